@@ -1,0 +1,56 @@
+//! Results go to stdout; progress, warnings and errors go to stderr.
+
+use crate::grade::Progress;
+use crate::report::terminal::{RED, YELLOW};
+use crate::text::printable;
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{ErrorKind, Write};
+
+/// A closed pipe is no error: the reader has seen all that it wants.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}
+
+pub fn note(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", printable(message));
+}
+
+pub fn warn(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{YELLOW}warning{YELLOW:#}: {}", printable(message));
+}
+
+pub fn error(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{RED}error{RED:#}: {}", printable(message));
+}
+
+/// Drawn only on a terminal, and gone when it is dropped.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
+        Self(ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, what: &'static str, steps: usize) {
+        self.0.set_message(what);
+        self.0.set_length(steps as u64);
+        self.0.reset();
+    }
+
+    fn advance(&self, steps: usize) {
+        self.0.inc(steps as u64);
+    }
+
+    fn warn(&self, message: &str) {
+        self.0.suspend(|| warn(message));
+    }
+}

@@ -1,0 +1,204 @@
+//! The groups of flags that commands share, and what they come to with `tilejudge.toml`.
+
+use super::config::{Config, Seconds};
+use super::console;
+use crate::compare::Comparison;
+use crate::files::shown;
+use crate::judge::Judge;
+use crate::program::{Languages, Roster, Wanted, Workshop};
+use crate::puzzle::{Puzzle, Subject};
+use crate::record::{Changes, Containment, Limits, Mib, Run, Settings, Status};
+use crate::report::{Format, OutDir, terminal};
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::num::{NonZeroU16, NonZeroU32};
+use std::path::{Path, PathBuf};
+
+pub fn any_subject() -> impl TypedValueParser<Value = Subject> {
+    PossibleValuesParser::new(Subject::choices().map(Subject::name)).try_map(|name| name.parse::<Subject>())
+}
+
+pub fn known_puzzle() -> impl TypedValueParser<Value = Puzzle> {
+    PossibleValuesParser::new(Puzzle::ALL.map(Puzzle::name))
+        .try_map(|name| Puzzle::named_in(&name).ok_or("no such puzzle"))
+}
+
+#[derive(clap::Args)]
+pub struct CaseArgs {
+    /// Folders of cases, or single case files
+    #[arg(default_value = "cases")]
+    pub cases: Vec<PathBuf>,
+    /// The cases' puzzle [default: from each path, else from the content]
+    #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
+    pub puzzle: Option<Puzzle>,
+    /// What counts as the same output [default: lines]
+    #[arg(long, value_name = "MODE")]
+    compare: Option<Comparison>,
+}
+
+impl CaseArgs {
+    pub fn mode(&self) -> anyhow::Result<Comparison> {
+        Ok(self.compare.or(Config::load(None, None)?.compare).unwrap_or_default())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Programs")]
+pub struct ProgramArgs {
+    /// A source file, or a folder of contestants: untrusted, and contained
+    #[arg(long, value_name = "PATH", group = "program")]
+    pub submissions: Option<PathBuf>,
+    /// Your own program: trusted, with limits only
+    #[arg(long, value_name = "COMMAND", group = "program")]
+    pub cmd: Option<String>,
+    /// CPU time for one run [default: 2]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<Seconds>,
+    /// Memory over all of a run's processes [default: 768]
+    #[arg(long, value_name = "MIB")]
+    memory_limit: Option<NonZeroU32>,
+    /// Output of one run [default: 8]
+    #[arg(long, value_name = "MIB")]
+    output_limit: Option<NonZeroU32>,
+    /// Processes and threads at one time [default: 64]
+    #[arg(long, value_name = "N")]
+    process_limit: Option<NonZeroU32>,
+    /// Space in a run's scratch folder [default: 64]
+    #[arg(long, value_name = "MIB")]
+    scratch_limit: Option<NonZeroU32>,
+    /// What counts as the same output [default: lines]
+    #[arg(long, value_name = "MODE")]
+    compare: Option<Comparison>,
+    /// Run submissions with your own rights. Only for code that you trust
+    #[arg(long)]
+    no_sandbox: bool,
+    /// How many runs at a time [default: the number of CPUs]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Settings and languages [default: tilejudge.toml, if it exists]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ProgramArgs {
+    pub fn has_program(&self) -> bool {
+        self.submissions.is_some() || self.cmd.is_some()
+    }
+
+    /// Lays the flags over the file, and starts the workers.
+    pub fn settle(&self, puzzle: Option<Subject>) -> anyhow::Result<(Settings, Languages)> {
+        let Config { compare, jobs, limits: file, languages, .. } =
+            Config::load(self.config.as_deref(), self.submissions.as_deref())?;
+        let jobs = self.jobs.or(jobs).map_or(0, |jobs| jobs.get().into());
+        rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global().context("cannot start the workers")?;
+        let default = Limits::default();
+        let size = |flag: Option<NonZeroU32>, file, default| flag.or(file).map_or(default, |size| Mib(size.get()));
+        let limits = Limits {
+            time_ms: self.time_limit.or(file.time).map_or(default.time_ms, |time| time.0),
+            memory_mib: size(self.memory_limit, file.memory, default.memory_mib),
+            output_mib: size(self.output_limit, file.output, default.output_mib),
+            processes: self.process_limit.or(file.processes).map_or(default.processes, NonZeroU32::get),
+            scratch_mib: size(self.scratch_limit, file.scratch, default.scratch_mib),
+        };
+        let compare = self.compare.or(compare).unwrap_or_default();
+        let settings =
+            Settings { compare, puzzle, limits: self.has_program().then_some(limits), ..Settings::default() };
+        Ok((settings, Languages::new(languages).context("cannot use tilejudge.toml")?))
+    }
+
+    pub fn roster(&self, languages: &Languages, wanted: &Wanted) -> anyhow::Result<Roster> {
+        let Some(path) = &self.submissions else {
+            return Ok(Roster::of_command(self.cmd.as_deref().unwrap_or_default(), wanted));
+        };
+        let roster = Roster::discover(path, languages, wanted)?;
+        roster
+            .paperwork
+            .iter()
+            .for_each(|file| console::warn(&format!("{file} is taken to be yours, and not a submission")));
+        anyhow::ensure!(!roster.submissions.is_empty(), "no submissions in {}", shown(path));
+        Ok(roster)
+    }
+
+    /// `private` is what programs must not be able to read, besides the submissions and the home folder.
+    pub fn judge(
+        &self,
+        settings: &Settings,
+        languages: Languages,
+        private: &[&Path],
+    ) -> anyhow::Result<(Judge, Containment)> {
+        let shields = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose();
+        let shields = shields
+            .map_err(|failure| anyhow::anyhow!("{failure}\nIf you trust every submission, pass --no-sandbox."))?;
+        let containment = shields.map(crate::sandbox::Shields::containment).unwrap_or_default();
+        containment.caveat().inspect(|caveat| console::warn(caveat));
+        let home = std::env::home_dir();
+        let private: Vec<_> =
+            private.iter().copied().chain(self.submissions.as_deref()).chain(home.as_deref()).collect();
+        let workshop = Workshop::new(languages, settings.limits.unwrap_or_default(), shields, &private);
+        Ok((Judge::new(workshop, settings.compare), containment))
+    }
+
+    /// The flags that bear on a verdict, as they were given.
+    pub fn as_given(&self) -> Vec<String> {
+        let number = |number: Option<NonZeroU32>| number.map(|number| number.to_string());
+        let mode = self.compare.as_ref().and_then(clap::ValueEnum::to_possible_value);
+        let flags = [
+            ("--time-limit", self.time_limit.map(|time| time.0.duration().as_secs_f64().to_string())),
+            ("--memory-limit", number(self.memory_limit)),
+            ("--output-limit", number(self.output_limit)),
+            ("--process-limit", number(self.process_limit)),
+            ("--scratch-limit", number(self.scratch_limit)),
+            ("--compare", mode.map(|mode| mode.get_name().to_owned())),
+            ("--config", self.config.as_deref().map(shown)),
+        ];
+        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        given.chain(self.no_sandbox.then(|| "--no-sandbox".to_owned())).collect()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct OutputArgs {
+    /// The folder for the reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    pub out: PathBuf,
+    /// The reports to write, with commas between them
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "json,html")]
+    format: Vec<Format>,
+    /// Print passing cases too, and do not shorten long lists
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+impl OutputArgs {
+    pub fn claim(&self) -> anyhow::Result<OutDir> {
+        Ok(OutDir::claim(&self.out, &self.format)?)
+    }
+
+    /// Writes the reports and prints the results, which are printed even if the writing fails.
+    pub fn publish(&self, out: &OutDir, mut run: Run, baseline: Option<Run>) -> anyhow::Result<Status> {
+        if let Some(baseline) = baseline {
+            let changes = run.baseline.insert(Changes::between(&baseline, &run));
+            if !changes.removed.is_empty() {
+                let gone = crate::text::listed(
+                    changes.removed.iter().map(|change| format!("{} of {}", change.case, change.submission)),
+                );
+                console::warn(&format!("in the baseline, but gone from this run: {gone}"));
+            }
+        }
+        let (written, text) = rayon::join(|| out.write(&run), || terminal::render(&run, self.verbose));
+        console::print(&text)?;
+        written?;
+        console::note(&format!("Report: {}", shown(&out.main_file())));
+        let status = run.status();
+        // Freeing each row would take a noticeable part of a large run, and the process is about to end.
+        std::mem::forget(run);
+        Ok(status)
+    }
+}
+
+pub fn read_report(path: &Path) -> anyhow::Result<Run> {
+    let file = if path.is_dir() { path.join("report.json") } else { path.to_owned() };
+    Run::from_json(&crate::files::read(&file, Mib(16_384))?)
+        .map_err(|error| anyhow::anyhow!("cannot use {}: {error}", shown(&file)))
+}

@@ -1,0 +1,124 @@
+//! Reading files that cannot be trusted to be small or regular, and writing without losing any.
+
+use crate::record::Mib;
+use crate::text::printable_line;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// The largest case file.
+pub const MAX_CASE: Mib = Mib(64);
+
+/// An I/O error, with the file that it concerns.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", shown(path))]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    pub cause: io::Error,
+}
+
+/// For `map_err`: "cannot `action` `path`".
+pub fn failed<'a>(action: &'static str, path: &'a Path) -> impl FnOnce(io::Error) -> FileError + 'a {
+    move |cause| FileError { action, path: path.to_owned(), cause }
+}
+
+/// A path for a message.
+pub fn shown(path: &Path) -> String {
+    printable_line(&path.to_string_lossy()).into_owned()
+}
+
+fn too_large(limit: Mib) -> io::Error {
+    io::Error::other(format!("it is over the limit of {limit}"))
+}
+
+/// Reads a regular file. A FIFO, a device or a file over `limit` is refused unread.
+pub fn read(path: &Path, limit: Mib) -> Result<Vec<u8>, FileError> {
+    let attempt = || {
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK | libc::O_NOCTTY);
+        let mut file = options.read(true).open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        if metadata.len() > limit.bytes() {
+            return Err(too_large(limit));
+        }
+        // Trusting the size saves the read that would find the end: a fifth of the system calls.
+        let mut bytes = vec![0; metadata.len() as usize];
+        file.read_exact(&mut bytes)?;
+        Ok(bytes)
+    };
+    attempt().map_err(failed("read", path))
+}
+
+pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit.bytes() { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+pub fn create_dir(path: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(path).map_err(failed("create the folder", path))
+}
+
+/// Opens a file that only serves to be locked.
+pub fn open_lock(path: &Path) -> Result<File, FileError> {
+    OpenOptions::new().create(true).truncate(false).write(true).open(path).map_err(failed("write", path))
+}
+
+/// A file that is written in full under a hidden name, and takes its place only on request.
+pub struct Staged {
+    temporary: tempfile::TempPath,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<Self, FileError> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let attempt = || {
+            std::fs::create_dir_all(folder)?;
+            // Plain creation gives the user's usual permissions, where tempfile's own are private.
+            let file = tempfile::Builder::new().prefix(".tilejudge-").make_in(folder, |name| File::create_new(name))?;
+            let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
+            fill(&mut writer)?;
+            writer.flush()?;
+            drop(writer);
+            Ok(file.into_temp_path())
+        };
+        Ok(Self { temporary: attempt().map_err(failed("write", path))?, path: path.to_owned() })
+    }
+
+    pub fn text(path: &Path, text: &str) -> Result<Self, FileError> {
+        Self::write(path, |file| file.write_all(text.as_bytes()))
+    }
+
+    pub fn replace(self) -> Result<(), FileError> {
+        self.temporary.persist(&self.path).map_err(|error| failed("write", &self.path)(error.error))
+    }
+
+    /// Fails if the file exists.
+    pub fn create(self) -> Result<(), FileError> {
+        self.temporary.persist_noclobber(&self.path).map_err(|error| failed("create", &self.path)(error.error))
+    }
+}
+
+/// Turns names into file stems that are safe on every system and distinct in any letter case.
+#[derive(Default)]
+pub struct Stems(rustc_hash::FxHashSet<String>);
+
+impl Stems {
+    pub fn next(&mut self, name: &str) -> String {
+        let safe: String =
+            name.chars().take(50).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
+        let safe = Some(safe.trim_matches('-')).filter(|safe| !safe.is_empty()).unwrap_or("unnamed");
+        numbered(safe).find(|stem| self.0.insert(stem.to_lowercase())).unwrap_or_default()
+    }
+}
+
+/// `stem`, `stem-2`, `stem-3` and so on.
+pub fn numbered(stem: &str) -> impl Iterator<Item = String> {
+    std::iter::once(stem.to_owned()).chain((2_u64..).map(move |number| format!("{stem}-{number}")))
+}

@@ -1,0 +1,24 @@
+//! Grades the built-in solvers or programs on cases, in parallel.
+
+mod journal;
+mod programs;
+mod reference;
+
+pub use journal::Journal;
+pub use programs::{Exam, grade_programs};
+pub use reference::grade_reference;
+
+use crate::record::Run;
+use rayon::prelude::*;
+
+/// Where workers say how they are getting on.
+pub trait Progress: Sync {
+    fn begin(&self, what: &'static str, steps: usize);
+    fn advance(&self, steps: usize);
+    fn warn(&self, message: &str);
+}
+
+/// Diagnoses a whole run, one program a worker.
+pub fn conclude(run: &mut Run) {
+    run.conclude(|programs| programs.par_iter().filter_map(|evidence| evidence.diagnose()).collect());
+}

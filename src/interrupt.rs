@@ -1,0 +1,24 @@
+//! Ctrl-C as a flag that workers look at between steps.
+
+use signal_hook::consts::TERM_SIGNALS;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on Ctrl-C and SIGTERM ask for an orderly stop.
+pub fn listen() -> std::io::Result<()> {
+    TERM_SIGNALS.iter().try_for_each(|&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
+}
+
+pub fn request() {
+    REQUESTED.store(true, Ordering::Relaxed);
+}
+
+pub fn requested() -> bool {
+    REQUESTED.load(Ordering::Relaxed)
+}
+
+/// The work was given up because a stop was requested.
+#[derive(Clone, Copy, Debug)]
+pub struct Interrupted;

@@ -1,0 +1,66 @@
+//! A grader and fuzzing harness for CodinGame's "Boggle with Friends" and "Scrabble score".
+//!
+//! The `tilejudge` command is the product. The library offers the two reference solvers:
+//!
+//! ```
+//! use tilejudge::Puzzle;
+//!
+//! let input = "2\nA 1\nB 3\n2 1\nw.\n..\nAB\n";
+//! assert_eq!(Puzzle::Scrabble.solve(input.as_bytes())?, "AB 8\nTotal 8\n");
+//!
+//! let refusal = Puzzle::Boggle.solve(b"A B C\n").unwrap_err();
+//! assert_eq!((refusal.code(), refusal.line()), ("board-size", 1));
+//! # Ok::<(), tilejudge::Diagnostic>(())
+//! ```
+
+// Much of the core exists for the command line, whose build checks that all of it is used.
+#![cfg_attr(not(all(feature = "cli", target_os = "linux")), allow(dead_code, unused_imports))]
+
+// The core: no files, processes or terminal. Each module uses only those above it.
+mod digest;
+mod text;
+
+mod compare;
+
+mod puzzle;
+
+mod diagnose;
+mod shrink;
+mod strength;
+
+mod record;
+
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod properties;
+
+// The host.
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod interrupt;
+
+#[cfg(feature = "cli")]
+mod cases;
+#[cfg(feature = "cli")]
+mod sandbox;
+
+#[cfg(feature = "cli")]
+mod program;
+
+#[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod stress;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use puzzle::Puzzle;
+pub use text::Diagnostic;

@@ -1,0 +1,5 @@
+//! The `tilejudge` command.
+
+fn main() -> std::process::ExitCode {
+    tilejudge::cli::main()
+}

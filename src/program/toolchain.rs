@@ -1,0 +1,131 @@
+//! Finds a language's tools on this machine, and fills in its placeholders.
+
+use super::language::{Language, Tool};
+use crate::digest::Digest;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// The folders beside a tool's `bin` that it may read. The prefix itself could be a home folder.
+const PREFIX_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
+
+/// Values for `{name}`. An argument is repeated for each value of a list, so an empty list removes it.
+#[derive(Clone, Default)]
+pub struct Placeholders(BTreeMap<String, Vec<String>>);
+
+impl Placeholders {
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        self.set_list(name, vec![value.into()]);
+    }
+
+    pub fn set_path(&mut self, name: &str, path: &Path) {
+        self.set(name, path.to_string_lossy());
+    }
+
+    pub fn set_list(&mut self, name: &str, values: Vec<String>) {
+        self.0.insert(format!("{{{name}}}"), values);
+    }
+
+    pub fn expand(&self, template: &str) -> Vec<String> {
+        let used = self.0.iter().filter(|(name, _)| template.contains(*name));
+        used.fold(vec![template.to_owned()], |texts, (name, values)| {
+            texts.iter().flat_map(|text| values.iter().map(move |value| text.replace(name, value))).collect()
+        })
+    }
+
+    pub fn expand_all(&self, templates: &[String]) -> Vec<String> {
+        templates.iter().flat_map(|template| self.expand(template)).collect()
+    }
+
+    /// The paths that match a pattern, in natural order.
+    fn matches(&self, pattern: &str) -> Vec<String> {
+        let escaped = self
+            .0
+            .iter()
+            .map(|(name, values)| (name.clone(), values.iter().map(|value| glob::Pattern::escape(value)).collect()));
+        let patterns = Self(escaped.collect()).expand(pattern);
+        let paths = patterns.iter().filter_map(|pattern| glob::glob(pattern).ok()).flatten().flatten();
+        let mut paths: Vec<_> = paths.map(|path| path.to_string_lossy().into_owned()).collect();
+        alphanumeric_sort::sort_str_slice(&mut paths);
+        paths
+    }
+}
+
+pub struct Toolchain {
+    pub placeholders: Placeholders,
+    /// The programs that were found.
+    pub tools: Vec<PathBuf>,
+    pub readable: Vec<PathBuf>,
+    /// Changes when a tool is replaced.
+    pub identity: Digest,
+}
+
+impl Toolchain {
+    /// The error says what to install.
+    pub fn find(language: &Language) -> Result<Self, String> {
+        let missing = |what: &str| match &language.install {
+            Some(install) => format!("{what} was not found; install {install}"),
+            None => format!("{what} was not found; install it, or put it on the PATH"),
+        };
+        let mut found = Self {
+            placeholders: Placeholders::default(),
+            tools: Vec::new(),
+            readable: Vec::new(),
+            identity: language.fingerprint(),
+        };
+        for (name, tool) in &language.tools {
+            let path = locate(tool).ok_or_else(|| missing(&tool.names.join(" or ")))?;
+            found.add_tool(name, path);
+        }
+        let programs = language.compile.iter().chain([&language.run]).map(|command| &command[0]);
+        for program in programs.filter(|program| !program.contains('{') && !program.starts_with('.')) {
+            found.add_tool(program, which::which(program).map_err(|_| missing(program))?);
+        }
+        for (name, pattern) in &language.newest {
+            let path = found
+                .placeholders
+                .matches(pattern)
+                .pop()
+                .ok_or_else(|| missing(&found.placeholders.expand(pattern).concat()))?;
+            found.identity = Digest::of([found.identity.as_ref(), path.as_bytes()]);
+            found.placeholders.set(name, path);
+        }
+        for (name, pattern) in &language.every {
+            found.placeholders.set_list(name, found.placeholders.matches(pattern));
+        }
+        found
+            .readable
+            .extend(language.reads.iter().flat_map(|pattern| found.placeholders.matches(pattern)).map(PathBuf::from));
+        Ok(found)
+    }
+
+    fn add_tool(&mut self, name: &str, path: PathBuf) {
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let folder = real.parent().unwrap_or(&real);
+        let prefix = folder.parent().unwrap_or(folder);
+        // It is started by the name that was found, as some compilers go by their name.
+        self.placeholders.set_path(name, &path);
+        self.placeholders.set_path(&format!("{name}.dir"), folder);
+        self.placeholders.set_path(&format!("{name}.prefix"), prefix);
+        self.readable.extend(PREFIX_FOLDERS.map(|folder| prefix.join(folder)).into_iter().chain([path.clone()]));
+        let stamp = real.metadata().map(|metadata| (metadata.len(), metadata.modified().ok())).ok();
+        self.identity = Digest::of([self.identity.as_ref(), format!("{real:?} {stamp:?}").as_bytes()]);
+        self.tools.push(path);
+    }
+}
+
+/// The real program behind any shim, which would be slow and could not be contained.
+fn locate(tool: &Tool) -> Option<PathBuf> {
+    let is_wrapper = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
+    let candidates = tool.names.iter().flat_map(|name| which::which_all(name).into_iter().flatten());
+    candidates.filter(|path| !is_wrapper(path)).find_map(|path| {
+        if tool.locate.is_empty() {
+            return std::path::absolute(path).ok();
+        }
+        // Asked from the root, so that no file among the submissions can choose the version.
+        let answer = Command::new(path).args(&tool.locate).current_dir("/").stdin(Stdio::null()).output().ok()?;
+        let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
+        real.extend(&tool.suffix);
+        (answer.status.success() && real.is_file()).then_some(real)
+    })
+}

@@ -1,0 +1,165 @@
+//! The working behind a result, and where another program's result departs from it.
+
+use super::render::{self, SCORES, WINNER, WORDS};
+use super::search::Searcher;
+use super::{DICE, Fate, SIDE, Solved};
+use crate::puzzle::{Picture, layout_difference};
+use crate::text::{clip, counted, listed, push_line};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Who wrote each word, once each.
+type Writers<'a> = FxHashMap<&'a str, Vec<&'a str>>;
+
+fn writers(solved: &Solved) -> Writers<'_> {
+    let mut writers = Writers::default();
+    for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
+        for (word, _) in player.words.iter().zip(&tally.fates).filter(|(_, fate)| **fate == Fate::Shared) {
+            writers.entry(word).or_default().push(&player.name);
+        }
+    }
+    writers
+}
+
+fn reason(writers: &Writers<'_>, name: &str, word: &str, fate: Fate) -> String {
+    match fate {
+        Fate::Scores(points) => {
+            format!("{}, {}", counted(word.chars().count(), "letter"), counted(points.into(), "point"))
+        }
+        Fate::Repeat => "a repeat; only the first one counts".to_owned(),
+        Fate::TooShort => "under 3 letters".to_owned(),
+        Fate::NotOnBoard => "not on the board".to_owned(),
+        Fate::Shared => format!("also written by {}", listed(writers[word].iter().filter(|other| **other != name))),
+    }
+}
+
+pub fn working(solved: &Solved) -> String {
+    let (writers, mut searcher) = (writers(solved), Searcher::new(&solved.game.board));
+    let mut text = String::new();
+    for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
+        push_line!(text, "{} scores {}", player.name, tally.score);
+        for (word, &fate) in player.words.iter().zip(&tally.fates) {
+            push_line!(text, "  {word}: {}", reason(&writers, &player.name, word, fate));
+            if fate.points() > 0
+                && let Some(path) = searcher.trace(word)
+            {
+                draw(&mut text, solved, path);
+            }
+        }
+    }
+    text
+}
+
+/// The board, with each die of the path numbered.
+fn draw(text: &mut String, solved: &Solved, path: &[u8]) {
+    for row in (0..DICE).step_by(SIDE) {
+        let dice = (row..row + SIDE).map(|die| match path.iter().position(|&step| usize::from(step) == die) {
+            Some(step) => format!("{}{:<3}", solved.game.board[die], step + 1),
+            None => format!("{:<4}", solved.game.board[die].to_lowercase().to_string()),
+        });
+        push_line!(text, "      {}", dice.collect::<String>().trim_end());
+    }
+}
+
+/// An output, read as leniently as its sections allow.
+#[derive(Default)]
+struct Claims<'a> {
+    winner: Option<&'a str>,
+    scores: FxHashMap<&'a str, &'a str>,
+    /// Each name in the word list, with its words and their points.
+    words: FxHashMap<&'a str, Vec<(&'a str, &'a str)>>,
+}
+
+fn claims(actual: &str) -> Option<Claims<'_>> {
+    let (head, rest) = actual.split_once(SCORES)?;
+    let (scores, words) = rest.split_once(WORDS)?;
+    let mut claims = Claims { winner: head.trim().strip_suffix(WINNER), ..Claims::default() };
+    claims.scores = scores.lines().filter_map(|line| line.trim().split_once(' ')).collect();
+    let mut name = "";
+    for line in words.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match line.split_once(' ') {
+            Some((points, word)) if points.parse::<i64>().is_ok() => {
+                claims.words.entry(name).or_default().push((word.trim(), points));
+            }
+            Some(_) => return None,
+            None => {
+                name = line;
+                claims.words.entry(name).or_default();
+            }
+        }
+    }
+    Some(claims)
+}
+
+/// Each word that `claims` treats wrongly, with a sentence on it.
+fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String)> {
+    let writers = writers(solved);
+    let mut disputes = Vec::new();
+    for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
+        let name = player.name.as_str();
+        let written = || player.words.iter().map(|word| word.as_str()).zip(tally.fates.iter().copied());
+        let fates: FxHashMap<_, _> = written().filter(|(_, fate)| *fate != Fate::Repeat).collect();
+        let mut seen = FxHashSet::default();
+        for &(word, points) in claims.words.get(name).into_iter().flatten() {
+            let fault = match (fates.get(word), seen.insert(word)) {
+                (None, _) => "is listed, but is not on that notepad".to_owned(),
+                (Some(_), false) => "is listed again, but only the first one counts".to_owned(),
+                (Some(&fate @ Fate::Scores(right)), _) if points != right.to_string() => {
+                    format!("is given {points}: {}", reason(&writers, name, word, fate))
+                }
+                (Some(Fate::Scores(_)), _) => continue,
+                (Some(&fate), _) => format!("is listed, but scores nothing: {}", reason(&writers, name, word, fate)),
+            };
+            disputes.push((word, format!("{name}'s word {} {fault}", clip(word, 40))));
+        }
+        for (word, fate) in written().filter(|(word, fate)| fate.points() > 0 && !seen.contains(word)) {
+            disputes.push((word, format!("{name}'s word {word} is missing: {}", reason(&writers, name, word, fate))));
+        }
+    }
+    disputes
+}
+
+pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
+    let Some(claims) = claims(actual) else {
+        return vec!["the output is not in the statement's format: two headings, then `points WORD` lines".to_owned()];
+    };
+    let mut found: Vec<_> = disputes(solved, &claims).into_iter().map(|(_, sentence)| sentence).collect();
+    for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
+        let (name, score) = (player.name.as_str(), tally.score);
+        match claims.scores.get(name) {
+            None => found.push(format!("{name} is missing from the scores")),
+            Some(&claimed) if claimed.trim() != score.to_string() => {
+                found.push(format!("{name} scores {score}, not {claimed}"))
+            }
+            Some(_) if score == 0 && claims.words.get(name).is_some_and(Vec::is_empty) => {
+                found.push(format!("{name} scores nothing, so has no place in the word list"));
+            }
+            Some(_) => {}
+        }
+    }
+    let winner = solved.game.players[solved.winner].name.as_str();
+    if let Some(claimed) = claims.winner.filter(|&claimed| claimed != winner) {
+        found.push(format!("the winner is {winner}, not {claimed}"));
+    }
+    if found.is_empty() {
+        found.push(layout_difference(&render::output(solved), actual));
+    }
+    found
+}
+
+pub fn picture(solved: &Solved, actual: &str) -> Picture {
+    let mut picture = Picture { width: SIDE, faces: solved.game.board.iter().collect(), ..Picture::default() };
+    let disputes = claims(actual).map(|claims| disputes(solved, &claims)).unwrap_or_default();
+    if let Some(&(word, _)) = disputes.first() {
+        let mut searcher = Searcher::new(&solved.game.board);
+        let prefixes = word.char_indices().take(DICE).map(|(at, letter)| &word[..at + letter.len_utf8()]);
+        let traced = prefixes.map_while(|prefix| Some((prefix, searcher.trace(prefix)?.to_vec()))).last();
+        let (prefix, path) = traced.unwrap_or_default();
+        picture.path = path.into_iter().map(usize::from).collect();
+        picture.caption = match prefix {
+            _ if prefix == word => format!("The path of {word}."),
+            "" => format!("No die starts {}.", clip(word, 40)),
+            _ => format!("{} can be traced only as far as {prefix}.", clip(word, 40)),
+        };
+    }
+    picture
+}

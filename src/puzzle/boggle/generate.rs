@@ -1,0 +1,337 @@
+//! Legal and fair games from any choices.
+
+use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS};
+use super::search::{Dice, Searcher, each, touching};
+use super::solve::{Tie, solve};
+use super::{Board, DICE, Game, MIN_WORD, Player, SIDE, Solved, Word};
+use crate::puzzle::{Choices, Size};
+use compact_str::CompactString;
+
+const FACES: &[u8; 25] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";
+/// Names that trip careless parsing, among ordinary ones.
+const NAMES: [&str; 16] = [
+    "Ann",
+    "Anna",
+    "ann",
+    "Bo",
+    "Bob",
+    "Joey",
+    "McCoy",
+    "Zed",
+    "writes",
+    "Rewrites",
+    "is",
+    "winner",
+    "constructor",
+    "toString",
+    "null",
+    "length",
+];
+/// A costlier word is passed over, which keeps generating quick.
+const MAX_WORD_COST: u32 = 1500;
+/// Kept back for each player's first word and for breaking a tie.
+const RESERVED_COST: u32 = 4000;
+
+/// How a word is made.
+#[derive(Clone, Copy)]
+enum Kind {
+    OnBoard,
+    /// A path that may come back to a die.
+    Looping,
+    /// A path that may leave the board and come back opposite.
+    Wrapping,
+    /// A path with one letter changed, added, doubled or moved.
+    Typo,
+    Repeat,
+    Shared,
+    /// An earlier word reversed, cut or extended.
+    Relative,
+}
+
+const KINDS: [Kind; 7] =
+    [Kind::OnBoard, Kind::Looping, Kind::Wrapping, Kind::Typo, Kind::Repeat, Kind::Shared, Kind::Relative];
+
+struct Maker<'a, 'b> {
+    choices: &'a mut Choices<'b>,
+    game: Game,
+    searcher: Searcher,
+    /// This game's own mix; a kind that is listed twice is twice as likely.
+    kinds: Vec<Kind>,
+    lengths: (usize, usize),
+    cost_left: u32,
+}
+
+pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
+    let board = board(choices);
+    let mut kinds = vec![Kind::OnBoard; choices.between(1, 4)];
+    kinds.extend(KINDS.into_iter().filter(|_| choices.one_in(2)));
+    let longest = size.cap(8, DICE);
+    let lengths = match choices.below(8) {
+        0 => (MIN_WORD, MIN_WORD + 1),
+        1..=4 => (MIN_WORD, 8),
+        5 | 6 => (MIN_WORD, longest),
+        _ => (longest - 2, longest),
+    };
+    let (searcher, game) = (Searcher::new(&board), Game { board, players: Vec::new() });
+    let mut maker = Maker { choices, game, searcher, kinds, lengths, cost_left: MAX_PLAIN_COST - RESERVED_COST };
+    maker.seat_players(size);
+    maker.settle()
+}
+
+fn board(choices: &mut Choices<'_>) -> Board {
+    let mut faces = *FACES;
+    choices.shuffle(&mut faces);
+    let variety = choices.pick(&[4, 6, 8, 8, 12, 12, 25, 25, 25, 25, DICE, DICE, 5, 3, 2, 1]);
+    std::array::from_fn(|die| char::from(if variety == DICE { faces[die] } else { choices.pick(&faces[..variety]) }))
+}
+
+/// Three letters that no die shows.
+pub fn dud(board: &Board) -> Word {
+    let absent = FACES.iter().map(|&face| char::from(face)).find(|face| !board.contains(face));
+    std::iter::repeat_n(absent.unwrap_or('Q'), MIN_WORD).collect()
+}
+
+impl Maker<'_, '_> {
+    fn seat_players(&mut self, size: Size) {
+        let scale = if size == Size::FULL { self.choices.below(200) } else { 0 };
+        let (crowded, has_long_notepad) = (scale == 199, scale >= 190);
+        let most_players = size.cap(3, MAX_PLAYERS);
+        let count = match self.choices.below(3) {
+            _ if crowded => MAX_PLAYERS,
+            0 => self.choices.between(MIN_PLAYERS, 3),
+            1 => self.choices.between(MIN_PLAYERS, most_players.min(6)),
+            _ => self.choices.edgy(MIN_PLAYERS, most_players),
+        };
+        let most_words = self.choices.pick(&[1, 2, 4, 4, 6, 8, size.cap(4, 12), size.cap(4, 120 / count + 4)]);
+        let (long_notepad, name_style) = (self.choices.below(count), self.choices.below(4));
+        for seat in 0..count {
+            let name = self.name(name_style, size);
+            self.game.players.push(Player { name, words: Vec::new() });
+            if has_long_notepad && seat == long_notepad {
+                self.fill_notepad();
+                continue;
+            }
+            if crowded {
+                self.lengths = (MIN_WORD, MIN_WORD + 2);
+            }
+            for _ in 0..if crowded { 110 } else { self.choices.between(1, most_words) } {
+                let word = self.word();
+                self.write(word);
+            }
+            if self.game.players[seat].words.is_empty() {
+                self.game.players[seat].words.push(dud(&self.game.board));
+            }
+        }
+        if self.choices.one_in(12) {
+            let word = self.path(Kind::OnBoard);
+            self.give_everyone(&word);
+        }
+    }
+
+    fn name(&mut self, style: usize, size: Size) -> CompactString {
+        let mut name: CompactString = match if style == 3 { self.choices.below(5) } else { style } {
+            0 => self.choices.pick(&NAMES).into(),
+            3 => self.path(Kind::OnBoard),
+            4 => self.earlier_word().unwrap_or_else(|| NAMES[0].into()),
+            _ => {
+                let (length, mixed_case) = (self.choices.edgy(1, size.cap(3, MAX_NAME)), self.choices.one_in(4));
+                let letters = (0..length).map(|at| {
+                    let capital = if mixed_case { self.choices.one_in(2) } else { at == 0 };
+                    char::from(if capital { b'A' } else { b'a' } + self.choices.below(26) as u8)
+                });
+                letters.collect()
+            }
+        };
+        // At most 19 names are taken, so one of 26 endings is free.
+        let stem = name.len().min(MAX_NAME - 1);
+        for ending in 'a'..='z' {
+            if self.game.players.iter().all(|player| player.name != name) {
+                break;
+            }
+            name.truncate(stem);
+            name.push(ending);
+        }
+        name
+    }
+
+    /// Writes words until the last player's line is as long as it may be.
+    fn fill_notepad(&mut self) {
+        let usual = (self.lengths, self.kinds.clone());
+        self.lengths = self.choices.pick(&[(MIN_WORD, MIN_WORD), (MIN_WORD, 8), (8, 9)]);
+        self.kinds.extend([Kind::OnBoard; 12]);
+        let seat = self.game.players.len() - 1;
+        if self.choices.one_in(4) {
+            let name = &mut self.game.players[seat].name;
+            let padded: CompactString = name.chars().chain(std::iter::repeat('x')).take(MAX_NAME).collect();
+            if self.game.players.iter().all(|player| player.name != padded) {
+                self.game.players[seat].name = padded;
+            }
+        }
+        let mut room = MAX_LINE - self.game.players[seat].line_length();
+        while room > MIN_WORD {
+            if room <= DICE + 1 {
+                self.lengths = (room - 1, room - 1);
+            }
+            let mut word = if room <= DICE + 1 { self.path(Kind::OnBoard) } else { self.word() };
+            word.truncate(room - 1);
+            let length = word.len();
+            if self.write(word) {
+                room -= length + 1;
+            } else if self.write(dud(&self.game.board)) {
+                room -= MIN_WORD + 1;
+            } else {
+                break;
+            }
+        }
+        if self.game.players[seat].words.is_empty() {
+            self.game.players[seat].words.push(dud(&self.game.board));
+        }
+        (self.lengths, self.kinds) = usual;
+    }
+
+    fn afford(&mut self, word: &str, copies: u32) -> bool {
+        let cost = self.searcher.plain_cost(word, MAX_WORD_COST.min(self.cost_left / copies));
+        self.cost_left -= cost.unwrap_or(0) * copies;
+        cost.is_some()
+    }
+
+    /// Adds a word to the last notepad, unless it is too costly to search for.
+    fn write(&mut self, word: Word) -> bool {
+        let affordable = self.afford(&word, 1);
+        if affordable && let Some(player) = self.game.players.last_mut() {
+            player.words.push(word);
+        }
+        affordable
+    }
+
+    fn give_everyone(&mut self, word: &Word) {
+        if self.afford(word, self.game.players.len() as u32) {
+            for player in self.game.players.iter_mut().filter(|player| player.line_length() + word.len() < MAX_LINE) {
+                player.words.insert(self.choices.between(0, player.words.len()), word.clone());
+            }
+        }
+    }
+
+    fn word_of(&mut self, seat: usize) -> Option<Word> {
+        let words = &self.game.players.get(seat)?.words;
+        words.get(self.choices.below(words.len().max(1))).cloned()
+    }
+
+    fn earlier_word(&mut self) -> Option<Word> {
+        let seat = self.choices.below(self.game.players.len().max(1));
+        self.word_of(seat)
+    }
+
+    fn word(&mut self) -> Word {
+        let kind = self.choices.pick(&self.kinds);
+        let derived = match kind {
+            Kind::OnBoard | Kind::Looping | Kind::Wrapping => return self.path(kind),
+            Kind::Typo => Some(self.path(Kind::OnBoard)).map(|word| self.typo(&word)),
+            Kind::Repeat => self.word_of(self.game.players.len() - 1),
+            Kind::Shared => self.earlier_word(),
+            Kind::Relative => self.earlier_word().map(|word| self.relative(&word)),
+        };
+        derived.filter(|word| (MIN_WORD..=DICE).contains(&word.len())).unwrap_or_else(|| self.path(Kind::OnBoard))
+    }
+
+    fn any_letter(&mut self) -> char {
+        match self.choices.below(8) {
+            0..=4 => self.choices.pick(&self.game.board),
+            5 => 'Q',
+            _ => char::from(self.choices.pick(FACES)),
+        }
+    }
+
+    fn typo(&mut self, word: &str) -> Word {
+        let mut letters: Vec<char> = word.chars().collect();
+        let last = letters.len() - 1;
+        let at = self.choices.edgy(0, last);
+        match self.choices.below(6) {
+            0 | 1 => letters[at] = self.any_letter(),
+            2 => letters.insert(at, letters[at]),
+            3 => letters.swap(at, (at + 1).min(last)),
+            4 => letters.push(letters[self.choices.edgy(0, last)]),
+            _ => drop(letters.remove(at)),
+        }
+        letters.into_iter().collect()
+    }
+
+    fn relative(&mut self, word: &str) -> Word {
+        match self.choices.below(5) {
+            0 => word.chars().rev().collect(),
+            1 | 2 => word[..self.choices.between(MIN_WORD, word.len())].into(),
+            3 => word[self.choices.between(0, word.len() - MIN_WORD)..].into(),
+            _ => word.chars().chain([self.any_letter()]).collect(),
+        }
+    }
+
+    fn path(&mut self, kind: Kind) -> Word {
+        let length = self.choices.between(self.lengths.0, self.lengths.1);
+        let mut die = self.choices.below(DICE);
+        let (mut word, mut used) = (Word::default(), 0);
+        loop {
+            word.push(self.game.board[die]);
+            used |= 1 << die;
+            let options = match kind {
+                Kind::Looping if self.choices.one_in(3) => touching(1 << die),
+                Kind::Wrapping if self.choices.one_in(3) => across_edges(die) & !used,
+                _ if length > 10 => tightest(touching(1 << die) & !used, used),
+                _ => touching(1 << die) & !used,
+            };
+            // From a corner three dice can always be walked, so no word ends too short.
+            if word.len() == length || options == 0 {
+                return word;
+            }
+            die = each(options).nth(self.choices.below(options.count_ones() as usize)).unwrap_or(die);
+        }
+    }
+
+    /// Solves the game, first taking words away from all but one of any tied leaders.
+    fn settle(mut self) -> Solved {
+        let dud = dud(&self.game.board);
+        loop {
+            let Tie { game, tallies, mut leaders, score } = match solve(self.game) {
+                Ok(solved) => return solved,
+                Err(tie) => tie,
+            };
+            self.game = *game;
+            let chosen = leaders.swap_remove(self.choices.below(leaders.len()));
+            let players = &mut self.game.players;
+            if score == 0 {
+                // This gives someone a point, so the next round ends in the branch below at worst.
+                let word: Word = self.game.board[..MIN_WORD].iter().collect();
+                replace(players, &word, &dud);
+                players[chosen].words[0] = word;
+                continue;
+            }
+            for rival in leaders {
+                if let Some(at) = tallies[rival].fates.iter().position(|fate| fate.points() > 0) {
+                    let word = players[rival].words[at].clone();
+                    replace(players, &word, &dud);
+                }
+            }
+        }
+    }
+}
+
+fn replace(players: &mut [Player], word: &Word, by: &Word) {
+    players
+        .iter_mut()
+        .flat_map(|player| &mut player.words)
+        .filter(|other| *other == word)
+        .for_each(|other| other.clone_from(by));
+}
+
+/// The neighbours of a die if the board had no edges, or its rows ran on.
+fn across_edges(die: usize) -> Dice {
+    let around = (0..9).map(|step| (die / SIDE + 3 + step / 3) % SIDE * SIDE + (die % SIDE + 3 + step % 3) % SIDE);
+    let run_on = [1, 3, 5, 11, 13, 15].map(|step| (die + step) % DICE);
+    around.chain(run_on).fold(0, |dice, next| dice | 1 << next)
+}
+
+/// The options with the fewest ways on. Taking these first lets a walk cover the whole board.
+fn tightest(options: Dice, used: Dice) -> Dice {
+    let ways_on = |die: usize| (touching(1 << die) & !used).count_ones();
+    let fewest = each(options).map(ways_on).min();
+    each(options).filter(|&die| Some(ways_on(die)) == fewest).fold(0, |dice, die| dice | 1 << die)
+}

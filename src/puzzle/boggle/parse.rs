@@ -1,0 +1,130 @@
+//! Text to a game.
+
+use super::solve::{Tie, solve};
+use super::{Board, DICE, Game, Player, SIDE, Solved, Word};
+use crate::text::{Diagnostic, Lines, Token, counted, listed};
+use rustc_hash::FxHashSet;
+
+const KEYWORD: &str = "writes:";
+
+pub fn resembles(text: &str) -> bool {
+    let starts_with_letter = text.trim_start().starts_with(char::is_alphabetic);
+    let first_row = text.trim_start().lines().next().unwrap_or_default();
+    (starts_with_letter && first_row.chars().filter(|c| !c.is_whitespace()).count() == SIDE)
+        || text.lines().any(|line| find_keyword(line).is_some())
+}
+
+pub fn load(text: &str) -> Result<Solved, Diagnostic> {
+    let mut lines = Lines::new(text)?;
+    let board = board(&mut lines)?;
+    let count_line = lines.require("the number of players")?;
+    if count_line.cells().all(|(c, _)| c.is_alphabetic()) && count_line.cells().count() == SIDE {
+        return Err(count_line.refuse("board-size", "the board has more than 4 rows", "keep 4 rows of 4 letters"));
+    }
+    let count: usize = count_line.number("the number of players")?;
+
+    let (mut players, mut names) = (Vec::with_capacity(count.min(32)), Vec::with_capacity(count.min(32)));
+    let mut taken = FxHashSet::with_capacity_and_hasher(count.min(32), Default::default());
+    for line in lines {
+        let (name, words) = notepad(line)?;
+        if !taken.insert(name.text) {
+            let message = format!("two players are named {}", name.text);
+            return Err(name.refuse("duplicate-player", message, "rename one, or put their words on one line"));
+        }
+        players.push(Player { name: name.text.into(), words });
+        names.push(name);
+    }
+    if players.is_empty() {
+        return Err(count_line.refuse(
+            "player-count",
+            "the game has no notepads",
+            "add a line such as `Ada writes: WORD`",
+        ));
+    }
+    if players.len() != count {
+        let message = format!("the count is {count}, but the input has {}", counted(players.len(), "notepad"));
+        let help = format!("write {} here, or give each player one line", players.len());
+        return Err(count_line.refuse("player-count", message, help));
+    }
+
+    solve(Game { board, players }).map_err(|Tie { leaders, score, .. }| {
+        let tied = listed(leaders.iter().map(|&player| names[player].text));
+        let message = format!("no clear winner: {tied} tie with a score of {score}");
+        names[leaders[1]].refuse("tie", message, "add or remove a scoring word, so that one player leads")
+    })
+}
+
+fn board(lines: &mut Lines<'_>) -> Result<Board, Diagnostic> {
+    let mut board = ['A'; DICE];
+    for dice in board.chunks_mut(SIDE) {
+        let line = lines.require("4 board rows of 4 letters")?;
+        let mut width = 0;
+        for (letter, place) in line.cells() {
+            if !letter.is_alphabetic() {
+                let message = format!("expected a letter of the board, found `{letter}`");
+                return Err(place.refuse("board-letter", message, "start the input with 4 rows of 4 letters"));
+            }
+            if let Some(die) = dice.get_mut(width) {
+                *die = upper(letter);
+            }
+            width += 1;
+        }
+        if width != SIDE {
+            let message = format!("this board row has {}, not 4", counted(width, "letter"));
+            return Err(line.refuse(
+                "board-size",
+                message,
+                "write 4 letters a row, such as `B E M Y`; a die holds one letter",
+            ));
+        }
+    }
+    Ok(board)
+}
+
+/// Where `writes:` stands as a word of its own.
+fn find_keyword(line: &str) -> Option<usize> {
+    line.match_indices(':').filter_map(|(colon, _)| (colon + 1).checked_sub(KEYWORD.len())).find(|&start| {
+        line.as_bytes()[start..start + KEYWORD.len()].eq_ignore_ascii_case(KEYWORD.as_bytes())
+            && line[..start].ends_with(char::is_whitespace)
+    })
+}
+
+fn notepad(line: Token<'_>) -> Result<(Token<'_>, Vec<Word>), Diagnostic> {
+    let Some(start) = find_keyword(line.text) else {
+        return Err(line.refuse(
+            "notepad",
+            "expected a name, then `writes:`",
+            "write the line as `Name writes: WORD WORD`",
+        ));
+    };
+    let name = line.part(line.text[..start].trim_end());
+    if name.text.contains(char::is_whitespace) {
+        return Err(name.refuse("name", "a name must be one word", "join its parts, as in `Mary-Jane`"));
+    }
+    let written = line.part(&line.text[start + KEYWORD.len()..]);
+    let mut words = Vec::with_capacity(written.text.len() / (super::MIN_WORD + 1));
+    for token in written.split(|c| c == ',' || c.is_whitespace()) {
+        words.push(word(token)?);
+    }
+    Ok((name, words))
+}
+
+fn word(token: Token<'_>) -> Result<Word, Diagnostic> {
+    if token.text.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return Ok(token.text.into());
+    }
+    match token.cells().find(|(c, _)| !c.is_alphabetic()) {
+        Some((c, place)) => Err(place.refuse(
+            "word-letter",
+            format!("`{c}` is not a letter"),
+            "write words in letters only, with spaces between them and one notepad a line",
+        )),
+        None => Ok(token.text.chars().map(upper).collect()),
+    }
+}
+
+/// Keeps a letter such as `ß` whose capital is two letters, as it still takes one die.
+fn upper(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(letter)
+}

@@ -1,0 +1,130 @@
+//! Whether a word can be traced on the board, in bounded time.
+//!
+//! Sets of dice are 16-bit masks. A backward pass first narrows each letter to the dice from
+//! which the rest of the word could follow if dice were reusable. The search proper remembers
+//! dead states, and drops a branch as soon as too few dice can still be reached.
+
+use super::{Board, DICE, SIDE};
+
+pub type Dice = u16;
+
+/// The dice that touch one in `dice`.
+pub const fn touching(dice: Dice) -> Dice {
+    let beside = (dice & 0x7777) << 1 | (dice & 0xeeee) >> 1;
+    beside | (dice | beside) << SIDE | (dice | beside) >> SIDE
+}
+
+pub fn each(mut dice: Dice) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let die = (dice != 0).then(|| dice.trailing_zeros() as usize)?;
+        dice &= dice - 1;
+        Some(die)
+    })
+}
+
+/// States are only remembered once a word has proved hard, as the table is costly to clear.
+const MEMO_AFTER: u32 = 200;
+
+pub struct Searcher {
+    board: Board,
+    capitals: [Dice; 26],
+    allowed: [Dice; DICE],
+    path: [u8; DICE],
+    length: usize,
+    /// For each set of used dice, the last dice from which the word cannot be finished.
+    dead: Vec<Dice>,
+    /// How many dice the last search entered.
+    pub steps: u32,
+}
+
+impl Searcher {
+    pub fn new(board: &Board) -> Self {
+        let mut capitals = [0; 26];
+        for (die, &letter) in board.iter().enumerate().filter(|(_, letter)| letter.is_ascii_uppercase()) {
+            capitals[letter as usize - 'A' as usize] |= 1 << die;
+        }
+        Self { board: *board, capitals, allowed: [0; DICE], path: [0; DICE], length: 0, dead: Vec::new(), steps: 0 }
+    }
+
+    pub fn showing(&self, letter: char) -> Dice {
+        if letter.is_ascii_uppercase() {
+            return self.capitals[letter as usize - 'A' as usize];
+        }
+        (0..DICE).filter(|&die| self.board[die] == letter).fold(0, |dice, die| dice | 1 << die)
+    }
+
+    /// The dice that spell `word`, in order.
+    pub fn trace(&mut self, word: &str) -> Option<&[u8]> {
+        (self.steps, self.length) = (0, 0);
+        self.dead.clear();
+        for letter in word.chars() {
+            *self.allowed.get_mut(self.length)? = self.showing(letter);
+            self.length += 1;
+        }
+        for at in (1..self.length).rev() {
+            self.allowed[at - 1] &= touching(self.allowed[at]);
+        }
+        self.extend(0, Dice::MAX, 0).then(|| &self.path[..self.length])
+    }
+
+    fn extend(&mut self, at: usize, near: Dice, used: Dice) -> bool {
+        if at == self.length {
+            return true;
+        }
+        let options = self.allowed[at] & near & !used;
+        if self.steps >= MEMO_AFTER && options != 0 {
+            self.dead.resize(1 << DICE, 0);
+            if !self.has_room(at, options, used) {
+                return false;
+            }
+        }
+        for die in each(options) {
+            let (bit, state) = (1 << die, usize::from(used | 1 << die));
+            if self.dead.get(state).is_some_and(|dead| dead & bit != 0) {
+                continue;
+            }
+            self.steps += 1;
+            self.path[at] = die as u8;
+            if self.extend(at + 1, touching(bit), used | bit) {
+                return true;
+            }
+            if let Some(dead) = self.dead.get_mut(state) {
+                *dead |= bit;
+            }
+        }
+        false
+    }
+
+    /// Whether the rest of the word could be walked from `options` over enough free dice.
+    fn has_room(&self, at: usize, options: Dice, used: Dice) -> bool {
+        let mut layers = [0; DICE];
+        layers[at] = options;
+        for next in at + 1..self.length {
+            layers[next] = touching(layers[next - 1]) & self.allowed[next] & !used;
+        }
+        let mut reached = layers[self.length - 1];
+        for next in (at..self.length - 1).rev() {
+            layers[next] &= touching(layers[next + 1]);
+            reached |= layers[next];
+            if (reached.count_ones() as usize) < self.length - next {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// How many dice plain backtracking tries if it follows every path, or `None` above `limit`.
+    pub fn plain_cost(&self, word: &str, limit: u32) -> Option<u32> {
+        let mut cost = 0;
+        self.add_plain_cost(word.as_bytes(), Dice::MAX, 0, &mut cost, limit);
+        (cost <= limit).then_some(cost)
+    }
+
+    fn add_plain_cost(&self, word: &[u8], near: Dice, used: Dice, cost: &mut u32, limit: u32) {
+        let Some((&letter, rest)) = word.split_first().filter(|_| *cost <= limit) else { return };
+        *cost += near.count_ones();
+        for die in each(self.showing(char::from(letter)) & near & !used) {
+            self.add_plain_cost(rest, touching(1 << die), used | 1 << die, cost, limit);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The reference solver.
+
+use super::search::Searcher;
+use super::{Fate, Game, MIN_WORD, Solved, Tally};
+use std::collections::hash_map::Entry;
+
+/// Two or more players share first place.
+#[derive(Debug)]
+pub struct Tie {
+    pub game: Box<Game>,
+    pub tallies: Vec<Tally>,
+    pub leaders: Vec<usize>,
+    pub score: u64,
+}
+
+impl Fate {
+    pub fn points(self) -> u64 {
+        if let Self::Scores(points) = self { points.into() } else { 0 }
+    }
+}
+
+pub fn solve(game: Game) -> Result<Solved, Tie> {
+    let tallies = tally(&game);
+    let score = tallies.iter().map(|tally| tally.score).max().unwrap_or(0);
+    let leaders: Vec<_> = (0..tallies.len()).filter(|&player| tallies[player].score == score).collect();
+    match leaders[..] {
+        [winner] => Ok(Solved { game, tallies, winner }),
+        _ => Err(Tie { game: Box::new(game), tallies, leaders, score }),
+    }
+}
+
+fn tally(game: &Game) -> Vec<Tally> {
+    let word_count = game.players.iter().map(|player| player.words.len()).sum();
+    let mut last_written = rustc_hash::FxHashMap::with_capacity_and_hasher(word_count, Default::default());
+    let mut searcher = Searcher::new(&game.board);
+    let mut tallies: Vec<Tally> = Vec::with_capacity(game.players.len());
+    for (player, notepad) in game.players.iter().enumerate() {
+        let mut fates = Vec::with_capacity(notepad.words.len());
+        for (at, word) in notepad.words.iter().enumerate() {
+            fates.push(match last_written.entry(word.as_str()) {
+                Entry::Vacant(entry) => {
+                    entry.insert((player, at));
+                    fate_alone(&mut searcher, word)
+                }
+                Entry::Occupied(entry) if entry.get().0 == player => Fate::Repeat,
+                Entry::Occupied(mut entry) => {
+                    let (rival, their_place) = entry.insert((player, at));
+                    let theirs = &mut tallies[rival].fates[their_place];
+                    if let Fate::Scores(_) = theirs {
+                        *theirs = Fate::Shared;
+                    }
+                    *theirs
+                }
+            });
+        }
+        tallies.push(Tally { fates, score: 0 });
+    }
+    for tally in &mut tallies {
+        tally.score = tally.fates.iter().map(|fate| fate.points()).sum();
+    }
+    tallies
+}
+
+fn fate_alone(searcher: &mut Searcher, word: &str) -> Fate {
+    let length = searcher.trace(word).map(<[u8]>::len);
+    match length {
+        None if word.chars().count() >= MIN_WORD => Fate::NotOnBoard,
+        None | Some(..MIN_WORD) => Fate::TooShort,
+        Some(3 | 4) => Fate::Scores(1),
+        Some(5) => Fate::Scores(2),
+        Some(6) => Fate::Scores(3),
+        Some(7) => Fate::Scores(5),
+        Some(_) => Fate::Scores(11),
+    }
+}

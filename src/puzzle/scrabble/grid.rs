@@ -1,0 +1,158 @@
+//! The board: premiums, old tiles and new tiles in one grid.
+
+/// A cell's index, counted row by row.
+pub type Place = usize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Premium {
+    #[default]
+    None,
+    DoubleLetter,
+    TripleLetter,
+    DoubleWord,
+    TripleWord,
+}
+
+impl Premium {
+    pub const SPECIAL: [Self; 4] = [Self::DoubleLetter, Self::TripleLetter, Self::DoubleWord, Self::TripleWord];
+
+    pub fn symbol(self) -> char {
+        ['.', 'l', 'L', 'w', 'W'][self as usize]
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        [Self::None].into_iter().chain(Self::SPECIAL).find(|premium| premium.symbol() == symbol)
+    }
+
+    pub fn letter_factor(self) -> i64 {
+        [1, 2, 3, 1, 1][self as usize]
+    }
+
+    pub fn word_factor(self) -> i64 {
+        [1, 1, 1, 2, 3][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub premium: Premium,
+    pub face: Option<char>,
+    pub is_new: bool,
+}
+
+impl Cell {
+    pub fn is_old(self) -> bool {
+        self.face.is_some() && !self.is_new
+    }
+
+    pub fn before(self) -> char {
+        self.face.filter(|_| !self.is_new).unwrap_or('.')
+    }
+
+    pub fn after(self) -> char {
+        self.face.unwrap_or('.')
+    }
+
+    /// Only a new tile earns its cell's premium.
+    pub fn earned(self) -> Premium {
+        if self.is_new { self.premium } else { Premium::None }
+    }
+
+    pub fn clear(&mut self) {
+        (self.face, self.is_new) = (None, false);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Across,
+    Down,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+}
+
+/// A maximal line of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: Place,
+    pub axis: Axis,
+    stride: usize,
+    pub len: usize,
+}
+
+impl Run {
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        (0..self.len).map(move |step| self.start + step * self.stride)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub width: usize,
+    pub cells: Vec<Cell>,
+}
+
+impl Grid {
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.width)
+    }
+
+    pub fn places(&self, test: impl Fn(Cell) -> bool) -> impl Iterator<Item = Place> {
+        (0..self.cells.len()).filter(move |&place| test(self.cells[place]))
+    }
+
+    pub fn previous(&self, place: Place, axis: Axis) -> Option<Place> {
+        match axis {
+            Axis::Across => (!place.is_multiple_of(self.width)).then(|| place - 1),
+            Axis::Down => place.checked_sub(self.width),
+        }
+    }
+
+    pub fn next(&self, place: Place, axis: Axis) -> Option<Place> {
+        match axis {
+            Axis::Across => Some(place + 1).filter(|next| !next.is_multiple_of(self.width)),
+            Axis::Down => Some(place + self.width).filter(|&next| next < self.cells.len()),
+        }
+    }
+
+    pub fn beside(&self, place: Place) -> impl Iterator<Item = Place> {
+        Axis::BOTH.into_iter().flat_map(move |axis| [self.previous(place, axis), self.next(place, axis)]).flatten()
+    }
+
+    pub fn touches_old(&self, place: Place) -> bool {
+        self.beside(place).any(|other| self.cells[other].is_old())
+    }
+
+    /// The run through the tile at `place`.
+    pub fn run(&self, place: Place, axis: Axis) -> Run {
+        let has_tile = |place: &Place| self.cells[*place].face.is_some();
+        let start =
+            std::iter::successors(Some(place), |&at| self.previous(at, axis).filter(has_tile)).last().unwrap_or(place);
+        let len = std::iter::successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count();
+        Run { start, axis, stride: if axis == Axis::Across { 1 } else { self.width }, len }
+    }
+
+    /// The old tiles that are joined to the one at `start`, nearest first.
+    pub fn group(&self, start: Place) -> Vec<Place> {
+        let (mut group, mut seen) = (vec![start], vec![false; self.cells.len()]);
+        seen[start] = true;
+        let mut visited = 0;
+        while let Some(&place) = group.get(visited) {
+            visited += 1;
+            let joined = self.beside(place).filter(|&other| self.cells[other].is_old());
+            group.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+        }
+        group
+    }
+
+    pub fn transposed(&self) -> Self {
+        let cells = (0..self.width).flat_map(|column| self.rows().map(move |row| row[column]));
+        Self { width: self.height(), cells: cells.collect() }
+    }
+}

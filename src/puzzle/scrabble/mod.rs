@@ -1,0 +1,137 @@
+//! "Scrabble score": what one move is worth.
+
+mod bounds;
+mod catalogue;
+mod explain;
+#[cfg(test)]
+mod extremes;
+mod generate;
+mod grid;
+mod naive;
+mod naive_words;
+mod parse;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod properties;
+mod render;
+mod shrink;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use super::mistake::Switches;
+use super::{Choices, Edit, Fault, Mistake, Picture, Prediction, Problem, Rules, Size};
+use crate::text::Diagnostic;
+use compact_str::CompactString;
+use grid::{Cell, Grid, Place, Premium, Run};
+
+/// The most tiles that a move places, and the number that earns the bonus.
+const RACK: usize = 7;
+const BONUS: i64 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Tile {
+    face: char,
+    value: i64,
+}
+
+/// A tile set, and a board on which some tiles are new.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Move {
+    tiles: Vec<Tile>,
+    grid: Grid,
+}
+
+#[derive(Clone, Debug)]
+struct NewWord {
+    text: CompactString,
+    score: i64,
+    run: Run,
+}
+
+#[derive(Clone)]
+struct Solved {
+    play: Move,
+    /// In the order of the output.
+    words: Vec<NewWord>,
+    bonus: bool,
+    total: i64,
+}
+
+pub struct Scrabble;
+
+impl Rules for Scrabble {
+    fn name(&self) -> &'static str {
+        "scrabble"
+    }
+
+    fn resembles(&self, text: &str) -> bool {
+        parse::resembles(text)
+    }
+
+    fn load(&self, text: &str) -> Result<Box<dyn Problem>, Diagnostic> {
+        Ok(Box::new(parse::load(text)?))
+    }
+
+    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Problem> {
+        Box::new(generate::generate(choices, size))
+    }
+
+    fn catalogue(&self) -> &'static [Mistake] {
+        catalogue::CATALOGUE
+    }
+}
+
+impl Problem for Solved {
+    fn boxed(&self) -> Box<dyn Problem> {
+        Box::new(self.clone())
+    }
+
+    fn input(&self) -> String {
+        render::input(&self.play)
+    }
+
+    fn output(&self) -> String {
+        render::output(self)
+    }
+
+    fn explain(&self) -> String {
+        explain::working(self)
+    }
+
+    fn sketch(&self) -> String {
+        explain::sketch(&self.play)
+    }
+
+    fn picture(&self, actual: &str) -> Picture {
+        explain::picture(self, actual)
+    }
+
+    fn differences(&self, actual: &str) -> Vec<String> {
+        explain::differences(self, actual)
+    }
+
+    fn unusual(&self) -> Vec<String> {
+        bounds::unusual(self)
+    }
+
+    fn is_fair(&self) -> bool {
+        bounds::is_fair(self)
+    }
+
+    fn needs_house_rule(&self) -> bool {
+        bounds::order_depends_on_collation(self)
+    }
+
+    #[cfg(test)]
+    fn extremes(&self) -> Vec<(&'static str, bool)> {
+        extremes::reached(self)
+    }
+
+    fn predict(&self, faults: &[Fault]) -> Prediction {
+        Switches::predict(faults, |switches| naive::solve(&self.play, switches))
+    }
+
+    fn neighbours(&self) -> Vec<Edit<'_>> {
+        shrink::edits(&self.play)
+    }
+}

@@ -1,0 +1,139 @@
+//! What a run was asked to do, and the units that it measures in.
+
+use crate::compare::Comparison;
+use crate::puzzle::{Seed, Subject};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::{fmt, time::Duration};
+
+macro_rules! unit {
+    ($name:ident, $doc:literal) => {
+        #[doc = $doc]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+        pub struct $name(pub u32);
+    };
+}
+
+unit!(Millis, "Milliseconds.");
+unit!(Kib, "Kibibytes.");
+unit!(Mib, "Mebibytes.");
+
+impl Millis {
+    pub fn duration(self) -> Duration {
+        Duration::from_millis(self.0.into())
+    }
+}
+
+impl From<Duration> for Millis {
+    fn from(duration: Duration) -> Self {
+        Self(duration.as_micros().div_ceil(1000).try_into().unwrap_or(u32::MAX))
+    }
+}
+
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 < 1000 { write!(f, "{} ms", self.0) } else { write!(f, "{:.2} s", self.duration().as_secs_f64()) }
+    }
+}
+
+impl Kib {
+    pub fn from_bytes(bytes: u64) -> Self {
+        Self((bytes >> 10).try_into().unwrap_or(u32::MAX))
+    }
+}
+
+impl Mib {
+    pub fn bytes(self) -> u64 {
+        u64::from(self.0) << 20
+    }
+}
+
+impl fmt::Display for Mib {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} MiB", self.0)
+    }
+}
+
+/// What one run of a program may use, over all of its processes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Limits {
+    /// CPU time.
+    pub time_ms: Millis,
+    pub memory_mib: Mib,
+    /// For stdout. Stderr is for debugging: all but its start is dropped.
+    pub output_mib: Mib,
+    /// Processes and threads at one time.
+    pub processes: u32,
+    pub scratch_mib: Mib,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time_ms: Millis(2000), memory_mib: Mib(768), output_mib: Mib(8), processes: 64, scratch_mib: Mib(64) }
+    }
+}
+
+impl Limits {
+    /// For programs that wait without using the CPU.
+    pub fn wall(&self) -> Duration {
+        self.time_ms.duration() * 2 + Duration::from_secs(1)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Settings {
+    pub compare: Comparison,
+    /// The value of `--puzzle`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Subject>,
+    /// Absent when only the built-in solvers ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<Limits>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
+    /// The most inputs that `stress` tries on a program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<usize>,
+}
+
+impl Settings {
+    /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
+    pub fn digest(&self) -> crate::digest::Digest {
+        let limits = self.limits.map(|limits| {
+            [limits.time_ms.0, limits.memory_mib.0, limits.output_mib.0, limits.processes, limits.scratch_mib.0]
+        });
+        let numbers = limits.into_iter().flatten().chain([self.compare as u32]);
+        crate::digest::Digest::of(numbers.map(u32::to_le_bytes))
+    }
+}
+
+/// How programs were contained.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Containment {
+    /// False for `--cmd` and `--no-sandbox`.
+    pub enabled: bool,
+    /// The protections that the kernel did not offer.
+    pub missing: Vec<Gap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Gap {
+    UserNamespaces,
+    SignalScoping,
+    Seccomp,
+}
+
+impl Containment {
+    /// One line on what is missing, if anything is.
+    pub fn caveat(&self) -> Option<String> {
+        let consequences = self.missing.iter().map(|gap| match gap {
+            Gap::UserNamespaces => "no user namespaces, so scratch space is capped per file only, and programs can see which files and processes exist",
+            Gap::SignalScoping => "no Landlock signal scoping, so programs can signal your other processes",
+            Gap::Seccomp => "no seccomp, so system calls are not filtered, and without user namespaces the network is open",
+        });
+        (!self.missing.is_empty())
+            .then(|| format!("the sandbox is reduced: {}", consequences.collect::<Vec<_>>().join("; ")))
+    }
+}

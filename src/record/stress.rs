@@ -1,0 +1,52 @@
+//! What `stress` records.
+
+use super::{Outcome, Verdict};
+use crate::puzzle::Subject;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// How one program fared on generated inputs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Trial {
+    pub submission: Arc<str>,
+    pub puzzle: Subject,
+    pub verdict: Verdict,
+    /// How many inputs it passed before any failure.
+    pub passed: usize,
+    /// Why it could not be tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<Arc<str>>,
+}
+
+/// An input that a program fails on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    pub submission: Arc<str>,
+    pub puzzle: Subject,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub input: String,
+    pub expected: String,
+    /// The ids of the mistakes that reproduce the program's outputs. Empty when the cause is unknown.
+    #[serde(default)]
+    pub mistakes: Vec<String>,
+    /// How many outputs the diagnosis compared.
+    #[serde(default)]
+    pub compared: usize,
+    /// The number of the generated input that failed first, from 1.
+    #[serde(default)]
+    pub found_at: usize,
+    /// How many lines that input had.
+    #[serde(default)]
+    pub original_lines: usize,
+    /// Shrinking came to its end within its budget.
+    #[serde(default)]
+    pub minimal: bool,
+    /// The program behaves differently when it is given this input again.
+    #[serde(default)]
+    pub flaky: bool,
+    /// A command that shows the failure again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reproduce: Option<String>,
+}

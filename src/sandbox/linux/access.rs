@@ -1,0 +1,35 @@
+//! The Landlock rules: which files a program may use, and that it may signal only its own processes.
+
+use super::mounts::DEVICES;
+use anyhow::Context;
+use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+
+/// The newest version that the rules were written for. Older kernels enforce what they know.
+const RULES_ABI: ABI = ABI::V6;
+/// Runtimes read their own memory map and the number of CPUs.
+const KERNEL_VIEWS: [&str; 2] = ["/proc", "/sys/devices/system/cpu"];
+
+/// The kernel's Landlock version, or 0 without it.
+pub fn abi_version() -> u32 {
+    const QUERY_VERSION: libc::c_uint = 1;
+    // SAFETY: this form of the call takes no memory.
+    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, QUERY_VERSION) };
+    version.try_into().unwrap_or(0)
+}
+
+/// Built once, and entered by each run on its own, which sets it apart from the launcher too.
+pub fn ruleset(readable: &[PathBuf], writable: &[&Path]) -> anyhow::Result<OwnedFd> {
+    let read = AccessFs::from_read(RULES_ABI);
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(RULES_ABI))?
+        .handle_access(AccessNet::from_all(RULES_ABI))?
+        .scope(Scope::from_all(RULES_ABI))?
+        .create()?
+        .add_rules(path_beneath_rules(readable, read))?
+        .add_rules(path_beneath_rules(KERNEL_VIEWS, read))?
+        .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
+        .add_rules(path_beneath_rules(writable, AccessFs::from_all(RULES_ABI)))?;
+    Option::from(ruleset).context("Landlock is not available")
+}

@@ -1,0 +1,109 @@
+//! Starts the program as `vfork` does, with the few steps that must be taken for each run.
+
+use super::checked;
+use crate::sandbox::Spec;
+use anyhow::Context;
+use libc::{c_char, c_int, c_void};
+use rustix::process::Pid;
+use std::ffi::{CString, OsString};
+use std::io;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
+
+const STACK_BYTES: usize = 64 * 1024;
+
+/// Strings as `execve` takes them.
+struct StringArray {
+    strings: Vec<CString>,
+    pointers: Vec<*const c_char>,
+}
+
+impl StringArray {
+    fn new(items: impl Iterator<Item = OsString>) -> io::Result<Self> {
+        let strings = items.map(|item| CString::new(item.into_vec())).collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        Ok(Self { strings, pointers })
+    }
+}
+
+pub struct Spawner {
+    argv: StringArray,
+    env: StringArray,
+    ruleset: Option<OwnedFd>,
+    stack: Vec<u128>,
+}
+
+pub struct Child {
+    pub pid: Pid,
+    /// Readable once the process has ended.
+    pub pidfd: OwnedFd,
+}
+
+/// Shared with the child until it calls `execve`.
+struct Handover {
+    argv: *const *const c_char,
+    env: *const *const c_char,
+    ruleset: Option<c_int>,
+    streams: [c_int; 3],
+    error: Option<io::Error>,
+}
+
+impl Spawner {
+    pub fn new(spec: &Spec, scratch: Option<&Path>, ruleset: Option<OwnedFd>) -> anyhow::Result<Self> {
+        anyhow::ensure!(!spec.argv.is_empty(), "the command is empty");
+        let is_unset = |name: &&str| spec.env.iter().all(|(set, _)| set != name);
+        let folders = scratch.into_iter().flat_map(|scratch| {
+            ["HOME", "TMPDIR"].into_iter().filter(is_unset).map(move |name| (name.into(), scratch.into()))
+        });
+        let env = spec.env.iter().cloned().chain(folders).map(|(name, value)| [name, value].join("=".as_ref()));
+        let stack = vec![0; STACK_BYTES / size_of::<u128>()];
+        Ok(Self { argv: StringArray::new(spec.argv.iter().cloned())?, env: StringArray::new(env)?, ruleset, stack })
+    }
+
+    /// `streams` become the program's stdin, stdout and stderr.
+    pub fn spawn(&mut self, streams: [OwnedFd; 3]) -> anyhow::Result<Child> {
+        let mut handover = Handover {
+            argv: self.argv.pointers.as_ptr(),
+            env: self.env.pointers.as_ptr(),
+            ruleset: self.ruleset.as_ref().map(AsRawFd::as_raw_fd),
+            streams: streams.each_ref().map(AsRawFd::as_raw_fd),
+            error: None,
+        };
+        let mut pidfd: c_int = -1;
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+        let stack_top = self.stack.as_mut_ptr_range().end.cast();
+        // SAFETY: the stack is aligned and ours, and CLONE_VFORK holds this single-threaded process
+        // still until the child has stopped using its memory.
+        let pid = unsafe { libc::clone(become_program, stack_top, flags, (&raw mut handover).cast(), &raw mut pidfd) };
+        let pid =
+            Pid::from_raw(checked(pid.into()).context("cannot start a process")? as i32).context("no process id")?;
+        // SAFETY: the kernel has just made this descriptor for us.
+        let pidfd = unsafe { OwnedFd::from_raw_fd(pidfd) };
+        match handover.error {
+            Some(error) => {
+                Err(error).with_context(|| format!("cannot start {}", self.argv.strings[0].to_string_lossy()))
+            }
+            None => Ok(Child { pid, pidfd }),
+        }
+    }
+}
+
+/// Runs in the launcher's memory, so it only makes system calls and allocates nothing.
+extern "C" fn become_program(handover: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes a live Handover, whose arrays end in null and whose descriptors are open.
+    unsafe {
+        let handover = &mut *handover.cast::<Handover>();
+        // Rust ignores SIGPIPE, and `exec` would pass that on.
+        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        let is_ready = (0..).zip(handover.streams).all(|(target, stream)| libc::dup2(stream, target) >= 0)
+            && libc::setpgid(0, 0) == 0
+            && libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) == 0
+            && handover.ruleset.is_none_or(|ruleset| libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) == 0);
+        if is_ready {
+            libc::execve(*handover.argv, handover.argv, handover.env);
+        }
+        handover.error = Some(io::Error::last_os_error());
+        libc::_exit(127)
+    }
+}

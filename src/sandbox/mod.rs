@@ -1,0 +1,168 @@
+//! Runs a command under limits and, if asked, contained. All `unsafe` code lives below here.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod unsupported;
+
+#[cfg(target_os = "linux")]
+pub use linux::{Launcher, probe, serve};
+#[cfg(not(target_os = "linux"))]
+pub use unsupported::{Launcher, probe, serve};
+
+use crate::record::{Containment, Gap, Kib, Limits};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The first argument with which tilejudge starts itself as a launcher.
+pub const LAUNCHER_ARGUMENT: &str = "__launcher";
+
+/// What every contained command may read. The rest of `/usr` is left out, as projects often lie in `/usr/src`.
+const SYSTEM_PATHS: [&str; 15] = [
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/usr/bin",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/include",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/lib",
+    "/usr/local/include",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+];
+
+pub fn system_paths() -> Vec<PathBuf> {
+    SYSTEM_PATHS.map(PathBuf::from).into()
+}
+
+/// The kernel features that the sandbox is built from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shields {
+    pub namespaces: bool,
+    pub seccomp: bool,
+    /// Landlock's ABI version, or 0 without it.
+    pub landlock: u32,
+}
+
+impl Shields {
+    const SIGNAL_SCOPING_ABI: u32 = 6;
+
+    pub fn containment(self) -> Containment {
+        let gaps = [
+            (!self.namespaces, Gap::UserNamespaces),
+            (!self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI, Gap::SignalScoping),
+            (!self.seccomp, Gap::Seccomp),
+        ];
+        Containment {
+            enabled: true,
+            missing: gaps.into_iter().filter_map(|(missing, gap)| missing.then_some(gap)).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Confinement {
+    pub shields: Shields,
+    /// The only files and folders that can be read. Those that do not exist are passed over.
+    pub readable: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Workplace {
+    /// The grader's own folder, for the user's own command.
+    Inherited,
+    /// An empty folder that no later run sees.
+    Scratch,
+    /// A folder whose contents are kept, beside a scratch folder for temporary files.
+    Folder(PathBuf),
+}
+
+/// A command, and the terms on which it is run any number of times.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Spec {
+    /// The program's path, then its arguments.
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub limits: Limits,
+    /// The CPU time at which it is stopped. Time over the limit but under this is measured in full.
+    pub cutoff: Duration,
+    pub workplace: Workplace,
+    pub confinement: Option<Confinement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+}
+
+impl std::fmt::Display for End {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(number) => match signal_hook::low_level::signal_name(number) {
+                Some(name) => write!(f, "was ended by {name}"),
+                None => write!(f, "was ended by signal {number}"),
+            },
+        }
+    }
+}
+
+/// The limit for which a run was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Breach {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Processes,
+}
+
+impl Breach {
+    pub fn resource(self) -> &'static str {
+        match self {
+            Self::Cpu => "CPU time",
+            Self::Wall => "wall time",
+            Self::Memory => "memory",
+            Self::Output => "output",
+            Self::Processes => "processes and threads",
+        }
+    }
+}
+
+/// The facts of one run.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Execution {
+    pub end: End,
+    pub breach: Option<Breach>,
+    pub cpu: Duration,
+    pub peak: Kib,
+    /// Whole, unless there is a breach.
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    /// Only the start.
+    #[serde(skip)]
+    pub stderr: Vec<u8>,
+}
+
+impl Execution {
+    pub fn succeeded(&self) -> bool {
+        self.breach.is_none() && self.end == End::Exited(0)
+    }
+}
+
+/// A run that gives no facts. It is never the program's fault.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("{0}")]
+    Sandbox(String),
+}

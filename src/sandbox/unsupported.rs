@@ -1,0 +1,25 @@
+//! On systems other than Linux, only the built-in solvers run.
+
+use super::{Execution, Failure, Shields, Spec};
+
+const REASON: &str = "running programs needs Linux; use WSL 2 or a Linux container";
+
+pub struct Launcher;
+
+impl Launcher {
+    pub fn new(_: Spec) -> Self {
+        Self
+    }
+
+    pub fn run(&mut self, _: &[u8]) -> Result<Execution, Failure> {
+        Err(Failure::Sandbox(REASON.to_owned()))
+    }
+}
+
+pub fn probe() -> Result<Shields, Failure> {
+    Err(Failure::Sandbox(REASON.to_owned()))
+}
+
+pub fn serve() -> std::process::ExitCode {
+    std::process::ExitCode::FAILURE
+}

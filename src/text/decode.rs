@@ -1,0 +1,77 @@
+//! How a file was saved never changes its text.
+
+use super::Diagnostic;
+use encoding_rs::WINDOWS_1252;
+use std::borrow::Cow;
+
+/// How sure the decoder is of a file's encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// Valid UTF-8, or whatever a byte order mark declares.
+    Unicode,
+    /// Not UTF-8, so read as Windows-1252. It deserves a warning.
+    Windows1252,
+}
+
+impl Encoding {
+    pub fn warning(self, file: impl FnOnce() -> String) -> Option<String> {
+        (self == Self::Windows1252).then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))
+    }
+}
+
+/// A file's text, with LF line ends and no byte order mark.
+#[derive(Debug)]
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: Encoding,
+}
+
+/// Refuses only a file that contradicts its own byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Diagnostic> {
+    let (text, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
+        Some((declared, mark)) => {
+            let (text, damaged) = declared.decode_without_bom_handling(&bytes[mark..]);
+            if damaged {
+                return Err(damage(&with_line_feeds(text), declared.name()));
+            }
+            (text, Encoding::Unicode)
+        }
+        None => match std::str::from_utf8(bytes) {
+            Ok(text) => (Cow::Borrowed(text), Encoding::Unicode),
+            Err(_) => (WINDOWS_1252.decode_without_bom_handling(bytes).0, Encoding::Windows1252),
+        },
+    };
+    Ok(Decoded { text: with_line_feeds(text), encoding })
+}
+
+fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { text }
+}
+
+fn damage(text: &str, declared: &str) -> Diagnostic {
+    let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+    Diagnostic::new(
+        "damaged-encoding",
+        text,
+        start..start + char::REPLACEMENT_CHARACTER.len_utf8(),
+        format!("the file is marked as {declared}, but these bytes are not {declared}"),
+        "retype this character and save the file as UTF-8",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_cut_inside_a_character_is_refused_at_that_place() {
+        let error = decode(b"\xff\xfeA\0\n\0B\0C").unwrap_err();
+        assert_eq!((error.code(), error.line(), error.column()), ("damaged-encoding", 2, 2));
+    }
+
+    #[test]
+    fn bytes_that_are_not_utf8_are_read_as_windows_1252() {
+        let decoded = decode(b"Zo\xeb\r").unwrap();
+        assert_eq!((&*decoded.text, decoded.encoding), ("Zoë\n", Encoding::Windows1252));
+    }
+}

@@ -1,0 +1,110 @@
+//! Why an input is refused, where, and how to fix it.
+
+use super::printable_line;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use std::ops::Range;
+
+/// How many characters of a long line are quoted on each side of the fault.
+const CONTEXT: usize = 60;
+
+/// Why an input has no clear answer. It displays as `line:column: cause`.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}:{}: {}", .0.line, .0.column, .0.message)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    code: &'static str,
+    line: usize,
+    column: usize,
+    quote: String,
+    marked: Range<usize>,
+    message: String,
+    help: String,
+}
+
+impl Diagnostic {
+    /// `span` is in bytes of `source`; only its first line is quoted.
+    pub(crate) fn new(
+        code: &'static str,
+        source: &str,
+        span: Range<usize>,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> Self {
+        let (before, rest) = source.split_at(span.start);
+        let lead = before.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.split('\n').next().unwrap_or_default();
+        let (fault, tail) = rest.split_at(span.len().min(rest.len()));
+        let column = lead.chars().count() + 1;
+
+        let skipped = (column - 1).saturating_sub(CONTEXT);
+        let mut quote = String::from(if skipped > 0 { "…" } else { "" });
+        quote += &printable_line(&lead.chars().skip(skipped).collect::<String>());
+        let start = quote.len();
+        quote += &printable_line(&super::clip(fault, CONTEXT));
+        let marked = start..quote.len();
+        quote += &printable_line(&super::clip(tail, CONTEXT));
+
+        Self(Box::new(Details {
+            code,
+            line: before.matches('\n').count() + 1,
+            column,
+            quote,
+            marked,
+            message: printable_line(&super::clip(message.as_ref(), 600)).into_owned(),
+            help: printable_line(&super::clip(help.as_ref(), 600)).into_owned(),
+        }))
+    }
+
+    /// A stable name for the kind of fault, such as `tie`.
+    pub fn code(&self) -> &'static str {
+        self.0.code
+    }
+
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> usize {
+        self.0.line
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// The full error as plain text: cause, `file:line:column`, the offending line and the fix.
+    pub fn render(&self, file: &str) -> String {
+        let Details { code, line, column, quote, marked, message, help } = &*self.0;
+        // The quote may be escaped or cut, so the renderer cannot work the column out from it.
+        let place = annotate_snippets::Origin::path(printable_line(file)).line(*line).char_column(*column);
+        let snippet =
+            Snippet::source(quote.as_str()).line_start(*line).annotation(AnnotationKind::Primary.span(marked.clone()));
+        let report = Level::ERROR
+            .primary_title(message.as_str())
+            .id(*code)
+            .element(place)
+            .element(snippet)
+            .element(Level::HELP.message(help.as_str()));
+        Renderer::plain().term_width(4000).render(&[report])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_file_line_column_the_line_itself_and_the_fix() {
+        let text = Diagnostic::new("odd", "one\ntwo é x\n", 11..12, "an x", "drop it").render("a.in");
+        for part in ["error[odd]: an x", "a.in:2:7", "2 | two é x", "|       ^\n", "help: drop it"] {
+            assert!(text.contains(part), "{part:?} is missing from\n{text}");
+        }
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault_and_keeps_its_column() {
+        let source = format!("{}\x1b{}", "a".repeat(9000), "b".repeat(9000));
+        let text = Diagnostic::new("odd", &source, 9000..9001, "cause", "fix").render("a.in");
+        assert!(text.contains("a.in:1:9001") && text.contains("a\\x1bb") && text.len() < 500, "{text}");
+    }
+}

@@ -1,0 +1,37 @@
+//! Bytes to text, text to tokens, and errors that point into it.
+
+mod decode;
+mod diagnostic;
+mod lines;
+mod visible;
+
+pub use decode::decode;
+pub use diagnostic::Diagnostic;
+pub use lines::{Lines, Token};
+pub use visible::{clip, excerpt, printable, printable_line, visible};
+
+/// `1 word`, `2 words`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// The first few names, and how many are left out.
+pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 6;
+    let mut names = names.into_iter();
+    let shown: Vec<_> = names.by_ref().take(SHOWN).map(|name| clip(name.as_ref(), 60).into_owned()).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// Appends a formatted line to a `String`, which cannot fail.
+macro_rules! push_line {
+    ($text:expr, $($format:tt)*) => {{
+        use std::fmt::Write as _;
+        let _ = writeln!($text, $($format)*);
+    }};
+}
+pub(crate) use push_line;
