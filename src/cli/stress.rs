@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 /// Find an input that a program fails on, shrink it, and name the mistake
 #[derive(clap::Args)]
-#[command(mut_group("program", |group| group.required(true)), after_help = "\
+#[command(group = clap::ArgGroup::new("program").required(true), after_help = "\
 Examples:
   tilejudge stress --submissions ada.py --puzzle scrabble
   tilejudge stress --submissions class/ --seed 7 --save cases/")]

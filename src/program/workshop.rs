@@ -181,9 +181,10 @@ impl Workshop {
                 }
             }
             let program = PathBuf::from(values.expand(&language.run[0]).concat());
-            Ok(if program.starts_with(folder) {
-                cache::make_executable(&program)?
-            })
+            if program.starts_with(folder) {
+                cache::make_executable(&program)?;
+            }
+            Ok(())
         };
         let folder = self.cache()?.entry(key, compile)?;
 

@@ -1,0 +1,11 @@
+const cells = [readline(), readline(), readline(), readline()].join(' ').split(' ');
+const pads = [...Array(+readline())].map(() => readline().split(' '));
+const near = (a, b) => Math.abs(a % 4 - b % 4) < 2 && Math.abs((a >> 2) - (b >> 2)) < 2;
+const fits = (w, p = []) => !w || cells.some((c, i) => c == w[0] && !p.includes(i) && (!p.length || near(i, p[0])) && fits(w.slice(1), [i, ...p]));
+const val = w => w.length > 7 ? 11 : +'00011235'[w.length];
+const good = pads.map(p => p.filter((w, i) => i > 1 && p.indexOf(w, 2) == i && pads.every(q => q == p || !q.includes(w, 2)) && fits(w)));
+const sums = good.map(g => g.map(val).reduce((a, b) => a + b, 0));
+console.log(`${pads[sums.indexOf([...sums].sort().pop())][0]} is the winner!\n\n===Each Player's Score===`);
+pads.forEach((p, i) => console.log(`${p[0]} ${sums[i]}`));
+console.log("\n===Each Scoring Player's Scoring Words===");
+good.forEach((g, i) => g.length && console.log(pads[i][0] + g.map(w => `\n${val(w)} ${w}`).join('')));
