@@ -36,19 +36,18 @@ pub struct Diagnoser {
 impl Diagnoser {
     /// Whether the faults make this input fail.
     pub fn fails(&self, problem: &dyn Problem, prediction: &Prediction) -> bool {
-        !prediction
-            .output
-            .as_ref()
-            .is_some_and(|output| self.mode.accepts(problem.output().as_bytes(), output.as_bytes()))
+        let expected = problem.output();
+        !prediction.outputs.iter().any(|output| self.mode.accepts(expected.as_bytes(), output.as_bytes()))
     }
 
     pub fn explains(&self, theory: &[Fault], seen: &Observation<'_>) -> bool {
         let prediction = seen.problem.predict(theory);
-        match (seen.behaviour, &prediction.output) {
-            (Behaviour::Right, _) => !self.fails(seen.problem, &prediction),
-            (Behaviour::Printed(digest), Some(output)) => self.mode.digest(output.as_bytes()) == digest,
-            (Behaviour::Printed(_), None) => false,
-            (Behaviour::Crashed, output) => output.is_none() || prediction.overran,
+        match seen.behaviour {
+            Behaviour::Right => !self.fails(seen.problem, &prediction),
+            Behaviour::Printed(digest) => {
+                prediction.outputs.iter().any(|output| self.mode.digest(output.as_bytes()) == digest)
+            }
+            Behaviour::Crashed => prediction.outputs.is_empty() || prediction.overran,
         }
     }
 
@@ -118,7 +117,7 @@ mod tests {
         faults.retain(|fault| planted.contains(&catalogue[fault.mistake].id));
         let diagnoser = Diagnoser { puzzle, mode: Comparison::Lines };
         let problems: Vec<_> = (0..inputs).map(|index| Seed(5).problem(puzzle, index, Size::FULL)).collect();
-        let observe = |problem: &'_ dyn Problem| match problem.predict(&faults).output.map(garble) {
+        let observe = |problem: &'_ dyn Problem| match problem.predict(&faults).outputs.pop().map(garble) {
             Some(output) if output == problem.output() => Behaviour::Right,
             Some(output) => Behaviour::Printed(Comparison::Lines.digest(output.as_bytes())),
             None => Behaviour::Crashed,

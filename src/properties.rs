@@ -74,7 +74,7 @@ fn generated(puzzle: Puzzle, bytes: &[u8]) -> Box<dyn Problem> {
     assert!(problem.is_fair(), "not fair: {:?}\n{input}", problem.unusual());
     assert_eq!(Puzzle::recognise(&input), Some(puzzle), "{input}");
     assert_eq!(puzzle.solve(input.as_bytes()).expect("a generated input is accepted"), output);
-    assert_eq!(problem.predict(&[]).output, Some(output), "the naive solver disagrees on\n{input}");
+    assert_eq!(problem.predict(&[]).outputs, [output], "the naive solver disagrees on\n{input}");
     problem
 }
 

@@ -1,5 +1,7 @@
 //! Mistakes that the naive solvers can be made to make.
 
+use std::cell::Cell;
+
 /// Ends the name of a case whose answer depends on a rule that the statement leaves open.
 pub const HOUSE_RULE_SUFFIX: &str = "-house-rule";
 
@@ -43,30 +45,46 @@ impl Fault {
 /// What a program with some faults does on an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prediction {
-    /// `None` if it crashes.
-    pub output: Option<String>,
+    /// None if it crashes. Several if the faults lead to a question that no legal input raises, such
+    /// as who wins a tie, which programs that are alike in all else answer differently.
+    pub outputs: Vec<String>,
     /// It went past the end of an array, where some languages crash and others go on.
     pub overran: bool,
 }
 
 impl Prediction {
     pub fn prints(&self, expected: &str) -> bool {
-        self.output.as_deref() == Some(expected)
+        self.outputs.iter().any(|output| output == expected)
     }
 }
 
 /// The faults that are switched on in one run of a naive solver.
 pub struct Switches<'a> {
     faults: &'a [Fault],
-    overran: std::cell::Cell<bool>,
+    overran: Cell<bool>,
+    /// The number of this run of the solver. Its digits are the answers to the open questions.
+    run: usize,
+    /// How many ways there are to answer the questions that this run has met.
+    ways: Cell<usize>,
 }
 
 impl<'a> Switches<'a> {
     /// Runs a naive solver, which returns `None` for a crash.
-    pub fn predict(faults: &'a [Fault], solve: impl FnOnce(&Self) -> Option<String>) -> Prediction {
-        let switches = Self { faults, overran: false.into() };
-        let output = solve(&switches);
-        Prediction { output, overran: switches.overran.get() }
+    pub fn predict(faults: &'a [Fault], solve: impl Fn(&Self) -> Option<String>) -> Prediction {
+        let mut switches = Self { faults, overran: false.into(), run: 0, ways: 1.into() };
+        let (mut outputs, mut runs) = (Vec::new(), 1);
+        while switches.run < runs {
+            outputs.extend(solve(&switches));
+            runs = runs.max(switches.ways.replace(1));
+            switches.run += 1;
+        }
+        Prediction { outputs, overran: switches.overran.get() }
+    }
+
+    /// One of the answers to an open question; the solver is run again for each. Without faults, the first.
+    pub fn either<T: Copy>(&self, answers: &[T]) -> T {
+        let choices = if self.faults.is_empty() { 1 } else { answers.len() };
+        answers[self.run / self.ways.replace(self.ways.get() * choices) % choices]
     }
 
     pub fn value(&self, slip: impl Into<usize>) -> Option<usize> {

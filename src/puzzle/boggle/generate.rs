@@ -93,8 +93,8 @@ pub fn dud(board: &Board) -> Word {
 
 impl Maker<'_, '_> {
     fn seat_players(&mut self, size: Size) {
-        let scale = if size == Size::FULL { self.choices.below(200) } else { 0 };
-        let (crowded, has_long_notepad) = (scale == 199, scale >= 190);
+        let scale = if size == Size::FULL { self.choices.below(128) } else { 0 };
+        let (crowded, has_long_notepad) = (scale == 127, scale >= 123);
         let most_players = size.cap(3, MAX_PLAYERS);
         let count = match self.choices.below(3) {
             _ if crowded => MAX_PLAYERS,

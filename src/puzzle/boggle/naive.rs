@@ -174,7 +174,16 @@ fn winner<'a>(sheets: &'a [Sheet<'_>], slips: &Switches<'_>) -> Option<&'a str> 
             best = sheet;
         }
     }
-    Some(&best.name)
+    let ties = |sheet: &&Sheet<'_>| {
+        if slips.has(Slip::MostWordsWin) { sheet.words.len() == best.words.len() } else { sheet.score == best.score }
+    };
+    let tied: Vec<&str> = sheets[..entrants].iter().filter(ties).map(|sheet| sheet.name.as_str()).collect();
+    match tied[..] {
+        [first, .., last] if !slips.has(Slip::BestNotUpdated) => {
+            Some(slips.either(&[first, last, tied.iter().min()?, tied.iter().max()?]))
+        }
+        _ => Some(&best.name),
+    }
 }
 
 fn print(mut sheets: Vec<Sheet<'_>>, slips: &Switches<'_>) -> Option<String> {

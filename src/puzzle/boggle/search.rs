@@ -1,8 +1,9 @@
 //! Whether a word can be traced on the board, in bounded time.
 //!
-//! Sets of dice are 16-bit masks. A backward pass first narrows each letter to the dice from
-//! which the rest of the word could follow if dice were reusable. The search proper remembers
-//! dead states, and drops a branch as soon as too few dice can still be reached.
+//! Sets of dice are 16-bit masks. A long word is traced from the end that has its rarer letters.
+//! A first pass narrows each letter to the dice from which the rest could follow if dice were
+//! reusable. The search proper remembers dead states, and drops a branch as soon as too few dice
+//! can still be reached.
 
 use super::{Board, DICE, SIDE};
 
@@ -24,6 +25,14 @@ pub fn each(mut dice: Dice) -> impl Iterator<Item = usize> {
 
 /// States are only remembered once a word has proved hard, as the table is costly to clear.
 const MEMO_AFTER: u32 = 200;
+
+/// From this length it pays to count a word's letters, and to choose the end to start from.
+const LONG_WORD: usize = 8;
+
+/// Low when the rare letters come first, where they cut the search short.
+fn freedom<'a>(allowed: impl Iterator<Item = &'a Dice>) -> u32 {
+    allowed.zip((1..=DICE as u32).rev()).map(|(dice, weight)| dice.count_ones() * weight).sum()
+}
 
 pub struct Searcher {
     board: Board,
@@ -61,10 +70,29 @@ impl Searcher {
             *self.allowed.get_mut(self.length)? = self.showing(letter);
             self.length += 1;
         }
-        for at in (1..self.length).rev() {
-            self.allowed[at - 1] &= touching(self.allowed[at]);
+        let allowed = &mut self.allowed[..self.length];
+        let mut backwards = false;
+        if allowed.len() >= LONG_WORD {
+            if allowed
+                .iter()
+                .any(|&dice| allowed.iter().filter(|&&other| other == dice).count() > dice.count_ones() as usize)
+            {
+                return None;
+            }
+            backwards = freedom(allowed.iter().rev()) < freedom(allowed.iter());
         }
-        self.extend(0, Dice::MAX, 0).then(|| &self.path[..self.length])
+        if backwards {
+            allowed.reverse();
+        }
+        for at in (1..allowed.len()).rev() {
+            allowed[at - 1] &= touching(allowed[at]);
+        }
+        let found = self.extend(0, Dice::MAX, 0);
+        let path = &mut self.path[..self.length];
+        if backwards {
+            path.reverse();
+        }
+        found.then_some(path)
     }
 
     fn extend(&mut self, at: usize, near: Dice, used: Dice) -> bool {

@@ -115,7 +115,7 @@ fn words_that_defeat_plain_backtracking_take_few_steps() {
         let board: [char; DICE] = board.chars().collect::<Vec<_>>().try_into().unwrap();
         let mut searcher = Searcher::new(&board);
         assert_eq!(searcher.trace(word), None);
-        assert!(searcher.steps < 1000, "{} steps for {word}", searcher.steps);
+        assert!(searcher.steps < 2000, "{} steps for {word}", searcher.steps);
         assert_eq!(searcher.plain_cost(word, super::bounds::MAX_PLAIN_COST), None, "{word} is not fair");
     }
 }

@@ -42,8 +42,37 @@ pub fn solve(play: &Move, slips: &Switches<'_>) -> Option<String> {
     }
     let mut words: Vec<_> = found.into_iter().map(|word| scorer.score(word)).collect();
     words.retain(|word| word.score != 0 || !slips.has(Slip::ZeroWordsHidden));
+    let bonus = bonus(&words, &scanner, slips);
+    merge_twins(&mut words, slips);
     sort(&mut words, slips);
-    Some(print(&words, bonus(&words, &scanner, slips), slips))
+    Some(print(&words, bonus, slips))
+}
+
+/// What a program does with identical words. A legal move has none, so any container is right.
+#[derive(Clone, Copy)]
+enum Container {
+    List,
+    SetOfLines,
+    MapKeepingFirst,
+    MapKeepingLast,
+}
+
+fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
+    let are_twins = |one: &Scored, other: &Scored| one.word.text == other.word.text;
+    if !(0..words.len()).any(|at| words[..at].iter().any(|earlier| are_twins(earlier, &words[at]))) {
+        return;
+    }
+    let container =
+        slips.either(&[Container::List, Container::SetOfLines, Container::MapKeepingFirst, Container::MapKeepingLast]);
+    for word in std::mem::take(words) {
+        match (container, words.iter().position(|kept| are_twins(kept, &word))) {
+            (Container::SetOfLines, _)
+                if words.iter().any(|kept| are_twins(kept, &word) && kept.score == word.score) => {}
+            (Container::MapKeepingFirst, Some(_)) => {}
+            (Container::MapKeepingLast, Some(at)) => words[at] = word,
+            _ => words.push(word),
+        }
+    }
 }
 
 impl Scorer<'_> {
@@ -194,6 +223,11 @@ fn sort(words: &mut [Scored], slips: &Switches<'_>) {
 }
 
 fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
+    // No legal score needs more than 32 bits, but one with premiums that should not count can.
+    let is_huge =
+        words.iter().map(|scored| i128::from(scored.score) * scored.copies as i128).sum::<i128>() > i32::MAX.into();
+    let has_32_bits = is_huge && slips.either(&[false, true]);
+    let narrow = |number: i64| if has_32_bits { (number as i32).into() } else { number };
     let mut lines = Vec::new();
     let mut total = if slips.has(Slip::BonusNotInTotal) { 0 } else { bonus };
     if slips.has(Slip::BonusMultiplied) {
@@ -201,11 +235,11 @@ fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
     }
     for Scored { word, score, copies, .. } in words {
         let listed = if slips.value(Slip::WordPerTile) == Some(0) { *copies } else { 1 };
-        lines.extend(std::iter::repeat_n(format!("{} {score}\n", word.text), listed));
+        lines.extend(std::iter::repeat_n(format!("{} {}\n", word.text, narrow(*score)), listed));
         total = total.wrapping_add(score.wrapping_mul(*copies as i64));
     }
     let word_lines = lines.len();
-    lines.push(format!("Total {}\n", slips.wrap(Slip::ScoreOverflows, total)));
+    lines.push(format!("Total {}\n", slips.wrap(Slip::ScoreOverflows, narrow(total))));
     if (bonus > 0 && !slips.has(Slip::BonusLineMissing)) || slips.has(Slip::BonusAlwaysPrinted) {
         let line = format!("Bonus {bonus}\n");
         let at = match slips.value(Slip::BonusSortedIn) {
