@@ -3,7 +3,7 @@
 //! This is not a stable interface.
 
 use crate::compare::{Comparison, diff};
-use crate::puzzle::{Choices, Problem, Puzzle, Size, boggle, scrabble};
+use crate::puzzle::{Choices, Problem, Puzzle, Seed, Size, boggle, scrabble};
 use crate::record::{Run, Shard, merge};
 use crate::text::{decode, visible};
 
@@ -78,6 +78,12 @@ fn generated(puzzle: Puzzle, bytes: &[u8]) -> Box<dyn Problem> {
     problem
 }
 
+/// For the benchmark: the input that `stress` would try at `index`, and its output.
+pub fn generated_pair(puzzle: Puzzle, index: usize) -> (String, String) {
+    let problem = Seed(1).problem(puzzle, index, Size::FULL);
+    (problem.input(), problem.output())
+}
+
 /// Decoding, comparison and diff on two byte strings, which the first `\0\0` parts.
 pub fn compare(bytes: &[u8]) {
     let at = bytes.windows(2).position(|pair| pair == b"\0\0");
@@ -134,7 +140,6 @@ pub fn report_parser(bytes: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Seed;
 
     fn seeds(target: &str) -> Vec<Vec<u8>> {
         let folder = format!("{}/fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"));

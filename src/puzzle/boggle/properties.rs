@@ -7,8 +7,8 @@ use super::{Board, DICE, SIDE};
 use crate::puzzle::Choices;
 use rustc_hash::FxHashSet;
 
-/// Well above the most that a hill climb and hours of fuzzing reach, and far below plain backtracking's millions.
-pub const MAX_STEPS: u32 = 40_000;
+/// A hill climb over boards and words reaches 14,000; plain backtracking takes millions.
+pub const MAX_STEPS: u32 = 30_000;
 
 /// The game holds exactly the letters and names of the text.
 pub fn reads_what_is_written(text: &str) {

@@ -1,0 +1,25 @@
+//! Each figure beside its baseline from the same run. `cargo bench -- NAME...` runs some of the parts.
+
+mod batch;
+mod measure;
+mod programs;
+mod solvers;
+
+fn main() {
+    let parts: [(&str, fn()); 8] = [
+        ("batch", batch::against_cat),
+        ("scale", batch::ten_times_as_many),
+        ("search", solvers::worst_words),
+        ("linear", solvers::many_words),
+        ("generate", solvers::generating),
+        ("contain", programs::against_bare_spawn),
+        ("flood", programs::memory_under_flood),
+        ("stress", programs::stress_rate),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
+    {
+        println!("\n{name}");
+        run();
+    }
+}

@@ -1,0 +1,91 @@
+//! A Scrabble solution in each language, written as on CodinGame, with and without user namespaces.
+
+use crate::support::{BINARY, Desk, skip};
+
+fn passes(file: &str) {
+    let desk = Desk::new();
+    desk.copy(&format!("tests/programs/languages/{file}"), &format!("class/{file}"));
+    // As an editor on Windows saves it.
+    desk.write(
+        &format!("class/{file}"),
+        format!("\u{feff}{}", desk.read(&format!("class/{file}")).replace('\n', "\r\n")),
+    );
+    for name in ["example.in", "example.out", "bonus-is-not-multiplied.in", "bonus-is-not-multiplied.out"] {
+        desk.copy(&format!("cases/scrabble/{name}"), &format!("cases/{name}"));
+    }
+    let ran = desk.finish(&mut desk.command("grade --submissions class"));
+    if ran.stdout.contains("was not found; install") {
+        return skip(&ran.results(&["message"])[0]);
+    }
+    assert_eq!(ran.exits(0).results(&["verdict"]), ["accepted"; 2]);
+
+    // A comment makes it a new source, so that it is compiled again.
+    let comment = if file.ends_with(".py") || file.ends_with(".rb") || file.ends_with(".sh") { "#" } else { "//" };
+    desk.write(&format!("class/{file}"), desk.read(&format!("class/{file}")) + comment);
+    desk.copy("tests/programs/older_kernel.c", "older_kernel.c");
+    assert!(desk.command_of("cc", "older_kernel.c -o older_kernel").status().unwrap().success());
+    let ran = desk.finish(desk.command_of(desk.path("older_kernel"), "no-namespaces").args([
+        BINARY,
+        "grade",
+        "--submissions",
+        "class",
+    ]));
+    if ran.stderr.contains("files cannot be confined") {
+        return skip("this kernel has no Landlock");
+    }
+    ran.exits(0).says(&["no user namespaces"]);
+}
+
+macro_rules! languages {
+    ($($name:ident $file:literal)*) => {$(
+        #[test]
+        fn $name() {
+            passes($file);
+        }
+    )*};
+}
+
+languages! {
+    bash "bash.sh"
+    c "c.c"
+    cpp "cpp.cpp"
+    csharp "csharp.cs"
+    go "go_test.go"
+    java "java final.java"
+    javascript "javascript.js"
+    php "php.php"
+    python "python.py"
+    ruby "ruby.rb"
+    rust "rust try-2.rs"
+    typescript "typescript.ts"
+}
+
+#[test]
+fn running_out_of_heap_is_a_memory_limit_in_managed_languages() {
+    let hogs = [
+        (
+            "javac",
+            "ada.java",
+            "class Solution { public static void main(String[] a) { System.out.println(new long[40_000_000].length); } }",
+        ),
+        (
+            "node",
+            "ada.js",
+            "const kept = []; for (let i = 0; i < 40; i++) kept.push(new Array(1e6).fill(i + 0.5)); print(1);",
+        ),
+        ("python3", "ada.py", "kept = b'x' * 300_000_000"),
+    ];
+    for (tool, file, source) in hogs {
+        if which::which(tool).is_err() {
+            skip(&format!("{tool} is not installed"));
+            continue;
+        }
+        let desk = Desk::with_echo_cases(1);
+        desk.write(file, source);
+        assert_eq!(
+            desk.run(&format!("grade --submissions {file} --puzzle none --memory-limit 128"), 1).results(&["verdict"]),
+            ["memory_limit"],
+            "{file}"
+        );
+    }
+}

@@ -1,0 +1,25 @@
+//! The `tilejudge` command, as its users run it.
+
+mod cases;
+mod discovery;
+mod grade;
+mod support;
+
+#[cfg(target_os = "linux")]
+mod baseline_and_shards;
+#[cfg(target_os = "linux")]
+mod guards;
+#[cfg(target_os = "linux")]
+mod languages;
+#[cfg(target_os = "linux")]
+mod reports;
+#[cfg(target_os = "linux")]
+mod resume;
+#[cfg(target_os = "linux")]
+mod stored_formats;
+#[cfg(target_os = "linux")]
+mod stress;
+#[cfg(target_os = "linux")]
+mod submissions;
+#[cfg(target_os = "linux")]
+mod verdicts;
