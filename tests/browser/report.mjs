@@ -23,7 +23,7 @@ try {
   await page.press('ArrowRight', 39);
   await page.press('Enter', 13);
   const [failure] = await texts('dialog[open]');
-  for (const part of ['dice-must-touch', 'the end of a row touches', '+ 1 CDE', 'CDE can be traced only as far as CD']) {
+  for (const part of ['dice-must-touch', 'the end of a row touches', '+ 1 CDE', 'ADH can be traced only as far as A.']) {
     assert.ok(failure.includes(part), `${part} is missing from ${failure}`);
   }
   assert.equal((await texts('dialog svg .face')).join(''), 'ABCDEFGHIJKLMNOP');

@@ -28,7 +28,7 @@ const NAMES: [&str; 16] = [
     "length",
 ];
 /// A costlier word is passed over, which keeps generating quick.
-const MAX_WORD_COST: u32 = 1500;
+const MAX_WORD_COST: u32 = 1000;
 /// Kept back for each player's first word and for breaking a tie.
 const RESERVED_COST: u32 = 4000;
 

@@ -11,7 +11,7 @@ pub fn resembles(text: &str) -> bool {
     let starts_with_letter = text.trim_start().starts_with(char::is_alphabetic);
     let first_row = text.trim_start().lines().next().unwrap_or_default();
     (starts_with_letter && first_row.chars().filter(|c| !c.is_whitespace()).count() == SIDE)
-        || text.lines().any(|line| find_keyword(line).is_some())
+        || find_keyword(text).is_some()
 }
 
 pub fn load(text: &str) -> Result<Solved, Diagnostic> {

@@ -143,16 +143,25 @@ impl Searcher {
 
     /// How many dice plain backtracking tries if it follows every path, or `None` above `limit`.
     pub fn plain_cost(&self, word: &str, limit: u32) -> Option<u32> {
-        let mut cost = 0;
-        self.add_plain_cost(word.as_bytes(), Dice::MAX, 0, &mut cost, limit);
-        (cost <= limit).then_some(cost)
+        // Nothing more is tried once the last letter has matched.
+        let mut letters = [0; DICE];
+        let before_last = word.len().saturating_sub(1).min(DICE);
+        letters.iter_mut().zip(word.chars()).for_each(|(dice, letter)| *dice = self.showing(letter));
+        let left = spend(&letters[..before_last], Dice::MAX, 0, limit.checked_sub(DICE as u32)?)?;
+        Some(limit - left)
     }
+}
 
-    fn add_plain_cost(&self, word: &[u8], near: Dice, used: Dice, cost: &mut u32, limit: u32) {
-        let Some((&letter, rest)) = word.split_first().filter(|_| *cost <= limit) else { return };
-        *cost += near.count_ones();
-        for die in each(self.showing(char::from(letter)) & near & !used) {
-            self.add_plain_cost(rest, touching(1 << die), used | 1 << die, cost, limit);
+/// What is left of `budget` after trying the neighbours of every die that continues the word.
+fn spend(letters: &[Dice], near: Dice, used: Dice, mut budget: u32) -> Option<u32> {
+    const NEIGHBOURS: [u32; DICE] = [3, 5, 5, 3, 5, 8, 8, 5, 5, 8, 8, 5, 3, 5, 5, 3];
+    let Some((&showing, rest)) = letters.split_first() else { return Some(budget) };
+    for die in each(showing & near & !used) {
+        budget = budget.checked_sub(NEIGHBOURS[die])?;
+        let near = touching(1 << die);
+        if rest.first().is_some_and(|next| next & near & !used != 0) {
+            budget = spend(rest, near, used | 1 << die, budget)?;
         }
     }
+    Some(budget)
 }

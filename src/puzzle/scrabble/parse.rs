@@ -104,15 +104,22 @@ struct TileSet {
 }
 
 impl TileSet {
+    #[inline]
     fn lookup(&self, face: char) -> Result<Option<char>, CellFault> {
-        if face == '.' || self.faces.contains(&face) {
-            return Ok(Some(face).filter(|&face| face != '.'));
+        match face {
+            '.' => Ok(None),
+            _ if self.faces.contains(&face) => Ok(Some(face)),
+            _ => Err(self.unknown(face)),
         }
+    }
+
+    #[cold]
+    fn unknown(&self, face: char) -> CellFault {
         let help = match face.to_uppercase().chain(face.to_lowercase()).find(|other| self.faces.contains(other)) {
             Some(other) => format!("tiles are case-sensitive: write `{other}`, or add `{face}` to the tile set"),
             None => "add it to the tile set, or write . for an empty cell".to_owned(),
         };
-        Err(("unknown-tile", format!("`{face}` is not in the tile set"), help))
+        ("unknown-tile", format!("`{face}` is not in the tile set"), help)
     }
 }
 

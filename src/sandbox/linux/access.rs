@@ -1,6 +1,6 @@
 //! The Landlock rules: which files a program may use, and that it may signal only its own processes.
 
-use super::mounts::DEVICES;
+use super::mounts::{DEVICES, outermost};
 use anyhow::Context;
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
 use std::os::fd::OwnedFd;
@@ -20,7 +20,12 @@ pub fn abi_version() -> u32 {
 }
 
 /// Built once, and entered by each run on its own, which sets it apart from the launcher too.
-pub fn ruleset(readable: &[PathBuf], writable: &[&Path]) -> anyhow::Result<OwnedFd> {
+pub fn ruleset(readable: &[PathBuf], writable: &[&Path], has_own_root: bool) -> anyhow::Result<OwnedFd> {
+    // Entering costs time for each rule. In a root of our own, these two folders hold only what may be read.
+    let widened = |path: PathBuf| {
+        ["/usr", "/etc"].into_iter().find(|top| has_own_root && path.starts_with(top)).map_or(path, Into::into)
+    };
+    let readable = outermost(outermost(readable).into_iter().map(widened));
     let read = AccessFs::from_read(RULES_ABI);
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(RULES_ABI))?

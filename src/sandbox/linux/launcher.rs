@@ -35,8 +35,10 @@ pub fn serve(socket: &UnixStream, spec: &Spec, identity: &Identity, on_disk: Opt
         }
         if confinement.shields.landlock > 0 {
             let writable: Vec<_> = scratch.as_deref().into_iter().chain(kept).collect();
-            ruleset =
-                Some(access::ruleset(&confinement.readable, &writable).context("cannot build the Landlock rules")?);
+            ruleset = Some(
+                access::ruleset(&confinement.readable, &writable, has_namespaces)
+                    .context("cannot build the Landlock rules")?,
+            );
         }
         if has_namespaces {
             identity.assume_inside().context("cannot change user")?;

@@ -49,6 +49,14 @@ impl Source {
     }
 }
 
+/// The real paths of those that exist, less any that lies inside another.
+pub fn outermost<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    paths.sort_unstable();
+    paths.dedup_by(|inner, outer| inner.starts_with(outer));
+    paths
+}
+
 /// Adds each symlink that is followed on the way to `path`, so that it resolves inside as it does outside.
 fn collect_links(path: &Path, links: &mut Vec<(PathBuf, PathBuf)>, depth: usize) {
     for step in path.ancestors().filter(|_| depth < MAX_LINK_DEPTH) {
@@ -71,14 +79,9 @@ pub fn enter(
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)
         .context("cannot make mounts private")?;
     let mut links = DEVICE_LINKS.map(|(link, target)| (link.into(), target.into())).to_vec();
-    let mut paths = Vec::new();
-    for path in readable.iter().map(PathBuf::as_path).chain(DEVICES.map(Path::new)) {
-        collect_links(path, &mut links, 0);
-        paths.extend(fs::canonicalize(path));
-    }
-    paths.sort_unstable();
-    paths.dedup_by(|inner, outer| inner.starts_with(outer));
-    let sources = paths.into_iter().map(Source::open).collect::<io::Result<Vec<_>>>()?;
+    let paths: Vec<_> = readable.iter().map(PathBuf::as_path).chain(DEVICES.map(Path::new)).collect();
+    paths.iter().for_each(|path| collect_links(path, &mut links, 0));
+    let sources = outermost(paths).into_iter().map(Source::open).collect::<io::Result<Vec<_>>>()?;
     let writable = writable.map(|folder| Source::open(folder.to_owned())).transpose()?;
 
     let plain = MountFlags::NOSUID | MountFlags::NODEV;
