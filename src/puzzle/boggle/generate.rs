@@ -29,6 +29,8 @@ const NAMES: [&str; 16] = [
 ];
 /// A costlier word is passed over, which keeps generating quick.
 const MAX_WORD_COST: u32 = 1000;
+/// The same in a game of hundreds of words, which also spares programs in slow languages.
+const MAX_BULK_WORD_COST: u32 = 120;
 /// Kept back for each player's first word and for breaking a tie.
 const RESERVED_COST: u32 = 4000;
 
@@ -59,6 +61,7 @@ struct Maker<'a, 'b> {
     kinds: Vec<Kind>,
     lengths: (usize, usize),
     cost_left: u32,
+    max_word_cost: u32,
 }
 
 pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
@@ -73,7 +76,15 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
         _ => (longest - 2, longest),
     };
     let (searcher, game) = (Searcher::new(&board), Game { board, players: Vec::new() });
-    let mut maker = Maker { choices, game, searcher, kinds, lengths, cost_left: MAX_PLAIN_COST - RESERVED_COST };
+    let mut maker = Maker {
+        choices,
+        game,
+        searcher,
+        kinds,
+        lengths,
+        cost_left: MAX_PLAIN_COST - RESERVED_COST,
+        max_word_cost: MAX_WORD_COST,
+    };
     maker.seat_players(size);
     maker.settle()
 }
@@ -107,7 +118,9 @@ impl Maker<'_, '_> {
         for seat in 0..count {
             let name = self.name(name_style, size);
             self.game.players.push(Player { name, words: Vec::new() });
-            if has_long_notepad && seat == long_notepad {
+            let is_long = has_long_notepad && seat == long_notepad;
+            self.max_word_cost = if crowded || is_long { MAX_BULK_WORD_COST } else { MAX_WORD_COST };
+            if is_long {
                 self.fill_notepad();
                 continue;
             }
@@ -116,7 +129,9 @@ impl Maker<'_, '_> {
             }
             for _ in 0..if crowded { 110 } else { self.choices.between(1, most_words) } {
                 let word = self.word();
-                self.write(word);
+                if !self.write(word) && crowded {
+                    self.write(dud(&self.game.board));
+                }
             }
             if self.game.players[seat].words.is_empty() {
                 self.game.players[seat].words.push(dud(&self.game.board));
@@ -190,7 +205,7 @@ impl Maker<'_, '_> {
     }
 
     fn afford(&mut self, word: &str, copies: u32) -> bool {
-        let cost = self.searcher.plain_cost(word, MAX_WORD_COST.min(self.cost_left / copies));
+        let cost = self.searcher.plain_cost(word, self.max_word_cost.min(self.cost_left / copies));
         self.cost_left -= cost.unwrap_or(0) * copies;
         cost.is_some()
     }
@@ -268,9 +283,10 @@ impl Maker<'_, '_> {
     fn path(&mut self, kind: Kind) -> Word {
         let length = self.choices.between(self.lengths.0, self.lengths.1);
         let mut die = self.choices.below(DICE);
-        let (mut word, mut used) = (Word::default(), 0);
+        let (mut letters, mut walked, mut used) = ([0; DICE], 0, 0);
         loop {
-            word.push(self.game.board[die]);
+            letters[walked] = self.game.board[die] as u8;
+            walked += 1;
             used |= 1 << die;
             let options = match kind {
                 Kind::Looping if self.choices.one_in(3) => touching(1 << die),
@@ -279,8 +295,8 @@ impl Maker<'_, '_> {
                 _ => touching(1 << die) & !used,
             };
             // From a corner three dice can always be walked, so no word ends too short.
-            if word.len() == length || options == 0 {
-                return word;
+            if walked == length || options == 0 {
+                return Word::from_utf8_lossy(&letters[..walked]);
             }
             die = each(options).nth(self.choices.below(options.count_ones() as usize)).unwrap_or(die);
         }

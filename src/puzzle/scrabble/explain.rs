@@ -8,7 +8,7 @@ use crate::text::{clip, counted, push_line};
 
 /// A word's sum, and the premiums under it that no longer count.
 fn arithmetic(solved: &Solved, values: &Values, word: &NewWord) -> String {
-    let (mut terms, mut factors, mut spent) = (Vec::new(), String::new(), String::new());
+    let (mut terms, mut factors, mut spent) = (Vec::new(), String::new(), Vec::new());
     for cell in word.run.places().map(|place| solved.play.grid.cells[place]) {
         let (face, premium) = (cell.after(), cell.earned());
         terms.push(match premium.letter_factor() {
@@ -19,9 +19,14 @@ fn arithmetic(solved: &Solved, values: &Values, word: &NewWord) -> String {
             factors += &format!(" × {}", premium.word_factor());
         }
         if premium != cell.premium {
-            spent += &format!("; the {} under {face} was used by an earlier move", cell.premium.symbol());
+            spent.push(format!("the {} under {face}", cell.premium.symbol()));
         }
     }
+    let spent = match &spent[..] {
+        [] => String::new(),
+        [only] => format!("; {only} was used by an earlier move"),
+        [others @ .., last] => format!("; {} and {last} were used by earlier moves", others.join(", ")),
+    };
     let sum = terms.join(" + ");
     if factors.is_empty() { format!("{sum}{spent}") } else { format!("({sum}){factors}{spent}") }
 }

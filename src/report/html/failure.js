@@ -65,6 +65,8 @@ function listFailures() {
     const isUnbuilt = row.cells[columns[0]] === 'C';
     return columns.slice(0, isUnbuilt ? 1 : undefined).map((column, turn) => ({row, puzzle, column, turn, isUnbuilt}));
   }));
+  // Each program's smallest failure carries its diagnosis, so those come first.
+  entries.sort((left, right) => Math.sign(left.turn) - Math.sign(right.turn));
   const drawEntry = ({row, puzzle, column, turn, isUnbuilt}) => {
     const title = data.stress || isUnbuilt ? row.name + ' · ' + puzzle : data.columns[column].case;
     const entry = html('details', {}, html('summary', {}, title + ' ', chip(data.marks[row.cells[column]])));

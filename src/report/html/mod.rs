@@ -14,6 +14,7 @@ pub const SIGNATURE: &str = "<!doctype html>\n<!-- written by tilejudge -->";
 
 const REPORT_DETAIL_BYTES: usize = 10_000_000;
 const FEEDBACK_DETAIL_BYTES: usize = 300_000;
+const MAX_MISTAKES: usize = 10;
 const MAX_HARDEST: usize = 8;
 const MAX_LISTED: usize = 100;
 
