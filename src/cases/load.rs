@@ -63,11 +63,9 @@ impl Case {
                 puzzle.rules().load(&text).map(Input::Solved).map_err(|error| error.render(&shown(path)))
             }
             Subject::Other => Ok(Input::Plain(text)),
-            Subject::Unknown => Err(format!(
-                "cannot tell which puzzle {} is for; pass --puzzle with one of {}, or none for any other",
-                shown(path),
-                Puzzle::names()
-            )),
+            Subject::Unknown => {
+                Err(Puzzle::unrecognised(&shown(path), &text) + "; for any other puzzle, pass --puzzle none")
+            }
         });
         let expected = expected.map(|path| read_text(path, &mut warnings));
         Some(Self {

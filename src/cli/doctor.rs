@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     push_line!(text, "\n{BOLD}Protections{BOLD:#}");
     text += &match &shields {
         Ok(shields) => protections(*shields),
-        Err(failure) => row("sandbox", Err(format!("{failure}; --submissions needs --no-sandbox")), "missing"),
+        Err(failure) => row("sandbox", Err(failure.to_string()), "missing"),
     };
     push_line!(text, "\n{BOLD}Builds{BOLD:#}");
     text += &row("cache", Cache::open().map(|cache| shown(cache.root())).map_err(|error| error.to_string()), "broken");

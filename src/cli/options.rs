@@ -127,8 +127,7 @@ impl ProgramArgs {
         private: &[&Path],
     ) -> anyhow::Result<(Judge, Containment)> {
         let shields = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose();
-        let shields = shields
-            .map_err(|failure| anyhow::anyhow!("{failure}\nIf you trust every submission, pass --no-sandbox."))?;
+        let shields = shields?;
         let containment = shields.map(crate::sandbox::Shields::containment).unwrap_or_default();
         containment.caveat().inspect(|caveat| console::warn(caveat));
         let home = std::env::home_dir();

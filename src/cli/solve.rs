@@ -46,9 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     decoded.encoding.warning(|| name.clone()).inspect(|warning| console::warn(warning));
     let puzzle = args.puzzle.or_else(|| Puzzle::named_in_path(&name)).or_else(|| Puzzle::recognise(&decoded.text));
-    let puzzle = puzzle.with_context(|| {
-        format!("cannot tell which puzzle {name} is for; pass --puzzle with one of {}", Puzzle::names())
-    })?;
+    let puzzle = puzzle.with_context(|| Puzzle::unrecognised(&name, &decoded.text))?;
     match puzzle.rules().load(&decoded.text) {
         Ok(problem) if args.explain => {
             console::print(&format!("{}\nOutput:\n{}", problem.explain(), problem.output()))?

@@ -4,6 +4,7 @@ pub mod boggle;
 mod choices;
 #[cfg(test)]
 mod conformance;
+mod edits;
 mod mistake;
 mod picture;
 pub mod scrabble;
@@ -15,6 +16,7 @@ pub use picture::Picture;
 pub use subject::Subject;
 
 use crate::text::{Diagnostic, decode};
+use edits::Edit;
 use std::fmt;
 
 /// A puzzle that tilejudge can solve.
@@ -67,6 +69,14 @@ impl Puzzle {
     /// The one puzzle that an input looks like.
     pub(crate) fn recognise(text: &str) -> Option<Self> {
         only(Self::ALL.into_iter().filter(|puzzle| puzzle.rules().resembles(text)))
+    }
+
+    /// What to say of an input that no puzzle recognises.
+    pub(crate) fn unrecognised(file: &str, text: &str) -> String {
+        match text.trim() {
+            "" => format!("{file} is empty"),
+            _ => format!("cannot tell which puzzle {file} is for; pass --puzzle with one of {}", Self::names()),
+        }
     }
 
     /// Every puzzle's name, for messages.
@@ -142,15 +152,6 @@ pub trait Problem: Send + Sync {
 
     /// Solvable inputs one edit away, boldest edits first. Not all are fair or simpler.
     fn neighbours(&self) -> Vec<Edit<'_>>;
-}
-
-/// An edit that is only carried out when the shrinker comes to it.
-pub type Edit<'a> = Box<dyn Fn() -> Option<Box<dyn Problem>> + 'a>;
-
-/// Ranges that cover `0..len`: halves, then quarters, down to single items.
-fn spans(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), |&width| (width > 1).then(|| width.div_ceil(2)));
-    widths.flat_map(move |width| (0..len).step_by(width).map(move |start| start..len.min(start + width)))
 }
 
 /// The fallback when every word and score of `actual` is right.

@@ -8,17 +8,21 @@ use std::io::{self, Write};
 
 /// GitLab takes files under 30 MB.
 const MAX_BYTES: usize = 28_000_000;
-/// More than the markup of one test takes.
-const TEST_BYTES: usize = 220;
+/// More than the markup of a test takes, and than a failure without evidence adds.
+const TEST_BYTES: usize = 100;
+const FAILURE_BYTES: usize = 120;
 
 fn escaped_len(text: &str) -> usize {
     text.len() + 5 * text.matches(['<', '>', '&', '"', '\'']).count()
 }
 
 pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
-    let bare_size = |item: &Item<'_>| TEST_BYTES + escaped_len(item.submission) + escaped_len(item.case);
+    let bare_size = |item: &Item<'_>| {
+        let failure = if item.outcome.verdict == Verdict::Accepted { 0 } else { FAILURE_BYTES };
+        TEST_BYTES + failure + escaped_len(&printable_line(item.submission)) + escaped_len(&printable_line(item.case))
+    };
     let all_tests: usize = view.items().map(bare_size).sum();
-    let lists_every_case = all_tests < MAX_BYTES * 3 / 4;
+    let lists_every_case = all_tests < MAX_BYTES;
     let mut room = if lists_every_case { MAX_BYTES - all_tests } else { MAX_BYTES / 2 };
 
     let mut report = Report::new("tilejudge");

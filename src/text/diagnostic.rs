@@ -75,17 +75,23 @@ impl Diagnostic {
     /// The full error as plain text: cause, `file:line:column`, the offending line and the fix.
     pub fn render(&self, file: &str) -> String {
         let Details { code, line, column, quote, marked, message, help } = &*self.0;
-        // The quote may be escaped or cut, so the renderer cannot work the column out from it.
-        let place = annotate_snippets::Origin::path(printable_line(file)).line(*line).char_column(*column);
-        let snippet =
-            Snippet::source(quote.as_str()).line_start(*line).annotation(AnnotationKind::Primary.span(marked.clone()));
+        let snippet = Snippet::source(quote.as_str())
+            .path("file")
+            .line_start(*line)
+            .annotation(AnnotationKind::Primary.span(marked.clone()));
         let report = Level::ERROR
             .primary_title(message.as_str())
             .id(*code)
-            .element(place)
             .element(snippet)
             .element(Level::HELP.message(help.as_str()));
-        Renderer::plain().term_width(4000).render(&[report])
+        let text = Renderer::plain().term_width(4000).render(&[report]);
+        // The quote may be escaped or cut, so the column that the renderer works out from it is replaced.
+        let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+        if let Some(place) = lines.get_mut(1) {
+            place.truncate(place.find("file").unwrap_or(0));
+            *place += &format!("{}:{line}:{column}", printable_line(file));
+        }
+        lines.join("\n")
     }
 }
 
@@ -96,9 +102,7 @@ mod tests {
     #[test]
     fn names_file_line_column_the_line_itself_and_the_fix() {
         let text = Diagnostic::new("odd", "one\ntwo é x\n", 11..12, "an x", "drop it").render("a.in");
-        for part in ["error[odd]: an x", "a.in:2:7", "2 | two é x", "|       ^\n", "help: drop it"] {
-            assert!(text.contains(part), "{part:?} is missing from\n{text}");
-        }
+        assert_eq!(text, "error[odd]: an x\n --> a.in:2:7\n  |\n2 | two é x\n  |       ^\n  |\n  = help: drop it");
     }
 
     #[test]

@@ -72,6 +72,7 @@ fn solve_takes_a_file_or_stdin_and_can_show_its_working() {
     );
     desk.run("solve move.txt --explain", 0).says(&[" . [F] .", "OF 5 = O 1 + F 4", SCORE]);
     assert_eq!(desk.run("solve move.txt --puzzle boggle", 2).says(&["move.txt:1:1", "help:"]).stdout, "");
+    desk.run("solve", 2).says(&["<stdin> is empty"]);
     desk.run("solve absent.txt", 2).says(&["cannot read absent.txt"]);
 }
 

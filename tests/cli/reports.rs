@@ -114,7 +114,7 @@ fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
     desk.run(&format!("report given.json --out large {ALL}"), 1);
     for (name, limit, note) in [
         ("report.html", 20_000_000, "leaves out the details of"),
-        ("junit.xml", 30_000_000, "testsuite"),
+        ("junit.xml", 30_000_000, "tests=\"100000\""),
         ("summary.md", 1 << 20, "more in report.json"),
     ] {
         let text = desk.read(&format!("large/{name}"));

@@ -3,23 +3,9 @@
 use super::generate::dud;
 use super::solve::solve;
 use super::{DICE, Game, MIN_WORD, Solved, Word};
-use crate::puzzle::{Edit, Problem, spans};
+use crate::puzzle::edits::{Edit, Edits, spans};
 
-struct Edits<'a> {
-    game: &'a Game,
-    list: Vec<Edit<'a>>,
-}
-
-impl<'a> Edits<'a> {
-    fn add(&mut self, edit: impl Fn(&mut Game) + 'a) {
-        let game = self.game;
-        self.list.push(Box::new(move || {
-            let mut game = game.clone();
-            edit(&mut game);
-            Some(Box::new(solve(game).ok()?) as Box<dyn Problem>)
-        }));
-    }
-
+impl<'a> Edits<'a, Game> {
     /// Changes every copy of a word, so that it stays shared or repeated.
     fn rewrite(&mut self, word: &'a Word, new: Word) {
         self.add(move |game| words_mut(game).filter(|other| *other == word).for_each(|other| other.clone_from(&new)));
@@ -42,7 +28,7 @@ fn strike(game: &mut Game, is_struck: impl Fn(&Word) -> bool) {
 
 pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
     let game = &solved.game;
-    let mut edits = Edits { game, list: Vec::new() };
+    let mut edits = Edits::new(game, |game| Some(Box::new(solve(game).ok()?)));
     let mut distinct: Vec<&Word> = game.words().collect();
     distinct.sort_by_key(|word| (std::cmp::Reverse(word.len()), *word));
     distinct.dedup();
@@ -81,22 +67,22 @@ pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
     edits.list
 }
 
-fn shorten_names(edits: &mut Edits<'_>) {
-    for (seat, player) in edits.game.players.iter().enumerate() {
+fn shorten_names(edits: &mut Edits<'_, Game>) {
+    for (seat, player) in edits.input.players.iter().enumerate() {
         let unused =
-            ('A'..='Z').map(String::from).find(|name| edits.game.players.iter().all(|other| other.name != name));
+            ('A'..='Z').map(String::from).find(|name| edits.input.players.iter().all(|other| other.name != name));
         let length = player.name.chars().count();
         let cut = [1, length / 2, length - 1].map(|kept| player.name.chars().take(kept).collect());
         let names = unused.into_iter().chain(cut).chain(["A".repeat(length)]);
-        for name in names.filter(|name| edits.game.players.iter().all(|other| other.name != name)) {
+        for name in names.filter(|name| edits.input.players.iter().all(|other| other.name != name)) {
             edits.add(move |game| game.players[seat].name = name.as_str().into());
         }
     }
 }
 
 /// Leaves the dice that matter as A, B, C and so on, among a single filler letter.
-fn simplify_letters(edits: &mut Edits<'_>) {
-    let game = edits.game;
+fn simplify_letters(edits: &mut Edits<'_, Game>) {
+    let game = edits.input;
     let is_written = |letter: char| game.words().any(|word| word.contains(letter));
     if let Some(filler) = ('A'..='Z').find(|&letter| letter != 'Q' && !is_written(letter)) {
         let idle: Vec<_> = (0..DICE).filter(|&die| !is_written(game.board[die])).collect();

@@ -2,28 +2,13 @@
 
 use super::solve::solve;
 use super::{Cell, Grid, Move, Place, Premium};
-use crate::puzzle::{Edit, Problem, spans};
+use crate::puzzle::edits::{Edit, Edits, spans};
 use std::ops::Range;
 
-struct Edits<'a> {
-    play: &'a Move,
-    list: Vec<Edit<'a>>,
-}
-
-impl<'a> Edits<'a> {
-    fn add(&mut self, edit: impl Fn(&mut Move) + 'a) {
-        let play = self.play;
-        self.list.push(Box::new(move || {
-            let mut play = play.clone();
-            edit(&mut play);
-            let has_board = play.grid.width > 0 && !play.grid.cells.is_empty();
-            Some(Box::new(solve(has_board.then_some(play)?).ok()?) as Box<dyn Problem>)
-        }));
-    }
-
+impl<'a> Edits<'a, Move> {
     /// Edits the cells that pass `test`: all at once, then in ever smaller groups.
     fn on_cells(&mut self, test: impl Fn(Cell) -> bool, edit: impl Fn(&mut Cell) + Copy + 'a) {
-        let places: Vec<Place> = self.play.grid.places(test).collect();
+        let places: Vec<Place> = self.input.grid.places(test).collect();
         for span in std::iter::once(0..places.len()).chain(spans(places.len())) {
             let chosen = places[span].to_vec();
             self.add(move |play| chosen.iter().for_each(|&place| edit(&mut play.grid.cells[place])));
@@ -61,7 +46,7 @@ fn drop_strays(grid: &mut Grid) {
 }
 
 pub fn edits(play: &Move) -> Vec<Edit<'_>> {
-    let mut edits = Edits { play, list: Vec::new() };
+    let mut edits = Edits::new(play, |play| Some(Box::new(solve(play).ok()?)));
     let grid = &play.grid;
     edits.add(|play| {
         let used: Vec<_> = play.grid.cells.iter().filter_map(|cell| cell.face).collect();
@@ -69,7 +54,7 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
         play.tiles
             .retain(|tile| used.contains(&tile.face) || spare.checked_sub(1).inspect(|left| spare = *left).is_some());
     });
-    for rows in spans(grid.height()) {
+    for rows in spans(grid.height()).filter(|rows| rows.len() < grid.height()) {
         edits.add(move |play| {
             without_rows(&mut play.grid, rows.clone());
             drop_strays(&mut play.grid);
@@ -99,8 +84,8 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
     edits.list
 }
 
-fn simplify_tiles(edits: &mut Edits<'_>) {
-    let play = edits.play;
+fn simplify_tiles(edits: &mut Edits<'_, Move>) {
+    let play = edits.input;
     for span in spans(play.tiles.len()).filter(|span| span.len() < play.tiles.len()) {
         for heir in 0..if span.len() == 1 { 2 } else { 1 } {
             let span = span.clone();

@@ -108,7 +108,7 @@ pub fn probe() -> Result<Shields, Failure> {
         };
     }
     Err(Failure::Sandbox(format!(
-        "neither user namespaces nor Landlock work here, so files cannot be confined ({})",
+        "neither user namespaces nor Landlock work here, so files cannot be confined ({}); if you trust every submission, pass --no-sandbox",
         first_failure.unwrap_or_default()
     )))
 }

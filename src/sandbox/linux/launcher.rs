@@ -4,6 +4,7 @@ use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
 use super::users::{self, Identity};
 use super::{access, mounts, syscalls, watch, wire};
+use crate::record::Mib;
 use crate::sandbox::{Spec, Workplace};
 use anyhow::Context;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -14,6 +15,8 @@ use std::path::{Path, PathBuf};
 /// A run's peak memory is at least the launcher's own, so one that has held more than this retires.
 const MAX_BUFFERED_BYTES: usize = 256 * 1024;
 const MAX_OPEN_FILES: u64 = 1024;
+/// Each thread reserves this much too, which the kernel refuses if it is more than the machine has.
+const MAX_STACK: Mib = Mib(2048);
 
 pub fn serve(socket: &UnixStream, spec: &Spec, identity: &Identity, on_disk: Option<PathBuf>) -> anyhow::Result<()> {
     // A session of its own leaves programs no terminal.
@@ -89,7 +92,7 @@ fn set_limits(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<()> {
     let is_contained = spec.confinement.is_some();
     let limits = [
         (Resource::Core, 0, true),
-        (Resource::Stack, spec.limits.memory_mib.bytes(), true),
+        (Resource::Stack, spec.limits.memory_mib.min(MAX_STACK).bytes(), true),
         (Resource::Fsize, spec.limits.scratch_mib.bytes(), is_contained),
         (Resource::Nofile, MAX_OPEN_FILES, is_contained),
         // Outside a user namespace this would count all of the user's processes. The launcher is one.
