@@ -215,7 +215,9 @@ impl<'a> View<'a> {
     /// A program's failures, on the smallest input first.
     pub fn failures<'s>(&self, score: &'s Score<'a>) -> Vec<&'s Item<'a>> {
         let mut failures: Vec<_> = score.items.iter().filter(|item| item.outcome.verdict.is_failure()).collect();
-        failures.sort_by_cached_key(|item| self.input(item).map_or(0, str::len));
+        // A crowded board is more to read than an empty one of the same size.
+        let size = |input: &str| input.len() + input.bytes().filter(|&byte| byte != b'.').count();
+        failures.sort_by_cached_key(|item| self.input(item).map_or(0, size));
         failures
     }
 
