@@ -7,7 +7,9 @@ use crate::puzzle::{Fault, Mistake, Prediction, Problem, Puzzle};
 /// With fewer outputs than this, a mistake can fit them all by chance.
 const MIN_OUTPUTS: usize = 8;
 /// One wrong output can be reached in many ways.
-const MIN_FAILURES: usize = 2;
+const MIN_WRONG_OUTPUTS: usize = 2;
+/// A crash says less still: only that something went wrong.
+const CRASHES_PER_OUTPUT: usize = 4;
 /// How many inputs of each kind decide whether a fault may be half of a pair.
 const PAIR_SAMPLE: usize = 60;
 
@@ -96,9 +98,14 @@ impl Diagnoser {
         // Each fault needs its own evidence: failures that the rest of the theory does not explain.
         let is_needed = |fault: &Fault| {
             let rest: Theory = first.iter().copied().filter(|other| other != fault).collect();
-            seen.iter().filter(|seen| !self.explains(&rest, seen)).nth(MIN_FAILURES - 1).is_some()
+            let weight =
+                |seen: &Observation<'_>| if seen.behaviour == Behaviour::Crashed { 1 } else { CRASHES_PER_OUTPUT };
+            let failures = seen.iter().filter(|seen| seen.behaviour != Behaviour::Right);
+            failures.filter(|seen| !self.explains(&rest, seen)).map(weight).sum::<usize>()
+                >= MIN_WRONG_OUTPUTS * CRASHES_PER_OUTPUT
         };
-        if seen.len() < MIN_OUTPUTS || !first.iter().all(is_needed) {
+        let outputs = seen.iter().filter(|seen| seen.behaviour != Behaviour::Crashed).count();
+        if outputs < MIN_OUTPUTS || !first.iter().all(is_needed) {
             return Vec::new();
         }
         first.iter().map(|fault| &self.puzzle.rules().catalogue()[fault.mistake]).collect()
@@ -146,6 +153,27 @@ mod tests {
     fn names_nothing_when_one_output_is_left_unexplained() {
         let named = diagnose(Puzzle::Scrabble, &["bonus-missing"], 150, |output| output.replace("Total 1", "Total 7"));
         assert_eq!(named, [""; 0]);
+    }
+
+    #[test]
+    fn names_nothing_for_a_program_that_always_crashes_or_seldom_does() {
+        let diagnoser = Diagnoser { puzzle: Puzzle::Boggle, mode: Comparison::Lines };
+        let catalogue = Puzzle::Boggle.rules().catalogue();
+        let theory = vec![Fault {
+            mistake: catalogue.iter().position(|mistake| mistake.id == "players-lost").unwrap(),
+            value: 10,
+        }];
+        let problems = (0..300).map(|index| Seed(5).problem(Puzzle::Boggle, index, Size::FULL));
+        let (many, few): (Vec<_>, Vec<_>) = problems.partition(|problem| problem.predict(&theory).overran);
+        let named = |crashes: usize, passes: usize| {
+            let crashed = many[..crashes]
+                .iter()
+                .map(|problem| Observation { problem: &**problem, behaviour: Behaviour::Crashed });
+            let passed =
+                few[..passes].iter().map(|problem| Observation { problem: &**problem, behaviour: Behaviour::Right });
+            diagnoser.conclude(std::slice::from_ref(&theory), &crashed.chain(passed).collect::<Vec<_>>()).len()
+        };
+        assert_eq!([named(12, 0), named(3, 50), named(12, 50)], [0, 0, 1]);
     }
 
     #[test]

@@ -14,14 +14,14 @@ jobs:
   test:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
+    # .ci/install takes Debian's packages. In a container, only the sandbox without user namespaces is tested.
+    container: rust:1-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
         with:
-          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
-      - name: Let the sandbox and Chromium use user namespaces
-        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          micromamba-binary-path: /usr/local/bin/micromamba
       - name: Lint, test and grade cases/
         run: .ci/run
       - name: Add the report to the job summary

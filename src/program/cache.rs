@@ -74,6 +74,11 @@ pub fn put(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result<(), 
     fs::write(&path, contents).and_then(|()| set_mode(&path, 0o644)).map_err(failed("write", &path))
 }
 
+/// Whether the disk lacks room for a large binary. The folder is one that is about to be removed.
+pub fn is_full(folder: &Path) -> bool {
+    put(folder, "room", vec![1; 16 << 20]).is_err()
+}
+
 /// A contained compiler may be unable to set the mode of what it makes.
 pub fn make_executable(path: &Path) -> Result<(), FileError> {
     if path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) {

@@ -174,7 +174,8 @@ impl Workshop {
                 let execution = Launcher::new(spec).run(b"")?;
                 match complaint(&execution, Some(folder)) {
                     _ if execution.succeeded() => {}
-                    message if message.contains("No space left on device") => {
+                    // A source can make its compiler print anything, so the claim is tested.
+                    message if message.contains("No space left") && cache::is_full(folder) => {
                         return Err(BuildError::Unavailable(message));
                     }
                     message => return Err(built.clone().err().unwrap_or(BuildError::Rejected(message))),

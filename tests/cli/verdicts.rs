@@ -106,6 +106,7 @@ fn large_streams_flow_and_a_program_may_ignore_its_input() {
 #[test]
 fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
     judge("return missing;", "", "compile_error").says(&["main.c:", "missing"]);
+    judge("\n#error No space left on device\n", "", "compile_error");
     let desk = Desk::with_echo_cases(1);
     desk.write("ada.loud", "");
     desk.write(
