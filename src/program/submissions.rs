@@ -149,6 +149,14 @@ impl Roster {
             }
         }
         self.paperwork.sort_unstable();
+        // A folder of nothing but `boggle.py` and its like is one contestant's own.
+        if !by_owner.is_empty()
+            && by_owner.keys().all(|(name, _)| name.parse().is_ok_and(|subject: Subject| subject.puzzle().is_some()))
+        {
+            let folder = root.canonicalize().map_err(failed("read", root))?;
+            let (owner, _) = owner_of(folder.file_name().unwrap_or_default().as_ref(), true);
+            return Ok(BTreeMap::from([(owner, by_owner.into_values().flatten().collect())]));
+        }
         Ok(by_owner)
     }
 

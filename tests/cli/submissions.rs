@@ -31,6 +31,8 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
     let ran = desk.run("grade --submissions class", 0).says(&["no program", "ada/notes.md", "README.md"]);
     assert_eq!(ran.results(&["submission", "puzzle"]), ["ada boggle", "ada scrabble", "bo boggle", "cy scrabble"]);
     assert_eq!(ran.rows("submissions", &["name"]), ["ada", "bo", "cy", "dev"]);
+    desk.copy("examples/class/ada", "eli");
+    assert_eq!(desk.run("grade --submissions eli", 0).results(&["submission"]), ["eli"; 2]);
     assert_eq!(desk.run("grade --submissions class --puzzle scrabble", 0).results(&["submission"]), ["ada", "cy"]);
 }
 
