@@ -78,7 +78,7 @@ fn generated(puzzle: Puzzle, bytes: &[u8]) -> Box<dyn Problem> {
     problem
 }
 
-/// For the benchmark: the input that `stress` would try at `index`, and its output.
+/// For the benchmark: a generated input of full size, and its output.
 pub fn generated_pair(puzzle: Puzzle, index: usize) -> (String, String) {
     let problem = Seed(1).problem(puzzle, index, Size::FULL);
     (problem.input(), problem.output())

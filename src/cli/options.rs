@@ -126,8 +126,7 @@ impl ProgramArgs {
         languages: Languages,
         private: &[&Path],
     ) -> anyhow::Result<(Judge, Containment)> {
-        let shields = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose();
-        let shields = shields?;
+        let shields = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose()?;
         let containment = shields.map(crate::sandbox::Shields::containment).unwrap_or_default();
         containment.caveat().inspect(|caveat| console::warn(caveat));
         let home = std::env::home_dir();
