@@ -71,7 +71,7 @@ impl Judge {
         let limit = self.workshop.limits.time_ms.duration();
         match &first {
             Ok(execution) if execution.breach.is_none() && execution.cpu > limit => {}
-            Err(Failure::Sandbox(_)) => {}
+            Err(Failure::Sandbox(_) | Failure::Machine(_)) => {}
             _ => return first,
         }
         let _alone = self.floor.write();

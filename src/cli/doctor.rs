@@ -6,7 +6,7 @@ use crate::files::shown;
 use crate::program::{BuildError, Cache, Languages, Workshop};
 use crate::record::{Limits, Status};
 use crate::report::terminal::{BOLD, GREEN, YELLOW};
-use crate::sandbox::{Shields, probe};
+use crate::sandbox::{Protections, probe};
 use crate::text::{printable, push_line};
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -30,25 +30,25 @@ fn row(name: &str, finding: Result<String, String>, trouble: &str) -> String {
     }
 }
 
-fn protections(shields: Shields) -> String {
+fn describe(protections: Protections) -> String {
     let features = [
         (
             "user namespaces",
-            shields.namespaces,
+            protections.namespaces,
             "private files, processes and network; a capped scratch folder".to_owned(),
         ),
-        ("Landlock", shields.landlock > 0, format!("file access rules, version {}", shields.landlock)),
-        ("seccomp", shields.seccomp, "a filter on system calls".to_owned()),
+        ("Landlock", protections.landlock > 0, format!("file access rules, version {}", protections.landlock)),
+        ("seccomp", protections.seccomp, "a filter on system calls".to_owned()),
     ];
     let rows = features
         .map(|(name, works, purpose)| row(name, if works { Ok(purpose) } else { Err(String::new()) }, "missing"));
-    rows.concat() + &shields.containment().caveat().map(|caveat| format!("  {caveat}\n")).unwrap_or_default()
+    rows.concat() + &protections.containment().caveat().map(|caveat| format!("  {caveat}\n")).unwrap_or_default()
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let languages = Languages::new(Config::load(args.config.as_deref(), None)?.languages)?;
-    let shields = probe();
-    let workshop = Workshop::new(languages, Limits::default(), shields.clone().ok(), &[]);
+    let protections = probe();
+    let workshop = Workshop::new(languages, Limits::default(), protections.clone().ok(), &[]);
     let reason = |error| match error {
         BuildError::Rejected(reason) | BuildError::Unavailable(reason) => reason,
         BuildError::Interrupted => "interrupted".to_owned(),
@@ -65,8 +65,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let names: Vec<_> = workshop.languages.names().collect();
     let mut text = format!("{BOLD}Toolchains{BOLD:#}\n{}", names.par_iter().map(examine).collect::<String>());
     push_line!(text, "\n{BOLD}Protections{BOLD:#}");
-    text += &match &shields {
-        Ok(shields) => protections(*shields),
+    text += &match &protections {
+        Ok(protections) => describe(*protections),
         Err(failure) => row("sandbox", Err(failure.to_string()), "missing"),
     };
     push_line!(text, "\n{BOLD}Builds{BOLD:#}");

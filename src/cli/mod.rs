@@ -60,6 +60,7 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == crate::sandbox::LAUNCHER_ARGUMENT) {
         return crate::sandbox::serve();
     }
+    crate::sandbox::prepare_grader();
     let status = run(Cli::parse().command).unwrap_or_else(|error| {
         console::error(&format!("{error:#}"));
         Status::Unjudged

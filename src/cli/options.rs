@@ -126,13 +126,13 @@ impl ProgramArgs {
         languages: Languages,
         private: &[&Path],
     ) -> anyhow::Result<(Judge, Containment)> {
-        let shields = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose()?;
-        let containment = shields.map(crate::sandbox::Shields::containment).unwrap_or_default();
+        let protections = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose()?;
+        let containment = protections.map(crate::sandbox::Protections::containment).unwrap_or_default();
         containment.caveat().inspect(|caveat| console::warn(caveat));
         let home = std::env::home_dir();
         let private: Vec<_> =
             private.iter().copied().chain(self.submissions.as_deref()).chain(home.as_deref()).collect();
-        let workshop = Workshop::new(languages, settings.limits.unwrap_or_default(), shields, &private);
+        let workshop = Workshop::new(languages, settings.limits.unwrap_or_default(), protections, &private);
         Ok((Judge::new(workshop, settings.compare), containment))
     }
 

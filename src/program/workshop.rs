@@ -7,7 +7,7 @@ use super::{Code, Languages, Program, Source, command_words, java};
 use crate::digest::Digest;
 use crate::files::{FileError, shown};
 use crate::record::{Limits, Mib, Millis};
-use crate::sandbox::{self, Confinement, Execution, Failure, Launcher, Shields, Spec, Workplace};
+use crate::sandbox::{self, Confinement, Execution, Failure, Launcher, Protections, Spec, Workplace};
 use crate::text::excerpt;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -44,7 +44,7 @@ impl From<Failure> for BuildError {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Interrupted => Self::Interrupted,
-            Failure::Sandbox(reason) => Self::Unavailable(reason),
+            Failure::Sandbox(reason) | Failure::Machine(reason) => Self::Unavailable(reason),
         }
     }
 }
@@ -75,7 +75,7 @@ pub struct Workshop {
     pub languages: Languages,
     pub limits: Limits,
     /// `None` without a sandbox.
-    shields: Option<Shields>,
+    protections: Option<Protections>,
     /// What no program may be able to read.
     private: Vec<PathBuf>,
     cache: OnceLock<Result<Cache, String>>,
@@ -83,10 +83,10 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(languages: Languages, limits: Limits, shields: Option<Shields>, private: &[&Path]) -> Self {
+    pub fn new(languages: Languages, limits: Limits, protections: Option<Protections>, private: &[&Path]) -> Self {
         let private = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let findings = languages.names().map(|name| (name.to_owned(), Findings::default())).collect();
-        Self { languages, limits, shields, private, cache: OnceLock::new(), findings }
+        Self { languages, limits, protections, private, cache: OnceLock::new(), findings }
     }
 
     pub fn prepare(&self, program: &Program) -> Result<Runnable, BuildError> {
@@ -156,7 +156,7 @@ impl Workshop {
         }
 
         // A build made without the sandbox may have read anything, so it is kept apart.
-        let terms = format!("{} {speed:?} {}", source.extension, self.shields.is_some());
+        let terms = format!("{} {speed:?} {}", source.extension, self.protections.is_some());
         let key = Digest::of([toolchain.identity.as_ref(), terms.as_bytes(), source.text.as_bytes()]);
         let compile = |folder: &Path| {
             values.set_path("dir", folder);
@@ -243,7 +243,7 @@ impl Workshop {
         let mut env = variables(&language.env, values);
         env.push(("LC_ALL".into(), "C.UTF-8".into()));
         let mut spec = trusted(values.expand_all(command), env.clone(), limits, workplace)?;
-        if let Some(shields) = self.shields {
+        if let Some(protections) = self.protections {
             let readable = [&sandbox::system_paths(), readable].concat();
             for open in readable.iter().filter_map(|path| path.canonicalize().ok()) {
                 if let Some(exposed) = self.private.iter().find(|private| private.starts_with(&open)) {
@@ -256,7 +256,7 @@ impl Workshop {
             if !language.env.contains_key("PATH") {
                 env.push(("PATH".into(), "/usr/local/bin:/usr/bin:/bin".into()));
             }
-            (spec.env, spec.confinement) = (env, Some(Confinement { shields, readable }));
+            (spec.env, spec.confinement) = (env, Some(Confinement { protections, readable }));
         }
         Ok(spec)
     }
@@ -281,8 +281,7 @@ fn trusted(words: Vec<String>, extra: Variables, limits: Limits, workplace: Work
         *program = which::which(&*program).map_err(not_found)?.into();
     }
     let env = std::env::vars_os().chain(extra).collect::<BTreeMap<_, _>>().into_iter().collect();
-    // Running on past the limit tells a program that is just over it from one that is far over.
-    Ok(Spec { argv, env, limits, cutoff: limits.time_ms.duration() * 3 / 2, workplace, confinement: None })
+    Ok(Spec { argv, env, limits, workplace, confinement: None })
 }
 
 /// Text that a tool printed, without the build folder in its paths.

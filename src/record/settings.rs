@@ -74,6 +74,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The CPU time at which a run is stopped. Running on tells a program just over the limit from one far over.
+    pub fn cutoff(&self) -> Duration {
+        self.time_ms.duration() * 3 / 2
+    }
+
     /// For programs that wait without using the CPU.
     pub fn wall(&self) -> Duration {
         self.time_ms.duration() * 2 + Duration::from_secs(1)

@@ -6,14 +6,14 @@ mod linux;
 mod unsupported;
 
 #[cfg(target_os = "linux")]
-pub use linux::{Launcher, probe, serve};
+pub use linux::{Launcher, prepare_grader, probe, serve, shortfalls};
 #[cfg(not(target_os = "linux"))]
-pub use unsupported::{Launcher, probe, serve};
+pub use unsupported::{Launcher, prepare_grader, probe, serve, shortfalls};
 
 use crate::record::{Containment, Gap, Kib, Limits};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The first argument with which tilejudge starts itself as a launcher.
@@ -44,14 +44,14 @@ pub fn system_paths() -> Vec<PathBuf> {
 
 /// The kernel features that the sandbox is built from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shields {
+pub struct Protections {
     pub namespaces: bool,
     pub seccomp: bool,
     /// Landlock's ABI version, or 0 without it.
     pub landlock: u32,
 }
 
-impl Shields {
+impl Protections {
     const SIGNAL_SCOPING_ABI: u32 = 6;
 
     pub fn containment(self) -> Containment {
@@ -69,7 +69,7 @@ impl Shields {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Confinement {
-    pub shields: Shields,
+    pub protections: Protections,
     /// The only files and folders that can be read. Those that do not exist are passed over.
     pub readable: Vec<PathBuf>,
 }
@@ -84,6 +84,15 @@ pub enum Workplace {
     Folder(PathBuf),
 }
 
+impl Workplace {
+    fn kept(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Inherited | Self::Scratch => None,
+        }
+    }
+}
+
 /// A command, and the terms on which it is run any number of times.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Spec {
@@ -91,12 +100,17 @@ pub struct Spec {
     pub argv: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub limits: Limits,
-    /// The CPU time at which it is stopped. Time over the limit but under this is measured in full.
-    pub cutoff: Duration,
     pub workplace: Workplace,
     pub confinement: Option<Confinement>,
 }
 
+impl Spec {
+    fn has_namespaces(&self) -> bool {
+        self.confinement.as_ref().is_some_and(|confinement| confinement.protections.namespaces)
+    }
+}
+
+/// How a program's first process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
@@ -147,7 +161,7 @@ pub struct Execution {
     /// Whole, unless there is a breach.
     #[serde(skip)]
     pub stdout: Vec<u8>,
-    /// Only the start.
+    /// Both ends of a long one, without a mark between them.
     #[serde(skip)]
     pub stderr: Vec<u8>,
 }
@@ -159,10 +173,37 @@ impl Execution {
 }
 
 /// A run that gives no facts. It is never the program's fault.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 pub enum Failure {
     #[error("interrupted")]
     Interrupted,
+    /// The kernel refused something, or the command could not be started.
     #[error("{0}")]
     Sandbox(String),
+    /// The machine ran short of something. The text says what to do.
+    #[error("{0}")]
+    Machine(String),
+}
+
+/// A hard limit of the shell that started tilejudge, which gives programs less than they are due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    /// Its letter in `ulimit`, whose units the numbers are in.
+    flag: char,
+    hard: u64,
+    needed: u64,
+}
+
+impl Shortfall {
+    /// Whether a program that meets this limit can only crash, and cannot end normally with a wrong answer.
+    pub fn only_crashes(self) -> bool {
+        self.flag == 's'
+    }
+}
+
+impl std::fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { flag, hard, needed } = self;
+        write!(f, "`ulimit -H{flag}` is {hard} here, and programs need {needed}; grade from a shell where it is higher")
+    }
 }

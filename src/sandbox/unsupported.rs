@@ -1,6 +1,7 @@
 //! On systems other than Linux, only the built-in solvers run.
 
-use super::{Execution, Failure, Shields, Spec};
+use super::{Execution, Failure, Protections, Shortfall, Spec};
+use crate::record::Limits;
 
 const REASON: &str = "running programs needs Linux; use WSL 2 or a Linux container";
 
@@ -14,9 +15,19 @@ impl Launcher {
     pub fn run(&mut self, _: &[u8]) -> Result<Execution, Failure> {
         Err(Failure::Sandbox(REASON.to_owned()))
     }
+
+    pub fn run_piped(&mut self, input: &[u8]) -> Result<Execution, Failure> {
+        self.run(input)
+    }
 }
 
-pub fn probe() -> Result<Shields, Failure> {
+pub fn prepare_grader() {}
+
+pub fn shortfalls(_: &Limits, _jobs: usize) -> Vec<Shortfall> {
+    Vec::new()
+}
+
+pub fn probe() -> Result<Protections, Failure> {
     Err(Failure::Sandbox(REASON.to_owned()))
 }
 

@@ -1,17 +1,19 @@
 //! The grader's end of a launcher.
 
-use super::{access, wire};
+use super::streams::{self, Files};
+use super::wire;
 use crate::interrupt;
-use crate::record::Limits;
-use crate::sandbox::{Confinement, Execution, Failure, LAUNCHER_ARGUMENT, Shields, Spec, Workplace, system_paths};
+use crate::sandbox::{Breach, Execution, Failure, LAUNCHER_ARGUMENT, Spec};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::io::{self, BufReader};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{net::UnixStream, process::CommandExt};
 use std::process::{Child, Command, Stdio};
 
 /// How soon Ctrl-C is noticed.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+/// What is kept of the stdout of a run that broke a limit.
+const EXCERPT_BYTES: u64 = 16 * 1024;
 
 /// Runs one command on any number of inputs. When it is dropped, no process of its own is left.
 pub struct Launcher {
@@ -43,10 +45,13 @@ impl Connection {
         Ok(connection)
     }
 
-    /// `None` if a stop is requested first.
-    fn exchange(&mut self, input: &[u8]) -> io::Result<Option<wire::Reply>> {
-        // A launcher that could not set itself up has closed its end, after a reply that says why.
-        let _ = wire::send(self.socket.get_ref(), [input]);
+    /// Asks for one run and waits for it. Returns `None` if a stop is requested first.
+    fn exchange(&mut self, streams: [BorrowedFd<'_>; 2]) -> io::Result<Option<wire::Reply>> {
+        match wire::send_request(self.socket.get_ref(), streams) {
+            // A launcher that could not set itself up has closed its end, after a reply that says why.
+            Err(error) if matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset) => {}
+            sent => sent?,
+        }
         while !interrupt::requested() {
             match poll(&mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)], Some(&PATIENCE)) {
                 Ok(0) | Err(rustix::io::Errno::INTR) => {}
@@ -66,49 +71,52 @@ impl Drop for Connection {
 }
 
 impl Launcher {
+    /// Starts no process until the first run.
     pub fn new(spec: Spec) -> Self {
         Self { spec, connection: None }
     }
 
+    /// Runs the command as `command < input > output` would.
     pub fn run(&mut self, input: &[u8]) -> Result<Execution, Failure> {
-        let broken = |error: io::Error| match error.kind() {
-            _ if interrupt::requested() => Failure::Interrupted,
-            io::ErrorKind::UnexpectedEof => Failure::Sandbox("the sandbox's launcher was killed".to_owned()),
-            _ => Failure::Sandbox(format!("the sandbox's launcher failed: {error}")),
+        let files = Files::new(input).map_err(broken)?;
+        let mut execution = self.run_on(files.descriptors())?;
+        let most_bytes = if execution.breach.is_some() { EXCERPT_BYTES } else { self.spec.limits.output_mib.bytes() };
+        execution.stdout = files.output(most_bytes).map_err(broken)?;
+        Ok(execution)
+    }
+
+    /// Runs the command as `cat input | command | cat` would.
+    pub fn run_piped(&mut self, input: &[u8]) -> Result<Execution, Failure> {
+        let limit = self.spec.limits.output_mib;
+        let run = |pipes: [OwnedFd; 2]| self.run_on(pipes.each_ref().map(AsFd::as_fd));
+        let (execution, stdout) = streams::through_pipes(input, limit, run).map_err(broken)?;
+        let mut execution = execution?;
+        if stdout.len() as u64 > limit.bytes() {
+            execution.breach = Some(Breach::Output);
+        }
+        execution.stdout = stdout;
+        Ok(execution)
+    }
+
+    fn run_on(&mut self, streams: [BorrowedFd<'_>; 2]) -> Result<Execution, Failure> {
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => Connection::open(&self.spec).map_err(broken)?,
         };
-        let mut connection = self.connection.take().map_or_else(|| Connection::open(&self.spec), Ok).map_err(broken)?;
-        let reply = connection.exchange(input).map_err(broken)?.ok_or(Failure::Interrupted)?;
-        self.connection = (!reply.spent).then_some(connection);
-        reply.execution.map_err(Failure::Sandbox)
+        let reply = connection.exchange(streams).map_err(broken)?.ok_or(Failure::Interrupted)?;
+        if !reply.spent {
+            self.connection = Some(connection);
+        }
+        reply.execution
     }
 }
 
-/// The strongest set-up that runs a shell here. Fails if none of them confines files.
-pub fn probe() -> Result<Shields, Failure> {
-    let landlock = access::abi_version();
-    let mut first_failure = None;
-    for (namespaces, seccomp) in [(true, true), (true, false), (false, true), (false, false)] {
-        if !namespaces && landlock == 0 {
-            break;
+fn broken(error: io::Error) -> Failure {
+    match error.kind() {
+        _ if interrupt::requested() => Failure::Interrupted,
+        io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset => {
+            Failure::Machine("the sandbox's launcher was killed; grade again".to_owned())
         }
-        let (shields, limits) = (Shields { namespaces, seccomp, landlock }, Limits::default());
-        let spec = Spec {
-            argv: ["/bin/sh", "-c", ":"].map(Into::into).into(),
-            env: Vec::new(),
-            limits,
-            cutoff: limits.time_ms.duration(),
-            workplace: Workplace::Scratch,
-            confinement: Some(Confinement { shields, readable: system_paths() }),
-        };
-        match Launcher::new(spec).run(b"") {
-            Ok(execution) if execution.succeeded() => return Ok(shields),
-            Ok(execution) => first_failure.get_or_insert(format!("a shell {}", execution.end)),
-            Err(Failure::Sandbox(reason)) => first_failure.get_or_insert(reason),
-            Err(interrupted) => return Err(interrupted),
-        };
+        _ => super::failure(&anyhow::Error::new(error).context("the sandbox's launcher failed")),
     }
-    Err(Failure::Sandbox(format!(
-        "neither user namespaces nor Landlock work here, so files cannot be confined ({}); if you trust every submission, pass --no-sandbox",
-        first_failure.unwrap_or_default()
-    )))
 }

@@ -1,8 +1,8 @@
 //! The process that clones a launcher, stays outside its confinement and cleans up after it.
 
 use super::tree::{Reaper, Tree};
-use super::{checked, launcher, users, wire};
-use crate::sandbox::{Spec, Workplace};
+use super::{checked, failure, inherited, launcher, users, wire};
+use crate::sandbox::{Failure, Spec, Workplace};
 use anyhow::Context;
 use rustix::process::{Pid, WaitOptions};
 use std::io::{Read, Write};
@@ -20,38 +20,27 @@ const NAMESPACES: libc::c_int = libc::CLONE_NEWUSER
 
 /// The whole life of the process that the grader starts. Its stdin is the socket to the grader.
 pub fn serve() -> ExitCode {
-    close_inherited_files();
+    inherited::reset_keeper();
     let Ok(socket) = std::io::stdin().as_fd().try_clone_to_owned().map(UnixStream::from) else {
         return ExitCode::FAILURE;
     };
     match keep(&socket) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = wire::send_reply(&socket, &wire::Reply { execution: Err(format!("{error:#}")), spent: true });
+            let _ = wire::send_reply(&socket, &wire::Reply { execution: Err(failure(&error)), spent: true });
             ExitCode::FAILURE
         }
     }
 }
 
-/// Whatever started the grader may have left files open, and programs must not inherit them.
-fn close_inherited_files() {
-    let open: Vec<libc::c_int> = std::fs::read_dir("/proc/self/fd")
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-        .collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor > libc::STDERR_FILENO) {
-        // SAFETY: the process has just started, so nothing in it owns a descriptor above stderr.
-        unsafe { libc::close(descriptor) };
-    }
-}
-
 fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let spec: Spec = wire::receive_message(&mut socket)?;
-    let namespaces = spec.confinement.as_ref().is_some_and(|confinement| confinement.shields.namespaces);
+    let namespaces = spec.has_namespaces();
     let on_disk = (!namespaces && spec.workplace != Workplace::Inherited)
         .then(|| tempfile::Builder::new().prefix("tilejudge-").permissions(PermissionsExt::from_mode(0o700)).tempdir());
-    let on_disk = on_disk.transpose().context("cannot make a scratch folder")?;
+    let on_disk = on_disk.transpose().map_err(|error| {
+        Failure::Machine(format!("cannot make a scratch folder: {error}; point TMPDIR at a folder with room"))
+    })?;
     let identity = users::Identity::current()?;
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     let (mut mapped, mut tell_mapped) = std::io::pipe()?;
@@ -68,7 +57,7 @@ fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
         if mapped.read_exact(&mut [0]).is_err() {
             return Ok(());
         }
-        return launcher::serve(socket, &spec, &identity, scratch);
+        return launcher::serve(socket, &spec, &identity, scratch.as_deref());
     };
 
     let mapping = if namespaces { identity.map_into(child) } else { Ok(()) };

@@ -7,7 +7,7 @@ use libc::{c_char, c_int, c_void};
 use rustix::process::Pid;
 use std::ffi::{CString, OsString};
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 
@@ -62,7 +62,7 @@ impl Spawner {
     }
 
     /// `streams` become the program's stdin, stdout and stderr.
-    pub fn spawn(&mut self, streams: [OwnedFd; 3]) -> anyhow::Result<Child> {
+    pub fn spawn(&mut self, streams: [BorrowedFd<'_>; 3]) -> anyhow::Result<Child> {
         let mut handover = Handover {
             argv: self.argv.pointers.as_ptr(),
             env: self.env.pointers.as_ptr(),

@@ -1,7 +1,7 @@
 //! All of a run's processes: finding them, measuring them and ending them.
 
 use crate::sandbox::End;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use rustix::process::{Pid, Signal, getpid};
 use std::time::Duration;
 
@@ -25,87 +25,128 @@ impl Reaper {
     }
 }
 
-/// The fields of `/proc/PID/stat` that matter here.
-struct Stat {
-    is_runnable: bool,
-    is_zombie: bool,
+/// What `/proc` says of one process or thread.
+pub struct Process {
+    pub pid: i32,
+    state: State,
     parent: i32,
     /// Its own CPU time, and that of the children it has waited for.
     ticks: u64,
+    /// Its own minor page faults.
+    pub faults: u64,
+    /// Those of the children it has waited for.
+    pub childrens_faults: u64,
     threads: u32,
     resident_pages: u64,
 }
 
-impl Stat {
-    fn read(folder: &str) -> Option<Self> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// On a CPU, or waiting for one.
+    Running,
+    /// Waiting for a disk, or for a child that it started with `vfork`.
+    Blocked,
+    Zombie,
+    Idle,
+}
+
+impl Process {
+    fn read(pid: i32) -> Option<Self> {
+        Self::read_from(pid, &format!("/proc/{pid}/stat"))
+    }
+
+    fn read_from(pid: i32, path: &str) -> Option<Self> {
         let mut buffer = [0; 1024];
-        let length = std::io::Read::read(&mut std::fs::File::open(format!("{folder}/stat")).ok()?, &mut buffer).ok()?;
+        let length = std::io::Read::read(&mut std::fs::File::open(path).ok()?, &mut buffer).ok()?;
         // The name before the last `)` is the program's to choose, and may be any bytes.
         let after_name = buffer[..length].rsplit(|&byte| byte == b')').next()?;
         let fields: Vec<_> = std::str::from_utf8(after_name).ok()?.split_whitespace().collect();
         let number = |at: usize| fields.get(at)?.parse::<u64>().ok();
         Some(Self {
-            is_runnable: matches!(*fields.first()?, "R" | "D"),
-            is_zombie: fields[0] == "Z",
+            pid,
+            state: match *fields.first()? {
+                "R" => State::Running,
+                "D" => State::Blocked,
+                "Z" => State::Zombie,
+                _ => State::Idle,
+            },
             parent: number(1)? as i32,
+            faults: number(7)?,
+            childrens_faults: number(8)?,
             ticks: (11..15).map(number).sum::<Option<_>>()?,
             threads: number(17)? as u32,
             resident_pages: number(21)?,
         })
     }
+
+    /// Whether it is on a CPU or waiting for one.
+    pub fn is_running(&self) -> bool {
+        self.state == State::Running
+    }
+
+    fn each_thread(&self) -> impl Iterator<Item = Self> {
+        let pid = self.pid;
+        numbered_entries(&format!("/proc/{pid}/task"))
+            .filter_map(move |thread| Self::read_from(thread, &format!("/proc/{pid}/task/{thread}/stat")))
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        // A process whose first thread has ended shows its memory only under the others.
+        let pages = match self.state {
+            State::Zombie => self.each_thread().map(|thread| thread.resident_pages).max().unwrap_or(0),
+            _ => self.resident_pages,
+        };
+        pages * rustix::param::page_size() as u64
+    }
+
+    /// Resident bytes, with each shared page divided among those that share it.
+    fn proportional_bytes(&self) -> Option<u64> {
+        let table = std::fs::read_to_string(format!("/proc/{}/smaps_rollup", self.pid)).ok()?;
+        Some(table.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    }
 }
 
-fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
+/// The entries of a folder whose names are numbers, as processes and descriptors are in `/proc`.
+pub fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
     std::fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
-fn threads_of(pid: i32) -> impl Iterator<Item = Stat> {
-    numbered_entries(&format!("/proc/{pid}/task"))
-        .filter_map(move |thread| Stat::read(&format!("/proc/{pid}/task/{thread}")))
-}
-
 /// The run's live processes at one moment.
-pub struct Snapshot(Vec<(i32, Stat)>);
+pub struct Snapshot(Vec<Process>);
 
 impl Snapshot {
+    pub fn processes(&self) -> &[Process] {
+        &self.0
+    }
+
+    /// Their CPU time, with that of the children that they have waited for.
     pub fn cpu(&self) -> Duration {
-        let ticks: u64 = self.0.iter().map(|(_, stat)| stat.ticks).sum();
+        let ticks: u64 = self.0.iter().map(|process| process.ticks).sum();
         Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
     }
 
     pub fn threads(&self) -> u32 {
-        self.0.iter().map(|(_, stat)| stat.threads).sum()
+        self.0.iter().map(|process| process.threads).sum()
     }
 
     /// Whether any thread is running, or is only waiting for a CPU or a disk.
     pub fn is_busy(&self) -> bool {
-        self.0.iter().any(|(pid, stat)| {
-            stat.is_runnable || (stat.threads > 1 && threads_of(*pid).any(|thread| thread.is_runnable))
+        self.0.iter().any(|process| {
+            let has_child = self.0.iter().any(|other| other.parent == process.pid);
+            let is_busy = |thread: &Process| thread.is_running() || (thread.state == State::Blocked && !has_child);
+            is_busy(process) || (process.threads > 1 && process.each_thread().any(|thread| is_busy(&thread)))
         })
     }
 
     /// Resident bytes. Above `precise_over`, pages that processes share are counted once, which is slow to find out.
     pub fn memory(&self, precise_over: u64) -> u64 {
-        let resident = |(pid, stat): &(i32, Stat)| {
-            // A process whose first thread has ended shows its memory only under the others.
-            let pages = if stat.is_zombie {
-                threads_of(*pid).map(|thread| thread.resident_pages).max().unwrap_or(0)
-            } else {
-                stat.resident_pages
-            };
-            pages * rustix::param::page_size() as u64
-        };
-        let rough = self.0.iter().map(resident).sum();
+        let rough = self.0.iter().map(Process::resident_bytes).sum();
         if rough <= precise_over || self.0.len() == 1 {
             return rough;
         }
-        let proportional = |pid: i32| {
-            let table = std::fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-            Some(table.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-        };
         // A process that has ended since the snapshot has left its share to the others.
-        let still_resident = |pid: i32| Stat::read(&format!("/proc/{pid}")).map_or(0, |stat| resident(&(pid, stat)));
-        self.0.iter().map(|&(pid, _)| proportional(pid).unwrap_or_else(|| still_resident(pid))).sum()
+        let still_resident = |pid| Process::read(pid).map_or(0, |process| process.resident_bytes());
+        self.0.iter().map(|process| process.proportional_bytes().unwrap_or_else(|| still_resident(process.pid))).sum()
     }
 }
 
@@ -114,6 +155,8 @@ impl Snapshot {
 pub struct Usage {
     pub cpu: Duration,
     pub peak_bytes: u64,
+    /// Minor page faults.
+    pub faults: u64,
 }
 
 pub struct Tree {
@@ -135,20 +178,20 @@ impl Tree {
         let present: FxHashSet<i32> = numbered_entries("/proc").filter(|&pid| pid != own).collect();
         self.strangers.retain(|pid| present.contains(pid));
         let unknown = present.iter().filter(|pid| !self.strangers.contains(pid));
-        let mut unknown: FxHashMap<_, _> =
-            unknown.filter_map(|&pid| Some((pid, Stat::read(&format!("/proc/{pid}"))?))).collect();
-        let (mut ours, mut members) = (FxHashSet::from_iter([own]), Vec::new());
+        let mut unknown: Vec<_> = unknown.filter_map(|&pid| Process::read(pid)).collect();
+        let mut ours = FxHashSet::from_iter([own]);
+        let mut members = Vec::new();
         // A process whose parent has just gone stays undecided until the next look.
         loop {
             let before = unknown.len();
-            for (pid, stat) in std::mem::take(&mut unknown) {
-                if self.reaper == Reaper::Init || ours.contains(&stat.parent) {
-                    ours.insert(pid);
-                    members.push((pid, stat));
-                } else if stat.parent == 0 || self.strangers.contains(&stat.parent) {
-                    self.strangers.insert(pid);
+            for process in std::mem::take(&mut unknown) {
+                if self.reaper == Reaper::Init || ours.contains(&process.parent) {
+                    ours.insert(process.pid);
+                    members.push(process);
+                } else if process.parent == 0 || self.strangers.contains(&process.parent) {
+                    self.strangers.insert(process.pid);
                 } else {
-                    unknown.insert(pid, stat);
+                    unknown.push(process);
                 }
             }
             if unknown.len() == before {
@@ -170,6 +213,7 @@ impl Tree {
             }
             let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             self.reaped.cpu += span(usage.ru_utime) + span(usage.ru_stime);
+            self.reaped.faults += usage.ru_minflt as u64;
             self.reaped.peak_bytes = self.reaped.peak_bytes.max(usage.ru_maxrss as u64 * 1024);
             if let Some((main, end @ None)) = &mut self.main
                 && main.as_raw_nonzero().get() == pid
@@ -193,7 +237,7 @@ impl Tree {
             } else {
                 // A stale note on a reused pid must not save a process.
                 self.strangers.clear();
-                for pid in self.snapshot().0.iter().filter_map(|(pid, _)| Pid::from_raw(*pid)) {
+                for pid in self.snapshot().0.iter().filter_map(|process| Pid::from_raw(process.pid)) {
                     // Killing its group too catches children that were forked since the snapshot.
                     let _ = rustix::process::kill_process_group(pid, Signal::KILL);
                     let _ = rustix::process::kill_process(pid, Signal::KILL);

@@ -1,0 +1,47 @@
+//! Finds out what the kernel offers, by trying it.
+
+use super::{Launcher, access, mounts};
+use crate::record::Limits;
+use crate::sandbox::{Confinement, Failure, Protections, Spec, Workplace, system_paths};
+
+/// The strongest set-up that runs a shell here. Fails if none of them confines files.
+///
+/// Only a kernel's refusal leads to a weaker set-up. A shortage of descriptors or processes is an error.
+pub fn probe() -> Result<Protections, Failure> {
+    let landlock = access::abi_version();
+    let mut first_refusal = None;
+    for (namespaces, seccomp) in [(true, true), (true, false), (false, true), (false, false)] {
+        if !namespaces && landlock == 0 {
+            break;
+        }
+        let protections = Protections { namespaces, seccomp, landlock };
+        let refusal = match Launcher::new(empty_shell(protections)).run(b"") {
+            Ok(execution) if execution.succeeded() => return Ok(protections),
+            Ok(execution) => format!("a shell {}", execution.end),
+            Err(Failure::Sandbox(reason)) => reason,
+            Err(other) => return Err(other),
+        };
+        first_refusal.get_or_insert(refusal);
+    }
+    if mounts::kernel_is_too_old() {
+        return Err(Failure::Sandbox(
+            "the sandbox needs Linux 5.12 or later, as it calls mount_setattr; grade on a newer kernel".to_owned(),
+        ));
+    }
+    Err(Failure::Sandbox(format!(
+        "files cannot be confined here ({}); allow user namespaces, or use Linux 5.13 or later with Landlock on. \
+         Only if you trust every submission, pass --no-sandbox",
+        first_refusal.unwrap_or_default()
+    )))
+}
+
+fn empty_shell(protections: Protections) -> Spec {
+    let limits = Limits::default();
+    Spec {
+        argv: ["/bin/sh", "-c", ":"].map(Into::into).into(),
+        env: Vec::new(),
+        limits,
+        workplace: Workplace::Scratch,
+        confinement: Some(Confinement { protections, readable: system_paths() }),
+    }
+}
