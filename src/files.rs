@@ -64,6 +64,13 @@ pub fn create_dir(path: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(path).map_err(failed("create the folder", path))
 }
 
+/// Whether a folder can take a large program. Only writing tells, as a quota does not show in the free space.
+pub fn has_room(folder: &Path) -> bool {
+    const PROBE: Mib = Mib(16);
+    let write = || io::copy(&mut io::repeat(1).take(PROBE.bytes()), &mut tempfile::tempfile_in(folder)?);
+    write().is_ok()
+}
+
 /// Opens a file that only serves to be locked.
 pub fn open_lock(path: &Path) -> Result<File, FileError> {
     OpenOptions::new().create(true).truncate(false).write(true).open(path).map_err(failed("write", path))

@@ -46,7 +46,10 @@ mod cases;
 mod sandbox;
 
 #[cfg(feature = "cli")]
-mod program;
+mod build;
+
+#[cfg(feature = "cli")]
+mod submission;
 
 #[cfg(feature = "cli")]
 mod judge;

@@ -1,7 +1,7 @@
 //! Reads a case, tells its puzzle and solves it.
 
 use super::{CaseFiles, Found};
-use crate::compare::Comparison;
+use crate::compare::{Answer, Comparison};
 use crate::files::{self, MAX_CASE, shown};
 use crate::puzzle::{Problem, Puzzle, Subject};
 use crate::record::{Outcome, Verdict};
@@ -32,7 +32,7 @@ pub struct Case {
     /// The input was read, and its puzzle refuses it.
     pub is_refused: bool,
     /// `None` if there is no expected file.
-    pub expected: Option<Result<String, String>>,
+    pub expected: Option<Result<Answer, String>>,
     pub warnings: Vec<String>,
 }
 
@@ -43,7 +43,7 @@ impl Case {
         let mut warnings = Vec::new();
         let (text, expected) = match &files.found {
             Found::Files { input, expected } => {
-                (read_text(input, &mut warnings).map(|text| (text, input)), expected.as_deref())
+                (read_text(input, &mut warnings).map(|file| (file.text, input)), expected.as_deref())
             }
             Found::Broken(message) => (Err(message.clone()), None),
         };
@@ -64,7 +64,8 @@ impl Case {
             }
             Subject::Other => Ok(Input::Plain(text)),
             Subject::Unknown => {
-                Err(Puzzle::unrecognised(&shown(path), &text) + "; for any other puzzle, pass --puzzle none")
+                let advice = "for any other puzzle, write the expected files yourself and run `tilejudge grade --puzzle none` with your programs";
+                Err(format!("{}; {advice}", Puzzle::unrecognised(&shown(path), &text)))
             }
         });
         let expected = expected.map(|path| read_text(path, &mut warnings));
@@ -78,10 +79,11 @@ impl Case {
     }
 
     /// The input and the expected output, or the case error that stands in for every result on it.
-    pub fn pair(self, files: &CaseFiles) -> Result<(Input, String), Outcome> {
+    pub fn pair(self, files: &CaseFiles) -> Result<(Input, Answer), Outcome> {
         let missing = || {
             let input = shown(files.found.input().unwrap_or(Path::new("")));
-            format!("{input} has no expected file; add it, or let `tilejudge bless` write it")
+            let remedy = if self.subject.puzzle().is_some() { ", or let `tilejudge bless` write it" } else { "" };
+            format!("{input} has no expected file; add it{remedy}")
         };
         let pair = self.input.and_then(|input| Ok((input, self.expected.ok_or_else(missing)??)));
         pair.map_err(|message| Outcome::error(Verdict::CaseError, message))
@@ -89,8 +91,8 @@ impl Case {
 }
 
 /// The case error for an expected file that the reference disagrees with.
-pub fn contradiction(mode: Comparison, expected: &str, problem: &dyn Problem) -> Option<Outcome> {
-    let compared = Outcome::compare(mode, expected.as_bytes(), problem.output().as_bytes());
+pub fn contradiction(mode: Comparison, expected: &Answer, problem: &dyn Problem) -> Option<Outcome> {
+    let compared = Outcome::compare(mode, expected.text.as_bytes(), problem.output().as_bytes());
     let message = format!(
         "the reference solver contradicts the expected file: {}; correct the file, or run `tilejudge bless --force`",
         compared.message?
@@ -98,9 +100,11 @@ pub fn contradiction(mode: Comparison, expected: &str, problem: &dyn Problem) ->
     Some(Outcome { diff: compared.diff, ..Outcome::error(Verdict::CaseError, message) })
 }
 
-fn read_text(path: &Path, warnings: &mut Vec<String>) -> Result<String, String> {
+fn read_text(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {
     let bytes = files::read(path, MAX_CASE).map_err(|error| error.to_string())?;
     let decoded = decode(&bytes).map_err(|error| error.render(&shown(path)))?;
     warnings.extend(decoded.encoding.warning(|| shown(path)));
-    Ok(decoded.text.into_owned())
+    let text = decoded.text.into_owned();
+    let as_saved = (text.as_bytes() != bytes).then_some(bytes);
+    Ok(Answer { text, as_saved })
 }

@@ -11,7 +11,8 @@ pub use load::{Case, Input, contradiction};
 pub use store::{Store, pair_paths, write_pair};
 
 use crate::puzzle::Puzzle;
-use std::path::PathBuf;
+use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A case as it was found, before anything is read.
@@ -27,4 +28,27 @@ pub struct CaseFiles {
 pub enum Found {
     Files { input: PathBuf, expected: Option<PathBuf> },
     Broken(String),
+}
+
+/// The folders that the cases lie in, and the case files that are symlinks, which may lead anywhere.
+pub fn places(cases: &[CaseFiles]) -> Vec<PathBuf> {
+    let mut paths: FxHashSet<&Path> = FxHashSet::default();
+    for case in cases {
+        if let Found::Files { input, expected } = &case.found {
+            paths.insert(input);
+            paths.extend(expected.as_deref());
+        }
+    }
+    let folders: FxHashSet<_> = paths.iter().filter_map(|path| path.parent()).collect();
+    let mut places = Vec::new();
+    for folder in folders {
+        places.push(folder.to_owned());
+        // One listing finds the symlinks, where asking of each file would slow a large folder down.
+        for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_symlink()) && paths.contains(&*entry.path()) {
+                places.push(entry.path());
+            }
+        }
+    }
+    places
 }

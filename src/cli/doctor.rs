@@ -2,20 +2,21 @@
 
 use super::config::Config;
 use super::console;
-use crate::files::shown;
-use crate::program::{BuildError, Cache, Languages, Workshop};
+use crate::build::{Builder, Cache};
+use crate::files::{has_room, shown};
 use crate::record::{Limits, Status};
 use crate::report::terminal::{BOLD, GREEN, YELLOW};
-use crate::sandbox::{Protections, probe};
+use crate::sandbox::{self, Protections};
 use crate::text::{printable, push_line};
 use rayon::prelude::*;
+use std::fmt::Display;
 use std::path::PathBuf;
 
-/// List the toolchains that are found and the protections that are available
+/// List what this machine has and lacks for grading: toolchains, libraries, protections and limits
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilejudge doctor --test")]
 pub struct Args {
-    /// Also build and run an empty program in each language, contained
+    /// Also build and run an empty program in each language, and build Rust's crates
     #[arg(long)]
     test: bool,
     /// Settings and languages [default: tilejudge.toml, if it exists]
@@ -23,54 +24,91 @@ pub struct Args {
     config: Option<PathBuf>,
 }
 
-fn row(name: &str, finding: Result<String, String>, trouble: &str) -> String {
-    match finding {
-        Ok(detail) => format!("  {name:16}{GREEN}{:9}{GREEN:#}{detail}\n", "ok"),
-        Err(reason) => format!("  {name:16}{YELLOW}{trouble:9}{YELLOW:#}{}\n", printable(&reason)),
-    }
-}
-
-fn describe(protections: Protections) -> String {
-    let features = [
-        (
-            "user namespaces",
-            protections.namespaces,
-            "private files, processes and network; a capped scratch folder".to_owned(),
-        ),
-        ("Landlock", protections.landlock > 0, format!("file access rules, version {}", protections.landlock)),
-        ("seccomp", protections.seccomp, "a filter on system calls".to_owned()),
-    ];
-    let rows = features
-        .map(|(name, works, purpose)| row(name, if works { Ok(purpose) } else { Err(String::new()) }, "missing"));
-    rows.concat() + &protections.containment().caveat().map(|caveat| format!("  {caveat}\n")).unwrap_or_default()
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let languages = Languages::new(Config::load(args.config.as_deref(), None)?.languages)?;
-    let protections = probe();
-    let workshop = Workshop::new(languages, Limits::default(), protections.clone().ok(), &[]);
-    let reason = |error| match error {
-        BuildError::Rejected(reason) | BuildError::Unavailable(reason) => reason,
-        BuildError::Interrupted => "interrupted".to_owned(),
-    };
-    let examine = |name: &&str| {
-        let tools = workshop
-            .toolchain(name)
-            .map(|found| found.tools.iter().map(|tool| shown(tool)).collect::<Vec<_>>().join(", "));
-        match tools.is_ok().then(|| args.test.then(|| workshop.check(name))).flatten() {
-            Some(Err(error)) => row(name, Err(reason(error)), "broken"),
-            _ => row(name, tools.map_err(reason), "missing"),
-        }
-    };
-    let names: Vec<_> = workshop.languages.names().collect();
-    let mut text = format!("{BOLD}Toolchains{BOLD:#}\n{}", names.par_iter().map(examine).collect::<String>());
+    let config = Config::load(args.config.as_deref(), None)?;
+    let limits = config.limits.resolve();
+    let protections = sandbox::probe();
+    let builder = Builder::new(config.languages()?, limits, protections.clone().ok(), &[]);
+
+    let mut text = format!("{BOLD}Toolchains{BOLD:#}\n");
+    let names: Vec<_> = builder.languages.names().collect();
+    text += &names.par_iter().map(|name| language_rows(&builder, name, args.test)).collect::<String>();
+
     push_line!(text, "\n{BOLD}Protections{BOLD:#}");
-    text += &match &protections {
-        Ok(protections) => describe(*protections),
-        Err(failure) => row("sandbox", Err(failure.to_string()), "missing"),
+    text += &match protections {
+        Ok(protections) => protection_rows(protections),
+        Err(failure) => trouble("sandbox", "missing", failure),
     };
-    push_line!(text, "\n{BOLD}Builds{BOLD:#}");
-    text += &row("cache", Cache::open().map(|cache| shown(cache.root())).map_err(|error| error.to_string()), "broken");
+
+    push_line!(text, "\n{BOLD}This machine{BOLD:#}");
+    let jobs = config.jobs.map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
+    text += &shell_rows(&limits, jobs);
+    text += &cache_row();
     console::print(&text)?;
     Ok(Status::Well)
+}
+
+fn fine(name: &str, detail: impl Display) -> String {
+    format!("  {name:16}{GREEN}{:9}{GREEN:#}{}\n", "ok", printable(&detail.to_string()))
+}
+
+fn trouble(name: &str, state: &str, detail: impl Display) -> String {
+    format!("  {name:16}{YELLOW}{state:9}{YELLOW:#}{}\n", printable(&detail.to_string()))
+}
+
+/// A row for the toolchain, and one for each library that CodinGame has.
+fn language_rows(builder: &Builder, name: &str, test: bool) -> String {
+    let tools: Vec<_> = match builder.toolchain(name) {
+        Ok(toolchain) => toolchain.tools.iter().map(|tool| shown(tool)).collect(),
+        Err(error) => return trouble(name, "missing", error),
+    };
+    if test && let Err(error) = builder.test_language(name).and_then(|()| builder.test_libraries(name)) {
+        return trouble(name, "broken", error);
+    }
+    let tools = tools.join(", ");
+    let mut rows = match (builder.version(name), builder.differing_version(name)) {
+        (Some(ours), Some(theirs)) => {
+            trouble(name, "differs", format!("{ours}, where CodinGame has {theirs}: {tools}"))
+        }
+        (Some(ours), None) => fine(name, format!("{ours}: {tools}")),
+        (None, _) => fine(name, tools),
+    };
+    for feature in builder.languages.get(name).features.keys() {
+        let label = format!("  {feature}");
+        rows += &match builder.test_feature(name, feature) {
+            Ok(()) => fine(&label, ""),
+            Err(error) => trouble(&label, "missing", error),
+        };
+    }
+    rows
+}
+
+fn protection_rows(protections: Protections) -> String {
+    let row = |name, works, purpose: &str| if works { fine(name, purpose) } else { trouble(name, "missing", "") };
+    let mut rows =
+        row("user namespaces", protections.namespaces, "private files, processes and network; a capped scratch folder");
+    rows += &row("Landlock", protections.landlock > 0, &format!("file access rules, version {}", protections.landlock));
+    rows += &row("seccomp", protections.seccomp, "a filter on system calls");
+    if let Some(caveat) = protections.containment().caveat() {
+        push_line!(rows, "  {caveat}");
+    }
+    rows
+}
+
+fn shell_rows(limits: &Limits, jobs: usize) -> String {
+    let shortfalls = sandbox::shortfalls(limits, jobs);
+    if shortfalls.is_empty() {
+        return fine("ulimit", "no limit of this shell lowers a program's");
+    }
+    shortfalls.iter().map(|shortfall| trouble("ulimit", "too low", shortfall)).collect()
+}
+
+fn cache_row() -> String {
+    match Cache::open() {
+        Ok(cache) if has_room(cache.root()) => {
+            fine("build cache", format!("{}, pruned to {}", shown(cache.root()), cache.size()))
+        }
+        Ok(cache) => trouble("build cache", "full", shown(cache.root())),
+        Err(error) => trouble("build cache", "broken", error),
+    }
 }

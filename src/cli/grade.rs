@@ -55,8 +55,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let exam = Exam::load(&cases, settings.clone(), &Bar::new())?;
     let roster = args.programs.roster(&languages, &exam.wanted())?;
-    let private: Vec<_> = args.cases.iter().map(PathBuf::as_path).chain([out.path()]).collect();
-    let (judge, containment) = args.programs.judge(&settings, languages, &private)?;
+    let private = [args.cases.clone(), crate::cases::places(&cases), vec![out.path().to_owned()]].concat();
+    let (judge, containment) = args.programs.judge(&settings, languages, private)?;
     let journal = Journal::open(out.path(), args.resume, containment.enabled)?;
     let mut run = grade_programs(&exam, &roster, &judge, args.shard, &journal, &Bar::new());
     drop(judge);

@@ -1,14 +1,16 @@
 //! The groups of flags that commands share, and what they come to with `tilejudge.toml`.
 
-use super::config::{Config, Seconds};
+use super::config::{Config, LimitsTable, Seconds};
 use super::console;
+use crate::build::{Builder, Languages};
 use crate::compare::Comparison;
 use crate::files::shown;
 use crate::judge::Judge;
-use crate::program::{Languages, Roster, Wanted, Workshop};
 use crate::puzzle::{Puzzle, Subject};
-use crate::record::{Changes, Containment, Limits, Mib, Run, Settings, Status};
+use crate::record::{Changes, Containment, ExitCodes, Mib, Run, Settings, Status};
 use crate::report::{Format, OutDir, terminal};
+use crate::sandbox::{self, Protections};
+use crate::submission::{Roster, Wanted};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::num::{NonZeroU16, NonZeroU32};
@@ -23,6 +25,10 @@ pub fn known_puzzle() -> impl TypedValueParser<Value = Puzzle> {
         .try_map(|name| Puzzle::named_in(&name).ok_or("no such puzzle"))
 }
 
+fn value_name(value: impl clap::ValueEnum) -> Option<String> {
+    Some(value.to_possible_value()?.get_name().to_owned())
+}
+
 #[derive(clap::Args)]
 pub struct CaseArgs {
     /// Folders of cases, or single case files
@@ -32,7 +38,7 @@ pub struct CaseArgs {
     #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
     pub puzzle: Option<Puzzle>,
     /// What counts as the same output [default: lines]
-    #[arg(long, value_name = "MODE")]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
     compare: Option<Comparison>,
 }
 
@@ -67,8 +73,11 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "MIB")]
     scratch_limit: Option<NonZeroU32>,
     /// What counts as the same output [default: lines]
-    #[arg(long, value_name = "MODE")]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
     compare: Option<Comparison>,
+    /// Whether a program must exit with code 0 [default: judge]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    exit_code: Option<ExitCodes>,
     /// Run submissions with your own rights. Only for code that you trust
     #[arg(long)]
     no_sandbox: bool,
@@ -87,23 +96,27 @@ impl ProgramArgs {
 
     /// Lays the flags over the file, and starts the workers.
     pub fn settle(&self, puzzle: Option<Subject>) -> anyhow::Result<(Settings, Languages)> {
-        let Config { compare, jobs, limits: file, languages, .. } =
-            Config::load(self.config.as_deref(), self.submissions.as_deref())?;
-        let jobs = self.jobs.or(jobs).map_or(0, |jobs| jobs.get().into());
-        rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global().context("cannot start the workers")?;
-        let default = Limits::default();
-        let size = |flag: Option<NonZeroU32>, file, default| flag.or(file).map_or(default, |size| Mib(size.get()));
-        let limits = Limits {
-            time_ms: self.time_limit.or(file.time).map_or(default.time_ms, |time| time.0),
-            memory_mib: size(self.memory_limit, file.memory, default.memory_mib),
-            output_mib: size(self.output_limit, file.output, default.output_mib),
-            processes: self.process_limit.or(file.processes).map_or(default.processes, NonZeroU32::get),
-            scratch_mib: size(self.scratch_limit, file.scratch, default.scratch_mib),
+        let config = Config::load(self.config.as_deref(), self.submissions.as_deref())?;
+        let jobs = self.jobs.or(config.jobs).map_or(0, |jobs| jobs.get().into());
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs)
+            .build_global()
+            .context("cannot start the workers; raise `ulimit -u` and `ulimit -v`, or pass fewer --jobs")?;
+        let flags = LimitsTable {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            output: self.output_limit,
+            processes: self.process_limit,
+            scratch: self.scratch_limit,
         };
-        let compare = self.compare.or(compare).unwrap_or_default();
-        let settings =
-            Settings { compare, puzzle, limits: self.has_program().then_some(limits), ..Settings::default() };
-        Ok((settings, Languages::new(languages).context("cannot use tilejudge.toml")?))
+        let settings = Settings {
+            compare: self.compare.or(config.compare).unwrap_or_default(),
+            exit_code: self.exit_code.or(config.exit_code).unwrap_or_default(),
+            puzzle,
+            limits: self.has_program().then(|| flags.or(&config.limits).resolve()),
+            ..Settings::default()
+        };
+        Ok((settings, config.languages()?))
     }
 
     pub fn roster(&self, languages: &Languages, wanted: &Wanted) -> anyhow::Result<Roster> {
@@ -124,29 +137,33 @@ impl ProgramArgs {
         &self,
         settings: &Settings,
         languages: Languages,
-        private: &[&Path],
+        mut private: Vec<PathBuf>,
     ) -> anyhow::Result<(Judge, Containment)> {
-        let protections = (self.submissions.is_some() && !self.no_sandbox).then(crate::sandbox::probe).transpose()?;
-        let containment = protections.map(crate::sandbox::Protections::containment).unwrap_or_default();
+        let limits = settings.limits.unwrap_or_default();
+        let shortfalls = sandbox::shortfalls(&limits, rayon::current_num_threads());
+        for shortfall in &shortfalls {
+            console::warn(&format!("{shortfall}. Until then, a failure that this could explain is a judge error"));
+        }
+        let protections = if self.submissions.is_some() && !self.no_sandbox { Some(sandbox::probe()?) } else { None };
+        let containment = protections.map(Protections::containment).unwrap_or_default();
         containment.caveat().inspect(|caveat| console::warn(caveat));
-        let home = std::env::home_dir();
-        let private: Vec<_> =
-            private.iter().copied().chain(self.submissions.as_deref()).chain(home.as_deref()).collect();
-        let workshop = Workshop::new(languages, settings.limits.unwrap_or_default(), protections, &private);
-        Ok((Judge::new(workshop, settings.compare), containment))
+        private.extend(self.submissions.clone());
+        private.extend(std::env::home_dir());
+        let builder = Builder::new(languages, limits, protections, &private);
+        Ok((Judge::new(builder, settings.clone(), shortfalls), containment))
     }
 
     /// The flags that bear on a verdict, as they were given.
     pub fn as_given(&self) -> Vec<String> {
         let number = |number: Option<NonZeroU32>| number.map(|number| number.to_string());
-        let mode = self.compare.as_ref().and_then(clap::ValueEnum::to_possible_value);
         let flags = [
             ("--time-limit", self.time_limit.map(|time| time.0.duration().as_secs_f64().to_string())),
             ("--memory-limit", number(self.memory_limit)),
             ("--output-limit", number(self.output_limit)),
             ("--process-limit", number(self.process_limit)),
             ("--scratch-limit", number(self.scratch_limit)),
-            ("--compare", mode.map(|mode| mode.get_name().to_owned())),
+            ("--compare", self.compare.and_then(value_name)),
+            ("--exit-code", self.exit_code.and_then(value_name)),
             ("--config", self.config.as_deref().map(shown)),
         ];
         let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();

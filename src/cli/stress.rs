@@ -2,12 +2,13 @@
 
 use super::console::{self, Bar};
 use super::options::{OutputArgs, ProgramArgs, known_puzzle};
+use crate::build::Code;
 use crate::cases::{Store, pair_paths};
 use crate::files::{Staged, Stems, shown};
-use crate::program::{Code, Roster, Wanted};
 use crate::puzzle::{Puzzle, Seed, Subject};
 use crate::record::{Command, Finding, PuzzleSize, Run, Status};
 use crate::stress::{Campaign, stress};
+use crate::submission::{Roster, Wanted};
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
@@ -55,7 +56,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let out = args.output.claim()?;
     let store = args.save.as_deref().map(Store::open).transpose()?;
-    let (judge, containment) = args.programs.judge(&settings, languages, &[out.path()])?;
+    let private = args.save.iter().cloned().chain([out.path().to_owned()]).collect();
+    let (judge, containment) = args.programs.judge(&settings, languages, private)?;
     crate::interrupt::listen()?;
     console::print(&format!("Seed {seed}\n\n"))?;
     let (trials, findings): (Vec<_>, Vec<_>) = stress(&roster, &judge, campaign, &Bar::new()).into_iter().unzip();

@@ -22,6 +22,28 @@ pub enum Comparison {
     Tokens,
 }
 
+/// The output that a case expects.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// UTF-8 with LF line ends.
+    pub text: String,
+    /// The bytes of its file, where they are not those of `text`.
+    pub as_saved: Option<Vec<u8>>,
+}
+
+impl Answer {
+    /// Whether an output matches the expected file as it was saved, with its own encoding and line ends.
+    pub fn is_file_as_saved(&self, mode: Comparison, output: &[u8]) -> bool {
+        self.as_saved.as_deref().is_some_and(|saved| mode.accepts(saved, output))
+    }
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, as_saved: None }
+    }
+}
+
 impl Comparison {
     pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual || self.units(expected).eq(self.units(actual))

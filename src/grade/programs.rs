@@ -2,11 +2,12 @@
 
 use super::{Journal, Progress};
 use crate::cases::{Case, CaseFiles, Input, NoCases, contradiction};
+use crate::compare::Answer;
 use crate::digest::Digest;
 use crate::judge::{Judge, Prepared};
-use crate::program::{Roster, Wanted};
 use crate::puzzle::Subject;
 use crate::record::{CaseResult, CaseText, Command, Outcome, PuzzleSize, Run, Settings, Shard, ShardMark, Verdict};
+use crate::submission::{Roster, Wanted};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ struct Question {
     id: Arc<str>,
     subject: Subject,
     /// The clean input and the expected output, or the case error.
-    pair: Result<(String, String), Outcome>,
+    pair: Result<(String, Answer), Outcome>,
     digest: Digest,
 }
 
@@ -37,13 +38,15 @@ impl Exam {
                 }
                 _ => Ok((input.into_text(), expected)),
             });
-            let (input, expected) = pair.as_ref().map_or(("", ""), |(input, expected)| (input, expected));
-            Some(Question {
-                digest: Digest::of([&files.id, subject.name(), input, expected]),
-                id: files.id.clone(),
-                subject,
-                pair,
-            })
+            let mut parts = vec![files.id.as_bytes(), subject.name().as_bytes()];
+            match &pair {
+                Ok((input, answer)) => {
+                    parts.extend([input.as_bytes(), answer.text.as_bytes()]);
+                    parts.extend(answer.as_saved.as_deref());
+                }
+                Err(_) => parts.extend([b"".as_slice(); 2]),
+            }
+            Some(Question { digest: Digest::of(parts), id: files.id.clone(), subject, pair })
         };
         let questions: Vec<_> = cases.par_iter().filter_map(load).collect();
         if questions.is_empty() {
@@ -100,7 +103,7 @@ pub fn grade_programs<'a>(
             Digest::of([
                 terms.as_ref(),
                 program.submission.as_bytes(),
-                program.fingerprint(&judge.workshop.languages).as_ref(),
+                program.code.fingerprint(&judge.builder.languages).as_ref(),
             ])
         })
         .collect();
@@ -111,17 +114,26 @@ pub fn grade_programs<'a>(
         rows = shard.take(rows);
     }
 
-    let key = |program: usize, question: &Question| Digest::of([fingerprints[program], question.digest]);
+    // Shards may run on machines with different tools, so only the journal's keys take those in.
+    let toolchain = |program: &crate::submission::Program| {
+        Some(judge.builder.toolchain(&program.code.source()?.language).ok()?.identity)
+    };
+    let toolchains: Vec<_> = roster.programs.par_iter().map(toolchain).collect();
+    let key = |program: usize, question: &Question| {
+        Digest::of([fingerprints[program], question.digest].into_iter().chain(toolchains[program]))
+    };
     let known =
         |row: &Row<'a>| row.question.pair.as_ref().err().or_else(|| journal.recall(key(row.program?, row.question)));
     let needed: BTreeSet<_> = rows.iter().filter(|row| known(row).is_none()).filter_map(|row| row.program).collect();
     progress.begin("compiling", needed.len());
-    let prepare = |(at, program)| {
-        let prepared =
-            (needed.contains(&at) && !crate::interrupt::requested()).then(|| judge.prepare(program).ok()).flatten();
+    let prepare = |(at, program): (usize, &'a crate::submission::Program)| {
+        let prepared = (needed.contains(&at) && !crate::interrupt::requested())
+            .then(|| judge.prepare(&program.code).ok())
+            .flatten();
         prepared.inspect(|_| progress.advance(1))
     };
-    let prepared: Vec<Option<Prepared>> = roster.programs.par_iter().with_max_len(1).enumerate().map(prepare).collect();
+    let prepared: Vec<Option<Prepared<'_>>> =
+        roster.programs.par_iter().with_max_len(1).enumerate().map(prepare).collect();
 
     progress.begin("grading", rows.len());
     let judge_anew = |row: &Row<'_>| {

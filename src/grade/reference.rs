@@ -45,7 +45,8 @@ pub fn grade_reference(
             let puzzle = case.subject;
             let outcome = match case.pair(files) {
                 Ok((Input::Solved(problem), expected)) => {
-                    let outcome = Outcome::compare(settings.compare, expected.as_bytes(), problem.output().as_bytes());
+                    let outcome =
+                        Outcome::compare(settings.compare, expected.text.as_bytes(), problem.output().as_bytes());
                     if outcome.verdict != Verdict::Accepted {
                         let text = CaseText::new(files.id.clone(), puzzle, &problem.input());
                         failed.lock().unwrap_or_else(PoisonError::into_inner).push(text);
@@ -83,7 +84,7 @@ impl Case {
     /// A hash of all that bears on the case's result, and its puzzle if it can be graded.
     fn summary(self, files: &CaseFiles) -> (Digest, Option<Subject>) {
         let subject = self.subject;
-        let pair = self.pair(files).ok().map(|(input, expected)| [input.into_text(), expected]);
+        let pair = self.pair(files).ok().map(|(input, expected)| [input.into_text(), expected.text]);
         (
             Digest::of([&*files.id, subject.name()].into_iter().chain(pair.iter().flatten().map(String::as_str))),
             pair.map(|_| subject),

@@ -10,7 +10,7 @@ mod stress;
 pub use baseline::Changes;
 pub use diagnosis::{Diagnosis, MistakeNote};
 pub use result::{CaseResult, Outcome, Verdict};
-pub use settings::{Containment, Gap, Kib, Limits, Mib, Millis, Settings};
+pub use settings::{Containment, ExitCodes, Gap, Kib, Limits, Mib, Millis, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
 

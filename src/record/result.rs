@@ -79,7 +79,7 @@ pub struct Outcome {
     /// A hash of the whole of a wrong output, as the comparison sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<Digest>,
-    /// The start of what the program wrote to stderr.
+    /// What the program wrote to stderr, or both ends of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<Box<str>>,
     /// CPU time over all of the program's processes.
@@ -92,6 +92,9 @@ pub struct Outcome {
     pub exit_code: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signal: Option<i32>,
+    /// A difference between this machine and CodinGame that may bear on a failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<Arc<str>>,
 }
 
 impl Outcome {

@@ -60,7 +60,7 @@ pub struct Limits {
     /// CPU time.
     pub time_ms: Millis,
     pub memory_mib: Mib,
-    /// For stdout. Stderr is for debugging: all but its start is dropped.
+    /// For stdout. Stderr is for debugging: only its two ends are kept.
     pub output_mib: Mib,
     /// Processes and threads at one time.
     pub processes: u32,
@@ -85,10 +85,23 @@ impl Limits {
     }
 }
 
+/// Whether a program must exit with code 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum ExitCodes {
+    /// Any code but 0 is a runtime error
+    #[default]
+    Judge,
+    /// Only the output counts, unless a signal ends the program
+    Ignore,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
     pub compare: Comparison,
+    pub exit_code: ExitCodes,
     /// The value of `--puzzle`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Subject>,
@@ -108,15 +121,19 @@ impl Settings {
         let limits = self.limits.map(|limits| {
             [limits.time_ms.0, limits.memory_mib.0, limits.output_mib.0, limits.processes, limits.scratch_mib.0]
         });
-        let numbers = limits.into_iter().flatten().chain([self.compare as u32]);
-        crate::digest::Digest::of(numbers.map(u32::to_le_bytes))
+        let mut numbers: Vec<_> = limits.into_iter().flatten().collect();
+        numbers.push(self.compare as u32);
+        if self.exit_code != ExitCodes::default() {
+            numbers.push(self.exit_code as u32);
+        }
+        crate::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
     }
 }
 
 /// How programs were contained.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Containment {
-    /// False for `--cmd` and `--no-sandbox`.
+    /// False for `--cmd` and `--no-sandbox`, and for merged shards of which any had that.
     pub enabled: bool,
     /// The protections that the kernel did not offer.
     pub missing: Vec<Gap>,

@@ -108,6 +108,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     for (_, run) in shards {
         merged.cases.extend(run.cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
+            all.enabled &= own.enabled;
             all.missing.extend(own.missing);
             all.missing.sort_unstable();
             all.missing.dedup();

@@ -117,6 +117,20 @@ pub enum End {
     Signalled(i32),
 }
 
+impl End {
+    /// Whether it was a signal that people and supervisors send, and that no fault of a program raises.
+    pub fn is_from_outside(self) -> bool {
+        const HUP_INT_KILL_TERM: [i32; 4] = [1, 2, 9, 15];
+        matches!(self, Self::Signalled(signal) if HUP_INT_KILL_TERM.contains(&signal))
+    }
+
+    /// Whether it was ended for writing a file past the limit.
+    pub fn is_file_too_large(self) -> bool {
+        const SIGXFSZ: i32 = 25;
+        self == Self::Signalled(SIGXFSZ)
+    }
+}
+
 impl std::fmt::Display for End {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {

@@ -27,7 +27,7 @@ pub fn diagnose(
     failed_at: usize,
 ) -> Result<(Vec<&'static Mistake>, usize), Halt> {
     let (puzzle, budget) = (inquiry.puzzle, inquiry.cost + BUDGET);
-    let diagnoser = Diagnoser { puzzle, mode: inquiry.judge.mode };
+    let diagnoser = Diagnoser { puzzle, mode: inquiry.judge.settings.compare };
     let mut fresh = (campaign.runs..).map(|index| campaign.input(puzzle, index));
     inquiry.ask_all(fresh.by_ref().take(SURVEY), budget)?;
     (0..failed_at.min(EARLIER)).for_each(|index| inquiry.note_passed(campaign.input(puzzle, index)));

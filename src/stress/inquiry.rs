@@ -1,7 +1,7 @@
 //! Puts inputs to one program, and keeps what it did with each.
 
 use crate::diagnose::{Behaviour, Observation};
-use crate::judge::{Entrant, Judge};
+use crate::judge::{Judge, Program};
 use crate::puzzle::{Problem, Puzzle};
 use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ pub enum Halt {
 
 pub struct Inquiry<'a> {
     pub judge: &'a Judge,
-    entrant: &'a Entrant,
+    entrant: &'a Program<'a>,
     pub puzzle: Puzzle,
     seen: Vec<(Box<dyn Problem>, Behaviour)>,
     /// The CPU time of the noted runs, with a time-out at its wall limit. Unlike the clock, it does not depend on load.
@@ -24,13 +24,13 @@ pub struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(judge: &'a Judge, entrant: &'a Entrant, puzzle: Puzzle) -> Self {
+    pub fn new(judge: &'a Judge, entrant: &'a Program<'a>, puzzle: Puzzle) -> Self {
         Self { judge, entrant, puzzle, seen: Vec::new(), cost: Duration::ZERO }
     }
 
     /// Runs the program without noting the outcome.
     pub fn run(&self, problem: &dyn Problem) -> Result<Outcome, Halt> {
-        match self.judge.run(self.entrant, &problem.input(), &problem.output()) {
+        match self.judge.run(self.entrant, &problem.input(), &problem.output().into()) {
             Ok(outcome) if outcome.verdict == Verdict::JudgeError => Err(Halt::Unjudged(outcome.message)),
             outcome => outcome.map_err(|_| Halt::Interrupted),
         }
@@ -41,7 +41,7 @@ impl<'a> Inquiry<'a> {
         self.cost += Duration::from_millis(2) + outcome.time_ms.unwrap_or_default().duration();
         if outcome.verdict == Verdict::TimeLimit {
             self.cost +=
-                self.judge.workshop.limits.wall().saturating_sub(outcome.time_ms.unwrap_or_default().duration());
+                self.judge.builder.limits.wall().saturating_sub(outcome.time_ms.unwrap_or_default().duration());
         }
         self.seen.extend(outcome.behaviour().map(|behaviour| (problem, behaviour)));
     }

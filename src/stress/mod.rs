@@ -6,9 +6,9 @@ mod inquiry;
 use crate::grade::Progress;
 use crate::interrupt::Interrupted;
 use crate::judge::Judge;
-use crate::program::{Program, Roster};
 use crate::puzzle::{Puzzle, Seed, Size};
 use crate::record::{Finding, Outcome, Trial, Verdict};
+use crate::submission::{Program, Roster};
 use inquiry::{Halt, Inquiry};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -56,7 +56,7 @@ impl Campaign {
             passed,
             message,
         };
-        let entrant = match judge.prepare(program)? {
+        let entrant = match judge.prepare(&program.code)? {
             Ok(entrant) => entrant,
             Err(outcome) => return Ok((trial(outcome.verdict, 0, outcome.message), None)),
         };

@@ -8,7 +8,7 @@ mod visible;
 pub use decode::decode;
 pub use diagnostic::Diagnostic;
 pub use lines::{Lines, Token};
-pub use visible::{clip, excerpt, printable, printable_line, visible};
+pub use visible::{both_ends, clip, excerpt, printable, printable_line, tool_output, visible};
 
 /// `1 word`, `2 words`.
 pub fn counted(count: usize, noun: &str) -> String {

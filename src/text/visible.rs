@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::path::Path;
 
 /// Control codes, and characters that are invisible, reorder text or are illegal in XML.
 fn is_hidden(c: char) -> bool {
@@ -62,6 +63,36 @@ pub fn excerpt(bytes: &[u8], limit: usize) -> String {
     clip(&visible(start), limit).into_owned()
 }
 
+/// The start and the end of a stream, made visible, with a line that marks what is left out.
+pub fn both_ends(bytes: &[u8], head_chars: usize, tail_chars: usize) -> String {
+    let tail = visible(&bytes[bytes.len().saturating_sub((head_chars + tail_chars) * 4 + 4)..]);
+    let length = tail.chars().count();
+    if length <= head_chars + tail_chars {
+        return tail;
+    }
+    let head = excerpt(bytes, head_chars);
+    let tail: String = tail.chars().skip(length - tail_chars).collect();
+    // Whole lines are easier to read, where the cut leaves any.
+    let head = head.rsplit_once('\n').map_or(&*head, |(lines, _)| lines);
+    let tail = tail.split_once('\n').map_or(&*tail, |(_, lines)| lines);
+    format!("{head}\n[…]\n{tail}")
+}
+
+/// What a compiler or a runtime printed, with spaces for tabs and without the build's `folder` in its paths.
+pub fn tool_output(printed: &[u8], folder: Option<&Path>) -> Vec<u8> {
+    let prefix = folder.map(|folder| format!("{}/", folder.display()));
+    let mut tidy = Vec::with_capacity(printed.len());
+    for chunk in printed.trim_ascii_end().utf8_chunks() {
+        let mut text = chunk.valid().replace('\t', "    ");
+        if let Some(prefix) = &prefix {
+            text = text.replace(prefix, "");
+        }
+        tidy.extend_from_slice(text.as_bytes());
+        tidy.extend_from_slice(chunk.invalid());
+    }
+    tidy
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -73,6 +104,19 @@ mod tests {
             "\\x1b[2J\\xff\\t\\r\n\\u{9b}\\u{ffff}\\u{a0}"
         );
         assert_eq!(printable_line("Zoë\n\u{202e}"), "Zoë\\n\\u{202e}");
+    }
+
+    #[test]
+    fn a_long_stream_keeps_whole_lines_of_both_ends() {
+        let stream = format!("first\n{}last", "between\n".repeat(1000));
+        assert_eq!(both_ends(stream.as_bytes(), 10, 15), "first\n[…]\nbetween\nlast");
+        assert_eq!(both_ends(b"first\nlast", 5, 5), "first\nlast");
+    }
+
+    #[test]
+    fn only_a_real_tab_becomes_spaces() {
+        let tidy = tool_output(b"\tat /build/1/main.c C:\\temp\xff\n", Some(Path::new("/build/1")));
+        assert_eq!(tidy, b"    at main.c C:\\temp\xff");
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The names that `javac` and `java` need, read from a source file of any name.
 
+use super::tokens::tokens;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     /// The stem that the file must have: that of its public type.
@@ -8,29 +10,10 @@ pub struct Names {
     pub main: String,
 }
 
-/// Identifiers and single symbols, without comments, strings and characters.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '.');
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
-            let mut inside = rest[open.len()..].chars();
-            while !inside.as_str().is_empty() && !inside.as_str().starts_with(close) {
-                if inside.next() == Some('\\') && !open.starts_with('/') {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(close).unwrap_or_default();
-            continue;
-        }
-        let length = if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
-        tokens.extend(Some(&rest[..length]).filter(|_| !first.is_whitespace()));
-        rest = &rest[length..];
-    }
-    tokens
-}
+/// Longer than any name that a file can have with `.class` after it.
+const MAX_NAME_BYTES: usize = 250;
 
+/// Finds the names. A source that has none gets CodinGame's.
 pub fn names(source: &str) -> Names {
     let (mut package, mut public, mut current, mut mains) = (None, None, None, Vec::new());
     let (mut depth, mut is_public) = (0_usize, false);
@@ -53,7 +36,8 @@ pub fn names(source: &str) -> Names {
     let usual = mains.iter().find(|name| matches!(**name, "Solution" | "Main"));
     let main = usual.or(mains.first()).copied().or(public).unwrap_or("Solution");
     Names {
-        file: public.unwrap_or(main).to_owned(),
+        // Under another name it is the compiler that refuses such a class, and not the file system.
+        file: Some(public.unwrap_or(main)).filter(|name| name.len() <= MAX_NAME_BYTES).unwrap_or("Solution").to_owned(),
         main: package.map_or_else(|| main.to_owned(), |package| format!("{package}.{main}")),
     }
 }

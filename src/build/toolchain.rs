@@ -3,8 +3,9 @@
 use super::language::{Language, Tool};
 use crate::digest::Digest;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// The folders beside a tool's `bin` that it may read. The prefix itself could be a home folder.
 const PREFIX_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
@@ -79,7 +80,7 @@ impl Toolchain {
         }
         let programs = language.compile.iter().chain([&language.run]).map(|command| &command[0]);
         for program in programs.filter(|program| !program.contains('{') && !program.starts_with('.')) {
-            found.add_tool(program, which::which(program).map_err(|_| missing(program))?);
+            found.add_tool(program, on_path(program.as_ref()).next().ok_or_else(|| missing(program))?);
         }
         for (name, pattern) in &language.newest {
             let path = found
@@ -99,6 +100,17 @@ impl Toolchain {
         Ok(found)
     }
 
+    /// The first version number that `command` prints.
+    pub fn version(&self, command: &[String]) -> Option<String> {
+        let words = self.placeholders.expand_all(command);
+        let (program, arguments) = words.split_first()?;
+        let answer = ask(program.as_ref(), arguments)?;
+        let printed = String::from_utf8([answer.stdout, answer.stderr].concat()).ok()?;
+        let mut numbers =
+            printed.split(|c: char| !c.is_ascii_digit() && c != '.').map(|number| number.trim_matches('.'));
+        numbers.find(|number| !number.is_empty()).map(str::to_owned)
+    }
+
     fn add_tool(&mut self, name: &str, path: PathBuf) {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let folder = real.parent().unwrap_or(&real);
@@ -114,18 +126,31 @@ impl Toolchain {
     }
 }
 
+/// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a contestant's files.
+pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> + use<> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute())).ok();
+    let here = std::env::current_dir().unwrap_or_default();
+    which::which_in_all(name.to_owned(), folders, here).into_iter().flatten()
+}
+
+/// What a tool prints, if it succeeds. It is asked from the root, so that no file among the submissions has a say.
+fn ask(tool: &Path, arguments: &[String]) -> Option<Output> {
+    let answer = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
+    answer.status.success().then_some(answer)
+}
+
 /// The real program behind any shim, which would be slow and could not be contained.
 fn locate(tool: &Tool) -> Option<PathBuf> {
     let is_wrapper = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
-    let candidates = tool.names.iter().flat_map(|name| which::which_all(name).into_iter().flatten());
+    let candidates = tool.names.iter().flat_map(|name| on_path(name.as_ref()));
     candidates.filter(|path| !is_wrapper(path)).find_map(|path| {
         if tool.locate.is_empty() {
             return std::path::absolute(path).ok();
         }
-        // Asked from the root, so that no file among the submissions can choose the version.
-        let answer = Command::new(path).args(&tool.locate).current_dir("/").stdin(Stdio::null()).output().ok()?;
+        let answer = ask(&path, &tool.locate)?;
         let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
         real.extend(&tool.suffix);
-        (answer.status.success() && real.is_file()).then_some(real)
+        real.is_file().then_some(real)
     })
 }

@@ -1,10 +1,11 @@
 //! Who handed in what. Every file ends up as a program or is named with a reason.
 
-use super::{Code, Languages, Program, Source, lms};
+use super::{Program, lms};
+use crate::build::{Code, Languages, Source};
 use crate::files::{self, FileError, failed, shown};
 use crate::puzzle::{Puzzle, Subject};
 use crate::record::{Mib, ProgramFile, Skipped, Submission};
-use crate::text::{decode, listed};
+use crate::text::listed;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -248,6 +249,5 @@ fn read_source(file: &Handed, languages: &Languages) -> Result<Source, String> {
         _ => format!("no language has the extension .{extension}; tilejudge.toml can add one"),
     })?;
     let bytes = files::read(&file.path, MAX_SOURCE).map_err(|error| error.cause.to_string())?;
-    let text = decode(&bytes).map_err(|error| error.to_string())?.text.into_owned();
-    Ok(Source { path: file.path.clone(), language: language.to_owned(), extension, text })
+    Source::decode(file.path.clone(), language, extension, bytes, languages).map_err(|error| error.to_string())
 }

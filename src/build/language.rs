@@ -1,0 +1,204 @@
+//! The table of languages: the embedded one, with the user's changes laid over it.
+
+use super::Source;
+use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use toml::{Table, Value};
+
+/// Raise this when the same table starts to build or run a program differently, so that stored results are not reused.
+const RECIPE_VERSION: &str = "2";
+
+type Texts = BTreeMap<String, String>;
+
+/// How programs in one language are built and run. `docs/languages.md` explains each key.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    pub extensions: Vec<String>,
+    pub run: Vec<String>,
+    #[serde(default)]
+    pub compile: Vec<Vec<String>>,
+    pub source: Option<String>,
+    pub install: Option<String>,
+    #[serde(default)]
+    pub tools: BTreeMap<String, Tool>,
+    #[serde(default)]
+    pub newest: Texts,
+    #[serde(default)]
+    pub every: Texts,
+    #[serde(default)]
+    pub reads: Vec<String>,
+    #[serde(default)]
+    pub files: Texts,
+    #[serde(default)]
+    pub env: Texts,
+    #[serde(default)]
+    pub faster: Vec<String>,
+    pub out_of_memory: Option<String>,
+    pub no_exit_code: Option<String>,
+    #[serde(default)]
+    pub declares_encoding: bool,
+    pub empty_program: Option<String>,
+    #[serde(default)]
+    pub version: Vec<String>,
+    pub codingame: Option<String>,
+    #[serde(default)]
+    pub features: BTreeMap<String, Feature>,
+    pub libraries: Option<Libraries>,
+}
+
+/// A program of the toolchain.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    pub names: Vec<String>,
+    /// Arguments that make a shim print where the real program is.
+    #[serde(default)]
+    pub locate: Vec<String>,
+    pub suffix: Option<String>,
+}
+
+/// A library that CodinGame has, and that this machine may lack.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    /// A program that succeeds only where the library is installed.
+    pub test: String,
+    /// Texts on stderr, or in the compiler's message, that show that a failure may be for want of it.
+    pub symptoms: Vec<String>,
+    pub install: String,
+    /// Texts that show that a source needs `args`.
+    #[serde(default)]
+    pub when: Vec<String>,
+    /// Further values for `{library_args}`.
+    #[serde(default)]
+    pub args: Vec<String>,
+}
+
+/// Trusted code that is built once, for all programs.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Libraries {
+    /// Texts that show that a source needs them. With none, every source does.
+    #[serde(default)]
+    when: Vec<String>,
+    #[serde(default)]
+    pub files: Texts,
+    pub build: Vec<String>,
+    #[serde(default)]
+    pub env: Texts,
+    args: Vec<String>,
+    /// For a source that does not compile with `args`.
+    other_args: Option<Vec<String>>,
+}
+
+impl Libraries {
+    pub fn are_needed_by(&self, source: &Source) -> bool {
+        self.when.is_empty() || source.mentions(&self.when)
+    }
+
+    /// The compiler's arguments, in the order in which they are tried.
+    pub fn choices(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.args).chain(&self.other_args)
+    }
+}
+
+impl Language {
+    /// A hash of the whole table, for the keys of builds and of stored results.
+    pub fn fingerprint(&self) -> Digest {
+        let table = serde_json::to_string(self).expect("a table of texts can be written");
+        Digest::of([RECIPE_VERSION, &table])
+    }
+
+    fn has_empty_command(&self) -> bool {
+        let builds_nothing = self.libraries.as_ref().is_some_and(|libraries| libraries.build.is_empty());
+        self.run.is_empty() || self.compile.iter().any(Vec::is_empty) || builds_nothing
+    }
+}
+
+/// A language's name, and what is wrong with its table.
+#[derive(Debug, thiserror::Error)]
+#[error("language `{0}`: {1}")]
+pub struct LanguageError(String, String);
+
+/// Every language, by name and by extension.
+pub struct Languages {
+    table: BTreeMap<String, Language>,
+    by_extension: BTreeMap<String, String>,
+}
+
+/// Tables are merged key by key; any other value replaces the one below.
+fn overlay(base: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(base)), Value::Table(change)) => overlay(base, change),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+/// A language's own keys, laid over those of the languages that it is `like`.
+fn with_inherited_keys(name: &str, all: &Table) -> Result<Table, &'static str> {
+    let mut chain = Vec::new();
+    let mut next = Some(name.to_owned());
+    while let Some(name) = next {
+        if chain.len() == all.len() {
+            return Err("`like` leads round in a circle");
+        }
+        let entry = all.get(&name).ok_or("`like` names no language")?;
+        let mut keys = entry.as_table().ok_or("it must be a table")?.clone();
+        next = match keys.remove("like") {
+            Some(Value::String(like)) => Some(like),
+            Some(_) => return Err("`like` names no language"),
+            None => None,
+        };
+        chain.push(keys);
+    }
+    let mut merged = Table::new();
+    for keys in chain.into_iter().rev() {
+        overlay(&mut merged, keys);
+    }
+    Ok(merged)
+}
+
+impl Languages {
+    /// The built-in languages, with `changes` from the user's `[languages]` table.
+    pub fn new(changes: Table) -> Result<Self, LanguageError> {
+        let mut all: Table = include_str!("languages.toml").parse().expect("the embedded table is valid TOML");
+        let changed: Vec<_> = changes.keys().cloned().collect();
+        overlay(&mut all, changes);
+        let mut table = BTreeMap::new();
+        for name in all.keys() {
+            let invalid = |reason: &str| LanguageError(name.clone(), reason.trim().replace('\n', " "));
+            let keys = with_inherited_keys(name, &all).map_err(invalid)?;
+            let language: Language = keys.try_into().map_err(|error| invalid(&error.to_string()))?;
+            if language.has_empty_command() {
+                return Err(invalid("a command is empty"));
+            }
+            table.insert(name.clone(), language);
+        }
+        // The user's languages come last, so that they win an extension.
+        let names = table.keys().filter(|name| !changed.contains(name)).chain(&changed);
+        let claims = names.flat_map(|name| {
+            table[name]
+                .extensions
+                .iter()
+                .map(move |claimed| (claimed.trim_start_matches('.').to_lowercase(), name.clone()))
+        });
+        Ok(Self { by_extension: claims.collect(), table })
+    }
+
+    /// `name` must have come from this table.
+    pub fn get(&self, name: &str) -> &Language {
+        &self.table[name]
+    }
+
+    pub fn for_extension(&self, extension: &str) -> Option<&str> {
+        self.by_extension.get(extension).map(String::as_str)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.table.keys().map(String::as_str)
+    }
+}

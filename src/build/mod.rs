@@ -1,0 +1,74 @@
+//! From a source file or a command line to something that can be run.
+
+mod builder;
+mod cache;
+mod command;
+mod compile;
+mod java;
+mod language;
+mod self_test;
+mod source;
+mod tokens;
+mod toolchain;
+
+pub use builder::{Builder, Executable};
+pub use cache::Cache;
+pub use language::Languages;
+pub use source::Source;
+
+use crate::digest::Digest;
+use crate::files::FileError;
+use crate::sandbox::Failure;
+
+/// What a program is made from.
+pub enum Code {
+    Source(Source),
+    /// The user's own command line.
+    Command(String),
+}
+
+impl Code {
+    /// A hash that changes when the program does. For a command, that takes in the files that it names.
+    pub fn fingerprint(&self, languages: &Languages) -> Digest {
+        match self {
+            Self::Source(source) => Digest::of([languages.get(&source.language).fingerprint(), source.fingerprint()]),
+            Self::Command(line) => command::fingerprint(line),
+        }
+    }
+
+    /// The source file, unless this is a command.
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Command(_) => None,
+        }
+    }
+}
+
+/// Why there is nothing to run.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BuildError {
+    /// The compiler refused the source, with this message. The judge decides whose fault that is.
+    #[error("{0}")]
+    Rejected(String),
+    /// The machine could not do the work.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl From<FileError> for BuildError {
+    fn from(error: FileError) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
+impl From<Failure> for BuildError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Interrupted => Self::Interrupted,
+            Failure::Sandbox(reason) | Failure::Machine(reason) => Self::Unavailable(reason),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A program's source file, as its compiler will see it.
+
+use super::Languages;
+use crate::digest::Digest;
+use crate::text::{Diagnostic, decode};
+use std::ops::Range;
+use std::path::PathBuf;
+
+/// One source file in a known language.
+pub struct Source {
+    pub path: PathBuf,
+    /// A name in the table of languages.
+    pub language: String,
+    /// In lower case.
+    pub extension: String,
+    /// UTF-8 with LF line ends, as CodinGame's editor would have sent it.
+    pub text: String,
+    /// The file as it was saved, if it names its own encoding to its interpreter.
+    verbatim: Option<Vec<u8>>,
+}
+
+impl Source {
+    /// Decodes a file that was handed in.
+    pub fn decode(
+        path: PathBuf,
+        language: &str,
+        extension: String,
+        bytes: Vec<u8>,
+        languages: &Languages,
+    ) -> Result<Self, Diagnostic> {
+        let mut text = decode(&bytes)?.text.into_owned();
+        let mut verbatim = None;
+        if languages.get(language).declares_encoding
+            && let Some(declared) = declared_encoding(&text)
+        {
+            let is_utf8 = text[declared.clone()].to_lowercase().replace(['-', '_'], "").starts_with("utf8");
+            // An editor writes the byte order mark, so that is more to be believed than a comment.
+            if is_utf8 || encoding_rs::Encoding::for_bom(&bytes).is_some() {
+                text.replace_range(declared, "utf-8");
+            } else {
+                verbatim = Some(bytes);
+            }
+        }
+        Ok(Self { path, language: language.to_owned(), extension, text, verbatim })
+    }
+
+    /// A program from the table of languages.
+    pub(super) fn built_in(language: &str, text: &str, languages: &Languages) -> Self {
+        Self {
+            path: PathBuf::new(),
+            language: language.to_owned(),
+            extension: languages.get(language).extensions.first().cloned().unwrap_or_default(),
+            text: text.to_owned(),
+            verbatim: None,
+        }
+    }
+
+    /// What is saved for the compiler.
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.verbatim.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// The extension counts, as Node treats `.js` and `.mjs` differently.
+    pub(super) fn fingerprint(&self) -> Digest {
+        Digest::of([self.extension.as_bytes(), self.bytes()])
+    }
+
+    /// Whether any of the texts stands anywhere in the source.
+    pub fn mentions(&self, texts: &[impl AsRef<str>]) -> bool {
+        texts.iter().any(|text| self.text.contains(text.as_ref()))
+    }
+
+    /// Whether the words of `phrase` follow each other in the code, outside C-style comments and strings.
+    pub fn has_phrase(&self, phrase: &str) -> bool {
+        let words = super::tokens::tokens(phrase);
+        !words.is_empty() && super::tokens::tokens(&self.text).windows(words.len()).any(|window| window == words)
+    }
+}
+
+/// Where `NAME` stands in a `# coding: NAME` comment on one of the first two lines.
+fn declared_encoding(text: &str) -> Option<Range<usize>> {
+    let mut line_start = 0;
+    for line in text.split_inclusive('\n').take(2) {
+        let after_key = line.split_once("coding:").or(line.split_once("coding="));
+        if let Some((_, rest)) = after_key.filter(|_| line.trim_start().starts_with('#')) {
+            let rest = rest.trim_start_matches([' ', '\t']);
+            let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(rest.len());
+            let start = line_start + line.len() - rest.len();
+            return (length > 0).then_some(start..start + length);
+        }
+        line_start += line.len();
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn saved(language: &str, bytes: &[u8]) -> Vec<u8> {
+        let languages = Languages::new(toml::Table::new()).unwrap();
+        Source::decode(PathBuf::new(), language, String::new(), bytes.to_vec(), &languages).unwrap().bytes().to_vec()
+    }
+
+    #[test]
+    fn a_source_and_its_coding_line_always_agree() {
+        let latin = b"#!/bin/python\r\n# -*- coding: latin-1 -*-\r\n'\xe9'";
+        assert_eq!(saved("python", latin), latin);
+        assert_eq!(saved("ruby", b"# encoding: cp1251\n'\xe9'"), b"# encoding: cp1251\n'\xe9'");
+        assert_eq!(saved("python", b"# coding=UTF8\n'\xe9'"), "# coding=utf-8\n'é'".as_bytes());
+        assert_eq!(saved("python", "\u{feff}# coding: latin-1\n'é'".as_bytes()), "# coding: utf-8\n'é'".as_bytes());
+        assert_eq!(saved("python", b"\n\n# coding: latin-1\n'\xe9'"), "\n\n# coding: latin-1\n'é'".as_bytes());
+        assert_eq!(saved("bash", b"# coding: latin-1\n'\xe9'"), "# coding: latin-1\n'é'".as_bytes());
+    }
+}

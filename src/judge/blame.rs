@@ -1,0 +1,127 @@
+//! The one place that decides whether a failure is the contestant's.
+//!
+//! It is only if the build and the machine were sound. Whatever is in doubt is a judge error that says what to do.
+
+use super::{Judge, not_judged};
+use crate::build::{BuildError, Code, Executable, Source};
+use crate::files::{has_room, shown};
+use crate::interrupt::Interrupted;
+use crate::record::{Outcome, Verdict};
+use crate::sandbox::Shortfall;
+
+/// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
+const NEEDS_SHARED_FOLDERS: [&str; 7] =
+    ["/tmp", "/dev/shm", "tmpfile", "shm_open", "sem_open", "multiprocessing", "ProcessPoolExecutor"];
+
+/// What is known of the machine as a whole.
+pub struct Machine {
+    shortfalls: Vec<Shortfall>,
+    kills_at_start: Option<u64>,
+}
+
+impl Machine {
+    pub fn new(shortfalls: Vec<Shortfall>) -> Self {
+        Self { shortfalls, kills_at_start: kills_for_memory() }
+    }
+
+    /// Whether the kernel has killed any process for want of memory since grading began.
+    pub fn has_run_out_of_memory(&self) -> bool {
+        kills_for_memory() != self.kills_at_start
+    }
+}
+
+/// How many processes the kernel has killed for want of memory, in a container or outside.
+pub fn kills_for_memory() -> Option<u64> {
+    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+}
+
+impl Judge {
+    /// Returns `failure` if it is the program's fault, or else a judge error.
+    ///
+    /// `printed` is the compiler's message or the program's stderr. There is no `executable` after a compile error.
+    pub(super) fn blame(
+        &self,
+        mut failure: Outcome,
+        code: &Code,
+        executable: Option<&Executable>,
+        printed: &str,
+    ) -> Result<Outcome, Interrupted> {
+        let mut soundness = self.check_limits(&failure);
+        if let Some(source) = code.source() {
+            soundness = soundness
+                .and_then(|()| self.check_build(source, executable))
+                .and_then(|()| self.builder.test_language(&source.language))
+                .and_then(|()| self.check_features(source, printed))
+                .and_then(|()| self.check_folders(source, &failure));
+        }
+        if let Err(doubt) = soundness {
+            return Ok(Outcome { stderr: failure.stderr, ..not_judged(doubt)? });
+        }
+        if let Some(Source { language, .. }) = code.source()
+            && let Some(theirs) = self.builder.differing_version(language)
+        {
+            let ours = self.builder.version(language).unwrap_or_default();
+            failure.note =
+                Some(format!("The {language} toolchain here is version {ours}; CodinGame's is {theirs}.").into());
+        }
+        Ok(failure)
+    }
+
+    fn check_limits(&self, failure: &Outcome) -> Result<(), BuildError> {
+        let explains = |shortfall: &&Shortfall| !shortfall.only_crashes() || shows_trouble(failure);
+        match self.machine.shortfalls.iter().find(explains) {
+            Some(shortfall) => doubt(format!("the program failed, but {shortfall}")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_build(&self, source: &Source, executable: Option<&Executable>) -> Result<(), BuildError> {
+        let build = executable.and_then(|executable| executable.build.as_ref());
+        if build.is_some_and(|build| !build.is_whole()) || !self.builder.libraries_are_whole(&source.language) {
+            return doubt("the build cache was damaged while grading; grade again".to_owned());
+        }
+        Ok(())
+    }
+
+    fn check_features(&self, source: &Source, printed: &str) -> Result<(), BuildError> {
+        for (name, feature) in &self.builder.languages.get(&source.language).features {
+            if feature.symptoms.iter().any(|symptom| printed.contains(symptom)) {
+                self.builder.test_feature(&source.language, name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Without namespaces, the scratch folder lies on the machine's disk, and a contained program has no other.
+    fn check_folders(&self, source: &Source, failure: &Outcome) -> Result<(), BuildError> {
+        let protections = self.builder.protections;
+        if protections.is_some_and(|protections| protections.namespaces) || !shows_trouble(failure) {
+            return Ok(());
+        }
+        let temporary = std::env::temp_dir();
+        if !has_room(&temporary) {
+            return doubt(format!("{} is full; free some space, or point TMPDIR elsewhere", shown(&temporary)));
+        }
+        if protections.is_some() && failure.verdict != Verdict::CompileError && source.mentions(&NEEDS_SHARED_FOLDERS) {
+            return doubt(
+                "the program failed, but it seems to need /tmp or /dev/shm, which the sandbox cannot give it here; \
+                 grade it where user namespaces are allowed"
+                    .to_owned(),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Whether the failure could be a program's reaction to something that it was refused.
+fn shows_trouble(failure: &Outcome) -> bool {
+    match failure.verdict {
+        Verdict::RuntimeError | Verdict::CompileError | Verdict::MemoryLimit => true,
+        _ => failure.stderr.is_some(),
+    }
+}
+
+fn doubt(reason: String) -> Result<(), BuildError> {
+    Err(BuildError::Unavailable(reason))
+}
