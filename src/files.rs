@@ -32,26 +32,57 @@ fn too_large(limit: Mib) -> io::Error {
     io::Error::other(format!("it is over the limit of {limit}"))
 }
 
-/// Reads a regular file. A FIFO, a device or a file over `limit` is refused unread.
+/// Opens a regular file. A FIFO or a device is refused, without waiting for it.
+pub fn open(path: &Path) -> io::Result<File> {
+    Ok(open_with_size(path)?.0)
+}
+
+fn open_with_size(path: &Path) -> io::Result<(File, u64)> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK | libc::O_NOCTTY);
+    let file = options.read(true).open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok((file, metadata.len()))
+}
+
+/// Reads a regular file. One over `limit` is refused unread.
 pub fn read(path: &Path, limit: Mib) -> Result<Vec<u8>, FileError> {
     let attempt = || {
-        let mut options = OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK | libc::O_NOCTTY);
-        let mut file = options.read(true).open(path)?;
-        let metadata = file.metadata()?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        if metadata.len() > limit.bytes() {
+        let (mut file, size) = open_with_size(path)?;
+        if size > limit.bytes() {
             return Err(too_large(limit));
         }
+        check_memory_for(size)?;
         // Trusting the size saves the read that would find the end: a fifth of the system calls.
-        let mut bytes = vec![0; metadata.len() as usize];
+        let mut bytes = vec![0; size as usize];
         file.read_exact(&mut bytes)?;
         Ok(bytes)
     };
     attempt().map_err(failed("read", path))
+}
+
+/// Fails if a large file, and what is parsed from it, would not fit in memory. Running out would end the process.
+fn check_memory_for(file_bytes: u64) -> io::Result<()> {
+    const LARGE: Mib = Mib(8);
+    const GROWTH_IN_PARSING: u64 = 4;
+    let needed = usize::try_from(file_bytes.saturating_mul(GROWTH_IN_PARSING)).unwrap_or(usize::MAX);
+    let mut trial = Vec::<u8>::new();
+    if file_bytes > LARGE.bytes() && trial.try_reserve_exact(needed).is_err() {
+        return Err(io::Error::other("it is too large for the memory that there is; see `ulimit -v`"));
+    }
+    // Or the compiler would take out an allocation that is never used.
+    std::hint::black_box(trial);
+    Ok(())
+}
+
+/// Copies a regular file. `to` appears whole or not at all.
+pub fn copy(from: &Path, to: &Path) -> Result<(), FileError> {
+    let mut source = open(from).map_err(failed("read", from))?;
+    Staged::write(to, |file| io::copy(&mut source, file).map(drop))?.replace()
 }
 
 pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
@@ -102,7 +133,19 @@ impl Staged {
         Self::write(path, |file| file.write_all(text.as_bytes()))
     }
 
+    /// The name that it will have.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Takes the place and the mode of any file of that name. A symlink is replaced, and not written through.
     pub fn replace(self) -> Result<(), FileError> {
+        if let Ok(old) = self.path.symlink_metadata()
+            && old.is_file()
+        {
+            // Some file systems have no modes.
+            let _ = std::fs::set_permissions(&self.temporary, old.permissions());
+        }
         self.temporary.persist(&self.path).map_err(|error| failed("write", &self.path)(error.error))
     }
 

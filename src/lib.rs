@@ -43,6 +43,8 @@ mod interrupt;
 #[cfg(feature = "cli")]
 mod cases;
 #[cfg(feature = "cli")]
+mod out_dir;
+#[cfg(feature = "cli")]
 mod sandbox;
 
 #[cfg(feature = "cli")]

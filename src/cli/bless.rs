@@ -4,12 +4,13 @@ use super::console;
 use super::options::CaseArgs;
 use crate::cases::{Case, CaseFiles, Found, Input, contradiction, discover, expected_path_for};
 use crate::compare::Comparison;
-use crate::files::{Staged, failed, shown};
+use crate::files::{Staged, shown};
 use crate::puzzle::Subject;
 use crate::record::Status;
 use crate::report::terminal::{BOLD, quote_diff};
 use crate::text::{counted, push_line};
 use anyhow::{Context, anyhow};
+use std::path::Path;
 
 /// Write missing expected files from the reference solvers
 #[derive(clap::Args)]
@@ -64,8 +65,16 @@ fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow
     };
     let mut text = String::new();
     if force {
-        // Writing through a symlink keeps the link.
-        Staged::text(&path.canonicalize().map_err(failed("write", path))?, &problem.output())?.replace()?;
+        let real = |path: &Path| path.canonicalize().ok();
+        anyhow::ensure!(
+            path.is_symlink() || real(input) != real(path),
+            "{} is a link to its expected file; give the input a file of its own",
+            shown(input)
+        );
+        if path.is_symlink() {
+            push_line!(text, "{} was a symlink; the file that it led to is left as it is", shown(path));
+        }
+        Staged::text(path, &problem.output())?.replace()?;
         push_line!(text, "rewrote {} (- before, + now)", shown(path));
     } else {
         push_line!(text, "{} is wrong; --force rewrites it (- the file, + the reference)", shown(path));

@@ -1,8 +1,8 @@
 //! `tilejudge grade`
 
 use super::console::Bar;
-use super::options::{OutputArgs, ProgramArgs, any_subject, read_report};
-use crate::grade::{Exam, Journal, conclude, grade_programs, grade_reference};
+use super::options::{Origin, OutputArgs, ProgramArgs, any_subject, read_report};
+use crate::grade::{Exam, conclude, grade_programs, grade_reference};
 use crate::puzzle::Subject;
 use crate::record::{Shard, Status};
 use std::path::PathBuf;
@@ -44,20 +44,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     );
     let (settings, languages) = args.programs.settle(args.puzzle)?;
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
-    let out = args.output.claim()?;
+    let mut out = args.output.claim()?;
+    out.note_cases(&args.cases);
     let cases = crate::cases::discover(&args.cases)?;
     crate::interrupt::listen()?;
     if !has_program {
         let run = grade_reference(&cases, settings, args.shard, &Bar::new())?;
         std::mem::forget(cases);
-        return args.output.publish(&out, run, baseline);
+        return args.output.publish(&out, run, baseline, Origin::NewRun);
     }
 
     let exam = Exam::load(&cases, settings.clone(), &Bar::new())?;
     let roster = args.programs.roster(&languages, &exam.wanted())?;
     let private = [args.cases.clone(), crate::cases::places(&cases), vec![out.path().to_owned()]].concat();
     let (judge, containment) = args.programs.judge(&settings, languages, private)?;
-    let journal = Journal::open(out.path(), args.resume, containment.enabled)?;
+    let journal = out.open_journal(args.resume, containment.enabled)?;
     let mut run = grade_programs(&exam, &roster, &judge, args.shard, &journal, &Bar::new());
     drop(judge);
     journal.close()?;
@@ -66,5 +67,5 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if run.shard.is_none() {
         conclude(&mut run);
     }
-    args.output.publish(&out, run, baseline)
+    args.output.publish(&out, run, baseline, Origin::NewRun)
 }

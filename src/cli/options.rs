@@ -6,9 +6,10 @@ use crate::build::{Builder, Languages};
 use crate::compare::Comparison;
 use crate::files::shown;
 use crate::judge::Judge;
+use crate::out_dir::{self, OutDir};
 use crate::puzzle::{Puzzle, Subject};
 use crate::record::{Changes, Containment, ExitCodes, Mib, Run, Settings, Status};
-use crate::report::{Format, OutDir, terminal};
+use crate::report::{self, Format, terminal};
 use crate::sandbox::{self, Protections};
 use crate::submission::{Roster, Wanted};
 use anyhow::Context;
@@ -185,13 +186,20 @@ pub struct OutputArgs {
     verbose: bool,
 }
 
+/// Whether a run is the one that `--out` already shows.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    NewRun,
+    SameRun,
+}
+
 impl OutputArgs {
     pub fn claim(&self) -> anyhow::Result<OutDir> {
-        Ok(OutDir::claim(&self.out, &self.format)?)
+        Ok(OutDir::claim(&self.out)?)
     }
 
     /// Writes the reports and prints the results, which are printed even if the writing fails.
-    pub fn publish(&self, out: &OutDir, mut run: Run, baseline: Option<Run>) -> anyhow::Result<Status> {
+    pub fn publish(&self, out: &OutDir, mut run: Run, baseline: Option<Run>, origin: Origin) -> anyhow::Result<Status> {
         if let Some(baseline) = baseline {
             let changes = run.baseline.insert(Changes::between(&baseline, &run));
             if !changes.removed.is_empty() {
@@ -201,10 +209,20 @@ impl OutputArgs {
                 console::warn(&format!("in the baseline, but gone from this run: {gone}"));
             }
         }
-        let (written, text) = rayon::join(|| out.write(&run), || terminal::render(&run, self.verbose));
+        let write = || {
+            let staged = report::stage(&run, &self.format, out.path())?;
+            match origin {
+                Origin::NewRun => out.replace_run(staged, run.partial),
+                Origin::SameRun => out.add_to_run(staged).map(|()| None),
+            }
+        };
+        let (written, text) = rayon::join(write, || terminal::render(&run, self.verbose));
         console::print(&text)?;
-        written?;
-        console::note(&format!("Report: {}", shown(&out.main_file())));
+        if let Some(moved) = written? {
+            console::note(&moved.to_string());
+        }
+        let main_file = if self.format.contains(&Format::Html) { out_dir::HTML } else { out_dir::REPORT };
+        console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
         let status = run.status();
         // Freeing each row would take a noticeable part of a large run, and the process is about to end.
         std::mem::forget(run);
@@ -212,8 +230,13 @@ impl OutputArgs {
     }
 }
 
+/// The `report.json` that an argument stands for.
+pub fn report_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(out_dir::REPORT) } else { path.to_owned() }
+}
+
 pub fn read_report(path: &Path) -> anyhow::Result<Run> {
-    let file = if path.is_dir() { path.join("report.json") } else { path.to_owned() };
+    let file = report_file(path);
     Run::from_json(&crate::files::read(&file, Mib(16_384))?)
         .map_err(|error| anyhow::anyhow!("cannot use {}: {error}", shown(&file)))
 }

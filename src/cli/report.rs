@@ -1,6 +1,6 @@
 //! `tilejudge report`
 
-use super::options::{OutputArgs, read_report};
+use super::options::{Origin, OutputArgs, read_report, report_file};
 use crate::record::{Status, merge};
 use std::path::PathBuf;
 
@@ -23,12 +23,15 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut runs: Vec<_> = args.reports.iter().map(|path| read_report(path)).collect::<Result<_, _>>()?;
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
-    let run = if runs.len() == 1 && runs[0].shard.is_none() {
+    let out = args.output.claim()?;
+    let is_whole = runs.len() == 1 && runs[0].shard.is_none();
+    let adds_formats = is_whole && baseline.is_none() && out.holds(&report_file(&args.reports[0]));
+    let run = if is_whole {
         runs.remove(0)
     } else {
         let mut merged = merge(runs)?;
         crate::grade::conclude(&mut merged);
         merged
     };
-    args.output.publish(&args.output.claim()?, run, baseline)
+    args.output.publish(&out, run, baseline, if adds_formats { Origin::SameRun } else { Origin::NewRun })
 }

@@ -1,15 +1,14 @@
 //! `tilejudge stress`
 
 use super::console::{self, Bar};
-use super::options::{OutputArgs, ProgramArgs, known_puzzle};
+use super::options::{Origin, OutputArgs, ProgramArgs, known_puzzle};
 use crate::build::Code;
-use crate::cases::{Store, pair_paths};
-use crate::files::{Staged, Stems, shown};
+use crate::cases::Store;
+use crate::files::shown;
 use crate::puzzle::{Puzzle, Seed, Subject};
 use crate::record::{Command, Finding, PuzzleSize, Run, Status};
 use crate::stress::{Campaign, stress};
 use crate::submission::{Roster, Wanted};
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -69,21 +68,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     run.puzzles.iter_mut().for_each(|size| size.cases = 1);
     (run.trials, run.findings) = (trials, findings.into_iter().flatten().collect());
     run.submissions.clone_from(&roster.submissions);
-    let saved = write_findings(args, out.path(), &roster, &mut run.findings)
-        .and_then(|()| store.map_or(Ok(()), |store| save(store, &run.findings)));
-    let status = args.output.publish(&out, run, None)?;
+    note_commands(args, out.path(), &roster, &mut run.findings);
+    let saved = store.map_or(Ok(()), |store| save(store, &run.findings));
+    let status = args.output.publish(&out, run, None, Origin::NewRun)?;
     saved.map(|()| status)
 }
 
-/// Writes each finding as a case in `findings/`, and notes the command that grades it.
-fn write_findings(args: &Args, out: &Path, roster: &Roster, findings: &mut [Finding]) -> anyhow::Result<()> {
-    let mut stems: BTreeMap<Subject, Stems> = BTreeMap::new();
-    for finding in findings {
-        let stem = format!("{}-{}", stems.entry(finding.puzzle).or_default().next(&finding.submission), finding.puzzle);
-        let [input, output] = pair_paths(&out.join("findings"), &stem);
-        Staged::text(&input, &finding.input)?.replace()?;
-        Staged::text(&output, &finding.expected)?.replace()?;
-
+/// Gives each finding the command that grades its case in `findings/`.
+fn note_commands(args: &Args, out: &Path, roster: &Roster, findings: &mut [Finding]) {
+    let paths = crate::report::finding_paths(findings, out);
+    for (finding, [input, _]) in findings.iter_mut().zip(paths) {
         let program = roster
             .programs
             .iter()
@@ -103,7 +97,6 @@ fn write_findings(args: &Args, out: &Path, roster: &Roster, findings: &mut [Find
         words.extend(args.programs.as_given());
         finding.reproduce = shlex::try_join(words.iter().map(String::as_str)).ok();
     }
-    Ok(())
 }
 
 fn save(mut store: Store, findings: &[Finding]) -> anyhow::Result<()> {

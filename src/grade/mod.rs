@@ -1,10 +1,8 @@
 //! Grades the built-in solvers or programs on cases, in parallel.
 
-mod journal;
 mod programs;
 mod reference;
 
-pub use journal::Journal;
 pub use programs::{Exam, grade_programs};
 pub use reference::grade_reference;
 

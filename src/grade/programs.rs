@@ -1,10 +1,11 @@
 //! Grades contestants' programs, or the user's command.
 
-use super::{Journal, Progress};
+use super::Progress;
 use crate::cases::{Case, CaseFiles, Input, NoCases, contradiction};
 use crate::compare::Answer;
 use crate::digest::Digest;
 use crate::judge::{Judge, Prepared};
+use crate::out_dir::Journal;
 use crate::puzzle::Subject;
 use crate::record::{CaseResult, CaseText, Command, Outcome, PuzzleSize, Run, Settings, Shard, ShardMark, Verdict};
 use crate::submission::{Roster, Wanted};

@@ -153,6 +153,7 @@ pub enum Status {
     Unjudged = 2,
 }
 
+/// Why a report cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("it is not a tilejudge report: {0}")]

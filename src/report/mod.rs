@@ -1,14 +1,14 @@
 //! Renders a run: one view of it, and one file for each format.
 
 mod csv;
+mod files;
 mod html;
 mod junit;
 mod markdown;
-mod out_dir;
 pub mod terminal;
 mod view;
 
-pub use out_dir::OutDir;
+pub use files::{finding_paths, stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

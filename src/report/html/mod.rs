@@ -9,9 +9,6 @@ use askama::Template;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-/// How every page starts.
-pub const SIGNATURE: &str = "<!doctype html>\n<!-- written by tilejudge -->";
-
 const REPORT_DETAIL_BYTES: usize = 10_000_000;
 const FEEDBACK_DETAIL_BYTES: usize = 300_000;
 const MAX_MISTAKES: usize = 10;

@@ -5,17 +5,18 @@
 
 use crate::digest::Digest;
 use crate::files::{FileError, failed};
-use crate::record::{Outcome, Versioned};
+use crate::record::{Mib, Outcome, Versioned};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 const FORMAT: u32 = 1;
-const FILE_NAME: &str = "journal.jsonl";
+/// Far more than any outcome takes.
+const MAX_LINE: Mib = Mib(16);
 
 #[derive(Serialize, Deserialize)]
 struct Entry<'a> {
@@ -23,6 +24,7 @@ struct Entry<'a> {
     outcome: Cow<'a, Outcome>,
 }
 
+/// The outcomes of earlier runs, and the file that this run's are added to.
 pub struct Journal {
     path: PathBuf,
     file: File,
@@ -33,12 +35,12 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Without `resume`, it starts empty.
-    pub fn open(folder: &Path, resume: bool, sandboxed: bool) -> Result<Self, FileError> {
-        let path = folder.join(FILE_NAME);
+    /// Reads the journal at `path`, or starts one.
+    pub(super) fn open(path: &Path, sandboxed: bool) -> Result<Self, FileError> {
+        let path = path.to_owned();
         let attempt = || {
             let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
-            let earlier = if resume { read(&file)? } else { FxHashMap::default() };
+            let earlier = read(&file)?;
             if earlier.is_empty() {
                 file.set_len(0)?;
                 serde_json::to_writer(&file, &Versioned { format: FORMAT })?;
@@ -51,6 +53,7 @@ impl Journal {
         Ok(Self { path, file, salt: Digest::of([[u8::from(sandboxed)]]), earlier, failure: OnceLock::new() })
     }
 
+    /// The outcome that an earlier run stored under `key`.
     pub fn recall(&self, key: Digest) -> Option<&Outcome> {
         if self.earlier.is_empty() { None } else { self.earlier.get(&Digest::of([self.salt, key])) }
     }
@@ -67,6 +70,7 @@ impl Journal {
         }
     }
 
+    /// Fails if any outcome could not be written.
     pub fn close(self) -> Result<(), FileError> {
         self.failure
             .into_inner()
@@ -74,19 +78,40 @@ impl Journal {
     }
 }
 
-/// Passes over any line that is not whole.
+/// Fails if the file is a journal of a later format.
+pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
+    let first_line = crate::files::open(path).and_then(|file| next_line(&mut BufReader::new(file)));
+    match serde_json::from_slice(&first_line.unwrap_or_default()) {
+        Ok(Versioned { format }) if format != FORMAT => {
+            let reason = format!("it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge");
+            Err(failed("use the journal", path)(io::Error::other(reason)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Passes over any line that is not a whole entry.
 fn read(file: &File) -> io::Result<FxHashMap<Digest, Outcome>> {
-    let mut lines = BufReader::new(file).split(b'\n');
-    if let Some(header) = lines.next().transpose()?
-        && let Ok(Versioned { format }) = serde_json::from_slice(&header)
-        && format != FORMAT
-    {
+    let mut reader = BufReader::new(file);
+    let mut outcomes = FxHashMap::default();
+    loop {
+        let line = next_line(&mut reader)?;
+        if line.is_empty() {
+            return Ok(outcomes);
+        }
+        if let Ok(Entry { key, outcome }) = serde_json::from_slice(&line) {
+            outcomes.insert(key, outcome.into_owned());
+        }
+    }
+}
+
+/// Empty at the end of the file.
+fn next_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    if reader.take(MAX_LINE.bytes()).read_until(b'\n', &mut line)? as u64 == MAX_LINE.bytes() {
         return Err(io::Error::other(format!(
-            "it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge"
+            "it has a line of over {MAX_LINE}, so it is damaged; leave out --resume"
         )));
     }
-    let entry = |line: Vec<u8>| {
-        serde_json::from_slice::<Entry<'_>>(&line).ok().map(|entry| (entry.key, entry.outcome.into_owned()))
-    };
-    lines.filter_map(|line| line.map(entry).transpose()).collect()
+    Ok(line)
 }

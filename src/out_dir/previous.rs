@@ -1,0 +1,110 @@
+//! `previous/`: a numbered folder for each earlier run.
+
+use super::heading::Heading;
+use super::run_files::{EARLIER_JOURNAL, JOURNAL, REPORT};
+use crate::files::{self, FileError, failed, shown};
+use crate::record::Command;
+use crate::text::listed;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// This many of the newest runs are kept, and as many of the newest that graded a class.
+/// So no number of runs on one contestant pushes the class's grades out.
+const KEPT: usize = 10;
+
+/// Where the earlier run went. It displays as the line that tells the user.
+pub struct Moved {
+    pub folder: PathBuf,
+    /// The names of the old runs that were removed to make room.
+    removed: Vec<String>,
+}
+
+impl std::fmt::Display for Moved {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "The earlier run is now in {}", shown(&self.folder))?;
+        if !self.removed.is_empty() {
+            write!(f, " (removed as too old: {})", listed(&self.removed))?;
+        }
+        Ok(())
+    }
+}
+
+pub struct Previous<'a> {
+    out: &'a Path,
+    folder: PathBuf,
+    /// The runs' folder names, by number.
+    runs: BTreeMap<u32, String>,
+}
+
+impl<'a> Previous<'a> {
+    pub fn open(out: &'a Path) -> Self {
+        let folder = out.join("previous");
+        let mut runs = BTreeMap::new();
+        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            // A folder that the user has renamed is theirs.
+            if let Some((number, "grade" | "stress")) = name.split_once('-')
+                && let Ok(number) = number.parse()
+            {
+                runs.insert(number, name);
+            }
+        }
+        Self { out, folder, runs }
+    }
+
+    /// The file of this name in the newest run that has one.
+    pub fn newest_file(&self, name: &str) -> Option<PathBuf> {
+        self.runs.values().rev().map(|run| self.folder.join(run).join(name)).find(|path| path.is_file())
+    }
+
+    /// Moves the named files into a new folder. Those for which `stays` holds are copied instead.
+    pub fn take(
+        mut self,
+        names: &BTreeSet<PathBuf>,
+        heading: Option<Heading>,
+        stays: impl Fn(&Path) -> bool,
+    ) -> Result<Option<Moved>, FileError> {
+        if names.is_empty() {
+            return Ok(None);
+        }
+        let number = self.runs.last_key_value().map_or(1, |(last, _)| last.saturating_add(1));
+        let command = match heading.unwrap_or_default().command {
+            Command::Grade => "grade",
+            Command::Stress => "stress",
+        };
+        let run = format!("{number:04}-{command}");
+        let folder = self.folder.join(&run);
+        // The report goes last, so that a run that is killed here leaves no view without it.
+        let (report, others): (Vec<_>, Vec<_>) = names.iter().partition(|name| name.as_os_str() == REPORT);
+        for name in others.into_iter().chain(report) {
+            let from = self.out.join(name);
+            let to = if name.as_os_str() == EARLIER_JOURNAL { folder.join(JOURNAL) } else { folder.join(name) };
+            files::create_dir(to.parent().unwrap_or(&folder))?;
+            // A rename fails if `previous/` leads to another disk.
+            if stays(name) || fs::rename(&from, &to).is_err() {
+                files::copy(&from, &to)?;
+                if !stays(name) {
+                    fs::remove_file(&from).map_err(failed("move", &from))?;
+                }
+            }
+        }
+        self.runs.insert(number, run);
+        Ok(Some(Moved { folder, removed: self.prune() }))
+    }
+
+    fn prune(&self) -> Vec<String> {
+        let mut classes = 0;
+        let mut removed = Vec::new();
+        for (newer, run) in self.runs.values().rev().enumerate() {
+            let folder = self.folder.join(run);
+            let is_class = Heading::read(&folder.join(REPORT)).is_some_and(Heading::is_class);
+            classes += usize::from(is_class);
+            let is_kept = newer < KEPT || (is_class && classes <= KEPT);
+            if !is_kept && fs::remove_dir_all(&folder).is_ok() {
+                removed.push(run.clone());
+            }
+        }
+        removed
+    }
+}
