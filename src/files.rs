@@ -1,7 +1,8 @@
 //! Reading files that cannot be trusted to be small or regular, and writing without losing any.
 
 use crate::record::Mib;
-use crate::text::printable_line;
+use crate::text::{printable_line, visible};
+use std::borrow::Cow;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -25,7 +26,12 @@ pub fn failed<'a>(action: &'static str, path: &'a Path) -> impl FnOnce(io::Error
 
 /// A path for a message.
 pub fn shown(path: &Path) -> String {
-    printable_line(&path.to_string_lossy()).into_owned()
+    printable_line(&as_text(path)).into_owned()
+}
+
+/// A path as text. Bytes that are not UTF-8 are escaped, so that distinct names stay distinct.
+pub fn as_text(path: &Path) -> Cow<'_, str> {
+    path.to_str().map_or_else(|| visible(path.as_os_str().as_encoded_bytes()).into(), Cow::Borrowed)
 }
 
 fn too_large(limit: Mib) -> io::Error {

@@ -2,9 +2,9 @@
 
 use super::layout::{self, LAYOUTS, Role};
 use super::{CaseFiles, Found};
-use crate::files::shown;
+use crate::files::{as_text, shown};
 use crate::puzzle::Puzzle;
-use crate::text::{listed, visible};
+use crate::text::listed;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -105,9 +105,9 @@ fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Found {
     Found::Broken(format!("cannot read {}: {cause}", shown(path)))
 }
 
-/// A path with `/`. Bytes that are not UTF-8 are escaped, so that distinct names stay distinct.
+/// A path with `/`.
 fn slashed(path: &Path) -> Cow<'_, str> {
-    let text = path.to_str().map_or_else(|| visible(path.as_os_str().as_encoded_bytes()).into(), Cow::Borrowed);
+    let text = as_text(path);
     if cfg!(windows) { text.replace('\\', "/").into() } else { text }
 }
 

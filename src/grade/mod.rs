@@ -16,7 +16,8 @@ pub trait Progress: Sync {
     fn warn(&self, message: &str);
 }
 
-/// Diagnoses a whole run, one program a worker.
+/// Does what needs all of a run's results: the last of the blame, and the diagnoses.
 pub fn conclude(run: &mut Run) {
+    crate::judge::excuse_incomplete_programs(run);
     run.conclude(|programs| programs.par_iter().filter_map(|evidence| evidence.diagnose()).collect());
 }

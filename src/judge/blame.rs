@@ -6,8 +6,10 @@ use super::{Judge, not_judged};
 use crate::build::{BuildError, Code, Executable, Source};
 use crate::files::{has_room, shown};
 use crate::interrupt::Interrupted;
-use crate::record::{Outcome, Verdict};
+use crate::record::{CaseResult, Outcome, Run, Verdict};
 use crate::sandbox::Shortfall;
+use crate::text::listed;
+use std::collections::BTreeMap;
 
 /// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
 const NEEDS_SHARED_FOLDERS: [&str; 7] =
@@ -111,6 +113,33 @@ impl Judge {
             );
         }
         Ok(())
+    }
+}
+
+/// Takes the blame off each program that passed no case while other code of its hand-in was left out.
+///
+/// Such a file may be a part of a larger program, or not the program at all. This needs all of a run's results.
+pub fn excuse_incomplete_programs(run: &mut Run) {
+    let mut reasons = BTreeMap::new();
+    for submission in &run.submissions {
+        for program in submission.programs.iter().filter(|program| !program.companions.is_empty()) {
+            let reason = format!(
+                "{} passes no case by itself, and may need {}; a program is one file, so join them, or remove the others",
+                program.file,
+                listed(&program.companions)
+            );
+            reasons.insert((submission.name.clone(), program.puzzle), reason);
+        }
+    }
+    for results in run.results.chunk_by_mut(CaseResult::same_program) {
+        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle)) else { continue };
+        if results.iter().any(|result| result.outcome.verdict == Verdict::Accepted) {
+            continue;
+        }
+        let excused = Outcome::error(Verdict::JudgeError, reason);
+        for result in results.iter_mut().filter(|result| result.outcome.verdict.is_failure()) {
+            result.outcome = excused.clone();
+        }
     }
 }
 

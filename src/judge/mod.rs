@@ -3,6 +3,8 @@
 mod blame;
 mod verdict;
 
+pub use blame::excuse_incomplete_programs;
+
 use crate::build::{BuildError, Builder, Code, Executable};
 use crate::compare::Answer;
 use crate::interrupt::Interrupted;

@@ -34,7 +34,12 @@ pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
         let mut notes = Vec::new();
         for score in &standing.scores {
             let percent = score.percent().map(|percent| ((percent * 10.0).round() / 10.0).to_string());
-            row.extend([score.passed.to_string(), score.total.to_string(), percent.unwrap_or_default()]);
+            if score.is_final || score.total > 0 {
+                row.extend([score.passed.to_string(), score.total.to_string(), percent.unwrap_or_default()]);
+            } else {
+                // A 0 here would be taken for a mark.
+                row.extend([String::new(), String::new(), String::new()]);
+            }
             match (score.is_final, score.has_program) {
                 (false, _) => notes.push(format!("{} is not fully graded", score.puzzle)),
                 (true, false) => notes.push(format!("no program for {}", score.puzzle)),

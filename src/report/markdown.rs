@@ -56,7 +56,7 @@ pub fn render(view: &View<'_>) -> String {
     for standing in &view.standings {
         let scores: String =
             standing.scores.iter().map(|score| format!(" {}, {} |", view.tally(score), score.state())).collect();
-        blocks.push(format!("| {} | {} |{scores}\n", standing.rank, inline(&standing.submission.name)));
+        blocks.push(format!("| {} | {} |{scores}\n", standing.place(), inline(&standing.submission.name)));
     }
 
     let mut list = |title: &str, entries: Vec<String>| {

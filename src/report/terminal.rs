@@ -112,7 +112,7 @@ impl<'v, 'a> Screen<'v, 'a> {
             );
         }
         for standing in &view.standings {
-            let mut row = vec![plain(standing.rank.to_string()), plain(clip(&standing.name(), 40).into_owned())];
+            let mut row = vec![plain(standing.place()), plain(clip(&standing.name(), 40).into_owned())];
             for score in &standing.scores {
                 row.extend([plain(view.tally(score)), (score.state().to_owned(), score.worst.map_or(DIM, colour))]);
                 row.extend(

@@ -26,7 +26,7 @@ pub struct Score<'a> {
     pub puzzle: Subject,
     pub items: Vec<Item<'a>>,
     pub passed: usize,
-    /// What was judged or, without a program, what there was to pass.
+    /// What was judged or, for a contestant who handed in no program, what there was to pass.
     pub total: usize,
     pub has_program: bool,
     /// Nothing of the judge's or the teacher's stands between this and a grade.
@@ -54,7 +54,8 @@ impl Score<'_> {
 }
 
 pub struct Standing<'a> {
-    pub rank: usize,
+    /// `None` while any of the work is not graded.
+    pub rank: Option<usize>,
     pub submission: &'a Submission,
     /// In the order of [`View::puzzles`].
     pub scores: Vec<Score<'a>>,
@@ -65,6 +66,16 @@ pub struct Standing<'a> {
 impl<'a> Standing<'a> {
     pub fn name(&self) -> Cow<'a, str> {
         printable_line(&self.submission.name)
+    }
+
+    /// The rank, or a dash for none.
+    pub fn place(&self) -> String {
+        self.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string())
+    }
+
+    /// Whether all of the work is graded.
+    pub fn is_final(&self) -> bool {
+        self.scores.iter().all(|score| score.is_final)
     }
 
     pub fn passed(&self) -> usize {
@@ -153,17 +164,18 @@ impl<'a> View<'a> {
                 let has_program =
                     !items.is_empty() || submission.programs.iter().any(|program| program.puzzle == puzzle);
                 let passed = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
-                let total =
-                    if has_program { passed + verdicts().filter(|verdict| verdict.is_failure()).count() } else { size };
+                let judged = passed + verdicts().filter(|verdict| verdict.is_failure()).count();
+                let is_final = if has_program {
+                    judged >= size
+                } else {
+                    submission.skipped.iter().all(|file| !file.needs_attention)
+                };
+                let total = if is_final && !has_program { size } else { judged };
                 let (mistakes, compared) = diagnoses
                     .get(&(&*submission.name, puzzle))
                     .map_or((&[][..], 0), |(ids, compared)| (&ids[..], *compared));
                 Score {
-                    is_final: if has_program {
-                        total >= size
-                    } else {
-                        submission.skipped.iter().all(|file| !file.needs_attention)
-                    },
+                    is_final,
                     worst: verdicts().filter(|&verdict| verdict != Verdict::CaseError).max(),
                     slowest: items.iter().filter_map(|item| item.outcome.time_ms).max(),
                     mistakes: mistakes.iter().map(|id| MistakeNote::new(puzzle, id)).collect(),
@@ -176,13 +188,13 @@ impl<'a> View<'a> {
                 }
             };
             let scores = sizes.iter().map(score).collect();
-            Standing { rank: 1, submission, scores, strays: own.into_values().flatten().collect() }
+            Standing { rank: None, submission, scores, strays: own.into_values().flatten().collect() }
         };
         let mut standings: Vec<_> = submissions.map(standing).collect();
-        standings.sort_by_key(|standing| Reverse(standing.passed()));
-        for at in 1..standings.len() {
-            standings[at].rank =
-                if standings[at].passed() == standings[at - 1].passed() { standings[at - 1].rank } else { at + 1 };
+        standings.sort_by_key(|standing| (!standing.is_final(), Reverse(standing.passed())));
+        for at in 0..standings.partition_point(Standing::is_final) {
+            let is_tied = at > 0 && standings[at].passed() == standings[at - 1].passed();
+            standings[at].rank = if is_tied { standings[at - 1].rank } else { Some(at + 1) };
         }
         let texts = run.cases.iter().map(|text| (&*text.case, text)).collect();
         Self { run, puzzles: sizes.into_keys().collect(), standings, texts }

@@ -151,9 +151,12 @@ pub fn write_feedback<'a>(view: &View<'a>, standing: &Standing<'a>, mut file: im
     let mut page = Page::new(view, std::slice::from_ref(standing), true)?;
     page.title = format!("Feedback for {}", standing.name());
     let total: usize = standing.scores.iter().map(|score| score.total).sum();
-    page.summary =
-        format!("{} of {} passed", standing.passed(), counted(total, if view.is_stress() { "puzzle" } else { "case" }));
-    if standing.scores.iter().any(|score| !score.is_final) {
+    let noun = if view.is_stress() { "puzzle" } else { "case" };
+    page.summary = match total {
+        0 => "Not graded".to_owned(),
+        _ => format!("{} of {} passed", standing.passed(), counted(total, noun)),
+    };
+    if !standing.is_final() {
         page.notices.push("Part of this work could not be graded. That part is not counted against it.".to_owned());
     }
     page.write_into(&mut file)
