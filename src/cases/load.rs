@@ -17,10 +17,10 @@ pub enum Input {
 
 impl Input {
     /// What a program receives.
-    pub fn into_text(self) -> String {
+    pub fn text(&self) -> String {
         match self {
             Self::Solved(problem) => problem.input(),
-            Self::Plain(text) => text,
+            Self::Plain(text) => text.clone(),
         }
     }
 }

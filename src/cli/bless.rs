@@ -7,6 +7,7 @@ use crate::compare::Comparison;
 use crate::files::{Staged, shown};
 use crate::puzzle::Subject;
 use crate::record::Status;
+use crate::report::Wrong;
 use crate::report::terminal::{BOLD, quote_diff};
 use crate::text::{counted, push_line};
 use anyhow::{Context, anyhow};
@@ -30,9 +31,13 @@ enum Blessing {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    anyhow::ensure!(
+        args.cases.puzzle != Some(Subject::Other),
+        "bless has no solver for another puzzle; write each expected file with a solution of your own, as in `./solve < 1.in > 1.out`"
+    );
     let (mode, mut counts) = (args.cases.mode()?, [0; 3]);
     for files in discover(&args.cases.cases)? {
-        let Some(case) = Case::load(&files, args.cases.puzzle.map(Subject::Known)) else { continue };
+        let Some(case) = Case::load(&files, args.cases.puzzle) else { continue };
         case.warnings.iter().for_each(|warning| console::warn(warning));
         let blessing = bless(&files, case, mode, args.force).unwrap_or_else(|error| {
             console::error(&format!("{}: {error:#}", files.id));
@@ -79,7 +84,7 @@ fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow
     } else {
         push_line!(text, "{} is wrong; --force rewrites it (- the file, + the reference)", shown(path));
     }
-    quote_diff(&mut text, error.diff.as_deref().unwrap_or_default());
+    quote_diff(&mut text, error.diff.as_deref().unwrap_or_default(), Wrong::File);
     console::print(&text)?;
     Ok(if force { Blessing::Written } else { Blessing::LeftWrong })
 }

@@ -6,8 +6,9 @@ use crate::cases::{Case, CaseFiles, Input, NoCases, Store, contradiction, discov
 use crate::compare::Comparison;
 use crate::digest::Digest;
 use crate::files::shown;
-use crate::puzzle::{Problem, Puzzle, Subject};
+use crate::puzzle::{Puzzle, Subject};
 use crate::record::{Outcome, Status};
+use crate::report::Wrong;
 use crate::report::terminal::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use crate::strength::Survivors;
 use crate::text::{counted, printable_line, push_line};
@@ -56,20 +57,22 @@ struct Checked<'a> {
     files: &'a CaseFiles,
     class: Class,
     warnings: Vec<String>,
-    usable: Result<(Puzzle, Box<dyn Problem>), Outcome>,
+    usable: Result<Input, Outcome>,
+    puzzle: Option<Puzzle>,
 }
 
-fn inspect(files: &CaseFiles, forced: Option<Puzzle>, mode: Comparison) -> Option<Checked<'_>> {
-    let mut case = Case::load(files, forced.map(Subject::Known))?;
-    let (puzzle, is_refused, mut warnings) =
-        (case.subject.puzzle(), case.is_refused, std::mem::take(&mut case.warnings));
-    let usable = match (case.pair(files), puzzle) {
-        (Ok((Input::Solved(problem), expected)), Some(puzzle)) => {
-            contradiction(mode, &expected, &*problem).map_or(Ok((puzzle, problem)), Err)
-        }
-        (pair, _) => Err(pair.err().unwrap_or_default()),
-    };
-    let unusual = usable.as_ref().map(|(_, problem)| problem.unusual());
+fn inspect(files: &CaseFiles, forced: Option<Subject>, mode: Comparison) -> Option<Checked<'_>> {
+    let mut case = Case::load(files, forced)?;
+    let (puzzle, is_refused) = (case.subject.puzzle(), case.is_refused);
+    let mut warnings = std::mem::take(&mut case.warnings);
+    let usable = case.pair(files).and_then(|(input, expected)| match &input {
+        Input::Solved(problem) => contradiction(mode, &expected, &**problem).map_or(Ok(input), Err),
+        Input::Plain(_) => Ok(input),
+    });
+    let unusual = usable.as_ref().map(|input| match input {
+        Input::Solved(problem) => problem.unusual(),
+        Input::Plain(_) => Vec::new(),
+    });
     let class = match &unusual {
         Ok(constraints) if constraints.is_empty() => Class::Legal,
         Ok(_) => Class::Unusual,
@@ -77,7 +80,7 @@ fn inspect(files: &CaseFiles, forced: Option<Puzzle>, mode: Comparison) -> Optio
         Err(_) => Class::Broken,
     };
     warnings.extend(unusual.unwrap_or_default());
-    Some(Checked { files, class, warnings, usable })
+    Some(Checked { files, class, warnings, usable, puzzle })
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -88,9 +91,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         for mut checked in
             batch.par_iter().filter_map(|files| inspect(files, args.cases.puzzle, mode)).collect::<Vec<_>>()
         {
-            if let Ok((puzzle, problem)) = &checked.usable {
-                survivors.entry(*puzzle).or_insert_with(|| Survivors::new(*puzzle)).face(&**problem);
-                let first = *first_with_input.entry(Digest::of([problem.input()])).or_insert(&checked.files.id);
+            if let (Ok(Input::Solved(problem)), Some(puzzle)) = (&checked.usable, checked.puzzle) {
+                survivors.entry(puzzle).or_insert_with(|| Survivors::new(puzzle)).face(&**problem);
+            }
+            if let Ok(input) = &checked.usable {
+                let first = *first_with_input.entry(Digest::of([input.text()])).or_insert(&checked.files.id);
                 checked.warnings.extend((*first != checked.files.id).then(|| format!("it is a duplicate of {first}")));
             }
             *counts.entry(checked.class).or_insert(0) += 1;
@@ -101,7 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
     }
     if let (true, Some(puzzle)) = (counts.is_empty(), args.cases.puzzle) {
-        return Err(NoCases::ForPuzzle(Subject::Known(puzzle)).into());
+        return Err(NoCases::ForPuzzle(puzzle).into());
     }
     let parts: Vec<_> = counts.iter().map(|(class, count)| format!("{count} {}", class.label())).collect();
     push_line!(
@@ -131,7 +136,7 @@ fn describe(text: &mut String, checked: &Checked<'_>) {
     checked.warnings.iter().for_each(|warning| quote(text, &format!("warning: {warning}")));
     if let Err(error) = &checked.usable {
         quote(text, error.message.as_deref().unwrap_or_default());
-        quote_diff(text, error.diff.as_deref().unwrap_or_default());
+        quote_diff(text, error.diff.as_deref().unwrap_or_default(), Wrong::File);
     }
 }
 

@@ -35,9 +35,9 @@ pub struct CaseArgs {
     /// Folders of cases, or single case files
     #[arg(default_value = "cases")]
     pub cases: Vec<PathBuf>,
-    /// The cases' puzzle [default: from each path, else from the content]
-    #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
-    pub puzzle: Option<Puzzle>,
+    /// The cases' puzzle, or none for any other [default: from each path, else from the content]
+    #[arg(long, value_parser = any_subject(), ignore_case = true)]
+    pub puzzle: Option<Subject>,
     /// What counts as the same output [default: lines]
     #[arg(long, value_name = "MODE", ignore_case = true)]
     compare: Option<Comparison>,

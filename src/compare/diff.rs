@@ -1,7 +1,7 @@
 //! A short line and word diff. It is for display: no verdict depends on it.
 
 use super::Comparison;
-use crate::text::{clip, push_line, visible};
+use crate::text::{clip, counted, push_line, visible};
 use similar::{DiffTag, TextDiff};
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
@@ -43,7 +43,7 @@ pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
     let deadline = Some(std::time::Instant::now() + DEADLINE);
     let changes = similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old, &new, deadline);
 
-    let mut rows = Rows { mode, text: String::new(), count: 0 };
+    let mut rows = Rows { mode, text: String::new(), count: 0, is_cut: false };
     for hunk in similar::group_diff_ops(changes, CONTEXT) {
         rows.push('@', || format!("line {}", skipped + hunk[0].old_range().start + 1));
         for (tag, removed, added) in hunk.iter().map(similar::DiffOp::as_tag_tuple) {
@@ -59,16 +59,41 @@ pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
             }
         }
     }
-    if rows.count > MAX_ROWS || old.len().max(new.len()) == WINDOW {
-        rows.text += "@ the rest is not shown\n";
+    if rows.is_cut || rows.count > MAX_ROWS || old.len().max(new.len()) == WINDOW {
+        push_line!(rows.text, "@ the rest is not shown; {}", extent(by_line, expected, actual));
     }
     rows.text
+}
+
+/// How much of two whole outputs differs.
+fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
+    let lines = |output| by_line.units(output);
+    let (wanted, printed) = (lines(expected).count(), lines(actual).count());
+    if wanted == printed {
+        let differing = lines(expected).zip(lines(actual)).filter(|(old, new)| old != new).count();
+        let verb = if differing == 1 { "differs" } else { "differ" };
+        return format!("in all, {differing} of {wanted} lines {verb}");
+    }
+    // With their ends set side by side, a line too many or too few does not make all that follow it differ.
+    let shorter = wanted.min(printed);
+    let mut same_at_end = 0;
+    for (old, new) in lines(expected).skip(wanted - shorter).zip(lines(actual).skip(printed - shorter)) {
+        same_at_end = if old == new { same_at_end + 1 } else { 0 };
+    }
+    let ending = match same_at_end {
+        0 => "the last ones differ".to_owned(),
+        1 => "the last one is the same".to_owned(),
+        count => format!("the last {count} are the same"),
+    };
+    format!("there are {} in place of {wanted}, and {ending}", counted(printed, "line"))
 }
 
 struct Rows {
     mode: Comparison,
     text: String,
     count: usize,
+    /// Some lines that differ are not shown.
+    is_cut: bool,
 }
 
 impl Rows {
@@ -85,6 +110,7 @@ impl Rows {
             self.push(sign, || if sign == ' ' { shown(mode, line, 0) } else { marked(&shown(mode, line, 0)) });
         }
         if let more @ 1.. = lines.len().saturating_sub(MAX_ROWS / 3) {
+            self.is_cut = true;
             self.push(sign, || format!("… and at least {more} more"));
         }
     }
@@ -149,6 +175,19 @@ mod tests {
     fn points_at_the_word_that_differs() {
         let text = diff(Comparison::Lines, b"a\nb\nc\nOF 5\nTotal 5\n", b"a\nb\nc\nOF 6\nTotal 5\n");
         assert_eq!(text, "@ line 2\n  b\n  c\n- OF 5\n+ OF 6\n?    ^\n  Total 5\n");
+    }
+
+    #[test]
+    fn a_cut_diff_says_how_much_differs() {
+        let numbers = |line: fn(usize) -> String| (0..1000).map(line).collect::<String>();
+        let expected = numbers(|n| format!("{n}\n"));
+        let last_line = |actual: String| {
+            diff(Comparison::Lines, expected.as_bytes(), actual.as_bytes()).lines().last().unwrap().to_owned()
+        };
+        assert!(last_line(expected.replacen('0', "x", 1)).ends_with("in all, 1 of 1000 lines differs"));
+        assert!(last_line(numbers(|n| format!("x{n}\n"))).ends_with("in all, 1000 of 1000 lines differ"));
+        let with_debug = last_line(format!("debug\n{expected}"));
+        assert!(with_debug.ends_with("there are 1001 lines in place of 1000, and the last 1000 are the same"));
     }
 
     #[test]

@@ -37,7 +37,7 @@ impl Exam {
                 Input::Solved(problem) if let Some(error) = contradiction(settings.compare, &expected, &**problem) => {
                     Err(error)
                 }
-                _ => Ok((input.into_text(), expected)),
+                _ => Ok((input.text(), expected)),
             });
             let mut parts = vec![files.id.as_bytes(), subject.name().as_bytes()];
             match &pair {

@@ -1,7 +1,7 @@
 //! Grades the built-in solvers. Each case is read, solved and dropped, so memory stays small.
 
 use super::Progress;
-use crate::cases::{Case, CaseFiles, Input, NoCases};
+use crate::cases::{Case, CaseFiles, Input, NoCases, contradiction};
 use crate::digest::Digest;
 use crate::puzzle::Subject;
 use crate::record::{
@@ -45,9 +45,11 @@ pub fn grade_reference(
             let puzzle = case.subject;
             let outcome = match case.pair(files) {
                 Ok((Input::Solved(problem), expected)) => {
-                    let outcome =
+                    let mut outcome =
                         Outcome::compare(settings.compare, expected.text.as_bytes(), problem.output().as_bytes());
                     if outcome.verdict != Verdict::Accepted {
+                        outcome.message =
+                            contradiction(settings.compare, &expected, &*problem).and_then(|error| error.message);
                         let text = CaseText::new(files.id.clone(), puzzle, &problem.input());
                         failed.lock().unwrap_or_else(PoisonError::into_inner).push(text);
                     }
@@ -84,7 +86,7 @@ impl Case {
     /// A hash of all that bears on the case's result, and its puzzle if it can be graded.
     fn summary(self, files: &CaseFiles) -> (Digest, Option<Subject>) {
         let subject = self.subject;
-        let pair = self.pair(files).ok().map(|(input, expected)| [input.into_text(), expected.text]);
+        let pair = self.pair(files).ok().map(|(input, expected)| [input.text(), expected.text]);
         (
             Digest::of([&*files.id, subject.name()].into_iter().chain(pair.iter().flatten().map(String::as_str))),
             pair.map(|_| subject),

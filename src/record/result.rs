@@ -116,9 +116,20 @@ impl Outcome {
         }
     }
 
-    /// The wrong output, unless it was too long to keep whole.
-    pub fn whole_output(&self) -> Option<&str> {
-        self.actual.as_deref().filter(|actual| self.verdict == Verdict::WrongAnswer && !actual.ends_with('…'))
+    /// The wrong output with plain line ends, unless it is blank or was too long to keep whole.
+    pub fn whole_output(&self) -> Option<String> {
+        let actual =
+            self.actual.as_deref().filter(|actual| self.verdict == Verdict::WrongAnswer && !actual.ends_with('…'))?;
+        // The output is stored with its control codes escaped.
+        let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
+        let mut output = String::new();
+        for mut line in actual.split(line_end) {
+            while let Some(rest) = ["\\r", "\\t", " "].iter().find_map(|blank| line.strip_suffix(blank)) {
+                line = rest;
+            }
+            output.extend([line, "\n"]);
+        }
+        (!output.trim().is_empty()).then_some(output)
     }
 
     /// `None` where no mistake in the catalogue could say what happens, as with a limit.

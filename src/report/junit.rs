@@ -33,10 +33,17 @@ pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
             let class = format!("{}.{}", standing.name().replace('.', "\u{2024}"), worst.puzzle);
             let mut suite = TestSuite::new(class.as_str());
             if lists_every_case {
-                suite
-                    .add_test_cases(items.iter().map(|item| test(&class, &printable_line(item.case), item, &mut room)));
+                suite.add_test_cases(
+                    items.iter().map(|item| test(view, &class, &printable_line(item.case), item, &mut room)),
+                );
             } else {
-                suite.add_test_case(test(&class, &format!("the worst of {} cases", items.len()), worst, &mut room));
+                suite.add_test_case(test(
+                    view,
+                    &class,
+                    &format!("the worst of {} cases", items.len()),
+                    worst,
+                    &mut room,
+                ));
             }
             report.add_test_suite(suite);
         }
@@ -58,7 +65,7 @@ pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
 }
 
 /// `room` is how many bytes of evidence the file can still take.
-fn test(class: &str, name: &str, item: &Item<'_>, room: &mut usize) -> TestCase {
+fn test(view: &View<'_>, class: &str, name: &str, item: &Item<'_>, room: &mut usize) -> TestCase {
     let verdict = item.outcome.verdict;
     let mut status = match verdict.status() {
         Status::Well => TestCaseStatus::success(),
@@ -66,8 +73,8 @@ fn test(class: &str, name: &str, item: &Item<'_>, room: &mut usize) -> TestCase 
         Status::Unjudged => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     if verdict != Verdict::Accepted {
-        let evidence = item.evidence();
-        let headline = format!("{verdict}: {}", clip(evidence.lines().next().unwrap_or_default(), 120));
+        let evidence = view.evidence(item);
+        let headline = format!("{}: {}", view.label(verdict), clip(evidence.lines().next().unwrap_or_default(), 120));
         status.set_type(verdict.label());
         match room.checked_sub(escaped_len(&evidence) + escaped_len(&headline)) {
             Some(left) => {

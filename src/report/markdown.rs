@@ -28,13 +28,13 @@ fn fenced(text: &str) -> String {
     format!("{fence}diff\n{text}\n{fence}\n")
 }
 
-fn failure(item: &Item<'_>) -> String {
+fn failure(view: &View<'_>, item: &Item<'_>) -> String {
     format!(
         "\n**{}**, {}: {}\n\n{}",
         inline(item.submission),
         inline(item.case),
-        item.outcome.verdict,
-        fenced(&item.evidence())
+        view.label(item.outcome.verdict),
+        fenced(&view.evidence(item))
     )
 }
 
@@ -55,7 +55,7 @@ pub fn render(view: &View<'_>) -> String {
     blocks.push(format!("\n| # | Contestant |{titles}\n|--:|---|{}\n", "---|".repeat(view.puzzles.len())));
     for standing in &view.standings {
         let scores: String =
-            standing.scores.iter().map(|score| format!(" {}, {} |", view.tally(score), score.state())).collect();
+            standing.scores.iter().map(|score| format!(" {}, {} |", view.tally(score), view.state(score))).collect();
         blocks.push(format!("| {} | {} |{scores}\n", standing.place(), inline(&standing.submission.name)));
     }
 
@@ -83,12 +83,12 @@ pub fn render(view: &View<'_>) -> String {
     let lost =
         view.run.submissions.iter().flat_map(|submission| &submission.skipped).filter(|file| file.needs_attention);
     let lost = lost.map(|file| format!("- **{}**: {}\n", inline(&file.file), inline(&file.reason)));
-    list("Could not be judged", lost.chain(view.obstacles().into_iter().map(failure)).collect());
+    list("Could not be judged", lost.chain(view.obstacles().into_iter().map(|item| failure(view, item))).collect());
     let shown = if view.has_programs() { 1 } else { usize::MAX };
     let scores = view.standings.iter().flat_map(|standing| &standing.scores);
     list(
         "Smallest failures",
-        scores.flat_map(|score| view.failures(score).into_iter().take(shown)).map(failure).collect(),
+        scores.flat_map(|score| view.failures(score).into_iter().take(shown)).map(|item| failure(view, item)).collect(),
     );
 
     let mut text = String::new();

@@ -9,6 +9,7 @@ pub mod terminal;
 mod view;
 
 pub use files::{finding_paths, stage};
+pub use view::Wrong;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

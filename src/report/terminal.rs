@@ -1,6 +1,6 @@
 //! What is printed when a run ends. The styles are stripped where there is no terminal.
 
-use super::view::{Item, Score, View, with_view};
+use super::view::{Item, Score, View, Wrong, with_view};
 use crate::compare::DiffLine;
 use crate::record::{Changes, Finding, Run, Status, Verdict};
 use crate::text::{clip, counted, listed, printable, printable_line, push_line};
@@ -34,11 +34,13 @@ pub fn quote(text: &mut String, quoted: &str) {
     }
 }
 
-pub fn quote_diff(text: &mut String, diff: &str) {
+/// A diff, indented, with the right side in green.
+pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
+    let (minus, plus) = if wrong == Wrong::File { (RED, GREEN) } else { (GREEN, RED) };
     for line in printable(diff).lines() {
         let style = match DiffLine::of(line) {
-            DiffLine::Expected => GREEN,
-            DiffLine::Actual | DiffLine::Marks => RED,
+            DiffLine::Expected => minus,
+            DiffLine::Actual | DiffLine::Marks => plus,
             DiffLine::Context => DIM,
         };
         push_line!(text, "  {style}{}{style:#}", line.trim_end());
@@ -96,7 +98,7 @@ impl<'v, 'a> Screen<'v, 'a> {
             true if verdict != Verdict::CaseError => format!("{}  {}", item.culprit(), item.puzzle),
             _ => printable_line(item.case).into_owned(),
         };
-        push_line!(self.text, "{BOLD}{subject}{BOLD:#}  {style}{verdict}{style:#}{note}");
+        push_line!(self.text, "{BOLD}{subject}{BOLD:#}  {style}{}{style:#}{note}", self.view.label(verdict));
     }
 
     fn table(&mut self) {
@@ -114,7 +116,7 @@ impl<'v, 'a> Screen<'v, 'a> {
         for standing in &view.standings {
             let mut row = vec![plain(standing.place()), plain(clip(&standing.name(), 40).into_owned())];
             for score in &standing.scores {
-                row.extend([plain(view.tally(score)), (score.state().to_owned(), score.worst.map_or(DIM, colour))]);
+                row.extend([plain(view.tally(score)), (view.state(score).to_owned(), score.worst.map_or(DIM, colour))]);
                 row.extend(
                     (!view.is_stress()).then(|| plain(score.slowest.map(|time| time.to_string()).unwrap_or_default())),
                 );
@@ -160,8 +162,8 @@ impl<'v, 'a> Screen<'v, 'a> {
         self.heading(item, "");
         quote(&mut self.text, item.outcome.message.as_deref().unwrap_or_default());
         if let Some(diff) = &item.outcome.diff {
-            quote(&mut self.text, "(- expected file, + reference solver)");
-            quote_diff(&mut self.text, diff);
+            quote(&mut self.text, Wrong::File.sides());
+            quote_diff(&mut self.text, diff, Wrong::File);
         }
         self.text.push('\n');
     }
@@ -182,22 +184,35 @@ impl<'v, 'a> Screen<'v, 'a> {
         let message = outcome.message.as_deref().unwrap_or_default();
         match &outcome.diff {
             Some(diff) => {
-                quote(&mut self.text, &format!("{message} (- expected, + got)"));
-                quote_diff(&mut self.text, diff);
+                let wrong = if self.view.has_programs() { Wrong::Output } else { Wrong::File };
+                quote(&mut self.text, &format!("{message} {}", wrong.sides()));
+                quote_diff(&mut self.text, diff, wrong);
             }
             None => self.excerpt(message),
         }
-        if let (Some(problem), Some(actual)) =
-            (&problem, outcome.whole_output().filter(|actual| !actual.trim().is_empty()))
-        {
+        if let (Some(problem), Some(actual)) = (&problem, outcome.whole_output()) {
             problem
-                .differences(actual)
+                .differences(&actual)
                 .iter()
                 .take(MAX_DIFFERENCES)
                 .for_each(|sentence| quote(&mut self.text, &clip(sentence, 300)));
         }
-        if let Some(stderr) = outcome.stderr.as_deref().filter(|_| outcome.diff.is_none()) {
-            self.excerpt(stderr);
+        if let Some(stderr) = &outcome.stderr {
+            self.stderr(stderr);
+        }
+        quote(&mut self.text, outcome.note.as_deref().unwrap_or_default());
+    }
+
+    /// The first few lines and the last, where a traceback is.
+    fn stderr(&mut self, stderr: &str) {
+        const FIRST_LINES: usize = 3;
+        let mut lines: Vec<_> = stderr.lines().collect();
+        if lines.len() > FIRST_LINES + MAX_QUOTED_LINES {
+            lines.splice(FIRST_LINES..lines.len() - MAX_QUOTED_LINES, ["[…]"]);
+        }
+        quote(&mut self.text, "stderr:");
+        for line in lines {
+            quote(&mut self.text, &format!("  {}", clip(line, 200)));
         }
     }
 

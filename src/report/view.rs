@@ -1,7 +1,7 @@
 //! A run arranged for reading: the same for `grade` and `stress`, and for every format.
 
 use crate::puzzle::{Problem, Subject};
-use crate::record::{CaseText, Command, Finding, Millis, MistakeNote, Outcome, Run, Submission, Verdict};
+use crate::record::{CaseText, Command, Finding, Millis, MistakeNote, Outcome, REFERENCE, Run, Submission, Verdict};
 use crate::text::{counted, printable_line};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -10,6 +10,24 @@ use std::collections::BTreeMap;
 
 /// What stands for the case's name in a stress run.
 const GENERATED: &str = "generated inputs";
+
+/// Which side of a diff is the wrong one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wrong {
+    Output,
+    /// The expected file, which the reference solver contradicts.
+    File,
+}
+
+impl Wrong {
+    /// What the diff's signs stand for.
+    pub fn sides(self) -> &'static str {
+        match self {
+            Self::Output => "(- expected, + got)",
+            Self::File => "(- expected file, + reference solver)",
+        }
+    }
+}
 
 /// One result, or one stress trial.
 #[derive(Clone, Copy)]
@@ -42,14 +60,6 @@ pub struct Score<'a> {
 impl Score<'_> {
     pub fn percent(&self) -> Option<f64> {
         (self.is_final && self.total > 0).then(|| self.passed as f64 * 100.0 / self.total as f64)
-    }
-
-    pub fn state(&self) -> &'static str {
-        match self.worst {
-            Some(verdict) => verdict.label(),
-            None if self.has_program || !self.is_final => "not graded",
-            None => "no program",
-        }
     }
 }
 
@@ -233,6 +243,42 @@ impl<'a> View<'a> {
         failures
     }
 
+    /// A verdict in words. Where the built-in solvers and a case disagree, it is the case that is wrong.
+    pub fn label(&self, verdict: Verdict) -> &'static str {
+        match verdict {
+            Verdict::WrongAnswer if self.is_of_reference() => "wrong expected file",
+            _ => verdict.label(),
+        }
+    }
+
+    /// A score's worst verdict, or why it has none.
+    pub fn state(&self, score: &Score<'_>) -> &'static str {
+        match score.worst {
+            Some(verdict) => self.label(verdict),
+            None if score.has_program || !score.is_final => "not graded",
+            None => "no program",
+        }
+    }
+
+    fn is_of_reference(&self) -> bool {
+        !self.has_programs() && self.run.submissions.iter().any(|submission| &*submission.name == REFERENCE)
+    }
+
+    /// The message, the diff and stderr as plain text.
+    pub fn evidence(&self, item: &Item<'_>) -> String {
+        let Outcome { verdict, message, diff, stderr, note, .. } = item.outcome;
+        let sides =
+            if self.is_of_reference() || *verdict == Verdict::CaseError { Wrong::File } else { Wrong::Output }.sides();
+        let parts = [
+            message.as_deref().map(str::to_owned),
+            item.finding.map(|finding| format!("input:\n{}", finding.input.trim_end())),
+            diff.as_deref().map(|diff| format!("diff {sides}:\n{}", diff.trim_end())),
+            stderr.as_deref().map(|stderr| format!("stderr:\n{stderr}")),
+            note.as_deref().map(str::to_owned),
+        ];
+        crate::text::printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n")).into_owned()
+    }
+
     /// `12/14`, or for a stress run how far the program got.
     pub fn tally(&self, score: &Score<'_>) -> String {
         match (score.items.first(), self.run.settings.runs) {
@@ -253,7 +299,7 @@ impl<'a> View<'a> {
             Command::Grade if self.standings.len() > 1 => "result",
             Command::Grade => "case",
         };
-        let parts: Vec<_> = counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let parts: Vec<_> = counts.iter().map(|(verdict, count)| format!("{count} {}", self.label(*verdict))).collect();
         if parts.is_empty() {
             "nothing was judged".to_owned()
         } else {
@@ -308,17 +354,5 @@ impl Item<'_> {
     /// The case for a case error, else the contestant.
     pub fn culprit(&self) -> Cow<'_, str> {
         printable_line(if self.outcome.verdict == Verdict::CaseError { self.case } else { self.submission })
-    }
-
-    /// The message, the diff and stderr as plain text.
-    pub fn evidence(&self) -> String {
-        let Outcome { message, diff, stderr, .. } = self.outcome;
-        let parts = [
-            message.as_deref().map(str::to_owned),
-            self.finding.map(|finding| format!("input:\n{}", finding.input.trim_end())),
-            diff.as_deref().map(|diff| format!("diff (- expected, + got):\n{}", diff.trim_end())),
-            stderr.as_deref().map(|stderr| format!("stderr:\n{stderr}")),
-        ];
-        crate::text::printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n")).into_owned()
     }
 }

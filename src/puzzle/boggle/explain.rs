@@ -63,7 +63,8 @@ fn draw(text: &mut String, solved: &Solved, path: &[u8]) {
 /// An output, read as leniently as its sections allow.
 #[derive(Default)]
 struct Claims<'a> {
-    winner: Option<&'a str>,
+    /// The lines before the scores, of which there should be one.
+    head: Vec<&'a str>,
     scores: FxHashMap<&'a str, &'a str>,
     /// Each name in the word list, with its words and their points.
     words: FxHashMap<&'a str, Vec<(&'a str, &'a str)>>,
@@ -72,7 +73,8 @@ struct Claims<'a> {
 fn claims(actual: &str) -> Option<Claims<'_>> {
     let (head, rest) = actual.split_once(SCORES)?;
     let (scores, words) = rest.split_once(WORDS)?;
-    let mut claims = Claims { winner: head.trim().strip_suffix(WINNER), ..Claims::default() };
+    let head = head.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let mut claims = Claims { head, ..Claims::default() };
     claims.scores = scores.lines().filter_map(|line| line.trim().split_once(' ')).collect();
     let mut name = "";
     for line in words.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -136,12 +138,36 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
             Some(_) => {}
         }
     }
-    let winner = solved.game.players[solved.winner].name.as_str();
-    if let Some(claimed) = claims.winner.filter(|&claimed| claimed != winner) {
-        found.push(format!("the winner is {winner}, not {claimed}"));
-    }
+    found.extend(faults_of_head(solved, &claims.head));
     if found.is_empty() {
         found.push(layout_difference(&render::output(solved), actual));
+    }
+    found
+}
+
+/// What is wrong with the lines before the scores, apart from the wording around the winner's name.
+fn faults_of_head(solved: &Solved, head: &[&str]) -> Vec<String> {
+    let is_player = |word: &str| solved.game.players.iter().any(|player| player.name == word);
+    let first_word = |line: &str| line.split(' ').next().unwrap_or_default().to_owned();
+    let announces = head.iter().rposition(|line| line.to_lowercase().contains("winner"));
+    let winner_line = announces.or_else(|| head.iter().rposition(|line| is_player(&first_word(line))));
+
+    let mut found = Vec::new();
+    let winner = solved.game.players[solved.winner].name.as_str();
+    match winner_line.map(|at| head[at]) {
+        None => found.push(format!("the line `{winner}{WINNER}` is missing")),
+        Some(line) => {
+            let mut words = line.split(' ').map(|word| word.trim_end_matches(['!', '.', ':']));
+            let claimed = line.strip_suffix(WINNER).or_else(|| words.find(|word| is_player(word)));
+            match claimed.map(str::trim) {
+                Some(claimed) if claimed == winner => {}
+                Some(claimed) => found.push(format!("the winner is {winner}, not {}", clip(claimed, 40))),
+                None => found.push(format!("the winner is {winner}, who is not named")),
+            }
+        }
+    }
+    if let Some(stray) = (0..head.len()).find(|&at| Some(at) != winner_line) {
+        found.push(format!("`{}` does not belong in the output; debugging goes to stderr", clip(head[stray], 40)));
     }
     found
 }

@@ -102,6 +102,12 @@ fn differences_are_told_in_the_puzzles_terms() {
         ["the words and scores are right; only the order of the lines differs"]
     );
     assert_eq!(differences("winner!", "winner"), ["the words and scores are right; only the format differs"]);
+    assert_eq!(differences("Ann is the winner!", "Bo is the winner"), ["the winner is Ann, not Bo"]);
+    assert_eq!(differences("Ann is the winner!", ""), ["the line `Ann is the winner!` is missing"]);
+    assert_eq!(
+        differences("Ann is", "[('Ann', 2)]\nAnn is"),
+        ["`[('Ann', 2)]` does not belong in the output; debugging goes to stderr"]
+    );
     assert_eq!(problem.picture(&problem.output().replace("1 EFG\n", "")).path, [4, 5, 6]);
 }
 

@@ -25,6 +25,12 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// The mark, with the verdict's name in this kind of run.
+    pub fn in_view(view: &View<'_>, verdict: Option<Verdict>) -> Self {
+        let mark = Self::of(verdict);
+        Self { label: verdict.map_or(mark.label, |verdict| view.label(verdict)), ..mark }
+    }
+
     pub fn of(verdict: Option<Verdict>) -> Self {
         let (glyph, tone) = match verdict {
             None => ('–', "none"),
@@ -86,11 +92,13 @@ pub struct Data<'a> {
     /// By column or, for stress findings, by place in `details`.
     inputs: BTreeMap<usize, String>,
     stress: bool,
+    /// The built-in solvers were graded, so in a diff it is the expected file that is wrong.
+    reference: bool,
     pub left_out: usize,
 }
 
 pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: bool, mut room: usize) -> Data<'a> {
-    let mut data = Data { stress: view.is_stress(), ..Data::default() };
+    let mut data = Data { stress: view.is_stress(), reference: !view.has_programs(), ..Data::default() };
     let mut keys: Vec<_> = standings
         .iter()
         .flat_map(Standing::items)
@@ -109,7 +117,7 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
     let mut queue = Vec::new();
     for (at, standing) in standings.iter().enumerate() {
         let mut cells = vec![Mark::of(None); columns.len()];
-        standing.items().for_each(|item| cells[column(item)] = Mark::of(Some(item.outcome.verdict)));
+        standing.items().for_each(|item| cells[column(item)] = Mark::in_view(view, Some(item.outcome.verdict)));
         data.marks.extend(cells.iter().map(|mark| (mark.glyph, *mark)));
         let mut row = Row {
             name: standing.name(),
@@ -166,10 +174,11 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
 fn detail<'a>(view: &View<'a>, item: &Item<'a>, is_feedback: bool) -> Detail<'a> {
     let outcome = item.outcome;
     let problem = view.problem(item).filter(|_| outcome.verdict < Verdict::CompileError);
-    let actual = outcome.whole_output().filter(|actual| view.has_programs() && !actual.trim().is_empty());
+    let actual = outcome.whole_output().filter(|_| view.has_programs());
+    let actual = actual.as_deref();
     let differences =
         problem.as_ref().zip(actual).map(|(problem, actual)| problem.differences(actual)).unwrap_or_default();
-    let mut notes = Vec::new();
+    let mut notes: Vec<_> = outcome.note.as_deref().map(str::to_owned).into_iter().collect();
     if let Some(finding) = item.finding {
         notes.extend(finding.flaky.then(|| "The program answers differently on the same input.".to_owned()));
         notes.extend(finding.mistakes.is_empty().then(|| "The cause is unknown.".to_owned()));

@@ -14,8 +14,8 @@ function drawDiagnosis(row, puzzle) {
     html('small', {}, 'This explains all ' + compared + ' of the outputs that were compared.'));
 }
 
-function drawDiff(diff) {
-  const tones = {'-': 'pass', '+': 'fail'};
+function drawDiff(diff, isFileWrong) {
+  const tones = isFileWrong ? {'-': 'fail', '+': 'pass'} : {'-': 'pass', '+': 'fail'};
   return html('pre', {class: 'diff', tabindex: 0}, diff.trimEnd().split('\n').map(line => html('span', {class: tones[line[0]] ?? ''}, line)));
 }
 
@@ -26,14 +26,15 @@ function drawFailure(row, column, withDiagnosis) {
   const block = text => html('pre', {tabindex: 0}, text);
   const titled = (title, node) => [html('h3', {}, title), node];
   const message = detail.message ?? '';
-  const sides = mark.tone === 'other' ? '(- expected file, + reference solver)' : '(- expected, + got)';
+  const isFileWrong = data.reference || mark.tone === 'other';
+  const sides = isFileWrong ? '(- expected file, + reference solver)' : '(- expected, + got)';
   return html('div', {},
     withDiagnosis && mark.tone !== 'other' && drawDiagnosis(row, data.columns[column].puzzle),
     html('div', {class: 'evidence'},
       html('div', {},
         titled('What went wrong', message.includes('\n') ? block(message)
           : html('ul', {}, [...detail.differences, message, ...detail.notes].map(sentence => html('li', {}, sentence)))),
-        detail.diff && titled('Output ' + sides, drawDiff(detail.diff)),
+        detail.diff && titled('Output ' + sides, drawDiff(detail.diff, isFileWrong)),
         detail.stderr && titled('Standard error', block(detail.stderr)),
         input && html('details', data.stress ? {open: ''} : {}, html('summary', {}, 'Input'), block(input)),
         milliseconds !== null && html('small', {}, milliseconds + ' ms of CPU time, ' + Math.ceil(kibibytes / 1024) + ' MiB of memory')),

@@ -136,7 +136,7 @@ pub fn write_report(view: &View<'_>, feedback: &[PathBuf], mut file: impl Write)
     }
     page.list(
         "Could not be judged",
-        view.obstacles().into_iter().map(|item| format!("{}: {}", item.culprit(), item.evidence())),
+        view.obstacles().into_iter().map(|item| format!("{}: {}", item.culprit(), view.evidence(item))),
     );
     for (title, changes) in view.run.baseline.iter().flat_map(crate::record::Changes::groups) {
         page.list(
