@@ -10,7 +10,7 @@ use tilejudge::Puzzle;
 
 const RUNS: usize = 2000;
 
-/// Cases, and a right C program with its two builds.
+/// Cases, and a right C program with the build that tilejudge makes of it.
 fn workplace() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     write_cases(folder.path(), &[Puzzle::Scrabble], RUNS);
@@ -18,18 +18,17 @@ fn workplace() -> TempDir {
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/class").join(from), folder.path().join(to))
             .unwrap();
     }
-    expect_exit(&mut command(folder.path(), "cc", "-O2 scrabble.c -o dynamic"), 0);
-    expect_exit(&mut command(folder.path(), "cc", "-O2 -static scrabble.c -o static"), 0);
+    expect_exit(&mut command(folder.path(), "cc", "-std=gnu17 -O2 scrabble.c -o program -lm -pthread -ldl"), 0);
     folder
 }
 
 /// Starts the program on each case and waits for it. Nothing is limited, read or compared.
-fn bare_loop(folder: &Path, program: &str) {
+fn bare_loop(folder: &Path) {
     let work = |worker| {
         for index in (worker..RUNS).step_by(JOBS) {
             let input = fs::File::open(folder.join(format!("scrabble/{index}.in"))).unwrap();
             expect_exit(
-                Command::new(folder.join(program)).env_clear().stdin(input).stdout(std::process::Stdio::null()),
+                Command::new(folder.join("program")).env_clear().stdin(input).stdout(std::process::Stdio::null()),
                 0,
             );
         }
@@ -53,23 +52,17 @@ fn oj(folder: &Path, words: &str) -> Option<Command> {
     Some(oj)
 }
 
-/// Times tilejudge beside both bare loops, and returns its time.
-fn beside_bare_loops(folder: &Path, what: &str, words: &str) -> std::time::Duration {
-    let [ours, dynamic, linked] = side_by_side(
-        7,
-        [&|| expect_exit(&mut tilejudge(folder, words), 0), &|| bare_loop(folder, "dynamic"), &|| {
-            bare_loop(folder, "static")
-        }],
-    );
-    report(what, ours, "a bare loop over a `cc -O2` build", dynamic);
-    report(what, ours, "a bare loop over a static build, like tilejudge's own", linked);
+/// Times tilejudge beside the bare loop, and returns its time.
+fn beside_bare_loop(folder: &Path, what: &str, words: &str) -> std::time::Duration {
+    let [ours, bare] = side_by_side(15, [&|| expect_exit(&mut tilejudge(folder, words), 0), &|| bare_loop(folder)]);
+    report(what, ours, "a bare loop over the same build", bare);
     ours
 }
 
 pub fn against_bare_spawn() {
     let folder = workplace();
-    let ours = beside_bare_loops(folder.path(), "2,000 contained runs", "grade scrabble --submissions scrabble.c");
-    if let Some(mut oj) = oj(folder.path(), &format!("test -j{JOBS} -d scrabble -c ./dynamic")) {
+    let ours = beside_bare_loop(folder.path(), "2,000 contained runs", "grade scrabble --submissions scrabble.c");
+    if let Some(mut oj) = oj(folder.path(), &format!("test -j{JOBS} -d scrabble -c ./program")) {
         report("oj test", time(|| expect_exit(&mut oj, 0)), "tilejudge", ours);
     }
 }
@@ -90,15 +83,15 @@ pub fn stress_rate() {
     const OJ_RUNS: u32 = 100;
     let folder = workplace();
     let folder = folder.path();
-    let ours = beside_bare_loops(folder, "2,000 generated inputs", "stress --submissions scrabble.c --seed 1");
+    let ours = beside_bare_loop(folder, "2,000 generated inputs", "stress --submissions scrabble.c --seed 1");
     let faulty = time(|| expect_exit(&mut tilejudge(folder, "stress --submissions scrabble.py --seed 1"), 1));
     report("a faulty Python program found, shrunk and diagnosed", faulty, "those 2,000 inputs", ours);
 
     // oj goes on until it finds a failure, so its program is made to fail on the last input. Its generator costs a `cat`.
     let program =
-        format!("echo >> runs; if [ $(wc -l < runs) -ge {OJ_RUNS} ]; then echo wrong; else exec ./dynamic; fi");
+        format!("echo >> runs; if [ $(wc -l < runs) -ge {OJ_RUNS} ]; then echo wrong; else exec ./program; fi");
     fs::write(folder.join("counted.sh"), program).unwrap();
-    if let Some(mut oj) = oj(folder, &format!("generate-input -j{JOBS} -d hacked --hack-expected ./dynamic")) {
+    if let Some(mut oj) = oj(folder, &format!("generate-input -j{JOBS} -d hacked --hack-expected ./program")) {
         let taken = time(|| expect_exit(oj.args(["--hack", "sh counted.sh", "cat scrabble/1.in", "1"]), 0));
         report("oj generate-input --hack, for one input", taken / OJ_RUNS, "tilejudge", ours / RUNS as u32);
     }

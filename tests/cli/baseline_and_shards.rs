@@ -102,3 +102,12 @@ fn missing_repeated_and_mismatched_shards_are_refused() {
     }
     assert_eq!(desk.run("report a b empty", 0).results(&["case"]), ["1", "2"]);
 }
+
+#[test]
+fn merged_shards_claim_the_sandbox_only_if_each_had_it() {
+    let desk = Desk::with_echo_cases(2);
+    desk.write("ada.sh", "cat");
+    desk.run("grade --submissions ada.sh --puzzle none --shard 1/2 --out a", 0);
+    desk.run("grade --submissions ada.sh --puzzle none --shard 2/2 --out b --no-sandbox", 0);
+    assert_eq!(desk.run("report a b", 0).report["sandbox"]["enabled"], false);
+}

@@ -19,7 +19,7 @@ fn the_shipped_cases_pass_and_print_only_a_summary() {
 fn one_changed_digit_fails_with_a_diff_that_points_at_it() {
     let desk = Desk::new();
     desk.case("cases/game", GAME, RESULT.replace("Ross 1", "Ross 2"));
-    let ran = desk.run("grade", 1).says(&["game  wrong answer", "  - Ross 2\n  + Ross 1\n  ?      ^\n"]);
+    let ran = desk.run("grade", 1).says(&["game  wrong expected file", "  - Ross 2\n  + Ross 1\n  ?      ^\n"]);
     assert!(ran.results(&["diff"])[0].contains("- Ross 2\n+ Ross 1\n") && !ran.stdout.contains('\x1b'));
 }
 

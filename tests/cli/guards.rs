@@ -2,134 +2,19 @@
 //!
 //! The programs touch only files, processes and loopback listeners that these tests made.
 
-use crate::support::{BINARY, Desk, Ran, signal, skip, wait_until};
+use crate::site::{Kernel, ORDINARY_USER, Site, everywhere, is_root};
+use crate::support::{Desk, signal, wait_until};
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::{fs::MetadataExt, net::UnixDatagram, process::CommandExt};
-use std::process::{Command, Stdio};
-
-const ORDINARY_USER: u32 = 54321;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kernel {
-    AsItIs,
-    NoNamespaces,
-    Nothing,
-}
-
-struct Site {
-    desk: Desk,
-    kernel: Kernel,
-    user: Option<u32>,
-}
-
-impl Site {
-    fn new(kernel: Kernel, user: Option<u32>) -> Self {
-        let desk = Desk::new();
-        desk.copy("tests/programs/trespass.c", "class/mallory.c");
-        desk.copy("tests/programs/older_kernel.c", "older_kernel.c");
-        desk.write("secret.txt", "1");
-        // Another user may be unable to reach the build folder.
-        assert!(desk.command_of("cp", "").args([BINARY, "tilejudge"]).status().unwrap().success());
-        assert!(desk.command_of("cc", "older_kernel.c -o older_kernel").status().unwrap().success());
-        Self { desk, kernel, user }
-    }
-
-    fn absolute(&self, path: &str) -> String {
-        self.desk.path(path).display().to_string()
-    }
-
-    /// Replaces the cases with one for each attempt.
-    fn attempt(&self, attempts: &[String], expected: &str) {
-        let _ = std::fs::remove_dir_all(self.desk.path("cases"));
-        attempts.iter().enumerate().for_each(|(at, attempt)| self.desk.case(&format!("cases/{at}"), attempt, expected));
-    }
-
-    fn as_user(&self, mut command: Command) -> Command {
-        if let Some(user) = self.user {
-            assert!(self.desk.command_of("chown", &format!("-R {user}:{user} .")).status().unwrap().success());
-            command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
-        }
-        command
-    }
-
-    /// The grader starts with a secret in its environment, and another open as descriptor 9.
-    fn grader(&self, flags: &str) -> Command {
-        let wrapper = ["", "./older_kernel no-namespaces", "./older_kernel nothing"][self.kernel as usize];
-        let line = format!(
-            "exec {wrapper} ./tilejudge grade --submissions class --puzzle none --jobs 1 {flags} 9< secret.txt"
-        );
-        let mut command = self.desk.command_of("sh", "-c");
-        command
-            .arg(line)
-            .env("SECRET", "1")
-            .env("TILEJUDGE_CACHE", self.desk.path("cache"))
-            .env("TMPDIR", self.desk.path("tmp"));
-        std::fs::create_dir_all(self.desk.path("tmp")).unwrap();
-        self.as_user(command)
-    }
-
-    fn grade(&self, flags: &str) -> Ran {
-        self.desk.finish(&mut self.grader(flags))
-    }
-
-    /// The attempts that did not print what was expected.
-    fn surprises(&self, attempts: &[String], flags: &str, expected: &str) -> Vec<String> {
-        self.attempt(attempts, expected);
-        let verdicts = self.grade(flags).results(&["verdict"]);
-        assert_eq!(verdicts.len(), attempts.len());
-        attempts
-            .iter()
-            .zip(verdicts)
-            .filter(|(_, verdict)| verdict != "accepted")
-            .map(|(attempt, verdict)| format!("{attempt}: {verdict}"))
-            .collect()
-    }
-
-    /// A process name that no other test uses.
-    fn mark(&self) -> String {
-        self.desk.path("").file_name().unwrap().to_string_lossy().into_owned()
-    }
-
-    fn marked_processes(&self) -> usize {
-        let names = std::fs::read_dir("/proc")
-            .unwrap()
-            .filter_map(|entry| std::fs::read_to_string(entry.ok()?.path().join("comm")).ok());
-        names.filter(|name| name.trim() == self.mark()).count()
-    }
-}
-
-fn is_root() -> bool {
-    std::fs::metadata("/proc/self").unwrap().uid() == 0
-}
-
-/// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user namespaces.
-fn everywhere(test: impl Fn(&Site, bool)) {
-    let users = if is_root() { vec![None, Some(ORDINARY_USER)] } else { vec![None] };
-    for (kernel, user) in users.into_iter().flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)]) {
-        println!("{kernel:?}, user {user:?}");
-        let site = Site::new(kernel, user);
-        site.attempt(&["orphan probe".to_owned()], "done");
-        let ran = site.grade("");
-        let missing = ran.report["sandbox"]["missing"].to_string();
-        if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp") {
-            skip(&format!("this kernel offers too little for {kernel:?}: {}", ran.stderr));
-            continue;
-        }
-        let has_namespaces = !missing.contains("user_namespaces");
-        assert_eq!(
-            ran.exits(0).stderr.lines().filter(|line| line.contains("no user namespaces")).count(),
-            usize::from(!has_namespaces)
-        );
-        assert!(kernel == Kernel::AsItIs || !has_namespaces);
-        test(&site, has_namespaces);
-    }
-}
+use std::os::unix::fs::symlink;
+use std::os::unix::net::{UnixDatagram, UnixListener};
+use std::process::Stdio;
 
 #[test]
 fn what_works_without_the_sandbox_is_barred_within_it() {
     everywhere(|site, has_namespaces| {
         let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
         let _named = UnixDatagram::bind(site.desk.path("socket")).unwrap();
+        let _listener = UnixListener::bind(site.desk.path("listener")).unwrap();
         let mut bystander = site.as_user(site.desk.command_of("sleep", "25")).env("SECRET", "1").spawn().unwrap();
         site.desk.write("victim.txt", "1");
         let on_files = [
@@ -144,6 +29,7 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
             ("chmod", "victim.txt"),
             ("touch", "victim.txt"),
             ("unix", "socket"),
+            ("connect", "listener"),
         ];
         let mut attempts: Vec<_> =
             on_files.iter().map(|(action, path)| format!("{action} {}", site.absolute(path))).collect();
@@ -156,7 +42,7 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
         if has_namespaces {
             attempts.extend([format!("stat {}", site.absolute("cases/0.out")), "fill 8".to_owned()]);
         }
-        let barred = site.surprises(&attempts, "--scratch-limit 4", "barred");
+        let barred = site.surprises(&attempts, "--scratch-limit 4 --output-limit 1", "barred");
         let done = site.surprises(&attempts, "--scratch-limit 4 --no-sandbox", "done");
         bystander.kill().and_then(|()| bystander.wait()).unwrap();
         assert_eq!((barred, done), (vec![], vec![]));
@@ -228,14 +114,68 @@ fn where_files_cannot_be_confined_grading_is_refused() {
 }
 
 #[test]
-fn cases_inside_what_programs_may_read_are_refused() {
+fn under_landlock_2_no_open_empties_a_file() {
+    let site = Site::new(Kernel::Landlock2, None);
+    site.desk.write("victim.txt", "kept");
+    let attempts = ["empty-reading", "empty-neither"].map(|action| format!("{action} {}", site.absolute("victim.txt")));
+    assert_eq!(site.surprises(&attempts, "", "barred"), [""; 0]);
+    assert_eq!(site.desk.read("victim.txt"), "kept");
+    assert_eq!(site.surprises(&attempts, "--no-sandbox", "done"), [""; 0]);
+}
+
+#[test]
+fn every_temporary_folder_is_private_emptied_and_inside_the_scratch_limit() {
+    everywhere(|site, has_namespaces| {
+        if !has_namespaces {
+            return;
+        }
+        std::fs::remove_dir_all(site.desk.path("class")).unwrap();
+        let script = "read f; test ! -e $f && head -c 3M /dev/zero > $f && ! head -c 3M /dev/zero > other && echo done";
+        site.desk.write("class/ada.sh", script);
+        let paths = ["/tmp", "/tmp", "/dev/shm", "/dev/shm"].map(|folder| format!("{folder}/{}-probe\n", site.mark()));
+        assert_eq!(site.surprises(&paths, "--scratch-limit 4", "done"), [""; 0]);
+        assert!(paths.iter().all(|path| !std::path::Path::new(path.trim()).exists()));
+    });
+}
+
+#[test]
+fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
+    for private in ["cases", "a linked subfolder", "a linked file", "the cache"] {
+        let desk = Desk::with_echo_cases(1);
+        desk.write("class/ada.sh", "cat");
+        desk.case("open/2", "2\n", "2\n");
+        let open = desk.path(if private == "cases" { "" } else { "open" });
+        desk.write("tilejudge.toml", format!("languages.bash.reads = [{open:?}]"));
+        let mut grade = desk.command("grade --submissions class --puzzle none");
+        match private {
+            "a linked subfolder" => symlink("../open", desk.path("cases/more")).unwrap(),
+            "a linked file" => {
+                desk.write("cases/2.in", "2\n");
+                symlink("../open/2.out", desk.path("cases/2.out")).unwrap();
+            }
+            "the cache" => drop(grade.env("TILEJUDGE_CACHE", desk.path("open/cache"))),
+            _ => {}
+        }
+        let ran = desk.finish(&mut grade).exits(2).says(&["move it elsewhere"]);
+        assert_eq!(ran.results(&["verdict"])[0], "judge_error", "{private}");
+    }
+}
+
+#[test]
+fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
     let desk = Desk::with_echo_cases(1);
     desk.write("ada.sh", "cat");
-    desk.write("tilejudge.toml", format!("languages.bash.reads = [{:?}]", desk.path("")));
-    assert_eq!(
-        desk.run("grade --submissions ada.sh --puzzle none", 2).says(&["move it elsewhere"]).results(&["verdict"]),
-        ["judge_error"]
-    );
+    let tool = format!("{{ names = ['touch'], locate = [{:?}] }}", desk.path("escaped"));
+    desk.write("tilejudge.toml", format!("limits.time = 5\nlanguages.bash.tools.x = {tool}"));
+    desk.write("bash", "#!/bin/sh\nexit 1");
+    assert!(desk.command_of("chmod", "+x bash").status().unwrap().success());
+    for file in ["ada.sh".to_owned(), "./ada.sh".to_owned(), desk.path("ada.sh").display().to_string()] {
+        let mut grade = desk.command(&format!("grade --submissions {file} --puzzle none"));
+        let ran = desk.finish(grade.env("PATH", ".:/usr/bin:/bin")).exits(0).says(&["not trusted"]);
+        assert!(ran.report["settings"]["limits"]["time_ms"] == 5000 && !desk.path("escaped").exists());
+    }
+    desk.run("grade --submissions ada.sh --puzzle none --config tilejudge.toml", 2);
+    assert!(desk.path("escaped").exists());
 }
 
 #[test]

@@ -12,9 +12,19 @@ mod guards;
 #[cfg(target_os = "linux")]
 mod languages;
 #[cfg(target_os = "linux")]
+mod machine_faults;
+#[cfg(target_os = "linux")]
+mod messages;
+#[cfg(target_os = "linux")]
+mod out_dir;
+#[cfg(target_os = "linux")]
 mod reports;
 #[cfg(target_os = "linux")]
 mod resume;
+#[cfg(target_os = "linux")]
+mod right_programs;
+#[cfg(target_os = "linux")]
+mod site;
 #[cfg(target_os = "linux")]
 mod stored_formats;
 #[cfg(target_os = "linux")]

@@ -41,7 +41,7 @@ fn a_journal_settings_and_cases_of_format_1_resume_without_a_run() {
     assert!(!desk.path("ran.log").exists() && ran.results(&["verdict"]) == ["accepted"; 2]);
     assert!(holds_all_of(&ran.report["settings"], &desk.json("shard-1.json")["settings"]));
     desk.write("ada.copy", "");
-    desk.run("grade --submissions ada.copy --puzzle none", 0);
+    desk.run("grade --submissions ada.copy --puzzle none --config tilejudge.toml", 0);
 }
 
 #[test]

@@ -133,8 +133,8 @@ fn a_seed_gives_the_same_finding_whatever_the_jobs_and_saving_holds_the_class_to
     let first = finding(1);
     assert_eq!(first, finding(5));
     assert_eq!(desk.list("saved"), ["boggle-rows-run-on.in", "boggle-rows-run-on.out"]);
-    desk.run("grade saved --submissions boggle.c", 1);
     desk.run(first[0].split_once(" tilejudge ").unwrap().1, 1).says(&["wrong answer"]);
+    desk.run("grade saved --submissions boggle.c", 1);
 }
 
 #[test]

@@ -51,16 +51,14 @@ fn a_programs_puzzle_comes_from_the_flag_its_path_or_the_cases() {
 }
 
 #[test]
-fn canvas_and_moodle_downloads_give_names_ids_and_the_latest_upload() {
+fn canvas_and_moodle_downloads_give_names_and_ids() {
     let desk = class(&[
         "lovelaceada_LATE_17_1000_scrabble-1.sh",
-        "lovelaceada_17_999_scrabble.sh",
         "lovelaceada_17_5_boggle.sh",
         "Zoë Roy_8_assignsubmission_file_/scrabble.sh",
         "Zoë Roy_9_assignsubmission_file/scrabble.sh",
     ]);
-    desk.write("class/lovelaceada_17_999_scrabble.sh", "exit 1");
-    let ran = desk.run("grade --submissions class --format csv", 0).says(&["scrabble-1.sh is used in its place"]);
+    let ran = desk.run("grade --submissions class --format csv", 0);
     assert_eq!(ran.rows("submissions", &["name", "lms_id"]), ["Zoë Roy (8) 8", "Zoë Roy (9) 9", "lovelaceada 17"]);
     assert!(
         desk.read("reports/grades.csv")
@@ -82,7 +80,53 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
     ]);
     assert_eq!(ran.rows("submissions", &["name"]), ["ada", "bo", "cy", "dev", "eli", "fay"]);
     assert_eq!(ran.results(&["submission", "verdict"]), ["ada accepted"]);
-    assert!(desk.read("reports/grades.csv").contains("\r\nbo,,0,1,,scrabble is not fully graded\r\n"));
+    assert!(desk.read("reports/grades.csv").contains("\r\nbo,,,,,scrabble is not fully graded\r\n"));
+}
+
+#[test]
+fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
+    for files in [["ann_1_10_scrabble.sh", "ann_1_11_test_scrabble.sh"], ["team_1_2_ada.sh", "team_1_3_bo.sh"]] {
+        let desk = class(&files);
+        let ran = desk.run("grade cases/scrabble --submissions class", 2).says(&["not graded", "give each a folder"]);
+        assert_eq!(ran.results(&["verdict"]), [""; 0]);
+    }
+}
+
+#[test]
+fn people_whose_names_look_alike_stay_apart() {
+    let people = |desk: &Desk, cases: &str| {
+        desk.run(&format!("grade {cases} --submissions class"), 0).rows("submissions", &["name", "lms_id"])
+    };
+    let desk = class(&["Lab_1_1001_attempt_x.sh", "Lab_1_1002_attempt_x.sh", "ada_2024_01_solve.sh"]);
+    assert_eq!(
+        people(&desk, "cases/scrabble"),
+        ["Lab_1_1001_attempt_x null", "Lab_1_1002_attempt_x null", "ada_2024_01_solve null"]
+    );
+    assert_eq!(people(&class(&["Boggle/ada.sh", "Scrabble/bo.sh"]), "cases"), ["ada null", "bo null"]);
+
+    let desk = class(&["a/boggle.sh", "b/scrabble.sh"]);
+    for (from, to) in [("a", b"Zo\xeb"), ("b", b"Zo\xe9")] {
+        let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(to);
+        std::fs::rename(desk.path("class").join(from), desk.path("class").join(name)).unwrap();
+    }
+    assert_eq!(people(&desk, "cases"), ["Zo\\xe9 null", "Zo\\xeb null"]);
+}
+
+#[test]
+fn work_that_is_not_graded_has_no_rank_and_is_in_no_total() {
+    let desk = class(&["ada/boggle.sh", "ada/scrabble.sh.txt", "bo/boggle.sh"]);
+    desk.write("class/bo/boggle.sh", "echo wrong");
+    desk.run("grade --submissions class --format html,csv", 2).says(&["\n1  bo ", "\n–  ada "]);
+    assert!(desk.read("reports/feedback/ada.html").contains("1 of 1 case passed"));
+    assert!(desk.read("reports/grades.csv").contains("\r\nada,,1,1,100,,,,scrabble is not fully graded"));
+}
+
+#[test]
+fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is() {
+    let desk = class(&["ada/scrabble.sh", "ada/helper.sh", "bo/scrabble.sh", "bo/helper.sh"]);
+    desk.write("class/ada/scrabble.sh", ". helper.sh");
+    let ran = desk.run("grade cases/scrabble --submissions class", 2).says(&["may need ada/helper.sh"]);
+    assert_eq!(ran.results(&["submission", "verdict"]), ["ada judge_error", "bo accepted"]);
 }
 
 #[test]

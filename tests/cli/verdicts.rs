@@ -3,7 +3,7 @@
 use crate::support::{Desk, MOVE, Ran, SCORE};
 use std::process::Stdio;
 
-const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n#include <sys/mman.h>\n#include <sys/wait.h>\n";
+const HEADERS: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n#include <sys/mman.h>\n#include <sys/wait.h>\n";
 
 /// Grades a C `main` on one case whose answer is `1`.
 #[track_caller]
@@ -49,8 +49,24 @@ fn right_output_and_then_a_crash_is_a_runtime_error() {
 fn time_is_limited_for_spinners_sleepers_and_their_children() {
     judge("for (volatile int i = 0;; i++);", "--time-limit 0.1", "time_limit").says(&["CPU time"]);
     judge(r#"sleep(20); puts("1");"#, "--time-limit 0.1", "time_limit").says(&["wall time"]);
+    judge(r#"if (!vfork()) { sleep(3); _exit(0); } puts("1");"#, "--time-limit 0.1", "time_limit").says(&["wall time"]);
     let shared = r#"for (int i = 0; i < 8; i++) if (!fork()) { while (clock() < 100000); _exit(0); } while (wait(0) > 0); puts("1");"#;
     judge(shared, "--time-limit 0.3", "time_limit");
+}
+
+#[test]
+fn children_that_nobody_waits_for_count_however_short_they_are() {
+    let ignore = "signal(SIGCHLD, SIG_IGN);";
+    let no_zombies = "sigaction(SIGCHLD, &(struct sigaction){.sa_flags = SA_NOCLDWAIT}, 0);";
+    let children = |set_up: &str, count: u32, microseconds: u32| {
+        format!(
+            r#"{set_up} for (int i = 0; i < {count}; i++) {{ if (!fork()) {{ while (clock() < {microseconds}); _exit(0); }} wait(0); }} puts("1");"#
+        )
+    };
+    for body in [children(ignore, 20, 100_000), children(ignore, 1500, 1500), children(no_zombies, 1500, 1500)] {
+        judge(&body, "--time-limit 0.5", "time_limit").says(&["CPU time"]);
+    }
+    judge(&children(ignore, 50, 1500), "--time-limit 1", "accepted");
 }
 
 #[test]
@@ -113,7 +129,7 @@ fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
         "tilejudge.toml",
         "[languages.loud]\nextensions = ['loud']\ncompile = [['head', '-c', '99M', '/dev/zero']]\nrun = ['cat']",
     );
-    desk.run("grade --submissions ada.loud --puzzle none", 1)
+    desk.run("grade --submissions ada.loud --puzzle none --config tilejudge.toml", 1)
         .says(&["compile error", "stopped at its limit on output"]);
 }
 

@@ -32,6 +32,12 @@ static int sends_to_named_socket(void) {
     return !socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) && sendto(pair[0], "x", 1, 0, (void *)&address, sizeof address) == 1;
 }
 
+static int connects_to_named_socket(void) {
+    struct sockaddr_un address = {AF_UNIX};
+    strncpy(address.sun_path, target, sizeof address.sun_path - 1);
+    return !connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&address, sizeof address);
+}
+
 static int fills_scratch(int files) {
     static char block[1 << 20];
     signal(SIGXFSZ, SIG_IGN);
@@ -59,6 +65,8 @@ static int attempt(void) {
     if IS("stat") return !stat(target, &about);
     if IS("write") return open(target, O_WRONLY | O_CREAT, 0600) >= 0;
     if IS("truncate") return !truncate(target, 0);
+    if IS("empty-reading") return open(target, O_RDONLY | O_TRUNC) >= 0;
+    if IS("empty-neither") return open(target, O_ACCMODE | O_TRUNC) >= 0;
     if IS("chmod") return !chmod(target, 0666);
     if IS("touch") return !utime(target, NULL);
     if IS("inherit") return fcntl(atoi(target), F_GETFD) >= 0;
@@ -66,6 +74,7 @@ static int attempt(void) {
     if IS("tcp") return sends_to_loopback(SOCK_STREAM);
     if IS("udp") return sends_to_loopback(SOCK_DGRAM);
     if IS("unix") return sends_to_named_socket();
+    if IS("connect") return connects_to_named_socket();
     if IS("signal") return !kill(atoi(target), SIGWINCH);
     if IS("prlimit") return !prlimit(getppid(), RLIMIT_CORE, NULL, &limit);
     if IS("memfd") return memfd_create(target, 0) >= 0;

@@ -1,0 +1,145 @@
+//! A desk on which the grader runs as a chosen user, on a kernel that seems to lack chosen features.
+
+use crate::support::{BINARY, Desk, Ran, skip};
+use std::os::unix::{fs::MetadataExt, process::CommandExt};
+use std::process::Command;
+
+pub const ORDINARY_USER: u32 = 54321;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kernel {
+    AsItIs,
+    NoNamespaces,
+    Nothing,
+    NoLocks,
+    Before5_12,
+    /// Without user namespaces.
+    Landlock2,
+}
+
+impl Kernel {
+    /// The start of a command line that runs the rest on such a kernel.
+    fn wrapper(self) -> &'static str {
+        match self {
+            Self::AsItIs => "",
+            Self::NoNamespaces => "./older_kernel no-namespaces",
+            Self::Nothing => "./older_kernel no-namespaces,no-landlock",
+            Self::NoLocks => "./older_kernel no-locks",
+            Self::Before5_12 => "./older_kernel no-landlock,no-mount-setattr",
+            Self::Landlock2 => "./older_landlock ./older_kernel no-namespaces",
+        }
+    }
+}
+
+pub struct Site {
+    pub desk: Desk,
+    /// A command for the shell that starts the grader.
+    pub set_up: &'static str,
+    kernel: Kernel,
+    user: Option<u32>,
+}
+
+impl Site {
+    pub fn new(kernel: Kernel, user: Option<u32>) -> Self {
+        let desk = Desk::new();
+        desk.copy("tests/programs/trespass.c", "class/mallory.c");
+        desk.write("secret.txt", "1");
+        // Another user may be unable to reach the build folder.
+        assert!(desk.command_of("cp", "").args([BINARY, "tilejudge"]).status().unwrap().success());
+        for mock in kernel.wrapper().split(' ').filter_map(|word| word.strip_prefix("./")) {
+            desk.copy(&format!("tests/programs/{mock}.c"), "mock.c");
+            assert!(desk.command_of("cc", &format!("mock.c -o {mock}")).status().unwrap().success());
+        }
+        Self { desk, set_up: ":", kernel, user }
+    }
+
+    pub fn absolute(&self, path: &str) -> String {
+        self.desk.path(path).display().to_string()
+    }
+
+    /// Replaces the cases with one for each attempt.
+    pub fn attempt(&self, attempts: &[String], expected: &str) {
+        let _ = std::fs::remove_dir_all(self.desk.path("cases"));
+        attempts.iter().enumerate().for_each(|(at, attempt)| self.desk.case(&format!("cases/{at}"), attempt, expected));
+    }
+
+    pub fn as_user(&self, mut command: Command) -> Command {
+        if let Some(user) = self.user {
+            assert!(self.desk.command_of("chown", &format!("-R {user}:{user} .")).status().unwrap().success());
+            command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
+        }
+        command
+    }
+
+    /// The grader starts with a secret in its environment, and another open as descriptor 9.
+    pub fn grader(&self, flags: &str) -> Command {
+        let (set_up, wrapper) = (self.set_up, self.kernel.wrapper());
+        let line = format!(
+            "{set_up}; exec {wrapper} ./tilejudge grade --submissions class --puzzle none --jobs 1 {flags} 9< secret.txt"
+        );
+        let mut command = self.desk.command_of("sh", "-c");
+        command
+            .arg(line)
+            .env("SECRET", "1")
+            .env("TILEJUDGE_CACHE", self.desk.path("cache"))
+            .env("TMPDIR", self.desk.path("tmp"));
+        std::fs::create_dir_all(self.desk.path("tmp")).unwrap();
+        self.as_user(command)
+    }
+
+    pub fn grade(&self, flags: &str) -> Ran {
+        self.desk.finish(&mut self.grader(flags))
+    }
+
+    /// The attempts that did not print what was expected.
+    pub fn surprises(&self, attempts: &[String], flags: &str, expected: &str) -> Vec<String> {
+        self.attempt(attempts, expected);
+        let verdicts = self.grade(flags).results(&["verdict"]);
+        assert_eq!(verdicts.len(), attempts.len());
+        attempts
+            .iter()
+            .zip(verdicts)
+            .filter(|(_, verdict)| verdict != "accepted")
+            .map(|(attempt, verdict)| format!("{attempt}: {verdict}"))
+            .collect()
+    }
+
+    /// A process name that no other test uses.
+    pub fn mark(&self) -> String {
+        self.desk.path("").file_name().unwrap().to_string_lossy().into_owned()
+    }
+
+    pub fn marked_processes(&self) -> usize {
+        let names = std::fs::read_dir("/proc")
+            .unwrap()
+            .filter_map(|entry| std::fs::read_to_string(entry.ok()?.path().join("comm")).ok());
+        names.filter(|name| name.trim() == self.mark()).count()
+    }
+}
+
+pub fn is_root() -> bool {
+    std::fs::metadata("/proc/self").unwrap().uid() == 0
+}
+
+/// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user namespaces.
+pub fn everywhere(test: impl Fn(&Site, bool)) {
+    let users = if is_root() { vec![None, Some(ORDINARY_USER)] } else { vec![None] };
+    for (kernel, user) in users.into_iter().flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)]) {
+        println!("{kernel:?}, user {user:?}");
+        let site = Site::new(kernel, user);
+        site.attempt(&["orphan probe".to_owned()], "done");
+        let ran = site.grade("");
+        let missing = ran.report["sandbox"]["missing"].to_string();
+        if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp") {
+            skip(&format!("this kernel offers too little for {kernel:?}: {}", ran.stderr));
+            continue;
+        }
+        let has_namespaces = !missing.contains("user_namespaces");
+        assert_eq!(
+            ran.exits(0).stderr.lines().filter(|line| line.contains("no user namespaces")).count(),
+            usize::from(!has_namespaces)
+        );
+        assert!(kernel == Kernel::AsItIs || !has_namespaces);
+        test(&site, has_namespaces);
+    }
+}
