@@ -215,7 +215,6 @@ impl Builder {
         let memory = self.limits.memory_mib;
         values.set("memory", memory.0.to_string());
         values.set("heap", heap(memory).0.to_string());
-        values.set("heap_hex", format!("{:x}", heap(memory).bytes()));
         values.set("stack_kib", (memory.bytes() / 1024 / 4).to_string());
         values.set_list("faster", if flags == Flags::Faster { language.faster.clone() } else { Vec::new() });
         values
