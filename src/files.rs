@@ -20,8 +20,15 @@ pub struct FileError {
 }
 
 /// For `map_err`: "cannot `action` `path`".
-pub fn failed<'a>(action: &'static str, path: &'a Path) -> impl FnOnce(io::Error) -> FileError + 'a {
-    move |cause| FileError { action, path: path.to_owned(), cause }
+pub fn failed<'a>(
+    action: &'static str,
+    path: &'a Path,
+) -> impl FnOnce(io::Error) -> FileError + 'a {
+    move |cause| FileError {
+        action,
+        path: path.to_owned(),
+        cause,
+    }
 }
 
 /// A path for a message.
@@ -31,7 +38,10 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as text. Bytes that are not UTF-8 are escaped, so that distinct names stay distinct.
 pub fn as_text(path: &Path) -> Cow<'_, str> {
-    path.to_str().map_or_else(|| visible(path.as_os_str().as_encoded_bytes()).into(), Cow::Borrowed)
+    path.to_str().map_or_else(
+        || visible(path.as_os_str().as_encoded_bytes()).into(),
+        Cow::Borrowed,
+    )
 }
 
 fn too_large(limit: Mib) -> io::Error {
@@ -46,7 +56,10 @@ pub fn open(path: &Path) -> io::Result<File> {
 fn open_with_size(path: &Path) -> io::Result<(File, u64)> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK | libc::O_NOCTTY);
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NONBLOCK | libc::O_NOCTTY,
+    );
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
@@ -75,10 +88,13 @@ pub fn read(path: &Path, limit: Mib) -> Result<Vec<u8>, FileError> {
 fn check_memory_for(file_bytes: u64) -> io::Result<()> {
     const LARGE: Mib = Mib(8);
     const GROWTH_IN_PARSING: u64 = 4;
-    let needed = usize::try_from(file_bytes.saturating_mul(GROWTH_IN_PARSING)).unwrap_or(usize::MAX);
+    let needed =
+        usize::try_from(file_bytes.saturating_mul(GROWTH_IN_PARSING)).unwrap_or(usize::MAX);
     let mut trial = Vec::<u8>::new();
     if file_bytes > LARGE.bytes() && trial.try_reserve_exact(needed).is_err() {
-        return Err(io::Error::other("it is too large for the memory that there is; see `ulimit -v`"));
+        return Err(io::Error::other(
+            "it is too large for the memory that there is; see `ulimit -v`",
+        ));
     }
     // Or the compiler would take out an allocation that is never used.
     std::hint::black_box(trial);
@@ -94,7 +110,11 @@ pub fn copy(from: &Path, to: &Path) -> Result<(), FileError> {
 pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit.bytes() { Err(too_large(limit)) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit.bytes() {
+        Err(too_large(limit))
+    } else {
+        Ok(bytes)
+    }
 }
 
 pub fn create_dir(path: &Path) -> Result<(), FileError> {
@@ -104,13 +124,23 @@ pub fn create_dir(path: &Path) -> Result<(), FileError> {
 /// Whether a folder can take a large program. Only writing tells, as a quota does not show in the free space.
 pub fn has_room(folder: &Path) -> bool {
     const PROBE: Mib = Mib(16);
-    let write = || io::copy(&mut io::repeat(1).take(PROBE.bytes()), &mut tempfile::tempfile_in(folder)?);
+    let write = || {
+        io::copy(
+            &mut io::repeat(1).take(PROBE.bytes()),
+            &mut tempfile::tempfile_in(folder)?,
+        )
+    };
     write().is_ok()
 }
 
 /// Opens a file that only serves to be locked.
 pub fn open_lock(path: &Path) -> Result<File, FileError> {
-    OpenOptions::new().create(true).truncate(false).write(true).open(path).map_err(failed("write", path))
+    OpenOptions::new()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(path)
+        .map_err(failed("write", path))
 }
 
 /// A file that is written in full under a hidden name, and takes its place only on request.
@@ -120,19 +150,30 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<Self, FileError> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    pub fn write(
+        path: &Path,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<Self, FileError> {
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let attempt = || {
             std::fs::create_dir_all(folder)?;
             // Plain creation gives the user's usual permissions, where tempfile's own are private.
-            let file = tempfile::Builder::new().prefix(".tilejudge-").make_in(folder, |name| File::create_new(name))?;
+            let file = tempfile::Builder::new()
+                .prefix(".tilejudge-")
+                .make_in(folder, |name| File::create_new(name))?;
             let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
             fill(&mut writer)?;
             writer.flush()?;
             drop(writer);
             Ok(file.into_temp_path())
         };
-        Ok(Self { temporary: attempt().map_err(failed("write", path))?, path: path.to_owned() })
+        Ok(Self {
+            temporary: attempt().map_err(failed("write", path))?,
+            path: path.to_owned(),
+        })
     }
 
     pub fn text(path: &Path, text: &str) -> Result<Self, FileError> {
@@ -152,12 +193,16 @@ impl Staged {
             // Some file systems have no modes.
             let _ = std::fs::set_permissions(&self.temporary, old.permissions());
         }
-        self.temporary.persist(&self.path).map_err(|error| failed("write", &self.path)(error.error))
+        self.temporary
+            .persist(&self.path)
+            .map_err(|error| failed("write", &self.path)(error.error))
     }
 
     /// Fails if the file exists.
     pub fn create(self) -> Result<(), FileError> {
-        self.temporary.persist_noclobber(&self.path).map_err(|error| failed("create", &self.path)(error.error))
+        self.temporary
+            .persist_noclobber(&self.path)
+            .map_err(|error| failed("create", &self.path)(error.error))
     }
 }
 
@@ -167,10 +212,23 @@ pub struct Stems(rustc_hash::FxHashSet<String>);
 
 impl Stems {
     pub fn next(&mut self, name: &str) -> String {
-        let safe: String =
-            name.chars().take(50).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
-        let safe = Some(safe.trim_matches('-')).filter(|safe| !safe.is_empty()).unwrap_or("unnamed");
-        numbered(safe).find(|stem| self.0.insert(stem.to_lowercase())).unwrap_or_default()
+        let safe: String = name
+            .chars()
+            .take(50)
+            .map(|c| {
+                if c.is_alphanumeric() || c == '_' {
+                    c
+                } else {
+                    '-'
+                }
+            })
+            .collect();
+        let safe = Some(safe.trim_matches('-'))
+            .filter(|safe| !safe.is_empty())
+            .unwrap_or("unnamed");
+        numbered(safe)
+            .find(|stem| self.0.insert(stem.to_lowercase()))
+            .unwrap_or_default()
     }
 }
 

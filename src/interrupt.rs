@@ -11,7 +11,9 @@ pub fn listen() -> std::io::Result<()> {
     // With a handler, passing `ulimit -f` is an error that can be reported, and not the end of the process.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    TERM_SIGNALS.iter().try_for_each(|&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
+    TERM_SIGNALS
+        .iter()
+        .try_for_each(|&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
 }
 
 pub fn request() {

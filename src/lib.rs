@@ -14,7 +14,10 @@
 //! ```
 
 // Much of the core exists for the command line, whose build checks that all of it is used.
-#![cfg_attr(not(all(feature = "cli", target_os = "linux")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", target_os = "linux")),
+    allow(dead_code, unused_imports)
+)]
 
 // The core: no files, processes or terminal. Each module uses only those above it.
 mod digest;

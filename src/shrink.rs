@@ -22,11 +22,18 @@ fn weight(input: &str) -> (usize, usize, usize) {
         b'A'..=b'Z' => 1 + usize::from(byte - b'A'),
         _ => usize::from(byte),
     };
-    (input.len(), input.bytes().filter(|&byte| byte != b'.').count(), input.bytes().map(rank).sum())
+    (
+        input.len(),
+        input.bytes().filter(|&byte| byte != b'.').count(),
+        input.bytes().map(rank).sum(),
+    )
 }
 
 /// Every input that `holds` sees is legal, fair, new, and simpler than the last one that held.
-pub fn shrink(mut problem: Box<dyn Problem>, mut holds: impl FnMut(&dyn Problem) -> ControlFlow<(), bool>) -> Shrunk {
+pub fn shrink(
+    mut problem: Box<dyn Problem>,
+    mut holds: impl FnMut(&dyn Problem) -> ControlFlow<(), bool>,
+) -> Shrunk {
     let mut tried = FxHashSet::default();
     // Going on from the last edit that worked saves retrying all of the bolder ones after each step.
     let mut resume = 0;
@@ -35,9 +42,14 @@ pub fn shrink(mut problem: Box<dyn Problem>, mut holds: impl FnMut(&dyn Problem)
         let edits = problem.neighbours();
         let mut outcome = ControlFlow::Continue(None);
         for at in (resume..edits.len()).chain(0..resume.min(edits.len())) {
-            let Some(candidate) = edits[at]() else { continue };
+            let Some(candidate) = edits[at]() else {
+                continue;
+            };
             let input = candidate.input();
-            if weight(&input) >= limit || !tried.insert(crate::digest::Digest::of([input])) || !candidate.is_fair() {
+            if weight(&input) >= limit
+                || !tried.insert(crate::digest::Digest::of([input]))
+                || !candidate.is_fair()
+            {
                 continue;
             }
             outcome = holds(&*candidate).map_continue(|held| held.then_some((at, candidate)));
@@ -48,7 +60,12 @@ pub fn shrink(mut problem: Box<dyn Problem>, mut holds: impl FnMut(&dyn Problem)
         drop(edits);
         match outcome {
             ControlFlow::Continue(Some((at, simpler))) => (resume, problem) = (at, simpler),
-            stop => return Shrunk { problem, is_minimal: stop.is_continue() },
+            stop => {
+                return Shrunk {
+                    problem,
+                    is_minimal: stop.is_continue(),
+                };
+            }
         }
     }
 }
@@ -62,10 +79,17 @@ mod tests {
     fn keeps_what_the_predicate_needs_and_nothing_else() {
         let has_bonus = |problem: &dyn Problem| problem.output().contains("Bonus 50");
         let problems = (0..).map(|index| Seed(1).problem(Puzzle::Scrabble, index, Size::FULL));
-        let start = problems.into_iter().find(|problem| has_bonus(&**problem) && problem.input().len() > 500).unwrap();
+        let start = problems
+            .into_iter()
+            .find(|problem| has_bonus(&**problem) && problem.input().len() > 500)
+            .unwrap();
         let shrunk = shrink(start, |problem| ControlFlow::Continue(has_bonus(problem)));
         assert!(shrunk.is_minimal);
-        assert!(shrunk.problem.input().starts_with("2\nA 1\nB 1\n7 4\n"), "{}", shrunk.problem.input());
+        assert!(
+            shrunk.problem.input().starts_with("2\nA 1\nB 1\n7 4\n"),
+            "{}",
+            shrunk.problem.input()
+        );
         assert_eq!(shrunk.problem.output(), "AAAAAAA 7\nBonus 50\nTotal 57\n");
     }
 

@@ -23,14 +23,21 @@ pub struct Survivors {
 
 impl Survivors {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, faults: Fault::all(puzzle.rules().catalogue()) }
+        Self {
+            puzzle,
+            faults: Fault::all(puzzle.rules().catalogue()),
+        }
     }
 
     pub fn face(&mut self, problem: &dyn Problem) {
         let output = problem.output();
         // On an input that is too much for the naive solver, every fault would seem to be caught.
-        if !self.faults.is_empty() && problem.input().len() <= MAX_INPUT_BYTES && problem.predict(&[]).prints(&output) {
-            self.faults.retain(|&fault| !catches(problem, &output, fault));
+        if !self.faults.is_empty()
+            && problem.input().len() <= MAX_INPUT_BYTES
+            && problem.predict(&[]).prints(&output)
+        {
+            self.faults
+                .retain(|&fault| !catches(problem, &output, fault));
         }
     }
 
@@ -50,27 +57,46 @@ impl Survivors {
         let catalogue = self.puzzle.rules().catalogue();
         let target = *self.faults.last()?;
         let mistake = &catalogue[target.mistake];
-        let is_usable = |problem: &dyn Problem| mistake.breaks_house_rule() || !problem.needs_house_rule();
+        let is_usable =
+            |problem: &dyn Problem| mistake.breaks_house_rule() || !problem.needs_house_rule();
         let caught = |problem: &dyn Problem, faults: &[Fault]| {
             let output = problem.output();
-            faults.iter().copied().filter(|&fault| catches(problem, &output, fault)).collect::<Vec<_>>()
+            faults
+                .iter()
+                .copied()
+                .filter(|&fault| catches(problem, &output, fault))
+                .collect::<Vec<_>>()
         };
         // A case for the house rule is kept to that alone, so that a teacher can drop it and lose nothing else.
         let mut wanted = self.faults.clone();
-        wanted.retain(|fault| catalogue[fault.mistake].breaks_house_rule() == mistake.breaks_house_rule());
+        wanted.retain(|fault| {
+            catalogue[fault.mistake].breaks_house_rule() == mistake.breaks_house_rule()
+        });
 
-        let inputs = (0..SEARCH_LIMIT)
-            .map(|index| Seed(target.mistake as u64).problem(self.puzzle, index, Size::ramp(index, SEARCH_LIMIT)));
-        let catching = inputs.filter(|problem| is_usable(&**problem) && catches(&**problem, &problem.output(), target));
+        let inputs = (0..SEARCH_LIMIT).map(|index| {
+            Seed(target.mistake as u64).problem(self.puzzle, index, Size::ramp(index, SEARCH_LIMIT))
+        });
+        let catching = inputs.filter(|problem| {
+            is_usable(&**problem) && catches(&**problem, &problem.output(), target)
+        });
         let (best, covered) = catching
             .take(CANDIDATES)
             .map(|problem| (caught(&*problem, &wanted), problem))
-            .max_by_key(|(covered, problem)| (covered.len() * 1000 / (problem.input().len() + 400), covered.len()))
+            .max_by_key(|(covered, problem)| {
+                (
+                    covered.len() * 1000 / (problem.input().len() + 400),
+                    covered.len(),
+                )
+            })
             .map(|(covered, problem)| (problem, covered))?;
         let still_covers = |problem: &dyn Problem| {
             let output = problem.output();
             ControlFlow::Continue(
-                is_usable(problem) && covered.iter().rev().all(|&fault| catches(problem, &output, fault)),
+                is_usable(problem)
+                    && covered
+                        .iter()
+                        .rev()
+                        .all(|&fault| catches(problem, &output, fault)),
             )
         };
         let case = shrink(best, still_covers).problem;

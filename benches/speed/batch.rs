@@ -1,6 +1,8 @@
 //! Grading a large folder with the built-in solvers.
 
-use crate::measure::{JOBS, command, expect_exit, peak_mebibytes, report, side_by_side, tilejudge, write_cases};
+use crate::measure::{
+    JOBS, command, expect_exit, peak_mebibytes, report, side_by_side, tilejudge, write_cases,
+};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -17,8 +19,17 @@ fn cat(folder: &Path, cases: &str) {
 
 /// Writes `count` cases to the folder `cases`, and times grading them beside reading them.
 fn beside_cat(folder: &Path, cases: &str, count: usize, rounds: usize) -> Duration {
-    write_cases(&folder.join(cases), &[Puzzle::Boggle, Puzzle::Scrabble], count);
-    let [graded, read] = side_by_side(rounds, [&|| expect_exit(&mut grade(folder, cases), 0), &|| cat(folder, cases)]);
+    write_cases(
+        &folder.join(cases),
+        &[Puzzle::Boggle, Puzzle::Scrabble],
+        count,
+    );
+    let [graded, read] = side_by_side(
+        rounds,
+        [&|| expect_exit(&mut grade(folder, cases), 0), &|| {
+            cat(folder, cases)
+        }],
+    );
     report(&format!("{count} cases"), graded, "find | xargs cat", read);
     graded
 }
@@ -32,5 +43,8 @@ pub fn ten_times_as_many() {
     let few = beside_cat(folder.path(), "few", 50_000, 5);
     let many = beside_cat(folder.path(), "many", 500_000, 3);
     report("ten times the cases", many, "the time", few);
-    println!("  peak memory: {} MiB", peak_mebibytes(&mut grade(folder.path(), "many")));
+    println!(
+        "  peak memory: {} MiB",
+        peak_mebibytes(&mut grade(folder.path(), "many"))
+    );
 }

@@ -25,18 +25,29 @@ pub fn side_by_side<const N: usize>(rounds: usize, contenders: [&dyn Fn(); N]) -
 }
 
 pub fn report(what: &str, taken: Duration, baseline_name: &str, baseline: Duration) {
-    println!("  {what}: {taken:.1?}, {:.2}× {baseline_name} ({baseline:.1?})", taken.div_duration_f64(baseline));
+    println!(
+        "  {what}: {taken:.1?}, {:.2}× {baseline_name} ({baseline:.1?})",
+        taken.div_duration_f64(baseline)
+    );
 }
 
 /// `words` are split at spaces.
 pub fn command(folder: &Path, program: &str, words: &str) -> Command {
     let mut command = Command::new(program);
-    command.current_dir(folder).args(words.split_whitespace()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .current_dir(folder)
+        .args(words.split_whitespace())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     command
 }
 
 pub fn tilejudge(folder: &Path, words: &str) -> Command {
-    let mut command = command(folder, env!("CARGO_BIN_EXE_tilejudge"), &format!("{words} --format json --jobs {JOBS}"));
+    let mut command = command(
+        folder,
+        env!("CARGO_BIN_EXE_tilejudge"),
+        &format!("{words} --format json --jobs {JOBS}"),
+    );
     command.env("TILEJUDGE_CACHE", folder.join("cache"));
     command
 }
@@ -49,7 +60,8 @@ pub fn expect_exit(command: &mut Command, code: i32) {
 pub fn peak_mebibytes(command: &mut Command) -> u64 {
     let (mut child, mut kibibytes) = (command.spawn().unwrap(), 0);
     while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         kibibytes = status
             .split_once("VmHWM:")
             .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok())
@@ -64,11 +76,13 @@ pub fn write_cases(folder: &Path, puzzles: &[Puzzle], total: usize) {
     for &puzzle in puzzles {
         let folder = folder.join(puzzle.name());
         std::fs::create_dir_all(&folder).unwrap();
-        (0..total / puzzles.len()).into_par_iter().for_each(|index| {
-            let (input, output) = tilejudge::properties::generated_pair(puzzle, index);
-            std::fs::write(folder.join(format!("{index}.in")), input).unwrap();
-            std::fs::write(folder.join(format!("{index}.out")), output).unwrap();
-        });
+        (0..total / puzzles.len())
+            .into_par_iter()
+            .for_each(|index| {
+                let (input, output) = tilejudge::properties::generated_pair(puzzle, index);
+                std::fs::write(folder.join(format!("{index}.in")), input).unwrap();
+                std::fs::write(folder.join(format!("{index}.out")), output).unwrap();
+            });
     }
     expect_exit(&mut command(folder, "sync", "--file-system ."), 0);
 }

@@ -14,8 +14,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-const LIBRARY_LIMITS: Limits =
-    Limits { time_ms: Millis(1_800_000), memory_mib: Mib(16_384), processes: 8192, ..compile::LIMITS };
+const LIBRARY_LIMITS: Limits = Limits {
+    time_ms: Millis(1_800_000),
+    memory_mib: Mib(16_384),
+    processes: 8192,
+    ..compile::LIMITS
+};
 /// A larger build is run, and then removed.
 const MAX_CACHED_BUILD: Mib = Mib(64);
 const MAX_CACHED_LIBRARIES: Mib = Mib(u32::MAX);
@@ -74,28 +78,63 @@ struct Setting<'a> {
 
 impl Builder {
     /// No program is run while any of `private` lies where it could read it.
-    pub fn new(languages: Languages, limits: Limits, protections: Option<Protections>, private: &[PathBuf]) -> Self {
+    pub fn new(
+        languages: Languages,
+        limits: Limits,
+        protections: Option<Protections>,
+        private: &[PathBuf],
+    ) -> Self {
         let mut states = BTreeMap::new();
         for name in languages.names() {
-            let features = languages.get(name).features.keys().map(|name| (name.clone(), OnceLock::new())).collect();
-            states.insert(name.to_owned(), LanguageState { features, ..LanguageState::default() });
+            let features = languages
+                .get(name)
+                .features
+                .keys()
+                .map(|name| (name.clone(), OnceLock::new()))
+                .collect();
+            states.insert(
+                name.to_owned(),
+                LanguageState {
+                    features,
+                    ..LanguageState::default()
+                },
+            );
         }
-        let mut private: Vec<_> = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let mut private: Vec<_> = private
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         // Without namespaces, the other runs' scratch folders lie there.
         if protections.is_some_and(|protections| !protections.namespaces) {
             private.extend(std::env::temp_dir().canonicalize());
         }
-        Self { languages, limits, protections, private, cache: OnceLock::new(), states }
+        Self {
+            languages,
+            limits,
+            protections,
+            private,
+            cache: OnceLock::new(),
+            states,
+        }
     }
 
     /// Builds a program, or takes it from the cache.
     pub fn build(&self, code: &Code) -> Result<Executable, BuildError> {
         let source = match code {
-            Code::Command(line) => return Ok(Executable { spec: command::users_own(line, self.limits)?, build: None }),
+            Code::Command(line) => {
+                return Ok(Executable {
+                    spec: command::users_own(line, self.limits)?,
+                    build: None,
+                });
+            }
             Code::Source(source) => source,
         };
         let language = self.languages.get(&source.language);
-        let flags = if language.faster.is_empty() { Flags::Plain } else { self.working_flags(&source.language)? };
+        let flags = if language.faster.is_empty() {
+            Flags::Plain
+        } else {
+            self.working_flags(&source.language)?
+        };
         let mut features = Vec::new();
         for (name, feature) in &language.features {
             if source.mentions(&feature.when) && self.test_feature(&source.language, name).is_ok() {
@@ -108,7 +147,11 @@ impl Builder {
     /// The tools of a language. The error says what to install.
     pub fn toolchain(&self, name: &str) -> Result<&Toolchain, BuildError> {
         let find = || Toolchain::find(self.languages.get(name)).map_err(BuildError::Unavailable);
-        self.state(name).toolchain.get_or_init(find).as_ref().map_err(Clone::clone)
+        self.state(name)
+            .toolchain
+            .get_or_init(find)
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     pub(super) fn state(&self, language: &str) -> &LanguageState {
@@ -116,10 +159,17 @@ impl Builder {
     }
 
     fn cache(&self) -> Result<&Cache, BuildError> {
-        self.cache.get_or_init(|| Ok(Cache::open()?)).as_ref().map_err(Clone::clone)
+        self.cache
+            .get_or_init(|| Ok(Cache::open()?))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
-    pub(super) fn build_source(&self, source: &Source, recipe: &Recipe<'_>) -> Result<Executable, BuildError> {
+    pub(super) fn build_source(
+        &self,
+        source: &Source,
+        recipe: &Recipe<'_>,
+    ) -> Result<Executable, BuildError> {
         let language = self.languages.get(&source.language);
         let toolchain = self.toolchain(&source.language)?;
         let mut setting = Setting {
@@ -132,37 +182,60 @@ impl Builder {
         let mut choices = vec![Vec::new()];
         // A source that only seems to need the libraries must not fail for want of them.
         let mut missing_libraries = None;
-        if let Some(libraries) = language.libraries.as_ref().filter(|libraries| libraries.are_needed_by(source)) {
+        if let Some(libraries) = language
+            .libraries
+            .as_ref()
+            .filter(|libraries| libraries.are_needed_by(source))
+        {
             match self.libraries(&source.language, libraries) {
                 Ok(folder) => {
                     setting.values.set_path("libraries", folder);
                     setting.readable.push(folder.to_owned());
-                    choices = libraries.choices().map(|args| setting.values.expand_all(args)).collect();
+                    choices = libraries
+                        .choices()
+                        .map(|args| setting.values.expand_all(args))
+                        .collect();
                 }
                 Err(error) => missing_libraries = Some(error),
             }
         }
-        let feature_args: Vec<_> = recipe.features.iter().flat_map(|feature| feature.args.clone()).collect();
+        let feature_args: Vec<_> = recipe
+            .features
+            .iter()
+            .flat_map(|feature| feature.args.clone())
+            .collect();
         for choice in &mut choices {
             choice.extend_from_slice(&feature_args);
         }
         setting.values.set_list("library_args", choices[0].clone());
 
         // A build made without the sandbox may have read anything, so it is kept apart.
-        let switches = [recipe.flags == Flags::Faster, self.protections.is_some(), missing_libraries.is_some()];
+        let switches = [
+            recipe.flags == Flags::Faster,
+            self.protections.is_some(),
+            missing_libraries.is_some(),
+        ];
         let terms = Digest::of([switches.map(u8::from)]);
-        let key = Digest::of([toolchain.identity, terms, Digest::of(feature_args), source.fingerprint()]);
+        let key = Digest::of([
+            toolchain.identity,
+            terms,
+            Digest::of(feature_args),
+            source.fingerprint(),
+        ]);
         let build = match self.cache()?.find(key) {
             Some(build) => build,
-            None => {
-                self.compile_any(key, source, &setting, choices).map_err(|error| missing_libraries.unwrap_or(error))?
-            }
+            None => self
+                .compile_any(key, source, &setting, choices)
+                .map_err(|error| missing_libraries.unwrap_or(error))?,
         };
 
         setting.values.set_path("dir", &build.folder);
         setting.readable.push(build.folder.clone());
         let spec = self.spec(&language.run, &setting, self.limits, Workplace::Scratch)?;
-        Ok(Executable { spec, build: Some(build) })
+        Ok(Executable {
+            spec,
+            build: Some(build),
+        })
     }
 
     /// Compiles with each choice of library arguments, until one is taken.
@@ -183,10 +256,20 @@ impl Builder {
             }
         }
         // The compiler complains least with the libraries that the source was written for.
-        Err(BuildError::Rejected(messages.into_iter().min_by_key(String::len).unwrap_or_default()))
+        Err(BuildError::Rejected(
+            messages
+                .into_iter()
+                .min_by_key(String::len)
+                .unwrap_or_default(),
+        ))
     }
 
-    fn compile(&self, key: Digest, source: &Source, mut setting: Setting<'_>) -> Result<Build, Failed> {
+    fn compile(
+        &self,
+        key: Digest,
+        source: &Source,
+        mut setting: Setting<'_>,
+    ) -> Result<Build, Failed> {
         let language = setting.language;
         let draft = self.cache()?.draft(key)?;
         setting.values.set_path("dir", draft.path());
@@ -195,7 +278,12 @@ impl Builder {
             draft.put(name, text)?;
         }
         for command in &language.compile {
-            let spec = self.spec(command, &setting, compile::LIMITS, Workplace::Folder(draft.path().to_owned()))?;
+            let spec = self.spec(
+                command,
+                &setting,
+                compile::LIMITS,
+                Workplace::Folder(draft.path().to_owned()),
+            )?;
             compile::run(spec, source, &draft)?;
         }
         draft.make_executable(Path::new(&setting.values.expand(&language.run[0]).concat()))?;
@@ -205,8 +293,16 @@ impl Builder {
     fn placeholders(&self, toolchain: &Toolchain, source: &Source, flags: Flags) -> Placeholders {
         let language = self.languages.get(&source.language);
         let mut values = toolchain.placeholders.clone();
-        let file_name = language.source.clone().unwrap_or_else(|| format!("main.{}", source.extension));
-        if language.run.iter().chain([&file_name]).any(|template| template.contains("{java_")) {
+        let file_name = language
+            .source
+            .clone()
+            .unwrap_or_else(|| format!("main.{}", source.extension));
+        if language
+            .run
+            .iter()
+            .chain([&file_name])
+            .any(|template| template.contains("{java_"))
+        {
             let names = java::names(&source.text);
             values.set("java_file", names.file);
             values.set("java_main", names.main);
@@ -216,7 +312,14 @@ impl Builder {
         values.set("memory", memory.0.to_string());
         values.set("heap", heap(memory).0.to_string());
         values.set("stack_kib", (memory.bytes() / 1024 / 4).to_string());
-        values.set_list("faster", if flags == Flags::Faster { language.faster.clone() } else { Vec::new() });
+        values.set_list(
+            "faster",
+            if flags == Flags::Faster {
+                language.faster.clone()
+            } else {
+                Vec::new()
+            },
+        );
         values
     }
 
@@ -251,12 +354,19 @@ impl Builder {
             Ok(self.cache()?.publish(draft, MAX_CACHED_LIBRARIES)?)
         };
         let built = self.state(name).libraries.get_or_init(build);
-        built.as_ref().map(|build| build.folder.as_path()).map_err(Clone::clone)
+        built
+            .as_ref()
+            .map(|build| build.folder.as_path())
+            .map_err(Clone::clone)
     }
 
     /// Whether the libraries that were built for a language, if any, are still all there.
     pub fn libraries_are_whole(&self, name: &str) -> bool {
-        self.state(name).libraries.get().and_then(|built| built.as_ref().ok()).is_none_or(Build::is_whole)
+        self.state(name)
+            .libraries
+            .get()
+            .and_then(|built| built.as_ref().ok())
+            .is_none_or(Build::is_whole)
     }
 
     fn spec(
@@ -268,13 +378,18 @@ impl Builder {
     ) -> Result<Spec, BuildError> {
         let mut env = variables(&setting.language.env, &setting.values);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
-        let mut spec = command::trusted(setting.values.expand_all(command), &env, limits, workplace)?;
+        let mut spec =
+            command::trusted(setting.values.expand_all(command), &env, limits, workplace)?;
         if let Some(protections) = self.protections {
             let readable = [sandbox::system_paths(), setting.readable.clone()].concat();
             self.refuse_exposure(&readable)?;
-            env.entry("PATH".into()).or_insert("/usr/local/bin:/usr/bin:/bin".into());
+            env.entry("PATH".into())
+                .or_insert("/usr/local/bin:/usr/bin:/bin".into());
             spec.env = env.into_iter().collect();
-            spec.confinement = Some(Confinement { protections, readable });
+            spec.confinement = Some(Confinement {
+                protections,
+                readable,
+            });
         }
         Ok(spec)
     }
@@ -303,5 +418,8 @@ fn heap(memory: Mib) -> Mib {
 }
 
 fn variables(templates: &BTreeMap<String, String>, values: &Placeholders) -> Variables {
-    templates.iter().map(|(name, value)| (name.into(), values.expand(value).concat().into())).collect()
+    templates
+        .iter()
+        .map(|(name, value)| (name.into(), values.expand(value).concat().into()))
+        .collect()
 }

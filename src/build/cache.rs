@@ -69,17 +69,29 @@ impl Cache {
             .unwrap_or_else(|| ".tilejudge-cache".into())
             .join(LAYOUT);
         let attempt = || {
-            let size = match variable("TILEJUDGE_CACHE_MIB").map(|text| text.to_string_lossy().parse()) {
-                Some(Ok(number)) => Mib(number),
-                Some(Err(_)) => return Err(io::Error::other("TILEJUDGE_CACHE_MIB must be a whole number")),
-                None => DEFAULT_SIZE,
-            };
+            let size =
+                match variable("TILEJUDGE_CACHE_MIB").map(|text| text.to_string_lossy().parse()) {
+                    Some(Ok(number)) => Mib(number),
+                    Some(Err(_)) => {
+                        return Err(io::Error::other(
+                            "TILEJUDGE_CACHE_MIB must be a whole number",
+                        ));
+                    }
+                    None => DEFAULT_SIZE,
+                };
             fs::create_dir_all(&root)?;
             // It holds contestants' sources.
             set_mode(&root, 0o700)?;
-            Ok(Self { root: root.canonicalize()?, size, has_grown: AtomicBool::new(false) })
+            Ok(Self {
+                root: root.canonicalize()?,
+                size,
+                has_grown: AtomicBool::new(false),
+            })
         };
-        attempt().map_err(failed("use the build cache (TILEJUDGE_CACHE moves it) in", &root))
+        attempt().map_err(failed(
+            "use the build cache (TILEJUDGE_CACHE moves it) in",
+            &root,
+        ))
     }
 
     pub fn root(&self) -> &Path {
@@ -102,7 +114,11 @@ impl Cache {
     /// The published build for `key`, if every byte of it is as it was.
     pub(super) fn find(&self, key: Digest) -> Option<Build> {
         let manifest = self.manifest(&key.to_string())?;
-        let build = Build { folder: self.root.join(manifest.folder), files: manifest.files, _unpublished: None };
+        let build = Build {
+            folder: self.root.join(manifest.folder),
+            files: manifest.files,
+            _unpublished: None,
+        };
         if !build.is_whole() || contents(&build.folder, &build.files).ok()? != manifest.contents {
             return None;
         }
@@ -113,11 +129,16 @@ impl Cache {
 
     pub(super) fn draft(&self, key: Digest) -> Result<Draft, FileError> {
         let attempt = || {
-            let folder = tempfile::Builder::new().prefix(&format!("{key}.")).tempdir_in(&self.root)?;
+            let folder = tempfile::Builder::new()
+                .prefix(&format!("{key}."))
+                .tempdir_in(&self.root)?;
             set_mode(folder.path(), 0o755)?;
             Ok(Draft { key, folder })
         };
-        attempt().map_err(failed("add to the build cache (TILEJUDGE_CACHE moves it) in", &self.root))
+        attempt().map_err(failed(
+            "add to the build cache (TILEJUDGE_CACHE moves it) in",
+            &self.root,
+        ))
     }
 
     /// Keeps a draft for later runs, unless it is larger than `most`.
@@ -125,17 +146,29 @@ impl Cache {
         let folder = draft.path().to_owned();
         let files = list(&folder).map_err(failed("read", &folder))?;
         if total_bytes(&files) > most.bytes() {
-            return Ok(Build { folder, files, _unpublished: Some(draft.folder) });
+            return Ok(Build {
+                folder,
+                files,
+                _unpublished: Some(draft.folder),
+            });
         }
         let manifest = Manifest {
-            folder: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            folder: folder
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
             contents: contents(&folder, &files)?,
             files,
         };
         let path = self.manifest_path(&draft.key.to_string());
         Staged::write(&path, |file| Ok(serde_json::to_writer(file, &manifest)?))?.replace()?;
         self.has_grown.store(true, Ordering::Relaxed);
-        Ok(Build { folder: draft.folder.keep(), files: manifest.files, _unpublished: None })
+        Ok(Build {
+            folder: draft.folder.keep(),
+            files: manifest.files,
+            _unpublished: None,
+        })
     }
 
     /// Removes the builds that were used longest ago, until the rest fit.
@@ -146,7 +179,11 @@ impl Cache {
                 && metadata.is_dir()
             {
                 let bytes = total_bytes(&list(&entry.path()).unwrap_or_default());
-                builds.push((metadata.modified()?, bytes, entry.file_name().to_string_lossy().into_owned()));
+                builds.push((
+                    metadata.modified()?,
+                    bytes,
+                    entry.file_name().to_string_lossy().into_owned(),
+                ));
             }
         }
         builds.sort_unstable();
@@ -156,7 +193,10 @@ impl Cache {
                 break;
             }
             let key = name.split('.').next().unwrap_or_default();
-            if self.manifest(key).is_some_and(|manifest| manifest.folder == name) {
+            if self
+                .manifest(key)
+                .is_some_and(|manifest| manifest.folder == name)
+            {
                 let _ = fs::remove_file(self.manifest_path(key));
             }
             let _ = fs::remove_dir_all(self.root.join(name));
@@ -183,12 +223,18 @@ impl Draft {
     /// Writes a file that a program can read whichever user it runs as, and whatever the umask is.
     pub fn put(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
         let path = self.path().join(name);
-        fs::write(&path, contents).and_then(|()| set_mode(&path, 0o644)).map_err(failed("write", &path))
+        fs::write(&path, contents)
+            .and_then(|()| set_mode(&path, 0o644))
+            .map_err(failed("write", &path))
     }
 
     /// Marks a file of the build as a program, as a contained compiler may be unable to.
     pub fn make_executable(&self, path: &Path) -> Result<(), FileError> {
-        if path.starts_with(self.path()) && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) {
+        if path.starts_with(self.path())
+            && path
+                .symlink_metadata()
+                .is_ok_and(|metadata| metadata.is_file())
+        {
             set_mode(path, 0o755).map_err(failed("write", path))?;
         }
         Ok(())
@@ -196,7 +242,9 @@ impl Draft {
 
     /// The size of all of its files.
     pub fn bytes(&self) -> Result<u64, FileError> {
-        Ok(total_bytes(&list(self.path()).map_err(failed("read", self.path()))?))
+        Ok(total_bytes(
+            &list(self.path()).map_err(failed("read", self.path()))?,
+        ))
     }
 }
 
@@ -205,7 +253,9 @@ impl Build {
     pub fn is_whole(&self) -> bool {
         self.files.iter().all(|file| {
             let found = self.folder.join(&file.path).symlink_metadata();
-            found.is_ok_and(|found| found.len() == file.bytes && is_executable(&found) == file.is_executable)
+            found.is_ok_and(|found| {
+                found.len() == file.bytes && is_executable(&found) == file.is_executable
+            })
         })
     }
 }
@@ -218,7 +268,11 @@ fn list(folder: &Path) -> io::Result<Vec<Listed>> {
         if entry.file_type().is_file() {
             let metadata = entry.path().symlink_metadata()?;
             files.push(Listed {
-                path: entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned(),
+                path: entry
+                    .path()
+                    .strip_prefix(folder)
+                    .unwrap_or(entry.path())
+                    .to_owned(),
                 bytes: metadata.len(),
                 is_executable: is_executable(&metadata),
             });
@@ -232,8 +286,15 @@ fn total_bytes(files: &[Listed]) -> u64 {
 }
 
 fn contents(folder: &Path, files: &[Listed]) -> Result<Digest, FileError> {
-    let digest = |file: &Listed| Ok(Digest::of([files::read(&folder.join(&file.path), MAX_FILE)?]));
-    Ok(Digest::of(files.iter().map(digest).collect::<Result<Vec<_>, _>>()?))
+    let digest = |file: &Listed| {
+        Ok(Digest::of([files::read(
+            &folder.join(&file.path),
+            MAX_FILE,
+        )?]))
+    };
+    Ok(Digest::of(
+        files.iter().map(digest).collect::<Result<Vec<_>, _>>()?,
+    ))
 }
 
 #[cfg(unix)]

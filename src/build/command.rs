@@ -15,9 +15,12 @@ const MAX_NAMED_FILE: Mib = Mib(1024);
 /// How to run the value of `--cmd`. A line that needs a shell gets one.
 pub fn users_own(line: &str, limits: Limits) -> Result<Spec, BuildError> {
     let Some(mut words) = shlex::split(line).filter(|words| !words.is_empty()) else {
-        return Err(BuildError::Unavailable("--cmd is empty, or has an open quote".to_owned()));
+        return Err(BuildError::Unavailable(
+            "--cmd is empty, or has an open quote".to_owned(),
+        ));
     };
-    if line.contains(['|', '&', ';', '<', '>', '$', '`', '*', '~', '\n']) || words[0].contains('=') {
+    if line.contains(['|', '&', ';', '<', '>', '$', '`', '*', '~', '\n']) || words[0].contains('=')
+    {
         words = ["/bin/sh", "-c", line].map(String::from).into();
     }
     trusted(words, &Variables::new(), limits, Workplace::Inherited)
@@ -46,10 +49,19 @@ pub fn trusted(
             Workplace::Inherited => which::which(&*program).ok(),
             _ => super::toolchain::on_path(program).next(),
         };
-        let advice = format!("{} was not found on the PATH; for a file here, start with ./", program.display());
+        let advice = format!(
+            "{} was not found on the PATH; for a file here, start with ./",
+            program.display()
+        );
         *program = found.ok_or(BuildError::Unavailable(advice))?.into();
     }
     let mut env: Variables = std::env::vars_os().collect();
     env.extend(extra.clone());
-    Ok(Spec { argv, env: env.into_iter().collect(), limits, workplace, confinement: None })
+    Ok(Spec {
+        argv,
+        env: env.into_iter().collect(),
+        limits,
+        workplace,
+        confinement: None,
+    })
 }

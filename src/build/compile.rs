@@ -74,7 +74,10 @@ pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> 
     // Each compiler has its own words for a full disk, and a source can make it print any, so the disk is tested.
     let cache = draft.path().parent().unwrap_or(draft.path());
     let error = if !has_room(cache) {
-        BuildError::Unavailable(format!("{} is full; free some space, or move it with TILEJUDGE_CACHE", shown(cache)))
+        BuildError::Unavailable(format!(
+            "{} is full; free some space, or move it with TILEJUDGE_CACHE",
+            shown(cache)
+        ))
     } else if was_killed(&execution, source) {
         BuildError::Unavailable(format!(
             "the compiler was killed, or crashed; free some memory and grade again\n{message}"
@@ -86,10 +89,14 @@ pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> 
 }
 
 fn was_killed(execution: &Execution, source: &Source) -> bool {
-    let End::Exited(code) = execution.end else { return true };
+    let End::Exited(code) = execution.end else {
+        return true;
+    };
     let stderr = String::from_utf8_lossy(&execution.stderr);
     KILLED_CODES.contains(&code)
-        || KILLED_MESSAGES.iter().any(|text| stderr.contains(text) && !source.mentions(&[text]))
+        || KILLED_MESSAGES
+            .iter()
+            .any(|text| stderr.contains(text) && !source.mentions(&[text]))
 }
 
 /// Why a compiler or another tool failed, without `folder` in its paths.
@@ -97,9 +104,12 @@ pub fn complaint(execution: &Execution, folder: Option<&Path>) -> String {
     let both = [&execution.stderr[..], &execution.stdout].concat();
     let printed = excerpt(&tool_output(&both, folder), MAX_MESSAGE_CHARS);
     match execution.breach {
-        Some(breach) => {
-            format!("it was stopped at its limit on {}\n{printed}", breach.resource()).trim_end().to_owned()
-        }
+        Some(breach) => format!(
+            "it was stopped at its limit on {}\n{printed}",
+            breach.resource()
+        )
+        .trim_end()
+        .to_owned(),
         None if printed.is_empty() => format!("it {}", execution.end),
         None => printed,
     }

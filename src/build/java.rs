@@ -33,11 +33,20 @@ pub fn names(source: &str) -> Names {
             _ => {}
         }
     }
-    let usual = mains.iter().find(|name| matches!(**name, "Solution" | "Main"));
-    let main = usual.or(mains.first()).copied().or(public).unwrap_or("Solution");
+    let usual = mains
+        .iter()
+        .find(|name| matches!(**name, "Solution" | "Main"));
+    let main = usual
+        .or(mains.first())
+        .copied()
+        .or(public)
+        .unwrap_or("Solution");
     Names {
         // Under another name it is the compiler that refuses such a class, and not the file system.
-        file: Some(public.unwrap_or(main)).filter(|name| name.len() <= MAX_NAME_BYTES).unwrap_or("Solution").to_owned(),
+        file: Some(public.unwrap_or(main))
+            .filter(|name| name.len() <= MAX_NAME_BYTES)
+            .unwrap_or("Solution")
+            .to_owned(),
         main: package.map_or_else(|| main.to_owned(), |package| format!("{package}.{main}")),
     }
 }
@@ -49,18 +58,37 @@ mod tests {
     #[test]
     fn finds_the_public_type_and_the_class_with_main() {
         let sources = [
-            ("class Solution { static void main(String[] a) {} }", "Solution", "Solution"),
-            ("package a.b; public final class Main { void main() {} }", "Main", "a.b.Main"),
+            (
+                "class Solution { static void main(String[] a) {} }",
+                "Solution",
+                "Solution",
+            ),
+            (
+                "package a.b; public final class Main { void main() {} }",
+                "Main",
+                "a.b.Main",
+            ),
             (
                 "/* public class X */ class Die { char c = '{'; String s = \"\\\"{\"; } // class Y\nclass Go { void main() {} }",
                 "Go",
                 "Go",
             ),
-            ("public class Board { public class Inner {} } class Solution { void main() {} }", "Board", "Solution"),
+            (
+                "public class Board { public class Inner {} } class Solution { void main() {} }",
+                "Board",
+                "Solution",
+            ),
             ("not Java at all \"", "Solution", "Solution"),
         ];
         for (source, file, main) in sources {
-            assert_eq!(names(source), Names { file: file.into(), main: main.into() }, "{source}");
+            assert_eq!(
+                names(source),
+                Names {
+                    file: file.into(),
+                    main: main.into()
+                },
+                "{source}"
+            );
         }
     }
 }

@@ -112,7 +112,10 @@ impl Language {
     }
 
     fn has_empty_command(&self) -> bool {
-        let builds_nothing = self.libraries.as_ref().is_some_and(|libraries| libraries.build.is_empty());
+        let builds_nothing = self
+            .libraries
+            .as_ref()
+            .is_some_and(|libraries| libraries.build.is_empty());
         self.run.is_empty() || self.compile.iter().any(Vec::is_empty) || builds_nothing
     }
 }
@@ -165,28 +168,39 @@ fn with_inherited_keys(name: &str, all: &Table) -> Result<Table, &'static str> {
 impl Languages {
     /// The built-in languages, with `changes` from the user's `[languages]` table.
     pub fn new(changes: Table) -> Result<Self, LanguageError> {
-        let mut all: Table = include_str!("languages.toml").parse().expect("the embedded table is valid TOML");
+        let mut all: Table = include_str!("languages.toml")
+            .parse()
+            .expect("the embedded table is valid TOML");
         let changed: Vec<_> = changes.keys().cloned().collect();
         overlay(&mut all, changes);
         let mut table = BTreeMap::new();
         for name in all.keys() {
-            let invalid = |reason: &str| LanguageError(name.clone(), reason.trim().replace('\n', " "));
+            let invalid =
+                |reason: &str| LanguageError(name.clone(), reason.trim().replace('\n', " "));
             let keys = with_inherited_keys(name, &all).map_err(invalid)?;
-            let language: Language = keys.try_into().map_err(|error| invalid(&error.to_string()))?;
+            let language: Language = keys
+                .try_into()
+                .map_err(|error| invalid(&error.to_string()))?;
             if language.has_empty_command() {
                 return Err(invalid("a command is empty"));
             }
             table.insert(name.clone(), language);
         }
         // The user's languages come last, so that they win an extension.
-        let names = table.keys().filter(|name| !changed.contains(name)).chain(&changed);
+        let names = table
+            .keys()
+            .filter(|name| !changed.contains(name))
+            .chain(&changed);
         let claims = names.flat_map(|name| {
             table[name]
                 .extensions
                 .iter()
                 .map(move |claimed| (claimed.trim_start_matches('.').to_lowercase(), name.clone()))
         });
-        Ok(Self { by_extension: claims.collect(), table })
+        Ok(Self {
+            by_extension: claims.collect(),
+            table,
+        })
     }
 
     /// `name` must have come from this table.

@@ -31,7 +31,10 @@ impl Code {
     /// A hash that changes when the program does. For a command, that takes in the files that it names.
     pub fn fingerprint(&self, languages: &Languages) -> Digest {
         match self {
-            Self::Source(source) => Digest::of([languages.get(&source.language).fingerprint(), source.fingerprint()]),
+            Self::Source(source) => Digest::of([
+                languages.get(&source.language).fingerprint(),
+                source.fingerprint(),
+            ]),
             Self::Command(line) => command::fingerprint(line),
         }
     }

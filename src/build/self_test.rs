@@ -17,8 +17,19 @@ impl Builder {
     pub(super) fn working_flags(&self, name: &str) -> Result<Flags, BuildError> {
         let language = self.languages.get(name);
         let test = || {
-            let Some(empty) = &language.empty_program else { return Ok(Flags::Faster) };
-            let passes = |flags| self.try_program(name, empty, Recipe { flags, features: Vec::new() });
+            let Some(empty) = &language.empty_program else {
+                return Ok(Flags::Faster);
+            };
+            let passes = |flags| {
+                self.try_program(
+                    name,
+                    empty,
+                    Recipe {
+                        flags,
+                        features: Vec::new(),
+                    },
+                )
+            };
             if !language.faster.is_empty() && passes(Flags::Faster).is_ok() {
                 return Ok(Flags::Faster);
             }
@@ -38,7 +49,10 @@ impl Builder {
     pub fn test_feature(&self, language: &str, name: &str) -> Result<(), BuildError> {
         let feature: &Feature = &self.languages.get(language).features[name];
         let test = || {
-            let recipe = Recipe { flags: Flags::Plain, features: vec![feature] };
+            let recipe = Recipe {
+                flags: Flags::Plain,
+                features: vec![feature],
+            };
             match self.try_program(language, &feature.test, recipe) {
                 Err(BuildError::Rejected(_)) => Err(BuildError::Unavailable(format!(
                     "CodinGame has {name}, and this machine's {language} lacks it; install {}",
@@ -47,7 +61,9 @@ impl Builder {
                 other => other,
             }
         };
-        self.state(language).features[name].get_or_init(test).clone()
+        self.state(language).features[name]
+            .get_or_init(test)
+            .clone()
     }
 
     /// Builds the language's libraries, if it has any and they are not built yet.
@@ -60,7 +76,11 @@ impl Builder {
 
     /// The version of the language's toolchain, if the table says how to ask for it.
     pub fn version(&self, name: &str) -> Option<&str> {
-        let ask = || self.toolchain(name).ok()?.version(&self.languages.get(name).version);
+        let ask = || {
+            self.toolchain(name)
+                .ok()?
+                .version(&self.languages.get(name).version)
+        };
         self.state(name).version.get_or_init(ask).as_deref()
     }
 
@@ -71,13 +91,22 @@ impl Builder {
         pairs.any(|(ours, theirs)| ours != theirs).then_some(theirs)
     }
 
-    fn try_program(&self, language: &str, text: &str, recipe: Recipe<'_>) -> Result<(), BuildError> {
+    fn try_program(
+        &self,
+        language: &str,
+        text: &str,
+        recipe: Recipe<'_>,
+    ) -> Result<(), BuildError> {
         let source = Source::built_in(language, text, &self.languages);
         let mut executable = self.build_source(&source, &recipe)?;
         // This asks whether it works at all, so a tight time limit must not fail it.
         let limits = &mut executable.spec.limits;
         limits.time_ms = limits.time_ms.max(Limits::default().time_ms);
         let execution = Launcher::new(executable.spec.clone()).run(b"")?;
-        if execution.succeeded() { Ok(()) } else { Err(BuildError::Rejected(complaint(&execution, None))) }
+        if execution.succeeded() {
+            Ok(())
+        } else {
+            Err(BuildError::Rejected(complaint(&execution, None)))
+        }
     }
 }

@@ -33,7 +33,10 @@ impl Source {
         if languages.get(language).declares_encoding
             && let Some(declared) = declared_encoding(&text)
         {
-            let is_utf8 = text[declared.clone()].to_lowercase().replace(['-', '_'], "").starts_with("utf8");
+            let is_utf8 = text[declared.clone()]
+                .to_lowercase()
+                .replace(['-', '_'], "")
+                .starts_with("utf8");
             // An editor writes the byte order mark, so that is more to be believed than a comment.
             if is_utf8 || encoding_rs::Encoding::for_bom(&bytes).is_some() {
                 text.replace_range(declared, "utf-8");
@@ -41,7 +44,13 @@ impl Source {
                 verbatim = Some(bytes);
             }
         }
-        Ok(Self { path, language: language.to_owned(), extension, text, verbatim })
+        Ok(Self {
+            path,
+            language: language.to_owned(),
+            extension,
+            text,
+            verbatim,
+        })
     }
 
     /// A program from the table of languages.
@@ -49,7 +58,12 @@ impl Source {
         Self {
             path: PathBuf::new(),
             language: language.to_owned(),
-            extension: languages.get(language).extensions.first().cloned().unwrap_or_default(),
+            extension: languages
+                .get(language)
+                .extensions
+                .first()
+                .cloned()
+                .unwrap_or_default(),
             text: text.to_owned(),
             verbatim: None,
         }
@@ -73,7 +87,10 @@ impl Source {
     /// Whether the words of `phrase` follow each other in the code, outside C-style comments and strings.
     pub fn has_phrase(&self, phrase: &str) -> bool {
         let words = super::tokens::tokens(phrase);
-        !words.is_empty() && super::tokens::tokens(&self.text).windows(words.len()).any(|window| window == words)
+        !words.is_empty()
+            && super::tokens::tokens(&self.text)
+                .windows(words.len())
+                .any(|window| window == words)
     }
 }
 
@@ -84,7 +101,9 @@ fn declared_encoding(text: &str) -> Option<Range<usize>> {
         let after_key = line.split_once("coding:").or(line.split_once("coding="));
         if let Some((_, rest)) = after_key.filter(|_| line.trim_start().starts_with('#')) {
             let rest = rest.trim_start_matches([' ', '\t']);
-            let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(rest.len());
+            let length = rest
+                .find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
+                .unwrap_or(rest.len());
             let start = line_start + line.len() - rest.len();
             return (length > 0).then_some(start..start + length);
         }
@@ -99,17 +118,41 @@ mod tests {
 
     fn saved(language: &str, bytes: &[u8]) -> Vec<u8> {
         let languages = Languages::new(toml::Table::new()).unwrap();
-        Source::decode(PathBuf::new(), language, String::new(), bytes.to_vec(), &languages).unwrap().bytes().to_vec()
+        Source::decode(
+            PathBuf::new(),
+            language,
+            String::new(),
+            bytes.to_vec(),
+            &languages,
+        )
+        .unwrap()
+        .bytes()
+        .to_vec()
     }
 
     #[test]
     fn a_source_and_its_coding_line_always_agree() {
         let latin = b"#!/bin/python\r\n# -*- coding: latin-1 -*-\r\n'\xe9'";
         assert_eq!(saved("python", latin), latin);
-        assert_eq!(saved("ruby", b"# encoding: cp1251\n'\xe9'"), b"# encoding: cp1251\n'\xe9'");
-        assert_eq!(saved("python", b"# coding=UTF8\n'\xe9'"), "# coding=utf-8\n'é'".as_bytes());
-        assert_eq!(saved("python", "\u{feff}# coding: latin-1\n'é'".as_bytes()), "# coding: utf-8\n'é'".as_bytes());
-        assert_eq!(saved("python", b"\n\n# coding: latin-1\n'\xe9'"), "\n\n# coding: latin-1\n'é'".as_bytes());
-        assert_eq!(saved("bash", b"# coding: latin-1\n'\xe9'"), "# coding: latin-1\n'é'".as_bytes());
+        assert_eq!(
+            saved("ruby", b"# encoding: cp1251\n'\xe9'"),
+            b"# encoding: cp1251\n'\xe9'"
+        );
+        assert_eq!(
+            saved("python", b"# coding=UTF8\n'\xe9'"),
+            "# coding=utf-8\n'é'".as_bytes()
+        );
+        assert_eq!(
+            saved("python", "\u{feff}# coding: latin-1\n'é'".as_bytes()),
+            "# coding: utf-8\n'é'".as_bytes()
+        );
+        assert_eq!(
+            saved("python", b"\n\n# coding: latin-1\n'\xe9'"),
+            "\n\n# coding: latin-1\n'é'".as_bytes()
+        );
+        assert_eq!(
+            saved("bash", b"# coding: latin-1\n'\xe9'"),
+            "# coding: latin-1\n'é'".as_bytes()
+        );
     }
 }

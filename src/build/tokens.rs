@@ -1,7 +1,13 @@
 //! Splits a source in a language of C's family into words, well enough to find a declaration.
 
 /// What opens and closes each kind of comment and literal.
-const SKIPPED: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+const SKIPPED: [(&str, &str); 5] = [
+    ("//", "\n"),
+    ("/*", "*/"),
+    ("\"\"\"", "\"\"\""),
+    ("\"", "\""),
+    ("'", "'"),
+];
 
 /// Identifiers and single symbols, without comments, strings and characters.
 pub fn tokens(mut rest: &str) -> Vec<&str> {
@@ -13,7 +19,11 @@ pub fn tokens(mut rest: &str) -> Vec<&str> {
             rest = after_closing(&rest[open.len()..], close, has_escapes);
             continue;
         }
-        let length = if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let length = if is_word(first) {
+            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
         if !first.is_whitespace() {
             tokens.push(&rest[..length]);
         }

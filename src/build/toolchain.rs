@@ -30,23 +30,40 @@ impl Placeholders {
     pub fn expand(&self, template: &str) -> Vec<String> {
         let used = self.0.iter().filter(|(name, _)| template.contains(*name));
         used.fold(vec![template.to_owned()], |texts, (name, values)| {
-            texts.iter().flat_map(|text| values.iter().map(move |value| text.replace(name, value))).collect()
+            texts
+                .iter()
+                .flat_map(|text| values.iter().map(move |value| text.replace(name, value)))
+                .collect()
         })
     }
 
     pub fn expand_all(&self, templates: &[String]) -> Vec<String> {
-        templates.iter().flat_map(|template| self.expand(template)).collect()
+        templates
+            .iter()
+            .flat_map(|template| self.expand(template))
+            .collect()
     }
 
     /// The paths that match a pattern, in natural order.
     fn matches(&self, pattern: &str) -> Vec<String> {
-        let escaped = self
-            .0
-            .iter()
-            .map(|(name, values)| (name.clone(), values.iter().map(|value| glob::Pattern::escape(value)).collect()));
+        let escaped = self.0.iter().map(|(name, values)| {
+            (
+                name.clone(),
+                values
+                    .iter()
+                    .map(|value| glob::Pattern::escape(value))
+                    .collect(),
+            )
+        });
         let patterns = Self(escaped.collect()).expand(pattern);
-        let paths = patterns.iter().filter_map(|pattern| glob::glob(pattern).ok()).flatten().flatten();
-        let mut paths: Vec<_> = paths.map(|path| path.to_string_lossy().into_owned()).collect();
+        let paths = patterns
+            .iter()
+            .filter_map(|pattern| glob::glob(pattern).ok())
+            .flatten()
+            .flatten();
+        let mut paths: Vec<_> = paths
+            .map(|path| path.to_string_lossy().into_owned())
+            .collect();
         alphanumeric_sort::sort_str_slice(&mut paths);
         paths
     }
@@ -78,9 +95,20 @@ impl Toolchain {
             let path = locate(tool).ok_or_else(|| missing(&tool.names.join(" or ")))?;
             found.add_tool(name, path);
         }
-        let programs = language.compile.iter().chain([&language.run]).map(|command| &command[0]);
-        for program in programs.filter(|program| !program.contains('{') && !program.starts_with('.')) {
-            found.add_tool(program, on_path(program.as_ref()).next().ok_or_else(|| missing(program))?);
+        let programs = language
+            .compile
+            .iter()
+            .chain([&language.run])
+            .map(|command| &command[0]);
+        for program in
+            programs.filter(|program| !program.contains('{') && !program.starts_with('.'))
+        {
+            found.add_tool(
+                program,
+                on_path(program.as_ref())
+                    .next()
+                    .ok_or_else(|| missing(program))?,
+            );
         }
         for (name, pattern) in &language.newest {
             let path = found
@@ -92,11 +120,17 @@ impl Toolchain {
             found.placeholders.set(name, path);
         }
         for (name, pattern) in &language.every {
-            found.placeholders.set_list(name, found.placeholders.matches(pattern));
+            found
+                .placeholders
+                .set_list(name, found.placeholders.matches(pattern));
         }
-        found
-            .readable
-            .extend(language.reads.iter().flat_map(|pattern| found.placeholders.matches(pattern)).map(PathBuf::from));
+        found.readable.extend(
+            language
+                .reads
+                .iter()
+                .flat_map(|pattern| found.placeholders.matches(pattern))
+                .map(PathBuf::from),
+        );
         Ok(found)
     }
 
@@ -106,8 +140,9 @@ impl Toolchain {
         let (program, arguments) = words.split_first()?;
         let answer = ask(program.as_ref(), arguments)?;
         let printed = String::from_utf8([answer.stdout, answer.stderr].concat()).ok()?;
-        let mut numbers =
-            printed.split(|c: char| !c.is_ascii_digit() && c != '.').map(|number| number.trim_matches('.'));
+        let mut numbers = printed
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .map(|number| number.trim_matches('.'));
         numbers.find(|number| !number.is_empty()).map(str::to_owned)
     }
 
@@ -118,10 +153,22 @@ impl Toolchain {
         // It is started by the name that was found, as some compilers go by their name.
         self.placeholders.set_path(name, &path);
         self.placeholders.set_path(&format!("{name}.dir"), folder);
-        self.placeholders.set_path(&format!("{name}.prefix"), prefix);
-        self.readable.extend(PREFIX_FOLDERS.map(|folder| prefix.join(folder)).into_iter().chain([path.clone()]));
-        let stamp = real.metadata().map(|metadata| (metadata.len(), metadata.modified().ok())).ok();
-        self.identity = Digest::of([self.identity.as_ref(), format!("{real:?} {stamp:?}").as_bytes()]);
+        self.placeholders
+            .set_path(&format!("{name}.prefix"), prefix);
+        self.readable.extend(
+            PREFIX_FOLDERS
+                .map(|folder| prefix.join(folder))
+                .into_iter()
+                .chain([path.clone()]),
+        );
+        let stamp = real
+            .metadata()
+            .map(|metadata| (metadata.len(), metadata.modified().ok()))
+            .ok();
+        self.identity = Digest::of([
+            self.identity.as_ref(),
+            format!("{real:?} {stamp:?}").as_bytes(),
+        ]);
         self.tools.push(path);
     }
 }
@@ -129,28 +176,42 @@ impl Toolchain {
 /// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a contestant's files.
 pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> + use<> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute())).ok();
+    let folders =
+        std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute()))
+            .ok();
     let here = std::env::current_dir().unwrap_or_default();
-    which::which_in_all(name.to_owned(), folders, here).into_iter().flatten()
+    which::which_in_all(name.to_owned(), folders, here)
+        .into_iter()
+        .flatten()
 }
 
 /// What a tool prints, if it succeeds. It is asked from the root, so that no file among the submissions has a say.
 fn ask(tool: &Path, arguments: &[String]) -> Option<Output> {
-    let answer = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
+    let answer = Command::new(tool)
+        .args(arguments)
+        .current_dir("/")
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
     answer.status.success().then_some(answer)
 }
 
 /// The real program behind any shim, which would be slow and could not be contained.
 fn locate(tool: &Tool) -> Option<PathBuf> {
-    let is_wrapper = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
+    let is_wrapper = |path: &PathBuf| {
+        path.canonicalize()
+            .is_ok_and(|real| real.ends_with("ccache"))
+    };
     let candidates = tool.names.iter().flat_map(|name| on_path(name.as_ref()));
-    candidates.filter(|path| !is_wrapper(path)).find_map(|path| {
-        if tool.locate.is_empty() {
-            return std::path::absolute(path).ok();
-        }
-        let answer = ask(&path, &tool.locate)?;
-        let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
-        real.extend(&tool.suffix);
-        real.is_file().then_some(real)
-    })
+    candidates
+        .filter(|path| !is_wrapper(path))
+        .find_map(|path| {
+            if tool.locate.is_empty() {
+                return std::path::absolute(path).ok();
+            }
+            let answer = ask(&path, &tool.locate)?;
+            let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
+            real.extend(&tool.suffix);
+            real.is_file().then_some(real)
+        })
 }

@@ -49,11 +49,18 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
         };
         if found.is_empty() && arguments.len() > 1 {
             let found = Found::Broken(NoCases::Anywhere(shown(argument)).to_string());
-            absent.push(CaseFiles { id: slashed(argument).into(), named: None, found });
+            absent.push(CaseFiles {
+                id: slashed(argument).into(),
+                named: None,
+                found,
+            });
         }
         cases.par_extend(found.into_par_iter().map(|(id, found)| {
             let named = Puzzle::named_in_path(&id).or(named_by_base);
-            let id = match (arguments.len() > 1 && !matches!(prefix, "" | "."), id.is_empty()) {
+            let id = match (
+                arguments.len() > 1 && !matches!(prefix, "" | "."),
+                id.is_empty(),
+            ) {
                 (true, true) => prefix.into(),
                 (true, false) => format!("{prefix}/{id}").into(),
                 (false, true) => own_name().unwrap_or_else(|| "case".to_owned()).into(),
@@ -63,8 +70,13 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
         }));
     }
     if cases.is_empty() {
-        let described =
-            arguments.iter().map(|path| format!("{}{}", shown(path), if path.exists() { "" } else { " (not found)" }));
+        let described = arguments.iter().map(|path| {
+            format!(
+                "{}{}",
+                shown(path),
+                if path.exists() { "" } else { " (not found)" }
+            )
+        });
         return Err(NoCases::Anywhere(listed(described)));
     }
     cases.append(&mut absent);
@@ -81,8 +93,15 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
 
 fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
     // Ids share long starts. Skipping those, up to any number that is under way, is most of the work.
-    let alike = left.bytes().zip(right.bytes()).take_while(|(left, right)| left == right).count();
-    let from = left.as_bytes()[..alike].iter().rposition(|byte| byte.is_ascii() && !byte.is_ascii_digit()).unwrap_or(0);
+    let alike = left
+        .bytes()
+        .zip(right.bytes())
+        .take_while(|(left, right)| left == right)
+        .count();
+    let from = left.as_bytes()[..alike]
+        .iter()
+        .rposition(|byte| byte.is_ascii() && !byte.is_ascii_digit())
+        .unwrap_or(0);
     alphanumeric_sort::compare_str(&left[from..], &right[from..]).then_with(|| left.cmp(right))
 }
 
@@ -98,7 +117,10 @@ impl Found {
 fn clash(first: Option<&Path>, second: Option<&Path>) -> Found {
     let mut files: Vec<_> = [first, second].into_iter().flatten().map(shown).collect();
     files.sort_unstable();
-    Found::Broken(format!("two cases have this id ({}); rename one", files.join(" and ")))
+    Found::Broken(format!(
+        "two cases have this id ({}); rename one",
+        files.join(" and ")
+    ))
 }
 
 fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Found {
@@ -108,30 +130,61 @@ fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Found {
 /// A path with `/`.
 fn slashed(path: &Path) -> Cow<'_, str> {
     let text = as_text(path);
-    if cfg!(windows) { text.replace('\\', "/").into() } else { text }
+    if cfg!(windows) {
+        text.replace('\\', "/").into()
+    } else {
+        text
+    }
 }
 
 type Paired = Vec<(String, Found)>;
 
 /// The case that `file` is part of, and the folder that its id is relative to.
-fn single<'a>(file: &'a Path, neighbourhoods: &mut FxHashMap<(&'a Path, usize), Paired>) -> (&'a Path, Paired) {
-    let is_role_folder =
-        |folder: &Path| folder.file_name().and_then(|name| layout::folder_role(name.to_str()?)).is_some();
-    let role_folder = file.ancestors().enumerate().skip(1).find(|(_, folder)| is_role_folder(folder));
+fn single<'a>(
+    file: &'a Path,
+    neighbourhoods: &mut FxHashMap<(&'a Path, usize), Paired>,
+) -> (&'a Path, Paired) {
+    let is_role_folder = |folder: &Path| {
+        folder
+            .file_name()
+            .and_then(|name| layout::folder_role(name.to_str()?))
+            .is_some()
+    };
+    let role_folder = file
+        .ancestors()
+        .enumerate()
+        .skip(1)
+        .find(|(_, folder)| is_role_folder(folder));
     let bases = [
         file.parent().map(|base| (base, 1)),
         role_folder.and_then(|(depth, folder)| Some((folder.parent()?, depth + 1))),
     ];
     let mut unpaired = None;
     for (base, depth) in bases.into_iter().flatten() {
-        let root = if base.as_os_str().is_empty() { Path::new(".") } else { base };
+        let root = if base.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            base
+        };
         let wanted = root.join(file.strip_prefix(base).unwrap_or(file));
-        for (id, found) in neighbourhoods.entry((base, depth)).or_insert_with(|| pair(root, depth)).iter() {
+        for (id, found) in neighbourhoods
+            .entry((base, depth))
+            .or_insert_with(|| pair(root, depth))
+            .iter()
+        {
             if let Found::Files { input, expected } = found
                 && (*input == wanted || expected.as_ref() == Some(&wanted))
             {
-                let case =
-                    (base, vec![(id.clone(), Found::Files { input: input.clone(), expected: expected.clone() })]);
+                let case = (
+                    base,
+                    vec![(
+                        id.clone(),
+                        Found::Files {
+                            input: input.clone(),
+                            expected: expected.clone(),
+                        },
+                    )],
+                );
                 if expected.is_some() {
                     return case;
                 }
@@ -141,7 +194,10 @@ fn single<'a>(file: &'a Path, neighbourhoods: &mut FxHashMap<(&'a Path, usize), 
     }
     unpaired.unwrap_or_else(|| {
         let id = slashed(Path::new(file.file_stem().unwrap_or_default())).into_owned();
-        let found = Found::Broken(format!("{} has no partner. These layouts were looked for:\n{LAYOUTS}", shown(file)));
+        let found = Found::Broken(format!(
+            "{} has no partner. These layouts were looked for:\n{LAYOUTS}",
+            shown(file)
+        ));
         (file.parent().unwrap_or(file), vec![(id, found)])
     })
 }
@@ -171,7 +227,9 @@ impl Slot {
     fn put(&mut self, role: Role, entry: Entry) {
         match (role, &self.input, &self.answer) {
             (Role::Input, None, _) => self.input = Some(entry),
-            (Role::Input, Some(held), _) => self.clash = Some(clash(Some(&held.path), Some(&entry.path)).into()),
+            (Role::Input, Some(held), _) => {
+                self.clash = Some(clash(Some(&held.path), Some(&entry.path)).into())
+            }
             (_, _, Some((rank, held))) if *rank == role => {
                 self.clash = Some(clash(Some(&held.path), Some(&entry.path)).into())
             }
@@ -185,13 +243,23 @@ impl Slot {
     }
 
     fn into_entries(self) -> impl Iterator<Item = (Role, Entry)> {
-        self.input.map(|entry| (Role::Input, entry)).into_iter().chain(self.answer)
+        self.input
+            .map(|entry| (Role::Input, entry))
+            .into_iter()
+            .chain(self.answer)
     }
 
     fn finish(self) -> Found {
-        match (self.clash, self.input, self.answer.map(|(_, entry)| entry.path)) {
+        match (
+            self.clash,
+            self.input,
+            self.answer.map(|(_, entry)| entry.path),
+        ) {
             (Some(clash), ..) => *clash,
-            (None, Some(input), expected) => Found::Files { input: input.path, expected },
+            (None, Some(input), expected) => Found::Files {
+                input: input.path,
+                expected,
+            },
             (None, None, answer) => Found::Broken(format!(
                 "{} has no input file; add it, or remove this file",
                 shown(&answer.unwrap_or_default())
@@ -203,24 +271,42 @@ impl Slot {
 fn pair(root: &Path, max_depth: usize) -> Paired {
     let mut slots: FxHashMap<String, Slot> = FxHashMap::default();
     let mut paired = walk(root, max_depth, |entry| {
-        if let Some((role, id)) = entry.classify(layout::in_place).or_else(|| entry.classify(layout::in_role_folder)) {
+        if let Some((role, id)) = entry
+            .classify(layout::in_place)
+            .or_else(|| entry.classify(layout::in_role_folder))
+        {
             slots.entry(id).or_default().put(role, entry);
         }
     });
 
     // What has no partner beside it may have one in a twin folder, as `input/1.in` has in `output/1.out`.
-    for (id, slot) in slots.extract_if(|_, slot| slot.is_half()).collect::<Vec<_>>() {
+    for (id, slot) in slots
+        .extract_if(|_, slot| slot.is_half())
+        .collect::<Vec<_>>()
+    {
         for (role, entry) in slot.into_entries() {
-            let id = entry.classify(layout::in_role_folder).map_or_else(|| id.clone(), |(_, id)| id);
+            let id = entry
+                .classify(layout::in_role_folder)
+                .map_or_else(|| id.clone(), |(_, id)| id);
             slots.entry(id).or_default().put(role, entry);
         }
     }
     // Or it may have one whose name differs in letter case.
-    let lone_inputs = slots.iter().filter(|(_, slot)| slot.is_half() && slot.input.is_some());
-    let lone_inputs: FxHashMap<_, _> = lone_inputs.map(|(id, _)| (id.to_lowercase(), id.clone())).collect();
-    for (id, slot) in slots.extract_if(|_, slot| slot.is_half() && slot.input.is_none()).collect::<Vec<_>>() {
-        let home = slots.entry(lone_inputs.get(&id.to_lowercase()).cloned().unwrap_or(id)).or_default();
-        slot.into_entries().for_each(|(role, entry)| home.put(role, entry));
+    let lone_inputs = slots
+        .iter()
+        .filter(|(_, slot)| slot.is_half() && slot.input.is_some());
+    let lone_inputs: FxHashMap<_, _> = lone_inputs
+        .map(|(id, _)| (id.to_lowercase(), id.clone()))
+        .collect();
+    for (id, slot) in slots
+        .extract_if(|_, slot| slot.is_half() && slot.input.is_none())
+        .collect::<Vec<_>>()
+    {
+        let home = slots
+            .entry(lone_inputs.get(&id.to_lowercase()).cloned().unwrap_or(id))
+            .or_default();
+        slot.into_entries()
+            .for_each(|(role, entry)| home.put(role, entry));
     }
     paired.extend(slots.into_iter().map(|(id, slot)| (id, slot.finish())));
     paired
@@ -230,31 +316,52 @@ fn pair(root: &Path, max_depth: usize) -> Paired {
 fn walk(root: &Path, max_depth: usize, mut visit: impl FnMut(Entry)) -> Paired {
     let below = slashed(&root.join("x")).len() - 1;
     let is_junk = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
+        path.file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
     };
     let mut faults = Vec::new();
-    let mut cursor = Cursor::builder().follow_links(true).min_depth(1).max_depth(max_depth).build(root);
+    let mut cursor = Cursor::builder()
+        .follow_links(true)
+        .min_depth(1)
+        .max_depth(max_depth)
+        .build(root);
     while let Some(step) = cursor.next() {
         match step {
-            Ok(step) => match (step.dir_entry().file_type().is_dir(), is_junk(step.dir_entry().path())) {
+            Ok(step) => match (
+                step.dir_entry().file_type().is_dir(),
+                is_junk(step.dir_entry().path()),
+            ) {
                 (true, true) => cursor.skip_current_dir(),
-                (false, false) => visit(Entry { path: step.dir_entry().path().to_owned(), below }),
+                (false, false) => visit(Entry {
+                    path: step.dir_entry().path().to_owned(),
+                    below,
+                }),
                 _ => {}
             },
             Err(error) => {
-                let entry = Entry { path: error.path().unwrap_or(root).to_owned(), below };
+                let entry = Entry {
+                    path: error.path().unwrap_or(root).to_owned(),
+                    below,
+                };
                 if error.depth() > 0 && is_junk(&entry.path) {
                     continue;
                 }
-                let id = slashed(&entry.path).get(below..).unwrap_or_default().to_owned();
+                let id = slashed(&entry.path)
+                    .get(below..)
+                    .unwrap_or_default()
+                    .to_owned();
                 match (error.loop_ancestor(), error.io_error()) {
                     (Some(ancestor), _) => faults.push((
                         id,
-                        unreadable(&entry.path, &format!("it is a symlink loop back to {}", shown(ancestor))),
+                        unreadable(
+                            &entry.path,
+                            &format!("it is a symlink loop back to {}", shown(ancestor)),
+                        ),
                     )),
                     // A dangling link that is part of a case is reported when the case is read.
                     _ if !entry.path.is_dir()
-                        && (layout::in_place(&id).is_some() || layout::in_role_folder(&id).is_some()) =>
+                        && (layout::in_place(&id).is_some()
+                            || layout::in_role_folder(&id).is_some()) =>
                     {
                         visit(entry)
                     }

@@ -31,7 +31,10 @@ const EXTENSIONS: std::ops::Range<usize> = 0..4;
 const PREFIXES: std::ops::Range<usize> = 3..6;
 
 fn role_among(words: &[(&str, Role)], text: &str) -> Option<Role> {
-    words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, role)| role)
+    words
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(text))
+        .map(|&(_, role)| role)
 }
 
 pub fn folder_role(name: &str) -> Option<Role> {
@@ -41,7 +44,9 @@ pub fn folder_role(name: &str) -> Option<Role> {
 /// A name and its extension. The `5` of `test 1.5` is none.
 fn split_extension(name: &str) -> (&str, &str) {
     name.rsplit_once('.')
-        .filter(|(_, extension)| extension.starts_with(char::is_alphabetic) && !extension.contains(' '))
+        .filter(|(_, extension)| {
+            extension.starts_with(char::is_alphabetic) && !extension.contains(' ')
+        })
         .unwrap_or((name, ""))
 }
 
@@ -83,7 +88,9 @@ pub fn in_place(path: &str) -> Option<(Role, String)> {
 pub fn in_role_folder(path: &str) -> Option<(Role, String)> {
     let (folders, name) = path.rsplit_once('/')?;
     let mut folders: Vec<_> = folders.split('/').collect();
-    let at = folders.iter().rposition(|folder| folder_role(folder).is_some())?;
+    let at = folders
+        .iter()
+        .rposition(|folder| folder_role(folder).is_some())?;
     let (own_role, stem) = by_name(name);
     let role = own_role.or(folder_role(folders.remove(at)))?;
     Some((role, join(folders.into_iter().chain([stem]), path.len())))
@@ -99,16 +106,31 @@ pub fn expected_path_for(input: &Path) -> Option<PathBuf> {
         Some(Role::Input) => Some(format!("output{}", &name["input".len()..])),
         _ => None,
     };
-    let is_input_folder =
-        |folder: &&Path| folder.file_name().and_then(|name| folder_role(name.to_str()?)) == Some(Role::Input);
-    let mut folders = input.ancestors().skip(1).take(if answer_name.is_some() { 1 } else { usize::MAX });
+    let is_input_folder = |folder: &&Path| {
+        folder
+            .file_name()
+            .and_then(|name| folder_role(name.to_str()?))
+            == Some(Role::Input)
+    };
+    let mut folders =
+        input
+            .ancestors()
+            .skip(1)
+            .take(if answer_name.is_some() { 1 } else { usize::MAX });
     let Some(folder) = folders.find(is_input_folder) else {
         return Some(input.with_file_name(answer_name?));
     };
     let folder_name = folder.file_name()?.to_str()?;
-    let start = if folder_name.starts_with('I') { "Out" } else { "out" };
+    let start = if folder_name.starts_with('I') {
+        "Out"
+    } else {
+        "out"
+    };
     let twin = folder.with_file_name(format!("{start}{}", &folder_name["in".len()..]));
-    Some(twin.join(input.strip_prefix(folder).ok()?).with_file_name(answer_name.as_deref().unwrap_or(name)))
+    Some(
+        twin.join(input.strip_prefix(folder).ok()?)
+            .with_file_name(answer_name.as_deref().unwrap_or(name)),
+    )
 }
 
 #[cfg(test)]

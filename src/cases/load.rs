@@ -39,12 +39,15 @@ pub struct Case {
 impl Case {
     /// `None` for a case that `forced` leaves out: one whose path and content both say that it is another puzzle's.
     pub fn load(files: &CaseFiles, forced: Option<Subject>) -> Option<Self> {
-        let mut subject = forced.or(files.named.map(Subject::Known)).unwrap_or(Subject::Unknown);
+        let mut subject = forced
+            .or(files.named.map(Subject::Known))
+            .unwrap_or(Subject::Unknown);
         let mut warnings = Vec::new();
         let (text, expected) = match &files.found {
-            Found::Files { input, expected } => {
-                (read_text(input, &mut warnings).map(|file| (file.text, input)), expected.as_deref())
-            }
+            Found::Files { input, expected } => (
+                read_text(input, &mut warnings).map(|file| (file.text, input)),
+                expected.as_deref(),
+            ),
             Found::Broken(message) => (Err(message.clone()), None),
         };
         let content = || Puzzle::recognise(&text.as_ref().ok()?.0);
@@ -82,22 +85,35 @@ impl Case {
     pub fn pair(self, files: &CaseFiles) -> Result<(Input, Answer), Outcome> {
         let missing = || {
             let input = shown(files.found.input().unwrap_or(Path::new("")));
-            let remedy = if self.subject.puzzle().is_some() { ", or let `tilejudge bless` write it" } else { "" };
+            let remedy = if self.subject.puzzle().is_some() {
+                ", or let `tilejudge bless` write it"
+            } else {
+                ""
+            };
             format!("{input} has no expected file; add it{remedy}")
         };
-        let pair = self.input.and_then(|input| Ok((input, self.expected.ok_or_else(missing)??)));
+        let pair = self
+            .input
+            .and_then(|input| Ok((input, self.expected.ok_or_else(missing)??)));
         pair.map_err(|message| Outcome::error(Verdict::CaseError, message))
     }
 }
 
 /// The case error for an expected file that the reference disagrees with.
-pub fn contradiction(mode: Comparison, expected: &Answer, problem: &dyn Problem) -> Option<Outcome> {
+pub fn contradiction(
+    mode: Comparison,
+    expected: &Answer,
+    problem: &dyn Problem,
+) -> Option<Outcome> {
     let compared = Outcome::compare(mode, expected.text.as_bytes(), problem.output().as_bytes());
     let message = format!(
         "the reference solver contradicts the expected file: {}; correct the file, or run `tilejudge bless --force`",
         compared.message?
     );
-    Some(Outcome { diff: compared.diff, ..Outcome::error(Verdict::CaseError, message) })
+    Some(Outcome {
+        diff: compared.diff,
+        ..Outcome::error(Verdict::CaseError, message)
+    })
 }
 
 fn read_text(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {

@@ -26,7 +26,10 @@ pub struct CaseFiles {
 
 #[derive(Debug)]
 pub enum Found {
-    Files { input: PathBuf, expected: Option<PathBuf> },
+    Files {
+        input: PathBuf,
+        expected: Option<PathBuf>,
+    },
     Broken(String),
 }
 
@@ -45,7 +48,9 @@ pub fn places(cases: &[CaseFiles]) -> Vec<PathBuf> {
         places.push(folder.to_owned());
         // One listing finds the symlinks, where asking of each file would slow a large folder down.
         for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| kind.is_symlink()) && paths.contains(&*entry.path()) {
+            if entry.file_type().is_ok_and(|kind| kind.is_symlink())
+                && paths.contains(&*entry.path())
+            {
                 places.push(entry.path());
             }
         }

@@ -15,7 +15,9 @@ use std::path::Path;
 
 /// Write missing expected files from the reference solvers
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tilejudge bless cases/\n  tilejudge bless cases/boggle/new.in --force")]
+#[command(
+    after_help = "Examples:\n  tilejudge bless cases/\n  tilejudge bless cases/boggle/new.in --force"
+)]
 pub struct Args {
     #[command(flatten)]
     cases: CaseArgs,
@@ -37,8 +39,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     );
     let (mode, mut counts) = (args.cases.mode()?, [0; 3]);
     for files in discover(&args.cases.cases)? {
-        let Some(case) = Case::load(&files, args.cases.puzzle) else { continue };
-        case.warnings.iter().for_each(|warning| console::warn(warning));
+        let Some(case) = Case::load(&files, args.cases.puzzle) else {
+            continue;
+        };
+        case.warnings
+            .iter()
+            .for_each(|warning| console::warn(warning));
         let blessing = bless(&files, case, mode, args.force).unwrap_or_else(|error| {
             console::error(&format!("{}: {error:#}", files.id));
             Blessing::LeftWrong
@@ -50,22 +56,39 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         "{BOLD}{}: {written} written, {right} already right, {wrong} left broken{BOLD:#}\n",
         counted(counts.iter().sum(), "case")
     ))?;
-    Ok(if wrong > 0 || right + written == 0 { Status::Unjudged } else { Status::Well })
+    Ok(if wrong > 0 || right + written == 0 {
+        Status::Unjudged
+    } else {
+        Status::Well
+    })
 }
 
 fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow::Result<Blessing> {
-    let (Input::Solved(problem), Found::Files { input, expected: path }) =
-        (case.input.map_err(|message| anyhow!(message))?, &files.found)
+    let (
+        Input::Solved(problem),
+        Found::Files {
+            input,
+            expected: path,
+        },
+    ) = (
+        case.input.map_err(|message| anyhow!(message))?,
+        &files.found,
+    )
     else {
         anyhow::bail!("there is no reference solver for it");
     };
     let (Some(path), Some(expected)) = (path, case.expected) else {
-        let path = expected_path_for(input).context("its layout has no place for an expected file")?;
+        let path =
+            expected_path_for(input).context("its layout has no place for an expected file")?;
         Staged::text(&path, &problem.output())?.create()?;
         console::print(&format!("wrote {}\n", shown(&path)))?;
         return Ok(Blessing::Written);
     };
-    let Some(error) = contradiction(mode, &expected.map_err(|message| anyhow!(message))?, &*problem) else {
+    let Some(error) = contradiction(
+        mode,
+        &expected.map_err(|message| anyhow!(message))?,
+        &*problem,
+    ) else {
         return Ok(Blessing::Right);
     };
     let mut text = String::new();
@@ -77,14 +100,30 @@ fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow
             shown(input)
         );
         if path.is_symlink() {
-            push_line!(text, "{} was a symlink; the file that it led to is left as it is", shown(path));
+            push_line!(
+                text,
+                "{} was a symlink; the file that it led to is left as it is",
+                shown(path)
+            );
         }
         Staged::text(path, &problem.output())?.replace()?;
         push_line!(text, "rewrote {} (- before, + now)", shown(path));
     } else {
-        push_line!(text, "{} is wrong; --force rewrites it (- the file, + the reference)", shown(path));
+        push_line!(
+            text,
+            "{} is wrong; --force rewrites it (- the file, + the reference)",
+            shown(path)
+        );
     }
-    quote_diff(&mut text, error.diff.as_deref().unwrap_or_default(), Wrong::File);
+    quote_diff(
+        &mut text,
+        error.diff.as_deref().unwrap_or_default(),
+        Wrong::File,
+    );
     console::print(&text)?;
-    Ok(if force { Blessing::Written } else { Blessing::LeftWrong })
+    Ok(if force {
+        Blessing::Written
+    } else {
+        Blessing::LeftWrong
+    })
 }

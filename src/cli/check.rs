@@ -22,7 +22,9 @@ const BATCH: usize = 1024;
 
 /// Tell whether cases are legal and right, and which mistakes they let through
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tilejudge check cases/ --strict\n  tilejudge check cases/ --strengthen")]
+#[command(
+    after_help = "Examples:\n  tilejudge check cases/ --strict\n  tilejudge check cases/ --strengthen"
+)]
 pub struct Args {
     #[command(flatten)]
     cases: CaseArgs,
@@ -80,7 +82,13 @@ fn inspect(files: &CaseFiles, forced: Option<Subject>, mode: Comparison) -> Opti
         Err(_) => Class::Broken,
     };
     warnings.extend(unusual.unwrap_or_default());
-    Some(Checked { files, class, warnings, usable, puzzle })
+    Some(Checked {
+        files,
+        class,
+        warnings,
+        usable,
+        puzzle,
+    })
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -88,15 +96,24 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (mut text, mut counts, mut warnings) = (String::new(), BTreeMap::new(), 0);
     let (mut survivors, mut first_with_input) = (BTreeMap::new(), FxHashMap::default());
     for batch in cases.chunks(BATCH) {
-        for mut checked in
-            batch.par_iter().filter_map(|files| inspect(files, args.cases.puzzle, mode)).collect::<Vec<_>>()
+        for mut checked in batch
+            .par_iter()
+            .filter_map(|files| inspect(files, args.cases.puzzle, mode))
+            .collect::<Vec<_>>()
         {
             if let (Ok(Input::Solved(problem)), Some(puzzle)) = (&checked.usable, checked.puzzle) {
-                survivors.entry(puzzle).or_insert_with(|| Survivors::new(puzzle)).face(&**problem);
+                survivors
+                    .entry(puzzle)
+                    .or_insert_with(|| Survivors::new(puzzle))
+                    .face(&**problem);
             }
             if let Ok(input) = &checked.usable {
-                let first = *first_with_input.entry(Digest::of([input.text()])).or_insert(&checked.files.id);
-                checked.warnings.extend((*first != checked.files.id).then(|| format!("it is a duplicate of {first}")));
+                let first = *first_with_input
+                    .entry(Digest::of([input.text()]))
+                    .or_insert(&checked.files.id);
+                checked.warnings.extend(
+                    (*first != checked.files.id).then(|| format!("it is a duplicate of {first}")),
+                );
             }
             *counts.entry(checked.class).or_insert(0) += 1;
             warnings += checked.warnings.len();
@@ -108,7 +125,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if let (true, Some(puzzle)) = (counts.is_empty(), args.cases.puzzle) {
         return Err(NoCases::ForPuzzle(puzzle).into());
     }
-    let parts: Vec<_> = counts.iter().map(|(class, count)| format!("{count} {}", class.label())).collect();
+    let parts: Vec<_> = counts
+        .iter()
+        .map(|(class, count)| format!("{count} {}", class.label()))
+        .collect();
     push_line!(
         text,
         "{BOLD}{}: {}; {}{BOLD:#}",
@@ -121,8 +141,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.strengthen {
         strengthen(args, &mut survivors)?;
     }
-    console::print(&survivors.iter().map(|(&puzzle, survivors)| strength(puzzle, survivors)).collect::<String>())?;
-    let is_weak = survivors.values().any(|survivors| !survivors.mistakes().is_empty());
+    console::print(
+        &survivors
+            .iter()
+            .map(|(&puzzle, survivors)| strength(puzzle, survivors))
+            .collect::<String>(),
+    )?;
+    let is_weak = survivors
+        .values()
+        .any(|survivors| !survivors.mistakes().is_empty());
     Ok(match counts.last_key_value() {
         Some((Class::Refused | Class::Broken, _)) => Status::Unjudged,
         _ if args.strict && (warnings > 0 || is_weak) => Status::Failed,
@@ -132,8 +159,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn describe(text: &mut String, checked: &Checked<'_>) {
     let style = [GREEN, YELLOW, RED, RED][checked.class as usize];
-    push_line!(text, "{BOLD}{}{BOLD:#}  {style}{}{style:#}", printable_line(&checked.files.id), checked.class.label());
-    checked.warnings.iter().for_each(|warning| quote(text, &format!("warning: {warning}")));
+    push_line!(
+        text,
+        "{BOLD}{}{BOLD:#}  {style}{}{style:#}",
+        printable_line(&checked.files.id),
+        checked.class.label()
+    );
+    checked
+        .warnings
+        .iter()
+        .for_each(|warning| quote(text, &format!("warning: {warning}")));
     if let Err(error) = &checked.usable {
         quote(text, error.message.as_deref().unwrap_or_default());
         quote_diff(text, error.diff.as_deref().unwrap_or_default(), Wrong::File);
@@ -142,19 +177,31 @@ fn describe(text: &mut String, checked: &Checked<'_>) {
 
 fn strength(puzzle: Puzzle, survivors: &Survivors) -> String {
     let (all, passing) = (puzzle.rules().catalogue().len(), survivors.mistakes());
-    let mut text =
-        format!("\n{BOLD}{puzzle}: the cases catch {} of {all} catalogued mistakes{BOLD:#}\n", all - passing.len());
+    let mut text = format!(
+        "\n{BOLD}{puzzle}: the cases catch {} of {all} catalogued mistakes{BOLD:#}\n",
+        all - passing.len()
+    );
     if !passing.is_empty() {
         text += "These pass every case, in at least one form; `tilejudge check --strengthen` adds cases for them:\n";
     }
-    let width = passing.iter().map(|mistake| mistake.id.len()).max().unwrap_or(0);
-    passing.iter().for_each(|mistake| push_line!(text, "  {:width$}  {}", mistake.id, mistake.summary));
+    let width = passing
+        .iter()
+        .map(|mistake| mistake.id.len())
+        .max()
+        .unwrap_or(0);
+    passing
+        .iter()
+        .for_each(|mistake| push_line!(text, "  {:width$}  {}", mistake.id, mistake.summary));
     text
 }
 
 fn strengthen(args: &Args, survivors: &mut BTreeMap<Puzzle, Survivors>) -> anyhow::Result<()> {
-    let folder =
-        args.cases.cases.iter().find(|path| path.is_dir()).context("--strengthen needs a folder to add cases to")?;
+    let folder = args
+        .cases
+        .cases
+        .iter()
+        .find(|path| path.is_dir())
+        .context("--strengthen needs a folder to add cases to")?;
     let mut store = Store::open(folder)?;
     for (&puzzle, survivors) in survivors {
         while let Some((mistake, case)) = survivors.next_case() {

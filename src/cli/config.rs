@@ -63,7 +63,8 @@ impl LimitsTable {
     /// These limits, with the defaults where there are none.
     pub fn resolve(&self) -> Limits {
         let default = Limits::default();
-        let size = |given: Option<NonZeroU32>, default| given.map_or(default, |size| Mib(size.get()));
+        let size =
+            |given: Option<NonZeroU32>, default| given.map_or(default, |size| Mib(size.get()));
         Limits {
             time_ms: self.time.map_or(default.time_ms, |time| time.0),
             memory_mib: size(self.memory, default.memory_mib),
@@ -93,12 +94,17 @@ pub struct Config {
 }
 
 /// A number, with or without quotes.
-fn number<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(deserializer: D) -> Result<Option<T>, D::Error> {
+fn number<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
     let text = match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
         other => other.to_string(),
     };
-    text.trim().parse().map(Some).map_err(|error| D::Error::custom(format!("cannot use {text}: {error}")))
+    text.trim()
+        .parse()
+        .map(Some)
+        .map_err(|error| D::Error::custom(format!("cannot use {text}: {error}")))
 }
 
 /// One of a flag's values, in any letter case.
@@ -125,7 +131,8 @@ impl Place {
             let here = Path::new(".").canonicalize().ok();
             folder.is_some_and(|folder| folder.join(".").canonicalize().ok() == here)
         };
-        let (Ok(here), Ok(real)) = (Path::new(".").canonicalize(), submissions.canonicalize()) else {
+        let (Ok(here), Ok(real)) = (Path::new(".").canonicalize(), submissions.canonicalize())
+        else {
             return Self::Apart;
         };
         if here.starts_with(&real) {
@@ -150,8 +157,11 @@ impl Config {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let distrust =
-            |what: &str| console::warn(&format!("{FILE_NAME} {what}; if it is yours, pass --config {FILE_NAME}"));
+        let distrust = |what: &str| {
+            console::warn(&format!(
+                "{FILE_NAME} {what}; if it is yours, pass --config {FILE_NAME}"
+            ))
+        };
         match submissions.map_or(Place::Apart, Place::of_current_folder) {
             Place::Apart => Self::read(path),
             Place::Beside => {
@@ -170,17 +180,26 @@ impl Config {
 
     /// The built-in languages, with the file's changes.
     pub fn languages(&self) -> anyhow::Result<Languages> {
-        Languages::new(self.languages.clone()).with_context(|| format!("cannot use {}", shown(&self.path)))
+        Languages::new(self.languages.clone())
+            .with_context(|| format!("cannot use {}", shown(&self.path)))
     }
 
     fn read(path: &Path) -> anyhow::Result<Self> {
-        let config = Self::parse(&files::read(path, Mib(1))?).with_context(|| format!("cannot use {}", shown(path)))?;
-        Ok(Self { path: path.to_owned(), ..config })
+        let config = Self::parse(&files::read(path, Mib(1))?)
+            .with_context(|| format!("cannot use {}", shown(path)))?;
+        Ok(Self {
+            path: path.to_owned(),
+            ..config
+        })
     }
 
     fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         let text = crate::text::decode(bytes)?.text;
-        if let Some(format) = text.parse::<toml::Table>()?.get("format").and_then(toml::Value::as_integer) {
+        if let Some(format) = text
+            .parse::<toml::Table>()?
+            .get("format")
+            .and_then(toml::Value::as_integer)
+        {
             anyhow::ensure!(
                 format == FORMAT,
                 "it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge"

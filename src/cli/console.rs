@@ -10,7 +10,10 @@ use std::io::{ErrorKind, Write};
 /// A closed pipe is no error: the reader has seen all that it wants.
 pub fn print(text: &str) -> anyhow::Result<()> {
     let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to stdout"),
     }
@@ -21,11 +24,19 @@ pub fn note(message: &str) {
 }
 
 pub fn warn(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{YELLOW}warning{YELLOW:#}: {}", printable(message));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{YELLOW}warning{YELLOW:#}: {}",
+        printable(message)
+    );
 }
 
 pub fn error(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{RED}error{RED:#}: {}", printable(message));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{RED}error{RED:#}: {}",
+        printable(message)
+    );
 }
 
 /// Drawn only on a terminal, and gone when it is dropped.
@@ -33,9 +44,13 @@ pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style =
-            ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
-        Self(ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
+            .expect("the template is valid");
+        Self(
+            ProgressBar::no_length()
+                .with_style(style)
+                .with_finish(indicatif::ProgressFinish::AndClear),
+        )
     }
 }
 

@@ -32,7 +32,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let mut text = format!("{BOLD}Toolchains{BOLD:#}\n");
     let names: Vec<_> = builder.languages.names().collect();
-    text += &names.par_iter().map(|name| language_rows(&builder, name, args.test)).collect::<String>();
+    text += &names
+        .par_iter()
+        .map(|name| language_rows(&builder, name, args.test))
+        .collect::<String>();
 
     push_line!(text, "\n{BOLD}Protections{BOLD:#}");
     text += &match protections {
@@ -41,7 +44,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
 
     push_line!(text, "\n{BOLD}This machine{BOLD:#}");
-    let jobs = config.jobs.map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
+    let jobs = config
+        .jobs
+        .map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
     text += &shell_rows(&limits, jobs);
     text += &cache_row();
     console::print(&text)?;
@@ -49,11 +54,18 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn fine(name: &str, detail: impl Display) -> String {
-    format!("  {name:16}{GREEN}{:9}{GREEN:#}{}\n", "ok", printable(&detail.to_string()))
+    format!(
+        "  {name:16}{GREEN}{:9}{GREEN:#}{}\n",
+        "ok",
+        printable(&detail.to_string())
+    )
 }
 
 fn trouble(name: &str, state: &str, detail: impl Display) -> String {
-    format!("  {name:16}{YELLOW}{state:9}{YELLOW:#}{}\n", printable(&detail.to_string()))
+    format!(
+        "  {name:16}{YELLOW}{state:9}{YELLOW:#}{}\n",
+        printable(&detail.to_string())
+    )
 }
 
 /// A row for the toolchain, and one for each library that CodinGame has.
@@ -62,14 +74,20 @@ fn language_rows(builder: &Builder, name: &str, test: bool) -> String {
         Ok(toolchain) => toolchain.tools.iter().map(|tool| shown(tool)).collect(),
         Err(error) => return trouble(name, "missing", error),
     };
-    if test && let Err(error) = builder.test_language(name).and_then(|()| builder.test_libraries(name)) {
+    if test
+        && let Err(error) = builder
+            .test_language(name)
+            .and_then(|()| builder.test_libraries(name))
+    {
         return trouble(name, "broken", error);
     }
     let tools = tools.join(", ");
     let mut rows = match (builder.version(name), builder.differing_version(name)) {
-        (Some(ours), Some(theirs)) => {
-            trouble(name, "differs", format!("{ours}, where CodinGame has {theirs}: {tools}"))
-        }
+        (Some(ours), Some(theirs)) => trouble(
+            name,
+            "differs",
+            format!("{ours}, where CodinGame has {theirs}: {tools}"),
+        ),
         (Some(ours), None) => fine(name, format!("{ours}: {tools}")),
         (None, _) => fine(name, tools),
     };
@@ -84,10 +102,23 @@ fn language_rows(builder: &Builder, name: &str, test: bool) -> String {
 }
 
 fn protection_rows(protections: Protections) -> String {
-    let row = |name, works, purpose: &str| if works { fine(name, purpose) } else { trouble(name, "missing", "") };
-    let mut rows =
-        row("user namespaces", protections.namespaces, "private files, processes and network; a capped scratch folder");
-    rows += &row("Landlock", protections.landlock > 0, &format!("file access rules, version {}", protections.landlock));
+    let row = |name, works, purpose: &str| {
+        if works {
+            fine(name, purpose)
+        } else {
+            trouble(name, "missing", "")
+        }
+    };
+    let mut rows = row(
+        "user namespaces",
+        protections.namespaces,
+        "private files, processes and network; a capped scratch folder",
+    );
+    rows += &row(
+        "Landlock",
+        protections.landlock > 0,
+        &format!("file access rules, version {}", protections.landlock),
+    );
     rows += &row("seccomp", protections.seccomp, "a filter on system calls");
     if let Some(caveat) = protections.containment().caveat() {
         push_line!(rows, "  {caveat}");
@@ -100,14 +131,18 @@ fn shell_rows(limits: &Limits, jobs: usize) -> String {
     if shortfalls.is_empty() {
         return fine("ulimit", "no limit of this shell lowers a program's");
     }
-    shortfalls.iter().map(|shortfall| trouble("ulimit", "too low", shortfall)).collect()
+    shortfalls
+        .iter()
+        .map(|shortfall| trouble("ulimit", "too low", shortfall))
+        .collect()
 }
 
 fn cache_row() -> String {
     match Cache::open() {
-        Ok(cache) if has_room(cache.root()) => {
-            fine("build cache", format!("{}, pruned to {}", shown(cache.root()), cache.size()))
-        }
+        Ok(cache) if has_room(cache.root()) => fine(
+            "build cache",
+            format!("{}, pruned to {}", shown(cache.root()), cache.size()),
+        ),
         Ok(cache) => trouble("build cache", "full", shown(cache.root())),
         Err(error) => trouble("build cache", "broken", error),
     }

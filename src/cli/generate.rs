@@ -16,7 +16,9 @@ const RAMP: usize = 20;
 
 /// Write random legal cases with their expected outputs
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilejudge generate --puzzle boggle --count 50 --seed 1 --out cases/boggle")]
+#[command(
+    after_help = "Example:\n  tilejudge generate --puzzle boggle --count 50 --seed 1 --out cases/boggle"
+)]
 pub struct Args {
     /// The puzzle to make cases for
     #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
@@ -34,9 +36,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let Args { puzzle, seed, .. } = *args;
-    let folder = args.out.clone().unwrap_or_else(|| ["cases", puzzle.name()].iter().collect());
+    let folder = args
+        .out
+        .clone()
+        .unwrap_or_else(|| ["cases", puzzle.name()].iter().collect());
     files::create_dir(&folder)?;
-    let paths = |index: usize, suffix| pair_paths(&folder, &format!("{puzzle}-{seed}-{:04}{suffix}", index + 1));
+    let paths = |index: usize, suffix| {
+        pair_paths(
+            &folder,
+            &format!("{puzzle}-{seed}-{:04}{suffix}", index + 1),
+        )
+    };
     let indices = || (0..args.count.get() as usize).into_par_iter();
     let taken = |index| {
         ["", HOUSE_RULE_SUFFIX]
@@ -45,16 +55,30 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             .find(|path| path.symlink_metadata().is_ok())
     };
     if let Some(path) = indices().find_map_first(taken) {
-        anyhow::bail!("{} exists, so nothing was written; pass another --seed or --out", shown(&path));
+        anyhow::bail!(
+            "{} exists, so nothing was written; pass another --seed or --out",
+            shown(&path)
+        );
     }
     indices().try_for_each(|index| {
         let problem = Seed(seed).problem(puzzle, index, Size::ramp(index, RAMP));
         write_pair(
-            &paths(index, if problem.needs_house_rule() { HOUSE_RULE_SUFFIX } else { "" }),
+            &paths(
+                index,
+                if problem.needs_house_rule() {
+                    HOUSE_RULE_SUFFIX
+                } else {
+                    ""
+                },
+            ),
             &problem.input(),
             &problem.output(),
         )
     })?;
-    console::print(&format!("wrote {} to {}\n", counted(args.count.get() as usize, "case"), shown(&folder)))?;
+    console::print(&format!(
+        "wrote {} to {}\n",
+        counted(args.count.get() as usize, "case"),
+        shown(&folder)
+    ))?;
     Ok(Status::Well)
 }

@@ -56,7 +56,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let exam = Exam::load(&cases, settings.clone(), &Bar::new())?;
     let roster = args.programs.roster(&languages, &exam.wanted())?;
-    let private = [args.cases.clone(), crate::cases::places(&cases), vec![out.path().to_owned()]].concat();
+    let private = [
+        args.cases.clone(),
+        crate::cases::places(&cases),
+        vec![out.path().to_owned()],
+    ]
+    .concat();
     let (judge, containment) = args.programs.judge(&settings, languages, private)?;
     let journal = out.open_journal(args.resume, containment.enabled)?;
     let mut run = grade_programs(&exam, &roster, &judge, args.shard, &journal, &Bar::new());

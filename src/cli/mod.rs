@@ -57,7 +57,10 @@ enum Command {
 
 /// Runs the `tilejudge` command. It is public for the binary's sake only.
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == crate::sandbox::LAUNCHER_ARGUMENT) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == crate::sandbox::LAUNCHER_ARGUMENT)
+    {
         return crate::sandbox::serve();
     }
     crate::sandbox::prepare_grader();
@@ -84,7 +87,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
             console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Well)
         }
         Command::Schema => {
-            console::print(&(serde_json::to_string_pretty(&schemars::schema_for!(Run))? + "\n")).map(|()| Status::Well)
+            console::print(&(serde_json::to_string_pretty(&schemars::schema_for!(Run))? + "\n"))
+                .map(|()| Status::Well)
         }
     }
 }

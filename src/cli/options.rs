@@ -18,7 +18,8 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 
 pub fn any_subject() -> impl TypedValueParser<Value = Subject> {
-    PossibleValuesParser::new(Subject::choices().map(Subject::name)).try_map(|name| name.parse::<Subject>())
+    PossibleValuesParser::new(Subject::choices().map(Subject::name))
+        .try_map(|name| name.parse::<Subject>())
 }
 
 pub fn known_puzzle() -> impl TypedValueParser<Value = Puzzle> {
@@ -45,7 +46,10 @@ pub struct CaseArgs {
 
 impl CaseArgs {
     pub fn mode(&self) -> anyhow::Result<Comparison> {
-        Ok(self.compare.or(Config::load(None, None)?.compare).unwrap_or_default())
+        Ok(self
+            .compare
+            .or(Config::load(None, None)?.compare)
+            .unwrap_or_default())
     }
 }
 
@@ -98,11 +102,16 @@ impl ProgramArgs {
     /// Lays the flags over the file, and starts the workers.
     pub fn settle(&self, puzzle: Option<Subject>) -> anyhow::Result<(Settings, Languages)> {
         let config = Config::load(self.config.as_deref(), self.submissions.as_deref())?;
-        let jobs = self.jobs.or(config.jobs).map_or(0, |jobs| jobs.get().into());
+        let jobs = self
+            .jobs
+            .or(config.jobs)
+            .map_or(0, |jobs| jobs.get().into());
         rayon::ThreadPoolBuilder::new()
             .num_threads(jobs)
             .build_global()
-            .context("cannot start the workers; raise `ulimit -u` and `ulimit -v`, or pass fewer --jobs")?;
+            .context(
+                "cannot start the workers; raise `ulimit -u` and `ulimit -v`, or pass fewer --jobs",
+            )?;
         let flags = LimitsTable {
             time: self.time_limit,
             memory: self.memory_limit,
@@ -114,7 +123,9 @@ impl ProgramArgs {
             compare: self.compare.or(config.compare).unwrap_or_default(),
             exit_code: self.exit_code.or(config.exit_code).unwrap_or_default(),
             puzzle,
-            limits: self.has_program().then(|| flags.or(&config.limits).resolve()),
+            limits: self
+                .has_program()
+                .then(|| flags.or(&config.limits).resolve()),
             ..Settings::default()
         };
         Ok((settings, config.languages()?))
@@ -122,14 +133,22 @@ impl ProgramArgs {
 
     pub fn roster(&self, languages: &Languages, wanted: &Wanted) -> anyhow::Result<Roster> {
         let Some(path) = &self.submissions else {
-            return Ok(Roster::of_command(self.cmd.as_deref().unwrap_or_default(), wanted));
+            return Ok(Roster::of_command(
+                self.cmd.as_deref().unwrap_or_default(),
+                wanted,
+            ));
         };
         let roster = Roster::discover(path, languages, wanted)?;
-        roster
-            .paperwork
-            .iter()
-            .for_each(|file| console::warn(&format!("{file} is taken to be yours, and not a submission")));
-        anyhow::ensure!(!roster.submissions.is_empty(), "no submissions in {}", shown(path));
+        roster.paperwork.iter().for_each(|file| {
+            console::warn(&format!(
+                "{file} is taken to be yours, and not a submission"
+            ))
+        });
+        anyhow::ensure!(
+            !roster.submissions.is_empty(),
+            "no submissions in {}",
+            shown(path)
+        );
         Ok(roster)
     }
 
@@ -143,22 +162,37 @@ impl ProgramArgs {
         let limits = settings.limits.unwrap_or_default();
         let shortfalls = sandbox::shortfalls(&limits, rayon::current_num_threads());
         for shortfall in &shortfalls {
-            console::warn(&format!("{shortfall}. Until then, a failure that this could explain is a judge error"));
+            console::warn(&format!(
+                "{shortfall}. Until then, a failure that this could explain is a judge error"
+            ));
         }
-        let protections = if self.submissions.is_some() && !self.no_sandbox { Some(sandbox::probe()?) } else { None };
-        let containment = protections.map(Protections::containment).unwrap_or_default();
+        let protections = if self.submissions.is_some() && !self.no_sandbox {
+            Some(sandbox::probe()?)
+        } else {
+            None
+        };
+        let containment = protections
+            .map(Protections::containment)
+            .unwrap_or_default();
         containment.caveat().inspect(|caveat| console::warn(caveat));
         private.extend(self.submissions.clone());
         private.extend(std::env::home_dir());
         let builder = Builder::new(languages, limits, protections, &private);
-        Ok((Judge::new(builder, settings.clone(), shortfalls), containment))
+        Ok((
+            Judge::new(builder, settings.clone(), shortfalls),
+            containment,
+        ))
     }
 
     /// The flags that bear on a verdict, as they were given.
     pub fn as_given(&self) -> Vec<String> {
         let number = |number: Option<NonZeroU32>| number.map(|number| number.to_string());
         let flags = [
-            ("--time-limit", self.time_limit.map(|time| time.0.duration().as_secs_f64().to_string())),
+            (
+                "--time-limit",
+                self.time_limit
+                    .map(|time| time.0.duration().as_secs_f64().to_string()),
+            ),
             ("--memory-limit", number(self.memory_limit)),
             ("--output-limit", number(self.output_limit)),
             ("--process-limit", number(self.process_limit)),
@@ -167,8 +201,13 @@ impl ProgramArgs {
             ("--exit-code", self.exit_code.and_then(value_name)),
             ("--config", self.config.as_deref().map(shown)),
         ];
-        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        given.chain(self.no_sandbox.then(|| "--no-sandbox".to_owned())).collect()
+        let given = flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten();
+        given
+            .chain(self.no_sandbox.then(|| "--no-sandbox".to_owned()))
+            .collect()
     }
 }
 
@@ -179,7 +218,12 @@ pub struct OutputArgs {
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
     /// The reports to write, with commas between them
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "json,html")]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "json,html"
+    )]
     format: Vec<Format>,
     /// Print passing cases too, and do not shorten long lists
     #[arg(long, short)]
@@ -199,12 +243,21 @@ impl OutputArgs {
     }
 
     /// Writes the reports and prints the results, which are printed even if the writing fails.
-    pub fn publish(&self, out: &OutDir, mut run: Run, baseline: Option<Run>, origin: Origin) -> anyhow::Result<Status> {
+    pub fn publish(
+        &self,
+        out: &OutDir,
+        mut run: Run,
+        baseline: Option<Run>,
+        origin: Origin,
+    ) -> anyhow::Result<Status> {
         if let Some(baseline) = baseline {
             let changes = run.baseline.insert(Changes::between(&baseline, &run));
             if !changes.removed.is_empty() {
                 let gone = crate::text::listed(
-                    changes.removed.iter().map(|change| format!("{} of {}", change.case, change.submission)),
+                    changes
+                        .removed
+                        .iter()
+                        .map(|change| format!("{} of {}", change.case, change.submission)),
                 );
                 console::warn(&format!("in the baseline, but gone from this run: {gone}"));
             }
@@ -221,7 +274,11 @@ impl OutputArgs {
         if let Some(moved) = written? {
             console::note(&moved.to_string());
         }
-        let main_file = if self.format.contains(&Format::Html) { out_dir::HTML } else { out_dir::REPORT };
+        let main_file = if self.format.contains(&Format::Html) {
+            out_dir::HTML
+        } else {
+            out_dir::REPORT
+        };
         console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
         let status = run.status();
         // Freeing each row would take a noticeable part of a large run, and the process is about to end.
@@ -232,7 +289,11 @@ impl OutputArgs {
 
 /// The `report.json` that an argument stands for.
 pub fn report_file(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join(out_dir::REPORT) } else { path.to_owned() }
+    if path.is_dir() {
+        path.join(out_dir::REPORT)
+    } else {
+        path.to_owned()
+    }
 }
 
 pub fn read_report(path: &Path) -> anyhow::Result<Run> {

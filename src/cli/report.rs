@@ -21,7 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut runs: Vec<_> = args.reports.iter().map(|path| read_report(path)).collect::<Result<_, _>>()?;
+    let mut runs: Vec<_> = args
+        .reports
+        .iter()
+        .map(|path| read_report(path))
+        .collect::<Result<_, _>>()?;
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
     let out = args.output.claim()?;
     let is_whole = runs.len() == 1 && runs[0].shard.is_none();
@@ -33,5 +37,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         crate::grade::conclude(&mut merged);
         merged
     };
-    args.output.publish(&out, run, baseline, if adds_formats { Origin::SameRun } else { Origin::NewRun })
+    args.output.publish(
+        &out,
+        run,
+        baseline,
+        if adds_formats {
+            Origin::SameRun
+        } else {
+            Origin::NewRun
+        },
+    )
 }

@@ -44,13 +44,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Ok(decoded) => decoded,
         Err(diagnostic) => return refuse(diagnostic),
     };
-    decoded.encoding.warning(|| name.clone()).inspect(|warning| console::warn(warning));
-    let puzzle = args.puzzle.or_else(|| Puzzle::named_in_path(&name)).or_else(|| Puzzle::recognise(&decoded.text));
+    decoded
+        .encoding
+        .warning(|| name.clone())
+        .inspect(|warning| console::warn(warning));
+    let puzzle = args
+        .puzzle
+        .or_else(|| Puzzle::named_in_path(&name))
+        .or_else(|| Puzzle::recognise(&decoded.text));
     let puzzle = puzzle.with_context(|| Puzzle::unrecognised(&name, &decoded.text))?;
     match puzzle.rules().load(&decoded.text) {
-        Ok(problem) if args.explain => {
-            console::print(&format!("{}\nOutput:\n{}", problem.explain(), problem.output()))?
-        }
+        Ok(problem) if args.explain => console::print(&format!(
+            "{}\nOutput:\n{}",
+            problem.explain(),
+            problem.output()
+        ))?,
         Ok(problem) => console::print(&problem.output())?,
         Err(diagnostic) => return refuse(diagnostic),
     }

@@ -42,11 +42,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let forced = args.puzzle.map(Subject::Known);
     let (mut settings, languages) = args.programs.settle(forced)?;
     // A short seed is easy to type again.
-    let seed = args.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
-    let campaign = Campaign { seed: Seed(seed), runs: args.runs.get() as usize };
+    let seed = args
+        .seed
+        .unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
+    let campaign = Campaign {
+        seed: Seed(seed),
+        runs: args.runs.get() as usize,
+    };
     (settings.seed, settings.runs) = (Some(campaign.seed), Some(campaign.runs));
-    let subjects = forced.map_or_else(|| Puzzle::ALL.map(Subject::Known).into(), |subject| vec![subject]);
-    let roster = args.programs.roster(&languages, &Wanted { forced, subjects })?;
+    let subjects = forced.map_or_else(
+        || Puzzle::ALL.map(Subject::Known).into(),
+        |subject| vec![subject],
+    );
+    let roster = args
+        .programs
+        .roster(&languages, &Wanted { forced, subjects })?;
     anyhow::ensure!(
         args.programs.cmd.is_none() || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
@@ -55,11 +65,18 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let out = args.output.claim()?;
     let store = args.save.as_deref().map(Store::open).transpose()?;
-    let private = args.save.iter().cloned().chain([out.path().to_owned()]).collect();
+    let private = args
+        .save
+        .iter()
+        .cloned()
+        .chain([out.path().to_owned()])
+        .collect();
     let (judge, containment) = args.programs.judge(&settings, languages, private)?;
     crate::interrupt::listen()?;
     console::print(&format!("Seed {seed}\n\n"))?;
-    let (trials, findings): (Vec<_>, Vec<_>) = stress(&roster, &judge, campaign, &Bar::new()).into_iter().unzip();
+    let (trials, findings): (Vec<_>, Vec<_>) = stress(&roster, &judge, campaign, &Bar::new())
+        .into_iter()
+        .unzip();
     drop(judge);
 
     let mut run = Run::new(Command::Stress, settings);
@@ -78,20 +95,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn note_commands(args: &Args, out: &Path, roster: &Roster, findings: &mut [Finding]) {
     let paths = crate::report::finding_paths(findings, out);
     for (finding, [input, _]) in findings.iter_mut().zip(paths) {
-        let program = roster
-            .programs
-            .iter()
-            .find(|program| program.submission == finding.submission && program.subject == finding.puzzle);
+        let program = roster.programs.iter().find(|program| {
+            program.submission == finding.submission && program.subject == finding.puzzle
+        });
         let (flag, value) = match program.map(|program| &program.code) {
             Some(Code::Source(source)) => ("--submissions", shown(&source.path)),
             Some(Code::Command(command)) => ("--cmd", command.clone()),
             None => continue,
         };
-        let mut words: Vec<_> = ["tilejudge", "grade", &shown(&input), flag, &value].map(String::from).into();
-        if Puzzle::ALL
-            .iter()
-            .any(|other| other.name() != finding.puzzle.name() && words.concat().to_lowercase().contains(other.name()))
-        {
+        let mut words: Vec<_> = ["tilejudge", "grade", &shown(&input), flag, &value]
+            .map(String::from)
+            .into();
+        if Puzzle::ALL.iter().any(|other| {
+            other.name() != finding.puzzle.name()
+                && words.concat().to_lowercase().contains(other.name())
+        }) {
             words.extend(["--puzzle".to_owned(), finding.puzzle.to_string()]);
         }
         words.extend(args.programs.as_given());
@@ -100,9 +118,15 @@ fn note_commands(args: &Args, out: &Path, roster: &Roster, findings: &mut [Findi
 }
 
 fn save(mut store: Store, findings: &[Finding]) -> anyhow::Result<()> {
-    for (finding, puzzle) in findings.iter().filter_map(|finding| Some((finding, finding.puzzle.puzzle()?))) {
-        let stem =
-            if finding.mistakes.is_empty() { "counterexample".to_owned() } else { finding.mistakes.join("-and-") };
+    for (finding, puzzle) in findings
+        .iter()
+        .filter_map(|finding| Some((finding, finding.puzzle.puzzle()?)))
+    {
+        let stem = if finding.mistakes.is_empty() {
+            "counterexample".to_owned()
+        } else {
+            finding.mistakes.join("-and-")
+        };
         if let Some(path) = store.add(puzzle, &stem, &*puzzle.rules().load(&finding.input)?)? {
             console::note(&format!("Saved {}", shown(&path)));
         }

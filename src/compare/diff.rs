@@ -36,22 +36,45 @@ impl DiffLine {
 
 /// Lines that start with `-` are expected, and lines that start with `+` were printed.
 pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
-    let by_line = if mode == Comparison::Exact { mode } else { Comparison::Lines };
-    let skipped = by_line.equal_units(expected, actual).saturating_sub(CONTEXT);
-    let window = |output| by_line.units(output).skip(skipped).take(WINDOW).collect::<Vec<_>>();
+    let by_line = if mode == Comparison::Exact {
+        mode
+    } else {
+        Comparison::Lines
+    };
+    let skipped = by_line
+        .equal_units(expected, actual)
+        .saturating_sub(CONTEXT);
+    let window = |output| {
+        by_line
+            .units(output)
+            .skip(skipped)
+            .take(WINDOW)
+            .collect::<Vec<_>>()
+    };
     let (old, new) = (window(expected), window(actual));
     let deadline = Some(std::time::Instant::now() + DEADLINE);
-    let changes = similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old, &new, deadline);
+    let changes =
+        similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old, &new, deadline);
 
-    let mut rows = Rows { mode, text: String::new(), count: 0, is_cut: false };
+    let mut rows = Rows {
+        mode,
+        text: String::new(),
+        count: 0,
+        is_cut: false,
+    };
     for hunk in similar::group_diff_ops(changes, CONTEXT) {
-        rows.push('@', || format!("line {}", skipped + hunk[0].old_range().start + 1));
+        rows.push('@', || {
+            format!("line {}", skipped + hunk[0].old_range().start + 1)
+        });
         for (tag, removed, added) in hunk.iter().map(similar::DiffOp::as_tag_tuple) {
             let (removed, added) = (&old[removed], &new[added]);
             if tag == DiffTag::Equal {
                 rows.push_all(' ', removed);
             } else if removed.len() == added.len() {
-                removed.iter().zip(added).for_each(|(old, new)| rows.push_pair(old, new));
+                removed
+                    .iter()
+                    .zip(added)
+                    .for_each(|(old, new)| rows.push_pair(old, new));
             } else {
                 // Each side keeps its share, so that a flood does not hide what was expected.
                 rows.push_all('-', removed);
@@ -60,7 +83,11 @@ pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
         }
     }
     if rows.is_cut || rows.count > MAX_ROWS || old.len().max(new.len()) == WINDOW {
-        push_line!(rows.text, "@ the rest is not shown; {}", extent(by_line, expected, actual));
+        push_line!(
+            rows.text,
+            "@ the rest is not shown; {}",
+            extent(by_line, expected, actual)
+        );
     }
     rows.text
 }
@@ -70,14 +97,20 @@ fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
     let lines = |output| by_line.units(output);
     let (wanted, printed) = (lines(expected).count(), lines(actual).count());
     if wanted == printed {
-        let differing = lines(expected).zip(lines(actual)).filter(|(old, new)| old != new).count();
+        let differing = lines(expected)
+            .zip(lines(actual))
+            .filter(|(old, new)| old != new)
+            .count();
         let verb = if differing == 1 { "differs" } else { "differ" };
         return format!("in all, {differing} of {wanted} lines {verb}");
     }
     // With their ends set side by side, a line too many or too few does not make all that follow it differ.
     let shorter = wanted.min(printed);
     let mut same_at_end = 0;
-    for (old, new) in lines(expected).skip(wanted - shorter).zip(lines(actual).skip(printed - shorter)) {
+    for (old, new) in lines(expected)
+        .skip(wanted - shorter)
+        .zip(lines(actual).skip(printed - shorter))
+    {
         same_at_end = if old == new { same_at_end + 1 } else { 0 };
     }
     let ending = match same_at_end {
@@ -85,7 +118,10 @@ fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
         1 => "the last one is the same".to_owned(),
         count => format!("the last {count} are the same"),
     };
-    format!("there are {} in place of {wanted}, and {ending}", counted(printed, "line"))
+    format!(
+        "there are {} in place of {wanted}, and {ending}",
+        counted(printed, "line")
+    )
 }
 
 struct Rows {
@@ -107,7 +143,13 @@ impl Rows {
     fn push_all(&mut self, sign: char, lines: &[&[u8]]) {
         let mode = self.mode;
         for line in lines.iter().take(MAX_ROWS / 3) {
-            self.push(sign, || if sign == ' ' { shown(mode, line, 0) } else { marked(&shown(mode, line, 0)) });
+            self.push(sign, || {
+                if sign == ' ' {
+                    shown(mode, line, 0)
+                } else {
+                    marked(&shown(mode, line, 0))
+                }
+            });
         }
         if let more @ 1.. = lines.len().saturating_sub(MAX_ROWS / 3) {
             self.is_cut = true;
@@ -116,13 +158,25 @@ impl Rows {
     }
 
     fn push_pair(&mut self, old: &[u8], new: &[u8]) {
-        let alike = old.iter().zip(new).take_while(|(left, right)| left == right).count();
-        let mut from = if alike > MAX_WIDTH * 3 / 4 { alike - MAX_WIDTH / 4 } else { 0 };
+        let alike = old
+            .iter()
+            .zip(new)
+            .take_while(|(left, right)| left == right)
+            .count();
+        let mut from = if alike > MAX_WIDTH * 3 / 4 {
+            alike - MAX_WIDTH / 4
+        } else {
+            0
+        };
         while from > 0 && old[from] & 0xc0 == 0x80 {
             from -= 1;
         }
         let [old, new] = [old, new].map(|line| marked(&shown(self.mode, line, from)));
-        let carets = if self.count < MAX_ROWS { carets(&old, &new) } else { None };
+        let carets = if self.count < MAX_ROWS {
+            carets(&old, &new)
+        } else {
+            None
+        };
         self.push('-', || old);
         self.push('+', || new);
         if let Some(carets) = carets {
@@ -135,7 +189,11 @@ fn shown(mode: Comparison, line: &[u8], from: usize) -> String {
     let ended = line.strip_suffix(b"\n");
     let body = &ended.unwrap_or(line)[from..];
     let lead = if from > 0 { "…" } else { "" };
-    let note = if mode == Comparison::Exact && ended.is_none() { " (no line end)" } else { "" };
+    let note = if mode == Comparison::Exact && ended.is_none() {
+        " (no line end)"
+    } else {
+        ""
+    };
     let text = visible(&body[..body.len().min(MAX_WIDTH * 4 + 4)]);
     format!("{lead}{}{note}", clip(&text, MAX_WIDTH))
 }
@@ -145,9 +203,14 @@ fn marked(line: &str) -> String {
     if line.is_empty() {
         return "(blank line)".to_owned();
     }
-    let is_ink = |at: Option<usize>| at.and_then(|at| line.as_bytes().get(at)).is_some_and(|&byte| byte != b' ');
+    let is_ink = |at: Option<usize>| {
+        at.and_then(|at| line.as_bytes().get(at))
+            .is_some_and(|&byte| byte != b' ')
+    };
     let is_odd = |at: usize| !is_ink(at.checked_sub(1)) || !is_ink(Some(at + 1));
-    line.char_indices().map(|(at, c)| if c == ' ' && is_odd(at) { '·' } else { c }).collect()
+    line.char_indices()
+        .map(|(at, c)| if c == ' ' && is_odd(at) { '·' } else { c })
+        .collect()
 }
 
 /// Carets under the words of `new` that changed, unless the lines have no word in common.
@@ -173,8 +236,15 @@ mod tests {
 
     #[test]
     fn points_at_the_word_that_differs() {
-        let text = diff(Comparison::Lines, b"a\nb\nc\nOF 5\nTotal 5\n", b"a\nb\nc\nOF 6\nTotal 5\n");
-        assert_eq!(text, "@ line 2\n  b\n  c\n- OF 5\n+ OF 6\n?    ^\n  Total 5\n");
+        let text = diff(
+            Comparison::Lines,
+            b"a\nb\nc\nOF 5\nTotal 5\n",
+            b"a\nb\nc\nOF 6\nTotal 5\n",
+        );
+        assert_eq!(
+            text,
+            "@ line 2\n  b\n  c\n- OF 5\n+ OF 6\n?    ^\n  Total 5\n"
+        );
     }
 
     #[test]
@@ -182,12 +252,24 @@ mod tests {
         let numbers = |line: fn(usize) -> String| (0..1000).map(line).collect::<String>();
         let expected = numbers(|n| format!("{n}\n"));
         let last_line = |actual: String| {
-            diff(Comparison::Lines, expected.as_bytes(), actual.as_bytes()).lines().last().unwrap().to_owned()
+            diff(Comparison::Lines, expected.as_bytes(), actual.as_bytes())
+                .lines()
+                .last()
+                .unwrap()
+                .to_owned()
         };
-        assert!(last_line(expected.replacen('0', "x", 1)).ends_with("in all, 1 of 1000 lines differs"));
-        assert!(last_line(numbers(|n| format!("x{n}\n"))).ends_with("in all, 1000 of 1000 lines differ"));
+        assert!(
+            last_line(expected.replacen('0', "x", 1)).ends_with("in all, 1 of 1000 lines differs")
+        );
+        assert!(
+            last_line(numbers(|n| format!("x{n}\n")))
+                .ends_with("in all, 1000 of 1000 lines differ")
+        );
         let with_debug = last_line(format!("debug\n{expected}"));
-        assert!(with_debug.ends_with("there are 1001 lines in place of 1000, and the last 1000 are the same"));
+        assert!(
+            with_debug
+                .ends_with("there are 1001 lines in place of 1000, and the last 1000 are the same")
+        );
     }
 
     #[test]
@@ -205,6 +287,9 @@ mod tests {
         let start = format!("{}{}", "same\n".repeat(100_000), "é".repeat(100_000));
         let (expected, actual) = (format!("{start} right"), format!("{start} wrong"));
         let text = diff(Comparison::Lines, expected.as_bytes(), actual.as_bytes());
-        assert!(text.starts_with("@ line 99999\n") && text.contains("é wrong\n") && text.len() < 500, "{text}");
+        assert!(
+            text.starts_with("@ line 99999\n") && text.contains("é wrong\n") && text.len() < 500,
+            "{text}"
+        );
     }
 }

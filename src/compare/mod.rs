@@ -34,13 +34,18 @@ pub struct Answer {
 impl Answer {
     /// Whether an output matches the expected file as it was saved, with its own encoding and line ends.
     pub fn is_file_as_saved(&self, mode: Comparison, output: &[u8]) -> bool {
-        self.as_saved.as_deref().is_some_and(|saved| mode.accepts(saved, output))
+        self.as_saved
+            .as_deref()
+            .is_some_and(|saved| mode.accepts(saved, output))
     }
 }
 
 impl From<String> for Answer {
     fn from(text: String) -> Self {
-        Self { text, as_saved: None }
+        Self {
+            text,
+            as_saved: None,
+        }
     }
 }
 
@@ -59,7 +64,11 @@ impl Comparison {
         match self {
             Self::Exact => Box::new(output.split_inclusive(|&byte| byte == b'\n')),
             Self::Lines => Box::new(lines(output)),
-            Self::Tokens => Box::new(output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())),
+            Self::Tokens => Box::new(
+                output
+                    .split(u8::is_ascii_whitespace)
+                    .filter(|token| !token.is_empty()),
+            ),
         }
     }
 
@@ -79,12 +88,18 @@ impl Comparison {
             "the output differs only in letter case".to_owned()
         } else {
             let unit = if self == Self::Tokens { "word" } else { "line" };
-            format!("the output differs at {unit} {}", self.equal_units(expected, actual) + 1)
+            format!(
+                "the output differs at {unit} {}",
+                self.equal_units(expected, actual) + 1
+            )
         }
     }
 
     fn equal_units(self, expected: &[u8], actual: &[u8]) -> usize {
-        self.units(expected).zip(self.units(actual)).take_while(|(left, right)| left == right).count()
+        self.units(expected)
+            .zip(self.units(actual))
+            .take_while(|(left, right)| left == right)
+            .count()
     }
 }
 
@@ -95,9 +110,14 @@ fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
         if rest.is_empty() {
             return None;
         }
-        let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let end = rest
+            .iter()
+            .position(|byte| matches!(byte, b'\n' | b'\r'))
+            .unwrap_or(rest.len());
         let (line, ending) = rest.split_at(end);
-        rest = ending.strip_prefix(b"\r\n").unwrap_or(ending.get(1..).unwrap_or_default());
+        rest = ending
+            .strip_prefix(b"\r\n")
+            .unwrap_or(ending.get(1..).unwrap_or_default());
         Some(line.trim_ascii_end())
     })
 }
@@ -123,7 +143,8 @@ mod tests {
             ("", [false, false, false]),
         ];
         for (actual, accepted) in outputs {
-            let found = [Exact, Lines, Tokens].map(|mode| mode.accepts(b"A 1\nB\n", actual.as_bytes()));
+            let found =
+                [Exact, Lines, Tokens].map(|mode| mode.accepts(b"A 1\nB\n", actual.as_bytes()));
             assert_eq!(found, accepted, "{actual:?}");
         }
     }
@@ -132,7 +153,10 @@ mod tests {
     fn a_near_miss_says_what_kind_it_is() {
         let describe = |actual: &str| Lines.describe("Zoë 1\nB\n".as_bytes(), actual.as_bytes());
         assert_eq!(describe("Zoë1 B"), "the output differs only in whitespace");
-        assert_eq!(describe("ZOË 1\nb"), "the output differs only in letter case");
+        assert_eq!(
+            describe("ZOË 1\nb"),
+            "the output differs only in letter case"
+        );
         assert_eq!(describe("\n"), "the output is empty");
         assert_eq!(describe("Zoë 1\nC"), "the output differs at line 2");
     }

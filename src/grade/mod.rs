@@ -19,5 +19,10 @@ pub trait Progress: Sync {
 /// Does what needs all of a run's results: the last of the blame, and the diagnoses.
 pub fn conclude(run: &mut Run) {
     crate::judge::excuse_incomplete_programs(run);
-    run.conclude(|programs| programs.par_iter().filter_map(|evidence| evidence.diagnose()).collect());
+    run.conclude(|programs| {
+        programs
+            .par_iter()
+            .filter_map(|evidence| evidence.diagnose())
+            .collect()
+    });
 }

@@ -12,8 +12,15 @@ use crate::text::listed;
 use std::collections::BTreeMap;
 
 /// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
-const NEEDS_SHARED_FOLDERS: [&str; 7] =
-    ["/tmp", "/dev/shm", "tmpfile", "shm_open", "sem_open", "multiprocessing", "ProcessPoolExecutor"];
+const NEEDS_SHARED_FOLDERS: [&str; 7] = [
+    "/tmp",
+    "/dev/shm",
+    "tmpfile",
+    "shm_open",
+    "sem_open",
+    "multiprocessing",
+    "ProcessPoolExecutor",
+];
 
 /// What is known of the machine as a whole.
 pub struct Machine {
@@ -23,7 +30,10 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(shortfalls: Vec<Shortfall>) -> Self {
-        Self { shortfalls, kills_at_start: kills_for_memory() }
+        Self {
+            shortfalls,
+            kills_at_start: kills_for_memory(),
+        }
     }
 
     /// Whether the kernel has killed any process for want of memory since grading began.
@@ -35,7 +45,9 @@ impl Machine {
 /// How many processes the kernel has killed for want of memory, in a container or outside.
 pub fn kills_for_memory() -> Option<u64> {
     let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
-    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+    counters
+        .lines()
+        .find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
 impl Judge {
@@ -58,14 +70,21 @@ impl Judge {
                 .and_then(|()| self.check_folders(source, &failure));
         }
         if let Err(doubt) = soundness {
-            return Ok(Outcome { stderr: failure.stderr, ..not_judged(doubt)? });
+            return Ok(Outcome {
+                stderr: failure.stderr,
+                ..not_judged(doubt)?
+            });
         }
         if let Some(Source { language, .. }) = code.source()
             && let Some(theirs) = self.builder.differing_version(language)
         {
             let ours = self.builder.version(language).unwrap_or_default();
-            failure.note =
-                Some(format!("The {language} toolchain here is version {ours}; CodinGame's is {theirs}.").into());
+            failure.note = Some(
+                format!(
+                    "The {language} toolchain here is version {ours}; CodinGame's is {theirs}."
+                )
+                .into(),
+            );
         }
         Ok(failure)
     }
@@ -78,9 +97,15 @@ impl Judge {
         }
     }
 
-    fn check_build(&self, source: &Source, executable: Option<&Executable>) -> Result<(), BuildError> {
+    fn check_build(
+        &self,
+        source: &Source,
+        executable: Option<&Executable>,
+    ) -> Result<(), BuildError> {
         let build = executable.and_then(|executable| executable.build.as_ref());
-        if build.is_some_and(|build| !build.is_whole()) || !self.builder.libraries_are_whole(&source.language) {
+        if build.is_some_and(|build| !build.is_whole())
+            || !self.builder.libraries_are_whole(&source.language)
+        {
             return doubt("the build cache was damaged while grading; grade again".to_owned());
         }
         Ok(())
@@ -88,7 +113,11 @@ impl Judge {
 
     fn check_features(&self, source: &Source, printed: &str) -> Result<(), BuildError> {
         for (name, feature) in &self.builder.languages.get(&source.language).features {
-            if feature.symptoms.iter().any(|symptom| printed.contains(symptom)) {
+            if feature
+                .symptoms
+                .iter()
+                .any(|symptom| printed.contains(symptom))
+            {
                 self.builder.test_feature(&source.language, name)?;
             }
         }
@@ -98,14 +127,21 @@ impl Judge {
     /// Without namespaces, the scratch folder lies on the machine's disk, and a contained program has no other.
     fn check_folders(&self, source: &Source, failure: &Outcome) -> Result<(), BuildError> {
         let protections = self.builder.protections;
-        if protections.is_some_and(|protections| protections.namespaces) || !shows_trouble(failure) {
+        if protections.is_some_and(|protections| protections.namespaces) || !shows_trouble(failure)
+        {
             return Ok(());
         }
         let temporary = std::env::temp_dir();
         if !has_room(&temporary) {
-            return doubt(format!("{} is full; free some space, or point TMPDIR elsewhere", shown(&temporary)));
+            return doubt(format!(
+                "{} is full; free some space, or point TMPDIR elsewhere",
+                shown(&temporary)
+            ));
         }
-        if protections.is_some() && failure.verdict != Verdict::CompileError && source.mentions(&NEEDS_SHARED_FOLDERS) {
+        if protections.is_some()
+            && failure.verdict != Verdict::CompileError
+            && source.mentions(&NEEDS_SHARED_FOLDERS)
+        {
             return doubt(
                 "the program failed, but it seems to need /tmp or /dev/shm, which the sandbox cannot give it here; \
                  grade it where user namespaces are allowed"
@@ -122,7 +158,11 @@ impl Judge {
 pub fn excuse_incomplete_programs(run: &mut Run) {
     let mut reasons = BTreeMap::new();
     for submission in &run.submissions {
-        for program in submission.programs.iter().filter(|program| !program.companions.is_empty()) {
+        for program in submission
+            .programs
+            .iter()
+            .filter(|program| !program.companions.is_empty())
+        {
             let reason = format!(
                 "{} passes no case by itself, and may need {}; a program is one file, so join them, or remove the others",
                 program.file,
@@ -132,12 +172,20 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
         }
     }
     for results in run.results.chunk_by_mut(CaseResult::same_program) {
-        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle)) else { continue };
-        if results.iter().any(|result| result.outcome.verdict == Verdict::Accepted) {
+        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle)) else {
+            continue;
+        };
+        if results
+            .iter()
+            .any(|result| result.outcome.verdict == Verdict::Accepted)
+        {
             continue;
         }
         let excused = Outcome::error(Verdict::JudgeError, reason);
-        for result in results.iter_mut().filter(|result| result.outcome.verdict.is_failure()) {
+        for result in results
+            .iter_mut()
+            .filter(|result| result.outcome.verdict.is_failure())
+        {
             result.outcome = excused.clone();
         }
     }

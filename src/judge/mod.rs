@@ -55,7 +55,9 @@ impl Judge {
             builder,
             settings,
             machine: Machine::new(shortfalls),
-            launchers: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+            launchers: (0..rayon::current_num_threads())
+                .map(|_| Mutex::default())
+                .collect(),
             exclusive: RwLock::default(),
             serials: AtomicUsize::default(),
         }
@@ -69,8 +71,14 @@ impl Judge {
                 serial: self.serials.fetch_add(1, Ordering::Relaxed),
                 code,
                 executable,
-                judges_exit_code: verdict::judges_exit_code(code, &self.builder.languages, &self.settings),
-                reopens_streams: code.source().is_some_and(|source| source.mentions(&STREAM_PATHS)),
+                judges_exit_code: verdict::judges_exit_code(
+                    code,
+                    &self.builder.languages,
+                    &self.settings,
+                ),
+                reopens_streams: code
+                    .source()
+                    .is_some_and(|source| source.mentions(&STREAM_PATHS)),
             })),
             Err(BuildError::Rejected(message)) => {
                 let outcome = Outcome::error(Verdict::CompileError, &message);
@@ -81,26 +89,51 @@ impl Judge {
     }
 
     /// Runs a program on one input.
-    pub fn run(&self, program: &Program<'_>, input: &str, answer: &Answer) -> Result<Outcome, Interrupted> {
-        let Attempt { execution, outcome } = match self.best_attempt(program, input.as_bytes(), answer) {
-            Ok(attempt) => attempt,
-            Err(failure) => return not_judged(failure.into()),
-        };
+    pub fn run(
+        &self,
+        program: &Program<'_>,
+        input: &str,
+        answer: &Answer,
+    ) -> Result<Outcome, Interrupted> {
+        let Attempt { execution, outcome } =
+            match self.best_attempt(program, input.as_bytes(), answer) {
+                Ok(attempt) => attempt,
+                Err(failure) => return not_judged(failure.into()),
+            };
         if outcome.verdict == Verdict::Accepted {
             return Ok(outcome);
         }
         let _shared = self.exclusive.read();
-        self.blame(outcome, program.code, Some(&program.executable), &String::from_utf8_lossy(&execution.stderr))
+        self.blame(
+            outcome,
+            program.code,
+            Some(&program.executable),
+            &String::from_utf8_lossy(&execution.stderr),
+        )
     }
 
     /// The run that counts. A program is run again where the first run may not have been a fair one.
-    fn best_attempt(&self, program: &Program<'_>, input: &[u8], answer: &Answer) -> Result<Attempt, Failure> {
+    fn best_attempt(
+        &self,
+        program: &Program<'_>,
+        input: &[u8],
+        answer: &Answer,
+    ) -> Result<Attempt, Failure> {
         let worker = rayon::current_thread_index().unwrap_or(0);
-        let mut slot = self.launchers[worker].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.launchers[worker]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         slot.take_if(|(serial, _)| *serial != program.serial);
-        let (_, launcher) =
-            slot.get_or_insert_with(|| (program.serial, Launcher::new(program.executable.spec.clone())));
-        let assess = |execution: Execution| Attempt { outcome: self.assess(program, &execution, answer), execution };
+        let (_, launcher) = slot.get_or_insert_with(|| {
+            (
+                program.serial,
+                Launcher::new(program.executable.spec.clone()),
+            )
+        });
+        let assess = |execution: Execution| Attempt {
+            outcome: self.assess(program, &execution, answer),
+            execution,
+        };
 
         let mut attempt = {
             let _shared = self.exclusive.read();
@@ -110,7 +143,9 @@ impl Judge {
             let _alone = self.exclusive.write();
             let kills_before = blame::kills_for_memory();
             attempt = launcher.run(input).map(assess);
-            if attempt.as_ref().is_ok_and(Attempt::failed_by_itself) && blame::kills_for_memory() != kills_before {
+            if attempt.as_ref().is_ok_and(Attempt::failed_by_itself)
+                && blame::kills_for_memory() != kills_before
+            {
                 let advice = "the machine ran out of memory; give it more, or lower --memory-limit";
                 return Err(Failure::Machine(advice.to_owned()));
             }

@@ -14,14 +14,23 @@ const STDERR_TAIL_CHARS: usize = 1200;
 /// C's `void main()` leaves whatever happens to be in a register as its exit code.
 pub fn judges_exit_code(code: &Code, languages: &Languages, settings: &Settings) -> bool {
     let has_none = code.source().is_some_and(|source| {
-        languages.get(&source.language).no_exit_code.as_deref().is_some_and(|phrase| source.has_phrase(phrase))
+        languages
+            .get(&source.language)
+            .no_exit_code
+            .as_deref()
+            .is_some_and(|phrase| source.has_phrase(phrase))
     });
     settings.exit_code == ExitCodes::Judge && !has_none
 }
 
 impl Judge {
     /// The outcome of a run, with its evidence.
-    pub(super) fn assess(&self, program: &Program<'_>, execution: &Execution, answer: &Answer) -> Outcome {
+    pub(super) fn assess(
+        &self,
+        program: &Program<'_>,
+        execution: &Execution,
+        answer: &Answer,
+    ) -> Outcome {
         let mut outcome = self.verdict(program, execution, answer);
         match execution.end {
             // The signal with which the judge stopped it says nothing about the program.
@@ -29,11 +38,18 @@ impl Judge {
             End::Signalled(signal) => outcome.signal = Some(signal),
             End::Exited(code) => outcome.exit_code = Some(code),
         }
-        if outcome.verdict != Verdict::Accepted && outcome.actual.is_none() && !execution.stdout.is_empty() {
+        if outcome.verdict != Verdict::Accepted
+            && outcome.actual.is_none()
+            && !execution.stdout.is_empty()
+        {
             outcome.actual = Some(excerpt(&execution.stdout, Outcome::MAX_OUTPUT_CHARS).into());
         }
         if !execution.stderr.is_empty() {
-            let folder = program.executable.build.as_ref().map(|build| build.folder.as_path());
+            let folder = program
+                .executable
+                .build
+                .as_ref()
+                .map(|build| build.folder.as_path());
             let printed = tool_output(&execution.stderr, folder);
             outcome.stderr = Some(both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS).into());
         }
@@ -63,7 +79,10 @@ impl Judge {
         match execution.end {
             End::Exited(0) => compared(),
             _ if self.says_out_of_memory(program, execution) => {
-                let message = format!("the program ran out of memory; the limit is {}", limits.memory_mib);
+                let message = format!(
+                    "the program ran out of memory; the limit is {}",
+                    limits.memory_mib
+                );
                 Outcome::error(Verdict::MemoryLimit, message)
             }
             End::Exited(_) if !program.judges_exit_code => compared(),
@@ -76,8 +95,15 @@ impl Judge {
     }
 
     fn says_out_of_memory(&self, program: &Program<'_>, execution: &Execution) -> bool {
-        let Some(source) = program.code.source() else { return false };
-        let marker = self.builder.languages.get(&source.language).out_of_memory.as_deref();
+        let Some(source) = program.code.source() else {
+            return false;
+        };
+        let marker = self
+            .builder
+            .languages
+            .get(&source.language)
+            .out_of_memory
+            .as_deref();
         marker.is_some_and(|marker| String::from_utf8_lossy(&execution.stderr).contains(marker))
     }
 }
@@ -90,5 +116,11 @@ fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
         Breach::Output => (Verdict::OutputLimit, limits.output_mib.to_string()),
         Breach::Processes => (Verdict::RuntimeError, limits.processes.to_string()),
     };
-    Outcome::error(verdict, format!("the program went over the limit on {}, {limit}", breach.resource()))
+    Outcome::error(
+        verdict,
+        format!(
+            "the program went over the limit on {}, {limit}",
+            breach.resource()
+        ),
+    )
 }

@@ -44,12 +44,19 @@ impl<'de> Visitor<'de> for &mut Heading {
         while let Some(name) = fields.next_key::<String>()? {
             match name.as_str() {
                 "format" => self.format = fields.next_value()?,
-                "results" if self.format > 0 => return Err(A::Error::custom("the rest is not needed")),
+                "results" if self.format > 0 => {
+                    return Err(A::Error::custom("the rest is not needed"));
+                }
                 // A later format may hold anything in these.
-                "command" => self.command = serde_json::from_value(fields.next_value()?).unwrap_or_default(),
+                "command" => {
+                    self.command = serde_json::from_value(fields.next_value()?).unwrap_or_default()
+                }
                 "partial" => self.partial = fields.next_value::<serde_json::Value>()? == true,
                 "submissions" => {
-                    self.contestants = fields.next_value::<serde_json::Value>()?.as_array().map_or(0, Vec::len)
+                    self.contestants = fields
+                        .next_value::<serde_json::Value>()?
+                        .as_array()
+                        .map_or(0, Vec::len)
                 }
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }

@@ -39,7 +39,11 @@ impl Journal {
     pub(super) fn open(path: &Path, sandboxed: bool) -> Result<Self, FileError> {
         let path = path.to_owned();
         let attempt = || {
-            let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
+            let mut file = OpenOptions::new()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(&path)?;
             let earlier = read(&file)?;
             if earlier.is_empty() {
                 file.set_len(0)?;
@@ -50,17 +54,30 @@ impl Journal {
             Ok((file, earlier))
         };
         let (file, earlier) = attempt().map_err(failed("use the journal", &path))?;
-        Ok(Self { path, file, salt: Digest::of([[u8::from(sandboxed)]]), earlier, failure: OnceLock::new() })
+        Ok(Self {
+            path,
+            file,
+            salt: Digest::of([[u8::from(sandboxed)]]),
+            earlier,
+            failure: OnceLock::new(),
+        })
     }
 
     /// The outcome that an earlier run stored under `key`.
     pub fn recall(&self, key: Digest) -> Option<&Outcome> {
-        if self.earlier.is_empty() { None } else { self.earlier.get(&Digest::of([self.salt, key])) }
+        if self.earlier.is_empty() {
+            None
+        } else {
+            self.earlier.get(&Digest::of([self.salt, key]))
+        }
     }
 
     /// If the disk is full, the run is asked to stop: what it went on to find would be lost.
     pub fn record(&self, key: Digest, outcome: &Outcome) {
-        let entry = Entry { key: Digest::of([self.salt, key]), outcome: Cow::Borrowed(outcome) };
+        let entry = Entry {
+            key: Digest::of([self.salt, key]),
+            outcome: Cow::Borrowed(outcome),
+        };
         let written = serde_json::to_string(&entry)
             .map_err(io::Error::from)
             .and_then(|line| (&self.file).write_all((line + "\n").as_bytes()));
@@ -72,9 +89,11 @@ impl Journal {
 
     /// Fails if any outcome could not be written.
     pub fn close(self) -> Result<(), FileError> {
-        self.failure
-            .into_inner()
-            .map_or(Ok(()), |error| Err(failed("write (--resume goes on from here)", &self.path)(error)))
+        self.failure.into_inner().map_or(Ok(()), |error| {
+            Err(failed("write (--resume goes on from here)", &self.path)(
+                error,
+            ))
+        })
     }
 }
 
@@ -83,7 +102,9 @@ pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
     let first_line = crate::files::open(path).and_then(|file| next_line(&mut BufReader::new(file)));
     match serde_json::from_slice(&first_line.unwrap_or_default()) {
         Ok(Versioned { format }) if format != FORMAT => {
-            let reason = format!("it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge");
+            let reason = format!(
+                "it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge"
+            );
             Err(failed("use the journal", path)(io::Error::other(reason)))
         }
         _ => Ok(()),

@@ -46,11 +46,19 @@ impl OutDir {
         }
         let earlier = Heading::read(&report);
         if let Some(Heading { format, .. }) = earlier.filter(|earlier| earlier.format > FORMAT) {
-            return Err(failed("replace", &report)(io::Error::other(ReadError::UnknownFormat(format))));
+            return Err(failed("replace", &report)(io::Error::other(
+                ReadError::UnknownFormat(format),
+            )));
         }
         journal::check_format(&path.join(JOURNAL))?;
         Staged::text(&report, "")?;
-        Ok(Self { path: path.to_owned(), earlier, owns_journal: false, reads_findings: false, _lock: lock })
+        Ok(Self {
+            path: path.to_owned(),
+            earlier,
+            owns_journal: false,
+            reads_findings: false,
+            _lock: lock,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -59,14 +67,21 @@ impl OutDir {
 
     /// Whether `report` is this folder's own `report.json`.
     pub fn holds(&self, report: &Path) -> bool {
-        report.canonicalize().is_ok_and(|real| self.path.join(REPORT).canonicalize().is_ok_and(|own| own == real))
+        report.canonicalize().is_ok_and(|real| {
+            self.path
+                .join(REPORT)
+                .canonicalize()
+                .is_ok_and(|own| own == real)
+        })
     }
 
     /// Notes where this run's cases come from.
     pub fn note_cases(&mut self, cases: &[PathBuf]) {
         if let Ok(findings) = self.path.join(FINDINGS).canonicalize() {
-            self.reads_findings =
-                cases.iter().any(|path| path.canonicalize().is_ok_and(|real| real.starts_with(&findings)));
+            self.reads_findings = cases.iter().any(|path| {
+                path.canonicalize()
+                    .is_ok_and(|real| real.starts_with(&findings))
+            });
         }
     }
 
@@ -103,14 +118,21 @@ impl OutDir {
         }
         // A killed run left this one. Two journals, one after the other, are a journal too.
         let append = || {
-            io::copy(&mut File::open(&current)?, &mut File::options().append(true).open(&earlier)?)?;
+            io::copy(
+                &mut File::open(&current)?,
+                &mut File::options().append(true).open(&earlier)?,
+            )?;
             fs::remove_file(&current)
         };
         append().map_err(failed("write", &earlier))
     }
 
     /// Puts a new run's files in place, after moving the earlier run. The first of `staged` goes in last.
-    pub fn replace_run(&self, staged: Vec<Staged>, is_partial: bool) -> Result<Option<Moved>, FileError> {
+    pub fn replace_run(
+        &self,
+        staged: Vec<Staged>,
+        is_partial: bool,
+    ) -> Result<Option<Moved>, FileError> {
         if !self.owns_journal {
             self.set_journal_aside()?;
         }

@@ -55,7 +55,11 @@ impl<'a> Previous<'a> {
 
     /// The file of this name in the newest run that has one.
     pub fn newest_file(&self, name: &str) -> Option<PathBuf> {
-        self.runs.values().rev().map(|run| self.folder.join(run).join(name)).find(|path| path.is_file())
+        self.runs
+            .values()
+            .rev()
+            .map(|run| self.folder.join(run).join(name))
+            .find(|path| path.is_file())
     }
 
     /// Moves the named files into a new folder. Those for which `stays` holds are copied instead.
@@ -68,7 +72,10 @@ impl<'a> Previous<'a> {
         if names.is_empty() {
             return Ok(None);
         }
-        let number = self.runs.last_key_value().map_or(1, |(last, _)| last.saturating_add(1));
+        let number = self
+            .runs
+            .last_key_value()
+            .map_or(1, |(last, _)| last.saturating_add(1));
         let command = match heading.unwrap_or_default().command {
             Command::Grade => "grade",
             Command::Stress => "stress",
@@ -76,10 +83,15 @@ impl<'a> Previous<'a> {
         let run = format!("{number:04}-{command}");
         let folder = self.folder.join(&run);
         // The report goes last, so that a run that is killed here leaves no view without it.
-        let (report, others): (Vec<_>, Vec<_>) = names.iter().partition(|name| name.as_os_str() == REPORT);
+        let (report, others): (Vec<_>, Vec<_>) =
+            names.iter().partition(|name| name.as_os_str() == REPORT);
         for name in others.into_iter().chain(report) {
             let from = self.out.join(name);
-            let to = if name.as_os_str() == EARLIER_JOURNAL { folder.join(JOURNAL) } else { folder.join(name) };
+            let to = if name.as_os_str() == EARLIER_JOURNAL {
+                folder.join(JOURNAL)
+            } else {
+                folder.join(name)
+            };
             files::create_dir(to.parent().unwrap_or(&folder))?;
             // A rename fails if `previous/` leads to another disk.
             if stays(name) || fs::rename(&from, &to).is_err() {
@@ -90,7 +102,10 @@ impl<'a> Previous<'a> {
             }
         }
         self.runs.insert(number, run);
-        Ok(Some(Moved { folder, removed: self.prune() }))
+        Ok(Some(Moved {
+            folder,
+            removed: self.prune(),
+        }))
     }
 
     fn prune(&self) -> Vec<String> {

@@ -49,21 +49,32 @@ pub fn find(out: &Path) -> BTreeSet<PathBuf> {
 }
 
 fn entries<'a>(out: &Path, folder: &'a str) -> impl Iterator<Item = PathBuf> + use<'a> {
-    let entries = std::fs::read_dir(out.join(folder)).into_iter().flatten().flatten();
+    let entries = std::fs::read_dir(out.join(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
     // Hidden files are the new run's, not yet in place.
-    let names = entries.map(|entry| entry.file_name()).filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+    let names = entries
+        .map(|entry| entry.file_name())
+        .filter(|name| !name.as_encoded_bytes().starts_with(b"."));
     names.map(move |name| Path::new(folder).join(name))
 }
 
 fn has_mark(path: &Path, mark: &str) -> bool {
     let mut start = Vec::new();
-    let is_read =
-        crate::files::open(path).and_then(|file| file.take(MARK_WITHIN_BYTES).read_to_end(&mut start)).is_ok();
+    let is_read = crate::files::open(path)
+        .and_then(|file| file.take(MARK_WITHIN_BYTES).read_to_end(&mut start))
+        .is_ok();
     is_read && String::from_utf8_lossy(&start).contains(mark)
 }
 
 fn is_finding(name: &Path) -> bool {
     let name = name.to_string_lossy();
-    let stem = name.strip_suffix(".in").or(name.strip_suffix(".out")).unwrap_or_default();
-    Puzzle::ALL.iter().any(|puzzle| stem.ends_with(&format!("-{puzzle}")))
+    let stem = name
+        .strip_suffix(".in")
+        .or(name.strip_suffix(".out"))
+        .unwrap_or_default();
+    Puzzle::ALL
+        .iter()
+        .any(|puzzle| stem.ends_with(&format!("-{puzzle}")))
 }

@@ -39,7 +39,9 @@ impl Seed {
     }
 
     pub fn problem(self, puzzle: Puzzle, index: usize, size: Size) -> Box<dyn Problem> {
-        puzzle.rules().generate(&mut Choices::new(&self.bytes(index)), size)
+        puzzle
+            .rules()
+            .generate(&mut Choices::new(&self.bytes(index)), size)
     }
 }
 
@@ -51,7 +53,10 @@ pub struct Choices<'a> {
 
 impl<'a> Choices<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, rest: Unstructured::new(bytes) }
+        Self {
+            bytes,
+            rest: Unstructured::new(bytes),
+        }
     }
 
     /// A number in `low..=high`.
@@ -60,7 +65,9 @@ impl<'a> Choices<'a> {
         if self.rest.is_empty() {
             self.rest = Unstructured::new(self.bytes);
         }
-        self.rest.int_in_range(low as u32..=high as u32).map_or(low, |number| number as usize)
+        self.rest
+            .int_in_range(low as u32..=high as u32)
+            .map_or(low, |number| number as usize)
     }
 
     pub fn below(&mut self, count: usize) -> usize {

@@ -14,7 +14,11 @@ pub struct Edits<'a, Input> {
 
 impl<'a, Input: Clone> Edits<'a, Input> {
     pub fn new(input: &'a Input, solve: fn(Input) -> Option<Box<dyn Problem>>) -> Self {
-        Self { input, solve, list: Vec::new() }
+        Self {
+            input,
+            solve,
+            list: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, edit: impl Fn(&mut Input) + 'a) {
@@ -29,6 +33,12 @@ impl<'a, Input: Clone> Edits<'a, Input> {
 
 /// Ranges that cover `0..len`: halves, then quarters, down to single items.
 pub fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), |&width| (width > 1).then(|| width.div_ceil(2)));
-    widths.flat_map(move |width| (0..len).step_by(width).map(move |start| start..len.min(start + width)))
+    let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), |&width| {
+        (width > 1).then(|| width.div_ceil(2))
+    });
+    widths.flat_map(move |width| {
+        (0..len)
+            .step_by(width)
+            .map(move |start| start..len.min(start + width))
+    })
 }

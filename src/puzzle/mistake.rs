@@ -38,7 +38,14 @@ pub struct Fault {
 impl Fault {
     pub fn all(catalogue: &[Mistake]) -> Vec<Self> {
         let faults = catalogue.iter().enumerate();
-        faults.flat_map(|(mistake, entry)| entry.values.iter().map(move |&value| Self { mistake, value })).collect()
+        faults
+            .flat_map(|(mistake, entry)| {
+                entry
+                    .values
+                    .iter()
+                    .map(move |&value| Self { mistake, value })
+            })
+            .collect()
     }
 }
 
@@ -71,25 +78,40 @@ pub struct Switches<'a> {
 impl<'a> Switches<'a> {
     /// Runs a naive solver, which returns `None` for a crash.
     pub fn predict(faults: &'a [Fault], solve: impl Fn(&Self) -> Option<String>) -> Prediction {
-        let mut switches = Self { faults, overran: false.into(), run: 0, ways: 1.into() };
+        let mut switches = Self {
+            faults,
+            overran: false.into(),
+            run: 0,
+            ways: 1.into(),
+        };
         let (mut outputs, mut runs) = (Vec::new(), 1);
         while switches.run < runs {
             outputs.extend(solve(&switches));
             runs = runs.max(switches.ways.replace(1));
             switches.run += 1;
         }
-        Prediction { outputs, overran: switches.overran.get() }
+        Prediction {
+            outputs,
+            overran: switches.overran.get(),
+        }
     }
 
     /// One of the answers to an open question; the solver is run again for each. Without faults, the first.
     pub fn either<T: Copy>(&self, answers: &[T]) -> T {
-        let choices = if self.faults.is_empty() { 1 } else { answers.len() };
+        let choices = if self.faults.is_empty() {
+            1
+        } else {
+            answers.len()
+        };
         answers[self.run / self.ways.replace(self.ways.get() * choices) % choices]
     }
 
     pub fn value(&self, slip: impl Into<usize>) -> Option<usize> {
         let mistake = slip.into();
-        self.faults.iter().find(|fault| fault.mistake == mistake).map(|fault| fault.value as usize)
+        self.faults
+            .iter()
+            .find(|fault| fault.mistake == mistake)
+            .map(|fault| fault.value as usize)
     }
 
     pub fn has(&self, slip: impl Into<usize>) -> bool {

@@ -57,25 +57,35 @@ impl Puzzle {
     pub(crate) fn named_in(name: &str) -> Option<Self> {
         only(Self::ALL.into_iter().filter(|puzzle| {
             let wanted = puzzle.name().as_bytes();
-            name.as_bytes().windows(wanted.len()).any(|window| window.eq_ignore_ascii_case(wanted))
+            name.as_bytes()
+                .windows(wanted.len())
+                .any(|window| window.eq_ignore_ascii_case(wanted))
         }))
     }
 
     /// The puzzle that the innermost part of a path names.
     pub(crate) fn named_in_path(path: &str) -> Option<Self> {
-        path.rsplit(std::path::is_separator).find_map(Self::named_in)
+        path.rsplit(std::path::is_separator)
+            .find_map(Self::named_in)
     }
 
     /// The one puzzle that an input looks like.
     pub(crate) fn recognise(text: &str) -> Option<Self> {
-        only(Self::ALL.into_iter().filter(|puzzle| puzzle.rules().resembles(text)))
+        only(
+            Self::ALL
+                .into_iter()
+                .filter(|puzzle| puzzle.rules().resembles(text)),
+        )
     }
 
     /// What to say of an input that no puzzle recognises.
     pub(crate) fn unrecognised(file: &str, text: &str) -> String {
         match text.trim() {
             "" => format!("{file} is empty"),
-            _ => format!("cannot tell which puzzle {file} is for; pass --puzzle with one of {}", Self::names()),
+            _ => format!(
+                "cannot tell which puzzle {file} is for; pass --puzzle with one of {}",
+                Self::names()
+            ),
         }
     }
 
@@ -161,6 +171,10 @@ fn layout_difference(expected: &str, actual: &str) -> String {
         lines.sort_unstable();
         lines
     }
-    let kind = if sorted(expected) == sorted(actual) { "order of the lines" } else { "format" };
+    let kind = if sorted(expected) == sorted(actual) {
+        "order of the lines"
+    } else {
+        "format"
+    };
     format!("the words and scores are right; only the {kind} differs")
 }

@@ -5,7 +5,19 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// The puzzle's name, `none` for any other puzzle, or `unknown` when it cannot be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+)]
 #[serde(into = "&'static str", try_from = "String")]
 #[schemars(with = "String")]
 pub enum Subject {
@@ -33,7 +45,10 @@ impl Subject {
 
     /// What `--puzzle` may name.
     pub fn choices() -> impl Iterator<Item = Self> {
-        Puzzle::ALL.into_iter().map(Self::Known).chain([Self::Other])
+        Puzzle::ALL
+            .into_iter()
+            .map(Self::Known)
+            .chain([Self::Other])
     }
 }
 
@@ -47,7 +62,9 @@ impl FromStr for Subject {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::choices().chain([Self::Unknown]).find(|subject| subject.name().eq_ignore_ascii_case(name));
+        let found = Self::choices()
+            .chain([Self::Unknown])
+            .find(|subject| subject.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| format!("no puzzle is named `{name}`"))
     }
 }

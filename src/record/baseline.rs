@@ -34,8 +34,11 @@ impl Changes {
             case: result.case.clone(),
             verdict: result.outcome.verdict,
         };
-        let mut unmatched: FxHashMap<_, _> =
-            baseline.results.iter().map(|result| (key(result), result.outcome.verdict)).collect();
+        let mut unmatched: FxHashMap<_, _> = baseline
+            .results
+            .iter()
+            .map(|result| (key(result), result.outcome.verdict))
+            .collect();
         let mut changes = Self::default();
         for result in &run.results {
             let (before, now) = (unmatched.remove(&key(result)), result.outcome.verdict);
@@ -51,8 +54,12 @@ impl Changes {
             }
         }
         if run.shard.is_none() && !run.partial {
-            changes.removed =
-                baseline.results.iter().filter(|result| unmatched.contains_key(&key(result))).map(change).collect();
+            changes.removed = baseline
+                .results
+                .iter()
+                .filter(|result| unmatched.contains_key(&key(result)))
+                .map(change)
+                .collect();
         }
         changes
     }

@@ -30,9 +30,25 @@ pub struct MistakeNote<'a> {
 impl<'a> MistakeNote<'a> {
     /// An id from another version of the catalogue stands for itself.
     pub fn new(subject: Subject, id: &'a str) -> Self {
-        match subject.puzzle().and_then(|puzzle| puzzle.rules().catalogue().iter().find(|mistake| mistake.id == id)) {
-            Some(mistake) => Self { id, summary: mistake.summary, rule: mistake.rule, hint: mistake.hint },
-            None => Self { id, summary: id, rule: "", hint: "" },
+        match subject.puzzle().and_then(|puzzle| {
+            puzzle
+                .rules()
+                .catalogue()
+                .iter()
+                .find(|mistake| mistake.id == id)
+        }) {
+            Some(mistake) => Self {
+                id,
+                summary: mistake.summary,
+                rule: mistake.rule,
+                hint: mistake.hint,
+            },
+            None => Self {
+                id,
+                summary: id,
+                rule: "",
+                hint: "",
+            },
         }
     }
 }
@@ -47,16 +63,25 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     pub fn diagnose(&self) -> Option<Diagnosis> {
         let first = self.results.first()?;
-        let diagnoser = Diagnoser { puzzle: first.puzzle.puzzle()?, mode: self.mode };
+        let diagnoser = Diagnoser {
+            puzzle: first.puzzle.puzzle()?,
+            mode: self.mode,
+        };
         let observe = |result: &CaseResult| {
-            Some(Observation { problem: &**self.problems.get(&*result.case)?, behaviour: result.outcome.behaviour()? })
+            Some(Observation {
+                problem: &**self.problems.get(&*result.case)?,
+                behaviour: result.outcome.behaviour()?,
+            })
         };
         let seen: Vec<_> = self.results.iter().filter_map(observe).collect();
         let mistakes = diagnoser.conclude(&diagnoser.theories(&seen), &seen);
         (!mistakes.is_empty()).then(|| Diagnosis {
             submission: first.submission.clone(),
             puzzle: first.puzzle,
-            mistakes: mistakes.iter().map(|mistake| mistake.id.to_owned()).collect(),
+            mistakes: mistakes
+                .iter()
+                .map(|mistake| mistake.id.to_owned())
+                .collect(),
             compared: seen.len(),
         })
     }
@@ -65,13 +90,24 @@ impl Evidence<'_> {
 impl Run {
     /// Fills in `diagnoses` through `diagnose_all`, then drops the cases that nobody failed.
     pub fn conclude(&mut self, diagnose_all: impl FnOnce(&[Evidence<'_>]) -> Vec<Diagnosis>) {
-        let is_wrong =
-            |result: &CaseResult| matches!(result.outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        let programs: Vec<_> =
-            self.results.chunk_by(CaseResult::same_program).filter(|results| results.iter().any(is_wrong)).collect();
+        let is_wrong = |result: &CaseResult| {
+            matches!(
+                result.outcome.verdict,
+                Verdict::WrongAnswer | Verdict::RuntimeError
+            )
+        };
+        let programs: Vec<_> = self
+            .results
+            .chunk_by(CaseResult::same_program)
+            .filter(|results| results.iter().any(is_wrong))
+            .collect();
         // The built-in solvers run under no limits, and need no diagnosis: it is the case that differs.
         if !programs.is_empty() && self.settings.limits.is_some() {
-            let problems = self.cases.iter().filter_map(|case| Some((&*case.case, case.problem()?))).collect();
+            let problems = self
+                .cases
+                .iter()
+                .filter_map(|case| Some((&*case.case, case.problem()?)))
+                .collect();
             let evidence = programs.into_iter().map(|results| Evidence {
                 results,
                 problems: &problems,
@@ -82,7 +118,12 @@ impl Run {
         let ran_and_failed = |result: &&CaseResult| {
             result.outcome.verdict.is_failure() && result.outcome.verdict != Verdict::CompileError
         };
-        let failed: FxHashSet<&str> = self.results.iter().filter(ran_and_failed).map(|result| &*result.case).collect();
+        let failed: FxHashSet<&str> = self
+            .results
+            .iter()
+            .filter(ran_and_failed)
+            .map(|result| &*result.case)
+            .collect();
         self.cases.retain(|case| failed.contains(&*case.case));
         self.cases.sort_by(|left, right| left.case.cmp(&right.case));
     }

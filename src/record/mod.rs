@@ -119,7 +119,10 @@ impl PuzzleSize {
     pub fn count(cases: impl Iterator<Item = Subject>) -> Vec<Self> {
         let mut counts = std::collections::BTreeMap::new();
         cases.for_each(|puzzle| *counts.entry(puzzle).or_default() += 1);
-        counts.into_iter().map(|(puzzle, cases)| Self { puzzle, cases }).collect()
+        counts
+            .into_iter()
+            .map(|(puzzle, cases)| Self { puzzle, cases })
+            .collect()
     }
 }
 
@@ -140,11 +143,21 @@ impl CaseText {
 
     pub fn new(case: Arc<str>, puzzle: Subject, input: &str) -> Self {
         let kept = crate::text::clip(input, Self::MAX_CHARS);
-        Self { case, puzzle, cut: kept != input, input: kept.into_owned() }
+        Self {
+            case,
+            puzzle,
+            cut: kept != input,
+            input: kept.into_owned(),
+        }
     }
 
     pub fn problem(&self) -> Option<Box<dyn crate::puzzle::Problem>> {
-        self.puzzle.puzzle().filter(|_| !self.cut)?.rules().load(&self.input).ok()
+        self.puzzle
+            .puzzle()
+            .filter(|_| !self.cut)?
+            .rules()
+            .load(&self.input)
+            .ok()
     }
 }
 
@@ -207,12 +220,18 @@ impl Run {
             .map(|result| result.outcome.verdict)
             .chain(self.trials.iter().map(|trial| trial.verdict));
         let worst = verdicts.map(Verdict::status).max().unwrap_or(Status::Well);
-        let lost_a_program =
-            self.submissions.iter().flat_map(|submission| &submission.skipped).any(|file| file.needs_attention);
-        let judged_nothing = self.shard.is_none() && self.results.is_empty() && self.trials.is_empty();
+        let lost_a_program = self
+            .submissions
+            .iter()
+            .flat_map(|submission| &submission.skipped)
+            .any(|file| file.needs_attention);
+        let judged_nothing =
+            self.shard.is_none() && self.results.is_empty() && self.trials.is_empty();
         match &self.baseline {
             _ if self.partial || lost_a_program || judged_nothing => Status::Unjudged,
-            Some(changes) if worst == Status::Failed && changes.newly_failing.is_empty() => Status::Well,
+            Some(changes) if worst == Status::Failed && changes.newly_failing.is_empty() => {
+                Status::Well
+            }
             _ => worst,
         }
     }

@@ -11,7 +11,20 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// From best to worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     #[default]
@@ -101,7 +114,11 @@ impl Outcome {
     pub const MAX_OUTPUT_CHARS: usize = 2000;
 
     pub fn error(verdict: Verdict, message: impl AsRef<str>) -> Self {
-        Self { verdict, message: Some(crate::text::printable(message.as_ref()).into()), ..Self::default() }
+        Self {
+            verdict,
+            message: Some(crate::text::printable(message.as_ref()).into()),
+            ..Self::default()
+        }
     }
 
     pub fn compare(mode: Comparison, expected: &[u8], actual: &[u8]) -> Self {
@@ -118,13 +135,18 @@ impl Outcome {
 
     /// The wrong output with plain line ends, unless it is blank or was too long to keep whole.
     pub fn whole_output(&self) -> Option<String> {
-        let actual =
-            self.actual.as_deref().filter(|actual| self.verdict == Verdict::WrongAnswer && !actual.ends_with('…'))?;
+        let actual = self
+            .actual
+            .as_deref()
+            .filter(|actual| self.verdict == Verdict::WrongAnswer && !actual.ends_with('…'))?;
         // The output is stored with its control codes escaped.
         let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
         let mut output = String::new();
         for mut line in actual.split(line_end) {
-            while let Some(rest) = ["\\r", "\\t", " "].iter().find_map(|blank| line.strip_suffix(blank)) {
+            while let Some(rest) = ["\\r", "\\t", " "]
+                .iter()
+                .find_map(|blank| line.strip_suffix(blank))
+            {
                 line = rest;
             }
             output.extend([line, "\n"]);

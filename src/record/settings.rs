@@ -9,7 +9,19 @@ use std::{fmt, time::Duration};
 macro_rules! unit {
     ($name:ident, $doc:literal) => {
         #[doc = $doc]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+        #[derive(
+            Clone,
+            Copy,
+            Debug,
+            Default,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Serialize,
+            Deserialize,
+            JsonSchema,
+        )]
         pub struct $name(pub u32);
     };
 }
@@ -26,13 +38,23 @@ impl Millis {
 
 impl From<Duration> for Millis {
     fn from(duration: Duration) -> Self {
-        Self(duration.as_micros().div_ceil(1000).try_into().unwrap_or(u32::MAX))
+        Self(
+            duration
+                .as_micros()
+                .div_ceil(1000)
+                .try_into()
+                .unwrap_or(u32::MAX),
+        )
     }
 }
 
 impl fmt::Display for Millis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 < 1000 { write!(f, "{} ms", self.0) } else { write!(f, "{:.2} s", self.duration().as_secs_f64()) }
+        if self.0 < 1000 {
+            write!(f, "{} ms", self.0)
+        } else {
+            write!(f, "{:.2} s", self.duration().as_secs_f64())
+        }
     }
 }
 
@@ -69,7 +91,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time_ms: Millis(2000), memory_mib: Mib(768), output_mib: Mib(8), processes: 64, scratch_mib: Mib(64) }
+        Self {
+            time_ms: Millis(2000),
+            memory_mib: Mib(768),
+            output_mib: Mib(8),
+            processes: 64,
+            scratch_mib: Mib(64),
+        }
     }
 }
 
@@ -119,7 +147,13 @@ impl Settings {
     /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
     pub fn digest(&self) -> crate::digest::Digest {
         let limits = self.limits.map(|limits| {
-            [limits.time_ms.0, limits.memory_mib.0, limits.output_mib.0, limits.processes, limits.scratch_mib.0]
+            [
+                limits.time_ms.0,
+                limits.memory_mib.0,
+                limits.output_mib.0,
+                limits.processes,
+                limits.scratch_mib.0,
+            ]
         });
         let mut numbers: Vec<_> = limits.into_iter().flatten().collect();
         numbers.push(self.compare as u32);
@@ -139,7 +173,9 @@ pub struct Containment {
     pub missing: Vec<Gap>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Gap {
     UserNamespaces,
@@ -155,7 +191,11 @@ impl Containment {
             Gap::SignalScoping => "no Landlock signal scoping, so programs can signal your other processes",
             Gap::Seccomp => "no seccomp, so system calls are not filtered, and without user namespaces the network is open",
         });
-        (!self.missing.is_empty())
-            .then(|| format!("the sandbox is reduced: {}", consequences.collect::<Vec<_>>().join("; ")))
+        (!self.missing.is_empty()).then(|| {
+            format!(
+                "the sandbox is reduced: {}",
+                consequences.collect::<Vec<_>>().join("; ")
+            )
+        })
     }
 }

@@ -29,13 +29,20 @@ pub struct ShardMark {
 fn owner(row: usize, rows: usize, count: usize) -> usize {
     let block = (rows / count / BLOCKS).max(1);
     let in_blocks = rows - rows % (block * count);
-    if row < in_blocks { row / block % count } else { (row - in_blocks) % count }
+    if row < in_blocks {
+        row / block % count
+    } else {
+        (row - in_blocks) % count
+    }
 }
 
 impl Shard {
     pub fn take<T>(self, rows: Vec<T>) -> Vec<T> {
         let total = rows.len();
-        let own = rows.into_iter().enumerate().filter(|(row, _)| owner(*row, total, self.count) + 1 == self.index);
+        let own = rows
+            .into_iter()
+            .enumerate()
+            .filter(|(row, _)| owner(*row, total, self.count) + 1 == self.index);
         own.map(|(_, row)| row).collect()
     }
 }
@@ -44,9 +51,12 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        let shard = text.split_once('/').and_then(|(index, count)| {
+            Some(Self {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
         shard
             .filter(|shard| (1..=shard.count).contains(&shard.index))
             .ok_or("write K/N with K from 1 to N, such as 2/8")
@@ -61,9 +71,13 @@ impl fmt::Display for Shard {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
-    #[error("only the shards of one run can be merged, and one of these reports was made without --shard")]
+    #[error(
+        "only the shards of one run can be merged, and one of these reports was made without --shard"
+    )]
     NotAShard,
-    #[error("shards {0} and {1} are of different runs: their settings, cases, programs or number of shards differ")]
+    #[error(
+        "shards {0} and {1} are of different runs: their settings, cases, programs or number of shards differ"
+    )]
     Mismatched(Shard, Shard),
     #[error("shard {0} is given twice")]
     Repeated(Shard),
@@ -75,22 +89,27 @@ pub enum MergeError {
 
 /// The run that these shards make up, before [`Run::conclude`].
 pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
-    let marked = runs.into_iter().map(|mut run| Some((run.shard.take()?, run)));
+    let marked = runs
+        .into_iter()
+        .map(|mut run| Some((run.shard.take()?, run)));
     let mut shards: Vec<_> = marked.collect::<Option<_>>().ok_or(MergeError::NotAShard)?;
     shards.sort_by_key(|(mark, _)| mark.shard.index);
     let first = shards.first().ok_or(MergeError::NotAShard)?.0;
     let count = first.shard.count;
     if let Some((odd, _)) = shards.iter().find(|(mark, _)| {
-        (mark.plan, mark.shard.count) != (first.plan, count) || !(1..=count).contains(&mark.shard.index)
+        (mark.plan, mark.shard.count) != (first.plan, count)
+            || !(1..=count).contains(&mark.shard.index)
     }) {
         return Err(MergeError::Mismatched(first.shard, odd.shard));
     }
     if let Some(pair) = shards.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         return Err(MergeError::Repeated(pair[0].0.shard));
     }
-    if let Some(index) =
-        (1..=count).find(|&index| shards.get(index - 1).is_none_or(|(mark, _)| mark.shard.index != index))
-    {
+    if let Some(index) = (1..=count).find(|&index| {
+        shards
+            .get(index - 1)
+            .is_none_or(|(mark, _)| mark.shard.index != index)
+    }) {
         return Err(MergeError::Missing(Shard { index, count }));
     }
     if let Some((mark, _)) = shards.iter().find(|(_, run)| run.partial) {
@@ -98,13 +117,23 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     }
 
     let rows = shards.iter().map(|(_, run)| run.results.len()).sum();
-    let mut shares: Vec<_> = shards.iter_mut().map(|(_, run)| std::mem::take(&mut run.results).into_iter()).collect();
-    let results = (0..rows)
-        .map(|row| owner(row, rows, count))
-        .map(|at| shares[at].next().ok_or(MergeError::Incomplete(Shard { index: at + 1, count })));
+    let mut shares: Vec<_> = shards
+        .iter_mut()
+        .map(|(_, run)| std::mem::take(&mut run.results).into_iter())
+        .collect();
+    let results = (0..rows).map(|row| owner(row, rows, count)).map(|at| {
+        shares[at].next().ok_or(MergeError::Incomplete(Shard {
+            index: at + 1,
+            count,
+        }))
+    });
     let results = results.collect::<Result<_, _>>()?;
 
-    let mut merged = Run { results, baseline: None, ..shards.swap_remove(0).1 };
+    let mut merged = Run {
+        results,
+        baseline: None,
+        ..shards.swap_remove(0).1
+    };
     for (_, run) in shards {
         merged.cases.extend(run.cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
@@ -114,7 +143,9 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
             all.missing.dedup();
         }
     }
-    merged.cases.sort_by(|left, right| left.case.cmp(&right.case));
+    merged
+        .cases
+        .sort_by(|left, right| left.case.cmp(&right.case));
     merged.cases.dedup_by(|left, right| left.case == right.case);
     Ok(merged)
 }
@@ -126,8 +157,13 @@ mod tests {
     #[test]
     fn every_row_goes_to_one_shard_and_shares_differ_by_one_at_most() {
         for (rows, count) in [(0, 3), (2, 5), (100, 7), (1000, 3), (40_001, 16)] {
-            let shares: Vec<_> = (1..=count).map(|index| Shard { index, count }.take((0..rows).collect())).collect();
-            assert!(shares.iter().all(|share| share.len() - rows / count <= 1), "{rows} rows in {count}");
+            let shares: Vec<_> = (1..=count)
+                .map(|index| Shard { index, count }.take((0..rows).collect()))
+                .collect();
+            assert!(
+                shares.iter().all(|share| share.len() - rows / count <= 1),
+                "{rows} rows in {count}"
+            );
             let mut all = shares.concat();
             all.sort_unstable();
             assert_eq!(all, (0..rows).collect::<Vec<_>>());

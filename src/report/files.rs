@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 /// The files of `run` for the folder `out`, with `report.json` first.
 pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, FileError> {
-    let mut staged = vec![Staged::write(&out.join(REPORT), |file| write_json(run, file))?];
+    let mut staged = vec![Staged::write(&out.join(REPORT), |file| {
+        write_json(run, file)
+    })?];
     for (finding, [input, output]) in run.findings.iter().zip(finding_paths(&run.findings, out)) {
         staged.push(Staged::text(&input, &finding.input)?);
         staged.push(Staged::text(&output, &finding.expected)?);
@@ -27,9 +29,15 @@ pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, F
             match format {
                 Format::Json => {}
                 Format::Html => staged.extend(stage_pages(view, out)?),
-                Format::Junit => staged.push(Staged::write(&out.join(JUNIT), |file| junit::write(view, file))?),
-                Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| csv::write(view, file))?),
-                Format::Markdown => staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(view))?),
+                Format::Junit => staged.push(Staged::write(&out.join(JUNIT), |file| {
+                    junit::write(view, file)
+                })?),
+                Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| {
+                    csv::write(view, file)
+                })?),
+                Format::Markdown => {
+                    staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(view))?)
+                }
             }
         }
         Ok(staged)
@@ -41,23 +49,42 @@ pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<[PathBuf; 2]> {
     let mut stems: BTreeMap<Subject, Stems> = BTreeMap::new();
     let mut paths = Vec::new();
     for finding in findings {
-        let name = stems.entry(finding.puzzle).or_default().next(&finding.submission);
-        paths.push(pair_paths(&out.join(FINDINGS), &format!("{name}-{}", finding.puzzle)));
+        let name = stems
+            .entry(finding.puzzle)
+            .or_default()
+            .next(&finding.submission);
+        paths.push(pair_paths(
+            &out.join(FINDINGS),
+            &format!("{name}-{}", finding.puzzle),
+        ));
     }
     paths
 }
 
 fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     let paths = feedback_paths(view, out);
-    let page = |(standing, path): (_, &PathBuf)| Staged::write(path, |file| html::write_feedback(view, standing, file));
-    let mut pages: Vec<_> = view.standings.par_iter().zip(&paths).map(page).collect::<Result<_, _>>()?;
-    pages.push(Staged::write(&out.join(HTML), |file| html::write_report(view, &paths, file))?);
+    let page = |(standing, path): (_, &PathBuf)| {
+        Staged::write(path, |file| html::write_feedback(view, standing, file))
+    };
+    let mut pages: Vec<_> = view
+        .standings
+        .par_iter()
+        .zip(&paths)
+        .map(page)
+        .collect::<Result<_, _>>()?;
+    pages.push(Staged::write(&out.join(HTML), |file| {
+        html::write_report(view, &paths, file)
+    })?);
     Ok(pages)
 }
 
 /// A page for each standing, if the run was of source files.
 fn feedback_paths(view: &View<'_>, out: &Path) -> Vec<PathBuf> {
-    let mut programs = view.run.submissions.iter().flat_map(|submission| &submission.programs);
+    let mut programs = view
+        .run
+        .submissions
+        .iter()
+        .flat_map(|submission| &submission.programs);
     if !programs.any(|program| program.language.is_some()) {
         return Vec::new();
     }
@@ -67,7 +94,9 @@ fn feedback_paths(view: &View<'_>, out: &Path) -> Vec<PathBuf> {
     let mut stems = Stems::default();
     let mut paths = vec![PathBuf::new(); order.len()];
     for at in order {
-        paths[at] = out.join(FEEDBACK).join(stems.next(&view.standings[at].submission.name) + ".html");
+        paths[at] = out
+            .join(FEEDBACK)
+            .join(stems.next(&view.standings[at].submission.name) + ".html");
     }
     paths
 }

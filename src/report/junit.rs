@@ -18,23 +18,47 @@ fn escaped_len(text: &str) -> usize {
 
 pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
     let bare_size = |item: &Item<'_>| {
-        let failure = if item.outcome.verdict == Verdict::Accepted { 0 } else { FAILURE_BYTES };
-        TEST_BYTES + failure + escaped_len(&printable_line(item.submission)) + escaped_len(&printable_line(item.case))
+        let failure = if item.outcome.verdict == Verdict::Accepted {
+            0
+        } else {
+            FAILURE_BYTES
+        };
+        TEST_BYTES
+            + failure
+            + escaped_len(&printable_line(item.submission))
+            + escaped_len(&printable_line(item.case))
     };
     let all_tests: usize = view.items().map(bare_size).sum();
     let lists_every_case = all_tests < MAX_BYTES;
-    let mut room = if lists_every_case { MAX_BYTES - all_tests } else { MAX_BYTES / 2 };
+    let mut room = if lists_every_case {
+        MAX_BYTES - all_tests
+    } else {
+        MAX_BYTES / 2
+    };
 
     let mut report = Report::new("tilejudge");
     for standing in &view.standings {
-        for items in standing.scores.iter().map(|score| &score.items).chain([&standing.strays]) {
-            let Some(worst) = items.iter().max_by_key(|item| item.outcome.verdict) else { continue };
+        for items in standing
+            .scores
+            .iter()
+            .map(|score| &score.items)
+            .chain([&standing.strays])
+        {
+            let Some(worst) = items.iter().max_by_key(|item| item.outcome.verdict) else {
+                continue;
+            };
             // Jenkins splits the class name at its last dot, which must be the one before the puzzle.
-            let class = format!("{}.{}", standing.name().replace('.', "\u{2024}"), worst.puzzle);
+            let class = format!(
+                "{}.{}",
+                standing.name().replace('.', "\u{2024}"),
+                worst.puzzle
+            );
             let mut suite = TestSuite::new(class.as_str());
             if lists_every_case {
                 suite.add_test_cases(
-                    items.iter().map(|item| test(view, &class, &printable_line(item.case), item, &mut room)),
+                    items.iter().map(|item| {
+                        test(view, &class, &printable_line(item.case), item, &mut room)
+                    }),
                 );
             } else {
                 suite.add_test_case(test(
@@ -49,13 +73,25 @@ pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
         }
     }
     // A dashboard must not show green for a run that left work undone.
-    let lost =
-        view.run.submissions.iter().flat_map(|submission| &submission.skipped).filter(|file| file.needs_attention);
-    let interrupted = view.run.partial.then(|| ("the run".to_owned(), "it was interrupted".to_owned()));
+    let lost = view
+        .run
+        .submissions
+        .iter()
+        .flat_map(|submission| &submission.skipped)
+        .filter(|file| file.needs_attention);
+    let interrupted = view
+        .run
+        .partial
+        .then(|| ("the run".to_owned(), "it was interrupted".to_owned()));
     let mut undone = TestSuite::new("not graded");
-    for (name, reason) in lost.map(|file| (file.file.clone(), file.reason.clone())).chain(interrupted) {
+    for (name, reason) in lost
+        .map(|file| (file.file.clone(), file.reason.clone()))
+        .chain(interrupted)
+    {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_message(&*printable_line(&reason)).set_description(&*printable_line(&reason));
+        status
+            .set_message(&*printable_line(&reason))
+            .set_description(&*printable_line(&reason));
         let mut test = TestCase::new(&*printable_line(&name), status);
         test.set_classname("not graded");
         undone.add_test_case(test);
@@ -74,14 +110,20 @@ fn test(view: &View<'_>, class: &str, name: &str, item: &Item<'_>, room: &mut us
     };
     if verdict != Verdict::Accepted {
         let evidence = view.evidence(item);
-        let headline = format!("{}: {}", view.label(verdict), clip(evidence.lines().next().unwrap_or_default(), 120));
+        let headline = format!(
+            "{}: {}",
+            view.label(verdict),
+            clip(evidence.lines().next().unwrap_or_default(), 120)
+        );
         status.set_type(verdict.label());
         match room.checked_sub(escaped_len(&evidence) + escaped_len(&headline)) {
             Some(left) => {
                 *room = left;
                 status.set_message(headline).set_description(evidence)
             }
-            None => status.set_message(verdict.label()).set_description("see report.json"),
+            None => status
+                .set_message(verdict.label())
+                .set_description("see report.json"),
         };
     }
     let mut test = TestCase::new(name, status);

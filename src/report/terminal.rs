@@ -36,7 +36,11 @@ pub fn quote(text: &mut String, quoted: &str) {
 
 /// A diff, indented, with the right side in green.
 pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
-    let (minus, plus) = if wrong == Wrong::File { (RED, GREEN) } else { (GREEN, RED) };
+    let (minus, plus) = if wrong == Wrong::File {
+        (RED, GREEN)
+    } else {
+        (GREEN, RED)
+    };
     for line in printable(diff).lines() {
         let style = match DiffLine::of(line) {
             DiffLine::Expected => minus,
@@ -49,9 +53,16 @@ pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
 
 pub fn render(run: &Run, verbose: bool) -> String {
     with_view(run, |view| {
-        let mut screen = Screen { view, text: String::new(), most: if verbose { usize::MAX } else { MAX_LISTED } };
+        let mut screen = Screen {
+            view,
+            text: String::new(),
+            most: if verbose { usize::MAX } else { MAX_LISTED },
+        };
         if verbose {
-            for item in view.items().filter(|item| item.outcome.verdict == Verdict::Accepted) {
+            for item in view
+                .items()
+                .filter(|item| item.outcome.verdict == Verdict::Accepted)
+            {
                 screen.heading(item, "");
             }
         }
@@ -60,7 +71,11 @@ pub fn render(run: &Run, verbose: bool) -> String {
             screen.contestants();
             screen.common_mistakes();
         } else {
-            screen.each(view.items().filter(|item| item.outcome.verdict.is_failure()), Screen::case_failure);
+            screen.each(
+                view.items()
+                    .filter(|item| item.outcome.verdict.is_failure()),
+                Screen::case_failure,
+            );
         }
         screen.each(view.obstacles().into_iter(), Screen::obstacle);
         screen.skipped_files();
@@ -83,9 +98,15 @@ struct Screen<'v, 'a> {
 
 impl<'v, 'a> Screen<'v, 'a> {
     fn each<T>(&mut self, mut entries: impl Iterator<Item = T>, print: impl Fn(&mut Self, T)) {
-        entries.by_ref().take(self.most).for_each(|entry| print(self, entry));
+        entries
+            .by_ref()
+            .take(self.most)
+            .for_each(|entry| print(self, entry));
         if let more @ 1.. = entries.count() {
-            push_line!(self.text, "… and {more} more; see report.json, or pass --verbose\n");
+            push_line!(
+                self.text,
+                "… and {more} more; see report.json, or pass --verbose\n"
+            );
         }
     }
 
@@ -93,18 +114,29 @@ impl<'v, 'a> Screen<'v, 'a> {
         let (verdict, style) = (item.outcome.verdict, colour(item.outcome.verdict));
         let subject = match self.view.has_programs() {
             true if verdict == Verdict::Accepted => {
-                format!("{}  {}", printable_line(item.submission), printable_line(item.case))
+                format!(
+                    "{}  {}",
+                    printable_line(item.submission),
+                    printable_line(item.case)
+                )
             }
             true if verdict != Verdict::CaseError => format!("{}  {}", item.culprit(), item.puzzle),
             _ => printable_line(item.case).into_owned(),
         };
-        push_line!(self.text, "{BOLD}{subject}{BOLD:#}  {style}{}{style:#}{note}", self.view.label(verdict));
+        push_line!(
+            self.text,
+            "{BOLD}{subject}{BOLD:#}  {style}{}{style:#}{note}",
+            self.view.label(verdict)
+        );
     }
 
     fn table(&mut self) {
         let view = self.view;
         let plain = |text: String| (text, Style::new());
-        let mut rows = vec![vec![("#".to_owned(), BOLD), ("contestant".to_owned(), BOLD)]];
+        let mut rows = vec![vec![
+            ("#".to_owned(), BOLD),
+            ("contestant".to_owned(), BOLD),
+        ]];
         for puzzle in &view.puzzles {
             rows[0].extend(
                 [puzzle.name(), "verdict"]
@@ -114,36 +146,66 @@ impl<'v, 'a> Screen<'v, 'a> {
             );
         }
         for standing in &view.standings {
-            let mut row = vec![plain(standing.place()), plain(clip(&standing.name(), 40).into_owned())];
+            let mut row = vec![
+                plain(standing.place()),
+                plain(clip(&standing.name(), 40).into_owned()),
+            ];
             for score in &standing.scores {
-                row.extend([plain(view.tally(score)), (view.state(score).to_owned(), score.worst.map_or(DIM, colour))]);
-                row.extend(
-                    (!view.is_stress()).then(|| plain(score.slowest.map(|time| time.to_string()).unwrap_or_default())),
-                );
+                row.extend([
+                    plain(view.tally(score)),
+                    (
+                        view.state(score).to_owned(),
+                        score.worst.map_or(DIM, colour),
+                    ),
+                ]);
+                row.extend((!view.is_stress()).then(|| {
+                    plain(
+                        score
+                            .slowest
+                            .map(|time| time.to_string())
+                            .unwrap_or_default(),
+                    )
+                }));
             }
             rows.push(row);
         }
-        let widths: Vec<_> =
-            (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].0.width()).max().unwrap_or(0)).collect();
+        let widths: Vec<_> = (0..rows[0].len())
+            .map(|column| {
+                rows.iter()
+                    .map(|row| row[column].0.width())
+                    .max()
+                    .unwrap_or(0)
+            })
+            .collect();
         for row in rows {
-            let cells = row
-                .iter()
-                .zip(&widths)
-                .map(|((cell, style), width)| format!("{style}{cell}{style:#}{:1$}", "", width - cell.width() + 2));
+            let cells = row.iter().zip(&widths).map(|((cell, style), width)| {
+                format!("{style}{cell}{style:#}{:1$}", "", width - cell.width() + 2)
+            });
             push_line!(self.text, "{}", cells.collect::<String>().trim_end());
         }
         self.text.push('\n');
     }
 
     fn contestants(&mut self) {
-        for score in self.view.standings.iter().flat_map(|standing| &standing.scores) {
+        for score in self
+            .view
+            .standings
+            .iter()
+            .flat_map(|standing| &standing.scores)
+        {
             let failures = self.view.failures(score);
-            let Some(&item) = failures.first() else { continue };
+            let Some(&item) = failures.first() else {
+                continue;
+            };
             let note = match item.finding {
                 Some(finding) => provenance(finding),
                 None if item.outcome.verdict == Verdict::CompileError => String::new(),
                 None if failures.len() == 1 => format!("  ({})", printable_line(item.case)),
-                None => format!("  ({}, the smallest of {} that fail)", printable_line(item.case), failures.len()),
+                None => format!(
+                    "  ({}, the smallest of {} that fail)",
+                    printable_line(item.case),
+                    failures.len()
+                ),
             };
             self.heading(item, &note);
             self.evidence(item);
@@ -160,7 +222,10 @@ impl<'v, 'a> Screen<'v, 'a> {
 
     fn obstacle(&mut self, item: &Item<'a>) {
         self.heading(item, "");
-        quote(&mut self.text, item.outcome.message.as_deref().unwrap_or_default());
+        quote(
+            &mut self.text,
+            item.outcome.message.as_deref().unwrap_or_default(),
+        );
         if let Some(diff) = &item.outcome.diff {
             quote(&mut self.text, Wrong::File.sides());
             quote_diff(&mut self.text, diff, Wrong::File);
@@ -170,21 +235,31 @@ impl<'v, 'a> Screen<'v, 'a> {
 
     fn excerpt(&mut self, quoted: &str) {
         let mut lines = quoted.lines();
-        lines.by_ref().take(MAX_QUOTED_LINES).for_each(|line| quote(&mut self.text, &clip(line, 200)));
+        lines
+            .by_ref()
+            .take(MAX_QUOTED_LINES)
+            .for_each(|line| quote(&mut self.text, &clip(line, 200)));
         if lines.next().is_some() {
             quote(&mut self.text, "…");
         }
     }
 
     fn evidence(&mut self, item: &Item<'a>) {
-        let (outcome, problem) = (item.outcome, self.view.problem(item).filter(|_| self.view.has_programs()));
+        let (outcome, problem) = (
+            item.outcome,
+            self.view.problem(item).filter(|_| self.view.has_programs()),
+        );
         if let (Some(problem), Some(_)) = (&problem, item.finding) {
             quote(&mut self.text, &format!("\n{}\n", problem.sketch()));
         }
         let message = outcome.message.as_deref().unwrap_or_default();
         match &outcome.diff {
             Some(diff) => {
-                let wrong = if self.view.has_programs() { Wrong::Output } else { Wrong::File };
+                let wrong = if self.view.has_programs() {
+                    Wrong::Output
+                } else {
+                    Wrong::File
+                };
                 quote(&mut self.text, &format!("{message} {}", wrong.sides()));
                 quote_diff(&mut self.text, diff, wrong);
             }
@@ -221,19 +296,35 @@ impl<'v, 'a> Screen<'v, 'a> {
             self.text.push('\n');
         }
         for note in &score.mistakes {
-            push_line!(self.text, "  {BOLD}Likely mistake: {}.{BOLD:#}", printable_line(note.summary));
-            quote(&mut self.text, &format!("Rule: {}\nHint: {}", note.rule, note.hint));
+            push_line!(
+                self.text,
+                "  {BOLD}Likely mistake: {}.{BOLD:#}",
+                printable_line(note.summary)
+            );
+            quote(
+                &mut self.text,
+                &format!("Rule: {}\nHint: {}", note.rule, note.hint),
+            );
         }
         let Some(finding) = item.finding else { return };
         let verdict = match score.mistakes.len() {
-            _ if finding.flaky => "The program answers differently on the same input, so no cause is named.".to_owned(),
+            _ if finding.flaky => {
+                "The program answers differently on the same input, so no cause is named."
+                    .to_owned()
+            }
             0 if finding.compared == 0 => "The cause is unknown.".to_owned(),
             0 => format!(
                 "The cause is unknown: no catalogued mistake is singled out by the {} that were compared.",
                 counted(finding.compared, "output")
             ),
-            1 => format!("This explains all {} of the outputs that were compared.", score.compared),
-            _ => format!("Together these explain all {} of the outputs that were compared.", score.compared),
+            1 => format!(
+                "This explains all {} of the outputs that were compared.",
+                score.compared
+            ),
+            _ => format!(
+                "Together these explain all {} of the outputs that were compared.",
+                score.compared
+            ),
         };
         quote(&mut self.text, &verdict);
         if let Some(command) = &finding.reproduce {
@@ -261,11 +352,19 @@ impl<'v, 'a> Screen<'v, 'a> {
     }
 
     fn skipped_files(&mut self) {
-        let files: Vec<_> = self.view.run.submissions.iter().flat_map(|submission| &submission.skipped).collect();
-        let (urgent, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.needs_attention);
-        for (title, style, files) in
-            [("Could not be graded", YELLOW, urgent), ("Other files, not graded", BOLD, others)]
-        {
+        let files: Vec<_> = self
+            .view
+            .run
+            .submissions
+            .iter()
+            .flat_map(|submission| &submission.skipped)
+            .collect();
+        let (urgent, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| file.needs_attention);
+        for (title, style, files) in [
+            ("Could not be graded", YELLOW, urgent),
+            ("Other files, not graded", BOLD, others),
+        ] {
             if !files.is_empty() {
                 push_line!(self.text, "{style}{title}{style:#}");
                 self.each(files.into_iter(), |screen, file| {
@@ -277,12 +376,25 @@ impl<'v, 'a> Screen<'v, 'a> {
     }
 
     fn changes(&mut self, changes: &Changes) {
-        let counts = changes.groups().map(|(title, changes)| format!("{} {title}", changes.len()));
-        push_line!(self.text, "{BOLD}Since the baseline:{BOLD:#} {}", counts.join(", "));
+        let counts = changes
+            .groups()
+            .map(|(title, changes)| format!("{} {title}", changes.len()));
+        push_line!(
+            self.text,
+            "{BOLD}Since the baseline:{BOLD:#} {}",
+            counts.join(", ")
+        );
         for (title, changes) in changes.groups() {
             self.each(changes.iter(), |screen, change| {
-                let (submission, case) = (printable_line(&change.submission), printable_line(&change.case));
-                push_line!(screen.text, "  {title}: {submission}  {case}  ({})", change.verdict);
+                let (submission, case) = (
+                    printable_line(&change.submission),
+                    printable_line(&change.case),
+                );
+                push_line!(
+                    screen.text,
+                    "  {title}: {submission}  {case}  ({})",
+                    change.verdict
+                );
             });
         }
         self.text.push('\n');
@@ -299,6 +411,10 @@ fn provenance(finding: &Finding) -> String {
     format!(
         "  (input {}; {size}{})",
         finding.found_at,
-        if finding.minimal { "" } else { ", when the budget for shrinking ran out" }
+        if finding.minimal {
+            ""
+        } else {
+            ", when the budget for shrinking ran out"
+        }
     )
 }

@@ -1,7 +1,9 @@
 //! A run arranged for reading: the same for `grade` and `stress`, and for every format.
 
 use crate::puzzle::{Problem, Subject};
-use crate::record::{CaseText, Command, Finding, Millis, MistakeNote, Outcome, REFERENCE, Run, Submission, Verdict};
+use crate::record::{
+    CaseText, Command, Finding, Millis, MistakeNote, Outcome, REFERENCE, Run, Submission, Verdict,
+};
 use crate::text::{counted, printable_line};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -80,7 +82,8 @@ impl<'a> Standing<'a> {
 
     /// The rank, or a dash for none.
     pub fn place(&self) -> String {
-        self.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string())
+        self.rank
+            .map_or_else(|| "–".to_owned(), |rank| rank.to_string())
     }
 
     /// Whether all of the work is graded.
@@ -93,7 +96,10 @@ impl<'a> Standing<'a> {
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item<'a>> {
-        self.scores.iter().flat_map(|score| &score.items).chain(&self.strays)
+        self.scores
+            .iter()
+            .flat_map(|score| &score.items)
+            .chain(&self.strays)
     }
 }
 
@@ -123,13 +129,22 @@ pub fn with_view<T>(run: &Run, read: impl FnOnce(&View<'_>) -> T) -> T {
     };
     let trial_outcomes: Vec<_> = run.trials.iter().map(bare).collect();
     // A report that was written by hand may have results only.
-    let unlisted =
-        run.results.chunk_by(|left, right| left.submission == right.submission).filter(|_| run.submissions.is_empty());
-    let unlisted: Vec<_> =
-        unlisted.map(|results| Submission { name: results[0].submission.clone(), ..Submission::default() }).collect();
+    let unlisted = run
+        .results
+        .chunk_by(|left, right| left.submission == right.submission)
+        .filter(|_| run.submissions.is_empty());
+    let unlisted: Vec<_> = unlisted
+        .map(|results| Submission {
+            name: results[0].submission.clone(),
+            ..Submission::default()
+        })
+        .collect();
 
     let mut items: FxHashMap<&str, BTreeMap<Subject, Vec<Item<'_>>>> = FxHashMap::default();
-    for results in run.results.chunk_by(crate::record::CaseResult::same_program) {
+    for results in run
+        .results
+        .chunk_by(crate::record::CaseResult::same_program)
+    {
         let (submission, puzzle) = (&*results[0].submission, results[0].puzzle);
         let rows = results.iter().map(|result| Item {
             submission,
@@ -138,17 +153,40 @@ pub fn with_view<T>(run: &Run, read: impl FnOnce(&View<'_>) -> T) -> T {
             outcome: &result.outcome,
             finding: None,
         });
-        items.entry(submission).or_default().entry(puzzle).or_default().extend(rows);
+        items
+            .entry(submission)
+            .or_default()
+            .entry(puzzle)
+            .or_default()
+            .extend(rows);
     }
-    let findings: FxHashMap<_, _> =
-        run.findings.iter().map(|finding| ((&finding.submission, finding.puzzle), finding)).collect();
+    let findings: FxHashMap<_, _> = run
+        .findings
+        .iter()
+        .map(|finding| ((&finding.submission, finding.puzzle), finding))
+        .collect();
     for (trial, bare) in run.trials.iter().zip(&trial_outcomes) {
         let finding = findings.get(&(&trial.submission, trial.puzzle)).copied();
         let outcome = finding.map_or(bare, |finding| &finding.outcome);
-        let item = Item { submission: &trial.submission, puzzle: trial.puzzle, case: GENERATED, outcome, finding };
-        items.entry(&trial.submission).or_default().entry(trial.puzzle).or_default().push(item);
+        let item = Item {
+            submission: &trial.submission,
+            puzzle: trial.puzzle,
+            case: GENERATED,
+            outcome,
+            finding,
+        };
+        items
+            .entry(&trial.submission)
+            .or_default()
+            .entry(trial.puzzle)
+            .or_default()
+            .push(item);
     }
-    read(&View::new(run, run.submissions.iter().chain(&unlisted), items))
+    read(&View::new(
+        run,
+        run.submissions.iter().chain(&unlisted),
+        items,
+    ))
 }
 
 impl<'a> View<'a> {
@@ -157,13 +195,25 @@ impl<'a> View<'a> {
         submissions: impl Iterator<Item = &'a Submission>,
         mut items: FxHashMap<&str, BTreeMap<Subject, Vec<Item<'a>>>>,
     ) -> Self {
-        let mut sizes: BTreeMap<_, _> = items.values().flat_map(BTreeMap::keys).map(|&puzzle| (puzzle, 0)).collect();
+        let mut sizes: BTreeMap<_, _> = items
+            .values()
+            .flat_map(BTreeMap::keys)
+            .map(|&puzzle| (puzzle, 0))
+            .collect();
         sizes.extend(run.puzzles.iter().map(|size| (size.puzzle, size.cases)));
         sizes.remove(&Subject::Unknown);
-        let by_grade =
-            run.diagnoses.iter().map(|found| ((&*found.submission, found.puzzle), (&found.mistakes, found.compared)));
-        let by_stress =
-            run.findings.iter().map(|found| ((&*found.submission, found.puzzle), (&found.mistakes, found.compared)));
+        let by_grade = run.diagnoses.iter().map(|found| {
+            (
+                (&*found.submission, found.puzzle),
+                (&found.mistakes, found.compared),
+            )
+        });
+        let by_stress = run.findings.iter().map(|found| {
+            (
+                (&*found.submission, found.puzzle),
+                (&found.mistakes, found.compared),
+            )
+        });
         let diagnoses: FxHashMap<_, _> = by_grade.chain(by_stress).collect();
 
         let standing = |submission: &'a Submission| {
@@ -171,24 +221,38 @@ impl<'a> View<'a> {
             let score = |(&puzzle, &size): (&Subject, &usize)| {
                 let items = own.remove(&puzzle).unwrap_or_default();
                 let verdicts = || items.iter().map(|item| item.outcome.verdict);
-                let has_program =
-                    !items.is_empty() || submission.programs.iter().any(|program| program.puzzle == puzzle);
-                let passed = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
+                let has_program = !items.is_empty()
+                    || submission
+                        .programs
+                        .iter()
+                        .any(|program| program.puzzle == puzzle);
+                let passed = verdicts()
+                    .filter(|&verdict| verdict == Verdict::Accepted)
+                    .count();
                 let judged = passed + verdicts().filter(|verdict| verdict.is_failure()).count();
                 let is_final = if has_program {
                     judged >= size
                 } else {
                     submission.skipped.iter().all(|file| !file.needs_attention)
                 };
-                let total = if is_final && !has_program { size } else { judged };
+                let total = if is_final && !has_program {
+                    size
+                } else {
+                    judged
+                };
                 let (mistakes, compared) = diagnoses
                     .get(&(&*submission.name, puzzle))
                     .map_or((&[][..], 0), |(ids, compared)| (&ids[..], *compared));
                 Score {
                     is_final,
-                    worst: verdicts().filter(|&verdict| verdict != Verdict::CaseError).max(),
+                    worst: verdicts()
+                        .filter(|&verdict| verdict != Verdict::CaseError)
+                        .max(),
                     slowest: items.iter().filter_map(|item| item.outcome.time_ms).max(),
-                    mistakes: mistakes.iter().map(|id| MistakeNote::new(puzzle, id)).collect(),
+                    mistakes: mistakes
+                        .iter()
+                        .map(|id| MistakeNote::new(puzzle, id))
+                        .collect(),
                     puzzle,
                     items,
                     passed,
@@ -198,16 +262,30 @@ impl<'a> View<'a> {
                 }
             };
             let scores = sizes.iter().map(score).collect();
-            Standing { rank: None, submission, scores, strays: own.into_values().flatten().collect() }
+            Standing {
+                rank: None,
+                submission,
+                scores,
+                strays: own.into_values().flatten().collect(),
+            }
         };
         let mut standings: Vec<_> = submissions.map(standing).collect();
         standings.sort_by_key(|standing| (!standing.is_final(), Reverse(standing.passed())));
         for at in 0..standings.partition_point(Standing::is_final) {
             let is_tied = at > 0 && standings[at].passed() == standings[at - 1].passed();
-            standings[at].rank = if is_tied { standings[at - 1].rank } else { Some(at + 1) };
+            standings[at].rank = if is_tied {
+                standings[at - 1].rank
+            } else {
+                Some(at + 1)
+            };
         }
         let texts = run.cases.iter().map(|text| (&*text.case, text)).collect();
-        Self { run, puzzles: sizes.into_keys().collect(), standings, texts }
+        Self {
+            run,
+            puzzles: sizes.into_keys().collect(),
+            standings,
+            texts,
+        }
     }
 
     pub fn is_stress(&self) -> bool {
@@ -224,7 +302,9 @@ impl<'a> View<'a> {
     }
 
     pub fn input(&self, item: &Item<'a>) -> Option<&'a str> {
-        item.finding.map(|finding| finding.input.as_str()).or_else(|| Some(self.texts.get(item.case)?.input.as_str()))
+        item.finding
+            .map(|finding| finding.input.as_str())
+            .or_else(|| Some(self.texts.get(item.case)?.input.as_str()))
     }
 
     pub fn problem(&self, item: &Item<'a>) -> Option<Box<dyn Problem>> {
@@ -236,7 +316,11 @@ impl<'a> View<'a> {
 
     /// A program's failures, on the smallest input first.
     pub fn failures<'s>(&self, score: &'s Score<'a>) -> Vec<&'s Item<'a>> {
-        let mut failures: Vec<_> = score.items.iter().filter(|item| item.outcome.verdict.is_failure()).collect();
+        let mut failures: Vec<_> = score
+            .items
+            .iter()
+            .filter(|item| item.outcome.verdict.is_failure())
+            .collect();
         // A crowded board is more to read than an empty one of the same size.
         let size = |input: &str| input.len() + input.bytes().filter(|&byte| byte != b'.').count();
         failures.sort_by_cached_key(|item| self.input(item).map_or(0, size));
@@ -261,28 +345,53 @@ impl<'a> View<'a> {
     }
 
     fn is_of_reference(&self) -> bool {
-        !self.has_programs() && self.run.submissions.iter().any(|submission| &*submission.name == REFERENCE)
+        !self.has_programs()
+            && self
+                .run
+                .submissions
+                .iter()
+                .any(|submission| &*submission.name == REFERENCE)
     }
 
     /// The message, the diff and stderr as plain text.
     pub fn evidence(&self, item: &Item<'_>) -> String {
-        let Outcome { verdict, message, diff, stderr, note, .. } = item.outcome;
-        let sides =
-            if self.is_of_reference() || *verdict == Verdict::CaseError { Wrong::File } else { Wrong::Output }.sides();
+        let Outcome {
+            verdict,
+            message,
+            diff,
+            stderr,
+            note,
+            ..
+        } = item.outcome;
+        let sides = if self.is_of_reference() || *verdict == Verdict::CaseError {
+            Wrong::File
+        } else {
+            Wrong::Output
+        }
+        .sides();
         let parts = [
             message.as_deref().map(str::to_owned),
-            item.finding.map(|finding| format!("input:\n{}", finding.input.trim_end())),
-            diff.as_deref().map(|diff| format!("diff {sides}:\n{}", diff.trim_end())),
+            item.finding
+                .map(|finding| format!("input:\n{}", finding.input.trim_end())),
+            diff.as_deref()
+                .map(|diff| format!("diff {sides}:\n{}", diff.trim_end())),
             stderr.as_deref().map(|stderr| format!("stderr:\n{stderr}")),
             note.as_deref().map(str::to_owned),
         ];
-        crate::text::printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n")).into_owned()
+        crate::text::printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+            .into_owned()
     }
 
     /// `12/14`, or for a stress run how far the program got.
     pub fn tally(&self, score: &Score<'_>) -> String {
         match (score.items.first(), self.run.settings.runs) {
-            (Some(Item { finding: Some(finding), .. }), _) => format!("fails input {}", finding.found_at),
+            (
+                Some(Item {
+                    finding: Some(finding),
+                    ..
+                }),
+                _,
+            ) => format!("fails input {}", finding.found_at),
             (_, Some(runs)) if score.passed > 0 => counted(runs, "input"),
             (_, Some(_)) => "–".to_owned(),
             _ if score.total == 0 => "–".to_owned(),
@@ -293,28 +402,44 @@ impl<'a> View<'a> {
     /// `12 accepted, 2 wrong answer`
     pub fn summary(&self) -> String {
         let mut counts = BTreeMap::new();
-        self.items().for_each(|item| *counts.entry(item.outcome.verdict).or_insert(0) += 1);
+        self.items()
+            .for_each(|item| *counts.entry(item.outcome.verdict).or_insert(0) += 1);
         let noun = match self.run.command {
             Command::Stress => "program",
             Command::Grade if self.standings.len() > 1 => "result",
             Command::Grade => "case",
         };
-        let parts: Vec<_> = counts.iter().map(|(verdict, count)| format!("{count} {}", self.label(*verdict))).collect();
+        let parts: Vec<_> = counts
+            .iter()
+            .map(|(verdict, count)| format!("{count} {}", self.label(*verdict)))
+            .collect();
         if parts.is_empty() {
             "nothing was judged".to_owned()
         } else {
-            format!("{}: {}", counted(counts.values().sum(), noun), parts.join(", "))
+            format!(
+                "{}: {}",
+                counted(counts.values().sum(), noun),
+                parts.join(", ")
+            )
         }
     }
 
     /// What a reader must know before trusting the figures.
     pub fn caveats(&self) -> Vec<String> {
         let partial = self.run.partial.then(|| {
-            let remedy = if self.is_stress() { "" } else { "; run it again with --resume" };
+            let remedy = if self.is_stress() {
+                ""
+            } else {
+                "; run it again with --resume"
+            };
             format!("This report is partial: the run was interrupted{remedy}.")
         });
-        let shard =
-            self.run.shard.map(|mark| format!("This is shard {}; `tilejudge report` merges the shards.", mark.shard));
+        let shard = self.run.shard.map(|mark| {
+            format!(
+                "This is shard {}; `tilejudge report` merges the shards.",
+                mark.shard
+            )
+        });
         partial.into_iter().chain(shard).collect()
     }
 
@@ -322,12 +447,21 @@ impl<'a> View<'a> {
     pub fn common_mistakes(&self) -> Vec<Common<'a>> {
         let mut groups: BTreeMap<(Subject, &str), Common<'a>> = BTreeMap::new();
         for (column, &puzzle) in self.puzzles.iter().enumerate() {
-            let of = self.standings.iter().filter(|standing| standing.scores[column].has_program).count();
+            let of = self
+                .standings
+                .iter()
+                .filter(|standing| standing.scores[column].has_program)
+                .count();
             for standing in &self.standings {
                 for &note in &standing.scores[column].mistakes {
                     groups
                         .entry((puzzle, note.id))
-                        .or_insert(Common { puzzle, note, names: Vec::new(), of })
+                        .or_insert(Common {
+                            puzzle,
+                            note,
+                            names: Vec::new(),
+                            of,
+                        })
                         .names
                         .push(standing.name());
                 }
@@ -353,6 +487,10 @@ impl<'a> View<'a> {
 impl Item<'_> {
     /// The case for a case error, else the contestant.
     pub fn culprit(&self) -> Cow<'_, str> {
-        printable_line(if self.outcome.verdict == Verdict::CaseError { self.case } else { self.submission })
+        printable_line(if self.outcome.verdict == Verdict::CaseError {
+            self.case
+        } else {
+            self.submission
+        })
     }
 }

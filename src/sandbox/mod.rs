@@ -57,12 +57,18 @@ impl Protections {
     pub fn containment(self) -> Containment {
         let gaps = [
             (!self.namespaces, Gap::UserNamespaces),
-            (!self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI, Gap::SignalScoping),
+            (
+                !self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI,
+                Gap::SignalScoping,
+            ),
             (!self.seccomp, Gap::Seccomp),
         ];
         Containment {
             enabled: true,
-            missing: gaps.into_iter().filter_map(|(missing, gap)| missing.then_some(gap)).collect(),
+            missing: gaps
+                .into_iter()
+                .filter_map(|(missing, gap)| missing.then_some(gap))
+                .collect(),
         }
     }
 }
@@ -106,7 +112,9 @@ pub struct Spec {
 
 impl Spec {
     fn has_namespaces(&self) -> bool {
-        self.confinement.as_ref().is_some_and(|confinement| confinement.protections.namespaces)
+        self.confinement
+            .as_ref()
+            .is_some_and(|confinement| confinement.protections.namespaces)
     }
 }
 
@@ -218,6 +226,9 @@ impl Shortfall {
 impl std::fmt::Display for Shortfall {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { flag, hard, needed } = self;
-        write!(f, "`ulimit -H{flag}` is {hard} here, and programs need {needed}; grade from a shell where it is higher")
+        write!(
+            f,
+            "`ulimit -H{flag}` is {hard} here, and programs need {needed}; grade from a shell where it is higher"
+        )
     }
 }

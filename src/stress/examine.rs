@@ -27,10 +27,14 @@ pub fn diagnose(
     failed_at: usize,
 ) -> Result<(Vec<&'static Mistake>, usize), Halt> {
     let (puzzle, budget) = (inquiry.puzzle, inquiry.cost + BUDGET);
-    let diagnoser = Diagnoser { puzzle, mode: inquiry.judge.settings.compare };
+    let diagnoser = Diagnoser {
+        puzzle,
+        mode: inquiry.judge.settings.compare,
+    };
     let mut fresh = (campaign.runs..).map(|index| campaign.input(puzzle, index));
     inquiry.ask_all(fresh.by_ref().take(SURVEY), budget)?;
-    (0..failed_at.min(EARLIER)).for_each(|index| inquiry.note_passed(campaign.input(puzzle, index)));
+    (0..failed_at.min(EARLIER))
+        .for_each(|index| inquiry.note_passed(campaign.input(puzzle, index)));
 
     // A theory is only accepted once it has survived inputs that were chosen to refute it.
     let mut theories = diagnoser.theories(&inquiry.observations());
@@ -62,8 +66,13 @@ fn challenges(
     let mut chosen = Vec::new();
     for problem in inputs {
         let predicted = problem.predict(first);
-        let matters = |at: usize| problem.predict(&[&first[..at], &first[at + 1..]].concat()) != predicted;
-        if deciders > 0 && rivals.iter().any(|rival| problem.predict(rival) != predicted) {
+        let matters =
+            |at: usize| problem.predict(&[&first[..at], &first[at + 1..]].concat()) != predicted;
+        if deciders > 0
+            && rivals
+                .iter()
+                .any(|rival| problem.predict(rival) != predicted)
+        {
             deciders -= 1;
         } else if (predicted.overran || diagnoser.fails(&*problem, &predicted))
             && let Some(at) = (0..first.len()).find(|&at| wanted[at] > 0 && matters(at))

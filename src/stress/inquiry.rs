@@ -25,13 +25,24 @@ pub struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     pub fn new(judge: &'a Judge, entrant: &'a Program<'a>, puzzle: Puzzle) -> Self {
-        Self { judge, entrant, puzzle, seen: Vec::new(), cost: Duration::ZERO }
+        Self {
+            judge,
+            entrant,
+            puzzle,
+            seen: Vec::new(),
+            cost: Duration::ZERO,
+        }
     }
 
     /// Runs the program without noting the outcome.
     pub fn run(&self, problem: &dyn Problem) -> Result<Outcome, Halt> {
-        match self.judge.run(self.entrant, &problem.input(), &problem.output().into()) {
-            Ok(outcome) if outcome.verdict == Verdict::JudgeError => Err(Halt::Unjudged(outcome.message)),
+        match self
+            .judge
+            .run(self.entrant, &problem.input(), &problem.output().into())
+        {
+            Ok(outcome) if outcome.verdict == Verdict::JudgeError => {
+                Err(Halt::Unjudged(outcome.message))
+            }
             outcome => outcome.map_err(|_| Halt::Interrupted),
         }
     }
@@ -40,10 +51,15 @@ impl<'a> Inquiry<'a> {
         // Starting a process is never free, so a budget always runs out.
         self.cost += Duration::from_millis(2) + outcome.time_ms.unwrap_or_default().duration();
         if outcome.verdict == Verdict::TimeLimit {
-            self.cost +=
-                self.judge.builder.limits.wall().saturating_sub(outcome.time_ms.unwrap_or_default().duration());
+            self.cost += self
+                .judge
+                .builder
+                .limits
+                .wall()
+                .saturating_sub(outcome.time_ms.unwrap_or_default().duration());
         }
-        self.seen.extend(outcome.behaviour().map(|behaviour| (problem, behaviour)));
+        self.seen
+            .extend(outcome.behaviour().map(|behaviour| (problem, behaviour)));
     }
 
     /// Notes an input that the program is already known to pass.
@@ -69,8 +85,14 @@ impl<'a> Inquiry<'a> {
             if batch.is_empty() {
                 break;
             }
-            let outcomes: Vec<_> = batch.par_iter().map(|problem| self.run(&**problem)).collect::<Result<_, _>>()?;
-            batch.into_iter().zip(outcomes).for_each(|(problem, outcome)| self.note(problem, &outcome));
+            let outcomes: Vec<_> = batch
+                .par_iter()
+                .map(|problem| self.run(&**problem))
+                .collect::<Result<_, _>>()?;
+            batch
+                .into_iter()
+                .zip(outcomes)
+                .for_each(|(problem, outcome)| self.note(problem, &outcome));
         }
         Ok(())
     }
@@ -78,7 +100,10 @@ impl<'a> Inquiry<'a> {
     pub fn observations(&self) -> Vec<Observation<'_>> {
         self.seen
             .iter()
-            .map(|(problem, behaviour)| Observation { problem: &**problem, behaviour: *behaviour })
+            .map(|(problem, behaviour)| Observation {
+                problem: &**problem,
+                behaviour: *behaviour,
+            })
             .collect()
     }
 }

@@ -37,7 +37,11 @@ pub fn stress(
     progress.begin("stressing", roster.programs.len() * campaign.runs);
     let programs = roster.programs.par_iter().with_max_len(1);
     programs
-        .filter_map(|program| campaign.try_program(program, program.subject.puzzle()?, judge, progress).ok())
+        .filter_map(|program| {
+            campaign
+                .try_program(program, program.subject.puzzle()?, judge, progress)
+                .ok()
+        })
         .collect()
 }
 
@@ -62,40 +66,71 @@ impl Campaign {
         };
         let mut inquiry = Inquiry::new(judge, &entrant, puzzle);
         let attempt = self.first_failure(&inquiry, progress).and_then(|failure| {
-            failure.map(|(index, outcome)| self.investigate(program, &mut inquiry, index, outcome)).transpose()
+            failure
+                .map(|(index, outcome)| self.investigate(program, &mut inquiry, index, outcome))
+                .transpose()
         });
         match attempt {
             Ok(None) => Ok((trial(Verdict::Accepted, self.runs, None), None)),
-            Ok(Some(finding)) => Ok((trial(finding.outcome.verdict, finding.found_at - 1, None), Some(finding))),
+            Ok(Some(finding)) => Ok((
+                trial(finding.outcome.verdict, finding.found_at - 1, None),
+                Some(finding),
+            )),
             Err(Halt::Unjudged(message)) => Ok((trial(Verdict::JudgeError, 0, message), None)),
             Err(Halt::Interrupted) => Err(Interrupted),
         }
     }
 
     fn input(self, puzzle: Puzzle, index: usize) -> Box<dyn crate::puzzle::Problem> {
-        self.seed.problem(puzzle, index, if index < self.runs { Size::ramp(index, self.runs) } else { Size::FULL })
+        self.seed.problem(
+            puzzle,
+            index,
+            if index < self.runs {
+                Size::ramp(index, self.runs)
+            } else {
+                Size::FULL
+            },
+        )
     }
 
     /// The failing input with the lowest number, however many workers look for it.
-    fn first_failure(self, inquiry: &Inquiry<'_>, progress: &dyn Progress) -> Result<Option<(usize, Outcome)>, Halt> {
-        let (next, end, failures) = (AtomicUsize::new(0), AtomicUsize::new(self.runs), Mutex::new(Vec::new()));
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
-            for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&index| index < end.load(Ordering::Relaxed))
-            {
-                let outcome = inquiry
-                    .run(&*self.input(inquiry.puzzle, index))
-                    .inspect_err(|_| end.store(0, Ordering::Relaxed))?;
-                progress.advance(1);
-                if outcome.verdict != Verdict::Accepted {
-                    end.fetch_min(index, Ordering::Relaxed);
-                    failures.lock().unwrap_or_else(PoisonError::into_inner).push((index, outcome));
+    fn first_failure(
+        self,
+        inquiry: &Inquiry<'_>,
+        progress: &dyn Progress,
+    ) -> Result<Option<(usize, Outcome)>, Halt> {
+        let (next, end, failures) = (
+            AtomicUsize::new(0),
+            AtomicUsize::new(self.runs),
+            Mutex::new(Vec::new()),
+        );
+        (0..rayon::current_num_threads())
+            .into_par_iter()
+            .with_max_len(1)
+            .try_for_each(|_| {
+                for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < end.load(Ordering::Relaxed))
+                {
+                    let outcome = inquiry
+                        .run(&*self.input(inquiry.puzzle, index))
+                        .inspect_err(|_| end.store(0, Ordering::Relaxed))?;
+                    progress.advance(1);
+                    if outcome.verdict != Verdict::Accepted {
+                        end.fetch_min(index, Ordering::Relaxed);
+                        failures
+                            .lock()
+                            .unwrap_or_else(PoisonError::into_inner)
+                            .push((index, outcome));
+                    }
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            })?;
         progress.advance(self.runs.saturating_sub(next.into_inner()));
-        Ok(failures.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min_by_key(|(index, _)| *index))
+        Ok(failures
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_iter()
+            .min_by_key(|(index, _)| *index))
     }
 
     fn investigate(
@@ -129,9 +164,14 @@ impl Campaign {
         halt.map_or(Ok(()), Err)?;
 
         let mut flaky = false;
-        for _ in 0..if outcome.behaviour().is_some() { CONFIRMATIONS } else { 1 } {
+        for _ in 0..if outcome.behaviour().is_some() {
+            CONFIRMATIONS
+        } else {
+            1
+        } {
             let again = inquiry.run(&*shrunk.problem)?;
-            flaky |= (again.verdict, again.output_digest) != (outcome.verdict, outcome.output_digest);
+            flaky |=
+                (again.verdict, again.output_digest) != (outcome.verdict, outcome.output_digest);
         }
         let (mistakes, compared) = if flaky || outcome.behaviour().is_none() {
             (Vec::new(), 0)
@@ -141,10 +181,16 @@ impl Campaign {
         Ok(Finding {
             submission: program.submission.clone(),
             puzzle: program.subject,
-            outcome: Outcome { actual: Some(outcome.actual.unwrap_or_default()), ..outcome },
+            outcome: Outcome {
+                actual: Some(outcome.actual.unwrap_or_default()),
+                ..outcome
+            },
             input: shrunk.problem.input(),
             expected: shrunk.problem.output(),
-            mistakes: mistakes.iter().map(|mistake| mistake.id.to_owned()).collect(),
+            mistakes: mistakes
+                .iter()
+                .map(|mistake| mistake.id.to_owned())
+                .collect(),
             compared,
             found_at: index + 1,
             original_lines,

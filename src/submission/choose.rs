@@ -54,13 +54,17 @@ impl Chooser<'_> {
             }
         }
 
-        let mut submission =
-            Submission { name: hand_in.name.as_str().into(), lms_id: hand_in.lms_id.clone(), ..Submission::default() };
+        let mut submission = Submission {
+            name: hand_in.name.as_str().into(),
+            lms_id: hand_in.lms_id.clone(),
+            ..Submission::default()
+        };
         for passed in &passed_over {
             submission.skipped.push(Skipped {
                 file: passed.file.label.clone(),
                 reason: passed.reason.clone(),
-                needs_attention: passed.may_be_program && self.could_fill_a_gap(passed.file, &chosen),
+                needs_attention: passed.may_be_program
+                    && self.could_fill_a_gap(passed.file, &chosen),
             });
         }
         let mut programs = Vec::new();
@@ -73,27 +77,47 @@ impl Chooser<'_> {
                 language: Some(source.language.clone()),
                 companions: companions.map(|other| other.label.clone()).collect(),
             });
-            programs.push(Program { submission: submission.name.clone(), subject, code: Code::Source(source) });
+            programs.push(Program {
+                submission: submission.name.clone(),
+                subject,
+                code: Code::Source(source),
+            });
         }
         (submission, programs)
     }
 
     /// The puzzle that a file's own path names, where that counts.
     fn named(&self, file: &HandedFile) -> Option<Subject> {
-        file.named.map(Subject::Known).filter(|_| self.wanted.forced != Some(Subject::Other))
+        file.named
+            .map(Subject::Known)
+            .filter(|_| self.wanted.forced != Some(Subject::Other))
     }
 
-    fn consider<'f>(&self, file: &'f HandedFile) -> Result<(Subject, Candidate<'f>), PassedOver<'f>> {
+    fn consider<'f>(
+        &self,
+        file: &'f HandedFile,
+    ) -> Result<(Subject, Candidate<'f>), PassedOver<'f>> {
         let subject = self.named(file).or(self.default);
         if let Some(subject) = subject.filter(|subject| !self.wanted.subjects.contains(subject)) {
             let reason = format!("it is for {subject}, which is not being graded");
-            return Err(PassedOver { file, reason, may_be_program: false });
+            return Err(PassedOver {
+                file,
+                reason,
+                may_be_program: false,
+            });
         }
-        let unusable = |reason| PassedOver { file, reason, may_be_program: true };
+        let unusable = |reason| PassedOver {
+            file,
+            reason,
+            may_be_program: true,
+        };
         let source = self.read(file).map_err(unusable)?;
         match subject {
             Some(subject) => Ok((subject, Candidate { file, source })),
-            None => Err(unusable(format!("its path names none of {}; rename it, or pass --puzzle", Puzzle::names()))),
+            None => Err(unusable(format!(
+                "its path names none of {}; rename it, or pass --puzzle",
+                Puzzle::names()
+            ))),
         }
     }
 
@@ -107,8 +131,9 @@ impl Chooser<'_> {
     ) -> Option<Candidate<'f>> {
         let is_named = |candidate: &Candidate<'_>| self.named(candidate.file) == Some(subject);
         let any_is_named = candidates.iter().any(is_named);
-        let (mut best, others): (Vec<_>, Vec<_>) =
-            candidates.into_iter().partition(|candidate| is_named(candidate) == any_is_named);
+        let (mut best, others): (Vec<_>, Vec<_>) = candidates
+            .into_iter()
+            .partition(|candidate| is_named(candidate) == any_is_named);
         let labels = listed(best.iter().map(|candidate| &candidate.file.label));
         for Candidate { file, .. } in others {
             passed_over.push(PassedOver {
@@ -120,20 +145,31 @@ impl Chooser<'_> {
         if best.len() == 1 {
             return best.pop();
         }
-        let mut reason = format!("it is unclear which of {labels} is the program for {subject}; keep one");
+        let mut reason =
+            format!("it is unclear which of {labels} is the program for {subject}; keep one");
         if hand_in.lms_id.is_some() {
             reason += ", or if they are different people's, give each a folder";
         }
         for Candidate { file, .. } in best {
-            passed_over.push(PassedOver { file, reason: reason.clone(), may_be_program: true });
+            passed_over.push(PassedOver {
+                file,
+                reason: reason.clone(),
+                may_be_program: true,
+            });
         }
         None
     }
 
     /// Whether a file could be the program for a puzzle that has none.
-    fn could_fill_a_gap(&self, file: &HandedFile, chosen: &BTreeMap<Subject, Candidate<'_>>) -> bool {
+    fn could_fill_a_gap(
+        &self,
+        file: &HandedFile,
+        chosen: &BTreeMap<Subject, Candidate<'_>>,
+    ) -> bool {
         let has_gap = chosen.len() < self.wanted.subjects.len();
-        let names_a_gap = self.named(file).is_some_and(|subject| !chosen.contains_key(&subject));
+        let names_a_gap = self
+            .named(file)
+            .is_some_and(|subject| !chosen.contains_key(&subject));
         let is_notes = !chosen.is_empty() && NOTES.contains(&extension(file).as_str());
         has_gap && (names_a_gap || !is_notes)
     }
@@ -141,7 +177,8 @@ impl Chooser<'_> {
     /// Whether a file is code that the program for `subject` could need.
     fn could_belong_to(&self, subject: Subject, file: &HandedFile) -> bool {
         let extension = extension(file);
-        let is_code = self.languages.for_extension(&extension).is_some() || HEADERS.contains(&extension.as_str());
+        let is_code = self.languages.for_extension(&extension).is_some()
+            || HEADERS.contains(&extension.as_str());
         is_code && self.named(file).is_none_or(|named| named == subject)
     }
 
@@ -150,16 +187,32 @@ impl Chooser<'_> {
             return Err(flaw.clone());
         }
         let extension = extension(file);
-        let language = self.languages.for_extension(&extension).ok_or_else(|| match extension.as_str() {
-            "" => "it has no extension to tell its language by".to_owned(),
-            "zip" | "gz" | "tgz" | "7z" | "rar" => "it is an archive; unpack it".to_owned(),
-            _ => format!("no language has the extension .{extension}; tilejudge.toml can add one"),
-        })?;
+        let language =
+            self.languages
+                .for_extension(&extension)
+                .ok_or_else(|| match extension.as_str() {
+                    "" => "it has no extension to tell its language by".to_owned(),
+                    "zip" | "gz" | "tgz" | "7z" | "rar" => "it is an archive; unpack it".to_owned(),
+                    _ => format!(
+                        "no language has the extension .{extension}; tilejudge.toml can add one"
+                    ),
+                })?;
         let bytes = files::read(&file.path, MAX_SOURCE).map_err(|error| error.cause.to_string())?;
-        Source::decode(file.path.clone(), language, extension, bytes, self.languages).map_err(|error| error.to_string())
+        Source::decode(
+            file.path.clone(),
+            language,
+            extension,
+            bytes,
+            self.languages,
+        )
+        .map_err(|error| error.to_string())
     }
 }
 
 fn extension(file: &HandedFile) -> String {
-    file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    file.path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }

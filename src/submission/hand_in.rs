@@ -73,15 +73,27 @@ impl Class {
 
     /// A folder of contestants, or one contestant's own folder.
     pub fn of_folder(root: &Path) -> Result<Self, FileError> {
-        let (paperwork, entries): (Vec<_>, Vec<_>) = walk(root)?.into_iter().partition(Entry::is_paperwork);
+        let (paperwork, entries): (Vec<_>, Vec<_>) =
+            walk(root)?.into_iter().partition(Entry::is_paperwork);
         let mut paperwork: Vec<_> = paperwork.iter().map(|entry| shown(&entry.below)).collect();
         paperwork.sort_unstable();
 
-        let downloads = lms::read_all(&entries.iter().filter_map(|entry| entry.top.to_str()).collect());
+        let downloads = lms::read_all(
+            &entries
+                .iter()
+                .filter_map(|entry| entry.top.to_str())
+                .collect(),
+        );
         let mut by_owner: BTreeMap<Owner, Vec<HandedFile>> = BTreeMap::new();
         for entry in &entries {
-            let download = entry.top.to_str().and_then(|top| downloads.get(top)).copied();
-            let files = by_owner.entry(Owner::of(&entry.top, entry.top_is_folder, download)).or_default();
+            let download = entry
+                .top
+                .to_str()
+                .and_then(|top| downloads.get(top))
+                .copied();
+            let files = by_owner
+                .entry(Owner::of(&entry.top, entry.top_is_folder, download))
+                .or_default();
             if !entry.is_folder || entry.flaw.is_some() {
                 files.push(entry.to_file(root, download));
             }
@@ -93,22 +105,36 @@ impl Class {
             let owner = Owner::of_lone(folder.file_name().unwrap_or_default(), true);
             by_owner = BTreeMap::from([(owner, by_owner.into_values().flatten().collect())]);
         }
-        Ok(Self { hand_ins: name_uniquely(by_owner), paperwork })
+        Ok(Self {
+            hand_ins: name_uniquely(by_owner),
+            paperwork,
+        })
     }
 }
 
 impl Owner {
     fn of(top: &OsStr, is_folder: bool, download: Option<Download<'_>>) -> Self {
         match download {
-            Some(download) => Self { name: download.name.into(), lms_id: Some(download.id.to_owned()) },
-            None if is_folder => Self { name: top.to_owned(), lms_id: None },
-            None => Self { name: Path::new(top).file_stem().unwrap_or_default().to_owned(), lms_id: None },
+            Some(download) => Self {
+                name: download.name.into(),
+                lms_id: Some(download.id.to_owned()),
+            },
+            None if is_folder => Self {
+                name: top.to_owned(),
+                lms_id: None,
+            },
+            None => Self {
+                name: Path::new(top).file_stem().unwrap_or_default().to_owned(),
+                lms_id: None,
+            },
         }
     }
 
     /// For a file or folder that is graded by itself.
     fn of_lone(top: &OsStr, is_folder: bool) -> Self {
-        let download = lms::read_all(&top.to_str().into_iter().collect()).into_values().next();
+        let download = lms::read_all(&top.to_str().into_iter().collect())
+            .into_values()
+            .next();
         Self::of(top, is_folder, download)
     }
 }
@@ -116,7 +142,9 @@ impl Owner {
 impl Entry {
     fn is_paperwork(&self) -> bool {
         let stem = Path::new(&self.top).file_stem().unwrap_or_default();
-        !self.top_is_folder && self.flaw.is_none() && PAPERWORK.iter().any(|name| stem.eq_ignore_ascii_case(name))
+        !self.top_is_folder
+            && self.flaw.is_none()
+            && PAPERWORK.iter().any(|name| stem.eq_ignore_ascii_case(name))
     }
 
     fn to_file(&self, root: &Path, download: Option<Download<'_>>) -> HandedFile {
@@ -135,14 +163,18 @@ impl Entry {
 }
 
 fn is_puzzle_name(name: &OsStr) -> bool {
-    Puzzle::ALL.iter().any(|puzzle| name.eq_ignore_ascii_case(puzzle.name()))
+    Puzzle::ALL
+        .iter()
+        .any(|puzzle| name.eq_ignore_ascii_case(puzzle.name()))
 }
 
 fn walk(root: &Path) -> Result<Vec<Entry>, FileError> {
     std::fs::read_dir(root).map_err(failed("read", root))?;
     // The final `.` lets the root itself be a symlink.
     let start = root.join(".");
-    let is_junk = |entry: &walkdir::DirEntry| entry.is_hidden() || JUNK.iter().any(|junk| entry.file_name() == *junk);
+    let is_junk = |entry: &walkdir::DirEntry| {
+        entry.is_hidden() || JUNK.iter().any(|junk| entry.file_name() == *junk)
+    };
     let steps = walkdir::WalkDir::new(&start).min_depth(1).into_iter();
     let mut entries = Vec::new();
     for step in steps.filter_entry(|entry| entry.depth() == 0 || !is_junk(entry)) {
@@ -151,20 +183,36 @@ fn walk(root: &Path) -> Result<Vec<Entry>, FileError> {
             Err(error) => error.path().unwrap_or(root),
         };
         let flaw = match &step {
-            Ok(entry) if entry.path_is_symlink() => Some("it is a symlink, which is not followed".to_owned()),
+            Ok(entry) if entry.path_is_symlink() => {
+                Some("it is a symlink, which is not followed".to_owned())
+            }
             Ok(_) => None,
-            Err(error) => Some(error.io_error().map_or_else(|| error.to_string(), ToString::to_string)),
+            Err(error) => Some(
+                error
+                    .io_error()
+                    .map_or_else(|| error.to_string(), ToString::to_string),
+            ),
         };
-        let is_folder = step.as_ref().map_or(true, |entry| entry.file_type().is_dir());
+        let is_folder = step
+            .as_ref()
+            .map_or(true, |entry| entry.file_type().is_dir());
         let below = path.strip_prefix(&start).unwrap_or(path);
 
         let mut parts = below.iter().peekable();
         // A top folder that is named after a puzzle holds contestants, and is not one.
         let is_sound_folder = is_folder && flaw.is_none();
-        parts.next_if(|first| is_puzzle_name(first) && (is_sound_folder || below.iter().count() > 1));
+        parts.next_if(|first| {
+            is_puzzle_name(first) && (is_sound_folder || below.iter().count() > 1)
+        });
         let Some(top) = parts.next() else { continue };
         let top_is_folder = is_folder || parts.next().is_some();
-        entries.push(Entry { below: below.to_owned(), top: top.to_owned(), top_is_folder, is_folder, flaw });
+        entries.push(Entry {
+            below: below.to_owned(),
+            top: top.to_owned(),
+            top_is_folder,
+            is_folder,
+            flaw,
+        });
     }
     Ok(entries)
 }
@@ -182,9 +230,15 @@ fn name_uniquely(by_owner: BTreeMap<Owner, Vec<HandedFile>>) -> Vec<HandIn> {
         if let Some(id) = lms_id.as_ref().filter(|_| bearers[&name] > 1) {
             wanted = format!("{wanted} ({id})");
         }
-        let name = crate::files::numbered(&wanted).find(|name| taken.insert(name.clone())).unwrap_or_default();
+        let name = crate::files::numbered(&wanted)
+            .find(|name| taken.insert(name.clone()))
+            .unwrap_or_default();
         files.sort_by(|left, right| left.label.cmp(&right.label));
-        hand_ins.push(HandIn { name, lms_id, files });
+        hand_ins.push(HandIn {
+            name,
+            lms_id,
+            files,
+        });
     }
     hand_ins.sort_by(|left, right| alphanumeric_sort::compare_str(&left.name, &right.name));
     hand_ins

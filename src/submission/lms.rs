@@ -35,11 +35,21 @@ pub fn read_all<'a>(entries: &BTreeSet<&'a str>) -> BTreeMap<&'a str, Download<'
     let mut names_by_id: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     let mut stems_by_file_id: BTreeMap<u64, BTreeSet<&str>> = BTreeMap::new();
     for (entry, file) in &candidates {
-        names_by_id.entry(file.download.id).or_default().insert(file.download.name);
+        names_by_id
+            .entry(file.download.id)
+            .or_default()
+            .insert(file.download.name);
         // An archive and the folder that it was unpacked to are one upload.
         let stem = entry.strip_suffix(file.download.file).map_or(0, str::len)
-            + file.download.file.find('.').unwrap_or(file.download.file.len());
-        stems_by_file_id.entry(file.file_id).or_default().insert(&entry[..stem]);
+            + file
+                .download
+                .file
+                .find('.')
+                .unwrap_or(file.download.file.len());
+        stems_by_file_id
+            .entry(file.file_id)
+            .or_default()
+            .insert(&entry[..stem]);
     }
     for (entry, file) in candidates {
         if names_by_id[file.download.id].len() == 1 && stems_by_file_id[&file.file_id].len() == 1 {
@@ -56,7 +66,9 @@ fn id(text: &str) -> Option<u64> {
 
 /// `<name>[_LATE]_<userid>_<fileid>_<file>`, where the name is in lower case.
 fn canvas(entry: &str) -> Option<CanvasFile<'_>> {
-    let mut readings = entry.match_indices('_').filter_map(|(end_of_name, _)| canvas_from(entry, end_of_name));
+    let mut readings = entry
+        .match_indices('_')
+        .filter_map(|(end_of_name, _)| canvas_from(entry, end_of_name));
     let mut best = readings.next()?;
     // A group's name may end in a number, and a file's may start with one. The upload's id is the largest of them.
     for next in readings {
@@ -67,24 +79,41 @@ fn canvas(entry: &str) -> Option<CanvasFile<'_>> {
     }
     let is_year_and_month = matches!(id(best.download.id), Some(1990..=2099)) && best.file_id <= 12;
     let is_blackboard = best.download.file.starts_with("attempt_2");
-    let is_lower_case = !best.download.name.contains(|c: char| c.is_ascii_uppercase());
+    let is_lower_case = !best
+        .download
+        .name
+        .contains(|c: char| c.is_ascii_uppercase());
     (is_lower_case && !is_year_and_month && !is_blackboard).then_some(best)
 }
 
 fn canvas_from(entry: &str, end_of_name: usize) -> Option<CanvasFile<'_>> {
     let name = &entry[..end_of_name];
-    let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
+    let name = name
+        .strip_suffix("_LATE")
+        .or(name.strip_suffix("_late"))
+        .unwrap_or(name);
     let (user, rest) = entry[end_of_name + 1..].split_once('_')?;
     let (upload, file) = rest.split_once('_')?;
-    let download = Download { name, id: user, file };
-    (!name.is_empty() && id(user).is_some()).then_some(CanvasFile { download, file_id: id(upload)? })
+    let download = Download {
+        name,
+        id: user,
+        file,
+    };
+    (!name.is_empty() && id(user).is_some()).then_some(CanvasFile {
+        download,
+        file_id: id(upload)?,
+    })
 }
 
 /// `<Full Name>_<id>_assignsubmission_file`, then anything.
 fn moodle(entry: &str) -> Option<Download<'_>> {
     let (student, file) = entry.split_once("_assignsubmission_")?;
     let (name, number) = student.rsplit_once('_')?;
-    id(number).map(|_| Download { name, id: number, file })
+    id(number).map(|_| Download {
+        name,
+        id: number,
+        file,
+    })
 }
 
 #[cfg(test)]
@@ -93,19 +122,34 @@ mod tests {
 
     fn owners(entries: &[&str]) -> Vec<String> {
         let downloads = read_all(&entries.iter().copied().collect());
-        downloads.values().map(|download| format!("{} {} {}", download.name, download.id, download.file)).collect()
+        downloads
+            .values()
+            .map(|download| format!("{} {} {}", download.name, download.id, download.file))
+            .collect()
     }
 
     #[test]
     fn reads_both_systems_names() {
-        assert_eq!(owners(&["de_la_cruz_LATE_17_905_my_1_2000_x-1.py"]), ["de_la_cruz 17 my_1_2000_x-1.py"]);
-        assert_eq!(owners(&["Zoë O_Neil_42_assignsubmission_file_"]), ["Zoë O_Neil 42 file_"]);
-        assert_eq!(owners(&["ann_1_10_hw", "ann_1_10_hw.zip"]), ["ann 1 hw", "ann 1 hw.zip"]);
+        assert_eq!(
+            owners(&["de_la_cruz_LATE_17_905_my_1_2000_x-1.py"]),
+            ["de_la_cruz 17 my_1_2000_x-1.py"]
+        );
+        assert_eq!(
+            owners(&["Zoë O_Neil_42_assignsubmission_file_"]),
+            ["Zoë O_Neil 42 file_"]
+        );
+        assert_eq!(
+            owners(&["ann_1_10_hw", "ann_1_10_hw.zip"]),
+            ["ann 1 hw", "ann 1 hw.zip"]
+        );
     }
 
     #[test]
     fn a_number_in_a_groups_name_or_a_files_is_not_an_id() {
-        assert_eq!(owners(&["team_1_17_905_a.py", "team_2_18_906_a.py"]), ["team_1 17 a.py", "team_2 18 a.py"]);
+        assert_eq!(
+            owners(&["team_1_17_905_a.py", "team_2_18_906_a.py"]),
+            ["team_1 17 a.py", "team_2 18 a.py"]
+        );
         assert_eq!(owners(&["ada_17_905_1_boggle.py"]), ["ada 17 1_boggle.py"]);
     }
 

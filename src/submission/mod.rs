@@ -42,30 +42,56 @@ impl Roster {
     /// The user's own command. Unless it names a puzzle, it is given every case.
     pub fn of_command(command: &str, wanted: &Wanted) -> Self {
         let words = shlex::split(command).unwrap_or_default();
-        let script = words.iter().rfind(|word| Path::new(word).is_file()).or(words.first());
+        let script = words
+            .iter()
+            .rfind(|word| Path::new(word).is_file())
+            .or(words.first());
         let stem = script.and_then(|word| Path::new(word).file_stem()?.to_str());
-        let mut submission = Submission { name: stem.unwrap_or("command").into(), ..Submission::default() };
+        let mut submission = Submission {
+            name: stem.unwrap_or("command").into(),
+            ..Submission::default()
+        };
 
-        let named = words.iter().rev().find_map(|word| Puzzle::named_in_path(word)).map(Subject::Known);
-        let subjects = match wanted.forced.or(named.filter(|named| wanted.subjects.contains(named))) {
+        let named = words
+            .iter()
+            .rev()
+            .find_map(|word| Puzzle::named_in_path(word))
+            .map(Subject::Known);
+        let subjects = match wanted
+            .forced
+            .or(named.filter(|named| wanted.subjects.contains(named)))
+        {
             Some(subject) => vec![subject],
             None => wanted.subjects.clone(),
         };
         let mut programs = Vec::new();
         for subject in subjects {
             let file = command.to_owned();
-            submission.programs.push(ProgramFile { puzzle: subject, file, language: None, companions: Vec::new() });
+            submission.programs.push(ProgramFile {
+                puzzle: subject,
+                file,
+                language: None,
+                companions: Vec::new(),
+            });
             programs.push(Program {
                 submission: submission.name.clone(),
                 subject,
                 code: Code::Command(command.into()),
             });
         }
-        Self { submissions: vec![submission], programs, paperwork: Vec::new() }
+        Self {
+            submissions: vec![submission],
+            programs,
+            paperwork: Vec::new(),
+        }
     }
 
     /// Reads the value of `--submissions`: one source file, or a folder.
-    pub fn discover(root: &Path, languages: &Languages, wanted: &Wanted) -> Result<Self, FileError> {
+    pub fn discover(
+        root: &Path,
+        languages: &Languages,
+        wanted: &Wanted,
+    ) -> Result<Self, FileError> {
         let class = if root.metadata().map_err(failed("read", root))?.is_dir() {
             Class::of_folder(root)?
         } else {
@@ -76,9 +102,16 @@ impl Roster {
             _ => None,
         };
         let named_by_root = Puzzle::named_in_path(&root.to_string_lossy()).map(Subject::Known);
-        let chooser = Chooser { languages, wanted, default: wanted.forced.or(named_by_root).or(only_subject) };
+        let chooser = Chooser {
+            languages,
+            wanted,
+            default: wanted.forced.or(named_by_root).or(only_subject),
+        };
 
-        let mut roster = Self { paperwork: class.paperwork, ..Self::default() };
+        let mut roster = Self {
+            paperwork: class.paperwork,
+            ..Self::default()
+        };
         for hand_in in &class.hand_ins {
             let (submission, programs) = chooser.choose(hand_in);
             roster.submissions.push(submission);

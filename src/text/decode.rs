@@ -15,7 +15,8 @@ pub enum Encoding {
 
 impl Encoding {
     pub fn warning(self, file: impl FnOnce() -> String) -> Option<String> {
-        (self == Self::Windows1252).then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))
+        (self == Self::Windows1252)
+            .then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))
     }
 }
 
@@ -38,14 +39,24 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Diagnostic> {
         }
         None => match std::str::from_utf8(bytes) {
             Ok(text) => (Cow::Borrowed(text), Encoding::Unicode),
-            Err(_) => (WINDOWS_1252.decode_without_bom_handling(bytes).0, Encoding::Windows1252),
+            Err(_) => (
+                WINDOWS_1252.decode_without_bom_handling(bytes).0,
+                Encoding::Windows1252,
+            ),
         },
     };
-    Ok(Decoded { text: with_line_feeds(text), encoding })
+    Ok(Decoded {
+        text: with_line_feeds(text),
+        encoding,
+    })
 }
 
 fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { text }
+    if text.contains('\r') {
+        Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
+    } else {
+        text
+    }
 }
 
 fn damage(text: &str, declared: &str) -> Diagnostic {
@@ -66,12 +77,18 @@ mod tests {
     #[test]
     fn a_file_cut_inside_a_character_is_refused_at_that_place() {
         let error = decode(b"\xff\xfeA\0\n\0B\0C").unwrap_err();
-        assert_eq!((error.code(), error.line(), error.column()), ("damaged-encoding", 2, 2));
+        assert_eq!(
+            (error.code(), error.line(), error.column()),
+            ("damaged-encoding", 2, 2)
+        );
     }
 
     #[test]
     fn bytes_that_are_not_utf8_are_read_as_windows_1252() {
         let decoded = decode(b"Zo\xeb\r").unwrap();
-        assert_eq!((&*decoded.text, decoded.encoding), ("Zoë\n", Encoding::Windows1252));
+        assert_eq!(
+            (&*decoded.text, decoded.encoding),
+            ("Zoë\n", Encoding::Windows1252)
+        );
     }
 }

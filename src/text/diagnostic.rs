@@ -74,7 +74,15 @@ impl Diagnostic {
 
     /// The full error as plain text: cause, `file:line:column`, the offending line and the fix.
     pub fn render(&self, file: &str) -> String {
-        let Details { code, line, column, quote, marked, message, help } = &*self.0;
+        let Details {
+            code,
+            line,
+            column,
+            quote,
+            marked,
+            message,
+            help,
+        } = &*self.0;
         let snippet = Snippet::source(quote.as_str())
             .path("file")
             .line_start(*line)
@@ -101,14 +109,21 @@ mod tests {
 
     #[test]
     fn names_file_line_column_the_line_itself_and_the_fix() {
-        let text = Diagnostic::new("odd", "one\ntwo é x\n", 11..12, "an x", "drop it").render("a.in");
-        assert_eq!(text, "error[odd]: an x\n --> a.in:2:7\n  |\n2 | two é x\n  |       ^\n  |\n  = help: drop it");
+        let text =
+            Diagnostic::new("odd", "one\ntwo é x\n", 11..12, "an x", "drop it").render("a.in");
+        assert_eq!(
+            text,
+            "error[odd]: an x\n --> a.in:2:7\n  |\n2 | two é x\n  |       ^\n  |\n  = help: drop it"
+        );
     }
 
     #[test]
     fn a_long_line_is_cut_around_the_fault_and_keeps_its_column() {
         let source = format!("{}\x1b{}", "a".repeat(9000), "b".repeat(9000));
         let text = Diagnostic::new("odd", &source, 9000..9001, "cause", "fix").render("a.in");
-        assert!(text.contains("a.in:1:9001") && text.contains("a\\x1bb") && text.len() < 500, "{text}");
+        assert!(
+            text.contains("a.in:1:9001") && text.contains("a\\x1bb") && text.len() < 500,
+            "{text}"
+        );
     }
 }

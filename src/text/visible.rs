@@ -41,7 +41,9 @@ pub fn printable_line(text: &str) -> Cow<'_, str> {
 pub fn visible(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
-        text += &escape(chunk.valid(), |c| !matches!(c, ' ' | '\n') && (is_hidden(c) || c.is_whitespace()));
+        text += &escape(chunk.valid(), |c| {
+            !matches!(c, ' ' | '\n') && (is_hidden(c) || c.is_whitespace())
+        });
         for byte in chunk.invalid() {
             let _ = write!(text, "\\x{byte:02x}");
         }
@@ -65,7 +67,11 @@ pub fn excerpt(bytes: &[u8], limit: usize) -> String {
 
 /// The start and the end of a stream, made visible, with a line that marks what is left out.
 pub fn both_ends(bytes: &[u8], head_chars: usize, tail_chars: usize) -> String {
-    let tail = visible(&bytes[bytes.len().saturating_sub((head_chars + tail_chars) * 4 + 4)..]);
+    let tail = visible(
+        &bytes[bytes
+            .len()
+            .saturating_sub((head_chars + tail_chars) * 4 + 4)..],
+    );
     let length = tail.chars().count();
     if length <= head_chars + tail_chars {
         return tail;
@@ -109,13 +115,19 @@ mod tests {
     #[test]
     fn a_long_stream_keeps_whole_lines_of_both_ends() {
         let stream = format!("first\n{}last", "between\n".repeat(1000));
-        assert_eq!(both_ends(stream.as_bytes(), 10, 15), "first\n[…]\nbetween\nlast");
+        assert_eq!(
+            both_ends(stream.as_bytes(), 10, 15),
+            "first\n[…]\nbetween\nlast"
+        );
         assert_eq!(both_ends(b"first\nlast", 5, 5), "first\nlast");
     }
 
     #[test]
     fn only_a_real_tab_becomes_spaces() {
-        let tidy = tool_output(b"\tat /build/1/main.c C:\\temp\xff\n", Some(Path::new("/build/1")));
+        let tidy = tool_output(
+            b"\tat /build/1/main.c C:\\temp\xff\n",
+            Some(Path::new("/build/1")),
+        );
         assert_eq!(tidy, b"    at main.c C:\\temp\xff");
     }
 

@@ -6,14 +6,26 @@ use serde_json::Value;
 #[test]
 fn only_a_failure_that_the_baseline_lacks_fails_the_run() {
     let desk = Desk::new();
-    for (name, expected) in [("known", "x"), ("mended", "x"), ("fine", SCORE), ("dropped", SCORE)] {
+    for (name, expected) in [
+        ("known", "x"),
+        ("mended", "x"),
+        ("fine", SCORE),
+        ("dropped", SCORE),
+    ] {
         desk.case(&format!("cases/{name}"), MOVE, expected);
     }
     desk.run("grade --out before", 1);
     desk.write("cases/mended.out", SCORE);
     desk.case("cases/new", MOVE, SCORE);
-    ["in", "out"].iter().for_each(|part| std::fs::remove_file(desk.path(&format!("cases/dropped.{part}"))).unwrap());
-    let grade = |code| desk.run("grade --baseline before/report.json --format markdown", code);
+    ["in", "out"].iter().for_each(|part| {
+        std::fs::remove_file(desk.path(&format!("cases/dropped.{part}"))).unwrap()
+    });
+    let grade = |code| {
+        desk.run(
+            "grade --baseline before/report.json --format markdown",
+            code,
+        )
+    };
     let ran = grade(0).says(&[
         "0 newly failing, 1 fixed, 1 added, 1 removed",
         "fixed: reference  mended",
@@ -26,9 +38,13 @@ fn only_a_failure_that_the_baseline_lacks_fails_the_run() {
     );
     for broken in ["new", "fine"] {
         desk.write(&format!("cases/{broken}.out"), "x");
-        assert_eq!(grade(1).report["baseline"]["newly_failing"][0]["case"], broken);
+        assert_eq!(
+            grade(1).report["baseline"]["newly_failing"][0]["case"],
+            broken
+        );
     }
-    desk.run("grade --baseline cases/new.in", 2).says(&["not a tilejudge report"]);
+    desk.run("grade --baseline cases/new.in", 2)
+        .says(&["not a tilejudge report"]);
 }
 
 fn class() -> Desk {
@@ -36,7 +52,10 @@ fn class() -> Desk {
     desk.copy("cases", "cases");
     desk.write("cases/lone.in", MOVE);
     desk.copy("examples/class/ada", "class/ada");
-    desk.copy("tests/programs/faulty/boggle/rows-run-on.c", "class/bo/boggle.c");
+    desk.copy(
+        "tests/programs/faulty/boggle/rows-run-on.c",
+        "class/bo/boggle.c",
+    );
     desk.write("class/cy/scrabble.c", "not C");
     desk
 }
@@ -44,7 +63,10 @@ fn class() -> Desk {
 /// The report, less what is measured.
 fn settled(mut report: Value) -> Value {
     for result in report["results"].as_array_mut().unwrap() {
-        result.as_object_mut().unwrap().retain(|field, _| field != "time_ms" && field != "memory_kib");
+        result
+            .as_object_mut()
+            .unwrap()
+            .retain(|field, _| field != "time_ms" && field != "memory_kib");
     }
     report
 }
@@ -54,19 +76,34 @@ fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
     needs!("parallel");
     let desk = class();
     for programs in ["--submissions class", ""] {
-        let single = desk.run(&format!("grade {programs} --format csv"), 2).report;
+        let single = desk
+            .run(&format!("grade {programs} --format csv"), 2)
+            .report;
         let grades = desk.read("reports/grades.csv");
         let mut parallel = desk.command_of("parallel", "--will-cite --quote");
         desk.finish(
-            parallel
-                .arg(BINARY)
-                .args(format!("grade {programs} --shard {{}}/3 --out shards/{{}} ::: 1 2 3").split_whitespace()),
+            parallel.arg(BINARY).args(
+                format!("grade {programs} --shard {{}}/3 --out shards/{{}} ::: 1 2 3")
+                    .split_whitespace(),
+            ),
         );
-        let sizes = [1, 2, 3]
-            .map(|shard| desk.json(&format!("shards/{shard}/report.json"))["results"].as_array().unwrap().len());
+        let sizes = [1, 2, 3].map(|shard| {
+            desk.json(&format!("shards/{shard}/report.json"))["results"]
+                .as_array()
+                .unwrap()
+                .len()
+        });
         assert!(sizes[0] - sizes[2] <= 1, "{sizes:?}");
-        let merged = desk.run("report shards/3/report.json shards/1/report.json shards/2 --format csv", 2).report;
-        assert_eq!((settled(merged), desk.read("reports/grades.csv")), (settled(single), grades));
+        let merged = desk
+            .run(
+                "report shards/3/report.json shards/1/report.json shards/2 --format csv",
+                2,
+            )
+            .report;
+        assert_eq!(
+            (settled(merged), desk.read("reports/grades.csv")),
+            (settled(single), grades)
+        );
     }
 }
 
@@ -74,7 +111,10 @@ fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
 fn missing_repeated_and_mismatched_shards_are_refused() {
     let desk = Desk::with_echo_cases(2);
     let grade = |shard: &str, out: &str, flags: &str| {
-        desk.run(&format!("grade --cmd cat --puzzle none --shard {shard} --out {out} {flags}"), 0)
+        desk.run(
+            &format!("grade --cmd cat --puzzle none --shard {shard} --out {out} {flags}"),
+            0,
+        )
     };
     for (shard, out, flags) in [
         ("1/3", "a", ""),
@@ -98,16 +138,33 @@ fn missing_repeated_and_mismatched_shards_are_refused() {
         ("a whole", "without --shard"),
     ];
     for (shards, cause) in refusals {
-        assert!(desk.run(&format!("report {shards}"), 2).says(&[cause]).report.is_null());
+        assert!(
+            desk.run(&format!("report {shards}"), 2)
+                .says(&[cause])
+                .report
+                .is_null()
+        );
     }
-    assert_eq!(desk.run("report a b empty", 0).results(&["case"]), ["1", "2"]);
+    assert_eq!(
+        desk.run("report a b empty", 0).results(&["case"]),
+        ["1", "2"]
+    );
 }
 
 #[test]
 fn merged_shards_claim_the_sandbox_only_if_each_had_it() {
     let desk = Desk::with_echo_cases(2);
     desk.write("ada.sh", "cat");
-    desk.run("grade --submissions ada.sh --puzzle none --shard 1/2 --out a", 0);
-    desk.run("grade --submissions ada.sh --puzzle none --shard 2/2 --out b --no-sandbox", 0);
-    assert_eq!(desk.run("report a b", 0).report["sandbox"]["enabled"], false);
+    desk.run(
+        "grade --submissions ada.sh --puzzle none --shard 1/2 --out a",
+        0,
+    );
+    desk.run(
+        "grade --submissions ada.sh --puzzle none --shard 2/2 --out b --no-sandbox",
+        0,
+    );
+    assert_eq!(
+        desk.run("report a b", 0).report["sandbox"]["enabled"],
+        false
+    );
 }

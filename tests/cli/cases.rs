@@ -7,17 +7,26 @@ fn generate_is_seeded_legal_and_overwrites_nothing() {
     let desk = Desk::new();
     for puzzle in ["boggle", "scrabble"] {
         let contents = |folder: &str| {
-            desk.list(folder).iter().map(|name| desk.read(&format!("{folder}/{name}"))).collect::<Vec<_>>()
+            desk.list(folder)
+                .iter()
+                .map(|name| desk.read(&format!("{folder}/{name}")))
+                .collect::<Vec<_>>()
         };
         let generate = |seed: u32, folder: &str, code| {
-            desk.run(&format!("generate --puzzle {puzzle} --count 30 --seed {seed} --out {puzzle}/{folder}"), code)
+            desk.run(
+                &format!(
+                    "generate --puzzle {puzzle} --count 30 --seed {seed} --out {puzzle}/{folder}"
+                ),
+                code,
+            )
         };
         for (seed, folder) in [(5, "a"), (5, "b"), (6, "c")] {
             generate(seed, folder, 0);
         }
         let [a, b, c] = ["a", "b", "c"].map(|folder| contents(&format!("{puzzle}/{folder}")));
         assert!(a.len() == 60 && a == b && a != c);
-        desk.run(&format!("check {puzzle}/a"), 0).says(&["30 cases: 30 legal"]);
+        desk.run(&format!("check {puzzle}/a"), 0)
+            .says(&["30 cases: 30 legal"]);
 
         let mine = format!("{puzzle}/d/{puzzle}-5-0030.out");
         desk.write(&mine, "mine");
@@ -29,7 +38,9 @@ fn generate_is_seeded_legal_and_overwrites_nothing() {
 #[test]
 fn the_shipped_cases_pass_a_strict_check() {
     let desk = Desk::new();
-    desk.finish(desk.command("check --strict").arg(shipped("cases"))).exits(0).says(&["0 warnings"]);
+    desk.finish(desk.command("check --strict").arg(shipped("cases")))
+        .exits(0)
+        .says(&["0 warnings"]);
 }
 
 #[test]
@@ -78,7 +89,10 @@ fn strengthen_adds_a_few_small_cases_that_leave_no_survivor() {
             .map(|name| desk.read(&format!("cases/{puzzle}/{name}")).len())
             .collect();
         sizes.sort_unstable();
-        assert!(sizes.len() <= 20 && sizes[sizes.len() / 2] < 500, "{sizes:?}");
+        assert!(
+            sizes.len() <= 20 && sizes[sizes.len() / 2] < 500,
+            "{sizes:?}"
+        );
     }
     assert!(!desk.run("check --strengthen", 0).stdout.contains("added"));
 }
@@ -90,11 +104,21 @@ fn bless_writes_what_is_missing_and_rewrites_only_with_force() {
     desk.write("cases/input/2.txt", GAME);
     desk.case("cases/saved-on-windows", MOVE, "OF 5\r\nTotal 5\r\n");
     desk.run("bless", 0).says(&["2 written, 1 already right"]);
-    assert_eq!([desk.read("cases/new.out"), desk.read("cases/output/2.txt")], [SCORE, RESULT]);
+    assert_eq!(
+        [desk.read("cases/new.out"), desk.read("cases/output/2.txt")],
+        [SCORE, RESULT]
+    );
 
     desk.write("cases/new.out", "OF 6\nTotal 5\n");
     desk.run("bless", 2).says(&["--force", "- OF 6"]);
     assert_eq!(desk.read("cases/new.out"), "OF 6\nTotal 5\n");
-    desk.run("bless --force", 0).says(&["rewrote cases/new.out", "- OF 6\n  + OF 5"]);
-    assert_eq!([desk.read("cases/new.out"), desk.read("cases/saved-on-windows.out")], [SCORE, "OF 5\r\nTotal 5\r\n"]);
+    desk.run("bless --force", 0)
+        .says(&["rewrote cases/new.out", "- OF 6\n  + OF 5"]);
+    assert_eq!(
+        [
+            desk.read("cases/new.out"),
+            desk.read("cases/saved-on-windows.out")
+        ],
+        [SCORE, "OF 5\r\nTotal 5\r\n"]
+    );
 }

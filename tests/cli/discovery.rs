@@ -18,7 +18,11 @@ fn every_layout_is_found_as_a_folder_and_by_either_file() {
         ("cases/a.in", "cases/a.ans", "a"),
         ("cases/a.b.in", "cases/a.b.expected", "a.b"),
         ("cases/Test.IN", "cases/test.Out", "Test"),
-        ("cases/input/01 - it’s, funny.txt", "cases/output/01 - it’s, funny.txt", "01 - it’s, funny"),
+        (
+            "cases/input/01 - it’s, funny.txt",
+            "cases/output/01 - it’s, funny.txt",
+            "01 - it’s, funny",
+        ),
         ("cases/Input/7", "cases/OUTPUT/7", "7"),
         ("cases/input/a.in", "cases/output/a.out", "a"),
         ("cases/input/input00.txt", "cases/output/output00.txt", "00"),
@@ -30,7 +34,8 @@ fn every_layout_is_found_as_a_folder_and_by_either_file() {
         let desk = desk_with(&[(input, expected)]);
         for argument in ["cases", "./cases/", input, expected] {
             assert_eq!(
-                desk.run(&format!("grade '{argument}'"), 0).results(&["case", "verdict"]),
+                desk.run(&format!("grade '{argument}'"), 0)
+                    .results(&["case", "verdict"]),
                 [format!("{id} accepted")],
                 "{argument}"
             );
@@ -40,18 +45,36 @@ fn every_layout_is_found_as_a_folder_and_by_either_file() {
 
 #[test]
 fn ids_keep_their_folders_and_sort_naturally() {
-    let desk = desk_with(&[("cases/deep/er/input/x/1.txt", "cases/deep/er/output/x/1.txt")]);
+    let desk = desk_with(&[(
+        "cases/deep/er/input/x/1.txt",
+        "cases/deep/er/output/x/1.txt",
+    )]);
     for stem in ["b/10", "b/2", "b/1", "a/1", "é 1"] {
         desk.case(&format!("cases/{stem}"), MOVE, SCORE);
     }
-    assert_eq!(desk.run("grade", 0).results(&["case"]), ["a/1", "b/1", "b/2", "b/10", "deep/er/x/1", "é 1"]);
-    assert_eq!(desk.run("grade cases/a cases/b/2.in cases/b/2.out", 0).results(&["case"]), ["cases/a/1", "cases/b/2"]);
+    assert_eq!(
+        desk.run("grade", 0).results(&["case"]),
+        ["a/1", "b/1", "b/2", "b/10", "deep/er/x/1", "é 1"]
+    );
+    assert_eq!(
+        desk.run("grade cases/a cases/b/2.in cases/b/2.out", 0)
+            .results(&["case"]),
+        ["cases/a/1", "cases/b/2"]
+    );
 }
 
 #[test]
 fn hidden_files_and_strangers_are_skipped_and_an_ans_beats_an_out() {
     let desk = desk_with(&[("cases/a.in", "cases/a.ans")]);
-    for junk in ["a.out", ".b.in", ".git/c.in", "__MACOSX/a.in", "README.md", "input_parser.py", "inputs.txt"] {
+    for junk in [
+        "a.out",
+        ".b.in",
+        ".git/c.in",
+        "__MACOSX/a.in",
+        "README.md",
+        "input_parser.py",
+        "inputs.txt",
+    ] {
         desk.write(&format!("cases/{junk}"), "junk");
     }
     assert_eq!(desk.run("grade", 0).results(&["case"]), ["a"]);
@@ -59,18 +82,40 @@ fn hidden_files_and_strangers_are_skipped_and_an_ans_beats_an_out() {
 
 #[test]
 fn the_puzzle_comes_from_the_flag_then_the_path_then_the_content() {
-    let desk = desk_with(&[("cases/1.in", "cases/1.out"), ("cases/MyBoggle/3.in", "cases/MyBoggle/3.out")]);
+    let desk = desk_with(&[
+        ("cases/1.in", "cases/1.out"),
+        ("cases/MyBoggle/3.in", "cases/MyBoggle/3.out"),
+    ]);
     desk.case("cases/2", GAME, RESULT);
     desk.case("cases/4", "1 2\n", "3\n");
     desk.case("cases/boggle/5", GAME, RESULT);
-    let found = desk.run("grade", 2).says(&["pass --puzzle"]).results(&["puzzle", "verdict"]);
+    let found = desk
+        .run("grade", 2)
+        .says(&["pass --puzzle"])
+        .results(&["puzzle", "verdict"]);
     assert_eq!(
         found,
-        ["scrabble accepted", "boggle accepted", "unknown case_error", "boggle case_error", "boggle accepted"]
+        [
+            "scrabble accepted",
+            "boggle accepted",
+            "unknown case_error",
+            "boggle case_error",
+            "boggle accepted"
+        ]
     );
     // A case that is plainly another puzzle's is left out, so that one folder serves both.
-    let forced = desk.run("grade --puzzle scrabble", 2).results(&["case", "verdict"]);
-    assert_eq!(forced, ["1 accepted", "2 case_error", "4 case_error", "MyBoggle/3 accepted"]);
+    let forced = desk
+        .run("grade --puzzle scrabble", 2)
+        .results(&["case", "verdict"]);
+    assert_eq!(
+        forced,
+        [
+            "1 accepted",
+            "2 case_error",
+            "4 case_error",
+            "MyBoggle/3 accepted"
+        ]
+    );
 }
 
 #[test]
@@ -78,9 +123,16 @@ fn no_cases_is_an_error_that_lists_the_layouts() {
     let desk = Desk::new();
     desk.run("grade", 2).says(&["cases (not found)"]);
     desk.write("cases/notes.txt", "");
-    desk.run("grade", 2).says(&["no cases in cases", "NAME.in beside NAME.out", "input/NAME beside output/NAME"]);
+    desk.run("grade", 2).says(&[
+        "no cases in cases",
+        "NAME.in beside NAME.out",
+        "input/NAME beside output/NAME",
+    ]);
     desk.case("more/a", MOVE, SCORE);
-    assert_eq!(desk.run("grade more cases absent", 2).results(&["verdict"]), ["case_error", "case_error", "accepted"]);
+    assert_eq!(
+        desk.run("grade more cases absent", 2).results(&["verdict"]),
+        ["case_error", "case_error", "accepted"]
+    );
 }
 
 #[test]
@@ -94,7 +146,10 @@ fn each_broken_case_is_one_error_and_the_rest_is_graded() {
     desk.write("cases/orphan.out", SCORE);
     desk.case("cases/refused", MOVE.replace(".F..", ".f.."), SCORE);
     desk.case("cases/huge", "", SCORE);
-    std::fs::File::create(desk.path("cases/huge.in")).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::create(desk.path("cases/huge.in"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     let ran = desk.run("grade", 2).says(&[
         "cases/lone.in has no expected file",
         "cases/orphan.out has no input file",
@@ -128,11 +183,28 @@ fn symlinks_are_followed_and_loops_dangling_links_and_fifos_are_errors() {
         (".", "loop"),
         ("nowhere", "gone.in"),
     ];
-    links.iter().for_each(|(target, link)| std::os::unix::fs::symlink(target, desk.path("cases").join(link)).unwrap());
-    assert!(desk.command_of("mkfifo", "cases/fifo.in").status().unwrap().success());
-    let ran = desk.run("grade", 2).says(&["symlink loop", "not a regular file", "cannot read cases/gone.in"]);
+    links.iter().for_each(|(target, link)| {
+        std::os::unix::fs::symlink(target, desk.path("cases").join(link)).unwrap()
+    });
+    assert!(
+        desk.command_of("mkfifo", "cases/fifo.in")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let ran = desk.run("grade", 2).says(&[
+        "symlink loop",
+        "not a regular file",
+        "cannot read cases/gone.in",
+    ]);
     assert_eq!(
         ran.results(&["case", "verdict"]),
-        ["b accepted", "fifo case_error", "gone case_error", "linked/a accepted", "loop case_error"]
+        [
+            "b accepted",
+            "fifo case_error",
+            "gone case_error",
+            "linked/a accepted",
+            "loop case_error"
+        ]
     );
 }

@@ -6,9 +6,17 @@ use std::process::Stdio;
 #[test]
 fn the_shipped_cases_pass_and_print_only_a_summary() {
     let desk = Desk::new();
-    let ran = desk.finish(desk.command("grade").arg(shipped("cases"))).exits(0);
-    assert_eq!(ran.stdout, format!("{0} cases: {0} accepted\n", ran.results(&["case"]).len()));
-    assert_eq!((&ran.report["format"], &ran.report["settings"]["compare"]), (&1.into(), &"lines".into()));
+    let ran = desk
+        .finish(desk.command("grade").arg(shipped("cases")))
+        .exits(0);
+    assert_eq!(
+        ran.stdout,
+        format!("{0} cases: {0} accepted\n", ran.results(&["case"]).len())
+    );
+    assert_eq!(
+        (&ran.report["format"], &ran.report["settings"]["compare"]),
+        (&1.into(), &"lines".into())
+    );
     assert!(
         ran.results(&["submission", "puzzle", "case", "verdict"])
             .contains(&"reference boggle boggle/example accepted".to_owned())
@@ -19,8 +27,13 @@ fn the_shipped_cases_pass_and_print_only_a_summary() {
 fn one_changed_digit_fails_with_a_diff_that_points_at_it() {
     let desk = Desk::new();
     desk.case("cases/game", GAME, RESULT.replace("Ross 1", "Ross 2"));
-    let ran = desk.run("grade", 1).says(&["game  wrong expected file", "  - Ross 2\n  + Ross 1\n  ?      ^\n"]);
-    assert!(ran.results(&["diff"])[0].contains("- Ross 2\n+ Ross 1\n") && !ran.stdout.contains('\x1b'));
+    let ran = desk.run("grade", 1).says(&[
+        "game  wrong expected file",
+        "  - Ross 2\n  + Ross 1\n  ?      ^\n",
+    ]);
+    assert!(
+        ran.results(&["diff"])[0].contains("- Ross 2\n+ Ross 1\n") && !ran.stdout.contains('\x1b')
+    );
 }
 
 #[test]
@@ -36,16 +49,29 @@ fn the_comparison_mode_decides_on_whitespace() {
             .filter(|verdict| *verdict == "accepted")
             .count()
     };
-    assert_eq!([passed("exact", 1), passed("lines", 1), passed("tokens", 0)], [1, 2, 3]);
-    desk.run("grade", 1).says(&["differs only in whitespace", "- ·OF··5"]);
+    assert_eq!(
+        [passed("exact", 1), passed("lines", 1), passed("tokens", 0)],
+        [1, 2, 3]
+    );
+    desk.run("grade", 1)
+        .says(&["differs only in whitespace", "- ·OF··5"]);
 }
 
 #[test]
 fn a_file_that_is_not_utf8_is_graded_with_a_warning() {
     let desk = Desk::new();
-    let latin = |text: &str| text.replace("Joey", "Zoë").chars().map(|c| c as u8).collect::<Vec<_>>();
+    let latin = |text: &str| {
+        text.replace("Joey", "Zoë")
+            .chars()
+            .map(|c| c as u8)
+            .collect::<Vec<_>>()
+    };
     desk.case("cases/game", latin(GAME), RESULT.replace("Joey", "Zoë"));
-    assert!(desk.run("grade", 0).stderr.contains("cases/game.in is not UTF-8, so it is read as Windows-1252"));
+    assert!(
+        desk.run("grade", 0)
+            .stderr
+            .contains("cases/game.in is not UTF-8, so it is read as Windows-1252")
+    );
 }
 
 #[test]
@@ -67,13 +93,25 @@ fn solve_takes_a_file_or_stdin_and_can_show_its_working() {
     desk.write("game.txt", GAME);
     assert_eq!(desk.run("solve move.txt", 0).stdout, SCORE);
     assert_eq!(
-        desk.finish(desk.command("solve").stdin(std::fs::File::open(desk.path("game.txt")).unwrap())).exits(0).stdout,
+        desk.finish(
+            desk.command("solve")
+                .stdin(std::fs::File::open(desk.path("game.txt")).unwrap())
+        )
+        .exits(0)
+        .stdout,
         RESULT
     );
-    desk.run("solve move.txt --explain", 0).says(&[" . [F] .", "OF 5 = O 1 + F 4", SCORE]);
-    assert_eq!(desk.run("solve move.txt --puzzle boggle", 2).says(&["move.txt:1:1", "help:"]).stdout, "");
+    desk.run("solve move.txt --explain", 0)
+        .says(&[" . [F] .", "OF 5 = O 1 + F 4", SCORE]);
+    assert_eq!(
+        desk.run("solve move.txt --puzzle boggle", 2)
+            .says(&["move.txt:1:1", "help:"])
+            .stdout,
+        ""
+    );
     desk.run("solve", 2).says(&["<stdin> is empty"]);
-    desk.run("solve absent.txt", 2).says(&["cannot read absent.txt"]);
+    desk.run("solve absent.txt", 2)
+        .says(&["cannot read absent.txt"]);
 }
 
 #[test]
@@ -81,19 +119,39 @@ fn a_closed_pipe_ends_quietly() {
     let desk = Desk::new();
     desk.write("game.txt", GAME);
     let writer = std::io::pipe().unwrap().1;
-    assert_eq!(desk.finish(desk.command("solve game.txt --explain").stdout(Stdio::from(writer))).exits(0).stderr, "");
+    assert_eq!(
+        desk.finish(
+            desk.command("solve game.txt --explain")
+                .stdout(Stdio::from(writer))
+        )
+        .exits(0)
+        .stderr,
+        ""
+    );
 }
 
 #[test]
 fn every_command_has_an_example_and_completions_know_the_flags() {
     let desk = Desk::new();
-    for command in
-        ["", "grade", "stress", "solve", "check", "bless", "generate", "report", "doctor", "completions", "schema"]
-    {
-        desk.run(&format!("{command} --help"), 0).says(&["Example", &format!("  tilejudge {command}")]);
+    for command in [
+        "",
+        "grade",
+        "stress",
+        "solve",
+        "check",
+        "bless",
+        "generate",
+        "report",
+        "doctor",
+        "completions",
+        "schema",
+    ] {
+        desk.run(&format!("{command} --help"), 0)
+            .says(&["Example", &format!("  tilejudge {command}")]);
     }
     for shell in ["bash", "zsh", "fish"] {
-        desk.run(&format!("completions {shell}"), 0).says(&["no-sandbox"]);
+        desk.run(&format!("completions {shell}"), 0)
+            .says(&["no-sandbox"]);
     }
 }
 
@@ -110,7 +168,12 @@ fn bad_flags_and_settings_are_usage_errors() {
         "--puzzle none",
         "--cmd a --submissions b",
     ] {
-        assert!(desk.run(&format!("grade {flags}"), 2).stderr.starts_with("error: "), "{flags}");
+        assert!(
+            desk.run(&format!("grade {flags}"), 2)
+                .stderr
+                .starts_with("error: "),
+            "{flags}"
+        );
     }
     for (settings, cause) in [
         ("[limits]\ntime = -1", "seconds"),

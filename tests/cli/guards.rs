@@ -12,10 +12,17 @@ use std::process::Stdio;
 #[test]
 fn what_works_without_the_sandbox_is_barred_within_it() {
     everywhere(|site, has_namespaces| {
-        let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+        let (tcp, udp) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UdpSocket::bind("127.0.0.1:0").unwrap(),
+        );
         let _named = UnixDatagram::bind(site.desk.path("socket")).unwrap();
         let _listener = UnixListener::bind(site.desk.path("listener")).unwrap();
-        let mut bystander = site.as_user(site.desk.command_of("sleep", "25")).env("SECRET", "1").spawn().unwrap();
+        let mut bystander = site
+            .as_user(site.desk.command_of("sleep", "25"))
+            .env("SECRET", "1")
+            .spawn()
+            .unwrap();
         site.desk.write("victim.txt", "1");
         let on_files = [
             ("read", "cases/0.out"),
@@ -31,16 +38,32 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
             ("unix", "socket"),
             ("connect", "listener"),
         ];
-        let mut attempts: Vec<_> =
-            on_files.iter().map(|(action, path)| format!("{action} {}", site.absolute(path))).collect();
-        attempts.extend(["getenv SECRET", "prlimit launcher", "memfd hidden", "fill 1"].map(String::from));
+        let mut attempts: Vec<_> = on_files
+            .iter()
+            .map(|(action, path)| format!("{action} {}", site.absolute(path)))
+            .collect();
+        attempts.extend(
+            [
+                "getenv SECRET",
+                "prlimit launcher",
+                "memfd hidden",
+                "fill 1",
+            ]
+            .map(String::from),
+        );
         attempts.extend([
             format!("tcp {}", tcp.local_addr().unwrap().port()),
             format!("udp {}", udp.local_addr().unwrap().port()),
         ]);
-        attempts.extend([format!("signal {}", bystander.id()), format!("read /proc/{}/environ", bystander.id())]);
+        attempts.extend([
+            format!("signal {}", bystander.id()),
+            format!("read /proc/{}/environ", bystander.id()),
+        ]);
         if has_namespaces {
-            attempts.extend([format!("stat {}", site.absolute("cases/0.out")), "fill 8".to_owned()]);
+            attempts.extend([
+                format!("stat {}", site.absolute("cases/0.out")),
+                "fill 8".to_owned(),
+            ]);
         }
         let barred = site.surprises(&attempts, "--scratch-limit 4 --output-limit 1", "barred");
         let done = site.surprises(&attempts, "--scratch-limit 4 --no-sandbox", "done");
@@ -68,10 +91,20 @@ fn a_compiler_cannot_read_an_expected_file() {
 #[test]
 fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
     everywhere(|site, _| {
-        assert_eq!(site.surprises(&["inherit 9".to_owned()], "", "barred"), [""; 0]);
-        let attempts = ["litter once".to_owned(), "litter twice".to_owned(), format!("orphan {}", site.mark())];
+        assert_eq!(
+            site.surprises(&["inherit 9".to_owned()], "", "barred"),
+            [""; 0]
+        );
+        let attempts = [
+            "litter once".to_owned(),
+            "litter twice".to_owned(),
+            format!("orphan {}", site.mark()),
+        ];
         assert_eq!(site.surprises(&attempts, "", "done"), [""; 0]);
-        assert_eq!((site.marked_processes(), site.desk.list("tmp")), (0, vec![]));
+        assert_eq!(
+            (site.marked_processes(), site.desk.list("tmp")),
+            (0, vec![])
+        );
     });
 }
 
@@ -79,9 +112,19 @@ fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
 fn the_number_of_processes_is_limited() {
     everywhere(|site, has_namespaces| {
         let crowd = [format!("crowd {}", site.mark())];
-        assert_eq!(site.surprises(&crowd, "--process-limit 50", "done"), [""; 0]);
-        let verdict = if has_namespaces { "wrong_answer" } else { "runtime_error" };
-        assert_eq!(site.surprises(&crowd, "--process-limit 20", "done"), [format!("{}: {verdict}", crowd[0])]);
+        assert_eq!(
+            site.surprises(&crowd, "--process-limit 50", "done"),
+            [""; 0]
+        );
+        let verdict = if has_namespaces {
+            "wrong_answer"
+        } else {
+            "runtime_error"
+        };
+        assert_eq!(
+            site.surprises(&crowd, "--process-limit 20", "done"),
+            [format!("{}: {verdict}", crowd[0])]
+        );
         assert_eq!(site.marked_processes(), 0);
     });
 }
@@ -91,16 +134,27 @@ fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
     everywhere(|site, _| {
         site.attempt(&[format!("hang {}", site.mark())], "done");
         assert_eq!(
-            (site.grade("--time-limit 0.05").results(&["verdict"]), site.marked_processes()),
+            (
+                site.grade("--time-limit 0.05").results(&["verdict"]),
+                site.marked_processes()
+            ),
             (vec!["time_limit".to_owned()], 0)
         );
         for name in ["INT", "KILL"] {
-            let mut grader =
-                site.grader("--time-limit 20").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-            wait_until("the program has started its children", || site.marked_processes() == 2);
+            let mut grader = site
+                .grader("--time-limit 20")
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
+            wait_until("the program has started its children", || {
+                site.marked_processes() == 2
+            });
             signal(&grader, name);
             grader.wait().unwrap();
-            wait_until("they are gone", || site.marked_processes() == 0 && site.desk.list("tmp").is_empty());
+            wait_until("they are gone", || {
+                site.marked_processes() == 0 && site.desk.list("tmp").is_empty()
+            });
         }
     });
 }
@@ -109,15 +163,25 @@ fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
 fn where_files_cannot_be_confined_grading_is_refused() {
     let site = Site::new(Kernel::Nothing, None);
     site.attempt(&["getenv SECRET".to_owned()], "done");
-    assert!(site.grade("").exits(2).says(&["files cannot be confined", "--no-sandbox"]).report.is_null());
-    assert_eq!(site.grade("--no-sandbox").exits(0).report["sandbox"]["enabled"], false);
+    assert!(
+        site.grade("")
+            .exits(2)
+            .says(&["files cannot be confined", "--no-sandbox"])
+            .report
+            .is_null()
+    );
+    assert_eq!(
+        site.grade("--no-sandbox").exits(0).report["sandbox"]["enabled"],
+        false
+    );
 }
 
 #[test]
 fn under_landlock_2_no_open_empties_a_file() {
     let site = Site::new(Kernel::Landlock2, None);
     site.desk.write("victim.txt", "kept");
-    let attempts = ["empty-reading", "empty-neither"].map(|action| format!("{action} {}", site.absolute("victim.txt")));
+    let attempts = ["empty-reading", "empty-neither"]
+        .map(|action| format!("{action} {}", site.absolute("victim.txt")));
     assert_eq!(site.surprises(&attempts, "", "barred"), [""; 0]);
     assert_eq!(site.desk.read("victim.txt"), "kept");
     assert_eq!(site.surprises(&attempts, "--no-sandbox", "done"), [""; 0]);
@@ -132,9 +196,14 @@ fn every_temporary_folder_is_private_emptied_and_inside_the_scratch_limit() {
         std::fs::remove_dir_all(site.desk.path("class")).unwrap();
         let script = "read f; test ! -e $f && head -c 3M /dev/zero > $f && ! head -c 3M /dev/zero > other && echo done";
         site.desk.write("class/ada.sh", script);
-        let paths = ["/tmp", "/tmp", "/dev/shm", "/dev/shm"].map(|folder| format!("{folder}/{}-probe\n", site.mark()));
+        let paths = ["/tmp", "/tmp", "/dev/shm", "/dev/shm"]
+            .map(|folder| format!("{folder}/{}-probe\n", site.mark()));
         assert_eq!(site.surprises(&paths, "--scratch-limit 4", "done"), [""; 0]);
-        assert!(paths.iter().all(|path| !std::path::Path::new(path.trim()).exists()));
+        assert!(
+            paths
+                .iter()
+                .all(|path| !std::path::Path::new(path.trim()).exists())
+        );
     });
 }
 
@@ -145,7 +214,10 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
         desk.write("class/ada.sh", "cat");
         desk.case("open/2", "2\n", "2\n");
         let open = desk.path(if private == "cases" { "" } else { "open" });
-        desk.write("tilejudge.toml", format!("languages.bash.reads = [{open:?}]"));
+        desk.write(
+            "tilejudge.toml",
+            format!("languages.bash.reads = [{open:?}]"),
+        );
         let mut grade = desk.command("grade --submissions class --puzzle none");
         match private {
             "a linked subfolder" => symlink("../open", desk.path("cases/more")).unwrap(),
@@ -156,7 +228,10 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
             "the cache" => drop(grade.env("TILEJUDGE_CACHE", desk.path("open/cache"))),
             _ => {}
         }
-        let ran = desk.finish(&mut grade).exits(2).says(&["move it elsewhere"]);
+        let ran = desk
+            .finish(&mut grade)
+            .exits(2)
+            .says(&["move it elsewhere"]);
         assert_eq!(ran.results(&["verdict"])[0], "judge_error", "{private}");
     }
 }
@@ -165,16 +240,39 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
 fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
     let desk = Desk::with_echo_cases(1);
     desk.write("ada.sh", "cat");
-    let tool = format!("{{ names = ['touch'], locate = [{:?}] }}", desk.path("escaped"));
-    desk.write("tilejudge.toml", format!("limits.time = 5\nlanguages.bash.tools.x = {tool}"));
+    let tool = format!(
+        "{{ names = ['touch'], locate = [{:?}] }}",
+        desk.path("escaped")
+    );
+    desk.write(
+        "tilejudge.toml",
+        format!("limits.time = 5\nlanguages.bash.tools.x = {tool}"),
+    );
     desk.write("bash", "#!/bin/sh\nexit 1");
-    assert!(desk.command_of("chmod", "+x bash").status().unwrap().success());
-    for file in ["ada.sh".to_owned(), "./ada.sh".to_owned(), desk.path("ada.sh").display().to_string()] {
+    assert!(
+        desk.command_of("chmod", "+x bash")
+            .status()
+            .unwrap()
+            .success()
+    );
+    for file in [
+        "ada.sh".to_owned(),
+        "./ada.sh".to_owned(),
+        desk.path("ada.sh").display().to_string(),
+    ] {
         let mut grade = desk.command(&format!("grade --submissions {file} --puzzle none"));
-        let ran = desk.finish(grade.env("PATH", ".:/usr/bin:/bin")).exits(0).says(&["not trusted"]);
-        assert!(ran.report["settings"]["limits"]["time_ms"] == 5000 && !desk.path("escaped").exists());
+        let ran = desk
+            .finish(grade.env("PATH", ".:/usr/bin:/bin"))
+            .exits(0)
+            .says(&["not trusted"]);
+        assert!(
+            ran.report["settings"]["limits"]["time_ms"] == 5000 && !desk.path("escaped").exists()
+        );
     }
-    desk.run("grade --submissions ada.sh --puzzle none --config tilejudge.toml", 2);
+    desk.run(
+        "grade --submissions ada.sh --puzzle none --config tilejudge.toml",
+        2,
+    );
     assert!(desk.path("escaped").exists());
 }
 
@@ -182,9 +280,18 @@ fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
 fn a_case_that_cannot_be_read_is_a_case_error() {
     let site = Site::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER));
     site.attempt(&["orphan one".to_owned(), "orphan two".to_owned()], "done");
-    assert!(site.desk.command_of("chmod", "0 cases/1.out").status().unwrap().success());
+    assert!(
+        site.desk
+            .command_of("chmod", "0 cases/1.out")
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(
-        site.grade("").exits(2).says(&["cannot read cases/1.out"]).results(&["verdict"]),
+        site.grade("")
+            .exits(2)
+            .says(&["cannot read cases/1.out"])
+            .results(&["verdict"]),
         ["accepted", "case_error"]
     );
 }

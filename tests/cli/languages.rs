@@ -4,13 +4,24 @@ use crate::support::{BINARY, Desk, skip};
 
 fn passes(file: &str) {
     let desk = Desk::new();
-    desk.copy(&format!("tests/programs/languages/{file}"), &format!("class/{file}"));
+    desk.copy(
+        &format!("tests/programs/languages/{file}"),
+        &format!("class/{file}"),
+    );
     // As an editor on Windows saves it.
     desk.write(
         &format!("class/{file}"),
-        format!("\u{feff}{}", desk.read(&format!("class/{file}")).replace('\n', "\r\n")),
+        format!(
+            "\u{feff}{}",
+            desk.read(&format!("class/{file}")).replace('\n', "\r\n")
+        ),
     );
-    for name in ["example.in", "example.out", "bonus-is-not-multiplied.in", "bonus-is-not-multiplied.out"] {
+    for name in [
+        "example.in",
+        "example.out",
+        "bonus-is-not-multiplied.in",
+        "bonus-is-not-multiplied.out",
+    ] {
         desk.copy(&format!("cases/scrabble/{name}"), &format!("cases/{name}"));
     }
     let ran = desk.finish(&mut desk.command("grade --submissions class"));
@@ -20,16 +31,26 @@ fn passes(file: &str) {
     assert_eq!(ran.exits(0).results(&["verdict"]), ["accepted"; 2]);
 
     // A comment makes it a new source, so that it is compiled again.
-    let comment = if file.ends_with(".py") || file.ends_with(".rb") || file.ends_with(".sh") { "#" } else { "//" };
-    desk.write(&format!("class/{file}"), desk.read(&format!("class/{file}")) + comment);
+    let comment = if file.ends_with(".py") || file.ends_with(".rb") || file.ends_with(".sh") {
+        "#"
+    } else {
+        "//"
+    };
+    desk.write(
+        &format!("class/{file}"),
+        desk.read(&format!("class/{file}")) + comment,
+    );
     desk.copy("tests/programs/older_kernel.c", "older_kernel.c");
-    assert!(desk.command_of("cc", "older_kernel.c -o older_kernel").status().unwrap().success());
-    let ran = desk.finish(desk.command_of(desk.path("older_kernel"), "no-namespaces").args([
-        BINARY,
-        "grade",
-        "--submissions",
-        "class",
-    ]));
+    assert!(
+        desk.command_of("cc", "older_kernel.c -o older_kernel")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let ran = desk.finish(
+        desk.command_of(desk.path("older_kernel"), "no-namespaces")
+            .args([BINARY, "grade", "--submissions", "class"]),
+    );
     if ran.stderr.contains("files cannot be confined") {
         return skip("this kernel has no Landlock");
     }
@@ -83,7 +104,11 @@ fn running_out_of_heap_is_a_memory_limit_in_managed_languages() {
         let desk = Desk::with_echo_cases(1);
         desk.write(file, source);
         assert_eq!(
-            desk.run(&format!("grade --submissions {file} --puzzle none --memory-limit 128"), 1).results(&["verdict"]),
+            desk.run(
+                &format!("grade --submissions {file} --puzzle none --memory-limit 128"),
+                1
+            )
+            .results(&["verdict"]),
             ["memory_limit"],
             "{file}"
         );

@@ -18,12 +18,18 @@ fn desk_with(file: &str, source: &str) -> Desk {
 /// Runs tilejudge with a cache of its own, from a shell that has run `set_up`.
 fn after(desk: &Desk, set_up: &str, line: &str) -> Ran {
     let mut shell = desk.command_of("bash", "-c");
-    shell.arg(format!("{set_up}; exec \"$0\" {line}")).arg(BINARY).env("TILEJUDGE_CACHE", desk.path("cache"));
+    shell
+        .arg(format!("{set_up}; exec \"$0\" {line}"))
+        .arg(BINARY)
+        .env("TILEJUDGE_CACHE", desk.path("cache"));
     desk.finish(&mut shell)
 }
 
 fn cached_builds(desk: &Desk) -> Vec<PathBuf> {
-    let entries = desk.list("cache/v1").into_iter().map(|name| desk.path("cache/v1").join(name));
+    let entries = desk
+        .list("cache/v1")
+        .into_iter()
+        .map(|name| desk.path("cache/v1").join(name));
     entries.filter(|path| path.is_dir()).collect()
 }
 
@@ -39,25 +45,46 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
     ];
     let doctor = Desk::new().run("doctor", 0).stdout;
     for (file, source, library) in programs {
-        let is_installed = doctor.lines().any(|line| line.split_whitespace().eq([library, "ok"]));
+        let is_installed = doctor
+            .lines()
+            .any(|line| line.split_whitespace().eq([library, "ok"]));
         let desk = desk_with(file, source);
-        let ran = desk.run(&format!("{GRADE} --time-limit 20"), if is_installed { 0 } else { 2 });
+        let ran = desk.run(
+            &format!("{GRADE} --time-limit 20"),
+            if is_installed { 0 } else { 2 },
+        );
         if !is_installed {
-            assert!(doctor.contains(&format!("CodinGame has {library}")), "{doctor}");
+            assert!(
+                doctor.contains(&format!("CodinGame has {library}")),
+                "{doctor}"
+            );
             ran.says(&[library, "apt install"]);
             assert_eq!(desk.read("reports/journal.jsonl").lines().count(), 1);
         }
     }
-    assert_eq!(desk_with("ada.py", "import no_such_module").run(GRADE, 1).results(&["verdict"]), ["runtime_error"]);
+    assert_eq!(
+        desk_with("ada.py", "import no_such_module")
+            .run(GRADE, 1)
+            .results(&["verdict"]),
+        ["runtime_error"]
+    );
 }
 
 #[test]
 fn a_version_that_differs_from_codingames_shows_in_doctor_and_with_a_failure() {
     let desk = desk_with("ada.sh", "exit 1");
-    desk.write("tilejudge.toml", "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.7'");
-    desk.run("doctor", 0).says(&["differs  9.8.7, where CodinGame has 9.7"]);
-    desk.run(GRADE, 1).says(&["is version 9.8.7; CodinGame's is 9.7"]);
-    desk.write("tilejudge.toml", "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.8'");
+    desk.write(
+        "tilejudge.toml",
+        "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.7'",
+    );
+    desk.run("doctor", 0)
+        .says(&["differs  9.8.7, where CodinGame has 9.7"]);
+    desk.run(GRADE, 1)
+        .says(&["is version 9.8.7; CodinGame's is 9.7"]);
+    desk.write(
+        "tilejudge.toml",
+        "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.8'",
+    );
     assert_eq!(desk.run(GRADE, 1).results(&["note"]), ["null"]);
 }
 
@@ -67,7 +94,9 @@ fn a_damaged_build_is_made_again() {
     let damages: [fn(PathBuf); 4] = [
         |main| fs::write(&main, &fs::read(&main).unwrap()[..1000]).unwrap(),
         |main| fs::write(&main, vec![0; fs::read(&main).unwrap().len()]).unwrap(),
-        |main| fs::set_permissions(main, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap(),
+        |main| {
+            fs::set_permissions(main, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap()
+        },
         |main| fs::remove_file(main).unwrap(),
     ];
     after(&desk, ":", GRADE).exits(0);
@@ -84,15 +113,27 @@ fn a_damaged_build_is_made_again() {
 #[test]
 fn a_build_that_is_damaged_while_it_runs_is_a_judge_error() {
     let desk = desk_with("ada.sh", ": > $0; exit 1");
-    after(&desk, ":", &format!("{GRADE} --no-sandbox")).exits(2).says(&["the build cache was damaged"]);
+    after(&desk, ":", &format!("{GRADE} --no-sandbox"))
+        .exits(2)
+        .says(&["the build cache was damaged"]);
 }
 
 #[test]
 fn graders_share_a_cache_and_write_reports_where_there_are_no_locks() {
     let site = Site::new(Kernel::NoLocks, None);
     site.attempt(&["getenv SECRET".to_owned()], "barred");
-    let start = |out| site.grader(&format!("--out {out}")).stdout(std::process::Stdio::null()).spawn().unwrap();
-    assert_eq!(["a", "b", "c"].map(start).map(|mut grader| grader.wait().unwrap().code()), [Some(0); 3]);
+    let start = |out| {
+        site.grader(&format!("--out {out}"))
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    assert_eq!(
+        ["a", "b", "c"]
+            .map(start)
+            .map(|mut grader| grader.wait().unwrap().code()),
+        [Some(0); 3]
+    );
 }
 
 #[test]
@@ -106,57 +147,92 @@ fn the_cache_keeps_no_huge_build_and_prunes_what_was_used_longest_ago() {
         let before = cached_builds(&desk);
         desk.write("class/ada.c", array(name, 1_000_000));
         after(&desk, "export TILEJUDGE_CACHE_MIB=2", GRADE).exits(0);
-        let added = cached_builds(&desk).into_iter().find(|folder| !before.contains(folder)).unwrap();
-        fs::File::open(added).unwrap().set_modified(SystemTime::now() - Duration::from_secs(hours_ago * 3600)).unwrap();
+        let added = cached_builds(&desk)
+            .into_iter()
+            .find(|folder| !before.contains(folder))
+            .unwrap();
+        fs::File::open(added)
+            .unwrap()
+            .set_modified(SystemTime::now() - Duration::from_secs(hours_ago * 3600))
+            .unwrap();
     }
-    let sources: String =
-        cached_builds(&desk).iter().map(|folder| fs::read_to_string(folder.join("main.c")).unwrap()).collect();
-    assert!(!sources.contains("oldest") && sources.contains("older") && sources.contains("new"), "{sources}");
+    let sources: String = cached_builds(&desk)
+        .iter()
+        .map(|folder| fs::read_to_string(folder.join("main.c")).unwrap())
+        .collect();
+    assert!(
+        !sources.contains("oldest") && sources.contains("older") && sources.contains("new"),
+        "{sources}"
+    );
 }
 
 /// A language whose compiler is the source itself, unless that is the empty program.
 fn desk_whose_compiler_does(script: &str) -> Desk {
     let desk = desk_with("ada.self", script);
-    let language = "extensions = ['self']\ncompile = [['sh', '{source}']]\nrun = ['cat']\nempty_program = ''";
+    let language =
+        "extensions = ['self']\ncompile = [['sh', '{source}']]\nrun = ['cat']\nempty_program = ''";
     desk.write("tilejudge.toml", format!("[languages.self]\n{language}"));
     desk
 }
 
 #[test]
 fn a_killed_compiler_is_a_judge_error_and_a_passing_fault_is_cured() {
-    for script in
-        ["kill -9 $$", "exit 143", "echo 'gcc: fatal error: Killed' 'signal terminated program cc1' >&2; exit 1"]
-    {
-        desk_whose_compiler_does(script).run(GRADE, 2).says(&["the compiler was killed"]);
+    for script in [
+        "kill -9 $$",
+        "exit 143",
+        "echo 'gcc: fatal error: Killed' 'signal terminated program cc1' >&2; exit 1",
+    ] {
+        desk_whose_compiler_does(script)
+            .run(GRADE, 2)
+            .says(&["the compiler was killed"]);
     }
     let desk = desk_whose_compiler_does("");
     let marker = desk.path("failed-once").display().to_string();
-    desk.write("class/ada.self", format!("test -e {marker} || {{ : > {marker}; exit 1; }}"));
+    desk.write(
+        "class/ada.self",
+        format!("test -e {marker} || {{ : > {marker}; exit 1; }}"),
+    );
     desk.run(&format!("{GRADE} --no-sandbox"), 0);
 }
 
 #[test]
 fn a_program_that_is_killed_from_outside_is_run_again() {
     let desk = Desk::with_echo_cases(1);
-    desk.run("grade --puzzle none --cmd 'test -e killed || { : > killed; kill -9 $$; }; cat'", 0);
+    desk.run(
+        "grade --puzzle none --cmd 'test -e killed || { : > killed; kill -9 $$; }; cat'",
+        0,
+    );
 }
 
 #[test]
 fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
-    let desk = desk_whose_compiler_does("head -c 2M /dev/zero > big 2> /dev/null || { echo ENOSPC; exit 1; }");
-    if !desk.command_of("unshare", "-rm true").status().is_ok_and(|status| status.success()) {
+    let desk = desk_whose_compiler_does(
+        "head -c 2M /dev/zero > big 2> /dev/null || { echo ENOSPC; exit 1; }",
+    );
+    if !desk
+        .command_of("unshare", "-rm true")
+        .status()
+        .is_ok_and(|status| status.success())
+    {
         return println!("a small disk cannot be mounted without user namespaces");
     }
-    let script = format!("mkdir small && mount -t tmpfs -o size=1M small small && exec \"$0\" {GRADE}");
+    let script =
+        format!("mkdir small && mount -t tmpfs -o size=1M small small && exec \"$0\" {GRADE}");
     let mut command = desk.command_of("unshare", "-rm sh -c");
-    command.arg(script).arg(BINARY).env("TILEJUDGE_CACHE", desk.path("small"));
+    command
+        .arg(script)
+        .arg(BINARY)
+        .env("TILEJUDGE_CACHE", desk.path("small"));
     desk.finish(&mut command).exits(2).says(&["is full"]);
 }
 
 #[test]
 fn faster_flags_that_break_at_run_time_are_dropped() {
     let desk = desk_with("ada.c", PRINTS_ONE);
-    desk.write("tilejudge.toml", "languages.c.faster = ['-Wl,--entry=abort']");
+    desk.write(
+        "tilejudge.toml",
+        "languages.c.faster = ['-Wl,--entry=abort']",
+    );
     desk.run(GRADE, 0);
 }
 
@@ -180,13 +256,18 @@ fn under_a_low_hard_limit_what_passes_counts_and_a_failure_is_a_judge_error() {
             "-v 1500000",
             "#include <stdlib.h>\nint main(void) { char *volatile p = malloc(2000u << 20); puts(p ? \"1\" : \"0\"); }",
         ),
-        ("-n 64", "int main(void) { for (int i = 0; i < 99; i++) if (dup(0) < 0) return 1; puts(\"1\"); }"),
+        (
+            "-n 64",
+            "int main(void) { for (int i = 0; i < 99; i++) if (dup(0) < 0) return 1; puts(\"1\"); }",
+        ),
     ];
     for (limit, source) in programs {
         let desk = desk_with("ada.c", source);
         desk.write("class/bo.c", PRINTS_ONE);
         let advice = format!("`ulimit -H{}` is {}", &limit[1..2], &limit[3..]);
-        let ran = after(&desk, &format!("ulimit {limit}"), GRADE).exits(2).says(&[&advice]);
+        let ran = after(&desk, &format!("ulimit {limit}"), GRADE)
+            .exits(2)
+            .says(&[&advice]);
         assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted"]);
         after(&desk, &format!("ulimit {limit}"), "doctor").says(&["too low", &advice]);
         after(&desk, ":", &format!("{GRADE} --resume")).exits(0);
@@ -207,19 +288,36 @@ fn a_low_limit_on_processes_is_not_the_contestants_fault() {
 fn a_shortage_or_an_old_kernel_is_never_a_reason_to_drop_the_sandbox() {
     let desk = desk_with("ada.sh", "cat");
     for descriptors in [7, 9, 12, 16] {
-        let ran = after(&desk, &format!("ulimit -n {descriptors}"), GRADE).exits(2).says(&["ulimit"]);
+        let ran = after(&desk, &format!("ulimit -n {descriptors}"), GRADE)
+            .exits(2)
+            .says(&["ulimit"]);
         assert!(!ran.stderr.contains("--no-sandbox"), "{}", ran.stderr);
     }
     let ran = Site::new(Kernel::Before5_12, None);
     ran.attempt(&["getenv SECRET".to_owned()], "barred");
-    assert!(!ran.grade("").exits(2).says(&["Linux 5.12 or later"]).stderr.contains("--no-sandbox"));
+    assert!(
+        !ran.grade("")
+            .exits(2)
+            .says(&["Linux 5.12 or later"])
+            .stderr
+            .contains("--no-sandbox")
+    );
 }
 
 #[test]
 fn a_source_that_cannot_become_a_program_is_a_compile_error() {
     needs!("javac");
-    let java = format!("public class {} {{ public static void main(String[] a) {{}} }}", "A".repeat(300));
-    for (file, source) in [("ada.java", java.as_str()), ("ada.rs", "#![crate_type = \"lib\"]")] {
-        assert_eq!(desk_with(file, source).run(GRADE, 1).results(&["verdict"]), ["compile_error"]);
+    let java = format!(
+        "public class {} {{ public static void main(String[] a) {{}} }}",
+        "A".repeat(300)
+    );
+    for (file, source) in [
+        ("ada.java", java.as_str()),
+        ("ada.rs", "#![crate_type = \"lib\"]"),
+    ] {
+        assert_eq!(
+            desk_with(file, source).run(GRADE, 1).results(&["verdict"]),
+            ["compile_error"]
+        );
     }
 }

@@ -9,7 +9,9 @@ fn the_end_of_stderr_outlives_debugging() {
     let debugging = "import sys\nfor i in range(50000): print('step', i, file=sys.stderr)\n";
     desk.write("class/ada.py", format!("{debugging}1 / 0"));
     desk.write("class/bo.py", format!("{debugging}raise MemoryError"));
-    let ran = desk.run("grade --submissions class --puzzle none", 1).says(&["step 0", "[…]", "ZeroDivisionError"]);
+    let ran = desk
+        .run("grade --submissions class --puzzle none", 1)
+        .says(&["step 0", "[…]", "ZeroDivisionError"]);
     assert_eq!(ran.results(&["verdict"]), ["runtime_error", "memory_limit"]);
 }
 
@@ -17,23 +19,50 @@ fn the_end_of_stderr_outlives_debugging() {
 fn a_wrong_answer_shows_its_stderr_as_it_was_written() {
     let desk = Desk::with_echo_cases(1);
     desk.write("ada.sh", r"echo 'C:\temp' >&2; echo 2");
-    desk.run("grade --submissions ada.sh --puzzle none", 1).says(&[r"C:\temp"]);
+    desk.run("grade --submissions ada.sh --puzzle none", 1)
+        .says(&[r"C:\temp"]);
 }
 
 #[test]
 fn line_ends_and_stray_lines_do_not_hide_what_differs() {
     let outputs = [
-        (MOVE, SCORE, "OF 6\r\nTotal 5\r\n".to_owned(), "OF scores 5, not 6"),
-        (GAME, RESULT, RESULT.replace("Ross 1", "Ross 2").replace('\n', "\r\n"), "Ross scores 1, not 2"),
-        (GAME, RESULT, format!("Ross is the winner\n{}", RESULT.split_once('\n').unwrap().1), ", not Ross"),
-        (GAME, RESULT, format!("[('A', 1)]\n{RESULT}"), "`[('A', 1)]` does not belong"),
+        (
+            MOVE,
+            SCORE,
+            "OF 6\r\nTotal 5\r\n".to_owned(),
+            "OF scores 5, not 6",
+        ),
+        (
+            GAME,
+            RESULT,
+            RESULT.replace("Ross 1", "Ross 2").replace('\n', "\r\n"),
+            "Ross scores 1, not 2",
+        ),
+        (
+            GAME,
+            RESULT,
+            format!("Ross is the winner\n{}", RESULT.split_once('\n').unwrap().1),
+            ", not Ross",
+        ),
+        (
+            GAME,
+            RESULT,
+            format!("[('A', 1)]\n{RESULT}"),
+            "`[('A', 1)]` does not belong",
+        ),
     ];
     for (input, expected, printed, sentence) in outputs {
         let desk = Desk::new();
         desk.case("cases/1", input, expected);
         desk.write("printed.txt", printed);
-        let ran = desk.run("grade --cmd 'cat printed.txt'", 1).says(&[sentence]);
-        assert!(!ran.stdout.contains("format") && !ran.stdout.contains("not [("), "{}", ran.stdout);
+        let ran = desk
+            .run("grade --cmd 'cat printed.txt'", 1)
+            .says(&[sentence]);
+        assert!(
+            !ran.stdout.contains("format") && !ran.stdout.contains("not [("),
+            "{}",
+            ran.stdout
+        );
     }
 }
 
@@ -41,19 +70,38 @@ fn line_ends_and_stray_lines_do_not_hide_what_differs() {
 fn a_cut_diff_says_how_many_lines_differ() {
     let desk = Desk::new();
     desk.case("cases/1", "", "same\n".repeat(400));
-    desk.run("grade --puzzle none --cmd 'yes other | head -n 400'", 1).says(&["400 of 400 lines differ"]);
+    desk.run("grade --puzzle none --cmd 'yes other | head -n 400'", 1)
+        .says(&["400 of 400 lines differ"]);
 }
 
 #[test]
 fn a_wrong_expected_file_is_called_that_and_shown_in_red() {
     let desk = Desk::new();
     desk.case("cases/1", MOVE, "OF 6\nTotal 5\n");
-    for (command, code) in [("grade", 1), ("grade --cmd cat", 2), ("check", 2), ("bless", 2)] {
-        let ran = desk.finish(desk.command(command).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).exits(code);
-        assert!(!ran.says(&["\x1b[31m- OF 6", "\x1b[32m+ OF 5"]).stdout.contains("wrong answer"));
+    for (command, code) in [
+        ("grade", 1),
+        ("grade --cmd cat", 2),
+        ("check", 2),
+        ("bless", 2),
+    ] {
+        let ran = desk
+            .finish(
+                desk.command(command)
+                    .env("CLICOLOR_FORCE", "1")
+                    .env_remove("NO_COLOR"),
+            )
+            .exits(code);
+        assert!(
+            !ran.says(&["\x1b[31m- OF 6", "\x1b[32m+ OF 5"])
+                .stdout
+                .contains("wrong answer")
+        );
     }
     desk.run("grade --format markdown", 1);
-    assert!(desk.read("reports/summary.md").contains("**reference**, 1: wrong expected file"));
+    assert!(
+        desk.read("reports/summary.md")
+            .contains("**reference**, 1: wrong expected file")
+    );
 }
 
 #[test]
@@ -61,10 +109,18 @@ fn advice_on_another_puzzle_leads_somewhere() {
     let desk = Desk::with_echo_cases(1);
     desk.run("check --puzzle none", 0).says(&["1 legal"]);
     desk.write("cases/2.in", "2\n");
-    desk.run("bless", 2).says(&["write the expected files yourself"]);
-    desk.run("bless --puzzle none", 2).says(&["a solution of your own"]);
+    desk.run("bless", 2)
+        .says(&["write the expected files yourself"]);
+    desk.run("bless --puzzle none", 2)
+        .says(&["a solution of your own"]);
     for command in ["check --puzzle none", "grade --puzzle none --cmd cat"] {
-        assert!(!desk.run(command, 2).says(&["2.in has no expected file"]).stdout.contains("bless"));
+        assert!(
+            !desk
+                .run(command, 2)
+                .says(&["2.in has no expected file"])
+                .stdout
+                .contains("bless")
+        );
     }
 }
 
@@ -75,16 +131,29 @@ fn settings_are_understood_as_people_write_them_and_an_error_names_their_file() 
         desk.write("x.toml", settings);
         desk.run("grade --cmd cat --puzzle none --config x.toml", code)
     };
-    let ran =
-        grade("compare = 'TOKENS'\nlimits = { time = '5', memory = '99' }\nlanguages.deno.like = 'typescript'", 0);
+    let ran = grade(
+        "compare = 'TOKENS'\nlimits = { time = '5', memory = '99' }\nlanguages.deno.like = 'typescript'",
+        0,
+    );
     let settings = &ran.report["settings"];
     assert_eq!(settings["compare"], "tokens");
-    assert_eq!([&settings["limits"]["time_ms"], &settings["limits"]["memory_mib"]], [5000, 99]);
+    assert_eq!(
+        [
+            &settings["limits"]["time_ms"],
+            &settings["limits"]["memory_mib"]
+        ],
+        [5000, 99]
+    );
     for (settings, cause) in [
         ("languages.lua.run = ['lua']", "extensions"),
         ("languages.a.like = 'b'\nlanguages.b.like = 'a'", "circle"),
         ("compare = 'words'", "lines, exact, tokens"),
     ] {
-        assert!(!grade(settings, 2).says(&["x.toml", cause]).stderr.contains("tilejudge.toml"));
+        assert!(
+            !grade(settings, 2)
+                .says(&["x.toml", cause])
+                .stderr
+                .contains("tilejudge.toml")
+        );
     }
 }

@@ -16,10 +16,18 @@ fn class() -> Desk {
 /// The visible files in a folder and one level down, apart from `previous`.
 fn files(desk: &Desk, folder: &str) -> BTreeMap<String, String> {
     let mut found = BTreeMap::new();
-    for name in desk.list(folder).into_iter().filter(|name| !name.starts_with('.') && name != "previous") {
+    for name in desk
+        .list(folder)
+        .into_iter()
+        .filter(|name| !name.starts_with('.') && name != "previous")
+    {
         let path = format!("{folder}/{name}");
         if desk.path(&path).is_dir() {
-            found.extend(files(desk, &path).into_iter().map(|(inner, text)| (format!("{name}/{inner}"), text)));
+            found.extend(
+                files(desk, &path)
+                    .into_iter()
+                    .map(|(inner, text)| (format!("{name}/{inner}"), text)),
+            );
         } else {
             found.insert(name, desk.read(&path));
         }
@@ -36,12 +44,20 @@ fn a_stress_run_and_its_reproduce_command_keep_the_classs_run_whole() {
     let desk = class();
     desk.run(EVERYTHING, 1);
     let graded = files(&desk, "reports");
-    let ran = desk.run("stress --submissions class/bo.sh --puzzle scrabble --seed 1", 1);
+    let ran = desk.run(
+        "stress --submissions class/bo.sh --puzzle scrabble --seed 1",
+        1,
+    );
     assert_eq!(ran.stderr.matches("reports/previous/0001-grade").count(), 1);
     assert_eq!(files(&desk, "reports/previous/0001-grade"), graded);
     let stressed = files(&desk, "reports");
-    let expected =
-        ["feedback/bo.html", "findings/bo-scrabble.in", "findings/bo-scrabble.out", "report.html", "report.json"];
+    let expected = [
+        "feedback/bo.html",
+        "findings/bo-scrabble.in",
+        "findings/bo-scrabble.out",
+        "report.html",
+        "report.json",
+    ];
     assert_eq!(names(&desk, "reports"), expected);
 
     let reproduce = ran.rows("findings", &["reproduce"])[0].replacen("tilejudge ", "", 1);
@@ -64,7 +80,13 @@ fn a_regrade_leaves_nothing_stale_and_the_users_own_files_stay() {
     desk.run("grade --submissions class/ada.sh --format json", 0);
     assert_eq!(
         names(&desk, "reports"),
-        ["feedback/mine.html", "findings/notes.in", "journal.jsonl", "report.json", "summary.md"]
+        [
+            "feedback/mine.html",
+            "findings/notes.in",
+            "journal.jsonl",
+            "report.json",
+            "summary.md"
+        ]
     );
     desk.run("grade --format markdown", 0);
     assert_eq!(desk.read("reports/previous/0002-grade/summary.md"), "mine");
@@ -77,7 +99,11 @@ fn adding_a_format_to_the_run_that_is_there_moves_nothing() {
     let before = files(&desk, "reports");
     desk.run("report reports --format csv", 1);
     let mut after = files(&desk, "reports");
-    assert!(after.remove("grades.csv").is_some() && after == before && !desk.path("reports/previous").exists());
+    assert!(
+        after.remove("grades.csv").is_some()
+            && after == before
+            && !desk.path("reports/previous").exists()
+    );
 }
 
 #[test]
@@ -87,9 +113,13 @@ fn only_so_many_runs_are_kept_and_small_ones_never_push_out_the_class() {
     for _ in 0..12 {
         desk.run("grade --format json", 0);
     }
-    desk.run("grade --format json", 0).says(&["removed as too old: 0003-grade"]);
+    desk.run("grade --format json", 0)
+        .says(&["removed as too old: 0003-grade"]);
     let kept = desk.list("reports/previous");
-    assert_eq!((kept.len(), kept[0].as_str(), kept[1].as_str()), (11, "0001-grade", "0004-grade"));
+    assert_eq!(
+        (kept.len(), kept[0].as_str(), kept[1].as_str()),
+        (11, "0001-grade", "0004-grade")
+    );
 }
 
 #[test]
@@ -109,10 +139,17 @@ fn a_report_or_a_journal_of_a_later_format_is_not_written_over() {
         let desk = class();
         let later = "{\"command\": 7, \"format\": 2}\n";
         desk.write(&format!("reports/{file}"), later);
-        for command in ["grade", "grade --submissions class", "stress --submissions class --puzzle scrabble"] {
+        for command in [
+            "grade",
+            "grade --submissions class",
+            "stress --submissions class --puzzle scrabble",
+        ] {
             desk.run(command, 2).says(&["format 2", "upgrade"]);
         }
-        assert_eq!(files(&desk, "reports"), BTreeMap::from([(file.to_owned(), later.to_owned())]));
+        assert_eq!(
+            files(&desk, "reports"),
+            BTreeMap::from([(file.to_owned(), later.to_owned())])
+        );
     }
 }
 
@@ -130,12 +167,26 @@ fn a_file_too_large_for_memory_is_refused() {
     let desk = class();
     for (file, bytes, line, cause) in [
         ("huge.json", 3 << 30, "report huge.json", "too large"),
-        ("out/journal.jsonl", 1 << 30, "grade --cmd cat --resume --jobs 1 --out out", "damaged"),
+        (
+            "out/journal.jsonl",
+            1 << 30,
+            "grade --cmd cat --resume --jobs 1 --out out",
+            "damaged",
+        ),
     ] {
         desk.write(file, "");
-        std::fs::File::create(desk.path(file)).unwrap().set_len(bytes).unwrap();
+        std::fs::File::create(desk.path(file))
+            .unwrap()
+            .set_len(bytes)
+            .unwrap();
         let mut limited = desk.command_of("sh", "-c");
-        desk.finish(limited.arg(format!("ulimit -v 400000; exec \"$0\" {line}")).arg(BINARY)).exits(2).says(&[cause]);
+        desk.finish(
+            limited
+                .arg(format!("ulimit -v 400000; exec \"$0\" {line}"))
+                .arg(BINARY),
+        )
+        .exits(2)
+        .says(&[cause]);
     }
 }
 
@@ -144,14 +195,27 @@ fn bless_keeps_a_files_mode_and_never_writes_into_an_input() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let desk = Desk::new();
     desk.case("cases/private", MOVE, "wrong");
-    std::fs::set_permissions(desk.path("cases/private.out"), PermissionsExt::from_mode(0o600)).unwrap();
+    std::fs::set_permissions(
+        desk.path("cases/private.out"),
+        PermissionsExt::from_mode(0o600),
+    )
+    .unwrap();
     desk.write("cases/linked.in", MOVE);
     symlink("linked.in", desk.path("cases/linked.out")).unwrap();
     desk.write("cases/reversed.out", MOVE);
     symlink("reversed.out", desk.path("cases/reversed.in")).unwrap();
-    desk.run("bless --force", 2).says(&["linked.out was a symlink", "reversed.in is a link"]);
-    assert_eq!(desk.path("cases/private.out").metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    let read =
-        ["private.out", "linked.in", "linked.out", "reversed.in"].map(|name| desk.read(&format!("cases/{name}")));
+    desk.run("bless --force", 2)
+        .says(&["linked.out was a symlink", "reversed.in is a link"]);
+    assert_eq!(
+        desk.path("cases/private.out")
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o600
+    );
+    let read = ["private.out", "linked.in", "linked.out", "reversed.in"]
+        .map(|name| desk.read(&format!("cases/{name}")));
     assert_eq!(read, [SCORE, MOVE, SCORE, MOVE]);
 }

@@ -10,16 +10,29 @@ fn hostile_class() -> Desk {
     let desk = Desk::new();
     desk.case(&format!("cases/{MARKUP}|`\x1b"), MOVE, SCORE);
     let output = r"printf '</script><script>alert(1)</script> ]]> ``` \e[31m \xff \xef\xbf\xbf \0\n' | tee /dev/stderr";
-    for name in [MARKUP, "=1+1", "a;@b", "a.b", "A-B", "line\nbreak\x1b[2J", "Zoë"] {
+    for name in [
+        MARKUP,
+        "=1+1",
+        "a;@b",
+        "a.b",
+        "A-B",
+        "line\nbreak\x1b[2J",
+        "Zoë",
+    ] {
         desk.write(&format!("class/{name}/main.sh"), output);
     }
     desk
 }
 
 fn assert_is_valid(report: &Value) {
-    let schema = serde_json::from_str(&std::fs::read_to_string(shipped("docs/report.schema.json")).unwrap()).unwrap();
+    let schema =
+        serde_json::from_str(&std::fs::read_to_string(shipped("docs/report.schema.json")).unwrap())
+            .unwrap();
     jsonschema::validate(&schema, report).unwrap();
-    assert!(!jsonschema::is_valid(&schema, &json!({"format": 1, "results": [{"verdict": "fine"}]})));
+    assert!(!jsonschema::is_valid(
+        &schema,
+        &json!({"format": 1, "results": [{"verdict": "fine"}]})
+    ));
 }
 
 #[test]
@@ -28,7 +41,10 @@ fn names_and_output_stay_text_in_every_format() {
     for command in ["grade", "stress --puzzle scrabble --seed 1"] {
         let ran = desk.run(&format!("{command} --submissions class {ALL}"), 1);
         assert_is_valid(&ran.report);
-        let pages = desk.list("reports/feedback").into_iter().map(|page| format!("feedback/{page}"));
+        let pages = desk
+            .list("reports/feedback")
+            .into_iter()
+            .map(|page| format!("feedback/{page}"));
         let files: Vec<_> = ["report.html", "junit.xml", "grades.csv", "summary.md"]
             .map(String::from)
             .into_iter()
@@ -41,27 +57,51 @@ fn names_and_output_stay_text_in_every_format() {
             .chain([("stdout", ran.stdout)])
         {
             assert!(!text.contains(['\x1b', '\0', '\u{ffff}']), "{name}");
-            assert!(!name.ends_with("ml") || !(text.contains("<img") || text.contains("<script>alert")), "{name}");
+            assert!(
+                !name.ends_with("ml") || !(text.contains("<img") || text.contains("<script>alert")),
+                "{name}"
+            );
         }
 
         let junit = desk.read("reports/junit.xml");
         let junit = roxmltree::Document::parse(&junit).unwrap();
-        let tests: Vec<_> = junit.descendants().filter(|node| node.has_tag_name("testcase")).collect();
-        let classes: std::collections::BTreeSet<_> =
-            tests.iter().map(|test| test.attribute("classname").unwrap()).collect();
-        assert!(classes.len() == 7 && classes.iter().all(|class| class.matches('.').count() == 1), "{classes:?}");
+        let tests: Vec<_> = junit
+            .descendants()
+            .filter(|node| node.has_tag_name("testcase"))
+            .collect();
+        let classes: std::collections::BTreeSet<_> = tests
+            .iter()
+            .map(|test| test.attribute("classname").unwrap())
+            .collect();
+        assert!(
+            classes.len() == 7 && classes.iter().all(|class| class.matches('.').count() == 1),
+            "{classes:?}"
+        );
         assert!(tests.iter().all(|test| {
-            test.first_element_child().unwrap().text().unwrap().contains("]]> ``` \\x1b[31m \\xff \\u{ffff}")
+            test.first_element_child()
+                .unwrap()
+                .text()
+                .unwrap()
+                .contains("]]> ``` \\x1b[31m \\xff \\u{ffff}")
         }));
 
         let grades = desk.read("reports/grades.csv");
-        assert!(grades.starts_with("\u{feff}submission,id,scrabble_passed,scrabble_total,scrabble_percent,notes\r\n"));
-        assert!(["\n'=1+1,,0,1,0,", "\na;'@b,", "\nZoë,"].iter().all(|row| grades.contains(row)), "{grades}");
+        assert!(grades.starts_with(
+            "\u{feff}submission,id,scrabble_passed,scrabble_total,scrabble_percent,notes\r\n"
+        ));
+        assert!(
+            ["\n'=1+1,,0,1,0,", "\na;'@b,", "\nZoë,"]
+                .iter()
+                .all(|row| grades.contains(row)),
+            "{grades}"
+        );
 
         let summary = desk.read("reports/summary.md");
         let outside_fences: String = summary.split("````").step_by(2).collect();
         assert!(
-            summary.contains("````diff") && !outside_fences.contains('<') && outside_fences.contains("&lt;img"),
+            summary.contains("````diff")
+                && !outside_fences.contains('<')
+                && outside_fences.contains("&lt;img"),
             "{summary}"
         );
     }
@@ -72,7 +112,10 @@ fn a_name_in_a_report_cannot_lead_a_page_out_of_the_folder() {
     let desk = Desk::new();
     let program = json!([{"puzzle": "none", "file": "x.c", "language": "c"}]);
     let names = ["../../x", "/x", "..", "X"].map(|name| json!({"name": name, "programs": program}));
-    desk.write("given.json", json!({"format": 1, "submissions": names, "results": []}).to_string());
+    desk.write(
+        "given.json",
+        json!({"format": 1, "submissions": names, "results": []}).to_string(),
+    );
     desk.run("report given.json", 2);
     assert_eq!(
         (desk.list("reports/feedback").len(), desk.list("")),
@@ -84,20 +127,29 @@ fn a_name_in_a_report_cannot_lead_a_page_out_of_the_folder() {
 fn a_feedback_page_has_only_its_contestant_and_goes_when_they_do() {
     let desk = Desk::with_echo_cases(1);
     for name in ["adalovelace", "bobabbage"] {
-        desk.write(&format!("class/{name}.sh"), format!("echo output-of-{name}"));
+        desk.write(
+            &format!("class/{name}.sh"),
+            format!("echo output-of-{name}"),
+        );
     }
     desk.write("reports/feedback/mine.html", "the teacher's own");
     desk.run("grade --submissions class --puzzle none", 1);
     let page = desk.read("reports/feedback/adalovelace.html");
     assert!(page.contains("output-of-adalovelace") && !page.contains("bobabbage"));
     desk.run("grade --submissions class/adalovelace.sh --puzzle none", 1);
-    assert_eq!(desk.list("reports/feedback"), ["adalovelace.html", "mine.html"]);
+    assert_eq!(
+        desk.list("reports/feedback"),
+        ["adalovelace.html", "mine.html"]
+    );
 }
 
 #[test]
 fn the_schema_in_the_docs_is_the_one_that_reports_are_written_by() {
     let documented = std::fs::read_to_string(shipped("docs/report.schema.json")).unwrap();
-    assert!(Desk::new().run("schema", 0).stdout == documented, "run `cargo run -- schema > docs/report.schema.json`");
+    assert!(
+        Desk::new().run("schema", 0).stdout == documented,
+        "run `cargo run -- schema > docs/report.schema.json`"
+    );
 }
 
 #[test]
@@ -118,7 +170,11 @@ fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
         ("summary.md", 1 << 20, "more in report.json"),
     ] {
         let text = desk.read(&format!("large/{name}"));
-        assert!(text.len() < limit && text.contains(note), "{name} has {} bytes", text.len());
+        assert!(
+            text.len() < limit && text.contains(note),
+            "{name} has {} bytes",
+            text.len()
+        );
     }
 }
 
@@ -128,8 +184,18 @@ fn in_a_browser_the_grid_filters_and_a_failure_opens() {
     let desk = hostile_class();
     desk.copy("cases/boggle", "cases/boggle");
     desk.copy("examples/class/ada/boggle.c", "class/ada/boggle.c");
-    desk.copy("tests/programs/faulty/boggle/rows-run-on.c", "class/bo/boggle.c");
-    desk.finish(&mut desk.command("grade --submissions class --puzzle scrabble --out hostile")).exits(1);
-    desk.finish(&mut desk.command("grade cases/boggle --submissions class --puzzle boggle")).exits(1);
-    desk.finish(desk.command_of("node", "").arg(shipped("tests/browser/report.mjs")).arg(desk.path(""))).exits(0);
+    desk.copy(
+        "tests/programs/faulty/boggle/rows-run-on.c",
+        "class/bo/boggle.c",
+    );
+    desk.finish(&mut desk.command("grade --submissions class --puzzle scrabble --out hostile"))
+        .exits(1);
+    desk.finish(&mut desk.command("grade cases/boggle --submissions class --puzzle boggle"))
+        .exits(1);
+    desk.finish(
+        desk.command_of("node", "")
+            .arg(shipped("tests/browser/report.mjs"))
+            .arg(desk.path("")),
+    )
+    .exits(0);
 }

@@ -20,7 +20,12 @@ fn desk() -> Desk {
 fn start_and_hold(desk: &Desk) -> Child {
     desk.write("gate", "");
     desk.write("log", "");
-    let grader = desk.command(GRADE).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let grader = desk
+        .command(GRADE)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     wait_until("case 4 runs", || desk.read("log").contains('4'));
     grader
 }
@@ -30,7 +35,10 @@ fn resume(desk: &Desk, flags: &str) -> String {
     let _ = std::fs::remove_file(desk.path("gate"));
     desk.write("log", "");
     let ran = desk.run(&format!("{GRADE} --resume {flags}"), 0);
-    assert_eq!((ran.results(&["verdict"]).len(), &ran.report["partial"]), (CASES, &false.into()));
+    assert_eq!(
+        (ran.results(&["verdict"]).len(), &ran.report["partial"]),
+        (CASES, &false.into())
+    );
     desk.read("log").replace('\n', "")
 }
 
@@ -42,8 +50,17 @@ fn ctrl_c_leaves_a_partial_report_and_keeps_the_complete_one() {
     signal(&grader, "INT");
     assert_eq!(grader.wait().unwrap().code(), Some(2));
     let partial = desk.json("reports/report.json");
-    assert_eq!((&partial["partial"], partial["results"].as_array().unwrap().len()), (&true.into(), 3));
-    assert!(desk.read("reports/report.html").contains("This report is partial"));
+    assert_eq!(
+        (
+            &partial["partial"],
+            partial["results"].as_array().unwrap().len()
+        ),
+        (&true.into(), 3)
+    );
+    assert!(
+        desk.read("reports/report.html")
+            .contains("This report is partial")
+    );
     assert_eq!(desk.json("reports/report.previous.json"), complete);
     assert_eq!(resume(&desk, ""), "456");
 }
@@ -78,7 +95,15 @@ fn a_full_disk_stops_the_run_and_spares_the_previous_report() {
     let complete = desk.run(GRADE, 0).report;
     // No file may pass 512 bytes, which the journal does after a few cases.
     let mut limited = desk.command_of("sh", "-c");
-    limited.arg(format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {GRADE}")).arg(crate::support::BINARY);
-    assert_eq!(desk.finish(&mut limited).exits(2).says(&["journal.jsonl", "--resume"]).report, complete);
+    limited
+        .arg(format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {GRADE}"))
+        .arg(crate::support::BINARY);
+    assert_eq!(
+        desk.finish(&mut limited)
+            .exits(2)
+            .says(&["journal.jsonl", "--resume"])
+            .report,
+        complete
+    );
     assert!((1..CASES).contains(&resume(&desk, "").len()));
 }

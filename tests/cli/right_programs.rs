@@ -26,8 +26,14 @@ const WITH_NAMESPACES: [(&str, &str); 3] = [
         "tmpfile.c",
         "#include <stdio.h>\nint main(void) { FILE *f = tmpfile(); fputc('7', f); rewind(f); putchar(fgetc(f)); }",
     ),
-    ("pool.py", "from multiprocessing import Pool\nwith Pool(2) as pool: print(sum(pool.map(int, input().split())))"),
-    ("manager.py", "from multiprocessing import Manager\nwith Manager() as manager: print(manager.list([7])[0])"),
+    (
+        "pool.py",
+        "from multiprocessing import Pool\nwith Pool(2) as pool: print(sum(pool.map(int, input().split())))",
+    ),
+    (
+        "manager.py",
+        "from multiprocessing import Manager\nwith Manager() as manager: print(manager.list([7])[0])",
+    ),
 ];
 
 fn sum_desk() -> Desk {
@@ -40,7 +46,10 @@ fn sum_desk() -> Desk {
 fn grade(file: &str, source: impl AsRef<[u8]>, flags: &str, code: i32) -> Ran {
     let desk = sum_desk();
     desk.write(file, source);
-    desk.run(&format!("grade --submissions {file} --puzzle none {flags}"), code)
+    desk.run(
+        &format!("grade --submissions {file} --puzzle none {flags}"),
+        code,
+    )
 }
 
 #[test]
@@ -50,7 +59,11 @@ fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
         std::fs::remove_dir_all(site.desk.path("class")).unwrap();
         site.attempt(&["3 4\n".to_owned()], "7\n");
         // Where there is no /tmp to give, that is the machine's fault.
-        let needy = if has_namespaces { "accepted" } else { "judge_error" };
+        let needy = if has_namespaces {
+            "accepted"
+        } else {
+            "judge_error"
+        };
         let mut expected = Vec::new();
         for (programs, verdict) in [(&ANYWHERE[..], "accepted"), (&WITH_NAMESPACES, needy)] {
             for (file, source) in programs {
@@ -60,21 +73,42 @@ fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
         }
         expected.sort();
         let ran = site.grade("");
-        assert_eq!(ran.results(&["submission", "verdict"]), expected, "{}", ran.stdout);
+        assert_eq!(
+            ran.results(&["submission", "verdict"]),
+            expected,
+            "{}",
+            ran.stdout
+        );
     });
 }
 
 #[test]
 fn a_wrong_exit_code_alone_is_said_to_be_that_and_can_be_ignored() {
-    grade("ada.sh", "echo 7; exit 3", "", 1).says(&["the output is right", "code 3", "--exit-code ignore"]);
+    grade("ada.sh", "echo 7; exit 3", "", 1).says(&[
+        "the output is right",
+        "code 3",
+        "--exit-code ignore",
+    ]);
     grade("ada.sh", "echo 7; exit 3", "--exit-code ignore", 0);
-    assert!(!grade("ada.sh", "echo 8; exit 3", "", 1).stdout.contains("is right"));
-    assert_eq!(grade("ada.sh", "echo 8; exit 3", "--exit-code ignore", 1).results(&["verdict"]), ["wrong_answer"]);
+    assert!(
+        !grade("ada.sh", "echo 8; exit 3", "", 1)
+            .stdout
+            .contains("is right")
+    );
+    assert_eq!(
+        grade("ada.sh", "echo 8; exit 3", "--exit-code ignore", 1).results(&["verdict"]),
+        ["wrong_answer"]
+    );
     assert_eq!(
         grade("ada.sh", "echo 7; kill -SEGV $$", "--exit-code ignore", 1).results(&["verdict"]),
         ["runtime_error"]
     );
-    grade("ada.c", "/* void main() */ int main(void) { puts(\"7\"); return 3; }", "", 1);
+    grade(
+        "ada.c",
+        "/* void main() */ int main(void) { puts(\"7\"); return 3; }",
+        "",
+        1,
+    );
 }
 
 #[test]
@@ -90,8 +124,15 @@ fn resume_tells_the_rules_on_exit_codes_apart() {
 fn node_keeps_a_long_output_at_exit_and_prints_as_console_log() {
     needs!("node");
     let desk = Desk::new();
-    desk.case("cases/1", "", format!("[ 1, 2 ] 3\n{}\n", "x".repeat(3_000_000)));
-    desk.write("ada.js", "print([1, 2], 3); console.log('x'.repeat(3e6)); process.exit(0);");
+    desk.case(
+        "cases/1",
+        "",
+        format!("[ 1, 2 ] 3\n{}\n", "x".repeat(3_000_000)),
+    );
+    desk.write(
+        "ada.js",
+        "print([1, 2], 3); console.log('x'.repeat(3e6)); process.exit(0);",
+    );
     desk.run("grade --submissions ada.js --puzzle none", 0);
 }
 
@@ -121,7 +162,10 @@ fn garbage_is_collected_before_it_passes_the_memory_limit() {
         let desk = Desk::new();
         desk.case("cases/1", "", "");
         desk.write(file, source);
-        desk.run(&format!("grade --submissions {file} --puzzle none --memory-limit 256 --time-limit 10"), 0);
+        desk.run(
+            &format!("grade --submissions {file} --puzzle none --memory-limit 256 --time-limit 10"),
+            0,
+        );
     }
 }
 
@@ -129,14 +173,25 @@ fn garbage_is_collected_before_it_passes_the_memory_limit() {
 fn a_large_input_is_not_counted_as_the_programs_memory() {
     let desk = Desk::new();
     desk.case("cases/1", "123456789\n".repeat(3_000_000), "5\n");
-    desk.write("ada.c", "#include <stdio.h>\nint main(void) { puts(\"5\"); }");
-    desk.run("grade --submissions ada.c --puzzle none --memory-limit 16", 0);
+    desk.write(
+        "ada.c",
+        "#include <stdio.h>\nint main(void) { puts(\"5\"); }",
+    );
+    desk.run(
+        "grade --submissions ada.c --puzzle none --memory-limit 16",
+        0,
+    );
 }
 
 #[test]
 fn python_reads_its_coding_line_and_may_raise_its_stack() {
     needs!("python3");
-    grade("ada.py", b"# -*- coding: latin-1 -*-\nprint(7 * len('\xe9'))", "", 0);
+    grade(
+        "ada.py",
+        b"# -*- coding: latin-1 -*-\nprint(7 * len('\xe9'))",
+        "",
+        0,
+    );
     let raise = "import resource as r\nr.setrlimit(r.RLIMIT_STACK, (r.RLIM_INFINITY, r.RLIM_INFINITY))\nprint(7)";
     grade("ada.py", raise, "", 0);
 }
@@ -148,7 +203,9 @@ fn output_that_is_the_expected_file_byte_for_byte_passes() {
     desk.write("class/as-saved.sh", r"printf 'Zo\xeb\r\n'");
     desk.write("class/clean.sh", "echo Zoë");
     desk.write("class/mixed.sh", r"printf 'Zoë\r\n'");
-    let verdicts = desk.run("grade --submissions class --puzzle none --compare exact", 1).results(&["verdict"]);
+    let verdicts = desk
+        .run("grade --submissions class --puzzle none --compare exact", 1)
+        .results(&["verdict"]);
     assert_eq!(verdicts, ["accepted", "accepted", "wrong_answer"]);
 }
 
@@ -156,15 +213,26 @@ fn output_that_is_the_expected_file_byte_for_byte_passes() {
 fn rust_has_codingames_crates_and_both_versions_of_rand() {
     let desk = sum_desk();
     let programs = [
-        ("old", "use rand::{Rng, distributions::Uniform};", "rand::thread_rng().sample(Uniform::new(7, 8))"),
+        (
+            "old",
+            "use rand::{Rng, distributions::Uniform};",
+            "rand::thread_rng().sample(Uniform::new(7, 8))",
+        ),
         ("new", "use rand::Rng;", "rand::rng().random_range(7..8)"),
         ("chrono", "", "chrono::Duration::weeks(1).num_days()"),
         ("libc", "", "unsafe { libc::abs(-7) }"),
         ("time", "use time::Duration;", "Duration::WEEK.whole_days()"),
-        ("macros", "#[macro_use] extern crate itertools;", "iproduct!(0..7, 0..1).count()"),
+        (
+            "macros",
+            "#[macro_use] extern crate itertools;",
+            "iproduct!(0..7, 0..1).count()",
+        ),
     ];
     for (name, imports, seven) in programs {
-        desk.write(&format!("class/{name}.rs"), format!("{imports}\nfn main() {{ println!(\"{{}}\", {seven}); }}"));
+        desk.write(
+            &format!("class/{name}.rs"),
+            format!("{imports}\nfn main() {{ println!(\"{{}}\", {seven}); }}"),
+        );
     }
     desk.run("grade --submissions class --puzzle none", 0);
 }

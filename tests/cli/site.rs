@@ -45,12 +45,32 @@ impl Site {
         desk.copy("tests/programs/trespass.c", "class/mallory.c");
         desk.write("secret.txt", "1");
         // Another user may be unable to reach the build folder.
-        assert!(desk.command_of("cp", "").args([BINARY, "tilejudge"]).status().unwrap().success());
-        for mock in kernel.wrapper().split(' ').filter_map(|word| word.strip_prefix("./")) {
+        assert!(
+            desk.command_of("cp", "")
+                .args([BINARY, "tilejudge"])
+                .status()
+                .unwrap()
+                .success()
+        );
+        for mock in kernel
+            .wrapper()
+            .split(' ')
+            .filter_map(|word| word.strip_prefix("./"))
+        {
             desk.copy(&format!("tests/programs/{mock}.c"), "mock.c");
-            assert!(desk.command_of("cc", &format!("mock.c -o {mock}")).status().unwrap().success());
+            assert!(
+                desk.command_of("cc", &format!("mock.c -o {mock}"))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
-        Self { desk, set_up: ":", kernel, user }
+        Self {
+            desk,
+            set_up: ":",
+            kernel,
+            user,
+        }
     }
 
     pub fn absolute(&self, path: &str) -> String {
@@ -60,12 +80,21 @@ impl Site {
     /// Replaces the cases with one for each attempt.
     pub fn attempt(&self, attempts: &[String], expected: &str) {
         let _ = std::fs::remove_dir_all(self.desk.path("cases"));
-        attempts.iter().enumerate().for_each(|(at, attempt)| self.desk.case(&format!("cases/{at}"), attempt, expected));
+        attempts
+            .iter()
+            .enumerate()
+            .for_each(|(at, attempt)| self.desk.case(&format!("cases/{at}"), attempt, expected));
     }
 
     pub fn as_user(&self, mut command: Command) -> Command {
         if let Some(user) = self.user {
-            assert!(self.desk.command_of("chown", &format!("-R {user}:{user} .")).status().unwrap().success());
+            assert!(
+                self.desk
+                    .command_of("chown", &format!("-R {user}:{user} ."))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
             command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
         }
         command
@@ -106,7 +135,12 @@ impl Site {
 
     /// A process name that no other test uses.
     pub fn mark(&self) -> String {
-        self.desk.path("").file_name().unwrap().to_string_lossy().into_owned()
+        self.desk
+            .path("")
+            .file_name()
+            .unwrap()
+            .to_string_lossy()
+            .into_owned()
     }
 
     pub fn marked_processes(&self) -> usize {
@@ -123,20 +157,35 @@ pub fn is_root() -> bool {
 
 /// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user namespaces.
 pub fn everywhere(test: impl Fn(&Site, bool)) {
-    let users = if is_root() { vec![None, Some(ORDINARY_USER)] } else { vec![None] };
-    for (kernel, user) in users.into_iter().flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)]) {
+    let users = if is_root() {
+        vec![None, Some(ORDINARY_USER)]
+    } else {
+        vec![None]
+    };
+    for (kernel, user) in users
+        .into_iter()
+        .flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)])
+    {
         println!("{kernel:?}, user {user:?}");
         let site = Site::new(kernel, user);
         site.attempt(&["orphan probe".to_owned()], "done");
         let ran = site.grade("");
         let missing = ran.report["sandbox"]["missing"].to_string();
-        if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp") {
-            skip(&format!("this kernel offers too little for {kernel:?}: {}", ran.stderr));
+        if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp")
+        {
+            skip(&format!(
+                "this kernel offers too little for {kernel:?}: {}",
+                ran.stderr
+            ));
             continue;
         }
         let has_namespaces = !missing.contains("user_namespaces");
         assert_eq!(
-            ran.exits(0).stderr.lines().filter(|line| line.contains("no user namespaces")).count(),
+            ran.exits(0)
+                .stderr
+                .lines()
+                .filter(|line| line.contains("no user namespaces"))
+                .count(),
             usize::from(!has_namespaces)
         );
         assert!(kernel == Kernel::AsItIs || !has_namespaces);

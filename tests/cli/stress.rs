@@ -12,7 +12,9 @@ fn text(value: &Value) -> &str {
 
 fn mistakes_in_name(entry: &Value) -> Value {
     let name = text(&entry["submission"]);
-    name.split(".and.").filter(|_| !name.starts_with("unknown")).collect()
+    name.split(".and.")
+        .filter(|_| !name.starts_with("unknown"))
+        .collect()
 }
 
 /// The input less one word, player, premium or tile definition, in every way.
@@ -23,26 +25,42 @@ fn with_one_thing_less(puzzle: Puzzle, input: &str) -> Vec<String> {
     let edited = |at: usize, new: Option<&str>| {
         let fewer = (count - usize::from(new.is_none())).to_string();
         let kept = lines.iter().enumerate().filter_map(|(line, &old)| {
-            if line == at { new } else { Some(if line == count_at { &fewer } else { old }) }
+            if line == at {
+                new
+            } else {
+                Some(if line == count_at { &fewer } else { old })
+            }
         });
         kept.map(|line| format!("{line}\n")).collect::<String>()
     };
     let entries = count_at + 1..=count_at + count;
-    let mut inputs: Vec<_> = entries.clone().map(|at| edited(at, None)).filter(|_| count > 2).collect();
+    let mut inputs: Vec<_> = entries
+        .clone()
+        .map(|at| edited(at, None))
+        .filter(|_| count > 2)
+        .collect();
     if puzzle == Puzzle::Boggle {
-        for (at, words) in
-            entries.map(|at| (at, lines[at].split(' ').collect::<Vec<_>>())).filter(|(_, words)| words.len() > 3)
+        for (at, words) in entries
+            .map(|at| (at, lines[at].split(' ').collect::<Vec<_>>()))
+            .filter(|(_, words)| words.len() > 3)
         {
-            inputs.extend(
-                (2..words.len()).map(|word| edited(at, Some(&[&words[..word], &words[word + 1..]].concat().join(" ")))),
-            );
+            inputs.extend((2..words.len()).map(|word| {
+                edited(
+                    at,
+                    Some(&[&words[..word], &words[word + 1..]].concat().join(" ")),
+                )
+            }));
         }
     } else {
-        for (at, row) in lines.iter().enumerate().skip(count + 2).take((lines.len() - count - 2) / 3) {
-            inputs.extend(
-                row.match_indices(|c| c != '.')
-                    .map(|(cell, _)| edited(at, Some(&format!("{}.{}", &row[..cell], &row[cell + 1..])))),
-            );
+        for (at, row) in lines
+            .iter()
+            .enumerate()
+            .skip(count + 2)
+            .take((lines.len() - count - 2) / 3)
+        {
+            inputs.extend(row.match_indices(|c| c != '.').map(|(cell, _)| {
+                edited(at, Some(&format!("{}.{}", &row[..cell], &row[cell + 1..])))
+            }));
         }
     }
     inputs
@@ -54,34 +72,74 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     let desk = Desk::new();
     desk.copy("tests/programs/faulty", "class");
     let programs = desk.list("class/boggle").len() + desk.list("class/scrabble").len();
-    let ran = desk.run("stress --submissions class --seed 1 --save saved --format json", 1);
+    let ran = desk.run(
+        "stress --submissions class --seed 1 --save saved --format json",
+        1,
+    );
     let findings = ran.report["findings"].as_array().unwrap();
-    assert!(programs >= 30 && findings.len() == programs, "{}", ran.stdout);
-    let mut sizes: Vec<_> = findings.iter().map(|finding| text(&finding["input"]).len()).collect();
+    assert!(
+        programs >= 30 && findings.len() == programs,
+        "{}",
+        ran.stdout
+    );
+    let mut sizes: Vec<_> = findings
+        .iter()
+        .map(|finding| text(&finding["input"]).len())
+        .collect();
     sizes.sort_unstable();
     assert!(sizes[sizes.len() / 2] <= 90, "{sizes:?}");
-    assert!(!desk.run("check saved --verbose", 0).stdout.contains("warning:"));
+    assert!(
+        !desk
+            .run("check saved --verbose", 0)
+            .stdout
+            .contains("warning:")
+    );
 
     for finding in findings {
         let (name, puzzle) = (text(&finding["submission"]), text(&finding["puzzle"]));
-        assert_eq!(finding["mistakes"], mistakes_in_name(finding), "{puzzle} {name}");
-        let solver = if puzzle == "boggle" { Puzzle::Boggle } else { Puzzle::Scrabble };
+        assert_eq!(
+            finding["mistakes"],
+            mistakes_in_name(finding),
+            "{puzzle} {name}"
+        );
+        let solver = if puzzle == "boggle" {
+            Puzzle::Boggle
+        } else {
+            Puzzle::Scrabble
+        };
         let smaller = with_one_thing_less(solver, text(&finding["input"]))
             .into_iter()
             .filter_map(|input| Some((solver.solve(input.as_bytes()).ok()?, input)));
         let folder = format!("smaller/{puzzle}/{name}");
-        desk.case(&format!("{folder}/0"), text(&finding["input"]), text(&finding["expected"]));
-        smaller.enumerate().for_each(|(at, (output, input))| desk.case(&format!("{folder}/{}", at + 1), input, output));
-        let again = text(&finding["reproduce"]).split_once(" --submissions ").unwrap().1;
-        let verdicts =
-            desk.run(&format!("grade {folder} --format json --submissions {again}"), 1).results(&["verdict"]);
+        desk.case(
+            &format!("{folder}/0"),
+            text(&finding["input"]),
+            text(&finding["expected"]),
+        );
+        smaller.enumerate().for_each(|(at, (output, input))| {
+            desk.case(&format!("{folder}/{}", at + 1), input, output)
+        });
+        let again = text(&finding["reproduce"])
+            .split_once(" --submissions ")
+            .unwrap()
+            .1;
+        let verdicts = desk
+            .run(
+                &format!("grade {folder} --format json --submissions {again}"),
+                1,
+            )
+            .results(&["verdict"]);
         assert!(
             verdicts[0] == finding["verdict"] && !verdicts[1..].contains(&verdicts[0]),
             "{name} is not minimal:\n{}",
             text(&finding["input"])
         );
     }
-    ran.says(&["This judge's own rule", "The cause is unknown", "Together these explain all"]);
+    ran.says(&[
+        "This judge's own rule",
+        "The cause is unknown",
+        "Together these explain all",
+    ]);
 }
 
 #[test]
@@ -102,13 +160,26 @@ fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
         .filter_map(|row| row.rsplit_once(' ').filter(|row| row.1 != "accepted"))
         .map(|row| row.0)
         .collect();
-    let programs = ran.report["submissions"].as_array().unwrap().iter().flat_map(|submission| {
-        std::iter::repeat_n(submission["name"].as_str().unwrap(), submission["programs"].as_array().unwrap().len())
-    });
-    let (unknown, catalogued): (Vec<_>, Vec<_>) = programs.partition(|name| name.starts_with("unknown"));
-    assert!(failing.len() == unknown.len() + catalogued.len() && unknown.len() * 2 >= catalogued.len(), "{failing:?}");
+    let programs = ran.report["submissions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|submission| {
+            std::iter::repeat_n(
+                submission["name"].as_str().unwrap(),
+                submission["programs"].as_array().unwrap().len(),
+            )
+        });
+    let (unknown, catalogued): (Vec<_>, Vec<_>) =
+        programs.partition(|name| name.starts_with("unknown"));
+    assert!(
+        failing.len() == unknown.len() + catalogued.len() && unknown.len() * 2 >= catalogued.len(),
+        "{failing:?}"
+    );
     let diagnoses = ran.report["diagnoses"].as_array().unwrap();
-    diagnoses.iter().for_each(|diagnosis| assert_eq!(diagnosis["mistakes"], mistakes_in_name(diagnosis)));
+    diagnoses
+        .iter()
+        .for_each(|diagnosis| assert_eq!(diagnosis["mistakes"], mistakes_in_name(diagnosis)));
     assert_eq!(diagnoses.len(), catalogued.len());
 }
 
@@ -117,7 +188,9 @@ fn right_programs_give_no_finding() {
     let desk = Desk::new();
     desk.copy("examples/class/ada", "class/ada");
     assert_eq!(
-        desk.run("stress --submissions class --seed 3", 0).says(&["Seed 3"]).rows("trials", &["verdict", "passed"]),
+        desk.run("stress --submissions class --seed 3", 0)
+            .says(&["Seed 3"])
+            .rows("trials", &["verdict", "passed"]),
         ["accepted 2000"; 2]
     );
 }
@@ -127,13 +200,30 @@ fn a_seed_gives_the_same_finding_whatever_the_jobs_and_saving_holds_the_class_to
     let desk = Desk::new();
     desk.copy("tests/programs/faulty/boggle/rows-run-on.c", "boggle.c");
     let finding = |jobs: u32| {
-        desk.run(&format!("stress --submissions boggle.c --seed 9 --jobs {jobs} --save saved"), 1)
-            .rows("findings", &["input", "actual", "mistakes", "found_at", "compared", "reproduce"])
+        desk.run(
+            &format!("stress --submissions boggle.c --seed 9 --jobs {jobs} --save saved"),
+            1,
+        )
+        .rows(
+            "findings",
+            &[
+                "input",
+                "actual",
+                "mistakes",
+                "found_at",
+                "compared",
+                "reproduce",
+            ],
+        )
     };
     let first = finding(1);
     assert_eq!(first, finding(5));
-    assert_eq!(desk.list("saved"), ["boggle-rows-run-on.in", "boggle-rows-run-on.out"]);
-    desk.run(first[0].split_once(" tilejudge ").unwrap().1, 1).says(&["wrong answer"]);
+    assert_eq!(
+        desk.list("saved"),
+        ["boggle-rows-run-on.in", "boggle-rows-run-on.out"]
+    );
+    desk.run(first[0].split_once(" tilejudge ").unwrap().1, 1)
+        .says(&["wrong answer"]);
     desk.run("grade saved --submissions boggle.c", 1);
 }
 
@@ -141,11 +231,20 @@ fn a_seed_gives_the_same_finding_whatever_the_jobs_and_saving_holds_the_class_to
 fn a_program_that_does_not_compile_or_start_is_never_a_pass() {
     let desk = Desk::new();
     desk.write("boggle.c", "not C");
-    assert_eq!(desk.run("stress --submissions boggle.c", 1).rows("trials", &["verdict"]), ["compile_error"]);
-    assert_eq!(desk.run("stress --cmd ./absent --puzzle boggle", 2).rows("trials", &["verdict"]), ["judge_error"]);
+    assert_eq!(
+        desk.run("stress --submissions boggle.c", 1)
+            .rows("trials", &["verdict"]),
+        ["compile_error"]
+    );
+    assert_eq!(
+        desk.run("stress --cmd ./absent --puzzle boggle", 2)
+            .rows("trials", &["verdict"]),
+        ["judge_error"]
+    );
     desk.run("stress --cmd cat", 2).says(&["pass --puzzle"]);
     desk.write("ada.sh", "cat");
-    desk.run("stress --submissions ada.sh", 2).says(&["pass --puzzle"]);
+    desk.run("stress --submissions ada.sh", 2)
+        .says(&["pass --puzzle"]);
 }
 
 #[test]
@@ -154,7 +253,10 @@ fn hanging_and_unsteady_programs_are_findings_without_a_diagnosis() {
     desk.write("class/hangs.sh", "while ((SECONDS < 20)); do :; done");
     desk.write("class/unsteady.sh", "head -c 12 /dev/urandom | od");
     let ran = desk
-        .run("stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1", 1)
+        .run(
+            "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1",
+            1,
+        )
         .says(&["answers differently on the same input"]);
     assert_eq!(
         ran.rows("findings", &["verdict", "flaky", "mistakes"]),

@@ -10,7 +10,14 @@ fn class(files: &[&str]) -> Desk {
     for file in files {
         desk.write(
             &format!("class/{file}"),
-            format!("cat <<'END'\n{}END", if file.to_lowercase().contains("boggle") { RESULT } else { SCORE }),
+            format!(
+                "cat <<'END'\n{}END",
+                if file.to_lowercase().contains("boggle") {
+                    RESULT
+                } else {
+                    SCORE
+                }
+            ),
         );
     }
     desk
@@ -28,24 +35,48 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
         "README.md",
     ]);
     std::fs::create_dir(desk.path("class/dev")).unwrap();
-    let ran = desk.run("grade --submissions class", 0).says(&["no program", "ada/notes.md", "README.md"]);
-    assert_eq!(ran.results(&["submission", "puzzle"]), ["ada boggle", "ada scrabble", "bo boggle", "cy scrabble"]);
-    assert_eq!(ran.rows("submissions", &["name"]), ["ada", "bo", "cy", "dev"]);
+    let ran =
+        desk.run("grade --submissions class", 0)
+            .says(&["no program", "ada/notes.md", "README.md"]);
+    assert_eq!(
+        ran.results(&["submission", "puzzle"]),
+        ["ada boggle", "ada scrabble", "bo boggle", "cy scrabble"]
+    );
+    assert_eq!(
+        ran.rows("submissions", &["name"]),
+        ["ada", "bo", "cy", "dev"]
+    );
     desk.copy("examples/class/ada", "eli");
-    assert_eq!(desk.run("grade --submissions eli", 0).results(&["submission"]), ["eli"; 2]);
-    assert_eq!(desk.run("grade --submissions class --puzzle scrabble", 0).results(&["submission"]), ["ada", "cy"]);
+    assert_eq!(
+        desk.run("grade --submissions eli", 0)
+            .results(&["submission"]),
+        ["eli"; 2]
+    );
+    assert_eq!(
+        desk.run("grade --submissions class --puzzle scrabble", 0)
+            .results(&["submission"]),
+        ["ada", "cy"]
+    );
 }
 
 #[test]
 fn a_programs_puzzle_comes_from_the_flag_its_path_or_the_cases() {
     let desk = class(&["student10.sh", "student9.sh"]);
-    desk.run("grade --submissions class", 2).says(&["student9.sh: its path names none of boggle, scrabble"]);
-    for line in ["grade --submissions class --puzzle scrabble", "grade cases/scrabble --submissions class"] {
-        assert_eq!(desk.run(line, 0).results(&["submission"]), ["student9", "student10"]);
+    desk.run("grade --submissions class", 2)
+        .says(&["student9.sh: its path names none of boggle, scrabble"]);
+    for line in [
+        "grade --submissions class --puzzle scrabble",
+        "grade cases/scrabble --submissions class",
+    ] {
+        assert_eq!(
+            desk.run(line, 0).results(&["submission"]),
+            ["student9", "student10"]
+        );
     }
     std::fs::rename(desk.path("class"), desk.path("scrabble-week")).unwrap();
     assert_eq!(
-        desk.run("grade --submissions scrabble-week/student9.sh", 0).results(&["submission", "case"]),
+        desk.run("grade --submissions scrabble-week/student9.sh", 0)
+            .results(&["submission", "case"]),
         ["student9 scrabble/1"]
     );
 }
@@ -59,7 +90,10 @@ fn canvas_and_moodle_downloads_give_names_and_ids() {
         "Zoë Roy_9_assignsubmission_file/scrabble.sh",
     ]);
     let ran = desk.run("grade --submissions class --format csv", 0);
-    assert_eq!(ran.rows("submissions", &["name", "lms_id"]), ["Zoë Roy (8) 8", "Zoë Roy (9) 9", "lovelaceada 17"]);
+    assert_eq!(
+        ran.rows("submissions", &["name", "lms_id"]),
+        ["Zoë Roy (8) 8", "Zoë Roy (9) 9", "lovelaceada 17"]
+    );
     assert!(
         desk.read("reports/grades.csv")
             .contains("\r\nlovelaceada,17,1,1,100,1,1,100,\r\nZoë Roy (8),8,0,1,0,1,1,100,no program for boggle\r\n")
@@ -71,23 +105,36 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
     let desk = class(&["ada.sh", "bo.kt", "cy/one.sh", "cy/two.sh", "dev.zip"]);
     std::os::unix::fs::symlink("ada.sh", desk.path("class/eli.sh")).unwrap();
     std::os::unix::fs::symlink("cy", desk.path("class/fay")).unwrap();
-    let ran = desk.run("grade cases/scrabble --submissions class --format csv", 2).says(&[
-        "bo.kt: no language has the extension .kt",
-        "unclear which of cy/one.sh, cy/two.sh",
-        "dev.zip: it is an archive",
-        "eli.sh: it is a symlink",
-        "fay: it is a symlink",
-    ]);
-    assert_eq!(ran.rows("submissions", &["name"]), ["ada", "bo", "cy", "dev", "eli", "fay"]);
+    let ran = desk
+        .run("grade cases/scrabble --submissions class --format csv", 2)
+        .says(&[
+            "bo.kt: no language has the extension .kt",
+            "unclear which of cy/one.sh, cy/two.sh",
+            "dev.zip: it is an archive",
+            "eli.sh: it is a symlink",
+            "fay: it is a symlink",
+        ]);
+    assert_eq!(
+        ran.rows("submissions", &["name"]),
+        ["ada", "bo", "cy", "dev", "eli", "fay"]
+    );
     assert_eq!(ran.results(&["submission", "verdict"]), ["ada accepted"]);
-    assert!(desk.read("reports/grades.csv").contains("\r\nbo,,,,,scrabble is not fully graded\r\n"));
+    assert!(
+        desk.read("reports/grades.csv")
+            .contains("\r\nbo,,,,,scrabble is not fully graded\r\n")
+    );
 }
 
 #[test]
 fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
-    for files in [["ann_1_10_scrabble.sh", "ann_1_11_test_scrabble.sh"], ["team_1_2_ada.sh", "team_1_3_bo.sh"]] {
+    for files in [
+        ["ann_1_10_scrabble.sh", "ann_1_11_test_scrabble.sh"],
+        ["team_1_2_ada.sh", "team_1_3_bo.sh"],
+    ] {
         let desk = class(&files);
-        let ran = desk.run("grade cases/scrabble --submissions class", 2).says(&["not graded", "give each a folder"]);
+        let ran = desk
+            .run("grade cases/scrabble --submissions class", 2)
+            .says(&["not graded", "give each a folder"]);
         assert_eq!(ran.results(&["verdict"]), [""; 0]);
     }
 }
@@ -95,14 +142,26 @@ fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
 #[test]
 fn people_whose_names_look_alike_stay_apart() {
     let people = |desk: &Desk, cases: &str| {
-        desk.run(&format!("grade {cases} --submissions class"), 0).rows("submissions", &["name", "lms_id"])
+        desk.run(&format!("grade {cases} --submissions class"), 0)
+            .rows("submissions", &["name", "lms_id"])
     };
-    let desk = class(&["Lab_1_1001_attempt_x.sh", "Lab_1_1002_attempt_x.sh", "ada_2024_01_solve.sh"]);
+    let desk = class(&[
+        "Lab_1_1001_attempt_x.sh",
+        "Lab_1_1002_attempt_x.sh",
+        "ada_2024_01_solve.sh",
+    ]);
     assert_eq!(
         people(&desk, "cases/scrabble"),
-        ["Lab_1_1001_attempt_x null", "Lab_1_1002_attempt_x null", "ada_2024_01_solve null"]
+        [
+            "Lab_1_1001_attempt_x null",
+            "Lab_1_1002_attempt_x null",
+            "ada_2024_01_solve null"
+        ]
     );
-    assert_eq!(people(&class(&["Boggle/ada.sh", "Scrabble/bo.sh"]), "cases"), ["ada null", "bo null"]);
+    assert_eq!(
+        people(&class(&["Boggle/ada.sh", "Scrabble/bo.sh"]), "cases"),
+        ["ada null", "bo null"]
+    );
 
     let desk = class(&["a/boggle.sh", "b/scrabble.sh"]);
     for (from, to) in [("a", b"Zo\xeb"), ("b", b"Zo\xe9")] {
@@ -116,17 +175,34 @@ fn people_whose_names_look_alike_stay_apart() {
 fn work_that_is_not_graded_has_no_rank_and_is_in_no_total() {
     let desk = class(&["ada/boggle.sh", "ada/scrabble.sh.txt", "bo/boggle.sh"]);
     desk.write("class/bo/boggle.sh", "echo wrong");
-    desk.run("grade --submissions class --format html,csv", 2).says(&["\n1  bo ", "\n–  ada "]);
-    assert!(desk.read("reports/feedback/ada.html").contains("1 of 1 case passed"));
-    assert!(desk.read("reports/grades.csv").contains("\r\nada,,1,1,100,,,,scrabble is not fully graded"));
+    desk.run("grade --submissions class --format html,csv", 2)
+        .says(&["\n1  bo ", "\n–  ada "]);
+    assert!(
+        desk.read("reports/feedback/ada.html")
+            .contains("1 of 1 case passed")
+    );
+    assert!(
+        desk.read("reports/grades.csv")
+            .contains("\r\nada,,1,1,100,,,,scrabble is not fully graded")
+    );
 }
 
 #[test]
 fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is() {
-    let desk = class(&["ada/scrabble.sh", "ada/helper.sh", "bo/scrabble.sh", "bo/helper.sh"]);
+    let desk = class(&[
+        "ada/scrabble.sh",
+        "ada/helper.sh",
+        "bo/scrabble.sh",
+        "bo/helper.sh",
+    ]);
     desk.write("class/ada/scrabble.sh", ". helper.sh");
-    let ran = desk.run("grade cases/scrabble --submissions class", 2).says(&["may need ada/helper.sh"]);
-    assert_eq!(ran.results(&["submission", "verdict"]), ["ada judge_error", "bo accepted"]);
+    let ran = desk
+        .run("grade cases/scrabble --submissions class", 2)
+        .says(&["may need ada/helper.sh"]);
+    assert_eq!(
+        ran.results(&["submission", "verdict"]),
+        ["ada judge_error", "bo accepted"]
+    );
 }
 
 #[test]
@@ -135,8 +211,10 @@ fn a_settings_file_among_the_submissions_is_not_trusted() {
     desk.write("class/tilejudge.toml", "languages.bash.run = ['false']");
     let grade = |flags: &str| {
         desk.finish(
-            desk.command(&format!("grade ../cases/scrabble --submissions . --out ../reports {flags}"))
-                .current_dir(desk.path("class")),
+            desk.command(&format!(
+                "grade ../cases/scrabble --submissions . --out ../reports {flags}"
+            ))
+            .current_dir(desk.path("class")),
         )
     };
     grade("").exits(0).says(&["not trusted"]);
@@ -146,9 +224,21 @@ fn a_settings_file_among_the_submissions_is_not_trusted() {
 #[test]
 fn a_command_is_given_every_case_unless_it_names_a_puzzle() {
     let desk = class(&["boggle.sh"]);
-    let ran = desk.finish(desk.command("grade --cmd").arg(format!("'{}' solve", crate::support::BINARY))).exits(0);
-    assert_eq!(ran.results(&["submission", "case"]), ["tilejudge boggle/1", "tilejudge scrabble/1"]);
-    assert_eq!(desk.run("grade --cmd 'sh class/boggle.sh'", 0).results(&["case"]), ["boggle/1"]);
+    let ran = desk
+        .finish(
+            desk.command("grade --cmd")
+                .arg(format!("'{}' solve", crate::support::BINARY)),
+        )
+        .exits(0);
+    assert_eq!(
+        ran.results(&["submission", "case"]),
+        ["tilejudge boggle/1", "tilejudge scrabble/1"]
+    );
+    assert_eq!(
+        desk.run("grade --cmd 'sh class/boggle.sh'", 0)
+            .results(&["case"]),
+        ["boggle/1"]
+    );
 }
 
 #[test]
@@ -156,10 +246,25 @@ fn the_example_class_is_ranked_diagnosed_and_grouped_by_mistake() {
     needs!("python3", "node");
     let desk = Desk::new();
     let ran = desk
-        .finish(desk.command("grade").arg(shipped("cases")).arg("--submissions").arg(shipped("examples/class")))
+        .finish(
+            desk.command("grade")
+                .arg(shipped("cases"))
+                .arg("--submissions")
+                .arg(shipped("examples/class")),
+        )
         .exits(1);
-    let expected =
-        [r#"bo scrabble ["premium-under-old-tile"]"#, r#"cy boggle ["die-reused"]"#, r#"dev boggle ["die-reused"]"#];
-    assert_eq!(ran.rows("diagnoses", &["submission", "puzzle", "mistakes"]), expected);
-    ran.says(&["\n1  ada ", "\n4  dev ", "2 of 4 in boggle: a die is used twice in one word (cy, dev)"]);
+    let expected = [
+        r#"bo scrabble ["premium-under-old-tile"]"#,
+        r#"cy boggle ["die-reused"]"#,
+        r#"dev boggle ["die-reused"]"#,
+    ];
+    assert_eq!(
+        ran.rows("diagnoses", &["submission", "puzzle", "mistakes"]),
+        expected
+    );
+    ran.says(&[
+        "\n1  ada ",
+        "\n4  dev ",
+        "2 of 4 in boggle: a die is used twice in one word (cy, dev)",
+    ]);
 }

@@ -21,7 +21,11 @@ pub fn shipped(path: &str) -> PathBuf {
 /// Says that a test cannot run here, even when output is captured. Fails instead where no skip is allowed.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("TILEJUDGE_NO_SKIP").is_none(), "{reason}");
-    let _ = writeln!(std::io::stderr(), "SKIPPED {}: {reason}", std::thread::current().name().unwrap_or_default());
+    let _ = writeln!(
+        std::io::stderr(),
+        "SKIPPED {}: {reason}",
+        std::thread::current().name().unwrap_or_default()
+    );
 }
 
 /// Skips the test unless the programs are on the PATH.
@@ -37,13 +41,22 @@ pub(crate) use needs;
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_so() {
-        assert!(start.elapsed() < Duration::from_secs(20), "gave up waiting until {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(20),
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
 pub fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 pub struct Desk(tempfile::TempDir);
@@ -56,8 +69,13 @@ impl Desk {
     /// With cases `1` to `count` of a puzzle whose answer is its input.
     pub fn with_echo_cases(count: usize) -> Self {
         let desk = Self::new();
-        (1..=count)
-            .for_each(|number| desk.case(&format!("cases/{number}"), format!("{number}\n"), format!("{number}\n")));
+        (1..=count).for_each(|number| {
+            desk.case(
+                &format!("cases/{number}"),
+                format!("{number}\n"),
+                format!("{number}\n"),
+            )
+        });
         desk
     }
 
@@ -78,7 +96,14 @@ impl Desk {
     /// Copies a file or folder of this repository.
     pub fn copy(&self, from: &str, to: &str) {
         fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
-        assert!(Command::new("cp").arg("-r").args([shipped(from), self.path(to)]).status().unwrap().success());
+        assert!(
+            Command::new("cp")
+                .arg("-r")
+                .args([shipped(from), self.path(to)])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -101,8 +126,14 @@ impl Desk {
     /// `line` is split as a shell would split it.
     pub fn command_of(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(self.0.path()).args(shlex::split(line).unwrap()).stdin(Stdio::null());
-        command.env("TILEJUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command
+            .current_dir(self.0.path())
+            .args(shlex::split(line).unwrap())
+            .stdin(Stdio::null());
+        command.env(
+            "TILEJUDGE_CACHE",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        );
         command
     }
 
@@ -115,7 +146,12 @@ impl Desk {
         let report = fs::read(self.path("reports/report.json"))
             .map_or(Value::Null, |json| serde_json::from_slice(&json).unwrap());
         let text = |bytes| String::from_utf8(bytes).expect("tilejudge prints UTF-8");
-        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr), report }
+        Ran {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+            report,
+        }
     }
 
     /// Runs tilejudge, and checks its exit code.
@@ -155,9 +191,24 @@ impl Ran {
 
     /// The named fields of each entry of a list in the report, with spaces between them.
     pub fn rows(&self, list: &str, fields: &[&str]) -> Vec<String> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let row = |entry: &Value| fields.iter().map(|field| text(&entry[field])).collect::<Vec<_>>().join(" ");
-        self.report[list].as_array().unwrap_or_else(|| panic!("no report\n{}", self.stderr)).iter().map(row).collect()
+        let text = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        };
+        let row = |entry: &Value| {
+            fields
+                .iter()
+                .map(|field| text(&entry[field]))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        self.report[list]
+            .as_array()
+            .unwrap_or_else(|| panic!("no report\n{}", self.stderr))
+            .iter()
+            .map(row)
+            .collect()
     }
 
     pub fn results(&self, fields: &[&str]) -> Vec<String> {

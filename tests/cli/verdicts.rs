@@ -9,8 +9,14 @@ const HEADERS: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib
 #[track_caller]
 fn judge(body: &str, flags: &str, verdict: &str) -> Ran {
     let desk = Desk::with_echo_cases(1);
-    desk.write("ada.c", format!("{HEADERS}int main(void) {{ alarm(25); {body} }}"));
-    let ran = desk.run(&format!("grade --submissions ada.c --puzzle none {flags}"), i32::from(verdict != "accepted"));
+    desk.write(
+        "ada.c",
+        format!("{HEADERS}int main(void) {{ alarm(25); {body} }}"),
+    );
+    let ran = desk.run(
+        &format!("grade --submissions ada.c --puzzle none {flags}"),
+        i32::from(verdict != "accepted"),
+    );
     assert_eq!(ran.results(&["verdict"]), [verdict], "{}", ran.stdout);
     ran
 }
@@ -26,7 +32,10 @@ fn a_right_program_passes_whatever_it_writes_to_stderr() {
         "--time-limit 10",
         "accepted",
     );
-    assert!(ran.results(&["stderr"])[0].starts_with("debugging\n") && ran.results(&["stderr"])[0].len() < 2000);
+    assert!(
+        ran.results(&["stderr"])[0].starts_with("debugging\n")
+            && ran.results(&["stderr"])[0].len() < 2000
+    );
     assert!(figure(&ran, "memory_kib") < 20_000 && figure(&ran, "exit_code") == 0);
 }
 
@@ -39,17 +48,41 @@ fn output_that_is_not_text_is_a_wrong_answer_shown_escaped() {
 #[test]
 fn right_output_and_then_a_crash_is_a_runtime_error() {
     assert_eq!(
-        figure(&judge(r#"puts("1"); fflush(stdout); abort();"#, "", "runtime_error").says(&["SIGABRT"]), "signal"),
+        figure(
+            &judge(
+                r#"puts("1"); fflush(stdout); abort();"#,
+                "",
+                "runtime_error"
+            )
+            .says(&["SIGABRT"]),
+            "signal"
+        ),
         6
     );
-    assert_eq!(figure(&judge(r#"puts("1"); return 3;"#, "", "runtime_error"), "exit_code"), 3);
+    assert_eq!(
+        figure(
+            &judge(r#"puts("1"); return 3;"#, "", "runtime_error"),
+            "exit_code"
+        ),
+        3
+    );
 }
 
 #[test]
 fn time_is_limited_for_spinners_sleepers_and_their_children() {
-    judge("for (volatile int i = 0;; i++);", "--time-limit 0.1", "time_limit").says(&["CPU time"]);
+    judge(
+        "for (volatile int i = 0;; i++);",
+        "--time-limit 0.1",
+        "time_limit",
+    )
+    .says(&["CPU time"]);
     judge(r#"sleep(20); puts("1");"#, "--time-limit 0.1", "time_limit").says(&["wall time"]);
-    judge(r#"if (!vfork()) { sleep(3); _exit(0); } puts("1");"#, "--time-limit 0.1", "time_limit").says(&["wall time"]);
+    judge(
+        r#"if (!vfork()) { sleep(3); _exit(0); } puts("1");"#,
+        "--time-limit 0.1",
+        "time_limit",
+    )
+    .says(&["wall time"]);
     let shared = r#"for (int i = 0; i < 8; i++) if (!fork()) { while (clock() < 100000); _exit(0); } while (wait(0) > 0); puts("1");"#;
     judge(shared, "--time-limit 0.3", "time_limit");
 }
@@ -63,7 +96,11 @@ fn children_that_nobody_waits_for_count_however_short_they_are() {
             r#"{set_up} for (int i = 0; i < {count}; i++) {{ if (!fork()) {{ while (clock() < {microseconds}); _exit(0); }} wait(0); }} puts("1");"#
         )
     };
-    for body in [children(ignore, 20, 100_000), children(ignore, 1500, 1500), children(no_zombies, 1500, 1500)] {
+    for body in [
+        children(ignore, 20, 100_000),
+        children(ignore, 1500, 1500),
+        children(no_zombies, 1500, 1500),
+    ] {
         judge(&body, "--time-limit 0.5", "time_limit").says(&["CPU time"]);
     }
     judge(&children(ignore, 50, 1500), "--time-limit 1", "accepted");
@@ -73,30 +110,54 @@ fn children_that_nobody_waits_for_count_however_short_they_are() {
 fn a_run_just_over_the_limit_is_run_again_alone() {
     let desk = Desk::with_echo_cases(1);
     desk.write("slow.c", format!("{HEADERS}int main(void) {{ if (access(\"ran\", F_OK)) while (clock() < 550000); fopen(\"ran\", \"w\"); puts(\"1\"); }}"));
-    assert!(desk.command_of("cc", "slow.c -o slow").status().unwrap().success());
-    assert!(figure(&desk.run("grade --cmd ./slow --puzzle none --time-limit 0.5", 0), "time_ms") < 500);
+    assert!(
+        desk.command_of("cc", "slow.c -o slow")
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(
+        figure(
+            &desk.run("grade --cmd ./slow --puzzle none --time-limit 0.5", 0),
+            "time_ms"
+        ) < 500
+    );
 }
 
 #[test]
 fn memory_is_limited_over_the_whole_tree_and_shared_pages_count_once() {
     let touch = |mebibytes: u32, flags: &str| {
-        format!("memset(mmap(0, {mebibytes} << 20, 3, {flags} | MAP_ANONYMOUS, -1, 0), 1, {mebibytes} << 20);")
+        format!(
+            "memset(mmap(0, {mebibytes} << 20, 3, {flags} | MAP_ANONYMOUS, -1, 0), 1, {mebibytes} << 20);"
+        )
     };
     let in_children = |work: &str| {
         format!(
             r#"for (int i = 0; i < 4; i++) if (!fork()) {{ {work} sleep(1); _exit(0); }} while (wait(0) > 0); puts("1");"#
         )
     };
-    for hog in [touch(200, "MAP_PRIVATE"), touch(200, "MAP_SHARED"), in_children(&touch(40, "MAP_PRIVATE"))] {
+    for hog in [
+        touch(200, "MAP_PRIVATE"),
+        touch(200, "MAP_SHARED"),
+        in_children(&touch(40, "MAP_PRIVATE")),
+    ] {
         judge(&hog, "--memory-limit 64", "memory_limit");
     }
-    let ran = judge(&(touch(40, "MAP_PRIVATE") + &in_children("")), "--memory-limit 64", "accepted");
+    let ran = judge(
+        &(touch(40, "MAP_PRIVATE") + &in_children("")),
+        "--memory-limit 64",
+        "accepted",
+    );
     assert!(figure(&ran, "memory_kib") > 40 << 10);
 }
 
 #[test]
 fn a_flood_hits_the_output_limit() {
-    judge(r#"for (int i = 0; i < 9000000; i++) puts("1");"#, "", "output_limit");
+    judge(
+        r#"for (int i = 0; i < 9000000; i++) puts("1");"#,
+        "",
+        "output_limit",
+    );
 }
 
 #[test]
@@ -107,7 +168,11 @@ fn deep_recursion_has_as_much_stack_as_memory() {
 
 #[test]
 fn a_grandchild_that_holds_the_pipe_does_not_hold_up_the_verdict() {
-    judge(r#"if (!fork()) { setsid(); sleep(20); _exit(0); } puts("1");"#, "--time-limit 1", "accepted");
+    judge(
+        r#"if (!fork()) { setsid(); sleep(20); _exit(0); } puts("1");"#,
+        "--time-limit 1",
+        "accepted",
+    );
 }
 
 #[test]
@@ -116,7 +181,11 @@ fn large_streams_flow_and_a_program_may_ignore_its_input() {
     desk.case("cases/large", &large, &large);
     desk.write("class/copies.sh", "cat /dev/stdin");
     desk.write("class/ignores.sh", "yes 0123456789 | head -n 200000");
-    assert_eq!(desk.run("grade --submissions class --puzzle none", 0).results(&["verdict"]), ["accepted"; 2]);
+    assert_eq!(
+        desk.run("grade --submissions class --puzzle none", 0)
+            .results(&["verdict"]),
+        ["accepted"; 2]
+    );
 }
 
 #[test]
@@ -129,22 +198,44 @@ fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
         "tilejudge.toml",
         "[languages.loud]\nextensions = ['loud']\ncompile = [['head', '-c', '99M', '/dev/zero']]\nrun = ['cat']",
     );
-    desk.run("grade --submissions ada.loud --puzzle none --config tilejudge.toml", 1)
-        .says(&["compile error", "stopped at its limit on output"]);
+    desk.run(
+        "grade --submissions ada.loud --puzzle none --config tilejudge.toml",
+        1,
+    )
+    .says(&["compile error", "stopped at its limit on output"]);
 }
 
 #[test]
 fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() {
     let desk = Desk::with_echo_cases(1);
     let grade = |out: &str| {
-        let mut command = desk.command(&format!("grade --submissions class --puzzle none --jobs 4 --out {out}"));
-        command.env("TILEJUDGE_CACHE", desk.path("cache")).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        let mut command = desk.command(&format!(
+            "grade --submissions class --puzzle none --jobs 4 --out {out}"
+        ));
+        command
+            .env("TILEJUDGE_CACHE", desk.path("cache"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
     };
     let source = |text: &str| {
-        format!("#include <stdio.h>\n#ifndef N\n#define N {text}\n#endif\nint main(void) {{ printf(\"%d\", N); }}")
+        format!(
+            "#include <stdio.h>\n#ifndef N\n#define N {text}\n#endif\nint main(void) {{ printf(\"%d\", N); }}"
+        )
     };
-    (0..8).for_each(|number| desk.write(&format!("class/{number}.c"), source(&format!("1 + 0 * {}", number / 2))));
-    assert_eq!(["a", "b", "c"].map(grade).map(|mut grader| grader.wait().unwrap().code()), [Some(0); 3]);
+    (0..8).for_each(|number| {
+        desk.write(
+            &format!("class/{number}.c"),
+            source(&format!("1 + 0 * {}", number / 2)),
+        )
+    });
+    assert_eq!(
+        ["a", "b", "c"]
+            .map(grade)
+            .map(|mut grader| grader.wait().unwrap().code()),
+        [Some(0); 3]
+    );
     desk.write("class/0.c", source("2"));
     assert_eq!(grade("a").wait().unwrap().code(), Some(1));
     desk.write("tilejudge.toml", "languages.c.faster = ['-DN=1']");
@@ -154,12 +245,26 @@ fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() 
 #[test]
 fn programs_get_the_clean_form_and_a_wrong_case_is_not_charged_to_them() {
     let desk = Desk::new();
-    let utf16: Vec<_> =
-        format!("\u{feff}{}", SCORE.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    desk.case("cases/messy", format!("\u{feff}\r\n{}", MOVE.replace('\n', " \r\n").replace(".OR.", ". O R .")), utf16);
+    let utf16: Vec<_> = format!("\u{feff}{}", SCORE.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    desk.case(
+        "cases/messy",
+        format!(
+            "\u{feff}\r\n{}",
+            MOVE.replace('\n', " \r\n").replace(".OR.", ". O R .")
+        ),
+        utf16,
+    );
     desk.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
-    desk.write("ada.sh", format!("[[ $(cat; echo end) == '{MOVE}end' ]] && printf '{SCORE}'"));
-    let ran = desk.run("grade --submissions ada.sh", 2).says(&["1/1", "contradicts the expected file"]);
+    desk.write(
+        "ada.sh",
+        format!("[[ $(cat; echo end) == '{MOVE}end' ]] && printf '{SCORE}'"),
+    );
+    let ran = desk
+        .run("grade --submissions ada.sh", 2)
+        .says(&["1/1", "contradicts the expected file"]);
     assert_eq!(ran.results(&["verdict"]), ["accepted", "case_error"]);
 }
 
@@ -170,21 +275,41 @@ fn a_missing_or_broken_toolchain_is_a_judge_error() {
     desk.write("class/bo.sh", "cat");
     desk.write("class/cy.c", "int main(void) {}");
     let lua = "[languages.lua]\nextensions = ['lua']\nrun = ['no-such-lua', '{dir}/{source}']\ninstall = 'Lua 5.4'";
-    desk.write("tilejudge.toml", format!("languages.c.compile = [['false']]\n{lua}"));
+    desk.write(
+        "tilejudge.toml",
+        format!("languages.c.compile = [['false']]\n{lua}"),
+    );
     let ran = desk
         .run("grade --submissions class --puzzle none", 2)
         .says(&["install Lua 5.4", "even an empty c program fails"]);
-    assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted", "judge_error"]);
-    desk.run("doctor", 0).says(&["install Lua 5.4", "bash", "seccomp"]);
-    assert_eq!(desk.run("grade --cmd ./absent --puzzle none", 2).results(&["verdict"]), ["judge_error"]);
+    assert_eq!(
+        ran.results(&["verdict"]),
+        ["judge_error", "accepted", "judge_error"]
+    );
+    desk.run("doctor", 0)
+        .says(&["install Lua 5.4", "bash", "seccomp"]);
+    assert_eq!(
+        desk.run("grade --cmd ./absent --puzzle none", 2)
+            .results(&["verdict"]),
+        ["judge_error"]
+    );
 }
 
 #[test]
 fn flags_override_the_settings_file() {
     let desk = Desk::with_echo_cases(1);
     desk.write("tilejudge.toml", "[limits]\ntime = 5\nmemory = 100");
-    let limits = &desk.run("grade --cmd 'cat | cat' --puzzle none --time-limit 0.5", 0).report["settings"]["limits"];
-    assert_eq!([&limits["time_ms"], &limits["memory_mib"], &limits["output_mib"]], [500, 100, 8]);
+    let limits = &desk
+        .run("grade --cmd 'cat | cat' --puzzle none --time-limit 0.5", 0)
+        .report["settings"]["limits"];
+    assert_eq!(
+        [
+            &limits["time_ms"],
+            &limits["memory_mib"],
+            &limits["output_mib"]
+        ],
+        [500, 100, 8]
+    );
 }
 
 #[test]
@@ -195,5 +320,8 @@ fn verdicts_do_not_depend_on_the_number_of_jobs() {
         "ada.c",
         format!("{HEADERS}int main(void) {{ int n; scanf(\"%d\", &n); while (clock() < 150000); printf(\"%d\", n); }}"),
     );
-    desk.run("grade --submissions ada.c --puzzle none --time-limit 0.25 --jobs 24", 0);
+    desk.run(
+        "grade --submissions ada.c --puzzle none --time-limit 0.25 --jobs 24",
+        0,
+    );
 }

@@ -20,34 +20,67 @@ impl Game {
 
 pub fn unusual(game: &Game) -> Vec<String> {
     let players = |test: &dyn Fn(&Player) -> bool| {
-        listed(game.players.iter().filter(|player| test(player)).map(|player| &player.name))
+        listed(
+            game.players
+                .iter()
+                .filter(|player| test(player))
+                .map(|player| &player.name),
+        )
     };
     let words = |test: &dyn Fn(&str) -> bool| listed(game.words().filter(|word| test(word)));
-    let dice = |test: fn(&char) -> bool| listed(game.board.iter().copied().filter(test).map(String::from));
+    let dice =
+        |test: fn(&char) -> bool| listed(game.board.iter().copied().filter(test).map(String::from));
     let outside = [
-        ("the statement allows no Q on the board; it counts as a plain letter", dice(|&die| die == 'Q')),
-        ("the statement has dice from A to Z", dice(|die| !die.is_ascii_uppercase())),
-        ("the statement has at least 2 players", players(&|_| game.players.len() < MIN_PLAYERS)),
-        ("the statement has every player write a word", players(&|player| player.words.is_empty())),
+        (
+            "the statement allows no Q on the board; it counts as a plain letter",
+            dice(|&die| die == 'Q'),
+        ),
+        (
+            "the statement has dice from A to Z",
+            dice(|die| !die.is_ascii_uppercase()),
+        ),
+        (
+            "the statement has at least 2 players",
+            players(&|_| game.players.len() < MIN_PLAYERS),
+        ),
+        (
+            "the statement has every player write a word",
+            players(&|player| player.words.is_empty()),
+        ),
         (
             "the statement has names of one plain word",
             players(&|player| !player.name.bytes().all(|byte| byte.is_ascii_alphabetic())),
         ),
-        ("the statement has words of at least 3 letters", words(&|word| word.chars().count() < MIN_WORD)),
-        ("a word over 16 letters fits no board", words(&|word| word.chars().count() > DICE)),
-        ("the statement has words from A to Z", words(&|word| !word.is_ascii())),
+        (
+            "the statement has words of at least 3 letters",
+            words(&|word| word.chars().count() < MIN_WORD),
+        ),
+        (
+            "a word over 16 letters fits no board",
+            words(&|word| word.chars().count() > DICE),
+        ),
+        (
+            "the statement has words from A to Z",
+            words(&|word| !word.is_ascii()),
+        ),
     ];
     let broken = outside.into_iter().filter(|(_, found)| !found.is_empty());
-    broken.map(|(constraint, found)| format!("{constraint} (found: {found})")).collect()
+    broken
+        .map(|(constraint, found)| format!("{constraint} (found: {found})"))
+        .collect()
 }
 
 pub fn is_fair(game: &Game) -> bool {
     let searcher = Searcher::new(&game.board);
     game.players.len() <= MAX_PLAYERS
-        && game
-            .players
-            .iter()
-            .all(|player| (1..=MAX_NAME).contains(&player.name.len()) && player.line_length() <= MAX_LINE)
+        && game.players.iter().all(|player| {
+            (1..=MAX_NAME).contains(&player.name.len()) && player.line_length() <= MAX_LINE
+        })
         && unusual(game).is_empty()
-        && game.words().try_fold(MAX_PLAIN_COST, |left, word| Some(left - searcher.plain_cost(word, left)?)).is_some()
+        && game
+            .words()
+            .try_fold(MAX_PLAIN_COST, |left, word| {
+                Some(left - searcher.plain_cost(word, left)?)
+            })
+            .is_some()
 }

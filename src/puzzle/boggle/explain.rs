@@ -13,7 +13,12 @@ type Writers<'a> = FxHashMap<&'a str, Vec<&'a str>>;
 fn writers(solved: &Solved) -> Writers<'_> {
     let mut writers = Writers::default();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
-        for (word, _) in player.words.iter().zip(&tally.fates).filter(|(_, fate)| **fate == Fate::Shared) {
+        for (word, _) in player
+            .words
+            .iter()
+            .zip(&tally.fates)
+            .filter(|(_, fate)| **fate == Fate::Shared)
+        {
             writers.entry(word).or_default().push(&player.name);
         }
     }
@@ -23,12 +28,19 @@ fn writers(solved: &Solved) -> Writers<'_> {
 fn reason(writers: &Writers<'_>, name: &str, word: &str, fate: Fate) -> String {
     match fate {
         Fate::Scores(points) => {
-            format!("{}, {}", counted(word.chars().count(), "letter"), counted(points.into(), "point"))
+            format!(
+                "{}, {}",
+                counted(word.chars().count(), "letter"),
+                counted(points.into(), "point")
+            )
         }
         Fate::Repeat => "a repeat; only the first one counts".to_owned(),
         Fate::TooShort => "under 3 letters".to_owned(),
         Fate::NotOnBoard => "not on the board".to_owned(),
-        Fate::Shared => format!("also written by {}", listed(writers[word].iter().filter(|other| **other != name))),
+        Fate::Shared => format!(
+            "also written by {}",
+            listed(writers[word].iter().filter(|other| **other != name))
+        ),
     }
 }
 
@@ -38,7 +50,11 @@ pub fn working(solved: &Solved) -> String {
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
         push_line!(text, "{} scores {}", player.name, tally.score);
         for (word, &fate) in player.words.iter().zip(&tally.fates) {
-            push_line!(text, "  {word}: {}", reason(&writers, &player.name, word, fate));
+            push_line!(
+                text,
+                "  {word}: {}",
+                reason(&writers, &player.name, word, fate)
+            );
             if fate.points() > 0
                 && let Some(path) = searcher.trace(word)
             {
@@ -52,9 +68,11 @@ pub fn working(solved: &Solved) -> String {
 /// The board, with each die of the path numbered.
 fn draw(text: &mut String, solved: &Solved, path: &[u8]) {
     for row in (0..DICE).step_by(SIDE) {
-        let dice = (row..row + SIDE).map(|die| match path.iter().position(|&step| usize::from(step) == die) {
-            Some(step) => format!("{}{:<3}", solved.game.board[die], step + 1),
-            None => format!("{:<4}", solved.game.board[die].to_lowercase().to_string()),
+        let dice = (row..row + SIDE).map(|die| {
+            match path.iter().position(|&step| usize::from(step) == die) {
+                Some(step) => format!("{}{:<3}", solved.game.board[die], step + 1),
+                None => format!("{:<4}", solved.game.board[die].to_lowercase().to_string()),
+            }
         });
         push_line!(text, "      {}", dice.collect::<String>().trim_end());
     }
@@ -73,14 +91,28 @@ struct Claims<'a> {
 fn claims(actual: &str) -> Option<Claims<'_>> {
     let (head, rest) = actual.split_once(SCORES)?;
     let (scores, words) = rest.split_once(WORDS)?;
-    let head = head.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let mut claims = Claims { head, ..Claims::default() };
-    claims.scores = scores.lines().filter_map(|line| line.trim().split_once(' ')).collect();
+    let head = head
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let mut claims = Claims {
+        head,
+        ..Claims::default()
+    };
+    claims.scores = scores
+        .lines()
+        .filter_map(|line| line.trim().split_once(' '))
+        .collect();
     let mut name = "";
     for line in words.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match line.split_once(' ') {
             Some((points, word)) if points.parse::<i64>().is_ok() => {
-                claims.words.entry(name).or_default().push((word.trim(), points));
+                claims
+                    .words
+                    .entry(name)
+                    .or_default()
+                    .push((word.trim(), points));
             }
             Some(_) => return None,
             None => {
@@ -98,8 +130,16 @@ fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String
     let mut disputes = Vec::new();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
         let name = player.name.as_str();
-        let written = || player.words.iter().map(|word| word.as_str()).zip(tally.fates.iter().copied());
-        let fates: FxHashMap<_, _> = written().filter(|(_, fate)| *fate != Fate::Repeat).collect();
+        let written = || {
+            player
+                .words
+                .iter()
+                .map(|word| word.as_str())
+                .zip(tally.fates.iter().copied())
+        };
+        let fates: FxHashMap<_, _> = written()
+            .filter(|(_, fate)| *fate != Fate::Repeat)
+            .collect();
         let mut seen = FxHashSet::default();
         for &(word, points) in claims.words.get(name).into_iter().flatten() {
             let fault = match (fates.get(word), seen.insert(word)) {
@@ -109,12 +149,23 @@ fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String
                     format!("is given {points}: {}", reason(&writers, name, word, fate))
                 }
                 (Some(Fate::Scores(_)), _) => continue,
-                (Some(&fate), _) => format!("is listed, but scores nothing: {}", reason(&writers, name, word, fate)),
+                (Some(&fate), _) => format!(
+                    "is listed, but scores nothing: {}",
+                    reason(&writers, name, word, fate)
+                ),
             };
             disputes.push((word, format!("{name}'s word {} {fault}", clip(word, 40))));
         }
-        for (word, fate) in written().filter(|(word, fate)| fate.points() > 0 && !seen.contains(word)) {
-            disputes.push((word, format!("{name}'s word {word} is missing: {}", reason(&writers, name, word, fate))));
+        for (word, fate) in
+            written().filter(|(word, fate)| fate.points() > 0 && !seen.contains(word))
+        {
+            disputes.push((
+                word,
+                format!(
+                    "{name}'s word {word} is missing: {}",
+                    reason(&writers, name, word, fate)
+                ),
+            ));
         }
     }
     disputes
@@ -122,9 +173,15 @@ fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String
 
 pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
     let Some(claims) = claims(actual) else {
-        return vec!["the output is not in the statement's format: two headings, then `points WORD` lines".to_owned()];
+        return vec![
+            "the output is not in the statement's format: two headings, then `points WORD` lines"
+                .to_owned(),
+        ];
     };
-    let mut found: Vec<_> = disputes(solved, &claims).into_iter().map(|(_, sentence)| sentence).collect();
+    let mut found: Vec<_> = disputes(solved, &claims)
+        .into_iter()
+        .map(|(_, sentence)| sentence)
+        .collect();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
         let (name, score) = (player.name.as_str(), tally.score);
         match claims.scores.get(name) {
@@ -133,7 +190,9 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
                 found.push(format!("{name} scores {score}, not {claimed}"))
             }
             Some(_) if score == 0 && claims.words.get(name).is_some_and(Vec::is_empty) => {
-                found.push(format!("{name} scores nothing, so has no place in the word list"));
+                found.push(format!(
+                    "{name} scores nothing, so has no place in the word list"
+                ));
             }
             Some(_) => {}
         }
@@ -149,36 +208,59 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
 fn faults_of_head(solved: &Solved, head: &[&str]) -> Vec<String> {
     let is_player = |word: &str| solved.game.players.iter().any(|player| player.name == word);
     let first_word = |line: &str| line.split(' ').next().unwrap_or_default().to_owned();
-    let announces = head.iter().rposition(|line| line.to_lowercase().contains("winner"));
-    let winner_line = announces.or_else(|| head.iter().rposition(|line| is_player(&first_word(line))));
+    let announces = head
+        .iter()
+        .rposition(|line| line.to_lowercase().contains("winner"));
+    let winner_line =
+        announces.or_else(|| head.iter().rposition(|line| is_player(&first_word(line))));
 
     let mut found = Vec::new();
     let winner = solved.game.players[solved.winner].name.as_str();
     match winner_line.map(|at| head[at]) {
         None => found.push(format!("the line `{winner}{WINNER}` is missing")),
         Some(line) => {
-            let mut words = line.split(' ').map(|word| word.trim_end_matches(['!', '.', ':']));
-            let claimed = line.strip_suffix(WINNER).or_else(|| words.find(|word| is_player(word)));
+            let mut words = line
+                .split(' ')
+                .map(|word| word.trim_end_matches(['!', '.', ':']));
+            let claimed = line
+                .strip_suffix(WINNER)
+                .or_else(|| words.find(|word| is_player(word)));
             match claimed.map(str::trim) {
                 Some(claimed) if claimed == winner => {}
-                Some(claimed) => found.push(format!("the winner is {winner}, not {}", clip(claimed, 40))),
+                Some(claimed) => {
+                    found.push(format!("the winner is {winner}, not {}", clip(claimed, 40)))
+                }
                 None => found.push(format!("the winner is {winner}, who is not named")),
             }
         }
     }
     if let Some(stray) = (0..head.len()).find(|&at| Some(at) != winner_line) {
-        found.push(format!("`{}` does not belong in the output; debugging goes to stderr", clip(head[stray], 40)));
+        found.push(format!(
+            "`{}` does not belong in the output; debugging goes to stderr",
+            clip(head[stray], 40)
+        ));
     }
     found
 }
 
 pub fn picture(solved: &Solved, actual: &str) -> Picture {
-    let mut picture = Picture { width: SIDE, faces: solved.game.board.iter().collect(), ..Picture::default() };
-    let disputes = claims(actual).map(|claims| disputes(solved, &claims)).unwrap_or_default();
+    let mut picture = Picture {
+        width: SIDE,
+        faces: solved.game.board.iter().collect(),
+        ..Picture::default()
+    };
+    let disputes = claims(actual)
+        .map(|claims| disputes(solved, &claims))
+        .unwrap_or_default();
     if let Some(&(word, _)) = disputes.first() {
         let mut searcher = Searcher::new(&solved.game.board);
-        let prefixes = word.char_indices().take(DICE).map(|(at, letter)| &word[..at + letter.len_utf8()]);
-        let traced = prefixes.map_while(|prefix| Some((prefix, searcher.trace(prefix)?.to_vec()))).last();
+        let prefixes = word
+            .char_indices()
+            .take(DICE)
+            .map(|(at, letter)| &word[..at + letter.len_utf8()]);
+        let traced = prefixes
+            .map_while(|prefix| Some((prefix, searcher.trace(prefix)?.to_vec())))
+            .last();
         let (prefix, path) = traced.unwrap_or_default();
         picture.path = path.into_iter().map(usize::from).collect();
         picture.caption = match prefix {

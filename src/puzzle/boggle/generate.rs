@@ -50,8 +50,15 @@ enum Kind {
     Relative,
 }
 
-const KINDS: [Kind; 7] =
-    [Kind::OnBoard, Kind::Looping, Kind::Wrapping, Kind::Typo, Kind::Repeat, Kind::Shared, Kind::Relative];
+const KINDS: [Kind; 7] = [
+    Kind::OnBoard,
+    Kind::Looping,
+    Kind::Wrapping,
+    Kind::Typo,
+    Kind::Repeat,
+    Kind::Shared,
+    Kind::Relative,
+];
 
 struct Maker<'a, 'b> {
     choices: &'a mut Choices<'b>,
@@ -75,7 +82,13 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
         5 | 6 => (MIN_WORD, longest),
         _ => (longest - 2, longest),
     };
-    let (searcher, game) = (Searcher::new(&board), Game { board, players: Vec::new() });
+    let (searcher, game) = (
+        Searcher::new(&board),
+        Game {
+            board,
+            players: Vec::new(),
+        },
+    );
     let mut maker = Maker {
         choices,
         game,
@@ -93,18 +106,31 @@ fn board(choices: &mut Choices<'_>) -> Board {
     let mut faces = *FACES;
     choices.shuffle(&mut faces);
     let variety = choices.pick(&[4, 6, 8, 8, 12, 12, 25, 25, 25, 25, DICE, DICE, 5, 3, 2, 1]);
-    std::array::from_fn(|die| char::from(if variety == DICE { faces[die] } else { choices.pick(&faces[..variety]) }))
+    std::array::from_fn(|die| {
+        char::from(if variety == DICE {
+            faces[die]
+        } else {
+            choices.pick(&faces[..variety])
+        })
+    })
 }
 
 /// Three letters that no die shows.
 pub fn dud(board: &Board) -> Word {
-    let absent = FACES.iter().map(|&face| char::from(face)).find(|face| !board.contains(face));
+    let absent = FACES
+        .iter()
+        .map(|&face| char::from(face))
+        .find(|face| !board.contains(face));
     std::iter::repeat_n(absent.unwrap_or('Q'), MIN_WORD).collect()
 }
 
 impl Maker<'_, '_> {
     fn seat_players(&mut self, size: Size) {
-        let scale = if size == Size::FULL { self.choices.below(128) } else { 0 };
+        let scale = if size == Size::FULL {
+            self.choices.below(128)
+        } else {
+            0
+        };
         let (crowded, has_long_notepad) = (scale == 127, scale >= 123);
         let most_players = size.cap(3, MAX_PLAYERS);
         let count = match self.choices.below(3) {
@@ -113,13 +139,29 @@ impl Maker<'_, '_> {
             1 => self.choices.between(MIN_PLAYERS, most_players.min(6)),
             _ => self.choices.edgy(MIN_PLAYERS, most_players),
         };
-        let most_words = self.choices.pick(&[1, 2, 4, 4, 6, 8, size.cap(4, 12), size.cap(4, 120 / count + 4)]);
+        let most_words = self.choices.pick(&[
+            1,
+            2,
+            4,
+            4,
+            6,
+            8,
+            size.cap(4, 12),
+            size.cap(4, 120 / count + 4),
+        ]);
         let (long_notepad, name_style) = (self.choices.below(count), self.choices.below(4));
         for seat in 0..count {
             let name = self.name(name_style, size);
-            self.game.players.push(Player { name, words: Vec::new() });
+            self.game.players.push(Player {
+                name,
+                words: Vec::new(),
+            });
             let is_long = has_long_notepad && seat == long_notepad;
-            self.max_word_cost = if crowded || is_long { MAX_BULK_WORD_COST } else { MAX_WORD_COST };
+            self.max_word_cost = if crowded || is_long {
+                MAX_BULK_WORD_COST
+            } else {
+                MAX_WORD_COST
+            };
             if is_long {
                 self.fill_notepad();
                 continue;
@@ -127,7 +169,11 @@ impl Maker<'_, '_> {
             if crowded {
                 self.lengths = (MIN_WORD, MIN_WORD + 2);
             }
-            for _ in 0..if crowded { 110 } else { self.choices.between(1, most_words) } {
+            for _ in 0..if crowded {
+                110
+            } else {
+                self.choices.between(1, most_words)
+            } {
                 let word = self.word();
                 if !self.write(word) && crowded {
                     self.write(dud(&self.game.board));
@@ -144,14 +190,25 @@ impl Maker<'_, '_> {
     }
 
     fn name(&mut self, style: usize, size: Size) -> CompactString {
-        let mut name: CompactString = match if style == 3 { self.choices.below(5) } else { style } {
+        let mut name: CompactString = match if style == 3 {
+            self.choices.below(5)
+        } else {
+            style
+        } {
             0 => self.choices.pick(&NAMES).into(),
             3 => self.path(Kind::OnBoard),
             4 => self.earlier_word().unwrap_or_else(|| NAMES[0].into()),
             _ => {
-                let (length, mixed_case) = (self.choices.edgy(1, size.cap(3, MAX_NAME)), self.choices.one_in(4));
+                let (length, mixed_case) = (
+                    self.choices.edgy(1, size.cap(3, MAX_NAME)),
+                    self.choices.one_in(4),
+                );
                 let letters = (0..length).map(|at| {
-                    let capital = if mixed_case { self.choices.one_in(2) } else { at == 0 };
+                    let capital = if mixed_case {
+                        self.choices.one_in(2)
+                    } else {
+                        at == 0
+                    };
                     char::from(if capital { b'A' } else { b'a' } + self.choices.below(26) as u8)
                 });
                 letters.collect()
@@ -172,12 +229,18 @@ impl Maker<'_, '_> {
     /// Writes words until the last player's line is as long as it may be.
     fn fill_notepad(&mut self) {
         let usual = (self.lengths, self.kinds.clone());
-        self.lengths = self.choices.pick(&[(MIN_WORD, MIN_WORD), (MIN_WORD, 8), (8, 9)]);
+        self.lengths = self
+            .choices
+            .pick(&[(MIN_WORD, MIN_WORD), (MIN_WORD, 8), (8, 9)]);
         self.kinds.extend([Kind::OnBoard; 12]);
         let seat = self.game.players.len() - 1;
         if self.choices.one_in(4) {
             let name = &mut self.game.players[seat].name;
-            let padded: CompactString = name.chars().chain(std::iter::repeat('x')).take(MAX_NAME).collect();
+            let padded: CompactString = name
+                .chars()
+                .chain(std::iter::repeat('x'))
+                .take(MAX_NAME)
+                .collect();
             if self.game.players.iter().all(|player| player.name != padded) {
                 self.game.players[seat].name = padded;
             }
@@ -187,7 +250,11 @@ impl Maker<'_, '_> {
             if room <= DICE + 1 {
                 self.lengths = (room - 1, room - 1);
             }
-            let mut word = if room <= DICE + 1 { self.path(Kind::OnBoard) } else { self.word() };
+            let mut word = if room <= DICE + 1 {
+                self.path(Kind::OnBoard)
+            } else {
+                self.word()
+            };
             word.truncate(room - 1);
             let length = word.len();
             if self.write(word) {
@@ -205,7 +272,9 @@ impl Maker<'_, '_> {
     }
 
     fn afford(&mut self, word: &str, copies: u32) -> bool {
-        let cost = self.searcher.plain_cost(word, self.max_word_cost.min(self.cost_left / copies));
+        let cost = self
+            .searcher
+            .plain_cost(word, self.max_word_cost.min(self.cost_left / copies));
         self.cost_left -= cost.unwrap_or(0) * copies;
         cost.is_some()
     }
@@ -221,8 +290,15 @@ impl Maker<'_, '_> {
 
     fn give_everyone(&mut self, word: &Word) {
         if self.afford(word, self.game.players.len() as u32) {
-            for player in self.game.players.iter_mut().filter(|player| player.line_length() + word.len() < MAX_LINE) {
-                player.words.insert(self.choices.between(0, player.words.len()), word.clone());
+            for player in self
+                .game
+                .players
+                .iter_mut()
+                .filter(|player| player.line_length() + word.len() < MAX_LINE)
+            {
+                player
+                    .words
+                    .insert(self.choices.between(0, player.words.len()), word.clone());
             }
         }
     }
@@ -246,7 +322,9 @@ impl Maker<'_, '_> {
             Kind::Shared => self.earlier_word(),
             Kind::Relative => self.earlier_word().map(|word| self.relative(&word)),
         };
-        derived.filter(|word| (MIN_WORD..=DICE).contains(&word.len())).unwrap_or_else(|| self.path(Kind::OnBoard))
+        derived
+            .filter(|word| (MIN_WORD..=DICE).contains(&word.len()))
+            .unwrap_or_else(|| self.path(Kind::OnBoard))
     }
 
     fn any_letter(&mut self) -> char {
@@ -298,7 +376,9 @@ impl Maker<'_, '_> {
             if walked == length || options == 0 {
                 return Word::from_utf8_lossy(&letters[..walked]);
             }
-            die = each(options).nth(self.choices.below(options.count_ones() as usize)).unwrap_or(die);
+            die = each(options)
+                .nth(self.choices.below(options.count_ones() as usize))
+                .unwrap_or(die);
         }
     }
 
@@ -306,7 +386,12 @@ impl Maker<'_, '_> {
     fn settle(mut self) -> Solved {
         let dud = dud(&self.game.board);
         loop {
-            let Tie { game, tallies, mut leaders, score } = match solve(self.game) {
+            let Tie {
+                game,
+                tallies,
+                mut leaders,
+                score,
+            } = match solve(self.game) {
                 Ok(solved) => return solved,
                 Err(tie) => tie,
             };
@@ -321,7 +406,11 @@ impl Maker<'_, '_> {
                 continue;
             }
             for rival in leaders {
-                if let Some(at) = tallies[rival].fates.iter().position(|fate| fate.points() > 0) {
+                if let Some(at) = tallies[rival]
+                    .fates
+                    .iter()
+                    .position(|fate| fate.points() > 0)
+                {
                     let word = players[rival].words[at].clone();
                     replace(players, &word, &dud);
                 }
@@ -340,7 +429,8 @@ fn replace(players: &mut [Player], word: &Word, by: &Word) {
 
 /// The neighbours of a die if the board had no edges, or its rows ran on.
 fn across_edges(die: usize) -> Dice {
-    let around = (0..9).map(|step| (die / SIDE + 3 + step / 3) % SIDE * SIDE + (die % SIDE + 3 + step % 3) % SIDE);
+    let around = (0..9)
+        .map(|step| (die / SIDE + 3 + step / 3) % SIDE * SIDE + (die % SIDE + 3 + step % 3) % SIDE);
     let run_on = [1, 3, 5, 11, 13, 15].map(|step| (die + step) % DICE);
     around.chain(run_on).fold(0, |dice, next| dice | 1 << next)
 }
@@ -349,5 +439,7 @@ fn across_edges(die: usize) -> Dice {
 fn tightest(options: Dice, used: Dice) -> Dice {
     let ways_on = |die: usize| (touching(1 << die) & !used).count_ones();
     let fewest = each(options).map(ways_on).min();
-    each(options).filter(|&die| Some(ways_on(die)) == fewest).fold(0, |dice, die| dice | 1 << die)
+    each(options)
+        .filter(|&die| Some(ways_on(die)) == fewest)
+        .fold(0, |dice, die| dice | 1 << die)
 }

@@ -40,14 +40,25 @@ pub fn solve(game: &Game, slips: &Switches<'_>) -> Option<String> {
             if is_repeat(&notepad.words, at, slips) {
                 continue;
             }
-            let counts = !is_shared(&notepads, &writers[word], player, word, slips) && search.finds(word)?;
-            let points = if counts { points(word.chars().count(), slips) } else { 0 };
+            let counts =
+                !is_shared(&notepads, &writers[word], player, word, slips) && search.finds(word)?;
+            let points = if counts {
+                points(word.chars().count(), slips)
+            } else {
+                0
+            };
             if points > 0 || slips.has(Slip::ZeroWordsListed) {
                 words.push((points, word));
             }
         }
-        let carried = sheets.last().filter(|_| slips.has(Slip::ScoreCarriesOver)).map_or(0, |sheet| sheet.score);
-        let score = slips.wrap(Slip::ScoreOverflows, carried + words.iter().map(|word| word.0).sum::<i64>());
+        let carried = sheets
+            .last()
+            .filter(|_| slips.has(Slip::ScoreCarriesOver))
+            .map_or(0, |sheet| sheet.score);
+        let score = slips.wrap(
+            Slip::ScoreOverflows,
+            carried + words.iter().map(|word| word.0).sum::<i64>(),
+        );
         let name = match slips.value(Slip::NameCaseChanged) {
             Some(0) => notepad.name.to_uppercase(),
             Some(_) => capitalised(notepad.name),
@@ -80,8 +91,9 @@ fn read<'a>(game: &'a Game, slips: &Switches<'_>) -> Vec<Notepad<'a>> {
     let mut words_left = slips.fit(Slip::AllWordsLost, game.words().count() + count);
     let mut notepads = Vec::new();
     for player in &game.players[..count] {
-        let mut room =
-            slips.fit(Slip::LineCut, player.line_length()).saturating_sub(player.name.len() + " writes:".len());
+        let mut room = slips
+            .fit(Slip::LineCut, player.line_length())
+            .saturating_sub(player.name.len() + " writes:".len());
         let mut words = Vec::new();
         for word in &player.words {
             let kept = cut(word, room.saturating_sub(1));
@@ -100,7 +112,10 @@ fn read<'a>(game: &'a Game, slips: &Switches<'_>) -> Vec<Notepad<'a>> {
         }
         words.truncate(slips.fit(Slip::WordsLost, words.len()).min(words_left));
         words_left -= words.len();
-        notepads.push(Notepad { name: cut(&player.name, slips.fit(Slip::NameCut, player.name.len())), words });
+        notepads.push(Notepad {
+            name: cut(&player.name, slips.fit(Slip::NameCut, player.name.len())),
+            words,
+        });
     }
     notepads
 }
@@ -122,7 +137,13 @@ fn is_repeat(words: &[&str], at: usize, slips: &Switches<'_>) -> bool {
     }
 }
 
-fn is_shared(notepads: &[Notepad<'_>], writers: &[usize], player: usize, word: &str, slips: &Switches<'_>) -> bool {
+fn is_shared(
+    notepads: &[Notepad<'_>],
+    writers: &[usize],
+    player: usize,
+    word: &str,
+    slips: &Switches<'_>,
+) -> bool {
     let is_last = writers.last() == Some(&player);
     if slips.has(Slip::SharedCounts) {
         false
@@ -131,13 +152,20 @@ fn is_shared(notepads: &[Notepad<'_>], writers: &[usize], player: usize, word: &
     } else if slips.has(Slip::LastWriterKeeps) {
         !is_last
     } else if let Some(form) = slips.value(Slip::SharedInPairs) {
-        if form == 0 { writers.len() == 2 } else { writers.len().is_multiple_of(2) || !is_last }
+        if form == 0 {
+            writers.len() == 2
+        } else {
+            writers.len().is_multiple_of(2) || !is_last
+        }
     } else if slips.has(Slip::SharedByAllOnly) {
         writers.len() == notepads.len()
     } else if slips.has(Slip::NeighboursOnly) {
         writers.iter().any(|other| other.abs_diff(player) == 1)
     } else if slips.has(Slip::SharedBySubstring) {
-        let mut others = notepads.iter().enumerate().filter(|(other, _)| *other != player);
+        let mut others = notepads
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != player);
         others.any(|(_, notepad)| notepad.words.iter().any(|other| other.contains(word)))
     } else {
         writers.len() > 1
@@ -145,7 +173,9 @@ fn is_shared(notepads: &[Notepad<'_>], writers: &[usize], player: usize, word: &
 }
 
 fn points(length: usize, slips: &Switches<'_>) -> i64 {
-    if slips.fit(Slip::PointsTableEnds, length) < length || (length == 3 && slips.has(Slip::ThreeLettersIgnored)) {
+    if slips.fit(Slip::PointsTableEnds, length) < length
+        || (length == 3 && slips.has(Slip::ThreeLettersIgnored))
+    {
         return 0;
     }
     match slips.value(Slip::WrongPoints) {
@@ -175,9 +205,17 @@ fn winner<'a>(sheets: &'a [Sheet<'_>], slips: &Switches<'_>) -> Option<&'a str> 
         }
     }
     let ties = |sheet: &&Sheet<'_>| {
-        if slips.has(Slip::MostWordsWin) { sheet.words.len() == best.words.len() } else { sheet.score == best.score }
+        if slips.has(Slip::MostWordsWin) {
+            sheet.words.len() == best.words.len()
+        } else {
+            sheet.score == best.score
+        }
     };
-    let tied: Vec<&str> = sheets[..entrants].iter().filter(ties).map(|sheet| sheet.name.as_str()).collect();
+    let tied: Vec<&str> = sheets[..entrants]
+        .iter()
+        .filter(ties)
+        .map(|sheet| sheet.name.as_str())
+        .collect();
     match tied[..] {
         [first, .., last] if !slips.has(Slip::BestNotUpdated) => {
             Some(slips.either(&[first, last, tied.iter().min()?, tied.iter().max()?]))
@@ -187,18 +225,34 @@ fn winner<'a>(sheets: &'a [Sheet<'_>], slips: &Switches<'_>) -> Option<&'a str> 
 }
 
 fn print(mut sheets: Vec<Sheet<'_>>, slips: &Switches<'_>) -> Option<String> {
-    let gap = |which: usize| if slips.value(Slip::BlankLinesMissing).unwrap_or(0) & which == 0 { "\n" } else { "" };
-    let mut text = format!("{} is the winner!\n{}===Each Player's Score===\n", winner(&sheets, slips)?, gap(1));
+    let gap = |which: usize| {
+        if slips.value(Slip::BlankLinesMissing).unwrap_or(0) & which == 0 {
+            "\n"
+        } else {
+            ""
+        }
+    };
+    let mut text = format!(
+        "{} is the winner!\n{}===Each Player's Score===\n",
+        winner(&sheets, slips)?,
+        gap(1)
+    );
     if slips.has(Slip::PlayersByScore) {
         sheets.sort_by_key(|sheet| Reverse(sheet.score));
     } else if slips.has(Slip::PlayersByName) {
         sheets.sort_by(|left, right| left.name.cmp(&right.name));
     }
-    for sheet in sheets.iter().filter(|sheet| sheet.score != 0 || !slips.has(Slip::ZeroScorerHidden)) {
+    for sheet in sheets
+        .iter()
+        .filter(|sheet| sheet.score != 0 || !slips.has(Slip::ZeroScorerHidden))
+    {
         push_line!(text, "{} {}", sheet.name, sheet.score);
     }
     push_line!(text, "{}===Each Scoring Player's Scoring Words===", gap(2));
-    for sheet in sheets.iter_mut().filter(|sheet| sheet.score > 0 || slips.has(Slip::ZeroScorerListed)) {
+    for sheet in sheets
+        .iter_mut()
+        .filter(|sheet| sheet.score > 0 || slips.has(Slip::ZeroScorerListed))
+    {
         match slips.value(Slip::WordsSorted) {
             Some(0) => sheet.words.sort_by_key(|word| word.1),
             Some(1) => sheet.words.sort_by_key(|word| word.0),

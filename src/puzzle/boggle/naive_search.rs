@@ -23,13 +23,27 @@ fn places() -> impl DoubleEndedIterator<Item = Place> {
 }
 
 fn on_edge((row, column): Place, edges: Option<usize>) -> bool {
-    let sides = [(TOP, row == 0), (LEFT, column == 0), (BOTTOM, row == 3), (RIGHT, column == 3)];
-    edges.is_some_and(|edges| sides.iter().any(|&(edge, lies_on)| lies_on && edges & edge != 0))
+    let sides = [
+        (TOP, row == 0),
+        (LEFT, column == 0),
+        (BOTTOM, row == 3),
+        (RIGHT, column == 3),
+    ];
+    edges.is_some_and(|edges| {
+        sides
+            .iter()
+            .any(|&(edge, lies_on)| lies_on && edges & edge != 0)
+    })
 }
 
 impl<'a> NaiveSearch<'a> {
     pub fn new(board: &'a Board, slips: &'a Switches<'a>) -> Self {
-        Self { board, slips, marked: Vec::new(), steps: 0 }
+        Self {
+            board,
+            slips,
+            marked: Vec::new(),
+            steps: 0,
+        }
     }
 
     /// `None` for a crash or a time-out.
@@ -39,19 +53,25 @@ impl<'a> NaiveSearch<'a> {
         if slips.has(Slip::LastLetterUnchecked) {
             word.pop();
         }
-        let count = |letters: &[char], letter| letters.iter().filter(|&other| other == letter).count();
+        let count =
+            |letters: &[char], letter| letters.iter().filter(|&other| other == letter).count();
         if word.is_empty() || slips.has(Slip::BoardIgnored) {
             return Some(true);
         }
         if let Some(form) = slips.value(Slip::AdjacencyIgnored) {
             let needed = |letter| if form == 0 { count(&word, letter) } else { 1 };
-            return Some(word.iter().all(|letter| count(self.board, letter) >= needed(letter)));
+            return Some(
+                word.iter()
+                    .all(|letter| count(self.board, letter) >= needed(letter)),
+            );
         }
         if slips.has(Slip::LetterUsedOnce) && word.iter().any(|letter| count(&word, letter) > 1) {
             return Some(false);
         }
         if slips.has(Slip::PairsOnly) {
-            return word.windows(2).try_fold(true, |all, pair| Some(all && self.starts_anywhere(pair)?));
+            return word
+                .windows(2)
+                .try_fold(true, |all, pair| Some(all && self.starts_anywhere(pair)?));
         }
         self.starts_anywhere(&word)
     }
@@ -60,7 +80,9 @@ impl<'a> NaiveSearch<'a> {
         if !self.slips.has(Slip::MarksOutliveWord) {
             self.marked.clear();
         }
-        for start in places().filter(|&start| !on_edge(start, self.slips.value(Slip::EdgeNotStarted))) {
+        for start in
+            places().filter(|&start| !on_edge(start, self.slips.value(Slip::EdgeNotStarted)))
+        {
             if self.slips.value(Slip::NotUnmarked) == Some(0) {
                 self.marked.clear();
             }
@@ -81,7 +103,11 @@ impl<'a> NaiveSearch<'a> {
     /// A set of coordinates tells -1 from 3; a grid of flags does not.
     fn mark_of(&self, (row, column): Place) -> Place {
         let in_a_set = self.slips.value(Slip::NegativeIndexWraps) == Some(1);
-        if in_a_set { (row, column) } else { (row.rem_euclid(4), column.rem_euclid(4)) }
+        if in_a_set {
+            (row, column)
+        } else {
+            (row.rem_euclid(4), column.rem_euclid(4))
+        }
     }
 
     fn is_free(&self, place: Place) -> bool {
@@ -120,7 +146,11 @@ impl<'a> NaiveSearch<'a> {
             let flat = next.0 * 4 + next.1;
             next = (flat.div_euclid(4), flat.rem_euclid(4));
         }
-        let range = if slips.has(Slip::NegativeIndexWraps) { -4..4 } else { 0..4 };
+        let range = if slips.has(Slip::NegativeIndexWraps) {
+            -4..4
+        } else {
+            0..4
+        };
         let inside = range.contains(&next.0) && range.contains(&next.1);
         (inside && !on_edge(next, slips.value(Slip::EdgeNotEntered))).then_some(next)
     }
@@ -134,9 +164,9 @@ impl<'a> NaiveSearch<'a> {
         }
         let found = match rest.split_first() {
             Some((&letter, rest)) => self.step(place, letter, rest)?,
-            None if self.slips.has(Slip::NeedsFreeNeighbour) => {
-                (0..9).filter_map(|direction| self.neighbour(place, direction)).any(|next| self.is_free(next))
-            }
+            None if self.slips.has(Slip::NeedsFreeNeighbour) => (0..9)
+                .filter_map(|direction| self.neighbour(place, direction))
+                .any(|next| self.is_free(next)),
             None => true,
         };
         if !found && !self.slips.has(Slip::NotUnmarked) {
@@ -147,11 +177,15 @@ impl<'a> NaiveSearch<'a> {
 
     fn step(&mut self, place: Place, letter: char, rest: &[char]) -> Option<bool> {
         for direction in 0..9 {
-            let steps_off = (place.0 == 3 && direction / 3 == 2) || (place.1 == 3 && direction % 3 == 2);
+            let steps_off =
+                (place.0 == 3 && direction / 3 == 2) || (place.1 == 3 && direction % 3 == 2);
             if steps_off && self.slips.has(Slip::EdgeUnchecked) {
                 return None;
             }
-            if let Some(next) = self.neighbour(place, direction).filter(|&next| self.can_use(next, letter)) {
+            if let Some(next) = self
+                .neighbour(place, direction)
+                .filter(|&next| self.can_use(next, letter))
+            {
                 let found = self.follow(next, rest, false)?;
                 if found || self.slips.has(Slip::NoBacktracking) {
                     return Some(found);

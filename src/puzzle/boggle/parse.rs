@@ -19,19 +19,33 @@ pub fn load(text: &str) -> Result<Solved, Diagnostic> {
     let board = board(&mut lines)?;
     let count_line = lines.require("the number of players")?;
     if count_line.cells().all(|(c, _)| c.is_alphabetic()) && count_line.cells().count() == SIDE {
-        return Err(count_line.refuse("board-size", "the board has more than 4 rows", "keep 4 rows of 4 letters"));
+        return Err(count_line.refuse(
+            "board-size",
+            "the board has more than 4 rows",
+            "keep 4 rows of 4 letters",
+        ));
     }
     let count: usize = count_line.number("the number of players")?;
 
-    let (mut players, mut names) = (Vec::with_capacity(count.min(32)), Vec::with_capacity(count.min(32)));
+    let (mut players, mut names) = (
+        Vec::with_capacity(count.min(32)),
+        Vec::with_capacity(count.min(32)),
+    );
     let mut taken = FxHashSet::with_capacity_and_hasher(count.min(32), Default::default());
     for line in lines {
         let (name, words) = notepad(line)?;
         if !taken.insert(name.text) {
             let message = format!("two players are named {}", name.text);
-            return Err(name.refuse("duplicate-player", message, "rename one, or put their words on one line"));
+            return Err(name.refuse(
+                "duplicate-player",
+                message,
+                "rename one, or put their words on one line",
+            ));
         }
-        players.push(Player { name: name.text.into(), words });
+        players.push(Player {
+            name: name.text.into(),
+            words,
+        });
         names.push(name);
     }
     if players.is_empty() {
@@ -42,7 +56,10 @@ pub fn load(text: &str) -> Result<Solved, Diagnostic> {
         ));
     }
     if players.len() != count {
-        let message = format!("the count is {count}, but the input has {}", counted(players.len(), "notepad"));
+        let message = format!(
+            "the count is {count}, but the input has {}",
+            counted(players.len(), "notepad")
+        );
         let help = format!("write {} here, or give each player one line", players.len());
         return Err(count_line.refuse("player-count", message, help));
     }
@@ -50,7 +67,11 @@ pub fn load(text: &str) -> Result<Solved, Diagnostic> {
     solve(Game { board, players }).map_err(|Tie { leaders, score, .. }| {
         let tied = listed(leaders.iter().map(|&player| names[player].text));
         let message = format!("no clear winner: {tied} tie with a score of {score}");
-        names[leaders[1]].refuse("tie", message, "add or remove a scoring word, so that one player leads")
+        names[leaders[1]].refuse(
+            "tie",
+            message,
+            "add or remove a scoring word, so that one player leads",
+        )
     })
 }
 
@@ -62,7 +83,11 @@ fn board(lines: &mut Lines<'_>) -> Result<Board, Diagnostic> {
         for (letter, place) in line.cells() {
             if !letter.is_alphabetic() {
                 let message = format!("expected a letter of the board, found `{letter}`");
-                return Err(place.refuse("board-letter", message, "start the input with 4 rows of 4 letters"));
+                return Err(place.refuse(
+                    "board-letter",
+                    message,
+                    "start the input with 4 rows of 4 letters",
+                ));
             }
             if let Some(die) = dice.get_mut(width) {
                 *die = upper(letter);
@@ -83,10 +108,12 @@ fn board(lines: &mut Lines<'_>) -> Result<Board, Diagnostic> {
 
 /// Where `writes:` stands as a word of its own.
 fn find_keyword(line: &str) -> Option<usize> {
-    line.match_indices(':').filter_map(|(colon, _)| (colon + 1).checked_sub(KEYWORD.len())).find(|&start| {
-        line.as_bytes()[start..start + KEYWORD.len()].eq_ignore_ascii_case(KEYWORD.as_bytes())
-            && line[..start].ends_with(char::is_whitespace)
-    })
+    line.match_indices(':')
+        .filter_map(|(colon, _)| (colon + 1).checked_sub(KEYWORD.len()))
+        .find(|&start| {
+            line.as_bytes()[start..start + KEYWORD.len()].eq_ignore_ascii_case(KEYWORD.as_bytes())
+                && line[..start].ends_with(char::is_whitespace)
+        })
 }
 
 fn notepad(line: Token<'_>) -> Result<(Token<'_>, Vec<Word>), Diagnostic> {
@@ -99,7 +126,11 @@ fn notepad(line: Token<'_>) -> Result<(Token<'_>, Vec<Word>), Diagnostic> {
     };
     let name = line.part(line.text[..start].trim_end());
     if name.text.contains(char::is_whitespace) {
-        return Err(name.refuse("name", "a name must be one word", "join its parts, as in `Mary-Jane`"));
+        return Err(name.refuse(
+            "name",
+            "a name must be one word",
+            "join its parts, as in `Mary-Jane`",
+        ));
     }
     let written = line.part(&line.text[start + KEYWORD.len()..]);
     let mut words = Vec::with_capacity(written.text.len() / (super::MIN_WORD + 1));
@@ -126,5 +157,8 @@ fn word(token: Token<'_>) -> Result<Word, Diagnostic> {
 /// Keeps a letter such as `ß` whose capital is two letters, as it still takes one die.
 fn upper(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
-    capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(letter)
+    capitals
+        .next()
+        .filter(|_| capitals.next().is_none())
+        .unwrap_or(letter)
 }

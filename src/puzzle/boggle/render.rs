@@ -32,9 +32,20 @@ pub fn input(game: &Game) -> String {
 pub fn output(solved: &Solved) -> String {
     let results = || solved.game.players.iter().zip(&solved.tallies);
     let mut text = String::with_capacity(1024);
-    text.extend([&solved.game.players[solved.winner].name, WINNER, "\n\n", SCORES, "\n"]);
+    text.extend([
+        &solved.game.players[solved.winner].name,
+        WINNER,
+        "\n\n",
+        SCORES,
+        "\n",
+    ]);
     for (player, tally) in results() {
-        text.extend([&player.name, " ", itoa::Buffer::new().format(tally.score), "\n"]);
+        text.extend([
+            &player.name,
+            " ",
+            itoa::Buffer::new().format(tally.score),
+            "\n",
+        ]);
     }
     text.extend(["\n", WORDS, "\n"]);
     for (player, tally) in results().filter(|(_, tally)| tally.score > 0) {

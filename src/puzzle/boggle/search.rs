@@ -31,7 +31,10 @@ const LONG_WORD: usize = 8;
 
 /// Low when the rare letters come first, where they cut the search short.
 fn freedom<'a>(allowed: impl Iterator<Item = &'a Dice>) -> u32 {
-    allowed.zip((1..=DICE as u32).rev()).map(|(dice, weight)| dice.count_ones() * weight).sum()
+    allowed
+        .zip((1..=DICE as u32).rev())
+        .map(|(dice, weight)| dice.count_ones() * weight)
+        .sum()
 }
 
 pub struct Searcher {
@@ -49,17 +52,31 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(board: &Board) -> Self {
         let mut capitals = [0; 26];
-        for (die, &letter) in board.iter().enumerate().filter(|(_, letter)| letter.is_ascii_uppercase()) {
+        for (die, &letter) in board
+            .iter()
+            .enumerate()
+            .filter(|(_, letter)| letter.is_ascii_uppercase())
+        {
             capitals[letter as usize - 'A' as usize] |= 1 << die;
         }
-        Self { board: *board, capitals, allowed: [0; DICE], path: [0; DICE], length: 0, dead: Vec::new(), steps: 0 }
+        Self {
+            board: *board,
+            capitals,
+            allowed: [0; DICE],
+            path: [0; DICE],
+            length: 0,
+            dead: Vec::new(),
+            steps: 0,
+        }
     }
 
     pub fn showing(&self, letter: char) -> Dice {
         if letter.is_ascii_uppercase() {
             return self.capitals[letter as usize - 'A' as usize];
         }
-        (0..DICE).filter(|&die| self.board[die] == letter).fold(0, |dice, die| dice | 1 << die)
+        (0..DICE)
+            .filter(|&die| self.board[die] == letter)
+            .fold(0, |dice, die| dice | 1 << die)
     }
 
     /// The dice that spell `word`, in order.
@@ -73,10 +90,9 @@ impl Searcher {
         let allowed = &mut self.allowed[..self.length];
         let mut backwards = false;
         if allowed.len() >= LONG_WORD {
-            if allowed
-                .iter()
-                .any(|&dice| allowed.iter().filter(|&&other| other == dice).count() > dice.count_ones() as usize)
-            {
+            if allowed.iter().any(|&dice| {
+                allowed.iter().filter(|&&other| other == dice).count() > dice.count_ones() as usize
+            }) {
                 return None;
             }
             backwards = freedom(allowed.iter().rev()) < freedom(allowed.iter());
@@ -146,8 +162,16 @@ impl Searcher {
         // Nothing more is tried once the last letter has matched.
         let mut letters = [0; DICE];
         let before_last = word.len().saturating_sub(1).min(DICE);
-        letters.iter_mut().zip(word.chars()).for_each(|(dice, letter)| *dice = self.showing(letter));
-        let left = spend(&letters[..before_last], Dice::MAX, 0, limit.checked_sub(DICE as u32)?)?;
+        letters
+            .iter_mut()
+            .zip(word.chars())
+            .for_each(|(dice, letter)| *dice = self.showing(letter));
+        let left = spend(
+            &letters[..before_last],
+            Dice::MAX,
+            0,
+            limit.checked_sub(DICE as u32)?,
+        )?;
         Some(limit - left)
     }
 }
@@ -155,7 +179,9 @@ impl Searcher {
 /// What is left of `budget` after trying the neighbours of every die that continues the word.
 fn spend(letters: &[Dice], near: Dice, used: Dice, mut budget: u32) -> Option<u32> {
     const NEIGHBOURS: [u32; DICE] = [3, 5, 5, 3, 5, 8, 8, 5, 5, 8, 8, 5, 3, 5, 5, 3];
-    let Some((&showing, rest)) = letters.split_first() else { return Some(budget) };
+    let Some((&showing, rest)) = letters.split_first() else {
+        return Some(budget);
+    };
     for die in each(showing & near & !used) {
         budget = budget.checked_sub(NEIGHBOURS[die])?;
         let near = touching(1 << die);

@@ -8,7 +8,11 @@ use crate::puzzle::edits::{Edit, Edits, spans};
 impl<'a> Edits<'a, Game> {
     /// Changes every copy of a word, so that it stays shared or repeated.
     fn rewrite(&mut self, word: &'a Word, new: Word) {
-        self.add(move |game| words_mut(game).filter(|other| *other == word).for_each(|other| other.clone_from(&new)));
+        self.add(move |game| {
+            words_mut(game)
+                .filter(|other| *other == word)
+                .for_each(|other| other.clone_from(&new))
+        });
     }
 }
 
@@ -37,7 +41,10 @@ pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
         edits.add(move |game| drop(game.players.drain(span.clone())));
     }
     edits.add(|game| {
-        game.players.iter_mut().zip('A'..='Z').for_each(|(player, name)| player.name = [name].iter().collect())
+        game.players
+            .iter_mut()
+            .zip('A'..='Z')
+            .for_each(|(player, name)| player.name = [name].iter().collect())
     });
     for seat in 0..game.players.len() {
         edits.add(move |game| game.players[seat].words = vec![dud(&game.board)]);
@@ -52,7 +59,10 @@ pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
         // A word may only be there to prevent a tie; the first three dice do that in fewer letters.
         edits.rewrite(word, game.board[..MIN_WORD].iter().collect());
     }
-    for &word in distinct.iter().filter(|word| word.len() > MIN_WORD && word.is_ascii()) {
+    for &word in distinct
+        .iter()
+        .filter(|word| word.len() > MIN_WORD && word.is_ascii())
+    {
         let length = word.len();
         for kept in [MIN_WORD, (length + MIN_WORD) / 2, length - 1] {
             edits.rewrite(word, word[..kept].into());
@@ -69,12 +79,14 @@ pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
 
 fn shorten_names(edits: &mut Edits<'_, Game>) {
     for (seat, player) in edits.input.players.iter().enumerate() {
-        let unused =
-            ('A'..='Z').map(String::from).find(|name| edits.input.players.iter().all(|other| other.name != name));
+        let unused = ('A'..='Z')
+            .map(String::from)
+            .find(|name| edits.input.players.iter().all(|other| other.name != name));
         let length = player.name.chars().count();
         let cut = [1, length / 2, length - 1].map(|kept| player.name.chars().take(kept).collect());
         let names = unused.into_iter().chain(cut).chain(["A".repeat(length)]);
-        for name in names.filter(|name| edits.input.players.iter().all(|other| other.name != name)) {
+        for name in names.filter(|name| edits.input.players.iter().all(|other| other.name != name))
+        {
             edits.add(move |game| game.players[seat].name = name.as_str().into());
         }
     }
@@ -85,14 +97,21 @@ fn simplify_letters(edits: &mut Edits<'_, Game>) {
     let game = edits.input;
     let is_written = |letter: char| game.words().any(|word| word.contains(letter));
     if let Some(filler) = ('A'..='Z').find(|&letter| letter != 'Q' && !is_written(letter)) {
-        let idle: Vec<_> = (0..DICE).filter(|&die| !is_written(game.board[die])).collect();
+        let idle: Vec<_> = (0..DICE)
+            .filter(|&die| !is_written(game.board[die]))
+            .collect();
         edits.add(move |game| idle.iter().for_each(|&die| game.board[die] = filler));
     }
     edits.add(|game| {
         let mut order: Vec<char> = Vec::new();
         let mut by_frequency = game.board;
-        by_frequency.sort_by_key(|&letter| std::cmp::Reverse(game.board.iter().filter(|&&die| die == letter).count()));
-        for letter in by_frequency.into_iter().chain(game.words().flat_map(|word| word.chars())) {
+        by_frequency.sort_by_key(|&letter| {
+            std::cmp::Reverse(game.board.iter().filter(|&&die| die == letter).count())
+        });
+        for letter in by_frequency
+            .into_iter()
+            .chain(game.words().flat_map(|word| word.chars()))
+        {
             if !order.contains(&letter) {
                 order.push(letter);
             }

@@ -15,23 +15,39 @@ pub struct Tie {
 
 impl Fate {
     pub fn points(self) -> u64 {
-        if let Self::Scores(points) = self { points.into() } else { 0 }
+        if let Self::Scores(points) = self {
+            points.into()
+        } else {
+            0
+        }
     }
 }
 
 pub fn solve(game: Game) -> Result<Solved, Tie> {
     let tallies = tally(&game);
     let score = tallies.iter().map(|tally| tally.score).max().unwrap_or(0);
-    let leaders: Vec<_> = (0..tallies.len()).filter(|&player| tallies[player].score == score).collect();
+    let leaders: Vec<_> = (0..tallies.len())
+        .filter(|&player| tallies[player].score == score)
+        .collect();
     match leaders[..] {
-        [winner] => Ok(Solved { game, tallies, winner }),
-        _ => Err(Tie { game: Box::new(game), tallies, leaders, score }),
+        [winner] => Ok(Solved {
+            game,
+            tallies,
+            winner,
+        }),
+        _ => Err(Tie {
+            game: Box::new(game),
+            tallies,
+            leaders,
+            score,
+        }),
     }
 }
 
 fn tally(game: &Game) -> Vec<Tally> {
     let word_count = game.players.iter().map(|player| player.words.len()).sum();
-    let mut last_written = rustc_hash::FxHashMap::with_capacity_and_hasher(word_count, Default::default());
+    let mut last_written =
+        rustc_hash::FxHashMap::with_capacity_and_hasher(word_count, Default::default());
     let mut searcher = Searcher::new(&game.board);
     let mut tallies: Vec<Tally> = Vec::with_capacity(game.players.len());
     for (player, notepad) in game.players.iter().enumerate() {

@@ -12,36 +12,66 @@ pub const MAX_VALUE: i64 = 10;
 pub fn unusual(solved: &Solved) -> Vec<String> {
     let (tiles, grid) = (&solved.play.tiles, &solved.play.grid);
     let is_first_move = grid.places(Cell::is_old).next().is_none();
-    let joins_old = grid.places(|cell| cell.is_new).any(|place| grid.touches_old(place));
+    let joins_old = grid
+        .places(|cell| cell.is_new)
+        .any(|place| grid.touches_old(place));
     let sides = MIN_SIDE..=MAX_SIDE;
     let outside = [
-        (!(MIN_TILES..=MAX_TILES).contains(&tiles.len()), "the statement has 2 to 30 tiles in the set"),
+        (
+            !(MIN_TILES..=MAX_TILES).contains(&tiles.len()),
+            "the statement has 2 to 30 tiles in the set",
+        ),
         (
             !sides.contains(&grid.width) || !sides.contains(&grid.height()),
             "the statement has a width and height of 4 to 15",
         ),
-        (tiles.iter().any(|tile| !tile.face.is_ascii()), "a tile outside ASCII is not one character in every language"),
-        (tiles.iter().any(|tile| tile.value < 0), "the statement has no tile with a negative value"),
-        (!is_first_move && !joins_old, "the statement has a new tile touch an old one"),
         (
-            solved.words.windows(2).any(|pair| pair[0].text == pair[1].text),
+            tiles.iter().any(|tile| !tile.face.is_ascii()),
+            "a tile outside ASCII is not one character in every language",
+        ),
+        (
+            tiles.iter().any(|tile| tile.value < 0),
+            "the statement has no tile with a negative value",
+        ),
+        (
+            !is_first_move && !joins_old,
+            "the statement has a new tile touch an old one",
+        ),
+        (
+            solved
+                .words
+                .windows(2)
+                .any(|pair| pair[0].text == pair[1].text),
             "the statement has no two identical new words",
         ),
     ];
-    outside.into_iter().filter(|(broken, _)| *broken).map(|(_, constraint)| constraint.to_owned()).collect()
+    outside
+        .into_iter()
+        .filter(|(broken, _)| *broken)
+        .map(|(_, constraint)| constraint.to_owned())
+        .collect()
 }
 
 pub fn is_fair(solved: &Solved) -> bool {
     let grid = &solved.play.grid;
     let old: Vec<_> = grid.places(Cell::is_old).collect();
-    solved.play.tiles.iter().all(|tile| tile.face.is_ascii_graphic() && tile.value <= MAX_VALUE)
-        && old.first().is_none_or(|&start| old.len() > 1 && grid.group(start).len() == old.len())
+    solved
+        .play
+        .tiles
+        .iter()
+        .all(|tile| tile.face.is_ascii_graphic() && tile.value <= MAX_VALUE)
+        && old
+            .first()
+            .is_none_or(|&start| old.len() > 1 && grid.group(start).len() == old.len())
         && unusual(solved).is_empty()
 }
 
 /// Whether a program that sorts by some locale could list the words in another order.
 pub fn order_depends_on_collation(solved: &Solved) -> bool {
-    let without_symbols = |word: &str| word.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let without_symbols = |word: &str| {
+        word.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
     solved.words.windows(2).any(|pair| {
         let (first, second) = (&pair[0].text, &pair[1].text);
         locale_key(first) > locale_key(second)

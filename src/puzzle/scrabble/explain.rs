@@ -25,10 +25,17 @@ fn arithmetic(solved: &Solved, values: &Values, word: &NewWord) -> String {
     let spent = match &spent[..] {
         [] => String::new(),
         [only] => format!("; {only} was used by an earlier move"),
-        [others @ .., last] => format!("; {} and {last} were used by earlier moves", others.join(", ")),
+        [others @ .., last] => format!(
+            "; {} and {last} were used by earlier moves",
+            others.join(", ")
+        ),
     };
     let sum = terms.join(" + ");
-    if factors.is_empty() { format!("{sum}{spent}") } else { format!("({sum}){factors}{spent}") }
+    if factors.is_empty() {
+        format!("{sum}{spent}")
+    } else {
+        format!("({sum}){factors}{spent}")
+    }
 }
 
 pub fn working(solved: &Solved) -> String {
@@ -43,7 +50,13 @@ pub fn working(solved: &Solved) -> String {
     text += "New tiles are in brackets.\n\n";
     let values = solved.play.values();
     for word in &solved.words {
-        push_line!(text, "{} {} = {}", word.text, word.score, arithmetic(solved, &values, word));
+        push_line!(
+            text,
+            "{} {} = {}",
+            word.text,
+            word.score,
+            arithmetic(solved, &values, word)
+        );
     }
     if solved.bonus {
         push_line!(text, "Bonus {BONUS} for playing {RACK} tiles");
@@ -54,11 +67,21 @@ pub fn working(solved: &Solved) -> String {
 
 /// The tile set, then the three boards side by side.
 pub fn sketch(play: &Move) -> String {
-    let tiles: Vec<_> = play.tiles.iter().map(|tile| format!("{} {}", tile.face, tile.value)).collect();
+    let tiles: Vec<_> = play
+        .tiles
+        .iter()
+        .map(|tile| format!("{} {}", tile.face, tile.value))
+        .collect();
     let width = play.grid.width.clamp("premiums".len(), 100) + 2;
-    let mut text = format!("tiles: {}\n\n{:width$}{:width$}after\n", tiles.join(", "), "premiums", "before");
+    let mut text = format!(
+        "tiles: {}\n\n{:width$}{:width$}after\n",
+        tiles.join(", "),
+        "premiums",
+        "before"
+    );
     for row in play.grid.rows() {
-        let [premiums, before, after] = LAYERS.map(|layer| row.iter().map(|&cell| layer(cell)).collect::<String>());
+        let [premiums, before, after] =
+            LAYERS.map(|layer| row.iter().map(|&cell| layer(cell)).collect::<String>());
         push_line!(text, "{premiums:width$}{before:width$}{after}");
     }
     text
@@ -72,15 +95,27 @@ struct Claims<'a> {
 }
 
 fn claims(actual: &str) -> Option<Claims<'_>> {
-    let lines = actual.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| {
-        let (name, number) = line.rsplit_once(' ')?;
-        Some((name.trim_end(), number.parse().ok()?))
-    });
+    let lines = actual
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .map(|line| {
+            let (name, number) = line.rsplit_once(' ')?;
+            Some((name.trim_end(), number.parse().ok()?))
+        });
     let mut words: Vec<(&str, i64)> = lines.collect::<Option<_>>()?;
-    let mut take =
-        |label: &str| words.iter().rposition(|word| word.0.eq_ignore_ascii_case(label)).map(|at| words.remove(at).1);
+    let mut take = |label: &str| {
+        words
+            .iter()
+            .rposition(|word| word.0.eq_ignore_ascii_case(label))
+            .map(|at| words.remove(at).1)
+    };
     let (total, bonus) = (take("Total"), take("Bonus"));
-    Some(Claims { words, bonus, total })
+    Some(Claims {
+        words,
+        bonus,
+        total,
+    })
 }
 
 /// The new words that `claims` lacks or scores wrongly. Those that it matches are taken out of it.
@@ -89,36 +124,62 @@ fn disputes<'a>(solved: &'a Solved, claims: &mut Claims<'_>) -> Vec<(&'a NewWord
         let at = claims.words.iter().position(|claim| claim.0 == word.text);
         (word, at.map(|at| claims.words.remove(at).1))
     });
-    claimed.filter(|(word, score)| *score != Some(word.score)).collect()
+    claimed
+        .filter(|(word, score)| *score != Some(word.score))
+        .collect()
 }
 
 pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
     let Some(mut claims) = claims(actual) else {
-        return vec!["the output is not in the statement's format: each line is a word and a number".to_owned()];
+        return vec![
+            "the output is not in the statement's format: each line is a word and a number"
+                .to_owned(),
+        ];
     };
     let values = solved.play.values();
     let mut found = Vec::new();
     for (word, claimed) in disputes(solved, &mut claims) {
         let working = arithmetic(solved, &values, word);
         found.push(match claimed {
-            Some(score) => format!("{} scores {}, not {score}: {working}", word.text, word.score),
-            None => format!("{} is missing; it scores {}: {working}", word.text, word.score),
+            Some(score) => format!(
+                "{} scores {}, not {score}: {working}",
+                word.text, word.score
+            ),
+            None => format!(
+                "{} is missing; it scores {}: {working}",
+                word.text, word.score
+            ),
         });
     }
     for (word, _) in &claims.words {
         let is_new = solved.words.iter().any(|new| new.text == *word);
-        found.push(format!("{} is {}", clip(word, 40), if is_new { "listed too often" } else { "not a new word" }));
+        found.push(format!(
+            "{} is {}",
+            clip(word, 40),
+            if is_new {
+                "listed too often"
+            } else {
+                "not a new word"
+            }
+        ));
     }
-    let played = counted(solved.play.grid.places(|cell| cell.is_new).count(), "new tile");
+    let played = counted(
+        solved.play.grid.places(|cell| cell.is_new).count(),
+        "new tile",
+    );
     match (solved.bonus, claims.bonus) {
         (true, None) => found.push(format!("the bonus for {played} is missing")),
-        (true, Some(bonus)) if bonus != BONUS => found.push(format!("the bonus is {BONUS}, not {bonus}")),
+        (true, Some(bonus)) if bonus != BONUS => {
+            found.push(format!("the bonus is {BONUS}, not {bonus}"))
+        }
         (false, Some(_)) => found.push(format!("there is no bonus line for {played}")),
         _ => {}
     }
     match claims.total {
         None => found.push("the total is missing".to_owned()),
-        Some(total) if total != solved.total => found.push(format!("the total is {}, not {total}", solved.total)),
+        Some(total) if total != solved.total => {
+            found.push(format!("the total is {}, not {total}", solved.total))
+        }
         Some(_) => {}
     }
     if found.is_empty() {
@@ -129,14 +190,28 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
 
 pub fn picture(solved: &Solved, actual: &str) -> Picture {
     let grid = &solved.play.grid;
-    let disputed = claims(actual).and_then(|mut claims| Some(disputes(solved, &mut claims).first()?.0));
+    let disputed =
+        claims(actual).and_then(|mut claims| Some(disputes(solved, &mut claims).first()?.0));
     let has_premiums = grid.cells.iter().any(|cell| cell.premium != Premium::None);
     Picture {
         width: grid.width,
-        faces: grid.cells.iter().map(|cell| cell.face.unwrap_or(' ')).collect(),
-        premiums: grid.cells.iter().filter(|_| has_premiums).map(|cell| cell.premium.symbol()).collect(),
+        faces: grid
+            .cells
+            .iter()
+            .map(|cell| cell.face.unwrap_or(' '))
+            .collect(),
+        premiums: grid
+            .cells
+            .iter()
+            .filter(|_| has_premiums)
+            .map(|cell| cell.premium.symbol())
+            .collect(),
         fresh: grid.places(|cell| cell.is_new).collect(),
-        path: disputed.map(|word| word.run.places().collect()).unwrap_or_default(),
-        caption: disputed.map(|word| format!("The line runs through {}.", word.text)).unwrap_or_default(),
+        path: disputed
+            .map(|word| word.run.places().collect())
+            .unwrap_or_default(),
+        caption: disputed
+            .map(|word| format!("The line runs through {}.", word.text))
+            .unwrap_or_default(),
     }
 }

@@ -12,7 +12,11 @@ pub fn reached(solved: &Solved) -> Vec<(&'static str, bool)> {
     let word = |test: &dyn Fn(&NewWord) -> bool| solved.words.iter().any(test);
     let longest = |axis| word(&|word| word.run.len == MAX_SIDE && word.run.axis == axis);
     let played = |test: &dyn Fn(char) -> bool| word(&|word| word.text.chars().any(test));
-    let earned = |premium| new.iter().filter(|&&place| grid.cells[place].premium == premium).count();
+    let earned = |premium| {
+        new.iter()
+            .filter(|&&place| grid.cells[place].premium == premium)
+            .count()
+    };
     vec![
         ("two-tile-set", tiles.len() == MIN_TILES),
         ("thirty-tile-set", tiles.len() == MAX_TILES),
@@ -37,21 +41,38 @@ pub fn reached(solved: &Solved) -> Vec<(&'static str, bool)> {
         ("two-tile-word", word(&|word| word.run.len == 2)),
         ("fifteen-tiles-across", longest(Axis::Across)),
         ("fifteen-tiles-down", longest(Axis::Down)),
-        ("fifteen-tiles-both-ways", longest(Axis::Across) && longest(Axis::Down)),
-        ("fifteen-tiles-with-bonus", solved.bonus && (longest(Axis::Across) || longest(Axis::Down))),
+        (
+            "fifteen-tiles-both-ways",
+            longest(Axis::Across) && longest(Axis::Down),
+        ),
+        (
+            "fifteen-tiles-with-bonus",
+            solved.bonus && (longest(Axis::Across) || longest(Axis::Down)),
+        ),
         ("top-left-corner", new.contains(&0)),
         ("top-right-corner", new.contains(&(grid.width - 1))),
         ("bottom-left-corner", new.contains(&(last + 1 - grid.width))),
         ("bottom-right-corner", new.contains(&last)),
-        ("last-cell-of-largest-board", size == (MAX_SIDE, MAX_SIDE) && new.contains(&last)),
-        ("no-premiums", grid.cells.iter().all(|cell| cell.premium == Premium::None)),
-        ("premiums-everywhere", grid.cells.iter().all(|cell| cell.premium != Premium::None)),
+        (
+            "last-cell-of-largest-board",
+            size == (MAX_SIDE, MAX_SIDE) && new.contains(&last),
+        ),
+        (
+            "no-premiums",
+            grid.cells.iter().all(|cell| cell.premium == Premium::None),
+        ),
+        (
+            "premiums-everywhere",
+            grid.cells.iter().all(|cell| cell.premium != Premium::None),
+        ),
         ("seven-triple-words", earned(Premium::TripleWord) == RACK),
         ("total-of-zero", solved.total == 0),
         ("total-over-65535", solved.total > 65_535),
         (
             "everything-largest",
-            size == (MAX_SIDE, MAX_SIDE) && tiles.len() == MAX_TILES && solved.words.len() == RACK + 1,
+            size == (MAX_SIDE, MAX_SIDE)
+                && tiles.len() == MAX_TILES
+                && solved.words.len() == RACK + 1,
         ),
     ]
 }

@@ -28,23 +28,42 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
         1 => (longest, longest),
         2 => (longest, MIN_SIDE),
         3 => (MIN_SIDE, longest),
-        _ => (choices.edgy(MIN_SIDE, longest), choices.edgy(MIN_SIDE, longest)),
+        _ => (
+            choices.edgy(MIN_SIDE, longest),
+            choices.edgy(MIN_SIDE, longest),
+        ),
     };
     let mut faces: Vec<_> = tiles.iter().map(|tile| tile.face).collect();
     if choices.one_in(3) {
         choices.shuffle(&mut faces);
         faces.truncate(choices.between(2, 4));
     }
-    let grid = Grid { width, cells: vec![Cell::default(); width * height] };
-    let mut maker = Maker { choices, grid, faces, extreme };
+    let grid = Grid {
+        width,
+        cells: vec![Cell::default(); width * height],
+    };
+    let mut maker = Maker {
+        choices,
+        grid,
+        faces,
+        extreme,
+    };
     maker.lay_premiums();
     let mut new = maker.lay_tiles();
     maker.tell_words_apart(&mut new);
-    solve(Move { tiles, grid: maker.grid }).expect("a generated move is legal by construction")
+    solve(Move {
+        tiles,
+        grid: maker.grid,
+    })
+    .expect("a generated move is legal by construction")
 }
 
 fn tile_set(choices: &mut Choices<'_>, size: Size, extreme: bool) -> Vec<Tile> {
-    let count = if extreme && choices.one_in(2) { MAX_TILES } else { choices.edgy(MIN_TILES, size.cap(6, MAX_TILES)) };
+    let count = if extreme && choices.one_in(2) {
+        MAX_TILES
+    } else {
+        choices.edgy(MIN_TILES, size.cap(6, MAX_TILES))
+    };
     let mut faces: Vec<u8> = (b'A'..=b'Z').chain(*b"_0?a").collect();
     match choices.below(12) {
         0..=2 => {}
@@ -55,7 +74,11 @@ fn tile_set(choices: &mut Choices<'_>, size: Size, extreme: bool) -> Vec<Tile> {
             choices.shuffle(&mut faces);
         }
         style => {
-            let mut odd: Vec<u8> = if style == 10 { TRICKY_FACES.to_vec() } else { b"aAbBcC01".to_vec() };
+            let mut odd: Vec<u8> = if style == 10 {
+                TRICKY_FACES.to_vec()
+            } else {
+                b"aAbBcC01".to_vec()
+            };
             choices.shuffle(&mut odd);
             faces.retain(|face| !odd.contains(face));
             faces.splice(0..0, odd);
@@ -71,7 +94,10 @@ fn tile_set(choices: &mut Choices<'_>, size: Size, extreme: bool) -> Vec<Tile> {
             3 | 4 => choices.between(1, top),
             _ => choices.edgy(0, top),
         };
-        Tile { face: char::from(face), value: value as i64 }
+        Tile {
+            face: char::from(face),
+            value: value as i64,
+        }
     };
     faces[..count].iter().map(tile).collect()
 }
@@ -95,7 +121,11 @@ impl Maker<'_, '_> {
 
     fn put(&mut self, place: Place, is_new: bool) {
         let face = Some(self.choices.pick(&self.faces));
-        self.grid.cells[place] = Cell { face, is_new, ..self.grid.cells[place] };
+        self.grid.cells[place] = Cell {
+            face,
+            is_new,
+            ..self.grid.cells[place]
+        };
     }
 
     fn is_empty(&self, place: Place) -> bool {
@@ -122,7 +152,11 @@ impl Maker<'_, '_> {
 
     /// Lays the old tiles and the move. Returns the new tiles in an order whose every start is a legal move.
     fn lay_tiles(&mut self) -> Vec<Place> {
-        let (start, axis, count) = (self.any_place(), self.choices.pick(&Axis::BOTH), self.count_to_play());
+        let (start, axis, count) = (
+            self.any_place(),
+            self.choices.pick(&Axis::BOTH),
+            self.count_to_play(),
+        );
         match self.choices.below(16) {
             1 if !self.extreme => self.play(start, axis, count.max(2)),
             2..=4 => self.play_in_crowd(start, axis, count),
@@ -147,7 +181,9 @@ impl Maker<'_, '_> {
             let (from, axis) = (self.choices.pick(&old), self.choices.pick(&Axis::BOTH));
             let mut ends = [from, from];
             for _ in 0..self.choices.between(1, longest) {
-                let Some(place) = self.grow(&mut ends, axis, |_| true) else { break };
+                let Some(place) = self.grow(&mut ends, axis, |_| true) else {
+                    break;
+                };
                 if self.is_empty(place) && old.len() + 1 < self.grid.cells.len() {
                     self.put(place, false);
                     old.push(place);
@@ -157,11 +193,23 @@ impl Maker<'_, '_> {
     }
 
     /// Moves one end of a line out to the next cell that passes `test`.
-    fn grow(&mut self, ends: &mut [Place; 2], axis: Axis, test: impl Fn(Cell) -> bool) -> Option<Place> {
+    fn grow(
+        &mut self,
+        ends: &mut [Place; 2],
+        axis: Axis,
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<Place> {
         let (grid, first) = (&self.grid, self.choices.below(2));
         [first, 1 - first].into_iter().find_map(|end| {
-            let step = |&place: &Place| if end == 0 { grid.previous(place, axis) } else { grid.next(place, axis) };
-            ends[end] = std::iter::successors(step(&ends[end]), step).find(|&place| test(grid.cells[place]))?;
+            let step = |&place: &Place| {
+                if end == 0 {
+                    grid.previous(place, axis)
+                } else {
+                    grid.next(place, axis)
+                }
+            };
+            ends[end] = std::iter::successors(step(&ends[end]), step)
+                .find(|&place| test(grid.cells[place]))?;
             Some(ends[end])
         })
     }
@@ -189,15 +237,30 @@ impl Maker<'_, '_> {
             }
         }
         // Two tiles in a line beside the anchor make sure of a group that the move joins.
-        let crossing = if axis == Axis::Across { Axis::Down } else { Axis::Across };
+        let crossing = if axis == Axis::Across {
+            Axis::Down
+        } else {
+            Axis::Across
+        };
         let mut ends = [anchor, anchor];
         let beside = self.grow(&mut ends, crossing, |_| true).unwrap_or(anchor);
-        let partner = self.grow(&mut [beside, beside], axis, |_| true).unwrap_or(beside);
+        let partner = self
+            .grow(&mut [beside, beside], axis, |_| true)
+            .unwrap_or(beside);
         self.put(beside, false);
         self.put(partner, false);
         let mut kept = vec![false; self.grid.cells.len()];
-        self.grid.group(beside).into_iter().for_each(|place| kept[place] = true);
-        for (cell, _) in self.grid.cells.iter_mut().zip(kept).filter(|(cell, kept)| cell.is_old() && !kept) {
+        self.grid
+            .group(beside)
+            .into_iter()
+            .for_each(|place| kept[place] = true);
+        for (cell, _) in self
+            .grid
+            .cells
+            .iter_mut()
+            .zip(kept)
+            .filter(|(cell, kept)| cell.is_old() && !kept)
+        {
             cell.clear();
         }
         // An old tile in the middle of the move, joined to the group through its neighbour.
@@ -213,7 +276,13 @@ impl Maker<'_, '_> {
         places.sort_unstable();
         let runs = new_runs(&self.grid, &places).ok()?;
         let faces = |run: Run| run.places().map(|place| self.grid.cells[place].face);
-        (1..runs.len()).find(|&at| runs[..at].iter().any(|&other| faces(other).eq(faces(runs[at])))).map(|at| runs[at])
+        (1..runs.len())
+            .find(|&at| {
+                runs[..at]
+                    .iter()
+                    .any(|&other| faces(other).eq(faces(runs[at])))
+            })
+            .map(|at| runs[at])
     }
 
     /// Respells identical new words. Where the faces are too few for that, plays fewer tiles.
@@ -221,7 +290,9 @@ impl Maker<'_, '_> {
         for attempt in 1.. {
             let Some(twin) = self.twin(new) else { return };
             if attempt > 12 && new.len() > 1 {
-                new.pop().into_iter().for_each(|place| self.grid.cells[place].clear());
+                new.pop()
+                    .into_iter()
+                    .for_each(|place| self.grid.cells[place].clear());
                 continue;
             }
             // A lone tile's two words share no other cell, so respelling an old tile parts them.
@@ -231,8 +302,12 @@ impl Maker<'_, '_> {
             } else {
                 self.choices.pick(&old)
             };
-            let others: Vec<_> =
-                self.faces.iter().copied().filter(|&face| Some(face) != self.grid.cells[place].face).collect();
+            let others: Vec<_> = self
+                .faces
+                .iter()
+                .copied()
+                .filter(|&face| Some(face) != self.grid.cells[place].face)
+                .collect();
             self.grid.cells[place].face = Some(self.choices.pick(&others));
         }
     }

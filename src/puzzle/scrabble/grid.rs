@@ -14,14 +14,22 @@ pub enum Premium {
 }
 
 impl Premium {
-    pub const SPECIAL: [Self; 4] = [Self::DoubleLetter, Self::TripleLetter, Self::DoubleWord, Self::TripleWord];
+    pub const SPECIAL: [Self; 4] = [
+        Self::DoubleLetter,
+        Self::TripleLetter,
+        Self::DoubleWord,
+        Self::TripleWord,
+    ];
 
     pub fn symbol(self) -> char {
         ['.', 'l', 'L', 'w', 'W'][self as usize]
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        [Self::None].into_iter().chain(Self::SPECIAL).find(|premium| premium.symbol() == symbol)
+        [Self::None]
+            .into_iter()
+            .chain(Self::SPECIAL)
+            .find(|premium| premium.symbol() == symbol)
     }
 
     pub fn letter_factor(self) -> i64 {
@@ -55,7 +63,11 @@ impl Cell {
 
     /// Only a new tile earns its cell's premium.
     pub fn earned(self) -> Premium {
-        if self.is_new { self.premium } else { Premium::None }
+        if self.is_new {
+            self.premium
+        } else {
+            Premium::None
+        }
     }
 
     pub fn clear(&mut self) {
@@ -122,7 +134,10 @@ impl Grid {
     }
 
     pub fn beside(&self, place: Place) -> impl Iterator<Item = Place> {
-        Axis::BOTH.into_iter().flat_map(move |axis| [self.previous(place, axis), self.next(place, axis)]).flatten()
+        Axis::BOTH
+            .into_iter()
+            .flat_map(move |axis| [self.previous(place, axis), self.next(place, axis)])
+            .flatten()
     }
 
     pub fn touches_old(&self, place: Place) -> bool {
@@ -133,9 +148,17 @@ impl Grid {
     pub fn run(&self, place: Place, axis: Axis) -> Run {
         let has_tile = |place: &Place| self.cells[*place].face.is_some();
         let start =
-            std::iter::successors(Some(place), |&at| self.previous(at, axis).filter(has_tile)).last().unwrap_or(place);
-        let len = std::iter::successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count();
-        Run { start, axis, stride: if axis == Axis::Across { 1 } else { self.width }, len }
+            std::iter::successors(Some(place), |&at| self.previous(at, axis).filter(has_tile))
+                .last()
+                .unwrap_or(place);
+        let len =
+            std::iter::successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count();
+        Run {
+            start,
+            axis,
+            stride: if axis == Axis::Across { 1 } else { self.width },
+            len,
+        }
     }
 
     /// The old tiles that are joined to the one at `start`, nearest first.
@@ -145,7 +168,9 @@ impl Grid {
         let mut visited = 0;
         while let Some(&place) = group.get(visited) {
             visited += 1;
-            let joined = self.beside(place).filter(|&other| self.cells[other].is_old());
+            let joined = self
+                .beside(place)
+                .filter(|&other| self.cells[other].is_old());
             group.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
         }
         group
@@ -153,6 +178,9 @@ impl Grid {
 
     pub fn transposed(&self) -> Self {
         let cells = (0..self.width).flat_map(|column| self.rows().map(move |row| row[column]));
-        Self { width: self.height(), cells: cells.collect() }
+        Self {
+            width: self.height(),
+            cells: cells.collect(),
+        }
     }
 }

@@ -6,7 +6,9 @@ use super::{Move, Tile};
 use crate::puzzle::mistake::Switches;
 use std::cmp::Reverse;
 
-const ENGLISH_VALUES: [i64; 26] = [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10];
+const ENGLISH_VALUES: [i64; 26] = [
+    1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10,
+];
 
 /// ASCII's symbols in the order of the Unicode collation, which puts them before digits and letters.
 const COLLATED_SYMBOLS: &str = "_-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
@@ -33,7 +35,14 @@ struct Scorer<'a> {
 pub fn solve(play: &Move, slips: &Switches<'_>) -> Option<String> {
     let scanner = Scanner::new(&play.grid, slips);
     let tiles = &play.tiles[..slips.fit(Slip::TilesLost, play.tiles.len())];
-    let mut scorer = Scorer { play, tiles, scanner: &scanner, slips, spent: Vec::new(), last_factor: 1 };
+    let mut scorer = Scorer {
+        play,
+        tiles,
+        scanner: &scanner,
+        slips,
+        spent: Vec::new(),
+        last_factor: 1,
+    };
     let mut found = scanner.words()?;
     match slips.value(Slip::PremiumUsedOnce) {
         Some(1) => found.sort_by_key(|word| word.is_across),
@@ -59,15 +68,28 @@ enum Container {
 
 fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
     let are_twins = |one: &Scored, other: &Scored| one.word.text == other.word.text;
-    if !(0..words.len()).any(|at| words[..at].iter().any(|earlier| are_twins(earlier, &words[at]))) {
+    if !(0..words.len()).any(|at| {
+        words[..at]
+            .iter()
+            .any(|earlier| are_twins(earlier, &words[at]))
+    }) {
         return;
     }
-    let container =
-        slips.either(&[Container::List, Container::SetOfLines, Container::MapKeepingFirst, Container::MapKeepingLast]);
+    let container = slips.either(&[
+        Container::List,
+        Container::SetOfLines,
+        Container::MapKeepingFirst,
+        Container::MapKeepingLast,
+    ]);
     for word in std::mem::take(words) {
-        match (container, words.iter().position(|kept| are_twins(kept, &word))) {
+        match (
+            container,
+            words.iter().position(|kept| are_twins(kept, &word)),
+        ) {
             (Container::SetOfLines, _)
-                if words.iter().any(|kept| are_twins(kept, &word) && kept.score == word.score) => {}
+                if words
+                    .iter()
+                    .any(|kept| are_twins(kept, &word) && kept.score == word.score) => {}
             (Container::MapKeepingFirst, Some(_)) => {}
             (Container::MapKeepingLast, Some(at)) => words[at] = word,
             _ => words.push(word),
@@ -78,13 +100,22 @@ fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
 impl Scorer<'_> {
     fn value(&self, face: char) -> i64 {
         let slips = self.slips;
-        let matches =
-            |tile: &&Tile| tile.face == face || (slips.has(Slip::CaseFolded) && tile.face.eq_ignore_ascii_case(&face));
-        let value = self.tiles.iter().rfind(matches).map_or(0, |tile| tile.value);
+        let matches = |tile: &&Tile| {
+            tile.face == face
+                || (slips.has(Slip::CaseFolded) && tile.face.eq_ignore_ascii_case(&face))
+        };
+        let value = self
+            .tiles
+            .iter()
+            .rfind(matches)
+            .map_or(0, |tile| tile.value);
         if slips.has(Slip::StandardValues) {
-            return ('A'..='Z').position(|letter| letter == face).map_or(0, |at| ENGLISH_VALUES[at]);
+            return ('A'..='Z')
+                .position(|letter| letter == face)
+                .map_or(0, |at| ENGLISH_VALUES[at]);
         }
-        if (face == '_' && slips.has(Slip::BlankIsZero)) || (!face.is_ascii_uppercase() && slips.has(Slip::LetterTable))
+        if (face == '_' && slips.has(Slip::BlankIsZero))
+            || (!face.is_ascii_uppercase() && slips.has(Slip::LetterTable))
         {
             return 0;
         }
@@ -100,15 +131,27 @@ impl Scorer<'_> {
         let symbol = match slips.value(Slip::PremiumsTransposed) {
             Some(form) if form == 0 || !word.is_across => {
                 let inside = spot.1 < grid.height() && spot.0 < grid.width;
-                if inside { self.scanner.cell((spot.1, spot.0)).premium.symbol() } else { '.' }
+                if inside {
+                    self.scanner.cell((spot.1, spot.0)).premium.symbol()
+                } else {
+                    '.'
+                }
             }
             _ => self.scanner.cell(spot).premium.symbol(),
         };
-        let Some(kind) = "lLwW".find(symbol) else { return '.' };
-        let under_old =
-            slips.has(Slip::UnderOld) || slips.has(if kind < 2 { Slip::LetterUnderOld } else { Slip::WordUnderOld });
+        let Some(kind) = "lLwW".find(symbol) else {
+            return '.';
+        };
+        let under_old = slips.has(Slip::UnderOld)
+            || slips.has(if kind < 2 {
+                Slip::LetterUnderOld
+            } else {
+                Slip::WordUnderOld
+            });
         let counts = (self.scanner.cell(spot).is_new || under_old)
-            && slips.value(Slip::PremiumIgnored).is_none_or(|kinds| kinds & 1 << kind == 0)
+            && slips
+                .value(Slip::PremiumIgnored)
+                .is_none_or(|kinds| kinds & 1 << kind == 0)
             && !self.spent.contains(&spot);
         if counts { symbol } else { '.' }
     }
@@ -119,7 +162,12 @@ impl Scorer<'_> {
             return 1;
         }
         let is_triple = (symbol != double) != self.slips.has(swapped);
-        if is_triple && self.slips.value(Slip::TripleIsDouble).is_none_or(|families| families & family == 0) {
+        if is_triple
+            && self
+                .slips
+                .value(Slip::TripleIsDouble)
+                .is_none_or(|families| families & family == 0)
+        {
             3
         } else {
             2
@@ -153,22 +201,46 @@ impl Scorer<'_> {
             factor = factor.wrapping_mul(self.last_factor);
             self.last_factor = factor;
         }
-        let played = word.spots.iter().filter(|&&spot| self.scanner.cell(spot).is_new).count();
-        let score = slips.wrap(Slip::ScoreOverflows, sum.wrapping_mul(factor).wrapping_add(old_sum));
-        Scored { word, score, factor, copies: if slips.has(Slip::WordPerTile) { played } else { 1 } }
+        let played = word
+            .spots
+            .iter()
+            .filter(|&&spot| self.scanner.cell(spot).is_new)
+            .count();
+        let score = slips.wrap(
+            Slip::ScoreOverflows,
+            sum.wrapping_mul(factor).wrapping_add(old_sum),
+        );
+        Scored {
+            word,
+            score,
+            factor,
+            copies: if slips.has(Slip::WordPerTile) {
+                played
+            } else {
+                1
+            },
+        }
     }
 }
 
 fn combine(factors: &[i64], slips: &Switches<'_>) -> i64 {
-    let (Some(&first), Some(&last)) = (factors.first(), factors.last()) else { return 1 };
+    let (Some(&first), Some(&last)) = (factors.first(), factors.last()) else {
+        return 1;
+    };
     let sum: i64 = factors.iter().sum();
-    match (slips.value(Slip::FactorsAdded), slips.value(Slip::OneFactorOnly)) {
+    match (
+        slips.value(Slip::FactorsAdded),
+        slips.value(Slip::OneFactorOnly),
+    ) {
         (Some(0), _) => sum,
         (Some(_), _) => sum + 1 - factors.len() as i64,
         (_, Some(0)) => last,
         (_, Some(1)) => first,
         (_, Some(2)) => factors.iter().copied().fold(1, i64::max),
-        (_, Some(_)) => [2, 3].into_iter().filter(|kind| factors.contains(kind)).product(),
+        (_, Some(_)) => [2, 3]
+            .into_iter()
+            .filter(|kind| factors.contains(kind))
+            .product(),
         (None, None) => factors.iter().product(),
     }
 }
@@ -177,7 +249,10 @@ fn bonus(words: &[Scored], scanner: &Scanner<'_>, slips: &Switches<'_>) -> i64 {
     let played = scanner.new_spots().len();
     let spots = || words.iter().flat_map(|scored| &scored.word.spots);
     let mut lengths = words.iter().map(|scored| scored.word.spots.len());
-    let earned = match (slips.value(Slip::BonusByLength), slips.value(Slip::BonusCountsTwice)) {
+    let earned = match (
+        slips.value(Slip::BonusByLength),
+        slips.value(Slip::BonusCountsTwice),
+    ) {
         (Some(0), _) => lengths.any(|length| length >= 7),
         (Some(_), _) => lengths.any(|length| length == 7),
         (_, Some(form)) => {
@@ -186,23 +261,36 @@ fn bonus(words: &[Scored], scanner: &Scanner<'_>, slips: &Switches<'_>) -> i64 {
         }
         (None, None) => played == 7 || (played == 6 && slips.has(Slip::BonusTooEarly)),
     };
-    if earned && !slips.has(Slip::BonusMissing) { 50 } else { 0 }
+    if earned && !slips.has(Slip::BonusMissing) {
+        50
+    } else {
+        0
+    }
 }
 
 /// Orders words as `localeCompare` does: symbols, digits, letters; then lower case before upper.
 pub fn locale_key(word: &str) -> (Vec<usize>, Vec<bool>) {
-    let rank = |c: char| COLLATED_SYMBOLS.find(c).unwrap_or(COLLATED_SYMBOLS.len() + c.to_ascii_lowercase() as usize);
-    (word.chars().map(rank).collect(), word.chars().map(char::is_uppercase).collect())
+    let rank = |c: char| {
+        COLLATED_SYMBOLS
+            .find(c)
+            .unwrap_or(COLLATED_SYMBOLS.len() + c.to_ascii_lowercase() as usize)
+    };
+    (
+        word.chars().map(rank).collect(),
+        word.chars().map(char::is_uppercase).collect(),
+    )
 }
 
 fn sort(words: &mut [Scored], slips: &Switches<'_>) {
     if let Some(form) = slips.value(Slip::Unsorted) {
-        return words.sort_by_key(|scored| [false, !scored.word.is_main, scored.word.is_main][form]);
+        return words
+            .sort_by_key(|scored| [false, !scored.word.is_main, scored.word.is_main][form]);
     }
     if slips.has(Slip::SortedByInitial) {
         return words.sort_by_key(|scored| scored.word.text.chars().next());
     }
-    words.sort_by(|left, right| (&left.word.text, left.score).cmp(&(&right.word.text, right.score)));
+    words
+        .sort_by(|left, right| (&left.word.text, left.score).cmp(&(&right.word.text, right.score)));
     match slips.value(Slip::SortedByLocale) {
         Some(0) => words.sort_by_cached_key(|scored| locale_key(&scored.word.text)),
         Some(1) => words.sort_by_cached_key(|scored| scored.word.text.to_lowercase()),
@@ -224,27 +312,59 @@ fn sort(words: &mut [Scored], slips: &Switches<'_>) {
 
 fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
     // No legal score needs more than 32 bits, but one with premiums that should not count can.
-    let is_huge =
-        words.iter().map(|scored| i128::from(scored.score) * scored.copies as i128).sum::<i128>() > i32::MAX.into();
+    let is_huge = words
+        .iter()
+        .map(|scored| i128::from(scored.score) * scored.copies as i128)
+        .sum::<i128>()
+        > i32::MAX.into();
     let has_32_bits = is_huge && slips.either(&[false, true]);
-    let narrow = |number: i64| if has_32_bits { (number as i32).into() } else { number };
+    let narrow = |number: i64| {
+        if has_32_bits {
+            (number as i32).into()
+        } else {
+            number
+        }
+    };
     let mut lines = Vec::new();
-    let mut total = if slips.has(Slip::BonusNotInTotal) { 0 } else { bonus };
+    let mut total = if slips.has(Slip::BonusNotInTotal) {
+        0
+    } else {
+        bonus
+    };
     if slips.has(Slip::BonusMultiplied) {
         total = total.wrapping_mul(words.iter().map(|scored| scored.factor).max().unwrap_or(1));
     }
-    for Scored { word, score, copies, .. } in words {
-        let listed = if slips.value(Slip::WordPerTile) == Some(0) { *copies } else { 1 };
-        lines.extend(std::iter::repeat_n(format!("{} {}\n", word.text, narrow(*score)), listed));
+    for Scored {
+        word,
+        score,
+        copies,
+        ..
+    } in words
+    {
+        let listed = if slips.value(Slip::WordPerTile) == Some(0) {
+            *copies
+        } else {
+            1
+        };
+        lines.extend(std::iter::repeat_n(
+            format!("{} {}\n", word.text, narrow(*score)),
+            listed,
+        ));
         total = total.wrapping_add(score.wrapping_mul(*copies as i64));
     }
     let word_lines = lines.len();
-    lines.push(format!("Total {}\n", slips.wrap(Slip::ScoreOverflows, narrow(total))));
+    lines.push(format!(
+        "Total {}\n",
+        slips.wrap(Slip::ScoreOverflows, narrow(total))
+    ));
     if (bonus > 0 && !slips.has(Slip::BonusLineMissing)) || slips.has(Slip::BonusAlwaysPrinted) {
         let line = format!("Bonus {bonus}\n");
         let at = match slips.value(Slip::BonusSortedIn) {
             Some(0) => 0,
-            Some(1) => lines[..word_lines].iter().filter(|other| **other < line).count(),
+            Some(1) => lines[..word_lines]
+                .iter()
+                .filter(|other| **other < line)
+                .count(),
             Some(_) => word_lines + 1,
             None => word_lines,
         };

@@ -35,7 +35,12 @@ impl<'a> Scanner<'a> {
             None => (width, height),
         };
         let fit = |side: usize, seen: usize| slips.fit(Slip::BoardTooSmall, side.min(seen));
-        Self { grid, slips, width: fit(width, seen_width), height: fit(height, seen_height) }
+        Self {
+            grid,
+            slips,
+            width: fit(width, seen_width),
+            height: fit(height, seen_height),
+        }
     }
 
     pub fn cell(&self, (row, column): Spot) -> Cell {
@@ -43,29 +48,42 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_tile(&self, spot: Spot) -> bool {
-        self.cell(spot).face.is_some_and(|face| match self.slips.value(Slip::LettersOnly) {
-            Some(0) => face.is_ascii_alphabetic(),
-            Some(1) => face.is_ascii_uppercase() || face == '_',
-            Some(_) => face.is_ascii_alphanumeric() || face == '_',
-            None => true,
-        })
+        self.cell(spot)
+            .face
+            .is_some_and(|face| match self.slips.value(Slip::LettersOnly) {
+                Some(0) => face.is_ascii_alphabetic(),
+                Some(1) => face.is_ascii_uppercase() || face == '_',
+                Some(_) => face.is_ascii_alphanumeric() || face == '_',
+                None => true,
+            })
     }
 
     pub fn new_spots(&self) -> Vec<Spot> {
-        let spots = (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
-        spots.filter(|&spot| self.cell(spot).is_new && self.is_tile(spot)).collect()
+        let spots =
+            (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
+        spots
+            .filter(|&spot| self.cell(spot).is_new && self.is_tile(spot))
+            .collect()
     }
 
     /// Every run of filled spots, across and then down.
-    fn runs(&self, is_filled: impl Fn(Spot) -> bool, is_wanted: impl Fn(&[Spot]) -> bool) -> Vec<(bool, Vec<Spot>)> {
+    fn runs(
+        &self,
+        is_filled: impl Fn(Spot) -> bool,
+        is_wanted: impl Fn(&[Spot]) -> bool,
+    ) -> Vec<(bool, Vec<Spot>)> {
         let mut runs = Vec::new();
-        for (is_across, lines, length) in [(true, self.height, self.width), (false, self.width, self.height)] {
+        for (is_across, lines, length) in [
+            (true, self.height, self.width),
+            (false, self.width, self.height),
+        ] {
             let mut run = Vec::new();
             for (line, at) in (0..lines).flat_map(|line| (0..length).map(move |at| (line, at))) {
                 let spot = if is_across { (line, at) } else { (at, line) };
                 let filled = is_filled(spot);
                 run.extend(filled.then_some(spot));
-                let line_ends = at + 1 == length && (line + 1 == lines || !self.slips.has(Slip::RowsRunOn));
+                let line_ends =
+                    at + 1 == length && (line + 1 == lines || !self.slips.has(Slip::RowsRunOn));
                 if !run.is_empty() && (!filled || line_ends) {
                     runs.extend(is_wanted(&run).then(|| (is_across, run.clone())));
                     run.clear();
@@ -82,15 +100,25 @@ impl<'a> Scanner<'a> {
     /// The words to score, across and then down. `None` for a crash.
     pub fn words(&self) -> Option<Vec<Found>> {
         let (slips, new) = (self.slips, self.new_spots());
-        let is_wanted = |run: &[Spot]| slips.has(Slip::OldWordsScored) || run.iter().any(|spot| new.contains(spot));
-        let shortest =
-            if slips.has(Slip::OneLetterWords) { 1 } else { 2 + usize::from(slips.has(Slip::TwoLetterWordsMissed)) };
+        let is_wanted = |run: &[Spot]| {
+            slips.has(Slip::OldWordsScored) || run.iter().any(|spot| new.contains(spot))
+        };
+        let shortest = if slips.has(Slip::OneLetterWords) {
+            1
+        } else {
+            2 + usize::from(slips.has(Slip::TwoLetterWordsMissed))
+        };
         let goes_across = new.iter().all(|spot| spot.0 == new[0].0);
         let mut words = Vec::new();
         for (is_across, run) in self.runs(|spot| self.is_tile(spot), is_wanted) {
             let spots = self.at_edges(run, is_across)?;
             if spots.len() >= shortest {
-                words.push(Found { text: self.text(&spots), spots, is_across, is_main: is_across == goes_across });
+                words.push(Found {
+                    text: self.text(&spots),
+                    spots,
+                    is_across,
+                    is_main: is_across == goes_across,
+                });
             }
         }
         self.lose_words(&mut words, new.len());
@@ -100,7 +128,11 @@ impl<'a> Scanner<'a> {
     /// What is left of a run after the mistakes that concern its ends.
     fn at_edges(&self, mut run: Vec<Spot>, is_across: bool) -> Option<Vec<Spot>> {
         let slips = self.slips;
-        let (bit, length) = if is_across { (1, self.width) } else { (2, self.height) };
+        let (bit, length) = if is_across {
+            (1, self.width)
+        } else {
+            (2, self.height)
+        };
         let applies = |slip| slips.value(slip).is_some_and(|axes| axes & bit != 0);
         let offset = |spot: Spot| if is_across { spot.1 } else { spot.0 };
         let (first, last) = (run[0], run[run.len() - 1]);
@@ -120,7 +152,13 @@ impl<'a> Scanner<'a> {
             run.retain(|&spot| spot != last || self.cell(spot).is_new);
         }
         if at_start && slips.has(Slip::NegativeIndexWraps) {
-            let opposite = (0..length).rev().map(|at| if is_across { (first.0, at) } else { (at, first.1) });
+            let opposite = (0..length).rev().map(|at| {
+                if is_across {
+                    (first.0, at)
+                } else {
+                    (at, first.1)
+                }
+            });
             let wrapped: Vec<_> = opposite.take_while(|&spot| self.is_tile(spot)).collect();
             if wrapped.len() == length {
                 return None;
@@ -142,8 +180,9 @@ impl<'a> Scanner<'a> {
         if slips.has(Slip::KnownWordSkipped) || slips.has(Slip::KnownTextSkipped) {
             let old = self.runs(|spot| self.cell(spot).is_old(), |run| run.len() > 1);
             let old: Vec<_> = old.iter().map(|(_, run)| self.text(run)).collect();
-            let matches =
-                |old: &String, new: &str| old == new || (slips.has(Slip::KnownTextSkipped) && old.contains(new));
+            let matches = |old: &String, new: &str| {
+                old == new || (slips.has(Slip::KnownTextSkipped) && old.contains(new))
+            };
             words.retain(|word| !old.iter().any(|old| matches(old, &word.text)));
         }
         if slips.has(Slip::FirstMoveEmpty) && !self.grid.cells.iter().any(|cell| cell.is_old()) {
@@ -156,7 +195,10 @@ impl<'a> Scanner<'a> {
             let has_main = words.iter().any(|word| word.is_main);
             words.retain(|word| word.is_main || (form == 1 && !has_main));
         }
-        if let Some(lost) = slips.value(Slip::LoneTileOneWord).filter(|_| played == 1 && words.len() == 2) {
+        if let Some(lost) = slips
+            .value(Slip::LoneTileOneWord)
+            .filter(|_| played == 1 && words.len() == 2)
+        {
             words.remove(lost);
         }
         if slips.has(Slip::FirstCrossOnly) {

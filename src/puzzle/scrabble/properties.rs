@@ -9,22 +9,35 @@ use crate::puzzle::mistake::Switches;
 pub fn reads_what_is_written(text: &str) {
     let solved = load(text).expect("the caller has loaded it");
     let clean = render::input(&solved.play);
-    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty()).collect::<Vec<_>>();
+    let lines = |text| {
+        str::lines(text)
+            .filter(|line| !line.trim().is_empty())
+            .collect::<Vec<_>>()
+    };
     let (given, written) = (lines(text), lines(&clean));
     assert_eq!(given.len(), written.len());
     for (at, (given, written)) in given.into_iter().zip(written).enumerate() {
         let (given, written) = (given.split_whitespace(), written.split_whitespace());
         if at < solved.play.tiles.len() + 2 {
             let value = |word: &str| word.parse::<i128>().map_err(|_| word.to_owned());
-            assert!(given.map(value).eq(written.map(value)), "line {at} of {clean}");
+            assert!(
+                given.map(value).eq(written.map(value)),
+                "line {at} of {clean}"
+            );
         } else {
             assert_eq!(given.collect::<String>(), written.collect::<String>());
         }
     }
     // The naive solver has no guard against overflow.
-    if solved.play.tiles.iter().all(|tile| tile.value.unsigned_abs() < 1 << 32) {
+    if solved
+        .play
+        .tiles
+        .iter()
+        .all(|tile| tile.value.unsigned_abs() < 1 << 32)
+    {
         assert!(
-            Switches::predict(&[], |slips| naive::solve(&solved.play, slips)).prints(&render::output(&solved)),
+            Switches::predict(&[], |slips| naive::solve(&solved.play, slips))
+                .prints(&render::output(&solved)),
             "{clean}"
         );
     }
@@ -33,6 +46,10 @@ pub fn reads_what_is_written(text: &str) {
 pub fn transposing_is_irrelevant(input: &str) {
     let solved = load(input).expect("the caller has loaded it");
     let tiles = solved.play.tiles.iter().rev().copied().collect();
-    let transposed = solve(Move { tiles, grid: solved.play.grid.transposed() }).expect("the move stays legal");
+    let transposed = solve(Move {
+        tiles,
+        grid: solved.play.grid.transposed(),
+    })
+    .expect("the move stays legal");
     assert_eq!(render::output(&transposed), render::output(&solved));
 }

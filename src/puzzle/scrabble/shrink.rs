@@ -11,23 +11,35 @@ impl<'a> Edits<'a, Move> {
         let places: Vec<Place> = self.input.grid.places(test).collect();
         for span in std::iter::once(0..places.len()).chain(spans(places.len())) {
             let chosen = places[span].to_vec();
-            self.add(move |play| chosen.iter().for_each(|&place| edit(&mut play.grid.cells[place])));
+            self.add(move |play| {
+                chosen
+                    .iter()
+                    .for_each(|&place| edit(&mut play.grid.cells[place]))
+            });
         }
     }
 }
 
 fn without_rows(grid: &mut Grid, rows: Range<usize>) {
-    grid.cells.drain(rows.start * grid.width..rows.end * grid.width);
+    grid.cells
+        .drain(rows.start * grid.width..rows.end * grid.width);
 }
 
 fn without_columns(grid: &mut Grid, columns: Range<usize>) {
     let (width, mut places) = (grid.width, 0..);
-    grid.cells.retain(|_| places.next().is_some_and(|place| !columns.contains(&(place % width))));
+    grid.cells.retain(|_| {
+        places
+            .next()
+            .is_some_and(|place| !columns.contains(&(place % width)))
+    });
     grid.width -= columns.len();
 }
 
 fn rename(play: &mut Move, new_face: impl Fn(char) -> char) {
-    play.grid.cells.iter_mut().for_each(|cell| cell.face = cell.face.map(&new_face));
+    play.grid
+        .cells
+        .iter_mut()
+        .for_each(|cell| cell.face = cell.face.map(&new_face));
 }
 
 /// Clears the old tiles that are cut off from the largest group beside the move.
@@ -36,8 +48,11 @@ fn drop_strays(grid: &mut Grid) {
         .places(|cell| cell.is_new)
         .flat_map(|place| grid.beside(place))
         .filter(|&place| grid.cells[place].is_old());
-    let kept =
-        starts.map(|start| grid.group(start)).max_by_key(Vec::len).filter(|group| group.len() > 1).unwrap_or_default();
+    let kept = starts
+        .map(|start| grid.group(start))
+        .max_by_key(Vec::len)
+        .filter(|group| group.len() > 1)
+        .unwrap_or_default();
     for place in (0..grid.cells.len()).filter(|place| !kept.contains(place)) {
         if grid.cells[place].is_old() {
             grid.cells[place].clear();
@@ -49,10 +64,22 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
     let mut edits = Edits::new(play, |play| Some(Box::new(solve(play).ok()?)));
     let grid = &play.grid;
     edits.add(|play| {
-        let used: Vec<_> = play.grid.cells.iter().filter_map(|cell| cell.face).collect();
-        let mut spare = 2_usize.saturating_sub(play.tiles.iter().filter(|tile| used.contains(&tile.face)).count());
-        play.tiles
-            .retain(|tile| used.contains(&tile.face) || spare.checked_sub(1).inspect(|left| spare = *left).is_some());
+        let used: Vec<_> = play
+            .grid
+            .cells
+            .iter()
+            .filter_map(|cell| cell.face)
+            .collect();
+        let mut spare = 2_usize.saturating_sub(
+            play.tiles
+                .iter()
+                .filter(|tile| used.contains(&tile.face))
+                .count(),
+        );
+        play.tiles.retain(|tile| {
+            used.contains(&tile.face)
+                || spare.checked_sub(1).inspect(|left| spare = *left).is_some()
+        });
     });
     for rows in spans(grid.height()).filter(|rows| rows.len() < grid.height()) {
         edits.add(move |play| {
@@ -66,7 +93,10 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
             drop_strays(&mut play.grid);
         });
     }
-    edits.on_cells(|cell| cell.premium != Premium::None, |cell| cell.premium = Premium::None);
+    edits.on_cells(
+        |cell| cell.premium != Premium::None,
+        |cell| cell.premium = Premium::None,
+    );
     edits.on_cells(Cell::is_old, Cell::clear);
     edits.on_cells(|cell| cell.is_new, Cell::clear);
     for place in grid.places(|cell| cell.face.is_some()) {
@@ -77,8 +107,14 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
     }
     edits.on_cells(|cell| cell.is_new, |cell| cell.is_new = false);
     simplify_tiles(&mut edits);
-    edits.on_cells(|cell| cell.premium == Premium::TripleWord, |cell| cell.premium = Premium::DoubleWord);
-    edits.on_cells(|cell| cell.premium == Premium::TripleLetter, |cell| cell.premium = Premium::DoubleLetter);
+    edits.on_cells(
+        |cell| cell.premium == Premium::TripleWord,
+        |cell| cell.premium = Premium::DoubleWord,
+    );
+    edits.on_cells(
+        |cell| cell.premium == Premium::TripleLetter,
+        |cell| cell.premium = Premium::DoubleLetter,
+    );
     // A tall board has more lines than the same board laid flat.
     edits.add(|play| play.grid = play.grid.transposed());
     edits.list
@@ -90,7 +126,11 @@ fn simplify_tiles(edits: &mut Edits<'_, Move>) {
         for heir in 0..if span.len() == 1 { 2 } else { 1 } {
             let span = span.clone();
             edits.add(move |play| {
-                let gone: Vec<_> = play.tiles.drain(span.clone()).map(|tile| tile.face).collect();
+                let gone: Vec<_> = play
+                    .tiles
+                    .drain(span.clone())
+                    .map(|tile| tile.face)
+                    .collect();
                 let heir = play.tiles[heir.min(play.tiles.len() - 1)].face;
                 rename(play, |face| if gone.contains(&face) { heir } else { face });
             });
@@ -98,8 +138,16 @@ fn simplify_tiles(edits: &mut Edits<'_, Move>) {
     }
     edits.add(|play| {
         let faces: Vec<_> = play.tiles.iter().map(|tile| tile.face).collect();
-        let plain = |face| faces.iter().zip('A'..).find(|(old, _)| **old == face).map_or(face, |pair| pair.1);
-        play.tiles.iter_mut().for_each(|tile| tile.face = plain(tile.face));
+        let plain = |face| {
+            faces
+                .iter()
+                .zip('A'..)
+                .find(|(old, _)| **old == face)
+                .map_or(face, |pair| pair.1)
+        };
+        play.tiles
+            .iter_mut()
+            .for_each(|tile| tile.face = plain(tile.face));
         rename(play, plain);
     });
     edits.add(|play| play.tiles.iter_mut().for_each(|tile| tile.value = 1));
@@ -116,6 +164,9 @@ fn simplify_tiles(edits: &mut Edits<'_, Move>) {
         }
     }
     if let Some(first) = play.tiles.iter().map(|tile| tile.face).min() {
-        edits.on_cells(|cell| cell.face.is_some_and(|face| face != first), move |cell| cell.face = Some(first));
+        edits.on_cells(
+            |cell| cell.face.is_some_and(|face| face != first),
+            move |cell| cell.face = Some(first),
+        );
     }
 }

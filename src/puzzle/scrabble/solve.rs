@@ -19,7 +19,10 @@ pub type Values = FxHashMap<char, i64>;
 
 impl Move {
     pub fn values(&self) -> Values {
-        self.tiles.iter().map(|tile| (tile.face, tile.value)).collect()
+        self.tiles
+            .iter()
+            .map(|tile| (tile.face, tile.value))
+            .collect()
     }
 }
 
@@ -33,11 +36,29 @@ pub fn solve(play: Move) -> Result<Solved, (Illegal, Place)> {
     let mut words = Vec::with_capacity(runs.len());
     for run in runs {
         let score = score(grid, &values, run).ok_or((Illegal::Overflow, run.start))?;
-        total = total.checked_add(score).ok_or((Illegal::Overflow, run.start))?;
-        words.push(NewWord { text: run.places().map(|place| grid.cells[place].after()).collect(), score, run });
+        total = total
+            .checked_add(score)
+            .ok_or((Illegal::Overflow, run.start))?;
+        words.push(NewWord {
+            text: run
+                .places()
+                .map(|place| grid.cells[place].after())
+                .collect(),
+            score,
+            run,
+        });
     }
-    words.sort_by(|left, right| left.text.cmp(&right.text).then(left.score.cmp(&right.score)));
-    Ok(Solved { play, words, bonus, total })
+    words.sort_by(|left, right| {
+        left.text
+            .cmp(&right.text)
+            .then(left.score.cmp(&right.score))
+    });
+    Ok(Solved {
+        play,
+        words,
+        bonus,
+        total,
+    })
 }
 
 /// The runs of two or more tiles that hold a new one, if the move is legal.
@@ -50,8 +71,14 @@ pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Run>, (Illegal, Place)
         Axis::Across => place / grid.width == first / grid.width,
         Axis::Down => place % grid.width == first % grid.width,
     };
-    let goes_down = rest.first().is_some_and(|&second| lies_along(Axis::Down, second));
-    let (along, crossing) = if goes_down { (Axis::Down, Axis::Across) } else { (Axis::Across, Axis::Down) };
+    let goes_down = rest
+        .first()
+        .is_some_and(|&second| lies_along(Axis::Down, second));
+    let (along, crossing) = if goes_down {
+        (Axis::Down, Axis::Across)
+    } else {
+        (Axis::Across, Axis::Down)
+    };
     if let Some(&stray) = rest.iter().find(|&&place| !lies_along(along, place)) {
         return Err((Illegal::NotInLine, stray));
     }
@@ -61,8 +88,16 @@ pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Run>, (Illegal, Place)
         return Err((Illegal::Gap, grid.next(end, along).unwrap_or(end)));
     }
     let crosses = new.iter().map(|&place| grid.run(place, crossing));
-    let runs: Vec<_> = [main].into_iter().chain(crosses).filter(|run| run.len > 1).collect();
-    if runs.is_empty() { Err((Illegal::NoWord, first)) } else { Ok(runs) }
+    let runs: Vec<_> = [main]
+        .into_iter()
+        .chain(crosses)
+        .filter(|run| run.len > 1)
+        .collect();
+    if runs.is_empty() {
+        Err((Illegal::NoWord, first))
+    } else {
+        Ok(runs)
+    }
 }
 
 fn score(grid: &Grid, values: &Values, run: Run) -> Option<i64> {

@@ -28,7 +28,10 @@ impl Mark {
     /// The mark, with the verdict's name in this kind of run.
     pub fn in_view(view: &View<'_>, verdict: Option<Verdict>) -> Self {
         let mark = Self::of(verdict);
-        Self { label: verdict.map_or(mark.label, |verdict| view.label(verdict)), ..mark }
+        Self {
+            label: verdict.map_or(mark.label, |verdict| view.label(verdict)),
+            ..mark
+        }
     }
 
     pub fn of(verdict: Option<Verdict>) -> Self {
@@ -44,7 +47,11 @@ impl Mark {
             Some(Verdict::CaseError) => ('?', "other"),
             Some(Verdict::JudgeError) => ('!', "other"),
         };
-        Self { glyph, tone, label: verdict.map_or("no result", Verdict::label) }
+        Self {
+            glyph,
+            tone,
+            label: verdict.map_or("no result", Verdict::label),
+        }
     }
 }
 
@@ -97,8 +104,17 @@ pub struct Data<'a> {
     pub left_out: usize,
 }
 
-pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: bool, mut room: usize) -> Data<'a> {
-    let mut data = Data { stress: view.is_stress(), reference: !view.has_programs(), ..Data::default() };
+pub fn collect<'a>(
+    view: &View<'a>,
+    standings: &[Standing<'a>],
+    is_feedback: bool,
+    mut room: usize,
+) -> Data<'a> {
+    let mut data = Data {
+        stress: view.is_stress(),
+        reference: !view.has_programs(),
+        ..Data::default()
+    };
     let mut keys: Vec<_> = standings
         .iter()
         .flat_map(Standing::items)
@@ -107,9 +123,18 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
         .into_iter()
         .collect();
     keys.sort_by(|left, right| {
-        left.0.cmp(&right.0).then_with(|| alphanumeric_sort::compare_str(left.1, right.1)).then(left.cmp(right))
+        left.0
+            .cmp(&right.0)
+            .then_with(|| alphanumeric_sort::compare_str(left.1, right.1))
+            .then(left.cmp(right))
     });
-    data.columns = keys.iter().map(|&(puzzle, case)| Column { puzzle, case: printable_line(case) }).collect();
+    data.columns = keys
+        .iter()
+        .map(|&(puzzle, case)| Column {
+            puzzle,
+            case: printable_line(case),
+        })
+        .collect();
     let columns: FxHashMap<_, _> = keys.into_iter().zip(0..).collect();
     let column = |item: &Item<'a>| columns[&(item.puzzle, item.case)];
 
@@ -117,8 +142,11 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
     let mut queue = Vec::new();
     for (at, standing) in standings.iter().enumerate() {
         let mut cells = vec![Mark::of(None); columns.len()];
-        standing.items().for_each(|item| cells[column(item)] = Mark::in_view(view, Some(item.outcome.verdict)));
-        data.marks.extend(cells.iter().map(|mark| (mark.glyph, *mark)));
+        standing
+            .items()
+            .for_each(|item| cells[column(item)] = Mark::in_view(view, Some(item.outcome.verdict)));
+        data.marks
+            .extend(cells.iter().map(|mark| (mark.glyph, *mark)));
         let mut row = Row {
             name: standing.name(),
             cells: cells.iter().map(|mark| mark.glyph).collect(),
@@ -128,13 +156,28 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
         };
         for score in &standing.scores {
             let failures = view.failures(score);
-            row.failures.insert(score.puzzle.name(), failures.iter().map(|item| column(item)).collect());
-            row.diagnoses
-                .insert(score.puzzle.name(), Diagnosis { mistakes: score.mistakes.clone(), compared: score.compared });
-            queue.extend(failures.into_iter().enumerate().map(|(turn, item)| (turn, at, item)));
+            row.failures.insert(
+                score.puzzle.name(),
+                failures.iter().map(|item| column(item)).collect(),
+            );
+            row.diagnoses.insert(
+                score.puzzle.name(),
+                Diagnosis {
+                    mistakes: score.mistakes.clone(),
+                    compared: score.compared,
+                },
+            );
+            queue.extend(
+                failures
+                    .into_iter()
+                    .enumerate()
+                    .map(|(turn, item)| (turn, at, item)),
+            );
         }
         // Why something could not be judged is the teacher's business, and names the teacher's files.
-        let unjudged = standing.items().filter(|item| !is_feedback && item.outcome.verdict > Verdict::CompileError);
+        let unjudged = standing
+            .items()
+            .filter(|item| !is_feedback && item.outcome.verdict > Verdict::CompileError);
         queue.extend(unjudged.enumerate().map(|(turn, item)| (turn, at, item)));
         data.rows.push(row);
     }
@@ -142,9 +185,23 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
 
     let mut shared = FxHashMap::default();
     for (_, row, item) in queue {
-        let Outcome { verdict, message, output_digest, stderr, time_ms, memory_kib, .. } = item.outcome;
+        let Outcome {
+            verdict,
+            message,
+            output_digest,
+            stderr,
+            time_ms,
+            memory_kib,
+            ..
+        } = item.outcome;
         let case = (*verdict != Verdict::CompileError).then(|| column(item));
-        let key = (case, message, output_digest, stderr, item.finding.map(|_| row));
+        let key = (
+            case,
+            message,
+            output_digest,
+            stderr,
+            item.finding.map(|_| row),
+        );
         if room < REFERENCE_BYTES || (room < MAX_INPUT_CHARS * 4 && !shared.contains_key(&key)) {
             data.left_out += 1;
             continue;
@@ -164,26 +221,55 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], is_feedback: boo
             data.details.push(detail);
             at
         });
-        data.rows[row]
-            .details
-            .insert(column(item), (at, time_ms.map(|time| time.0), memory_kib.map(|memory| memory.0)));
+        data.rows[row].details.insert(
+            column(item),
+            (
+                at,
+                time_ms.map(|time| time.0),
+                memory_kib.map(|memory| memory.0),
+            ),
+        );
     }
     data
 }
 
 fn detail<'a>(view: &View<'a>, item: &Item<'a>, is_feedback: bool) -> Detail<'a> {
     let outcome = item.outcome;
-    let problem = view.problem(item).filter(|_| outcome.verdict < Verdict::CompileError);
+    let problem = view
+        .problem(item)
+        .filter(|_| outcome.verdict < Verdict::CompileError);
     let actual = outcome.whole_output().filter(|_| view.has_programs());
     let actual = actual.as_deref();
-    let differences =
-        problem.as_ref().zip(actual).map(|(problem, actual)| problem.differences(actual)).unwrap_or_default();
-    let mut notes: Vec<_> = outcome.note.as_deref().map(str::to_owned).into_iter().collect();
+    let differences = problem
+        .as_ref()
+        .zip(actual)
+        .map(|(problem, actual)| problem.differences(actual))
+        .unwrap_or_default();
+    let mut notes: Vec<_> = outcome
+        .note
+        .as_deref()
+        .map(str::to_owned)
+        .into_iter()
+        .collect();
     if let Some(finding) = item.finding {
-        notes.extend(finding.flaky.then(|| "The program answers differently on the same input.".to_owned()));
-        notes.extend(finding.mistakes.is_empty().then(|| "The cause is unknown.".to_owned()));
-        notes
-            .extend(finding.reproduce.as_ref().filter(|_| !is_feedback).map(|command| format!("Reproduce: {command}")));
+        notes.extend(
+            finding
+                .flaky
+                .then(|| "The program answers differently on the same input.".to_owned()),
+        );
+        notes.extend(
+            finding
+                .mistakes
+                .is_empty()
+                .then(|| "The cause is unknown.".to_owned()),
+        );
+        notes.extend(
+            finding
+                .reproduce
+                .as_ref()
+                .filter(|_| !is_feedback)
+                .map(|command| format!("Reproduce: {command}")),
+        );
     }
     Detail {
         message: outcome.message.as_deref(),

@@ -42,19 +42,29 @@ struct Page<'v, 'a> {
 }
 
 impl<'v, 'a> Page<'v, 'a> {
-    fn new(view: &'v View<'a>, standings: &'v [Standing<'a>], is_feedback: bool) -> io::Result<Self> {
+    fn new(
+        view: &'v View<'a>,
+        standings: &'v [Standing<'a>],
+        is_feedback: bool,
+    ) -> io::Result<Self> {
         let data = data::collect(
             view,
             standings,
             is_feedback,
-            if is_feedback { FEEDBACK_DETAIL_BYTES } else { REPORT_DETAIL_BYTES },
+            if is_feedback {
+                FEEDBACK_DETAIL_BYTES
+            } else {
+                REPORT_DETAIL_BYTES
+            },
         );
         let mut notices = view.caveats();
         if data.left_out > 0 {
             let left_out = counted(data.left_out, "failure");
             notices.push(format!("To keep this page small, it leaves out the details of {left_out}. Each program's smallest failures come first; report.json has all."));
         }
-        let skipped = standings.iter().flat_map(|standing| &standing.submission.skipped);
+        let skipped = standings
+            .iter()
+            .flat_map(|standing| &standing.submission.skipped);
         let skipped = skipped.map(|file| format!("{}: {}", file.file, file.reason));
         let mut page = Self {
             view,
@@ -76,12 +86,16 @@ impl<'v, 'a> Page<'v, 'a> {
     }
 
     fn list(&mut self, title: &str, mut entries: impl Iterator<Item = String>) {
-        let mut shown: Vec<_> =
-            entries.by_ref().take(MAX_LISTED).map(|entry| crate::text::printable(&entry).into_owned()).collect();
+        let mut shown: Vec<_> = entries
+            .by_ref()
+            .take(MAX_LISTED)
+            .map(|entry| crate::text::printable(&entry).into_owned())
+            .collect();
         let more = entries.count();
         let title = format!("{title} ({})", shown.len() + more);
         shown.extend((more > 0).then(|| format!("… and {more} more in report.json")));
-        self.lists.extend((!shown.is_empty()).then_some((title, shown)));
+        self.lists
+            .extend((!shown.is_empty()).then_some((title, shown)));
     }
 
     fn mark(verdict: Option<Verdict>) -> data::Mark {
@@ -101,53 +115,97 @@ fn terms(view: &View<'_>) -> String {
     limits
         .into_iter()
         .chain(seed)
-        .chain([format!("Made by tilejudge {}.", printable_line(&view.run.tilejudge))])
+        .chain([format!(
+            "Made by tilejudge {}.",
+            printable_line(&view.run.tilejudge)
+        )])
         .collect::<Vec<_>>()
         .join(" ")
 }
 
 /// The cases that the most programs ran and failed.
 fn hardest(view: &View<'_>) -> Vec<Hard> {
-    let mut counts: std::collections::BTreeMap<&str, (usize, usize)> = std::collections::BTreeMap::new();
+    let mut counts: std::collections::BTreeMap<&str, (usize, usize)> =
+        std::collections::BTreeMap::new();
     let ran = |item: &&Item<'_>| item.outcome.verdict < Verdict::CompileError;
     for item in view.items().filter(ran) {
         let (failed, of) = counts.entry(item.case).or_default();
-        (*failed, *of) = (*failed + usize::from(item.outcome.verdict.is_failure()), *of + 1);
+        (*failed, *of) = (
+            *failed + usize::from(item.outcome.verdict.is_failure()),
+            *of + 1,
+        );
     }
-    let mut hardest: Vec<_> = counts.into_iter().filter(|(_, (failed, _))| *failed > 0).collect();
+    let mut hardest: Vec<_> = counts
+        .into_iter()
+        .filter(|(_, (failed, _))| *failed > 0)
+        .collect();
     hardest.sort_by_key(|(_, (failed, _))| std::cmp::Reverse(*failed));
     hardest
         .into_iter()
         .take(MAX_HARDEST)
-        .map(|(case, (failed, of))| Hard { case: printable_line(case).into_owned(), failed, of })
+        .map(|(case, (failed, of))| Hard {
+            case: printable_line(case).into_owned(),
+            failed,
+            of,
+        })
         .collect()
 }
 
 pub fn write_report(view: &View<'_>, feedback: &[PathBuf], mut file: impl Write) -> io::Result<()> {
     let mut page = Page::new(view, &view.standings, false)?;
-    page.title = if view.is_stress() { "Stress report" } else { "Grading report" }.to_owned();
+    page.title = if view.is_stress() {
+        "Stress report"
+    } else {
+        "Grading report"
+    }
+    .to_owned();
     page.summary = view.summary();
-    page.links = feedback.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect();
-    page.notices
-        .extend(view.run.sandbox.as_ref().and_then(Containment::caveat).map(|caveat| format!("Note: {caveat}.")));
+    page.links = feedback
+        .iter()
+        .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+        .collect();
+    page.notices.extend(
+        view.run
+            .sandbox
+            .as_ref()
+            .and_then(Containment::caveat)
+            .map(|caveat| format!("Note: {caveat}.")),
+    );
     if view.standings.len() > 1 {
         page.mistakes = view.common_mistakes();
-        page.hardest = if view.is_stress() { Vec::new() } else { hardest(view) };
+        page.hardest = if view.is_stress() {
+            Vec::new()
+        } else {
+            hardest(view)
+        };
     }
     page.list(
         "Could not be judged",
-        view.obstacles().into_iter().map(|item| format!("{}: {}", item.culprit(), view.evidence(item))),
+        view.obstacles()
+            .into_iter()
+            .map(|item| format!("{}: {}", item.culprit(), view.evidence(item))),
     );
-    for (title, changes) in view.run.baseline.iter().flat_map(crate::record::Changes::groups) {
+    for (title, changes) in view
+        .run
+        .baseline
+        .iter()
+        .flat_map(crate::record::Changes::groups)
+    {
         page.list(
             &format!("Since the baseline: {title}"),
-            changes.iter().map(|change| format!("{}, {}: {}", change.submission, change.case, change.verdict)),
+            changes.iter().map(|change| {
+                format!("{}, {}: {}", change.submission, change.case, change.verdict)
+            }),
         );
     }
     page.write_into(&mut file)
 }
 
-pub fn write_feedback<'a>(view: &View<'a>, standing: &Standing<'a>, mut file: impl Write) -> io::Result<()> {
+pub fn write_feedback<'a>(
+    view: &View<'a>,
+    standing: &Standing<'a>,
+    mut file: impl Write,
+) -> io::Result<()> {
     let mut page = Page::new(view, std::slice::from_ref(standing), true)?;
     page.title = format!("Feedback for {}", standing.name());
     let total: usize = standing.scores.iter().map(|score| score.total).sum();
@@ -157,7 +215,10 @@ pub fn write_feedback<'a>(view: &View<'a>, standing: &Standing<'a>, mut file: im
         _ => format!("{} of {} passed", standing.passed(), counted(total, noun)),
     };
     if !standing.is_final() {
-        page.notices.push("Part of this work could not be graded. That part is not counted against it.".to_owned());
+        page.notices.push(
+            "Part of this work could not be graded. That part is not counted against it."
+                .to_owned(),
+        );
     }
     page.write_into(&mut file)
 }

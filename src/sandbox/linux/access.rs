@@ -2,7 +2,10 @@
 
 use super::mounts::{DEVICES, outermost};
 use anyhow::Context;
-use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    path_beneath_rules,
+};
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
@@ -15,15 +18,29 @@ const KERNEL_VIEWS: [&str; 2] = ["/proc", "/sys/devices/system/cpu"];
 pub fn abi_version() -> u32 {
     const QUERY_VERSION: libc::c_uint = 1;
     // SAFETY: this form of the call takes no memory.
-    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, QUERY_VERSION) };
+    let version = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            0_usize,
+            0_usize,
+            QUERY_VERSION,
+        )
+    };
     version.try_into().unwrap_or(0)
 }
 
 /// Built once, and entered by each run on its own, which sets it apart from the launcher too.
-pub fn ruleset(readable: &[PathBuf], writable: &[&Path], has_own_root: bool) -> anyhow::Result<OwnedFd> {
+pub fn ruleset(
+    readable: &[PathBuf],
+    writable: &[&Path],
+    has_own_root: bool,
+) -> anyhow::Result<OwnedFd> {
     // Entering costs time for each rule. In a root of our own, these two folders hold only what may be read.
     let widened = |path: PathBuf| {
-        ["/usr", "/etc"].into_iter().find(|top| has_own_root && path.starts_with(top)).map_or(path, Into::into)
+        ["/usr", "/etc"]
+            .into_iter()
+            .find(|top| has_own_root && path.starts_with(top))
+            .map_or(path, Into::into)
     };
     let readable = outermost(outermost(readable).into_iter().map(widened));
     let read = AccessFs::from_read(RULES_ABI);
@@ -34,7 +51,10 @@ pub fn ruleset(readable: &[PathBuf], writable: &[&Path], has_own_root: bool) -> 
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(KERNEL_VIEWS, read))?
-        .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
+        .add_rules(path_beneath_rules(
+            DEVICES,
+            AccessFs::ReadFile | AccessFs::WriteFile,
+        ))?
         .add_rules(path_beneath_rules(writable, AccessFs::from_all(RULES_ABI)))?;
     Option::from(ruleset).context("Landlock is not available")
 }

@@ -11,7 +11,10 @@ use std::os::unix::{net::UnixStream, process::CommandExt};
 use std::process::{Child, Command, Stdio};
 
 /// How soon Ctrl-C is noticed.
-const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const PATIENCE: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 50_000_000,
+};
 /// What is kept of the stdout of a run that broke a limit.
 const EXCERPT_BYTES: u64 = 16 * 1024;
 
@@ -40,7 +43,10 @@ impl Connection {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let connection = Self { socket: BufReader::new(ours), keeper };
+        let connection = Self {
+            socket: BufReader::new(ours),
+            keeper,
+        };
         wire::send(connection.socket.get_ref(), [&wire::encode(spec)?])?;
         Ok(connection)
     }
@@ -49,11 +55,18 @@ impl Connection {
     fn exchange(&mut self, streams: [BorrowedFd<'_>; 2]) -> io::Result<Option<wire::Reply>> {
         match wire::send_request(self.socket.get_ref(), streams) {
             // A launcher that could not set itself up has closed its end, after a reply that says why.
-            Err(error) if matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset) => {}
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset
+                ) => {}
             sent => sent?,
         }
         while !interrupt::requested() {
-            match poll(&mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)], Some(&PATIENCE)) {
+            match poll(
+                &mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)],
+                Some(&PATIENCE),
+            ) {
                 Ok(0) | Err(rustix::io::Errno::INTR) => {}
                 Ok(_) => return wire::receive_reply(&mut self.socket).map(Some),
                 Err(error) => return Err(error.into()),
@@ -73,14 +86,21 @@ impl Drop for Connection {
 impl Launcher {
     /// Starts no process until the first run.
     pub fn new(spec: Spec) -> Self {
-        Self { spec, connection: None }
+        Self {
+            spec,
+            connection: None,
+        }
     }
 
     /// Runs the command as `command < input > output` would.
     pub fn run(&mut self, input: &[u8]) -> Result<Execution, Failure> {
         let files = Files::new(input).map_err(broken)?;
         let mut execution = self.run_on(files.descriptors())?;
-        let most_bytes = if execution.breach.is_some() { EXCERPT_BYTES } else { self.spec.limits.output_mib.bytes() };
+        let most_bytes = if execution.breach.is_some() {
+            EXCERPT_BYTES
+        } else {
+            self.spec.limits.output_mib.bytes()
+        };
         execution.stdout = files.output(most_bytes).map_err(broken)?;
         Ok(execution)
     }
@@ -103,7 +123,10 @@ impl Launcher {
             Some(connection) => connection,
             None => Connection::open(&self.spec).map_err(broken)?,
         };
-        let reply = connection.exchange(streams).map_err(broken)?.ok_or(Failure::Interrupted)?;
+        let reply = connection
+            .exchange(streams)
+            .map_err(broken)?
+            .ok_or(Failure::Interrupted)?;
         if !reply.spent {
             self.connection = Some(connection);
         }

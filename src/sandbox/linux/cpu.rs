@@ -38,7 +38,10 @@ impl CpuMeter {
         for process in snapshot.processes() {
             let earlier = before.get(&process.pid).copied();
             let last = earlier.unwrap_or_default();
-            let now = Counters { cpu: own_cpu(process.pid).unwrap_or(last.cpu), faults: process.faults };
+            let now = Counters {
+                cpu: own_cpu(process.pid).unwrap_or(last.cpu),
+                faults: process.faults,
+            };
             self.watched.cpu += now.cpu.saturating_sub(last.cpu);
             self.watched.faults += now.faults.saturating_sub(last.faults);
             // A new process that is found at work stands for all that were missed since the last tick.
@@ -52,7 +55,11 @@ impl CpuMeter {
             self.live.insert(process.pid, now);
         }
         self.passed_on = self.passed_on.max(reaped.cpu + snapshot.cpu());
-        self.ticks_with_a_loss = if self.watched.faults > faults_passed_on { self.ticks_with_a_loss + 1 } else { 0 };
+        self.ticks_with_a_loss = if self.watched.faults > faults_passed_on {
+            self.ticks_with_a_loss + 1
+        } else {
+            0
+        };
         self.total(self.ticks_with_a_loss >= TICKS_TO_CONFIRM_A_LOSS)
     }
 
@@ -63,7 +70,11 @@ impl CpuMeter {
     }
 
     fn total(&self, some_was_lost: bool) -> Duration {
-        let missed = if some_was_lost { self.sampled } else { Duration::ZERO };
+        let missed = if some_was_lost {
+            self.sampled
+        } else {
+            Duration::ZERO
+        };
         self.passed_on.max(self.watched.cpu + missed)
     }
 }
@@ -71,10 +82,14 @@ impl CpuMeter {
 /// To the nanosecond, where `/proc` counts in hundredths of a second.
 fn own_cpu(pid: i32) -> Option<Duration> {
     let mut clock = 0;
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    let mut time = libc::timespec {
+        tv_sec: 0,
+        tv_nsec: 0,
+    };
     // SAFETY: both pointers are to live values of the right types.
     let is_read = unsafe {
-        libc::clock_getcpuclockid(pid, &raw mut clock) == 0 && libc::clock_gettime(clock, &raw mut time) == 0
+        libc::clock_getcpuclockid(pid, &raw mut clock) == 0
+            && libc::clock_gettime(clock, &raw mut time) == 0
     };
     is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
@@ -82,7 +97,10 @@ fn own_cpu(pid: i32) -> Option<Duration> {
 /// How long a process has waited for a CPU, or `None` if it has not had one yet.
 fn time_kept_waiting(pid: i32) -> Option<Duration> {
     let text = std::fs::read_to_string(format!("/proc/{pid}/schedstat")).unwrap_or_default();
-    let numbers: Vec<u64> = text.split_whitespace().filter_map(|number| number.parse().ok()).collect();
+    let numbers: Vec<u64> = text
+        .split_whitespace()
+        .filter_map(|number| number.parse().ok())
+        .collect();
     match numbers[..] {
         [_, _, 0] => None,
         [_, waited, _] => Some(Duration::from_nanos(waited)),

@@ -39,7 +39,10 @@ pub fn reset_keeper() {
         }
     }
     let open: Vec<_> = super::tree::numbered_entries("/proc/self/fd").collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor > libc::STDERR_FILENO) {
+    for descriptor in open
+        .into_iter()
+        .filter(|&descriptor| descriptor > libc::STDERR_FILENO)
+    {
         // SAFETY: the process has just started, so nothing in it owns a descriptor above stderr.
         unsafe { libc::close(descriptor) };
     }
@@ -48,7 +51,13 @@ pub fn reset_keeper() {
 /// Raises a soft limit to the hard one, which any process may do.
 fn lift(resource: Resource) {
     let maximum = getrlimit(resource).maximum;
-    let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
+    let _ = setrlimit(
+        resource,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    );
 }
 
 fn stack_bytes(limits: &Limits) -> u64 {
@@ -57,7 +66,10 @@ fn stack_bytes(limits: &Limits) -> u64 {
 
 /// Stdout is a file too, and must be able to pass its limit for that to be noticed.
 fn file_bytes(limits: &Limits) -> u64 {
-    limits.scratch_mib.bytes().max(limits.output_mib.bytes() + 1)
+    limits
+        .scratch_mib
+        .bytes()
+        .max(limits.output_mib.bytes() + 1)
 }
 
 /// Sets the limits that programs inherit from their launcher. There is none on address space.
@@ -78,12 +90,24 @@ pub fn limit_programs(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<(
 
 fn set_soft(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    setrlimit(resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum })
+    setrlimit(
+        resource,
+        Rlimit {
+            current: Some(wanted.min(maximum.unwrap_or(u64::MAX))),
+            maximum,
+        },
+    )
 }
 
 fn set_hard(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
     let value = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    setrlimit(resource, Rlimit { current: value, maximum: value })
+    setrlimit(
+        resource,
+        Rlimit {
+            current: value,
+            maximum: value,
+        },
+    )
 }
 
 /// The shell's hard limits that are too low for `jobs` programs at a time to get `limits`.
@@ -104,12 +128,18 @@ pub fn shortfalls(limits: &Limits, jobs: usize) -> Vec<Shortfall> {
     ];
     let mut found = Vec::new();
     for (resource, flag, mut needed, unit) in needs {
-        let Some(hard) = getrlimit(resource).maximum else { continue };
+        let Some(hard) = getrlimit(resource).maximum else {
+            continue;
+        };
         if resource == Resource::Nproc && hard < needed + tasks_of_all_users() {
             needed += tasks_of_this_user();
         }
         if hard < needed {
-            found.push(Shortfall { flag, hard: hard / unit, needed: needed.div_ceil(unit) });
+            found.push(Shortfall {
+                flag,
+                hard: hard / unit,
+                needed: needed.div_ceil(unit),
+            });
         }
     }
     found

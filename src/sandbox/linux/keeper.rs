@@ -21,13 +21,23 @@ const NAMESPACES: libc::c_int = libc::CLONE_NEWUSER
 /// The whole life of the process that the grader starts. Its stdin is the socket to the grader.
 pub fn serve() -> ExitCode {
     inherited::reset_keeper();
-    let Ok(socket) = std::io::stdin().as_fd().try_clone_to_owned().map(UnixStream::from) else {
+    let Ok(socket) = std::io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .map(UnixStream::from)
+    else {
         return ExitCode::FAILURE;
     };
     match keep(&socket) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = wire::send_reply(&socket, &wire::Reply { execution: Err(failure(&error)), spent: true });
+            let _ = wire::send_reply(
+                &socket,
+                &wire::Reply {
+                    execution: Err(failure(&error)),
+                    spent: true,
+                },
+            );
             ExitCode::FAILURE
         }
     }
@@ -36,10 +46,16 @@ pub fn serve() -> ExitCode {
 fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let spec: Spec = wire::receive_message(&mut socket)?;
     let namespaces = spec.has_namespaces();
-    let on_disk = (!namespaces && spec.workplace != Workplace::Inherited)
-        .then(|| tempfile::Builder::new().prefix("tilejudge-").permissions(PermissionsExt::from_mode(0o700)).tempdir());
+    let on_disk = (!namespaces && spec.workplace != Workplace::Inherited).then(|| {
+        tempfile::Builder::new()
+            .prefix("tilejudge-")
+            .permissions(PermissionsExt::from_mode(0o700))
+            .tempdir()
+    });
     let on_disk = on_disk.transpose().map_err(|error| {
-        Failure::Machine(format!("cannot make a scratch folder: {error}; point TMPDIR at a folder with room"))
+        Failure::Machine(format!(
+            "cannot make a scratch folder: {error}; point TMPDIR at a folder with room"
+        ))
     })?;
     let identity = users::Identity::current()?;
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -48,7 +64,14 @@ fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let flags = libc::SIGCHLD | if namespaces { NAMESPACES } else { 0 };
     // SAFETY: with no stack given this is a fork, and the process has one thread.
     let child = checked(unsafe {
-        libc::syscall(libc::SYS_clone, libc::c_long::from(flags), 0_usize, 0_usize, 0_usize, 0_usize)
+        libc::syscall(
+            libc::SYS_clone,
+            libc::c_long::from(flags),
+            0_usize,
+            0_usize,
+            0_usize,
+            0_usize,
+        )
     });
     let Some(child) = Pid::from_raw(child.context("cannot start the launcher")? as i32) else {
         drop(tell_mapped);
@@ -60,12 +83,18 @@ fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
         return launcher::serve(socket, &spec, &identity, scratch.as_deref());
     };
 
-    let mapping = if namespaces { identity.map_into(child) } else { Ok(()) };
+    let mapping = if namespaces {
+        identity.map_into(child)
+    } else {
+        Ok(())
+    };
     if mapping.is_ok() {
         tell_mapped.write_all(&[0])?;
     }
     drop(tell_mapped);
-    while let Err(rustix::io::Errno::INTR) = rustix::process::waitpid(Some(child), WaitOptions::empty()) {}
+    while let Err(rustix::io::Errno::INTR) =
+        rustix::process::waitpid(Some(child), WaitOptions::empty())
+    {}
     Tree::new(Reaper::Subreaper).end_all();
     if let Some(scratch) = on_disk {
         unlock(scratch.path());
@@ -80,7 +109,9 @@ fn unlock(scratch: &Path) {
         let _ = std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o700));
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         folders.extend(
-            entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|entry| entry.path()),
+            entries
+                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+                .map(|entry| entry.path()),
         );
     }
 }

@@ -12,7 +12,12 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 /// Sets this process up, then answers the grader's requests. `on_disk` is the scratch folder without namespaces.
-pub fn serve(socket: &UnixStream, spec: &Spec, identity: &Identity, on_disk: Option<&Path>) -> anyhow::Result<()> {
+pub fn serve(
+    socket: &UnixStream,
+    spec: &Spec,
+    identity: &Identity,
+    on_disk: Option<&Path>,
+) -> anyhow::Result<()> {
     // A session of its own leaves programs no terminal.
     rustix::process::setsid()?;
     // If memory runs out between two polls, the kernel kills the program and not the user's work.
@@ -21,8 +26,11 @@ pub fn serve(socket: &UnixStream, spec: &Spec, identity: &Identity, on_disk: Opt
         rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     }
     let has_namespaces = spec.has_namespaces();
-    let temporary: Vec<&Path> =
-        if has_namespaces { mounts::TEMPORARY.map(Path::new).into() } else { on_disk.into_iter().collect() };
+    let temporary: Vec<&Path> = if has_namespaces {
+        mounts::TEMPORARY.map(Path::new).into()
+    } else {
+        on_disk.into_iter().collect()
+    };
     let home = temporary.first().copied();
 
     let ruleset = match &spec.confinement {
@@ -33,23 +41,41 @@ pub fn serve(socket: &UnixStream, spec: &Spec, identity: &Identity, on_disk: Opt
         std::env::set_current_dir(folder)?;
     }
     inherited::limit_programs(spec, has_namespaces).context("cannot set limits")?;
-    if spec.confinement.as_ref().is_some_and(|confinement| confinement.protections.seccomp) {
+    if spec
+        .confinement
+        .as_ref()
+        .is_some_and(|confinement| confinement.protections.seccomp)
+    {
         syscalls::filter(has_namespaces).context("cannot install the seccomp filter")?;
     }
 
-    let reaper = if has_namespaces { Reaper::init_of_own_namespace()? } else { Reaper::become_subreaper()? };
+    let reaper = if has_namespaces {
+        Reaper::init_of_own_namespace()?
+    } else {
+        Reaper::become_subreaper()?
+    };
     let mut tree = Tree::new(reaper);
     let mut spawner = Spawner::new(spec, home, ruleset)?;
-    let scratch =
-        if has_namespaces { Some(Scratch::mounted(&temporary)?) } else { on_disk.map(Scratch::on_disk).transpose()? };
+    let scratch = if has_namespaces {
+        Some(Scratch::mounted(&temporary)?)
+    } else {
+        on_disk.map(Scratch::on_disk).transpose()?
+    };
     while let Some(streams) = wire::receive_request(socket)? {
         let execution = watch::run(&mut spawner, &mut tree, &spec.limits, &streams, socket);
         tree.end_all();
         drop(streams);
         let Some(execution) = execution? else { break };
         // A new launcher is the surest way to empty the scratch folder, and few programs write there.
-        let spent = execution.breach.is_some() || !scratch.as_ref().is_none_or(Scratch::is_untouched);
-        wire::send_reply(socket, &wire::Reply { execution: Ok(execution), spent })?;
+        let spent =
+            execution.breach.is_some() || !scratch.as_ref().is_none_or(Scratch::is_untouched);
+        wire::send_reply(
+            socket,
+            &wire::Reply {
+                execution: Ok(execution),
+                spent,
+            },
+        )?;
         if spent {
             break;
         }
@@ -64,13 +90,25 @@ fn confine(
     identity: &Identity,
     temporary: &[&Path],
 ) -> anyhow::Result<Option<OwnedFd>> {
-    let Confinement { protections, readable } = confinement;
+    let Confinement {
+        protections,
+        readable,
+    } = confinement;
     if protections.namespaces {
-        mounts::enter(readable, spec.workplace.kept(), spec.limits.scratch_mib, identity.inside())?;
+        mounts::enter(
+            readable,
+            spec.workplace.kept(),
+            spec.limits.scratch_mib,
+            identity.inside(),
+        )?;
     }
     let mut ruleset = None;
     if protections.landlock > 0 {
-        let writable: Vec<_> = temporary.iter().copied().chain(spec.workplace.kept()).collect();
+        let writable: Vec<_> = temporary
+            .iter()
+            .copied()
+            .chain(spec.workplace.kept())
+            .collect();
         let rules = access::ruleset(readable, &writable, protections.namespaces);
         ruleset = Some(rules.context("cannot build the Landlock rules")?);
     }

@@ -34,7 +34,11 @@ use std::io;
 
 /// Turns the -1 of a system call into its error.
 fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(result)
+    }
 }
 
 /// Tells a machine that has run short of something from a kernel that refuses.
@@ -42,10 +46,12 @@ fn failure(error: &anyhow::Error) -> Failure {
     if let Some(failure) = error.downcast_ref::<Failure>() {
         return failure.clone();
     }
-    let code = error.chain().find_map(|cause| match cause.downcast_ref::<rustix::io::Errno>() {
-        Some(errno) => Some(errno.raw_os_error()),
-        None => cause.downcast_ref::<io::Error>()?.raw_os_error(),
-    });
+    let code = error
+        .chain()
+        .find_map(|cause| match cause.downcast_ref::<rustix::io::Errno>() {
+            Some(errno) => Some(errno.raw_os_error()),
+            None => cause.downcast_ref::<io::Error>()?.raw_os_error(),
+        });
     let advice = match code {
         Some(libc::EMFILE | libc::ENFILE) => "raise `ulimit -n`, or pass fewer --jobs",
         Some(libc::EAGAIN) => "raise `ulimit -u`, or pass fewer --jobs",

@@ -14,7 +14,11 @@ pub fn probe() -> Result<Protections, Failure> {
         if !namespaces && landlock == 0 {
             break;
         }
-        let protections = Protections { namespaces, seccomp, landlock };
+        let protections = Protections {
+            namespaces,
+            seccomp,
+            landlock,
+        };
         let refusal = match Launcher::new(empty_shell(protections)).run(b"") {
             Ok(execution) if execution.succeeded() => return Ok(protections),
             Ok(execution) => format!("a shell {}", execution.end),
@@ -42,6 +46,9 @@ fn empty_shell(protections: Protections) -> Spec {
         env: Vec::new(),
         limits,
         workplace: Workplace::Scratch,
-        confinement: Some(Confinement { protections, readable: system_paths() }),
+        confinement: Some(Confinement {
+            protections,
+            readable: system_paths(),
+        }),
     }
 }

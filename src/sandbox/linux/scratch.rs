@@ -25,9 +25,15 @@ impl Scratch {
     }
 
     fn open(folders: &[&Path], on_disk: Option<PathBuf>) -> io::Result<Self> {
-        let open = |folder: &&Path| rustix::fs::open(*folder, OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
+        let open = |folder: &&Path| {
+            rustix::fs::open(*folder, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+        };
         let folders = folders.iter().map(open).collect::<Result<_, _>>()?;
-        let mut scratch = Self { on_disk, folders, untouched: Vec::new() };
+        let mut scratch = Self {
+            on_disk,
+            folders,
+            untouched: Vec::new(),
+        };
         scratch.untouched = scratch.state()?;
         Ok(scratch)
     }
@@ -45,7 +51,11 @@ impl Scratch {
         let mut state = vec![files];
         for folder in &self.folders {
             let found = rustix::fs::fstat(folder)?;
-            state.extend([found.st_ctime, found.st_ctime_nsec as i64, found.st_mode.into()]);
+            state.extend([
+                found.st_ctime,
+                found.st_ctime_nsec as i64,
+                found.st_mode.into(),
+            ]);
         }
         Ok(state)
     }

@@ -21,8 +21,14 @@ struct StringArray {
 
 impl StringArray {
     fn new(items: impl Iterator<Item = OsString>) -> io::Result<Self> {
-        let strings = items.map(|item| CString::new(item.into_vec())).collect::<Result<Vec<_>, _>>()?;
-        let pointers = strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        let strings = items
+            .map(|item| CString::new(item.into_vec()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings
+            .iter()
+            .map(|string| string.as_ptr())
+            .chain([std::ptr::null()])
+            .collect();
         Ok(Self { strings, pointers })
     }
 }
@@ -50,15 +56,32 @@ struct Handover {
 }
 
 impl Spawner {
-    pub fn new(spec: &Spec, scratch: Option<&Path>, ruleset: Option<OwnedFd>) -> anyhow::Result<Self> {
+    pub fn new(
+        spec: &Spec,
+        scratch: Option<&Path>,
+        ruleset: Option<OwnedFd>,
+    ) -> anyhow::Result<Self> {
         anyhow::ensure!(!spec.argv.is_empty(), "the command is empty");
         let is_unset = |name: &&str| spec.env.iter().all(|(set, _)| set != name);
         let folders = scratch.into_iter().flat_map(|scratch| {
-            ["HOME", "TMPDIR"].into_iter().filter(is_unset).map(move |name| (name.into(), scratch.into()))
+            ["HOME", "TMPDIR"]
+                .into_iter()
+                .filter(is_unset)
+                .map(move |name| (name.into(), scratch.into()))
         });
-        let env = spec.env.iter().cloned().chain(folders).map(|(name, value)| [name, value].join("=".as_ref()));
+        let env = spec
+            .env
+            .iter()
+            .cloned()
+            .chain(folders)
+            .map(|(name, value)| [name, value].join("=".as_ref()));
         let stack = vec![0; STACK_BYTES / size_of::<u128>()];
-        Ok(Self { argv: StringArray::new(spec.argv.iter().cloned())?, env: StringArray::new(env)?, ruleset, stack })
+        Ok(Self {
+            argv: StringArray::new(spec.argv.iter().cloned())?,
+            env: StringArray::new(env)?,
+            ruleset,
+            stack,
+        })
     }
 
     /// `streams` become the program's stdin, stdout and stderr.
@@ -75,15 +98,23 @@ impl Spawner {
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         // SAFETY: the stack is aligned and ours, and CLONE_VFORK holds this single-threaded process
         // still until the child has stopped using its memory.
-        let pid = unsafe { libc::clone(become_program, stack_top, flags, (&raw mut handover).cast(), &raw mut pidfd) };
-        let pid =
-            Pid::from_raw(checked(pid.into()).context("cannot start a process")? as i32).context("no process id")?;
+        let pid = unsafe {
+            libc::clone(
+                become_program,
+                stack_top,
+                flags,
+                (&raw mut handover).cast(),
+                &raw mut pidfd,
+            )
+        };
+        let pid = Pid::from_raw(checked(pid.into()).context("cannot start a process")? as i32)
+            .context("no process id")?;
         // SAFETY: the kernel has just made this descriptor for us.
         let pidfd = unsafe { OwnedFd::from_raw_fd(pidfd) };
         match handover.error {
-            Some(error) => {
-                Err(error).with_context(|| format!("cannot start {}", self.argv.strings[0].to_string_lossy()))
-            }
+            Some(error) => Err(error).with_context(|| {
+                format!("cannot start {}", self.argv.strings[0].to_string_lossy())
+            }),
             None => Ok(Child { pid, pidfd }),
         }
     }
@@ -96,10 +127,14 @@ extern "C" fn become_program(handover: *mut c_void) -> c_int {
         let handover = &mut *handover.cast::<Handover>();
         // Rust ignores SIGPIPE, and `exec` would pass that on.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        let is_ready = (0..).zip(handover.streams).all(|(target, stream)| libc::dup2(stream, target) >= 0)
+        let is_ready = (0..)
+            .zip(handover.streams)
+            .all(|(target, stream)| libc::dup2(stream, target) >= 0)
             && libc::setpgid(0, 0) == 0
             && libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) == 0
-            && handover.ruleset.is_none_or(|ruleset| libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) == 0);
+            && handover.ruleset.is_none_or(|ruleset| {
+                libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) == 0
+            });
         if is_ready {
             libc::execve(*handover.argv, handover.argv, handover.env);
         }

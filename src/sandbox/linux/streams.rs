@@ -15,10 +15,16 @@ pub struct Files {
 
 impl Files {
     pub fn new(input: &[u8]) -> io::Result<Self> {
-        let stdin = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+        let stdin = File::from(memfd_create(
+            "stdin",
+            MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING,
+        )?);
         stdin.write_all_at(input, 0)?;
         // Unlike the plain seal on writing, this one lets a program map the file as shared.
-        fcntl_add_seals(&stdin, SealFlags::FUTURE_WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
+        fcntl_add_seals(
+            &stdin,
+            SealFlags::FUTURE_WRITE | SealFlags::GROW | SealFlags::SHRINK,
+        )?;
         let stdout = File::from(memfd_create("stdout", MemfdFlags::CLOEXEC)?);
         Ok(Self { stdin, stdout })
     }
@@ -38,7 +44,11 @@ impl Files {
 /// Calls `run` with a stdin and a stdout that are pipes, and returns what came out too.
 ///
 /// The output is cut one byte past `limit`. When `run` returns, the program must have ended.
-pub fn through_pipes<T>(input: &[u8], limit: Mib, run: impl FnOnce([OwnedFd; 2]) -> T) -> io::Result<(T, Vec<u8>)> {
+pub fn through_pipes<T>(
+    input: &[u8],
+    limit: Mib,
+    run: impl FnOnce([OwnedFd; 2]) -> T,
+) -> io::Result<(T, Vec<u8>)> {
     let (stdin, mut feed) = io::pipe()?;
     let (drain, stdout) = io::pipe()?;
     // The program may run as another user, and open them again as /dev/stdin and /dev/stdout.
@@ -50,10 +60,15 @@ pub fn through_pipes<T>(input: &[u8], limit: Mib, run: impl FnOnce([OwnedFd; 2])
         std::thread::Builder::new().spawn_scoped(scope, move || drop(feed.write_all(input)))?;
         let reader = std::thread::Builder::new().spawn_scoped(scope, move || {
             let mut output = Vec::new();
-            drain.take(limit.bytes() + 1).read_to_end(&mut output).map(|_| output)
+            drain
+                .take(limit.bytes() + 1)
+                .read_to_end(&mut output)
+                .map(|_| output)
         })?;
         let result = run(descriptors);
-        let output = reader.join().map_err(|_| io::Error::other("the output was lost"))??;
+        let output = reader
+            .join()
+            .map_err(|_| io::Error::other("the output was lost"))??;
         Ok((result, output))
     })
 }

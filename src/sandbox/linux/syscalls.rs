@@ -2,8 +2,8 @@
 
 use libc::c_long;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
-    sock_filter,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, sock_filter,
 };
 use std::collections::BTreeMap;
 
@@ -50,8 +50,14 @@ const METADATA: &[c_long] = &[
     libc::SYS_truncate, libc::SYS_inotify_add_watch, libc::SYS_fanotify_init,
 ];
 #[cfg(target_arch = "x86_64")]
-const OLD_METADATA: &[c_long] =
-    &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
+const OLD_METADATA: &[c_long] = &[
+    libc::SYS_chmod,
+    libc::SYS_chown,
+    libc::SYS_lchown,
+    libc::SYS_utime,
+    libc::SYS_utimes,
+    libc::SYS_futimesat,
+];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_METADATA: &[c_long] = &[];
 
@@ -73,10 +79,19 @@ pub fn filter(has_namespaces: bool) -> anyhow::Result<()> {
     for &call in SELF_ONLY {
         rules.insert(call, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     }
-    rules.insert(libc::SYS_clone, vec![when_bits(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)?]);
+    rules.insert(
+        libc::SYS_clone,
+        vec![when_bits(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)?],
+    );
     rules.insert(libc::SYS_socketpair, all_but_local_streams()?);
     let request = |code| when(1, SeccompCmpOp::Eq, code);
-    rules.insert(libc::SYS_ioctl, vec![request(libc::FS_IOC_SETFLAGS as _)?, request(FS_IOC_FSSETXATTR)?]);
+    rules.insert(
+        libc::SYS_ioctl,
+        vec![
+            request(libc::FS_IOC_SETFLAGS as _)?,
+            request(FS_IOC_FSSETXATTR)?,
+        ],
+    );
     if has_namespaces {
         // Python's multiprocessing talks to itself through a named socket.
         rules.insert(libc::SYS_socket, all_but_local_streams()?);
@@ -85,8 +100,17 @@ pub fn filter(has_namespaces: bool) -> anyhow::Result<()> {
     }
 
     let barred = SeccompAction::Errno(libc::ENOSYS as u32);
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, barred.clone(), std::env::consts::ARCH.try_into()?)?;
-    let program = [&without_x32(barred.into())[..], &BpfProgram::try_from(filter)?].concat();
+    let filter = SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        barred.clone(),
+        std::env::consts::ARCH.try_into()?,
+    )?;
+    let program = [
+        &without_x32(barred.into())[..],
+        &BpfProgram::try_from(filter)?,
+    ]
+    .concat();
     Ok(seccompiler::apply_filter(&program)?)
 }
 
@@ -98,7 +122,11 @@ fn stand_in_for_namespaces(rules: &mut Rules) -> anyhow::Result<()> {
     // Landlock checks an open by its access mode. Before its version 3, it lets a file be emptied by an open
     // that does not ask to write. An open that asks for neither reading nor writing is not checked at all.
     for &(call, flags) in OPENS {
-        let empties_unchecked = when_bits(flags, libc::O_ACCMODE | libc::O_TRUNC, libc::O_RDONLY | libc::O_TRUNC)?;
+        let empties_unchecked = when_bits(
+            flags,
+            libc::O_ACCMODE | libc::O_TRUNC,
+            libc::O_RDONLY | libc::O_TRUNC,
+        )?;
         let asks_for_nothing = when_bits(flags, libc::O_ACCMODE, libc::O_ACCMODE)?;
         rules.insert(call, vec![empties_unchecked, asks_for_nothing]);
     }
@@ -110,11 +138,20 @@ fn stand_in_for_namespaces(rules: &mut Rules) -> anyhow::Result<()> {
 /// A datagram socket could send to any named socket. SOCK_RAW is another name for it here.
 fn all_but_local_streams() -> anyhow::Result<Vec<SeccompRule>> {
     let of_kind = |kind| when_bits(1, 0xf, kind);
-    Ok(vec![of_kind(libc::SOCK_DGRAM)?, of_kind(libc::SOCK_RAW)?, when(0, SeccompCmpOp::Ne, libc::AF_UNIX as u64)?])
+    Ok(vec![
+        of_kind(libc::SOCK_DGRAM)?,
+        of_kind(libc::SOCK_RAW)?,
+        when(0, SeccompCmpOp::Ne, libc::AF_UNIX as u64)?,
+    ])
 }
 
 fn when(argument: u8, test: SeccompCmpOp, value: u64) -> anyhow::Result<SeccompRule> {
-    Ok(SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])?)
+    Ok(SeccompRule::new(vec![SeccompCondition::new(
+        argument,
+        SeccompCmpArgLen::Dword,
+        test,
+        value,
+    )?])?)
 }
 
 /// Matches when the bits of `mask` in an argument are those of `value`.
@@ -125,7 +162,12 @@ fn when_bits(argument: u8, mask: libc::c_int, value: libc::c_int) -> anyhow::Res
 /// x32 calls carry the x86-64 architecture mark but other numbers, and would slip past a list.
 fn without_x32(action: u32) -> [sock_filter; 3] {
     const X32_BIT: u32 = 0x4000_0000;
-    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let step = |code: u32, k, jf| sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf,
+        k,
+    };
     [
         step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
         step(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, X32_BIT, 1),

@@ -15,7 +15,10 @@ pub enum Reaper {
 
 impl Reaper {
     pub fn init_of_own_namespace() -> anyhow::Result<Self> {
-        anyhow::ensure!(getpid().is_init(), "the launcher is not pid 1 of its namespace");
+        anyhow::ensure!(
+            getpid().is_init(),
+            "the launcher is not pid 1 of its namespace"
+        );
         Ok(Self::Init)
     }
 
@@ -60,7 +63,10 @@ impl Process {
         let length = std::io::Read::read(&mut std::fs::File::open(path).ok()?, &mut buffer).ok()?;
         // The name before the last `)` is the program's to choose, and may be any bytes.
         let after_name = buffer[..length].rsplit(|&byte| byte == b')').next()?;
-        let fields: Vec<_> = std::str::from_utf8(after_name).ok()?.split_whitespace().collect();
+        let fields: Vec<_> = std::str::from_utf8(after_name)
+            .ok()?
+            .split_whitespace()
+            .collect();
         let number = |at: usize| fields.get(at)?.parse::<u64>().ok();
         Some(Self {
             pid,
@@ -86,14 +92,19 @@ impl Process {
 
     fn each_thread(&self) -> impl Iterator<Item = Self> {
         let pid = self.pid;
-        numbered_entries(&format!("/proc/{pid}/task"))
-            .filter_map(move |thread| Self::read_from(thread, &format!("/proc/{pid}/task/{thread}/stat")))
+        numbered_entries(&format!("/proc/{pid}/task")).filter_map(move |thread| {
+            Self::read_from(thread, &format!("/proc/{pid}/task/{thread}/stat"))
+        })
     }
 
     fn resident_bytes(&self) -> u64 {
         // A process whose first thread has ended shows its memory only under the others.
         let pages = match self.state {
-            State::Zombie => self.each_thread().map(|thread| thread.resident_pages).max().unwrap_or(0),
+            State::Zombie => self
+                .each_thread()
+                .map(|thread| thread.resident_pages)
+                .max()
+                .unwrap_or(0),
             _ => self.resident_pages,
         };
         pages * rustix::param::page_size() as u64
@@ -102,13 +113,25 @@ impl Process {
     /// Resident bytes, with each shared page divided among those that share it.
     fn proportional_bytes(&self) -> Option<u64> {
         let table = std::fs::read_to_string(format!("/proc/{}/smaps_rollup", self.pid)).ok()?;
-        Some(table.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+        Some(
+            table
+                .split_once("\nPss:")?
+                .1
+                .split_whitespace()
+                .next()?
+                .parse::<u64>()
+                .ok()?
+                * 1024,
+        )
     }
 }
 
 /// The entries of a folder whose names are numbers, as processes and descriptors are in `/proc`.
 pub fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    std::fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+    std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 /// The run's live processes at one moment.
@@ -133,8 +156,11 @@ impl Snapshot {
     pub fn is_busy(&self) -> bool {
         self.0.iter().any(|process| {
             let has_child = self.0.iter().any(|other| other.parent == process.pid);
-            let is_busy = |thread: &Process| thread.is_running() || (thread.state == State::Blocked && !has_child);
-            is_busy(process) || (process.threads > 1 && process.each_thread().any(|thread| is_busy(&thread)))
+            let is_busy = |thread: &Process| {
+                thread.is_running() || (thread.state == State::Blocked && !has_child)
+            };
+            is_busy(process)
+                || (process.threads > 1 && process.each_thread().any(|thread| is_busy(&thread)))
         })
     }
 
@@ -146,7 +172,14 @@ impl Snapshot {
         }
         // A process that has ended since the snapshot has left its share to the others.
         let still_resident = |pid| Process::read(pid).map_or(0, |process| process.resident_bytes());
-        self.0.iter().map(|process| process.proportional_bytes().unwrap_or_else(|| still_resident(process.pid))).sum()
+        self.0
+            .iter()
+            .map(|process| {
+                process
+                    .proportional_bytes()
+                    .unwrap_or_else(|| still_resident(process.pid))
+            })
+            .sum()
     }
 }
 
@@ -170,12 +203,19 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(reaper: Reaper) -> Self {
-        Self { reaper, strangers: FxHashSet::default(), reaped: Usage::default(), main: None }
+        Self {
+            reaper,
+            strangers: FxHashSet::default(),
+            reaped: Usage::default(),
+            main: None,
+        }
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
         let own = getpid().as_raw_nonzero().get();
-        let present: FxHashSet<i32> = numbered_entries("/proc").filter(|&pid| pid != own).collect();
+        let present: FxHashSet<i32> = numbered_entries("/proc")
+            .filter(|&pid| pid != own)
+            .collect();
         self.strangers.retain(|pid| present.contains(pid));
         let unknown = present.iter().filter(|pid| !self.strangers.contains(pid));
         let mut unknown: Vec<_> = unknown.filter_map(|&pid| Process::read(pid)).collect();
@@ -207,11 +247,19 @@ impl Tree {
             // SAFETY: all zeroes is a valid rusage.
             let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
             // SAFETY: both pointers are to live values of the right types.
-            let pid = unsafe { libc::wait4(-1, &raw mut status, libc::WNOHANG | libc::__WALL, &raw mut usage) };
+            let pid = unsafe {
+                libc::wait4(
+                    -1,
+                    &raw mut status,
+                    libc::WNOHANG | libc::__WALL,
+                    &raw mut usage,
+                )
+            };
             if pid <= 0 {
                 return pid == 0;
             }
-            let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            let span =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             self.reaped.cpu += span(usage.ru_utime) + span(usage.ru_stime);
             self.reaped.faults += usage.ru_minflt as u64;
             self.reaped.peak_bytes = self.reaped.peak_bytes.max(usage.ru_maxrss as u64 * 1024);
@@ -237,7 +285,12 @@ impl Tree {
             } else {
                 // A stale note on a reused pid must not save a process.
                 self.strangers.clear();
-                for pid in self.snapshot().0.iter().filter_map(|process| Pid::from_raw(process.pid)) {
+                for pid in self
+                    .snapshot()
+                    .0
+                    .iter()
+                    .filter_map(|process| Pid::from_raw(process.pid))
+                {
                     // Killing its group too catches children that were forked since the snapshot.
                     let _ = rustix::process::kill_process_group(pid, Signal::KILL);
                     let _ = rustix::process::kill_process(pid, Signal::KILL);

@@ -17,8 +17,14 @@ impl Identity {
     pub fn current() -> io::Result<Self> {
         let ranges = |file| {
             let table = std::fs::read_to_string(file).unwrap_or_default();
-            let numbers: Vec<u64> = table.split_whitespace().filter_map(|number| number.parse().ok()).collect();
-            numbers.chunks_exact(3).map(|row| (row[0], row[2])).collect()
+            let numbers: Vec<u64> = table
+                .split_whitespace()
+                .filter_map(|number| number.parse().ok())
+                .collect();
+            numbers
+                .chunks_exact(3)
+                .map(|row| (row[0], row[2]))
+                .collect()
         };
         Ok(Self {
             uid: geteuid().as_raw(),
@@ -30,25 +36,46 @@ impl Identity {
     /// Root is exempt from the process limit, so its programs run as `nobody`.
     fn becomes_nobody(&self) -> bool {
         let has_nobody = |ranges: &Vec<(u64, u64)>| {
-            ranges.iter().any(|&(first, count)| (first..first + count).contains(&NOBODY.into()))
+            ranges
+                .iter()
+                .any(|&(first, count)| (first..first + count).contains(&NOBODY.into()))
         };
         self.uid == 0 && self.ranges.iter().all(has_nobody)
     }
 
     /// The user and group of programs in a user namespace.
     pub fn inside(&self) -> (u32, u32) {
-        if self.becomes_nobody() { (NOBODY, NOBODY) } else { (self.uid, self.gid) }
+        if self.becomes_nobody() {
+            (NOBODY, NOBODY)
+        } else {
+            (self.uid, self.gid)
+        }
     }
 
     /// Gives a new user namespace our own ids. Root maps all, so that it can reach any toolchain to mount it.
     pub fn map_into(&self, child: Pid) -> io::Result<()> {
-        let write = |file: &str, text: &str| std::fs::write(format!("/proc/{}/{file}", child.as_raw_nonzero()), text);
+        let write = |file: &str, text: &str| {
+            std::fs::write(format!("/proc/{}/{file}", child.as_raw_nonzero()), text)
+        };
         if !self.becomes_nobody() {
             write("setgroups", "deny")?;
         }
-        for (file, own, ranges) in [("uid_map", self.uid, &self.ranges[0]), ("gid_map", self.gid, &self.ranges[1])] {
-            let ranges = if self.becomes_nobody() { ranges.clone() } else { vec![(own.into(), 1)] };
-            write(file, &ranges.iter().map(|(first, count)| format!("{first} {first} {count}\n")).collect::<String>())?;
+        for (file, own, ranges) in [
+            ("uid_map", self.uid, &self.ranges[0]),
+            ("gid_map", self.gid, &self.ranges[1]),
+        ] {
+            let ranges = if self.becomes_nobody() {
+                ranges.clone()
+            } else {
+                vec![(own.into(), 1)]
+            };
+            write(
+                file,
+                &ranges
+                    .iter()
+                    .map(|(first, count)| format!("{first} {first} {count}\n"))
+                    .collect::<String>(),
+            )?;
         }
         Ok(())
     }
@@ -68,7 +95,16 @@ impl Identity {
 pub fn drop_privileges() -> io::Result<()> {
     let none = CapabilitySet::empty();
     thread::set_no_new_privs(true)?;
-    thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    thread::set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    )?;
     // This keeps programs out of the launcher's memory and descriptors.
-    Ok(rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable)?)
+    Ok(rustix::process::set_dumpable_behavior(
+        rustix::process::DumpableBehavior::NotDumpable,
+    )?)
 }

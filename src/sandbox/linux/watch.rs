@@ -41,7 +41,8 @@ impl Stderr {
             _ => self.pipe = None,
         }
         if self.kept.len() > Self::HEAD_BYTES + 2 * Self::TAIL_BYTES {
-            self.kept.drain(Self::HEAD_BYTES..self.kept.len() - Self::TAIL_BYTES);
+            self.kept
+                .drain(Self::HEAD_BYTES..self.kept.len() - Self::TAIL_BYTES);
         }
     }
 
@@ -84,8 +85,12 @@ impl Meter<'_> {
             self.charged += interval;
         }
         // A late tick means that the machine is busy, and not that the program was.
-        let cpu = self.cpu.tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
-        self.peak_bytes = self.peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
+        let cpu = self
+            .cpu
+            .tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
+        self.peak_bytes = self
+            .peak_bytes
+            .max(snapshot.memory(limits.memory_mib.bytes()));
 
         if let Some(breach) = self.size_breach() {
             Some(breach)
@@ -123,8 +128,16 @@ struct Events {
     stderr_ready: bool,
 }
 
-fn wait(pidfd: &OwnedFd, lifeline: &UnixStream, stderr: &Stderr, most: Duration) -> anyhow::Result<Events> {
-    let mut watched = vec![PollFd::new(pidfd, PollFlags::IN), PollFd::new(lifeline, PollFlags::IN)];
+fn wait(
+    pidfd: &OwnedFd,
+    lifeline: &UnixStream,
+    stderr: &Stderr,
+    most: Duration,
+) -> anyhow::Result<Events> {
+    let mut watched = vec![
+        PollFd::new(pidfd, PollFlags::IN),
+        PollFd::new(lifeline, PollFlags::IN),
+    ];
     if let Some(pipe) = &stderr.pipe {
         watched.push(PollFd::new(pipe, PollFlags::IN));
     }
@@ -132,8 +145,16 @@ fn wait(pidfd: &OwnedFd, lifeline: &UnixStream, stderr: &Stderr, most: Duration)
         Ok(_) | Err(Errno::INTR) => {}
         Err(error) => return Err(error.into()),
     }
-    let is_ready = |at: usize| watched.get(at).is_some_and(|watched| !watched.revents().is_empty());
-    Ok(Events { program_ended: is_ready(0), grader_gone: is_ready(1), stderr_ready: is_ready(2) })
+    let is_ready = |at: usize| {
+        watched
+            .get(at)
+            .is_some_and(|watched| !watched.revents().is_empty())
+    };
+    Ok(Events {
+        program_ended: is_ready(0),
+        grader_gone: is_ready(1),
+        stderr_ready: is_ready(2),
+    })
 }
 
 /// Runs the program once. Returns `None` if the grader has gone. The caller ends whatever is still running.
@@ -146,7 +167,10 @@ pub fn run(
 ) -> anyhow::Result<Option<Execution>> {
     // The launcher keeps the writing end open too, so that it is not woken when the program closes it.
     let (our_stderr, their_stderr) = pipe_with(PipeFlags::CLOEXEC)?;
-    let mut stderr = Stderr { pipe: Some(our_stderr), kept: Vec::new() };
+    let mut stderr = Stderr {
+        pipe: Some(our_stderr),
+        kept: Vec::new(),
+    };
     let child = spawner.spawn([stdin.as_fd(), stdout.as_fd(), their_stderr.as_fd()])?;
     tree.main = Some((child.pid, None));
     tree.reaped = Usage::default();
@@ -164,10 +188,16 @@ pub fn run(
     let mut breach = None;
     while breach.is_none() {
         if meter.is_starved() {
-            let advice = "the machine is so busy that the program got no CPU; grade again with fewer --jobs";
+            let advice =
+                "the machine is so busy that the program got no CPU; grade again with fewer --jobs";
             return Err(Failure::Machine(advice.to_owned()).into());
         }
-        let events = wait(&child.pidfd, lifeline, &stderr, TICK.saturating_sub(meter.last_tick.elapsed()))?;
+        let events = wait(
+            &child.pidfd,
+            lifeline,
+            &stderr,
+            TICK.saturating_sub(meter.last_tick.elapsed()),
+        )?;
         if events.grader_gone {
             return Ok(None);
         }
@@ -185,7 +215,10 @@ pub fn run(
     tree.end_all();
     meter.peak_bytes = meter.peak_bytes.max(tree.reaped.peak_bytes);
     Ok(Some(Execution {
-        end: tree.main.and_then(|(_, end)| end).context("the program's exit status was lost")?,
+        end: tree
+            .main
+            .and_then(|(_, end)| end)
+            .context("the program's exit status was lost")?,
         breach: breach.or_else(|| meter.size_breach()),
         cpu: meter.cpu.finish(&tree.reaped),
         peak: Kib::from_bytes(meter.peak_bytes),

@@ -5,7 +5,8 @@
 
 use crate::sandbox::{Execution, Failure};
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags,
 };
 use serde::{Deserialize, Serialize};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -27,8 +28,11 @@ pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
 /// Sends the frames in one system call where they fit, which wakes the other side once.
 pub fn send<const N: usize>(mut stream: impl Write, frames: [&[u8]; N]) -> io::Result<()> {
     let lengths = frames.map(|frame| (frame.len() as u64).to_le_bytes());
-    let mut slices: Vec<_> =
-        lengths.iter().zip(frames).flat_map(|(length, frame)| [IoSlice::new(length), IoSlice::new(frame)]).collect();
+    let mut slices: Vec<_> = lengths
+        .iter()
+        .zip(frames)
+        .flat_map(|(length, frame)| [IoSlice::new(length), IoSlice::new(frame)])
+        .collect();
     let mut rest = &mut slices[..];
     while !rest.is_empty() {
         match stream.write_vectored(rest) {
@@ -58,7 +62,12 @@ pub fn send_request(socket: &UnixStream, streams: [BorrowedFd<'_>; 2]) -> io::Re
     let mut control = SendAncillaryBuffer::new(&mut space);
     control.push(SendAncillaryMessage::ScmRights(&streams));
     rustix::io::retry_on_intr(|| {
-        rustix::net::sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::NOSIGNAL)
+        rustix::net::sendmsg(
+            socket,
+            &[IoSlice::new(&[0])],
+            &mut control,
+            SendFlags::NOSIGNAL,
+        )
     })?;
     Ok(())
 }
@@ -68,7 +77,12 @@ pub fn receive_request(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 2]>> 
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = rustix::io::retry_on_intr(|| {
-        rustix::net::recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::CMSG_CLOEXEC)
+        rustix::net::recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut [0])],
+            &mut control,
+            RecvFlags::CMSG_CLOEXEC,
+        )
     })?;
     if received.bytes == 0 {
         return Ok(None);
@@ -83,7 +97,10 @@ pub fn receive_request(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 2]>> 
 }
 
 pub fn send_reply(stream: impl Write, reply: &Reply) -> io::Result<()> {
-    let stderr = reply.execution.as_ref().map_or(&[][..], |execution| &execution.stderr);
+    let stderr = reply
+        .execution
+        .as_ref()
+        .map_or(&[][..], |execution| &execution.stderr);
     send(stream, [&encode(reply)?, stderr])
 }
 
