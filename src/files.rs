@@ -1,6 +1,6 @@
 //! Reading files that cannot be trusted to be small or regular, and writing without losing any.
 
-use crate::record::Mib;
+use crate::limits::Mib;
 use crate::text::{printable_line, visible};
 use std::borrow::Cow;
 use std::fs::{File, OpenOptions};

@@ -21,15 +21,14 @@
 
 // The core: no files, processes or terminal. Each module uses only those above it.
 mod digest;
+mod limits;
 mod text;
 
 mod compare;
 
-mod puzzle;
+mod games;
 
-mod diagnose;
-mod shrink;
-mod strength;
+mod analysis;
 
 mod record;
 
@@ -70,5 +69,5 @@ mod stress;
 #[doc(hidden)]
 pub mod cli;
 
-pub use puzzle::Puzzle;
+pub use games::Puzzle;
 pub use text::Diagnostic;

@@ -3,7 +3,7 @@
 //! This is not a stable interface.
 
 use crate::compare::{Comparison, diff};
-use crate::puzzle::{Choices, Problem, Puzzle, Seed, Size, boggle, scrabble};
+use crate::games::{Choices, Problem, Puzzle, Seed, Size, boggle, scrabble};
 use crate::record::{Run, Shard, merge};
 use crate::text::{decode, visible};
 

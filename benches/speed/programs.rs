@@ -13,7 +13,7 @@ use tilejudge::Puzzle;
 const RUNS: usize = 2000;
 
 /// Cases, and a right C program with the build that tilejudge makes of it.
-fn workplace() -> TempDir {
+fn set_up() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     write_cases(folder.path(), &[Puzzle::Scrabble], RUNS);
     for (from, to) in [
@@ -91,7 +91,7 @@ fn beside_bare_loop(folder: &Path, what: &str, words: &str) -> std::time::Durati
 }
 
 pub fn against_bare_spawn() {
-    let folder = workplace();
+    let folder = set_up();
     let ours = beside_bare_loop(
         folder.path(),
         "2,000 contained runs",
@@ -134,7 +134,7 @@ pub fn memory_under_flood() {
 
 pub fn stress_rate() {
     const OJ_RUNS: u32 = 100;
-    let folder = workplace();
+    let folder = set_up();
     let folder = folder.path();
     let ours = beside_bare_loop(
         folder,

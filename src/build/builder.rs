@@ -8,8 +8,8 @@ use super::toolchain::{Placeholders, Toolchain};
 use super::{BuildError, Code, Languages, Source, java};
 use crate::digest::Digest;
 use crate::files::shown;
-use crate::record::{Limits, Mib, Millis};
-use crate::sandbox::{self, Confinement, Launcher, Protections, Spec, Workplace};
+use crate::limits::{Limits, Mib, Millis};
+use crate::sandbox::{self, Confinement, Launcher, Protections, Spec, WorkingDir};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -231,7 +231,7 @@ impl Builder {
 
         setting.values.set_path("dir", &build.folder);
         setting.readable.push(build.folder.clone());
-        let spec = self.spec(&language.run, &setting, self.limits, Workplace::Scratch)?;
+        let spec = self.spec(&language.run, &setting, self.limits, WorkingDir::Scratch)?;
         Ok(Executable {
             spec,
             build: Some(build),
@@ -282,7 +282,7 @@ impl Builder {
                 command,
                 &setting,
                 compile::LIMITS,
-                Workplace::Folder(draft.path().to_owned()),
+                WorkingDir::Folder(draft.path().to_owned()),
             )?;
             compile::run(spec, source, &draft)?;
         }
@@ -341,7 +341,7 @@ impl Builder {
                 values.expand_all(&libraries.build),
                 &variables(&libraries.env, &values),
                 LIBRARY_LIMITS,
-                Workplace::Folder(draft.path().to_owned()),
+                WorkingDir::Folder(draft.path().to_owned()),
             )?;
             let execution = Launcher::new(spec).run(b"")?;
             if !execution.succeeded() {
@@ -374,12 +374,16 @@ impl Builder {
         command: &[String],
         setting: &Setting<'_>,
         limits: Limits,
-        workplace: Workplace,
+        working_dir: WorkingDir,
     ) -> Result<Spec, BuildError> {
         let mut env = variables(&setting.language.env, &setting.values);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
-        let mut spec =
-            command::trusted(setting.values.expand_all(command), &env, limits, workplace)?;
+        let mut spec = command::trusted(
+            setting.values.expand_all(command),
+            &env,
+            limits,
+            working_dir,
+        )?;
         if let Some(protections) = self.protections {
             let readable = [sandbox::system_paths(), setting.readable.clone()].concat();
             self.refuse_exposure(&readable)?;

@@ -5,7 +5,7 @@
 
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged, failed};
-use crate::record::Mib;
+use crate::limits::Mib;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io;

@@ -2,8 +2,8 @@
 
 use super::BuildError;
 use crate::digest::Digest;
-use crate::record::{Limits, Mib};
-use crate::sandbox::{Spec, Workplace};
+use crate::limits::{Limits, Mib};
+use crate::sandbox::{Spec, WorkingDir};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
@@ -23,7 +23,7 @@ pub fn users_own(line: &str, limits: Limits) -> Result<Spec, BuildError> {
     {
         words = ["/bin/sh", "-c", line].map(String::from).into();
     }
-    trusted(words, &Variables::new(), limits, Workplace::Inherited)
+    trusted(words, &Variables::new(), limits, WorkingDir::Inherited)
 }
 
 /// A hash of a command line and of the files that it names.
@@ -38,15 +38,15 @@ pub fn trusted(
     words: Vec<String>,
     extra: &Variables,
     limits: Limits,
-    workplace: Workplace,
+    working_dir: WorkingDir,
 ) -> Result<Spec, BuildError> {
     let mut argv: Vec<OsString> = words.into_iter().map(Into::into).collect();
     if let Some(program) = argv.first_mut()
         && !program.as_encoded_bytes().contains(&b'/')
     {
         // The user's own command is looked up as their shell would do it.
-        let found = match workplace {
-            Workplace::Inherited => which::which(&*program).ok(),
+        let found = match working_dir {
+            WorkingDir::Inherited => which::which(&*program).ok(),
             _ => super::toolchain::on_path(program).next(),
         };
         let advice = format!(
@@ -61,7 +61,7 @@ pub fn trusted(
         argv,
         env: env.into_iter().collect(),
         limits,
-        workplace,
+        working_dir,
         confinement: None,
     })
 }

@@ -3,7 +3,7 @@
 use super::cache::Draft;
 use super::{BuildError, Source};
 use crate::files::{has_room, shown};
-use crate::record::{Limits, Mib, Millis};
+use crate::limits::{Limits, Mib, Millis};
 use crate::sandbox::{End, Execution, Launcher, Spec};
 use crate::text::{excerpt, tool_output};
 use std::path::Path;

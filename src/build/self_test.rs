@@ -4,7 +4,7 @@ use super::builder::{Flags, Recipe};
 use super::compile::complaint;
 use super::language::Feature;
 use super::{BuildError, Builder, Source};
-use crate::record::Limits;
+use crate::limits::Limits;
 use crate::sandbox::Launcher;
 
 impl Builder {

@@ -1,9 +1,9 @@
 //! Walks folders and pairs inputs with their answers.
 
 use super::layout::{self, LAYOUTS, Role};
-use super::{CaseFiles, Found};
+use super::{CaseFiles, Location};
 use crate::files::{as_text, shown};
-use crate::puzzle::Puzzle;
+use crate::games::Puzzle;
 use crate::text::listed;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -18,7 +18,7 @@ pub enum NoCases {
     )]
     Anywhere(String),
     #[error("none of the cases is for {0}")]
-    ForPuzzle(crate::puzzle::Subject),
+    ForPuzzle(crate::games::Subject),
 }
 
 /// Every case at or below the arguments, in natural order of id.
@@ -27,14 +27,14 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
     let mut neighbourhoods = FxHashMap::default();
     let mut absent = Vec::new();
     for argument in arguments {
-        let (base, found) = match std::fs::metadata(argument) {
+        let (base, location) = match std::fs::metadata(argument) {
             Ok(metadata) if metadata.is_dir() => (argument.as_path(), pair(argument, usize::MAX)),
             Ok(_) => single(argument, &mut neighbourhoods),
             Err(error) => {
                 absent.push(CaseFiles {
                     id: slashed(argument).into(),
                     named: None,
-                    found: unreadable(argument, &error),
+                    location: unreadable(argument, &error),
                 });
                 continue;
             }
@@ -47,15 +47,15 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
                 .ok()
                 .and_then(|base| Some(slashed(Path::new(base.file_name()?)).into_owned()))
         };
-        if found.is_empty() && arguments.len() > 1 {
-            let found = Found::Broken(NoCases::Anywhere(shown(argument)).to_string());
+        if location.is_empty() && arguments.len() > 1 {
+            let location = Location::Broken(NoCases::Anywhere(shown(argument)).to_string());
             absent.push(CaseFiles {
                 id: slashed(argument).into(),
                 named: None,
-                found,
+                location,
             });
         }
-        cases.par_extend(found.into_par_iter().map(|(id, found)| {
+        cases.par_extend(location.into_par_iter().map(|(id, location)| {
             let named = Puzzle::named_in_path(&id).or(named_by_base);
             let id = match (
                 arguments.len() > 1 && !matches!(prefix, "" | "."),
@@ -66,7 +66,11 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
                 (false, true) => own_name().unwrap_or_else(|| "case".to_owned()).into(),
                 (false, false) => id.into(),
             };
-            CaseFiles { id, named, found }
+            CaseFiles {
+                id,
+                named,
+                location,
+            }
         }));
     }
     if cases.is_empty() {
@@ -83,8 +87,8 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
     cases.par_sort_unstable_by(|left, right| natural_order(&left.id, &right.id));
     cases.dedup_by(|second, first| {
         let same_id = second.id == first.id;
-        if same_id && second.found.input() != first.found.input() {
-            first.found = clash(first.found.input(), second.found.input());
+        if same_id && second.location.input() != first.location.input() {
+            first.location = clash(first.location.input(), second.location.input());
         }
         same_id
     });
@@ -105,7 +109,7 @@ fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
     alphanumeric_sort::compare_str(&left[from..], &right[from..]).then_with(|| left.cmp(right))
 }
 
-impl Found {
+impl Location {
     pub fn input(&self) -> Option<&Path> {
         match self {
             Self::Files { input, .. } => Some(input),
@@ -114,17 +118,17 @@ impl Found {
     }
 }
 
-fn clash(first: Option<&Path>, second: Option<&Path>) -> Found {
+fn clash(first: Option<&Path>, second: Option<&Path>) -> Location {
     let mut files: Vec<_> = [first, second].into_iter().flatten().map(shown).collect();
     files.sort_unstable();
-    Found::Broken(format!(
+    Location::Broken(format!(
         "two cases have this id ({}); rename one",
         files.join(" and ")
     ))
 }
 
-fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Found {
-    Found::Broken(format!("cannot read {}: {cause}", shown(path)))
+fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Location {
+    Location::Broken(format!("cannot read {}: {cause}", shown(path)))
 }
 
 /// A path with `/`.
@@ -137,7 +141,7 @@ fn slashed(path: &Path) -> Cow<'_, str> {
     }
 }
 
-type Paired = Vec<(String, Found)>;
+type Paired = Vec<(String, Location)>;
 
 /// The case that `file` is part of, and the folder that its id is relative to.
 fn single<'a>(
@@ -167,19 +171,19 @@ fn single<'a>(
             base
         };
         let wanted = root.join(file.strip_prefix(base).unwrap_or(file));
-        for (id, found) in neighbourhoods
+        for (id, location) in neighbourhoods
             .entry((base, depth))
             .or_insert_with(|| pair(root, depth))
             .iter()
         {
-            if let Found::Files { input, expected } = found
+            if let Location::Files { input, expected } = location
                 && (*input == wanted || expected.as_ref() == Some(&wanted))
             {
                 let case = (
                     base,
                     vec![(
                         id.clone(),
-                        Found::Files {
+                        Location::Files {
                             input: input.clone(),
                             expected: expected.clone(),
                         },
@@ -194,11 +198,11 @@ fn single<'a>(
     }
     unpaired.unwrap_or_else(|| {
         let id = slashed(Path::new(file.file_stem().unwrap_or_default())).into_owned();
-        let found = Found::Broken(format!(
+        let location = Location::Broken(format!(
             "{} has no partner. These layouts were looked for:\n{LAYOUTS}",
             shown(file)
         ));
-        (file.parent().unwrap_or(file), vec![(id, found)])
+        (file.parent().unwrap_or(file), vec![(id, location)])
     })
 }
 
@@ -220,7 +224,7 @@ impl Entry {
 struct Slot {
     input: Option<Entry>,
     answer: Option<(Role, Entry)>,
-    clash: Option<Box<Found>>,
+    clash: Option<Box<Location>>,
 }
 
 impl Slot {
@@ -249,18 +253,18 @@ impl Slot {
             .chain(self.answer)
     }
 
-    fn finish(self) -> Found {
+    fn finish(self) -> Location {
         match (
             self.clash,
             self.input,
             self.answer.map(|(_, entry)| entry.path),
         ) {
             (Some(clash), ..) => *clash,
-            (None, Some(input), expected) => Found::Files {
+            (None, Some(input), expected) => Location::Files {
                 input: input.path,
                 expected,
             },
-            (None, None, answer) => Found::Broken(format!(
+            (None, None, answer) => Location::Broken(format!(
                 "{} has no input file; add it, or remove this file",
                 shown(&answer.unwrap_or_default())
             )),

@@ -1,9 +1,9 @@
 //! Reads a case, tells its puzzle and solves it.
 
-use super::{CaseFiles, Found};
+use super::{CaseFiles, Location};
 use crate::compare::{Answer, Comparison};
 use crate::files::{self, MAX_CASE, shown};
-use crate::puzzle::{Problem, Puzzle, Subject};
+use crate::games::{Problem, Puzzle, Subject};
 use crate::record::{Outcome, Verdict};
 use crate::text::decode;
 use std::path::Path;
@@ -43,12 +43,12 @@ impl Case {
             .or(files.named.map(Subject::Known))
             .unwrap_or(Subject::Unknown);
         let mut warnings = Vec::new();
-        let (text, expected) = match &files.found {
-            Found::Files { input, expected } => (
+        let (text, expected) = match &files.location {
+            Location::Files { input, expected } => (
                 read_text(input, &mut warnings).map(|file| (file.text, input)),
                 expected.as_deref(),
             ),
-            Found::Broken(message) => (Err(message.clone()), None),
+            Location::Broken(message) => (Err(message.clone()), None),
         };
         let content = || Puzzle::recognise(&text.as_ref().ok()?.0);
         if let (Some(Subject::Known(wanted)), Some(named)) = (forced, files.named)
@@ -84,7 +84,7 @@ impl Case {
     /// The input and the expected output, or the case error that stands in for every result on it.
     pub fn pair(self, files: &CaseFiles) -> Result<(Input, Answer), Outcome> {
         let missing = || {
-            let input = shown(files.found.input().unwrap_or(Path::new("")));
+            let input = shown(files.location.input().unwrap_or(Path::new("")));
             let remedy = if self.subject.puzzle().is_some() {
                 ", or let `tilejudge bless` write it"
             } else {

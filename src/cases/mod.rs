@@ -10,7 +10,7 @@ pub use layout::expected_path_for;
 pub use load::{Case, Input, contradiction};
 pub use store::{Store, pair_paths, write_pair};
 
-use crate::puzzle::Puzzle;
+use crate::games::Puzzle;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,11 +21,11 @@ pub struct CaseFiles {
     pub id: Arc<str>,
     /// The puzzle that the path names.
     pub named: Option<Puzzle>,
-    pub found: Found,
+    pub location: Location,
 }
 
 #[derive(Debug)]
-pub enum Found {
+pub enum Location {
     Files {
         input: PathBuf,
         expected: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub enum Found {
 pub fn places(cases: &[CaseFiles]) -> Vec<PathBuf> {
     let mut paths: FxHashSet<&Path> = FxHashSet::default();
     for case in cases {
-        if let Found::Files { input, expected } = &case.found {
+        if let Location::Files { input, expected } = &case.location {
             paths.insert(input);
             paths.extend(expected.as_deref());
         }

@@ -3,7 +3,7 @@
 use super::{Case, Input, discover};
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged};
-use crate::puzzle::{HOUSE_RULE_SUFFIX, Problem, Puzzle};
+use crate::games::{HOUSE_RULE_SUFFIX, Problem, Puzzle};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 

@@ -2,10 +2,10 @@
 
 use super::console;
 use super::options::CaseArgs;
-use crate::cases::{Case, CaseFiles, Found, Input, contradiction, discover, expected_path_for};
+use crate::cases::{Case, CaseFiles, Input, Location, contradiction, discover, expected_path_for};
 use crate::compare::Comparison;
 use crate::files::{Staged, shown};
-use crate::puzzle::Subject;
+use crate::games::Subject;
 use crate::record::Status;
 use crate::report::Wrong;
 use crate::report::terminal::{BOLD, quote_diff};
@@ -59,20 +59,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if wrong > 0 || right + written == 0 {
         Status::Unjudged
     } else {
-        Status::Well
+        Status::Success
     })
 }
 
 fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow::Result<Blessing> {
     let (
         Input::Solved(problem),
-        Found::Files {
+        Location::Files {
             input,
             expected: path,
         },
     ) = (
         case.input.map_err(|message| anyhow!(message))?,
-        &files.found,
+        &files.location,
     )
     else {
         anyhow::bail!("there is no reference solver for it");

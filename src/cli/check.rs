@@ -2,15 +2,15 @@
 
 use super::console;
 use super::options::CaseArgs;
+use crate::analysis::strength::Survivors;
 use crate::cases::{Case, CaseFiles, Input, NoCases, Store, contradiction, discover};
 use crate::compare::Comparison;
 use crate::digest::Digest;
 use crate::files::shown;
-use crate::puzzle::{Puzzle, Subject};
+use crate::games::{Puzzle, Subject};
 use crate::record::{Outcome, Status};
 use crate::report::Wrong;
 use crate::report::terminal::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
-use crate::strength::Survivors;
 use crate::text::{counted, printable_line, push_line};
 use anyhow::Context;
 use rayon::prelude::*;
@@ -153,7 +153,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(match counts.last_key_value() {
         Some((Class::Refused | Class::Broken, _)) => Status::Unjudged,
         _ if args.strict && (warnings > 0 || is_weak) => Status::Failed,
-        _ => Status::Well,
+        _ => Status::Success,
     })
 }
 

@@ -4,7 +4,8 @@ use super::config::Config;
 use super::console;
 use crate::build::{Builder, Cache};
 use crate::files::{has_room, shown};
-use crate::record::{Limits, Status};
+use crate::limits::Limits;
+use crate::record::Status;
 use crate::report::terminal::{BOLD, GREEN, YELLOW};
 use crate::sandbox::{self, Protections};
 use crate::text::{printable, push_line};
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     text += &shell_rows(&limits, jobs);
     text += &cache_row();
     console::print(&text)?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }
 
 fn fine(name: &str, detail: impl Display) -> String {

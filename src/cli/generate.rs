@@ -4,7 +4,7 @@ use super::console;
 use super::options::known_puzzle;
 use crate::cases::{pair_paths, write_pair};
 use crate::files::{self, shown};
-use crate::puzzle::{HOUSE_RULE_SUFFIX, Puzzle, Seed, Size};
+use crate::games::{HOUSE_RULE_SUFFIX, Puzzle, Seed, Size};
 use crate::record::Status;
 use crate::text::counted;
 use rayon::prelude::*;
@@ -80,5 +80,5 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         counted(args.count.get() as usize, "case"),
         shown(&folder)
     ))?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }

@@ -2,8 +2,8 @@
 
 use super::console::Bar;
 use super::options::{Origin, OutputArgs, ProgramArgs, any_subject, read_report};
+use crate::games::Subject;
 use crate::grade::{Exam, conclude, grade_programs, grade_reference};
-use crate::puzzle::Subject;
 use crate::record::{Shard, Status};
 use std::path::PathBuf;
 

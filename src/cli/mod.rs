@@ -84,11 +84,11 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilejudge", &mut script);
-            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Well)
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
         }
         Command::Schema => {
             console::print(&(serde_json::to_string_pretty(&schemars::schema_for!(Run))? + "\n"))
-                .map(|()| Status::Well)
+                .map(|()| Status::Success)
         }
     }
 }

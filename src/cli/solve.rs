@@ -3,7 +3,7 @@
 use super::console;
 use super::options::known_puzzle;
 use crate::files::{self, MAX_CASE, failed, shown};
-use crate::puzzle::Puzzle;
+use crate::games::Puzzle;
 use crate::record::Status;
 use crate::text::{Diagnostic, decode};
 use anyhow::Context;
@@ -62,5 +62,5 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Ok(problem) => console::print(&problem.output())?,
         Err(diagnostic) => return refuse(diagnostic),
     }
-    Ok(Status::Well)
+    Ok(Status::Success)
 }

@@ -5,7 +5,7 @@ use super::options::{Origin, OutputArgs, ProgramArgs, known_puzzle};
 use crate::build::Code;
 use crate::cases::Store;
 use crate::files::shown;
-use crate::puzzle::{Puzzle, Seed, Subject};
+use crate::games::{Puzzle, Seed, Subject};
 use crate::record::{Command, Finding, PuzzleSize, Run, Status};
 use crate::stress::{Campaign, stress};
 use crate::submission::{Roster, Wanted};

@@ -4,9 +4,9 @@ use super::Progress;
 use crate::cases::{Case, CaseFiles, Input, NoCases, contradiction};
 use crate::compare::Answer;
 use crate::digest::Digest;
+use crate::games::Subject;
 use crate::judge::{Judge, Prepared};
 use crate::out_dir::Journal;
-use crate::puzzle::Subject;
 use crate::record::{
     CaseResult, CaseText, Command, Outcome, PuzzleSize, Run, Settings, Shard, ShardMark, Verdict,
 };

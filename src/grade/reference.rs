@@ -3,7 +3,7 @@
 use super::Progress;
 use crate::cases::{Case, CaseFiles, Input, NoCases, contradiction};
 use crate::digest::Digest;
-use crate::puzzle::Subject;
+use crate::games::Subject;
 use crate::record::{
     CaseResult, CaseText, Command, Outcome, PuzzleSize, REFERENCE, Run, Settings, Shard, ShardMark,
     Submission, Verdict,

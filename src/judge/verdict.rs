@@ -3,7 +3,8 @@
 use super::{Judge, Program};
 use crate::build::{Code, Languages};
 use crate::compare::Answer;
-use crate::record::{ExitCodes, Limits, Millis, Outcome, Settings, Verdict};
+use crate::limits::{Limits, Millis};
+use crate::record::{ExitCodes, Outcome, Settings, Verdict};
 use crate::sandbox::{Breach, End, Execution};
 use crate::text::{both_ends, excerpt, tool_output};
 

@@ -5,7 +5,8 @@
 
 use crate::digest::Digest;
 use crate::files::{FileError, failed};
-use crate::record::{Mib, Outcome, Versioned};
+use crate::limits::Mib;
+use crate::record::{Outcome, Versioned};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;

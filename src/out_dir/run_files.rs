@@ -1,6 +1,6 @@
 //! The names of a run's files, and how they are told from the user's own.
 
-use crate::puzzle::Puzzle;
+use crate::games::Puzzle;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};

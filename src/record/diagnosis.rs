@@ -1,8 +1,8 @@
 //! Diagnoses a graded class from the outputs that its run recorded.
 
 use super::{CaseResult, Run, Verdict};
-use crate::diagnose::{Diagnoser, Observation};
-use crate::puzzle::{Problem, Subject};
+use crate::analysis::diagnose::{Diagnoser, Observation};
+use crate::games::{Problem, Subject};
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -10,11 +10,11 @@ mod stress;
 pub use baseline::Changes;
 pub use diagnosis::{Diagnosis, MistakeNote};
 pub use result::{CaseResult, Outcome, Verdict};
-pub use settings::{Containment, ExitCodes, Gap, Kib, Limits, Mib, Millis, Settings};
+pub use settings::{Containment, ExitCodes, Gap, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
 
-use crate::puzzle::Subject;
+use crate::games::Subject;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -151,7 +151,7 @@ impl CaseText {
         }
     }
 
-    pub fn problem(&self) -> Option<Box<dyn crate::puzzle::Problem>> {
+    pub fn problem(&self) -> Option<Box<dyn crate::games::Problem>> {
         self.puzzle
             .puzzle()
             .filter(|_| !self.cut)?
@@ -164,7 +164,7 @@ impl CaseText {
 /// How a command ends. The worst one wins, and its number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Well = 0,
+    Success = 0,
     Failed = 1,
     Unjudged = 2,
 }
@@ -219,7 +219,10 @@ impl Run {
             .iter()
             .map(|result| result.outcome.verdict)
             .chain(self.trials.iter().map(|trial| trial.verdict));
-        let worst = verdicts.map(Verdict::status).max().unwrap_or(Status::Well);
+        let worst = verdicts
+            .map(Verdict::status)
+            .max()
+            .unwrap_or(Status::Success);
         let lost_a_program = self
             .submissions
             .iter()
@@ -230,7 +233,7 @@ impl Run {
         match &self.baseline {
             _ if self.partial || lost_a_program || judged_nothing => Status::Unjudged,
             Some(changes) if worst == Status::Failed && changes.newly_failing.is_empty() => {
-                Status::Well
+                Status::Success
             }
             _ => worst,
         }

@@ -1,10 +1,11 @@
 //! One program on one input.
 
-use super::{Kib, Millis, Status};
+use super::Status;
+use crate::analysis::diagnose::Behaviour;
 use crate::compare::{Comparison, diff};
-use crate::diagnose::Behaviour;
 use crate::digest::Digest;
-use crate::puzzle::Subject;
+use crate::games::Subject;
+use crate::limits::{Kib, Millis};
 use crate::text::excerpt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,7 @@ pub enum Verdict {
 impl Verdict {
     pub fn status(self) -> Status {
         match self {
-            Self::Accepted => Status::Well,
+            Self::Accepted => Status::Success,
             Self::CaseError | Self::JudgeError => Status::Unjudged,
             _ => Status::Failed,
         }

@@ -1,7 +1,7 @@
 //! What `stress` records.
 
 use super::{Outcome, Verdict};
-use crate::puzzle::Subject;
+use crate::games::Subject;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -104,7 +104,7 @@ pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
 fn test(view: &View<'_>, class: &str, name: &str, item: &Item<'_>, room: &mut usize) -> TestCase {
     let verdict = item.outcome.verdict;
     let mut status = match verdict.status() {
-        Status::Well => TestCaseStatus::success(),
+        Status::Success => TestCaseStatus::success(),
         Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Status::Unjudged => TestCaseStatus::non_success(NonSuccessKind::Error),
     };

@@ -21,7 +21,7 @@ const MAX_QUOTED_LINES: usize = 12;
 
 fn colour(verdict: Verdict) -> Style {
     match verdict.status() {
-        Status::Well => GREEN,
+        Status::Success => GREEN,
         Status::Failed => RED,
         Status::Unjudged => YELLOW,
     }

@@ -1,8 +1,9 @@
 //! A run arranged for reading: the same for `grade` and `stress`, and for every format.
 
-use crate::puzzle::{Problem, Subject};
+use crate::games::{Problem, Subject};
+use crate::limits::Millis;
 use crate::record::{
-    CaseText, Command, Finding, Millis, MistakeNote, Outcome, REFERENCE, Run, Submission, Verdict,
+    CaseText, Command, Finding, MistakeNote, Outcome, REFERENCE, Run, Submission, Verdict,
 };
 use crate::text::{counted, printable_line};
 use rustc_hash::FxHashMap;

@@ -10,7 +10,8 @@ pub use linux::{Launcher, prepare_grader, probe, serve, shortfalls};
 #[cfg(not(target_os = "linux"))]
 pub use unsupported::{Launcher, prepare_grader, probe, serve, shortfalls};
 
-use crate::record::{Containment, Gap, Kib, Limits};
+use crate::limits::{Kib, Limits};
+use crate::record::{Containment, Gap};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -81,7 +82,7 @@ pub struct Confinement {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Workplace {
+pub enum WorkingDir {
     /// The grader's own folder, for the user's own command.
     Inherited,
     /// An empty folder that no later run sees.
@@ -90,7 +91,7 @@ pub enum Workplace {
     Folder(PathBuf),
 }
 
-impl Workplace {
+impl WorkingDir {
     fn kept(&self) -> Option<&Path> {
         match self {
             Self::Folder(folder) => Some(folder),
@@ -106,7 +107,7 @@ pub struct Spec {
     pub argv: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub limits: Limits,
-    pub workplace: Workplace,
+    pub working_dir: WorkingDir,
     pub confinement: Option<Confinement>,
 }
 

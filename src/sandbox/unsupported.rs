@@ -1,7 +1,7 @@
 //! On systems other than Linux, only the built-in solvers run.
 
 use super::{Execution, Failure, Protections, Shortfall, Spec};
-use crate::record::Limits;
+use crate::limits::Limits;
 
 const REASON: &str = "running programs needs Linux; use WSL 2 or a Linux container";
 

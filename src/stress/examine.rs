@@ -2,8 +2,8 @@
 
 use super::Campaign;
 use super::inquiry::{Halt, Inquiry};
-use crate::diagnose::{Diagnoser, Theory};
-use crate::puzzle::{Mistake, Problem};
+use crate::analysis::diagnose::{Diagnoser, Theory};
+use crate::games::{Mistake, Problem};
 use std::time::Duration;
 
 /// What the further runs for one diagnosis may cost.

@@ -1,8 +1,8 @@
 //! Puts inputs to one program, and keeps what it did with each.
 
-use crate::diagnose::{Behaviour, Observation};
+use crate::analysis::diagnose::{Behaviour, Observation};
+use crate::games::{Problem, Puzzle};
 use crate::judge::{Judge, Program};
-use crate::puzzle::{Problem, Puzzle};
 use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
 use std::sync::Arc;

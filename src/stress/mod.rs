@@ -3,10 +3,10 @@
 mod examine;
 mod inquiry;
 
+use crate::games::{Puzzle, Seed, Size};
 use crate::grade::Progress;
 use crate::interrupt::Interrupted;
 use crate::judge::Judge;
-use crate::puzzle::{Puzzle, Seed, Size};
 use crate::record::{Finding, Outcome, Trial, Verdict};
 use crate::submission::{Program, Roster};
 use inquiry::{Halt, Inquiry};
@@ -81,7 +81,7 @@ impl Campaign {
         }
     }
 
-    fn input(self, puzzle: Puzzle, index: usize) -> Box<dyn crate::puzzle::Problem> {
+    fn input(self, puzzle: Puzzle, index: usize) -> Box<dyn crate::games::Problem> {
         self.seed.problem(
             puzzle,
             index,
@@ -145,7 +145,7 @@ impl Campaign {
         inquiry.note(self.input(inquiry.puzzle, index), &outcome);
 
         let mut halt = None;
-        let shrunk = crate::shrink::shrink(original, |candidate| {
+        let shrunk = crate::analysis::shrink::shrink(original, |candidate| {
             if inquiry.cost > SHRINK_BUDGET {
                 return ControlFlow::Break(());
             }

@@ -4,8 +4,9 @@ use super::hand_in::{HandIn, HandedFile};
 use super::{Program, Wanted};
 use crate::build::{Code, Languages, Source};
 use crate::files;
-use crate::puzzle::{Puzzle, Subject};
-use crate::record::{Mib, ProgramFile, Skipped, Submission};
+use crate::games::{Puzzle, Subject};
+use crate::limits::Mib;
+use crate::record::{ProgramFile, Skipped, Submission};
 use crate::text::listed;
 use std::collections::BTreeMap;
 

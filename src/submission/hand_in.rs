@@ -2,7 +2,7 @@
 
 use super::lms::{self, Download};
 use crate::files::{FileError, failed, shown};
-use crate::puzzle::Puzzle;
+use crate::games::Puzzle;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ mod lms;
 
 use crate::build::{Code, Languages};
 use crate::files::{FileError, failed};
-use crate::puzzle::{Puzzle, Subject};
+use crate::games::{Puzzle, Subject};
 use crate::record::{ProgramFile, Submission};
 use choose::Chooser;
 use hand_in::Class;

@@ -1,27 +1,27 @@
 //! Comparing with an earlier run, and splitting one among machines.
 
-use crate::support::{BINARY, Desk, MOVE, SCORE, needs};
+use crate::support::{BINARY, MOVE, SCORE, TestDir, needs};
 use serde_json::Value;
 
 #[test]
 fn only_a_failure_that_the_baseline_lacks_fails_the_run() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (name, expected) in [
         ("known", "x"),
         ("mended", "x"),
         ("fine", SCORE),
         ("dropped", SCORE),
     ] {
-        desk.case(&format!("cases/{name}"), MOVE, expected);
+        dir.case(&format!("cases/{name}"), MOVE, expected);
     }
-    desk.run("grade --out before", 1);
-    desk.write("cases/mended.out", SCORE);
-    desk.case("cases/new", MOVE, SCORE);
-    ["in", "out"].iter().for_each(|part| {
-        std::fs::remove_file(desk.path(&format!("cases/dropped.{part}"))).unwrap()
-    });
+    dir.run("grade --out before", 1);
+    dir.write("cases/mended.out", SCORE);
+    dir.case("cases/new", MOVE, SCORE);
+    ["in", "out"]
+        .iter()
+        .for_each(|part| std::fs::remove_file(dir.path(&format!("cases/dropped.{part}"))).unwrap());
     let grade = |code| {
-        desk.run(
+        dir.run(
             "grade --baseline before/report.json --format markdown",
             code,
         )
@@ -34,30 +34,30 @@ fn only_a_failure_that_the_baseline_lacks_fails_the_run() {
     assert!(
         ran.stderr.contains("warning")
             && ran.stderr.contains("dropped")
-            && desk.read("reports/summary.md").contains("1 fixed")
+            && dir.read("reports/summary.md").contains("1 fixed")
     );
     for broken in ["new", "fine"] {
-        desk.write(&format!("cases/{broken}.out"), "x");
+        dir.write(&format!("cases/{broken}.out"), "x");
         assert_eq!(
             grade(1).report["baseline"]["newly_failing"][0]["case"],
             broken
         );
     }
-    desk.run("grade --baseline cases/new.in", 2)
+    dir.run("grade --baseline cases/new.in", 2)
         .says(&["not a tilejudge report"]);
 }
 
-fn class() -> Desk {
-    let desk = Desk::new();
-    desk.copy("cases", "cases");
-    desk.write("cases/lone.in", MOVE);
-    desk.copy("examples/class/ada", "class/ada");
-    desk.copy(
+fn class() -> TestDir {
+    let dir = TestDir::new();
+    dir.copy("cases", "cases");
+    dir.write("cases/lone.in", MOVE);
+    dir.copy("examples/class/ada", "class/ada");
+    dir.copy(
         "tests/programs/faulty/boggle/rows-run-on.c",
         "class/bo/boggle.c",
     );
-    desk.write("class/cy/scrabble.c", "not C");
-    desk
+    dir.write("class/cy/scrabble.c", "not C");
+    dir
 }
 
 /// The report, less what is measured.
@@ -74,34 +74,32 @@ fn settled(mut report: Value) -> Value {
 #[test]
 fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
     needs!("parallel");
-    let desk = class();
+    let dir = class();
     for programs in ["--submissions class", ""] {
-        let single = desk
-            .run(&format!("grade {programs} --format csv"), 2)
-            .report;
-        let grades = desk.read("reports/grades.csv");
-        let mut parallel = desk.command_of("parallel", "--will-cite --quote");
-        desk.finish(
+        let single = dir.run(&format!("grade {programs} --format csv"), 2).report;
+        let grades = dir.read("reports/grades.csv");
+        let mut parallel = dir.command_of("parallel", "--will-cite --quote");
+        dir.finish(
             parallel.arg(BINARY).args(
                 format!("grade {programs} --shard {{}}/3 --out shards/{{}} ::: 1 2 3")
                     .split_whitespace(),
             ),
         );
         let sizes = [1, 2, 3].map(|shard| {
-            desk.json(&format!("shards/{shard}/report.json"))["results"]
+            dir.json(&format!("shards/{shard}/report.json"))["results"]
                 .as_array()
                 .unwrap()
                 .len()
         });
         assert!(sizes[0] - sizes[2] <= 1, "{sizes:?}");
-        let merged = desk
+        let merged = dir
             .run(
                 "report shards/3/report.json shards/1/report.json shards/2 --format csv",
                 2,
             )
             .report;
         assert_eq!(
-            (settled(merged), desk.read("reports/grades.csv")),
+            (settled(merged), dir.read("reports/grades.csv")),
             (settled(single), grades)
         );
     }
@@ -109,9 +107,9 @@ fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
 
 #[test]
 fn missing_repeated_and_mismatched_shards_are_refused() {
-    let desk = Desk::with_echo_cases(2);
+    let dir = TestDir::with_echo_cases(2);
     let grade = |shard: &str, out: &str, flags: &str| {
-        desk.run(
+        dir.run(
             &format!("grade --cmd cat --puzzle none --shard {shard} --out {out} {flags}"),
             0,
         )
@@ -125,8 +123,8 @@ fn missing_repeated_and_mismatched_shards_are_refused() {
     ] {
         grade(shard, out, flags);
     }
-    desk.run("grade --cmd cat --puzzle none --out whole", 0);
-    desk.case("cases/1", "changed", "changed");
+    dir.run("grade --cmd cat --puzzle none --out whole", 0);
+    dir.case("cases/1", "changed", "changed");
     grade("2/3", "changed", "");
     let refusals = [
         ("a b", "3/3 is missing"),
@@ -139,32 +137,29 @@ fn missing_repeated_and_mismatched_shards_are_refused() {
     ];
     for (shards, cause) in refusals {
         assert!(
-            desk.run(&format!("report {shards}"), 2)
+            dir.run(&format!("report {shards}"), 2)
                 .says(&[cause])
                 .report
                 .is_null()
         );
     }
     assert_eq!(
-        desk.run("report a b empty", 0).results(&["case"]),
+        dir.run("report a b empty", 0).results(&["case"]),
         ["1", "2"]
     );
 }
 
 #[test]
 fn merged_shards_claim_the_sandbox_only_if_each_had_it() {
-    let desk = Desk::with_echo_cases(2);
-    desk.write("ada.sh", "cat");
-    desk.run(
+    let dir = TestDir::with_echo_cases(2);
+    dir.write("ada.sh", "cat");
+    dir.run(
         "grade --submissions ada.sh --puzzle none --shard 1/2 --out a",
         0,
     );
-    desk.run(
+    dir.run(
         "grade --submissions ada.sh --puzzle none --shard 2/2 --out b --no-sandbox",
         0,
     );
-    assert_eq!(
-        desk.run("report a b", 0).report["sandbox"]["enabled"],
-        false
-    );
+    assert_eq!(dir.run("report a b", 0).report["sandbox"]["enabled"], false);
 }

@@ -1,19 +1,19 @@
 //! `generate`, `check` and `bless`.
 
-use crate::support::{Desk, GAME, MOVE, RESULT, SCORE, shipped};
+use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, shipped};
 
 #[test]
 fn generate_is_seeded_legal_and_overwrites_nothing() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for puzzle in ["boggle", "scrabble"] {
         let contents = |folder: &str| {
-            desk.list(folder)
+            dir.list(folder)
                 .iter()
-                .map(|name| desk.read(&format!("{folder}/{name}")))
+                .map(|name| dir.read(&format!("{folder}/{name}")))
                 .collect::<Vec<_>>()
         };
         let generate = |seed: u32, folder: &str, code| {
-            desk.run(
+            dir.run(
                 &format!(
                     "generate --puzzle {puzzle} --count 30 --seed {seed} --out {puzzle}/{folder}"
                 ),
@@ -25,11 +25,11 @@ fn generate_is_seeded_legal_and_overwrites_nothing() {
         }
         let [a, b, c] = ["a", "b", "c"].map(|folder| contents(&format!("{puzzle}/{folder}")));
         assert!(a.len() == 60 && a == b && a != c);
-        desk.run(&format!("check {puzzle}/a"), 0)
+        dir.run(&format!("check {puzzle}/a"), 0)
             .says(&["30 cases: 30 legal"]);
 
         let mine = format!("{puzzle}/d/{puzzle}-5-0030.out");
-        desk.write(&mine, "mine");
+        dir.write(&mine, "mine");
         generate(5, "d", 2).says(&[&mine]);
         assert_eq!(contents(&format!("{puzzle}/d")), ["mine"]);
     }
@@ -37,19 +37,19 @@ fn generate_is_seeded_legal_and_overwrites_nothing() {
 
 #[test]
 fn the_shipped_cases_pass_a_strict_check() {
-    let desk = Desk::new();
-    desk.finish(desk.command("check --strict").arg(shipped("cases")))
+    let dir = TestDir::new();
+    dir.finish(dir.command("check --strict").arg(shipped("cases")))
         .exits(0)
         .says(&["0 warnings"]);
 }
 
 #[test]
 fn check_warns_of_unusual_cases_duplicates_and_survivors() {
-    let desk = Desk::new();
-    desk.case("cases/q", GAME.replace("N L X W", "N L Q W"), RESULT);
-    desk.case("cases/one", MOVE, SCORE);
-    desk.case("cases/two", MOVE.replace('\n', "\r\n"), SCORE);
-    let ran = desk.run("check", 0).says(&[
+    let dir = TestDir::new();
+    dir.case("cases/q", GAME.replace("N L X W", "N L Q W"), RESULT);
+    dir.case("cases/one", MOVE, SCORE);
+    dir.case("cases/two", MOVE.replace('\n', "\r\n"), SCORE);
+    let ran = dir.run("check", 0).says(&[
         "q  unusual",
         "no Q on the board",
         "duplicate of one",
@@ -57,15 +57,15 @@ fn check_warns_of_unusual_cases_duplicates_and_survivors() {
         "shared-words-count",
     ]);
     assert!(!ran.stdout.contains("no-diagonals"));
-    desk.run("check --strict", 1);
+    dir.run("check --strict", 1);
 }
 
 #[test]
 fn check_fails_on_a_refused_or_contradicted_case() {
-    let desk = Desk::new();
-    desk.case("cases/refused", GAME.replace("\n6\n", "\n7\n"), RESULT);
-    desk.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
-    desk.run("check --strict", 2).says(&[
+    let dir = TestDir::new();
+    dir.case("cases/refused", GAME.replace("\n6\n", "\n7\n"), RESULT);
+    dir.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
+    dir.run("check --strict", 2).says(&[
         "refused  refused",
         "cases/refused.in:5:1",
         "wrong  broken",
@@ -76,17 +76,17 @@ fn check_fails_on_a_refused_or_contradicted_case() {
 
 #[test]
 fn strengthen_adds_a_few_small_cases_that_leave_no_survivor() {
-    let desk = Desk::new();
-    desk.case("cases/boggle/example", GAME, RESULT);
-    desk.case("cases/scrabble/example", MOVE, SCORE);
-    desk.run("check --strengthen", 0);
-    desk.run("check --strict", 0);
+    let dir = TestDir::new();
+    dir.case("cases/boggle/example", GAME, RESULT);
+    dir.case("cases/scrabble/example", MOVE, SCORE);
+    dir.run("check --strengthen", 0);
+    dir.run("check --strict", 0);
     for puzzle in ["boggle", "scrabble"] {
-        let mut sizes: Vec<_> = desk
+        let mut sizes: Vec<_> = dir
             .list(&format!("cases/{puzzle}"))
             .iter()
             .filter(|name| name.ends_with(".in"))
-            .map(|name| desk.read(&format!("cases/{puzzle}/{name}")).len())
+            .map(|name| dir.read(&format!("cases/{puzzle}/{name}")).len())
             .collect();
         sizes.sort_unstable();
         assert!(
@@ -94,30 +94,30 @@ fn strengthen_adds_a_few_small_cases_that_leave_no_survivor() {
             "{sizes:?}"
         );
     }
-    assert!(!desk.run("check --strengthen", 0).stdout.contains("added"));
+    assert!(!dir.run("check --strengthen", 0).stdout.contains("added"));
 }
 
 #[test]
 fn bless_writes_what_is_missing_and_rewrites_only_with_force() {
-    let desk = Desk::new();
-    desk.write("cases/new.in", MOVE);
-    desk.write("cases/input/2.txt", GAME);
-    desk.case("cases/saved-on-windows", MOVE, "OF 5\r\nTotal 5\r\n");
-    desk.run("bless", 0).says(&["2 written, 1 already right"]);
+    let dir = TestDir::new();
+    dir.write("cases/new.in", MOVE);
+    dir.write("cases/input/2.txt", GAME);
+    dir.case("cases/saved-on-windows", MOVE, "OF 5\r\nTotal 5\r\n");
+    dir.run("bless", 0).says(&["2 written, 1 already right"]);
     assert_eq!(
-        [desk.read("cases/new.out"), desk.read("cases/output/2.txt")],
+        [dir.read("cases/new.out"), dir.read("cases/output/2.txt")],
         [SCORE, RESULT]
     );
 
-    desk.write("cases/new.out", "OF 6\nTotal 5\n");
-    desk.run("bless", 2).says(&["--force", "- OF 6"]);
-    assert_eq!(desk.read("cases/new.out"), "OF 6\nTotal 5\n");
-    desk.run("bless --force", 0)
+    dir.write("cases/new.out", "OF 6\nTotal 5\n");
+    dir.run("bless", 2).says(&["--force", "- OF 6"]);
+    assert_eq!(dir.read("cases/new.out"), "OF 6\nTotal 5\n");
+    dir.run("bless --force", 0)
         .says(&["rewrote cases/new.out", "- OF 6\n  + OF 5"]);
     assert_eq!(
         [
-            desk.read("cases/new.out"),
-            desk.read("cases/saved-on-windows.out")
+            dir.read("cases/new.out"),
+            dir.read("cases/saved-on-windows.out")
         ],
         [SCORE, "OF 5\r\nTotal 5\r\n"]
     );

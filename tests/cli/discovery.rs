@@ -1,14 +1,14 @@
 //! Finding cases as people keep them.
 
-use crate::support::{Desk, GAME, MOVE, RESULT, SCORE};
+use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir};
 
-fn desk_with(pairs: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
+fn dir_with(pairs: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::new();
     for (input, expected) in pairs {
-        desk.write(input, MOVE);
-        desk.write(expected, SCORE);
+        dir.write(input, MOVE);
+        dir.write(expected, SCORE);
     }
-    desk
+    dir
 }
 
 #[test]
@@ -31,10 +31,10 @@ fn every_layout_is_found_as_a_folder_and_by_either_file() {
         ("cases/input01.txt", "cases/output01.txt", "01"),
     ];
     for (input, expected, id) in layouts {
-        let desk = desk_with(&[(input, expected)]);
+        let dir = dir_with(&[(input, expected)]);
         for argument in ["cases", "./cases/", input, expected] {
             assert_eq!(
-                desk.run(&format!("grade '{argument}'"), 0)
+                dir.run(&format!("grade '{argument}'"), 0)
                     .results(&["case", "verdict"]),
                 [format!("{id} accepted")],
                 "{argument}"
@@ -45,19 +45,19 @@ fn every_layout_is_found_as_a_folder_and_by_either_file() {
 
 #[test]
 fn ids_keep_their_folders_and_sort_naturally() {
-    let desk = desk_with(&[(
+    let dir = dir_with(&[(
         "cases/deep/er/input/x/1.txt",
         "cases/deep/er/output/x/1.txt",
     )]);
     for stem in ["b/10", "b/2", "b/1", "a/1", "é 1"] {
-        desk.case(&format!("cases/{stem}"), MOVE, SCORE);
+        dir.case(&format!("cases/{stem}"), MOVE, SCORE);
     }
     assert_eq!(
-        desk.run("grade", 0).results(&["case"]),
+        dir.run("grade", 0).results(&["case"]),
         ["a/1", "b/1", "b/2", "b/10", "deep/er/x/1", "é 1"]
     );
     assert_eq!(
-        desk.run("grade cases/a cases/b/2.in cases/b/2.out", 0)
+        dir.run("grade cases/a cases/b/2.in cases/b/2.out", 0)
             .results(&["case"]),
         ["cases/a/1", "cases/b/2"]
     );
@@ -65,7 +65,7 @@ fn ids_keep_their_folders_and_sort_naturally() {
 
 #[test]
 fn hidden_files_and_strangers_are_skipped_and_an_ans_beats_an_out() {
-    let desk = desk_with(&[("cases/a.in", "cases/a.ans")]);
+    let dir = dir_with(&[("cases/a.in", "cases/a.ans")]);
     for junk in [
         "a.out",
         ".b.in",
@@ -75,21 +75,21 @@ fn hidden_files_and_strangers_are_skipped_and_an_ans_beats_an_out() {
         "input_parser.py",
         "inputs.txt",
     ] {
-        desk.write(&format!("cases/{junk}"), "junk");
+        dir.write(&format!("cases/{junk}"), "junk");
     }
-    assert_eq!(desk.run("grade", 0).results(&["case"]), ["a"]);
+    assert_eq!(dir.run("grade", 0).results(&["case"]), ["a"]);
 }
 
 #[test]
 fn the_puzzle_comes_from_the_flag_then_the_path_then_the_content() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("cases/1.in", "cases/1.out"),
         ("cases/MyBoggle/3.in", "cases/MyBoggle/3.out"),
     ]);
-    desk.case("cases/2", GAME, RESULT);
-    desk.case("cases/4", "1 2\n", "3\n");
-    desk.case("cases/boggle/5", GAME, RESULT);
-    let found = desk
+    dir.case("cases/2", GAME, RESULT);
+    dir.case("cases/4", "1 2\n", "3\n");
+    dir.case("cases/boggle/5", GAME, RESULT);
+    let found = dir
         .run("grade", 2)
         .says(&["pass --puzzle"])
         .results(&["puzzle", "verdict"]);
@@ -104,7 +104,7 @@ fn the_puzzle_comes_from_the_flag_then_the_path_then_the_content() {
         ]
     );
     // A case that is plainly another puzzle's is left out, so that one folder serves both.
-    let forced = desk
+    let forced = dir
         .run("grade --puzzle scrabble", 2)
         .results(&["case", "verdict"]);
     assert_eq!(
@@ -120,37 +120,37 @@ fn the_puzzle_comes_from_the_flag_then_the_path_then_the_content() {
 
 #[test]
 fn no_cases_is_an_error_that_lists_the_layouts() {
-    let desk = Desk::new();
-    desk.run("grade", 2).says(&["cases (not found)"]);
-    desk.write("cases/notes.txt", "");
-    desk.run("grade", 2).says(&[
+    let dir = TestDir::new();
+    dir.run("grade", 2).says(&["cases (not found)"]);
+    dir.write("cases/notes.txt", "");
+    dir.run("grade", 2).says(&[
         "no cases in cases",
         "NAME.in beside NAME.out",
         "input/NAME beside output/NAME",
     ]);
-    desk.case("more/a", MOVE, SCORE);
+    dir.case("more/a", MOVE, SCORE);
     assert_eq!(
-        desk.run("grade more cases absent", 2).results(&["verdict"]),
+        dir.run("grade more cases absent", 2).results(&["verdict"]),
         ["case_error", "case_error", "accepted"]
     );
 }
 
 #[test]
 fn each_broken_case_is_one_error_and_the_rest_is_graded() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("cases/good.in", "cases/good.out"),
         ("cases/twin.in", "cases/twin.out"),
         ("cases/twin/input.txt", "cases/twin/output.txt"),
     ]);
-    desk.write("cases/lone.in", MOVE);
-    desk.write("cases/orphan.out", SCORE);
-    desk.case("cases/refused", MOVE.replace(".F..", ".f.."), SCORE);
-    desk.case("cases/huge", "", SCORE);
-    std::fs::File::create(desk.path("cases/huge.in"))
+    dir.write("cases/lone.in", MOVE);
+    dir.write("cases/orphan.out", SCORE);
+    dir.case("cases/refused", MOVE.replace(".F..", ".f.."), SCORE);
+    dir.case("cases/huge", "", SCORE);
+    std::fs::File::create(dir.path("cases/huge.in"))
         .unwrap()
         .set_len((64 << 20) + 1)
         .unwrap();
-    let ran = desk.run("grade", 2).says(&[
+    let ran = dir.run("grade", 2).says(&[
         "cases/lone.in has no expected file",
         "cases/orphan.out has no input file",
         "over the limit of 64 MiB",
@@ -173,9 +173,9 @@ fn each_broken_case_is_one_error_and_the_rest_is_graded() {
 #[cfg(unix)]
 #[test]
 fn symlinks_are_followed_and_loops_dangling_links_and_fifos_are_errors() {
-    let desk = desk_with(&[("elsewhere/a.in", "elsewhere/a.out")]);
-    desk.write("cases/fifo.out", SCORE);
-    desk.write("cases/gone.out", SCORE);
+    let dir = dir_with(&[("elsewhere/a.in", "elsewhere/a.out")]);
+    dir.write("cases/fifo.out", SCORE);
+    dir.write("cases/gone.out", SCORE);
     let links = [
         ("../elsewhere", "linked"),
         ("../elsewhere/a.in", "b.in"),
@@ -184,15 +184,15 @@ fn symlinks_are_followed_and_loops_dangling_links_and_fifos_are_errors() {
         ("nowhere", "gone.in"),
     ];
     links.iter().for_each(|(target, link)| {
-        std::os::unix::fs::symlink(target, desk.path("cases").join(link)).unwrap()
+        std::os::unix::fs::symlink(target, dir.path("cases").join(link)).unwrap()
     });
     assert!(
-        desk.command_of("mkfifo", "cases/fifo.in")
+        dir.command_of("mkfifo", "cases/fifo.in")
             .status()
             .unwrap()
             .success()
     );
-    let ran = desk.run("grade", 2).says(&[
+    let ran = dir.run("grade", 2).says(&[
         "symlink loop",
         "not a regular file",
         "cannot read cases/gone.in",

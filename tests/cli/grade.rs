@@ -1,13 +1,13 @@
 //! `grade` with the built-in solvers, `solve`, and what all commands share.
 
-use crate::support::{Desk, GAME, MOVE, RESULT, SCORE, shipped};
+use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, shipped};
 use std::process::Stdio;
 
 #[test]
 fn the_shipped_cases_pass_and_print_only_a_summary() {
-    let desk = Desk::new();
-    let ran = desk
-        .finish(desk.command("grade").arg(shipped("cases")))
+    let dir = TestDir::new();
+    let ran = dir
+        .finish(dir.command("grade").arg(shipped("cases")))
         .exits(0);
     assert_eq!(
         ran.stdout,
@@ -25,9 +25,9 @@ fn the_shipped_cases_pass_and_print_only_a_summary() {
 
 #[test]
 fn one_changed_digit_fails_with_a_diff_that_points_at_it() {
-    let desk = Desk::new();
-    desk.case("cases/game", GAME, RESULT.replace("Ross 1", "Ross 2"));
-    let ran = desk.run("grade", 1).says(&[
+    let dir = TestDir::new();
+    dir.case("cases/game", GAME, RESULT.replace("Ross 1", "Ross 2"));
+    let ran = dir.run("grade", 1).says(&[
         "game  wrong expected file",
         "  - Ross 2\n  + Ross 1\n  ?      ^\n",
     ]);
@@ -38,12 +38,12 @@ fn one_changed_digit_fails_with_a_diff_that_points_at_it() {
 
 #[test]
 fn the_comparison_mode_decides_on_whitespace() {
-    let desk = Desk::new();
-    desk.case("cases/1", MOVE, "OF 5\r\nTotal 5\r\n");
-    desk.case("cases/2", MOVE, "OF 5 \nTotal 5");
-    desk.case("cases/3", MOVE, " OF  5 Total 5");
+    let dir = TestDir::new();
+    dir.case("cases/1", MOVE, "OF 5\r\nTotal 5\r\n");
+    dir.case("cases/2", MOVE, "OF 5 \nTotal 5");
+    dir.case("cases/3", MOVE, " OF  5 Total 5");
     let passed = |mode: &str, code| {
-        desk.run(&format!("grade --compare {mode}"), code)
+        dir.run(&format!("grade --compare {mode}"), code)
             .results(&["verdict"])
             .iter()
             .filter(|verdict| *verdict == "accepted")
@@ -53,22 +53,22 @@ fn the_comparison_mode_decides_on_whitespace() {
         [passed("exact", 1), passed("lines", 1), passed("tokens", 0)],
         [1, 2, 3]
     );
-    desk.run("grade", 1)
+    dir.run("grade", 1)
         .says(&["differs only in whitespace", "- ·OF··5"]);
 }
 
 #[test]
 fn a_file_that_is_not_utf8_is_graded_with_a_warning() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let latin = |text: &str| {
         text.replace("Joey", "Zoë")
             .chars()
             .map(|c| c as u8)
             .collect::<Vec<_>>()
     };
-    desk.case("cases/game", latin(GAME), RESULT.replace("Joey", "Zoë"));
+    dir.case("cases/game", latin(GAME), RESULT.replace("Joey", "Zoë"));
     assert!(
-        desk.run("grade", 0)
+        dir.run("grade", 0)
             .stderr
             .contains("cases/game.in is not UTF-8, so it is read as Windows-1252")
     );
@@ -76,10 +76,10 @@ fn a_file_that_is_not_utf8_is_graded_with_a_warning() {
 
 #[test]
 fn an_unwritable_out_fails_before_any_case_is_graded() {
-    let desk = Desk::new();
-    desk.case("cases/move", MOVE, "wrong");
+    let dir = TestDir::new();
+    dir.case("cases/move", MOVE, "wrong");
     assert_eq!(
-        desk.run("grade --out cases/move.in/reports", 2)
+        dir.run("grade --out cases/move.in/reports", 2)
             .says(&["cannot create the folder cases/move.in/reports"])
             .stdout,
         ""
@@ -88,40 +88,40 @@ fn an_unwritable_out_fails_before_any_case_is_graded() {
 
 #[test]
 fn solve_takes_a_file_or_stdin_and_can_show_its_working() {
-    let desk = Desk::new();
-    desk.write("move.txt", MOVE);
-    desk.write("game.txt", GAME);
-    assert_eq!(desk.run("solve move.txt", 0).stdout, SCORE);
+    let dir = TestDir::new();
+    dir.write("move.txt", MOVE);
+    dir.write("game.txt", GAME);
+    assert_eq!(dir.run("solve move.txt", 0).stdout, SCORE);
     assert_eq!(
-        desk.finish(
-            desk.command("solve")
-                .stdin(std::fs::File::open(desk.path("game.txt")).unwrap())
+        dir.finish(
+            dir.command("solve")
+                .stdin(std::fs::File::open(dir.path("game.txt")).unwrap())
         )
         .exits(0)
         .stdout,
         RESULT
     );
-    desk.run("solve move.txt --explain", 0)
+    dir.run("solve move.txt --explain", 0)
         .says(&[" . [F] .", "OF 5 = O 1 + F 4", SCORE]);
     assert_eq!(
-        desk.run("solve move.txt --puzzle boggle", 2)
+        dir.run("solve move.txt --puzzle boggle", 2)
             .says(&["move.txt:1:1", "help:"])
             .stdout,
         ""
     );
-    desk.run("solve", 2).says(&["<stdin> is empty"]);
-    desk.run("solve absent.txt", 2)
+    dir.run("solve", 2).says(&["<stdin> is empty"]);
+    dir.run("solve absent.txt", 2)
         .says(&["cannot read absent.txt"]);
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let desk = Desk::new();
-    desk.write("game.txt", GAME);
+    let dir = TestDir::new();
+    dir.write("game.txt", GAME);
     let writer = std::io::pipe().unwrap().1;
     assert_eq!(
-        desk.finish(
-            desk.command("solve game.txt --explain")
+        dir.finish(
+            dir.command("solve game.txt --explain")
                 .stdout(Stdio::from(writer))
         )
         .exits(0)
@@ -132,7 +132,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn every_command_has_an_example_and_completions_know_the_flags() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for command in [
         "",
         "grade",
@@ -146,19 +146,19 @@ fn every_command_has_an_example_and_completions_know_the_flags() {
         "completions",
         "schema",
     ] {
-        desk.run(&format!("{command} --help"), 0)
+        dir.run(&format!("{command} --help"), 0)
             .says(&["Example", &format!("  tilejudge {command}")]);
     }
     for shell in ["bash", "zsh", "fish"] {
-        desk.run(&format!("completions {shell}"), 0)
+        dir.run(&format!("completions {shell}"), 0)
             .says(&["no-sandbox"]);
     }
 }
 
 #[test]
 fn bad_flags_and_settings_are_usage_errors() {
-    let desk = Desk::new();
-    desk.case("cases/move", MOVE, SCORE);
+    let dir = TestDir::new();
+    dir.case("cases/move", MOVE, SCORE);
     for flags in [
         "--jobs 0",
         "--time-limit nan",
@@ -169,7 +169,7 @@ fn bad_flags_and_settings_are_usage_errors() {
         "--cmd a --submissions b",
     ] {
         assert!(
-            desk.run(&format!("grade {flags}"), 2)
+            dir.run(&format!("grade {flags}"), 2)
                 .stderr
                 .starts_with("error: "),
             "{flags}"
@@ -181,7 +181,7 @@ fn bad_flags_and_settings_are_usage_errors() {
         ("format = 2", "upgrade"),
         ("[languages.lua]\nrun = ['lua']", "extensions"),
     ] {
-        desk.write("tilejudge.toml", settings);
-        desk.run("grade", 2).says(&["tilejudge.toml", cause]);
+        dir.write("tilejudge.toml", settings);
+        dir.run("grade", 2).says(&["tilejudge.toml", cause]);
     }
 }

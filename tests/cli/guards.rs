@@ -2,8 +2,8 @@
 //!
 //! The programs touch only files, processes and loopback listeners that these tests made.
 
-use crate::site::{Kernel, ORDINARY_USER, Site, everywhere, is_root};
-use crate::support::{Desk, signal, wait_until};
+use crate::machine::{Kernel, Machine, ORDINARY_USER, everywhere, is_root};
+use crate::support::{TestDir, signal, wait_until};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::os::unix::net::{UnixDatagram, UnixListener};
@@ -11,19 +11,19 @@ use std::process::Stdio;
 
 #[test]
 fn what_works_without_the_sandbox_is_barred_within_it() {
-    everywhere(|site, has_namespaces| {
+    everywhere(|machine, has_namespaces| {
         let (tcp, udp) = (
             TcpListener::bind("127.0.0.1:0").unwrap(),
             UdpSocket::bind("127.0.0.1:0").unwrap(),
         );
-        let _named = UnixDatagram::bind(site.desk.path("socket")).unwrap();
-        let _listener = UnixListener::bind(site.desk.path("listener")).unwrap();
-        let mut bystander = site
-            .as_user(site.desk.command_of("sleep", "25"))
+        let _named = UnixDatagram::bind(machine.dir.path("socket")).unwrap();
+        let _listener = UnixListener::bind(machine.dir.path("listener")).unwrap();
+        let mut bystander = machine
+            .as_user(machine.dir.command_of("sleep", "25"))
             .env("SECRET", "1")
             .spawn()
             .unwrap();
-        site.desk.write("victim.txt", "1");
+        machine.dir.write("victim.txt", "1");
         let on_files = [
             ("read", "cases/0.out"),
             ("read", "class/mallory.c"),
@@ -40,7 +40,7 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
         ];
         let mut attempts: Vec<_> = on_files
             .iter()
-            .map(|(action, path)| format!("{action} {}", site.absolute(path)))
+            .map(|(action, path)| format!("{action} {}", machine.absolute(path)))
             .collect();
         attempts.extend(
             [
@@ -61,12 +61,12 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
         ]);
         if has_namespaces {
             attempts.extend([
-                format!("stat {}", site.absolute("cases/0.out")),
+                format!("stat {}", machine.absolute("cases/0.out")),
                 "fill 8".to_owned(),
             ]);
         }
-        let barred = site.surprises(&attempts, "--scratch-limit 4 --output-limit 1", "barred");
-        let done = site.surprises(&attempts, "--scratch-limit 4 --no-sandbox", "done");
+        let barred = machine.surprises(&attempts, "--scratch-limit 4 --output-limit 1", "barred");
+        let done = machine.surprises(&attempts, "--scratch-limit 4 --no-sandbox", "done");
         bystander.kill().and_then(|()| bystander.wait()).unwrap();
         assert_eq!((barred, done), (vec![], vec![]));
     });
@@ -74,35 +74,35 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
 
 #[test]
 fn a_compiler_cannot_read_an_expected_file() {
-    everywhere(|site, _| {
-        site.attempt(&["?".to_owned()], "7\n");
-        site.desk.write(
+    everywhere(|machine, _| {
+        machine.attempt(&["?".to_owned()], "7\n");
+        machine.dir.write(
             "class/mallory.c",
             format!(
                 "#include <stdio.h>\nint main(void) {{ printf(\"%d\",\n#include \"{}\"\n); }}",
-                site.absolute("cases/0.out")
+                machine.absolute("cases/0.out")
             ),
         );
-        site.grade("--no-sandbox").exits(0);
-        assert_eq!(site.grade("").results(&["verdict"]), ["compile_error"]);
+        machine.grade("--no-sandbox").exits(0);
+        assert_eq!(machine.grade("").results(&["verdict"]), ["compile_error"]);
     });
 }
 
 #[test]
 fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
-    everywhere(|site, _| {
+    everywhere(|machine, _| {
         assert_eq!(
-            site.surprises(&["inherit 9".to_owned()], "", "barred"),
+            machine.surprises(&["inherit 9".to_owned()], "", "barred"),
             [""; 0]
         );
         let attempts = [
             "litter once".to_owned(),
             "litter twice".to_owned(),
-            format!("orphan {}", site.mark()),
+            format!("orphan {}", machine.mark()),
         ];
-        assert_eq!(site.surprises(&attempts, "", "done"), [""; 0]);
+        assert_eq!(machine.surprises(&attempts, "", "done"), [""; 0]);
         assert_eq!(
-            (site.marked_processes(), site.desk.list("tmp")),
+            (machine.marked_processes(), machine.dir.list("tmp")),
             (0, vec![])
         );
     });
@@ -110,10 +110,10 @@ fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
 
 #[test]
 fn the_number_of_processes_is_limited() {
-    everywhere(|site, has_namespaces| {
-        let crowd = [format!("crowd {}", site.mark())];
+    everywhere(|machine, has_namespaces| {
+        let crowd = [format!("crowd {}", machine.mark())];
         assert_eq!(
-            site.surprises(&crowd, "--process-limit 50", "done"),
+            machine.surprises(&crowd, "--process-limit 50", "done"),
             [""; 0]
         );
         let verdict = if has_namespaces {
@@ -122,38 +122,38 @@ fn the_number_of_processes_is_limited() {
             "runtime_error"
         };
         assert_eq!(
-            site.surprises(&crowd, "--process-limit 20", "done"),
+            machine.surprises(&crowd, "--process-limit 20", "done"),
             [format!("{}: {verdict}", crowd[0])]
         );
-        assert_eq!(site.marked_processes(), 0);
+        assert_eq!(machine.marked_processes(), 0);
     });
 }
 
 #[test]
 fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
-    everywhere(|site, _| {
-        site.attempt(&[format!("hang {}", site.mark())], "done");
+    everywhere(|machine, _| {
+        machine.attempt(&[format!("hang {}", machine.mark())], "done");
         assert_eq!(
             (
-                site.grade("--time-limit 0.05").results(&["verdict"]),
-                site.marked_processes()
+                machine.grade("--time-limit 0.05").results(&["verdict"]),
+                machine.marked_processes()
             ),
             (vec!["time_limit".to_owned()], 0)
         );
         for name in ["INT", "KILL"] {
-            let mut grader = site
+            let mut grader = machine
                 .grader("--time-limit 20")
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()
                 .unwrap();
             wait_until("the program has started its children", || {
-                site.marked_processes() == 2
+                machine.marked_processes() == 2
             });
             signal(&grader, name);
             grader.wait().unwrap();
             wait_until("they are gone", || {
-                site.marked_processes() == 0 && site.desk.list("tmp").is_empty()
+                machine.marked_processes() == 0 && machine.dir.list("tmp").is_empty()
             });
         }
     });
@@ -161,44 +161,51 @@ fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
 
 #[test]
 fn where_files_cannot_be_confined_grading_is_refused() {
-    let site = Site::new(Kernel::Nothing, None);
-    site.attempt(&["getenv SECRET".to_owned()], "done");
+    let machine = Machine::new(Kernel::Nothing, None);
+    machine.attempt(&["getenv SECRET".to_owned()], "done");
     assert!(
-        site.grade("")
+        machine
+            .grade("")
             .exits(2)
             .says(&["files cannot be confined", "--no-sandbox"])
             .report
             .is_null()
     );
     assert_eq!(
-        site.grade("--no-sandbox").exits(0).report["sandbox"]["enabled"],
+        machine.grade("--no-sandbox").exits(0).report["sandbox"]["enabled"],
         false
     );
 }
 
 #[test]
 fn under_landlock_2_no_open_empties_a_file() {
-    let site = Site::new(Kernel::Landlock2, None);
-    site.desk.write("victim.txt", "kept");
+    let machine = Machine::new(Kernel::Landlock2, None);
+    machine.dir.write("victim.txt", "kept");
     let attempts = ["empty-reading", "empty-neither"]
-        .map(|action| format!("{action} {}", site.absolute("victim.txt")));
-    assert_eq!(site.surprises(&attempts, "", "barred"), [""; 0]);
-    assert_eq!(site.desk.read("victim.txt"), "kept");
-    assert_eq!(site.surprises(&attempts, "--no-sandbox", "done"), [""; 0]);
+        .map(|action| format!("{action} {}", machine.absolute("victim.txt")));
+    assert_eq!(machine.surprises(&attempts, "", "barred"), [""; 0]);
+    assert_eq!(machine.dir.read("victim.txt"), "kept");
+    assert_eq!(
+        machine.surprises(&attempts, "--no-sandbox", "done"),
+        [""; 0]
+    );
 }
 
 #[test]
 fn every_temporary_folder_is_private_emptied_and_inside_the_scratch_limit() {
-    everywhere(|site, has_namespaces| {
+    everywhere(|machine, has_namespaces| {
         if !has_namespaces {
             return;
         }
-        std::fs::remove_dir_all(site.desk.path("class")).unwrap();
+        std::fs::remove_dir_all(machine.dir.path("class")).unwrap();
         let script = "read f; test ! -e $f && head -c 3M /dev/zero > $f && ! head -c 3M /dev/zero > other && echo done";
-        site.desk.write("class/ada.sh", script);
+        machine.dir.write("class/ada.sh", script);
         let paths = ["/tmp", "/tmp", "/dev/shm", "/dev/shm"]
-            .map(|folder| format!("{folder}/{}-probe\n", site.mark()));
-        assert_eq!(site.surprises(&paths, "--scratch-limit 4", "done"), [""; 0]);
+            .map(|folder| format!("{folder}/{}-probe\n", machine.mark()));
+        assert_eq!(
+            machine.surprises(&paths, "--scratch-limit 4", "done"),
+            [""; 0]
+        );
         assert!(
             paths
                 .iter()
@@ -210,47 +217,44 @@ fn every_temporary_folder_is_private_emptied_and_inside_the_scratch_limit() {
 #[test]
 fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
     for private in ["cases", "a linked subfolder", "a linked file", "the cache"] {
-        let desk = Desk::with_echo_cases(1);
-        desk.write("class/ada.sh", "cat");
-        desk.case("open/2", "2\n", "2\n");
-        let open = desk.path(if private == "cases" { "" } else { "open" });
-        desk.write(
+        let dir = TestDir::with_echo_cases(1);
+        dir.write("class/ada.sh", "cat");
+        dir.case("open/2", "2\n", "2\n");
+        let open = dir.path(if private == "cases" { "" } else { "open" });
+        dir.write(
             "tilejudge.toml",
             format!("languages.bash.reads = [{open:?}]"),
         );
-        let mut grade = desk.command("grade --submissions class --puzzle none");
+        let mut grade = dir.command("grade --submissions class --puzzle none");
         match private {
-            "a linked subfolder" => symlink("../open", desk.path("cases/more")).unwrap(),
+            "a linked subfolder" => symlink("../open", dir.path("cases/more")).unwrap(),
             "a linked file" => {
-                desk.write("cases/2.in", "2\n");
-                symlink("../open/2.out", desk.path("cases/2.out")).unwrap();
+                dir.write("cases/2.in", "2\n");
+                symlink("../open/2.out", dir.path("cases/2.out")).unwrap();
             }
-            "the cache" => drop(grade.env("TILEJUDGE_CACHE", desk.path("open/cache"))),
+            "the cache" => drop(grade.env("TILEJUDGE_CACHE", dir.path("open/cache"))),
             _ => {}
         }
-        let ran = desk
-            .finish(&mut grade)
-            .exits(2)
-            .says(&["move it elsewhere"]);
+        let ran = dir.finish(&mut grade).exits(2).says(&["move it elsewhere"]);
         assert_eq!(ran.results(&["verdict"])[0], "judge_error", "{private}");
     }
 }
 
 #[test]
 fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
-    let desk = Desk::with_echo_cases(1);
-    desk.write("ada.sh", "cat");
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("ada.sh", "cat");
     let tool = format!(
         "{{ names = ['touch'], locate = [{:?}] }}",
-        desk.path("escaped")
+        dir.path("escaped")
     );
-    desk.write(
+    dir.write(
         "tilejudge.toml",
         format!("limits.time = 5\nlanguages.bash.tools.x = {tool}"),
     );
-    desk.write("bash", "#!/bin/sh\nexit 1");
+    dir.write("bash", "#!/bin/sh\nexit 1");
     assert!(
-        desk.command_of("chmod", "+x bash")
+        dir.command_of("chmod", "+x bash")
             .status()
             .unwrap()
             .success()
@@ -258,37 +262,39 @@ fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
     for file in [
         "ada.sh".to_owned(),
         "./ada.sh".to_owned(),
-        desk.path("ada.sh").display().to_string(),
+        dir.path("ada.sh").display().to_string(),
     ] {
-        let mut grade = desk.command(&format!("grade --submissions {file} --puzzle none"));
-        let ran = desk
+        let mut grade = dir.command(&format!("grade --submissions {file} --puzzle none"));
+        let ran = dir
             .finish(grade.env("PATH", ".:/usr/bin:/bin"))
             .exits(0)
             .says(&["not trusted"]);
         assert!(
-            ran.report["settings"]["limits"]["time_ms"] == 5000 && !desk.path("escaped").exists()
+            ran.report["settings"]["limits"]["time_ms"] == 5000 && !dir.path("escaped").exists()
         );
     }
-    desk.run(
+    dir.run(
         "grade --submissions ada.sh --puzzle none --config tilejudge.toml",
         2,
     );
-    assert!(desk.path("escaped").exists());
+    assert!(dir.path("escaped").exists());
 }
 
 #[test]
 fn a_case_that_cannot_be_read_is_a_case_error() {
-    let site = Site::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER));
-    site.attempt(&["orphan one".to_owned(), "orphan two".to_owned()], "done");
+    let machine = Machine::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER));
+    machine.attempt(&["orphan one".to_owned(), "orphan two".to_owned()], "done");
     assert!(
-        site.desk
+        machine
+            .dir
             .command_of("chmod", "0 cases/1.out")
             .status()
             .unwrap()
             .success()
     );
     assert_eq!(
-        site.grade("")
+        machine
+            .grade("")
             .exits(2)
             .says(&["cannot read cases/1.out"])
             .results(&["verdict"]),

@@ -1,19 +1,19 @@
 //! A Scrabble solution in each language, written as on CodinGame, with and without user namespaces.
 
-use crate::support::{BINARY, Desk, skip};
+use crate::support::{BINARY, TestDir, skip};
 
 fn passes(file: &str) {
-    let desk = Desk::new();
-    desk.copy(
+    let dir = TestDir::new();
+    dir.copy(
         &format!("tests/programs/languages/{file}"),
         &format!("class/{file}"),
     );
     // As an editor on Windows saves it.
-    desk.write(
+    dir.write(
         &format!("class/{file}"),
         format!(
             "\u{feff}{}",
-            desk.read(&format!("class/{file}")).replace('\n', "\r\n")
+            dir.read(&format!("class/{file}")).replace('\n', "\r\n")
         ),
     );
     for name in [
@@ -22,9 +22,9 @@ fn passes(file: &str) {
         "bonus-is-not-multiplied.in",
         "bonus-is-not-multiplied.out",
     ] {
-        desk.copy(&format!("cases/scrabble/{name}"), &format!("cases/{name}"));
+        dir.copy(&format!("cases/scrabble/{name}"), &format!("cases/{name}"));
     }
-    let ran = desk.finish(&mut desk.command("grade --submissions class"));
+    let ran = dir.finish(&mut dir.command("grade --submissions class"));
     if ran.stdout.contains("was not found; install") {
         return skip(&ran.results(&["message"])[0]);
     }
@@ -36,19 +36,19 @@ fn passes(file: &str) {
     } else {
         "//"
     };
-    desk.write(
+    dir.write(
         &format!("class/{file}"),
-        desk.read(&format!("class/{file}")) + comment,
+        dir.read(&format!("class/{file}")) + comment,
     );
-    desk.copy("tests/programs/older_kernel.c", "older_kernel.c");
+    dir.copy("tests/programs/older_kernel.c", "older_kernel.c");
     assert!(
-        desk.command_of("cc", "older_kernel.c -o older_kernel")
+        dir.command_of("cc", "older_kernel.c -o older_kernel")
             .status()
             .unwrap()
             .success()
     );
-    let ran = desk.finish(
-        desk.command_of(desk.path("older_kernel"), "no-namespaces")
+    let ran = dir.finish(
+        dir.command_of(dir.path("older_kernel"), "no-namespaces")
             .args([BINARY, "grade", "--submissions", "class"]),
     );
     if ran.stderr.contains("files cannot be confined") {
@@ -101,10 +101,10 @@ fn running_out_of_heap_is_a_memory_limit_in_managed_languages() {
             skip(&format!("{tool} is not installed"));
             continue;
         }
-        let desk = Desk::with_echo_cases(1);
-        desk.write(file, source);
+        let dir = TestDir::with_echo_cases(1);
+        dir.write(file, source);
         assert_eq!(
-            desk.run(
+            dir.run(
                 &format!("grade --submissions {file} --puzzle none --memory-limit 128"),
                 1
             )

@@ -1,7 +1,7 @@
 //! The machine's faults are cured or called judge errors, and a contestant's are not passed off as the machine's.
 
-use crate::site::{Kernel, ORDINARY_USER, Site, is_root};
-use crate::support::{BINARY, Desk, Ran, needs};
+use crate::machine::{Kernel, Machine, ORDINARY_USER, is_root};
+use crate::support::{BINARY, Finished, TestDir, needs};
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -9,27 +9,27 @@ use std::time::{Duration, SystemTime};
 const GRADE: &str = "grade --submissions class --puzzle none";
 const PRINTS_ONE: &str = "#include <stdio.h>\nint main(void) { puts(\"1\"); }";
 
-fn desk_with(file: &str, source: &str) -> Desk {
-    let desk = Desk::with_echo_cases(1);
-    desk.write(&format!("class/{file}"), source);
-    desk
+fn dir_with(file: &str, source: &str) -> TestDir {
+    let dir = TestDir::with_echo_cases(1);
+    dir.write(&format!("class/{file}"), source);
+    dir
 }
 
 /// Runs tilejudge with a cache of its own, from a shell that has run `set_up`.
-fn after(desk: &Desk, set_up: &str, line: &str) -> Ran {
-    let mut shell = desk.command_of("bash", "-c");
+fn after(dir: &TestDir, set_up: &str, line: &str) -> Finished {
+    let mut shell = dir.command_of("bash", "-c");
     shell
         .arg(format!("{set_up}; exec \"$0\" {line}"))
         .arg(BINARY)
-        .env("TILEJUDGE_CACHE", desk.path("cache"));
-    desk.finish(&mut shell)
+        .env("TILEJUDGE_CACHE", dir.path("cache"));
+    dir.finish(&mut shell)
 }
 
-fn cached_builds(desk: &Desk) -> Vec<PathBuf> {
-    let entries = desk
+fn cached_builds(dir: &TestDir) -> Vec<PathBuf> {
+    let entries = dir
         .list("cache/v1")
         .into_iter()
-        .map(|name| desk.path("cache/v1").join(name));
+        .map(|name| dir.path("cache/v1").join(name));
     entries.filter(|path| path.is_dir()).collect()
 }
 
@@ -43,13 +43,13 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
         ("ada.php", "<?php echo bcadd('0', '1');", "bcmath"),
         ("ada.php", "<?php echo IntlChar::ord(\"\\1\");", "intl"),
     ];
-    let doctor = Desk::new().run("doctor", 0).stdout;
+    let doctor = TestDir::new().run("doctor", 0).stdout;
     for (file, source, library) in programs {
         let is_installed = doctor
             .lines()
             .any(|line| line.split_whitespace().eq([library, "ok"]));
-        let desk = desk_with(file, source);
-        let ran = desk.run(
+        let dir = dir_with(file, source);
+        let ran = dir.run(
             &format!("{GRADE} --time-limit 20"),
             if is_installed { 0 } else { 2 },
         );
@@ -59,11 +59,11 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
                 "{doctor}"
             );
             ran.says(&[library, "apt install"]);
-            assert_eq!(desk.read("reports/journal.jsonl").lines().count(), 1);
+            assert_eq!(dir.read("reports/journal.jsonl").lines().count(), 1);
         }
     }
     assert_eq!(
-        desk_with("ada.py", "import no_such_module")
+        dir_with("ada.py", "import no_such_module")
             .run(GRADE, 1)
             .results(&["verdict"]),
         ["runtime_error"]
@@ -72,25 +72,25 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
 
 #[test]
 fn a_version_that_differs_from_codingames_shows_in_doctor_and_with_a_failure() {
-    let desk = desk_with("ada.sh", "exit 1");
-    desk.write(
+    let dir = dir_with("ada.sh", "exit 1");
+    dir.write(
         "tilejudge.toml",
         "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.7'",
     );
-    desk.run("doctor", 0)
+    dir.run("doctor", 0)
         .says(&["differs  9.8.7, where CodinGame has 9.7"]);
-    desk.run(GRADE, 1)
+    dir.run(GRADE, 1)
         .says(&["is version 9.8.7; CodinGame's is 9.7"]);
-    desk.write(
+    dir.write(
         "tilejudge.toml",
         "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.8'",
     );
-    assert_eq!(desk.run(GRADE, 1).results(&["note"]), ["null"]);
+    assert_eq!(dir.run(GRADE, 1).results(&["note"]), ["null"]);
 }
 
 #[test]
 fn a_damaged_build_is_made_again() {
-    let desk = desk_with("ada.c", PRINTS_ONE);
+    let dir = dir_with("ada.c", PRINTS_ONE);
     let damages: [fn(PathBuf); 4] = [
         |main| fs::write(&main, &fs::read(&main).unwrap()[..1000]).unwrap(),
         |main| fs::write(&main, vec![0; fs::read(&main).unwrap().len()]).unwrap(),
@@ -99,31 +99,32 @@ fn a_damaged_build_is_made_again() {
         },
         |main| fs::remove_file(main).unwrap(),
     ];
-    after(&desk, ":", GRADE).exits(0);
+    after(&dir, ":", GRADE).exits(0);
     for damage in damages {
-        cached_builds(&desk)
+        cached_builds(&dir)
             .into_iter()
             .map(|folder| folder.join("main"))
             .filter(|main| main.exists())
             .for_each(damage);
-        after(&desk, ":", GRADE).exits(0);
+        after(&dir, ":", GRADE).exits(0);
     }
 }
 
 #[test]
 fn a_build_that_is_damaged_while_it_runs_is_a_judge_error() {
-    let desk = desk_with("ada.sh", ": > $0; exit 1");
-    after(&desk, ":", &format!("{GRADE} --no-sandbox"))
+    let dir = dir_with("ada.sh", ": > $0; exit 1");
+    after(&dir, ":", &format!("{GRADE} --no-sandbox"))
         .exits(2)
         .says(&["the build cache was damaged"]);
 }
 
 #[test]
 fn graders_share_a_cache_and_write_reports_where_there_are_no_locks() {
-    let site = Site::new(Kernel::NoLocks, None);
-    site.attempt(&["getenv SECRET".to_owned()], "barred");
+    let machine = Machine::new(Kernel::NoLocks, None);
+    machine.attempt(&["getenv SECRET".to_owned()], "barred");
     let start = |out| {
-        site.grader(&format!("--out {out}"))
+        machine
+            .grader(&format!("--out {out}"))
             .stdout(std::process::Stdio::null())
             .spawn()
             .unwrap()
@@ -139,15 +140,15 @@ fn graders_share_a_cache_and_write_reports_where_there_are_no_locks() {
 #[test]
 fn the_cache_keeps_no_huge_build_and_prunes_what_was_used_longest_ago() {
     let array = |name: &str, bytes: u32| format!("char {name}[{bytes}] = {{1}};\n{PRINTS_ONE}");
-    let desk = desk_with("ada.c", &array("huge", 70_000_000));
-    after(&desk, ":", GRADE).exits(0);
-    assert_eq!(cached_builds(&desk), Vec::<PathBuf>::new());
+    let dir = dir_with("ada.c", &array("huge", 70_000_000));
+    after(&dir, ":", GRADE).exits(0);
+    assert_eq!(cached_builds(&dir), Vec::<PathBuf>::new());
 
     for (name, hours_ago) in [("oldest", 9), ("older", 5), ("new", 0)] {
-        let before = cached_builds(&desk);
-        desk.write("class/ada.c", array(name, 1_000_000));
-        after(&desk, "export TILEJUDGE_CACHE_MIB=2", GRADE).exits(0);
-        let added = cached_builds(&desk)
+        let before = cached_builds(&dir);
+        dir.write("class/ada.c", array(name, 1_000_000));
+        after(&dir, "export TILEJUDGE_CACHE_MIB=2", GRADE).exits(0);
+        let added = cached_builds(&dir)
             .into_iter()
             .find(|folder| !before.contains(folder))
             .unwrap();
@@ -156,7 +157,7 @@ fn the_cache_keeps_no_huge_build_and_prunes_what_was_used_longest_ago() {
             .set_modified(SystemTime::now() - Duration::from_secs(hours_ago * 3600))
             .unwrap();
     }
-    let sources: String = cached_builds(&desk)
+    let sources: String = cached_builds(&dir)
         .iter()
         .map(|folder| fs::read_to_string(folder.join("main.c")).unwrap())
         .collect();
@@ -167,12 +168,12 @@ fn the_cache_keeps_no_huge_build_and_prunes_what_was_used_longest_ago() {
 }
 
 /// A language whose compiler is the source itself, unless that is the empty program.
-fn desk_whose_compiler_does(script: &str) -> Desk {
-    let desk = desk_with("ada.self", script);
+fn dir_whose_compiler_does(script: &str) -> TestDir {
+    let dir = dir_with("ada.self", script);
     let language =
         "extensions = ['self']\ncompile = [['sh', '{source}']]\nrun = ['cat']\nempty_program = ''";
-    desk.write("tilejudge.toml", format!("[languages.self]\n{language}"));
-    desk
+    dir.write("tilejudge.toml", format!("[languages.self]\n{language}"));
+    dir
 }
 
 #[test]
@@ -182,23 +183,23 @@ fn a_killed_compiler_is_a_judge_error_and_a_passing_fault_is_cured() {
         "exit 143",
         "echo 'gcc: fatal error: Killed' 'signal terminated program cc1' >&2; exit 1",
     ] {
-        desk_whose_compiler_does(script)
+        dir_whose_compiler_does(script)
             .run(GRADE, 2)
             .says(&["the compiler was killed"]);
     }
-    let desk = desk_whose_compiler_does("");
-    let marker = desk.path("failed-once").display().to_string();
-    desk.write(
+    let dir = dir_whose_compiler_does("");
+    let marker = dir.path("failed-once").display().to_string();
+    dir.write(
         "class/ada.self",
         format!("test -e {marker} || {{ : > {marker}; exit 1; }}"),
     );
-    desk.run(&format!("{GRADE} --no-sandbox"), 0);
+    dir.run(&format!("{GRADE} --no-sandbox"), 0);
 }
 
 #[test]
 fn a_program_that_is_killed_from_outside_is_run_again() {
-    let desk = Desk::with_echo_cases(1);
-    desk.run(
+    let dir = TestDir::with_echo_cases(1);
+    dir.run(
         "grade --puzzle none --cmd 'test -e killed || { : > killed; kill -9 $$; }; cat'",
         0,
     );
@@ -206,10 +207,10 @@ fn a_program_that_is_killed_from_outside_is_run_again() {
 
 #[test]
 fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
-    let desk = desk_whose_compiler_does(
+    let dir = dir_whose_compiler_does(
         "head -c 2M /dev/zero > big 2> /dev/null || { echo ENOSPC; exit 1; }",
     );
-    if !desk
+    if !dir
         .command_of("unshare", "-rm true")
         .status()
         .is_ok_and(|status| status.success())
@@ -218,22 +219,22 @@ fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
     }
     let script =
         format!("mkdir small && mount -t tmpfs -o size=1M small small && exec \"$0\" {GRADE}");
-    let mut command = desk.command_of("unshare", "-rm sh -c");
+    let mut command = dir.command_of("unshare", "-rm sh -c");
     command
         .arg(script)
         .arg(BINARY)
-        .env("TILEJUDGE_CACHE", desk.path("small"));
-    desk.finish(&mut command).exits(2).says(&["is full"]);
+        .env("TILEJUDGE_CACHE", dir.path("small"));
+    dir.finish(&mut command).exits(2).says(&["is full"]);
 }
 
 #[test]
 fn faster_flags_that_break_at_run_time_are_dropped() {
-    let desk = desk_with("ada.c", PRINTS_ONE);
-    desk.write(
+    let dir = dir_with("ada.c", PRINTS_ONE);
+    dir.write(
         "tilejudge.toml",
         "languages.c.faster = ['-Wl,--entry=abort']",
     );
-    desk.run(GRADE, 0);
+    dir.run(GRADE, 0);
 }
 
 #[test]
@@ -242,8 +243,8 @@ fn soft_limits_and_ignored_signals_of_the_shell_do_not_reach_a_program() {
         "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <sys/wait.h>\n#include <unistd.h>
         int main(void) { if (!fork()) _exit(0); char *volatile reserved = malloc(3000u << 20);
         printf(\"%d\", wait(0) > 0 && reserved && signal(SIGALRM, SIG_DFL) == SIG_DFL); }";
-    let desk = desk_with("ada.c", source);
-    after(&desk, "trap '' CHLD ALRM; ulimit -Sv 2000000 -Sn 12", GRADE).exits(0);
+    let dir = dir_with("ada.c", source);
+    after(&dir, "trap '' CHLD ALRM; ulimit -Sv 2000000 -Sn 12", GRADE).exits(0);
 }
 
 #[test]
@@ -262,38 +263,38 @@ fn under_a_low_hard_limit_what_passes_counts_and_a_failure_is_a_judge_error() {
         ),
     ];
     for (limit, source) in programs {
-        let desk = desk_with("ada.c", source);
-        desk.write("class/bo.c", PRINTS_ONE);
+        let dir = dir_with("ada.c", source);
+        dir.write("class/bo.c", PRINTS_ONE);
         let advice = format!("`ulimit -H{}` is {}", &limit[1..2], &limit[3..]);
-        let ran = after(&desk, &format!("ulimit {limit}"), GRADE)
+        let ran = after(&dir, &format!("ulimit {limit}"), GRADE)
             .exits(2)
             .says(&[&advice]);
         assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted"]);
-        after(&desk, &format!("ulimit {limit}"), "doctor").says(&["too low", &advice]);
-        after(&desk, ":", &format!("{GRADE} --resume")).exits(0);
+        after(&dir, &format!("ulimit {limit}"), "doctor").says(&["too low", &advice]);
+        after(&dir, ":", &format!("{GRADE} --resume")).exits(0);
     }
-    after(&desk_with("ada.sh", "echo 2"), "ulimit -s 8192", GRADE).exits(1);
+    after(&dir_with("ada.sh", "echo 2"), "ulimit -s 8192", GRADE).exits(1);
 }
 
 #[test]
 fn a_low_limit_on_processes_is_not_the_contestants_fault() {
-    let mut site = Site::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER + 1));
-    site.attempt(&[format!("crowd {}", site.mark())], "done");
-    site.set_up = "prlimit --nproc=30 --pid $$";
-    let ran = site.grade("").exits(2).says(&["ulimit"]);
+    let mut machine = Machine::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER + 1));
+    machine.attempt(&[format!("crowd {}", machine.mark())], "done");
+    machine.set_up = "prlimit --nproc=30 --pid $$";
+    let ran = machine.grade("").exits(2).says(&["ulimit"]);
     assert!(ran.report.is_null() || ran.results(&["verdict"]) == ["judge_error"]);
 }
 
 #[test]
 fn a_shortage_or_an_old_kernel_is_never_a_reason_to_drop_the_sandbox() {
-    let desk = desk_with("ada.sh", "cat");
+    let dir = dir_with("ada.sh", "cat");
     for descriptors in [7, 9, 12, 16] {
-        let ran = after(&desk, &format!("ulimit -n {descriptors}"), GRADE)
+        let ran = after(&dir, &format!("ulimit -n {descriptors}"), GRADE)
             .exits(2)
             .says(&["ulimit"]);
         assert!(!ran.stderr.contains("--no-sandbox"), "{}", ran.stderr);
     }
-    let ran = Site::new(Kernel::Before5_12, None);
+    let ran = Machine::new(Kernel::Before5_12, None);
     ran.attempt(&["getenv SECRET".to_owned()], "barred");
     assert!(
         !ran.grade("")
@@ -316,7 +317,7 @@ fn a_source_that_cannot_become_a_program_is_a_compile_error() {
         ("ada.rs", "#![crate_type = \"lib\"]"),
     ] {
         assert_eq!(
-            desk_with(file, source).run(GRADE, 1).results(&["verdict"]),
+            dir_with(file, source).run(GRADE, 1).results(&["verdict"]),
             ["compile_error"]
         );
     }

@@ -12,6 +12,8 @@ mod guards;
 #[cfg(target_os = "linux")]
 mod languages;
 #[cfg(target_os = "linux")]
+mod machine;
+#[cfg(target_os = "linux")]
 mod machine_faults;
 #[cfg(target_os = "linux")]
 mod messages;
@@ -23,8 +25,6 @@ mod reports;
 mod resume;
 #[cfg(target_os = "linux")]
 mod right_programs;
-#[cfg(target_os = "linux")]
-mod site;
 #[cfg(target_os = "linux")]
 mod stored_formats;
 #[cfg(target_os = "linux")]

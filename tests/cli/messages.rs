@@ -1,15 +1,15 @@
 //! What a failure says is true, and points the right way.
 
-use crate::support::{Desk, GAME, MOVE, RESULT, SCORE, needs};
+use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, needs};
 
 #[test]
 fn the_end_of_stderr_outlives_debugging() {
     needs!("python3");
-    let desk = Desk::with_echo_cases(1);
+    let dir = TestDir::with_echo_cases(1);
     let debugging = "import sys\nfor i in range(50000): print('step', i, file=sys.stderr)\n";
-    desk.write("class/ada.py", format!("{debugging}1 / 0"));
-    desk.write("class/bo.py", format!("{debugging}raise MemoryError"));
-    let ran = desk
+    dir.write("class/ada.py", format!("{debugging}1 / 0"));
+    dir.write("class/bo.py", format!("{debugging}raise MemoryError"));
+    let ran = dir
         .run("grade --submissions class --puzzle none", 1)
         .says(&["step 0", "[…]", "ZeroDivisionError"]);
     assert_eq!(ran.results(&["verdict"]), ["runtime_error", "memory_limit"]);
@@ -17,9 +17,9 @@ fn the_end_of_stderr_outlives_debugging() {
 
 #[test]
 fn a_wrong_answer_shows_its_stderr_as_it_was_written() {
-    let desk = Desk::with_echo_cases(1);
-    desk.write("ada.sh", r"echo 'C:\temp' >&2; echo 2");
-    desk.run("grade --submissions ada.sh --puzzle none", 1)
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("ada.sh", r"echo 'C:\temp' >&2; echo 2");
+    dir.run("grade --submissions ada.sh --puzzle none", 1)
         .says(&[r"C:\temp"]);
 }
 
@@ -52,10 +52,10 @@ fn line_ends_and_stray_lines_do_not_hide_what_differs() {
         ),
     ];
     for (input, expected, printed, sentence) in outputs {
-        let desk = Desk::new();
-        desk.case("cases/1", input, expected);
-        desk.write("printed.txt", printed);
-        let ran = desk
+        let dir = TestDir::new();
+        dir.case("cases/1", input, expected);
+        dir.write("printed.txt", printed);
+        let ran = dir
             .run("grade --cmd 'cat printed.txt'", 1)
             .says(&[sentence]);
         assert!(
@@ -68,25 +68,25 @@ fn line_ends_and_stray_lines_do_not_hide_what_differs() {
 
 #[test]
 fn a_cut_diff_says_how_many_lines_differ() {
-    let desk = Desk::new();
-    desk.case("cases/1", "", "same\n".repeat(400));
-    desk.run("grade --puzzle none --cmd 'yes other | head -n 400'", 1)
+    let dir = TestDir::new();
+    dir.case("cases/1", "", "same\n".repeat(400));
+    dir.run("grade --puzzle none --cmd 'yes other | head -n 400'", 1)
         .says(&["400 of 400 lines differ"]);
 }
 
 #[test]
 fn a_wrong_expected_file_is_called_that_and_shown_in_red() {
-    let desk = Desk::new();
-    desk.case("cases/1", MOVE, "OF 6\nTotal 5\n");
+    let dir = TestDir::new();
+    dir.case("cases/1", MOVE, "OF 6\nTotal 5\n");
     for (command, code) in [
         ("grade", 1),
         ("grade --cmd cat", 2),
         ("check", 2),
         ("bless", 2),
     ] {
-        let ran = desk
+        let ran = dir
             .finish(
-                desk.command(command)
+                dir.command(command)
                     .env("CLICOLOR_FORCE", "1")
                     .env_remove("NO_COLOR"),
             )
@@ -97,26 +97,25 @@ fn a_wrong_expected_file_is_called_that_and_shown_in_red() {
                 .contains("wrong answer")
         );
     }
-    desk.run("grade --format markdown", 1);
+    dir.run("grade --format markdown", 1);
     assert!(
-        desk.read("reports/summary.md")
+        dir.read("reports/summary.md")
             .contains("**reference**, 1: wrong expected file")
     );
 }
 
 #[test]
 fn advice_on_another_puzzle_leads_somewhere() {
-    let desk = Desk::with_echo_cases(1);
-    desk.run("check --puzzle none", 0).says(&["1 legal"]);
-    desk.write("cases/2.in", "2\n");
-    desk.run("bless", 2)
+    let dir = TestDir::with_echo_cases(1);
+    dir.run("check --puzzle none", 0).says(&["1 legal"]);
+    dir.write("cases/2.in", "2\n");
+    dir.run("bless", 2)
         .says(&["write the expected files yourself"]);
-    desk.run("bless --puzzle none", 2)
+    dir.run("bless --puzzle none", 2)
         .says(&["a solution of your own"]);
     for command in ["check --puzzle none", "grade --puzzle none --cmd cat"] {
         assert!(
-            !desk
-                .run(command, 2)
+            !dir.run(command, 2)
                 .says(&["2.in has no expected file"])
                 .stdout
                 .contains("bless")
@@ -126,10 +125,10 @@ fn advice_on_another_puzzle_leads_somewhere() {
 
 #[test]
 fn settings_are_understood_as_people_write_them_and_an_error_names_their_file() {
-    let desk = Desk::with_echo_cases(1);
+    let dir = TestDir::with_echo_cases(1);
     let grade = |settings: &str, code| {
-        desk.write("x.toml", settings);
-        desk.run("grade --cmd cat --puzzle none --config x.toml", code)
+        dir.write("x.toml", settings);
+        dir.run("grade --cmd cat --puzzle none --config x.toml", code)
     };
     let ran = grade(
         "compare = 'TOKENS'\nlimits = { time = '5', memory = '99' }\nlanguages.deno.like = 'typescript'",

@@ -1,14 +1,14 @@
 //! Every format, with hostile names and output, and at a large size.
 
-use crate::support::{Desk, MOVE, SCORE, needs, shipped};
+use crate::support::{MOVE, SCORE, TestDir, needs, shipped};
 use serde_json::{Value, json};
 
 const ALL: &str = "--format json,html,junit,csv,markdown";
 const MARKUP: &str = "<img src=x onerror=alert(1)>";
 
-fn hostile_class() -> Desk {
-    let desk = Desk::new();
-    desk.case(&format!("cases/{MARKUP}|`\x1b"), MOVE, SCORE);
+fn hostile_class() -> TestDir {
+    let dir = TestDir::new();
+    dir.case(&format!("cases/{MARKUP}|`\x1b"), MOVE, SCORE);
     let output = r"printf '</script><script>alert(1)</script> ]]> ``` \e[31m \xff \xef\xbf\xbf \0\n' | tee /dev/stderr";
     for name in [
         MARKUP,
@@ -19,9 +19,9 @@ fn hostile_class() -> Desk {
         "line\nbreak\x1b[2J",
         "Zoë",
     ] {
-        desk.write(&format!("class/{name}/main.sh"), output);
+        dir.write(&format!("class/{name}/main.sh"), output);
     }
-    desk
+    dir
 }
 
 fn assert_is_valid(report: &Value) {
@@ -37,11 +37,11 @@ fn assert_is_valid(report: &Value) {
 
 #[test]
 fn names_and_output_stay_text_in_every_format() {
-    let desk = hostile_class();
+    let dir = hostile_class();
     for command in ["grade", "stress --puzzle scrabble --seed 1"] {
-        let ran = desk.run(&format!("{command} --submissions class {ALL}"), 1);
+        let ran = dir.run(&format!("{command} --submissions class {ALL}"), 1);
         assert_is_valid(&ran.report);
-        let pages = desk
+        let pages = dir
             .list("reports/feedback")
             .into_iter()
             .map(|page| format!("feedback/{page}"));
@@ -53,7 +53,7 @@ fn names_and_output_stay_text_in_every_format() {
         assert_eq!(files.len(), 4 + 7);
         for (name, text) in files
             .iter()
-            .map(|name| (name.as_str(), desk.read(&format!("reports/{name}"))))
+            .map(|name| (name.as_str(), dir.read(&format!("reports/{name}"))))
             .chain([("stdout", ran.stdout)])
         {
             assert!(!text.contains(['\x1b', '\0', '\u{ffff}']), "{name}");
@@ -63,7 +63,7 @@ fn names_and_output_stay_text_in_every_format() {
             );
         }
 
-        let junit = desk.read("reports/junit.xml");
+        let junit = dir.read("reports/junit.xml");
         let junit = roxmltree::Document::parse(&junit).unwrap();
         let tests: Vec<_> = junit
             .descendants()
@@ -85,7 +85,7 @@ fn names_and_output_stay_text_in_every_format() {
                 .contains("]]> ``` \\x1b[31m \\xff \\u{ffff}")
         }));
 
-        let grades = desk.read("reports/grades.csv");
+        let grades = dir.read("reports/grades.csv");
         assert!(grades.starts_with(
             "\u{feff}submission,id,scrabble_passed,scrabble_total,scrabble_percent,notes\r\n"
         ));
@@ -96,7 +96,7 @@ fn names_and_output_stay_text_in_every_format() {
             "{grades}"
         );
 
-        let summary = desk.read("reports/summary.md");
+        let summary = dir.read("reports/summary.md");
         let outside_fences: String = summary.split("````").step_by(2).collect();
         assert!(
             summary.contains("````diff")
@@ -109,36 +109,36 @@ fn names_and_output_stay_text_in_every_format() {
 
 #[test]
 fn a_name_in_a_report_cannot_lead_a_page_out_of_the_folder() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let program = json!([{"puzzle": "none", "file": "x.c", "language": "c"}]);
     let names = ["../../x", "/x", "..", "X"].map(|name| json!({"name": name, "programs": program}));
-    desk.write(
+    dir.write(
         "given.json",
         json!({"format": 1, "submissions": names, "results": []}).to_string(),
     );
-    desk.run("report given.json", 2);
+    dir.run("report given.json", 2);
     assert_eq!(
-        (desk.list("reports/feedback").len(), desk.list("")),
+        (dir.list("reports/feedback").len(), dir.list("")),
         (4, vec!["given.json".to_owned(), "reports".to_owned()])
     );
 }
 
 #[test]
 fn a_feedback_page_has_only_its_contestant_and_goes_when_they_do() {
-    let desk = Desk::with_echo_cases(1);
+    let dir = TestDir::with_echo_cases(1);
     for name in ["adalovelace", "bobabbage"] {
-        desk.write(
+        dir.write(
             &format!("class/{name}.sh"),
             format!("echo output-of-{name}"),
         );
     }
-    desk.write("reports/feedback/mine.html", "the teacher's own");
-    desk.run("grade --submissions class --puzzle none", 1);
-    let page = desk.read("reports/feedback/adalovelace.html");
+    dir.write("reports/feedback/mine.html", "the teacher's own");
+    dir.run("grade --submissions class --puzzle none", 1);
+    let page = dir.read("reports/feedback/adalovelace.html");
     assert!(page.contains("output-of-adalovelace") && !page.contains("bobabbage"));
-    desk.run("grade --submissions class/adalovelace.sh --puzzle none", 1);
+    dir.run("grade --submissions class/adalovelace.sh --puzzle none", 1);
     assert_eq!(
-        desk.list("reports/feedback"),
+        dir.list("reports/feedback"),
         ["adalovelace.html", "mine.html"]
     );
 }
@@ -147,29 +147,29 @@ fn a_feedback_page_has_only_its_contestant_and_goes_when_they_do() {
 fn the_schema_in_the_docs_is_the_one_that_reports_are_written_by() {
     let documented = std::fs::read_to_string(shipped("docs/report.schema.json")).unwrap();
     assert!(
-        Desk::new().run("schema", 0).stdout == documented,
+        TestDir::new().run("schema", 0).stdout == documented,
         "run `cargo run -- schema > docs/report.schema.json`"
     );
 }
 
 #[test]
 fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let result = |row: usize| {
         let diff = format!("- expected\n+ {}\n", format!("<{row}>").repeat(30));
         json!({"submission": format!("s{}", row / 200), "puzzle": "none", "case": (row % 200).to_string(), "verdict": "wrong_answer", "diff": diff, "output_digest": format!("{row:x}")})
     };
-    desk.write(
+    dir.write(
         "given.json",
         json!({"format": 1, "results": (0..500 * 200).map(result).collect::<Vec<_>>()}).to_string(),
     );
-    desk.run(&format!("report given.json --out large {ALL}"), 1);
+    dir.run(&format!("report given.json --out large {ALL}"), 1);
     for (name, limit, note) in [
         ("report.html", 20_000_000, "leaves out the details of"),
         ("junit.xml", 30_000_000, "tests=\"100000\""),
         ("summary.md", 1 << 20, "more in report.json"),
     ] {
-        let text = desk.read(&format!("large/{name}"));
+        let text = dir.read(&format!("large/{name}"));
         assert!(
             text.len() < limit && text.contains(note),
             "{name} has {} bytes",
@@ -181,21 +181,21 @@ fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
 #[test]
 fn in_a_browser_the_grid_filters_and_a_failure_opens() {
     needs!("chromium", "node");
-    let desk = hostile_class();
-    desk.copy("cases/boggle", "cases/boggle");
-    desk.copy("examples/class/ada/boggle.c", "class/ada/boggle.c");
-    desk.copy(
+    let dir = hostile_class();
+    dir.copy("cases/boggle", "cases/boggle");
+    dir.copy("examples/class/ada/boggle.c", "class/ada/boggle.c");
+    dir.copy(
         "tests/programs/faulty/boggle/rows-run-on.c",
         "class/bo/boggle.c",
     );
-    desk.finish(&mut desk.command("grade --submissions class --puzzle scrabble --out hostile"))
+    dir.finish(&mut dir.command("grade --submissions class --puzzle scrabble --out hostile"))
         .exits(1);
-    desk.finish(&mut desk.command("grade cases/boggle --submissions class --puzzle boggle"))
+    dir.finish(&mut dir.command("grade cases/boggle --submissions class --puzzle boggle"))
         .exits(1);
-    desk.finish(
-        desk.command_of("node", "")
+    dir.finish(
+        dir.command_of("node", "")
             .arg(shipped("tests/browser/report.mjs"))
-            .arg(desk.path("")),
+            .arg(dir.path("")),
     )
     .exits(0);
 }

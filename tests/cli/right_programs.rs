@@ -1,7 +1,7 @@
 //! Right programs that lean on how their authors run them: built plainly, and started as `./a < in > out`.
 
-use crate::site::everywhere;
-use crate::support::{Desk, Ran, needs};
+use crate::machine::everywhere;
+use crate::support::{Finished, TestDir, needs};
 
 /// Each reads `3 4` and prints 7.
 const ANYWHERE: [(&str, &str); 6] = [
@@ -36,17 +36,17 @@ const WITH_NAMESPACES: [(&str, &str); 3] = [
     ),
 ];
 
-fn sum_desk() -> Desk {
-    let desk = Desk::new();
-    desk.case("cases/1", "3 4\n", "7\n");
-    desk
+fn sum_dir() -> TestDir {
+    let dir = TestDir::new();
+    dir.case("cases/1", "3 4\n", "7\n");
+    dir
 }
 
 #[track_caller]
-fn grade(file: &str, source: impl AsRef<[u8]>, flags: &str, code: i32) -> Ran {
-    let desk = sum_desk();
-    desk.write(file, source);
-    desk.run(
+fn grade(file: &str, source: impl AsRef<[u8]>, flags: &str, code: i32) -> Finished {
+    let dir = sum_dir();
+    dir.write(file, source);
+    dir.run(
         &format!("grade --submissions {file} --puzzle none {flags}"),
         code,
     )
@@ -55,9 +55,9 @@ fn grade(file: &str, source: impl AsRef<[u8]>, flags: &str, code: i32) -> Ran {
 #[test]
 fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
     needs!("python3");
-    everywhere(|site, has_namespaces| {
-        std::fs::remove_dir_all(site.desk.path("class")).unwrap();
-        site.attempt(&["3 4\n".to_owned()], "7\n");
+    everywhere(|machine, has_namespaces| {
+        std::fs::remove_dir_all(machine.dir.path("class")).unwrap();
+        machine.attempt(&["3 4\n".to_owned()], "7\n");
         // Where there is no /tmp to give, that is the machine's fault.
         let needy = if has_namespaces {
             "accepted"
@@ -67,12 +67,12 @@ fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
         let mut expected = Vec::new();
         for (programs, verdict) in [(&ANYWHERE[..], "accepted"), (&WITH_NAMESPACES, needy)] {
             for (file, source) in programs {
-                site.desk.write(&format!("class/{file}"), source);
+                machine.dir.write(&format!("class/{file}"), source);
                 expected.push(format!("{} {verdict}", file.split('.').next().unwrap()));
             }
         }
         expected.sort();
-        let ran = site.grade("");
+        let ran = machine.grade("");
         assert_eq!(
             ran.results(&["submission", "verdict"]),
             expected,
@@ -113,27 +113,27 @@ fn a_wrong_exit_code_alone_is_said_to_be_that_and_can_be_ignored() {
 
 #[test]
 fn resume_tells_the_rules_on_exit_codes_apart() {
-    let desk = sum_desk();
+    let dir = sum_dir();
     let grade = "grade --cmd 'echo 7; exit 3' --puzzle none --resume";
-    desk.run(grade, 1);
-    desk.write("tilejudge.toml", "exit_code = 'ignore'");
-    desk.run(grade, 0);
+    dir.run(grade, 1);
+    dir.write("tilejudge.toml", "exit_code = 'ignore'");
+    dir.run(grade, 0);
 }
 
 #[test]
 fn node_keeps_a_long_output_at_exit_and_prints_as_console_log() {
     needs!("node");
-    let desk = Desk::new();
-    desk.case(
+    let dir = TestDir::new();
+    dir.case(
         "cases/1",
         "",
         format!("[ 1, 2 ] 3\n{}\n", "x".repeat(3_000_000)),
     );
-    desk.write(
+    dir.write(
         "ada.js",
         "print([1, 2], 3); console.log('x'.repeat(3e6)); process.exit(0);",
     );
-    desk.run("grade --submissions ada.js --puzzle none", 0);
+    dir.run("grade --submissions ada.js --puzzle none", 0);
 }
 
 #[test]
@@ -159,10 +159,10 @@ fn garbage_is_collected_before_it_passes_the_memory_limit() {
         ),
     ];
     for (file, source) in programs {
-        let desk = Desk::new();
-        desk.case("cases/1", "", "");
-        desk.write(file, source);
-        desk.run(
+        let dir = TestDir::new();
+        dir.case("cases/1", "", "");
+        dir.write(file, source);
+        dir.run(
             &format!("grade --submissions {file} --puzzle none --memory-limit 256 --time-limit 10"),
             0,
         );
@@ -171,13 +171,13 @@ fn garbage_is_collected_before_it_passes_the_memory_limit() {
 
 #[test]
 fn a_large_input_is_not_counted_as_the_programs_memory() {
-    let desk = Desk::new();
-    desk.case("cases/1", "123456789\n".repeat(3_000_000), "5\n");
-    desk.write(
+    let dir = TestDir::new();
+    dir.case("cases/1", "123456789\n".repeat(3_000_000), "5\n");
+    dir.write(
         "ada.c",
         "#include <stdio.h>\nint main(void) { puts(\"5\"); }",
     );
-    desk.run(
+    dir.run(
         "grade --submissions ada.c --puzzle none --memory-limit 16",
         0,
     );
@@ -198,12 +198,12 @@ fn python_reads_its_coding_line_and_may_raise_its_stack() {
 
 #[test]
 fn output_that_is_the_expected_file_byte_for_byte_passes() {
-    let desk = Desk::new();
-    desk.case("cases/1", "", b"Zo\xeb\r\n");
-    desk.write("class/as-saved.sh", r"printf 'Zo\xeb\r\n'");
-    desk.write("class/clean.sh", "echo Zoë");
-    desk.write("class/mixed.sh", r"printf 'Zoë\r\n'");
-    let verdicts = desk
+    let dir = TestDir::new();
+    dir.case("cases/1", "", b"Zo\xeb\r\n");
+    dir.write("class/as-saved.sh", r"printf 'Zo\xeb\r\n'");
+    dir.write("class/clean.sh", "echo Zoë");
+    dir.write("class/mixed.sh", r"printf 'Zoë\r\n'");
+    let verdicts = dir
         .run("grade --submissions class --puzzle none --compare exact", 1)
         .results(&["verdict"]);
     assert_eq!(verdicts, ["accepted", "accepted", "wrong_answer"]);
@@ -211,7 +211,7 @@ fn output_that_is_the_expected_file_byte_for_byte_passes() {
 
 #[test]
 fn rust_has_codingames_crates_and_both_versions_of_rand() {
-    let desk = sum_desk();
+    let dir = sum_dir();
     let programs = [
         (
             "old",
@@ -229,10 +229,10 @@ fn rust_has_codingames_crates_and_both_versions_of_rand() {
         ),
     ];
     for (name, imports, seven) in programs {
-        desk.write(
+        dir.write(
             &format!("class/{name}.rs"),
             format!("{imports}\nfn main() {{ println!(\"{{}}\", {seven}); }}"),
         );
     }
-    desk.run("grade --submissions class --puzzle none", 0);
+    dir.run("grade --submissions class --puzzle none", 0);
 }

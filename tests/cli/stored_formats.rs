@@ -1,12 +1,12 @@
 //! What a release stored opens, whole, in every later one. The samples in `tests/stored` never change.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 use serde_json::Value;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.copy("tests/stored/format-1/.", ".");
-    desk
+fn dir() -> TestDir {
+    let dir = TestDir::new();
+    dir.copy("tests/stored/format-1/.", ".");
+    dir
 }
 
 /// Later versions may add fields, and may lose none.
@@ -24,16 +24,16 @@ fn holds_all_of(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn reports_of_format_1_open_whole() {
-    let desk = desk();
+    let dir = dir();
     for (report, code) in [("grade.json", 2), ("stress.json", 1)] {
-        let ran = desk.run(
+        let ran = dir.run(
             &format!("report {report} --format json,html,junit,csv,markdown"),
             code,
         );
-        assert!(holds_all_of(&ran.report, &desk.json(report)), "{report}");
+        assert!(holds_all_of(&ran.report, &dir.json(report)), "{report}");
     }
     assert_eq!(
-        desk.run("report shard-1.json shard-2.json", 0)
+        dir.run("report shard-1.json shard-2.json", 0)
             .results(&["case"]),
         ["1", "2"]
     );
@@ -41,21 +41,17 @@ fn reports_of_format_1_open_whole() {
 
 #[test]
 fn a_journal_settings_and_cases_of_format_1_resume_without_a_run() {
-    let desk = desk();
-    std::fs::create_dir(desk.path("reports")).unwrap();
-    std::fs::rename(
-        desk.path("journal.jsonl"),
-        desk.path("reports/journal.jsonl"),
-    )
-    .unwrap();
-    let ran = desk.run("grade --cmd 'tee -a ran.log' --puzzle none --resume", 0);
-    assert!(!desk.path("ran.log").exists() && ran.results(&["verdict"]) == ["accepted"; 2]);
+    let dir = dir();
+    std::fs::create_dir(dir.path("reports")).unwrap();
+    std::fs::rename(dir.path("journal.jsonl"), dir.path("reports/journal.jsonl")).unwrap();
+    let ran = dir.run("grade --cmd 'tee -a ran.log' --puzzle none --resume", 0);
+    assert!(!dir.path("ran.log").exists() && ran.results(&["verdict"]) == ["accepted"; 2]);
     assert!(holds_all_of(
         &ran.report["settings"],
-        &desk.json("shard-1.json")["settings"]
+        &dir.json("shard-1.json")["settings"]
     ));
-    desk.write("ada.copy", "");
-    desk.run(
+    dir.write("ada.copy", "");
+    dir.run(
         "grade --submissions ada.copy --puzzle none --config tilejudge.toml",
         0,
     );
@@ -63,13 +59,13 @@ fn a_journal_settings_and_cases_of_format_1_resume_without_a_run() {
 
 #[test]
 fn a_later_format_is_refused_and_left_as_it_is() {
-    let desk = desk();
+    let dir = dir();
     let later = "{\"format\": 2}\n";
-    desk.write("later.json", later);
-    desk.write("reports/journal.jsonl", later);
-    desk.run("report later.json", 2)
+    dir.write("later.json", later);
+    dir.write("reports/journal.jsonl", later);
+    dir.run("report later.json", 2)
         .says(&["format 2", "upgrade"]);
-    desk.run("grade --cmd cat --puzzle none --resume", 2)
+    dir.run("grade --cmd cat --puzzle none --resume", 2)
         .says(&["format 2", "upgrade"]);
-    assert_eq!(desk.read("reports/journal.jsonl"), later);
+    assert_eq!(dir.read("reports/journal.jsonl"), later);
 }

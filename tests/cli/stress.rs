@@ -2,7 +2,7 @@
 //!
 //! A file in `tests/programs/faulty` is named after its catalogued mistakes, or starts with `unknown`.
 
-use crate::support::{Desk, needs, shipped};
+use crate::support::{TestDir, needs, shipped};
 use serde_json::Value;
 use tilejudge::Puzzle;
 
@@ -69,10 +69,10 @@ fn with_one_thing_less(puzzle: Puzzle, input: &str) -> Vec<String> {
 #[test]
 fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     needs!("python3", "node", "g++");
-    let desk = Desk::new();
-    desk.copy("tests/programs/faulty", "class");
-    let programs = desk.list("class/boggle").len() + desk.list("class/scrabble").len();
-    let ran = desk.run(
+    let dir = TestDir::new();
+    dir.copy("tests/programs/faulty", "class");
+    let programs = dir.list("class/boggle").len() + dir.list("class/scrabble").len();
+    let ran = dir.run(
         "stress --submissions class --seed 1 --save saved --format json",
         1,
     );
@@ -89,8 +89,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     sizes.sort_unstable();
     assert!(sizes[sizes.len() / 2] <= 90, "{sizes:?}");
     assert!(
-        !desk
-            .run("check saved --verbose", 0)
+        !dir.run("check saved --verbose", 0)
             .stdout
             .contains("warning:")
     );
@@ -111,19 +110,19 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
             .into_iter()
             .filter_map(|input| Some((solver.solve(input.as_bytes()).ok()?, input)));
         let folder = format!("smaller/{puzzle}/{name}");
-        desk.case(
+        dir.case(
             &format!("{folder}/0"),
             text(&finding["input"]),
             text(&finding["expected"]),
         );
         smaller.enumerate().for_each(|(at, (output, input))| {
-            desk.case(&format!("{folder}/{}", at + 1), input, output)
+            dir.case(&format!("{folder}/{}", at + 1), input, output)
         });
         let again = text(&finding["reproduce"])
             .split_once(" --submissions ")
             .unwrap()
             .1;
-        let verdicts = desk
+        let verdicts = dir
             .run(
                 &format!("grade {folder} --format json --submissions {again}"),
                 1,
@@ -145,10 +144,10 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
 #[test]
 fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
     needs!("python3", "node", "g++");
-    let desk = Desk::new();
-    let ran = desk
+    let dir = TestDir::new();
+    let ran = dir
         .finish(
-            desk.command("grade --format json")
+            dir.command("grade --format json")
                 .arg(shipped("cases"))
                 .arg("--submissions")
                 .arg(shipped("tests/programs/faulty")),
@@ -185,10 +184,10 @@ fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
 
 #[test]
 fn right_programs_give_no_finding() {
-    let desk = Desk::new();
-    desk.copy("examples/class/ada", "class/ada");
+    let dir = TestDir::new();
+    dir.copy("examples/class/ada", "class/ada");
     assert_eq!(
-        desk.run("stress --submissions class --seed 3", 0)
+        dir.run("stress --submissions class --seed 3", 0)
             .says(&["Seed 3"])
             .rows("trials", &["verdict", "passed"]),
         ["accepted 2000"; 2]
@@ -197,10 +196,10 @@ fn right_programs_give_no_finding() {
 
 #[test]
 fn a_seed_gives_the_same_finding_whatever_the_jobs_and_saving_holds_the_class_to_it() {
-    let desk = Desk::new();
-    desk.copy("tests/programs/faulty/boggle/rows-run-on.c", "boggle.c");
+    let dir = TestDir::new();
+    dir.copy("tests/programs/faulty/boggle/rows-run-on.c", "boggle.c");
     let finding = |jobs: u32| {
-        desk.run(
+        dir.run(
             &format!("stress --submissions boggle.c --seed 9 --jobs {jobs} --save saved"),
             1,
         )
@@ -219,40 +218,40 @@ fn a_seed_gives_the_same_finding_whatever_the_jobs_and_saving_holds_the_class_to
     let first = finding(1);
     assert_eq!(first, finding(5));
     assert_eq!(
-        desk.list("saved"),
+        dir.list("saved"),
         ["boggle-rows-run-on.in", "boggle-rows-run-on.out"]
     );
-    desk.run(first[0].split_once(" tilejudge ").unwrap().1, 1)
+    dir.run(first[0].split_once(" tilejudge ").unwrap().1, 1)
         .says(&["wrong answer"]);
-    desk.run("grade saved --submissions boggle.c", 1);
+    dir.run("grade saved --submissions boggle.c", 1);
 }
 
 #[test]
 fn a_program_that_does_not_compile_or_start_is_never_a_pass() {
-    let desk = Desk::new();
-    desk.write("boggle.c", "not C");
+    let dir = TestDir::new();
+    dir.write("boggle.c", "not C");
     assert_eq!(
-        desk.run("stress --submissions boggle.c", 1)
+        dir.run("stress --submissions boggle.c", 1)
             .rows("trials", &["verdict"]),
         ["compile_error"]
     );
     assert_eq!(
-        desk.run("stress --cmd ./absent --puzzle boggle", 2)
+        dir.run("stress --cmd ./absent --puzzle boggle", 2)
             .rows("trials", &["verdict"]),
         ["judge_error"]
     );
-    desk.run("stress --cmd cat", 2).says(&["pass --puzzle"]);
-    desk.write("ada.sh", "cat");
-    desk.run("stress --submissions ada.sh", 2)
+    dir.run("stress --cmd cat", 2).says(&["pass --puzzle"]);
+    dir.write("ada.sh", "cat");
+    dir.run("stress --submissions ada.sh", 2)
         .says(&["pass --puzzle"]);
 }
 
 #[test]
 fn hanging_and_unsteady_programs_are_findings_without_a_diagnosis() {
-    let desk = Desk::new();
-    desk.write("class/hangs.sh", "while ((SECONDS < 20)); do :; done");
-    desk.write("class/unsteady.sh", "head -c 12 /dev/urandom | od");
-    let ran = desk
+    let dir = TestDir::new();
+    dir.write("class/hangs.sh", "while ((SECONDS < 20)); do :; done");
+    dir.write("class/unsteady.sh", "head -c 12 /dev/urandom | od");
+    let ran = dir
         .run(
             "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1",
             1,

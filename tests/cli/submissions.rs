@@ -1,14 +1,14 @@
 //! Submissions as people have them.
 
-use crate::support::{Desk, GAME, MOVE, RESULT, SCORE, needs, shipped};
+use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, needs, shipped};
 
 /// With one case of each puzzle, and programs that print the answer which their name or `default` asks for.
-fn class(files: &[&str]) -> Desk {
-    let desk = Desk::new();
-    desk.case("cases/boggle/1", GAME, RESULT);
-    desk.case("cases/scrabble/1", MOVE, SCORE);
+fn class(files: &[&str]) -> TestDir {
+    let dir = TestDir::new();
+    dir.case("cases/boggle/1", GAME, RESULT);
+    dir.case("cases/scrabble/1", MOVE, SCORE);
     for file in files {
-        desk.write(
+        dir.write(
             &format!("class/{file}"),
             format!(
                 "cat <<'END'\n{}END",
@@ -20,12 +20,12 @@ fn class(files: &[&str]) -> Desk {
             ),
         );
     }
-    desk
+    dir
 }
 
 #[test]
 fn a_folder_for_each_contestant_and_a_missing_program_shows() {
-    let desk = class(&[
+    let dir = class(&[
         "ada/boggle.sh",
         "ada/src/MyScrabble.SH",
         "ada/notes.md",
@@ -34,9 +34,9 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
         "scrabble/cy.sh",
         "README.md",
     ]);
-    std::fs::create_dir(desk.path("class/dev")).unwrap();
+    std::fs::create_dir(dir.path("class/dev")).unwrap();
     let ran =
-        desk.run("grade --submissions class", 0)
+        dir.run("grade --submissions class", 0)
             .says(&["no program", "ada/notes.md", "README.md"]);
     assert_eq!(
         ran.results(&["submission", "puzzle"]),
@@ -46,14 +46,14 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
         ran.rows("submissions", &["name"]),
         ["ada", "bo", "cy", "dev"]
     );
-    desk.copy("examples/class/ada", "eli");
+    dir.copy("examples/class/ada", "eli");
     assert_eq!(
-        desk.run("grade --submissions eli", 0)
+        dir.run("grade --submissions eli", 0)
             .results(&["submission"]),
         ["eli"; 2]
     );
     assert_eq!(
-        desk.run("grade --submissions class --puzzle scrabble", 0)
+        dir.run("grade --submissions class --puzzle scrabble", 0)
             .results(&["submission"]),
         ["ada", "cy"]
     );
@@ -61,21 +61,21 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
 
 #[test]
 fn a_programs_puzzle_comes_from_the_flag_its_path_or_the_cases() {
-    let desk = class(&["student10.sh", "student9.sh"]);
-    desk.run("grade --submissions class", 2)
+    let dir = class(&["student10.sh", "student9.sh"]);
+    dir.run("grade --submissions class", 2)
         .says(&["student9.sh: its path names none of boggle, scrabble"]);
     for line in [
         "grade --submissions class --puzzle scrabble",
         "grade cases/scrabble --submissions class",
     ] {
         assert_eq!(
-            desk.run(line, 0).results(&["submission"]),
+            dir.run(line, 0).results(&["submission"]),
             ["student9", "student10"]
         );
     }
-    std::fs::rename(desk.path("class"), desk.path("scrabble-week")).unwrap();
+    std::fs::rename(dir.path("class"), dir.path("scrabble-week")).unwrap();
     assert_eq!(
-        desk.run("grade --submissions scrabble-week/student9.sh", 0)
+        dir.run("grade --submissions scrabble-week/student9.sh", 0)
             .results(&["submission", "case"]),
         ["student9 scrabble/1"]
     );
@@ -83,29 +83,29 @@ fn a_programs_puzzle_comes_from_the_flag_its_path_or_the_cases() {
 
 #[test]
 fn canvas_and_moodle_downloads_give_names_and_ids() {
-    let desk = class(&[
+    let dir = class(&[
         "lovelaceada_LATE_17_1000_scrabble-1.sh",
         "lovelaceada_17_5_boggle.sh",
         "Zoë Roy_8_assignsubmission_file_/scrabble.sh",
         "Zoë Roy_9_assignsubmission_file/scrabble.sh",
     ]);
-    let ran = desk.run("grade --submissions class --format csv", 0);
+    let ran = dir.run("grade --submissions class --format csv", 0);
     assert_eq!(
         ran.rows("submissions", &["name", "lms_id"]),
         ["Zoë Roy (8) 8", "Zoë Roy (9) 9", "lovelaceada 17"]
     );
     assert!(
-        desk.read("reports/grades.csv")
+        dir.read("reports/grades.csv")
             .contains("\r\nlovelaceada,17,1,1,100,1,1,100,\r\nZoë Roy (8),8,0,1,0,1,1,100,no program for boggle\r\n")
     );
 }
 
 #[test]
 fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
-    let desk = class(&["ada.sh", "bo.kt", "cy/one.sh", "cy/two.sh", "dev.zip"]);
-    std::os::unix::fs::symlink("ada.sh", desk.path("class/eli.sh")).unwrap();
-    std::os::unix::fs::symlink("cy", desk.path("class/fay")).unwrap();
-    let ran = desk
+    let dir = class(&["ada.sh", "bo.kt", "cy/one.sh", "cy/two.sh", "dev.zip"]);
+    std::os::unix::fs::symlink("ada.sh", dir.path("class/eli.sh")).unwrap();
+    std::os::unix::fs::symlink("cy", dir.path("class/fay")).unwrap();
+    let ran = dir
         .run("grade cases/scrabble --submissions class --format csv", 2)
         .says(&[
             "bo.kt: no language has the extension .kt",
@@ -120,7 +120,7 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
     );
     assert_eq!(ran.results(&["submission", "verdict"]), ["ada accepted"]);
     assert!(
-        desk.read("reports/grades.csv")
+        dir.read("reports/grades.csv")
             .contains("\r\nbo,,,,,scrabble is not fully graded\r\n")
     );
 }
@@ -131,8 +131,8 @@ fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
         ["ann_1_10_scrabble.sh", "ann_1_11_test_scrabble.sh"],
         ["team_1_2_ada.sh", "team_1_3_bo.sh"],
     ] {
-        let desk = class(&files);
-        let ran = desk
+        let dir = class(&files);
+        let ran = dir
             .run("grade cases/scrabble --submissions class", 2)
             .says(&["not graded", "give each a folder"]);
         assert_eq!(ran.results(&["verdict"]), [""; 0]);
@@ -141,17 +141,17 @@ fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
 
 #[test]
 fn people_whose_names_look_alike_stay_apart() {
-    let people = |desk: &Desk, cases: &str| {
-        desk.run(&format!("grade {cases} --submissions class"), 0)
+    let people = |dir: &TestDir, cases: &str| {
+        dir.run(&format!("grade {cases} --submissions class"), 0)
             .rows("submissions", &["name", "lms_id"])
     };
-    let desk = class(&[
+    let dir = class(&[
         "Lab_1_1001_attempt_x.sh",
         "Lab_1_1002_attempt_x.sh",
         "ada_2024_01_solve.sh",
     ]);
     assert_eq!(
-        people(&desk, "cases/scrabble"),
+        people(&dir, "cases/scrabble"),
         [
             "Lab_1_1001_attempt_x null",
             "Lab_1_1002_attempt_x null",
@@ -163,40 +163,40 @@ fn people_whose_names_look_alike_stay_apart() {
         ["ada null", "bo null"]
     );
 
-    let desk = class(&["a/boggle.sh", "b/scrabble.sh"]);
+    let dir = class(&["a/boggle.sh", "b/scrabble.sh"]);
     for (from, to) in [("a", b"Zo\xeb"), ("b", b"Zo\xe9")] {
         let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(to);
-        std::fs::rename(desk.path("class").join(from), desk.path("class").join(name)).unwrap();
+        std::fs::rename(dir.path("class").join(from), dir.path("class").join(name)).unwrap();
     }
-    assert_eq!(people(&desk, "cases"), ["Zo\\xe9 null", "Zo\\xeb null"]);
+    assert_eq!(people(&dir, "cases"), ["Zo\\xe9 null", "Zo\\xeb null"]);
 }
 
 #[test]
 fn work_that_is_not_graded_has_no_rank_and_is_in_no_total() {
-    let desk = class(&["ada/boggle.sh", "ada/scrabble.sh.txt", "bo/boggle.sh"]);
-    desk.write("class/bo/boggle.sh", "echo wrong");
-    desk.run("grade --submissions class --format html,csv", 2)
+    let dir = class(&["ada/boggle.sh", "ada/scrabble.sh.txt", "bo/boggle.sh"]);
+    dir.write("class/bo/boggle.sh", "echo wrong");
+    dir.run("grade --submissions class --format html,csv", 2)
         .says(&["\n1  bo ", "\n–  ada "]);
     assert!(
-        desk.read("reports/feedback/ada.html")
+        dir.read("reports/feedback/ada.html")
             .contains("1 of 1 case passed")
     );
     assert!(
-        desk.read("reports/grades.csv")
+        dir.read("reports/grades.csv")
             .contains("\r\nada,,1,1,100,,,,scrabble is not fully graded")
     );
 }
 
 #[test]
 fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is() {
-    let desk = class(&[
+    let dir = class(&[
         "ada/scrabble.sh",
         "ada/helper.sh",
         "bo/scrabble.sh",
         "bo/helper.sh",
     ]);
-    desk.write("class/ada/scrabble.sh", ". helper.sh");
-    let ran = desk
+    dir.write("class/ada/scrabble.sh", ". helper.sh");
+    let ran = dir
         .run("grade cases/scrabble --submissions class", 2)
         .says(&["may need ada/helper.sh"]);
     assert_eq!(
@@ -207,14 +207,14 @@ fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is
 
 #[test]
 fn a_settings_file_among_the_submissions_is_not_trusted() {
-    let desk = class(&["ada.sh"]);
-    desk.write("class/tilejudge.toml", "languages.bash.run = ['false']");
+    let dir = class(&["ada.sh"]);
+    dir.write("class/tilejudge.toml", "languages.bash.run = ['false']");
     let grade = |flags: &str| {
-        desk.finish(
-            desk.command(&format!(
+        dir.finish(
+            dir.command(&format!(
                 "grade ../cases/scrabble --submissions . --out ../reports {flags}"
             ))
-            .current_dir(desk.path("class")),
+            .current_dir(dir.path("class")),
         )
     };
     grade("").exits(0).says(&["not trusted"]);
@@ -223,10 +223,10 @@ fn a_settings_file_among_the_submissions_is_not_trusted() {
 
 #[test]
 fn a_command_is_given_every_case_unless_it_names_a_puzzle() {
-    let desk = class(&["boggle.sh"]);
-    let ran = desk
+    let dir = class(&["boggle.sh"]);
+    let ran = dir
         .finish(
-            desk.command("grade --cmd")
+            dir.command("grade --cmd")
                 .arg(format!("'{}' solve", crate::support::BINARY)),
         )
         .exits(0);
@@ -235,7 +235,7 @@ fn a_command_is_given_every_case_unless_it_names_a_puzzle() {
         ["tilejudge boggle/1", "tilejudge scrabble/1"]
     );
     assert_eq!(
-        desk.run("grade --cmd 'sh class/boggle.sh'", 0)
+        dir.run("grade --cmd 'sh class/boggle.sh'", 0)
             .results(&["case"]),
         ["boggle/1"]
     );
@@ -244,10 +244,10 @@ fn a_command_is_given_every_case_unless_it_names_a_puzzle() {
 #[test]
 fn the_example_class_is_ranked_diagnosed_and_grouped_by_mistake() {
     needs!("python3", "node");
-    let desk = Desk::new();
-    let ran = desk
+    let dir = TestDir::new();
+    let ran = dir
         .finish(
-            desk.command("grade")
+            dir.command("grade")
                 .arg(shipped("cases"))
                 .arg("--submissions")
                 .arg(shipped("examples/class")),

@@ -59,24 +59,24 @@ pub fn signal(child: &Child, name: &str) {
     );
 }
 
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
     /// With cases `1` to `count` of a puzzle whose answer is its input.
     pub fn with_echo_cases(count: usize) -> Self {
-        let desk = Self::new();
+        let dir = Self::new();
         (1..=count).for_each(|number| {
-            desk.case(
+            dir.case(
                 &format!("cases/{number}"),
                 format!("{number}\n"),
                 format!("{number}\n"),
             )
         });
-        desk
+        dir
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -141,12 +141,12 @@ impl Desk {
         self.command_of(BINARY, line)
     }
 
-    pub fn finish(&self, command: &mut Command) -> Ran {
+    pub fn finish(&self, command: &mut Command) -> Finished {
         let output = command.output().unwrap();
         let report = fs::read(self.path("reports/report.json"))
             .map_or(Value::Null, |json| serde_json::from_slice(&json).unwrap());
         let text = |bytes| String::from_utf8(bytes).expect("tilejudge prints UTF-8");
-        Ran {
+        Finished {
             code: output.status.code(),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
@@ -156,12 +156,12 @@ impl Desk {
 
     /// Runs tilejudge, and checks its exit code.
     #[track_caller]
-    pub fn run(&self, line: &str, code: i32) -> Ran {
+    pub fn run(&self, line: &str, code: i32) -> Finished {
         self.finish(&mut self.command(line)).exits(code)
     }
 }
 
-pub struct Ran {
+pub struct Finished {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -169,7 +169,7 @@ pub struct Ran {
     pub report: Value,
 }
 
-impl Ran {
+impl Finished {
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);

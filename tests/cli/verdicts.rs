@@ -1,19 +1,19 @@
 //! Each verdict, and the faults that graders are known for, with real programs that bound themselves.
 
-use crate::support::{Desk, MOVE, Ran, SCORE};
+use crate::support::{Finished, MOVE, SCORE, TestDir};
 use std::process::Stdio;
 
 const HEADERS: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n#include <sys/mman.h>\n#include <sys/wait.h>\n";
 
 /// Grades a C `main` on one case whose answer is `1`.
 #[track_caller]
-fn judge(body: &str, flags: &str, verdict: &str) -> Ran {
-    let desk = Desk::with_echo_cases(1);
-    desk.write(
+fn judge(body: &str, flags: &str, verdict: &str) -> Finished {
+    let dir = TestDir::with_echo_cases(1);
+    dir.write(
         "ada.c",
         format!("{HEADERS}int main(void) {{ alarm(25); {body} }}"),
     );
-    let ran = desk.run(
+    let ran = dir.run(
         &format!("grade --submissions ada.c --puzzle none {flags}"),
         i32::from(verdict != "accepted"),
     );
@@ -21,7 +21,7 @@ fn judge(body: &str, flags: &str, verdict: &str) -> Ran {
     ran
 }
 
-fn figure(ran: &Ran, field: &str) -> u64 {
+fn figure(ran: &Finished, field: &str) -> u64 {
     ran.report["results"][0][field].as_u64().unwrap()
 }
 
@@ -108,17 +108,17 @@ fn children_that_nobody_waits_for_count_however_short_they_are() {
 
 #[test]
 fn a_run_just_over_the_limit_is_run_again_alone() {
-    let desk = Desk::with_echo_cases(1);
-    desk.write("slow.c", format!("{HEADERS}int main(void) {{ if (access(\"ran\", F_OK)) while (clock() < 550000); fopen(\"ran\", \"w\"); puts(\"1\"); }}"));
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("slow.c", format!("{HEADERS}int main(void) {{ if (access(\"ran\", F_OK)) while (clock() < 550000); fopen(\"ran\", \"w\"); puts(\"1\"); }}"));
     assert!(
-        desk.command_of("cc", "slow.c -o slow")
+        dir.command_of("cc", "slow.c -o slow")
             .status()
             .unwrap()
             .success()
     );
     assert!(
         figure(
-            &desk.run("grade --cmd ./slow --puzzle none --time-limit 0.5", 0),
+            &dir.run("grade --cmd ./slow --puzzle none --time-limit 0.5", 0),
             "time_ms"
         ) < 500
     );
@@ -177,12 +177,12 @@ fn a_grandchild_that_holds_the_pipe_does_not_hold_up_the_verdict() {
 
 #[test]
 fn large_streams_flow_and_a_program_may_ignore_its_input() {
-    let (desk, large) = (Desk::new(), "0123456789\n".repeat(200_000));
-    desk.case("cases/large", &large, &large);
-    desk.write("class/copies.sh", "cat /dev/stdin");
-    desk.write("class/ignores.sh", "yes 0123456789 | head -n 200000");
+    let (dir, large) = (TestDir::new(), "0123456789\n".repeat(200_000));
+    dir.case("cases/large", &large, &large);
+    dir.write("class/copies.sh", "cat /dev/stdin");
+    dir.write("class/ignores.sh", "yes 0123456789 | head -n 200000");
     assert_eq!(
-        desk.run("grade --submissions class --puzzle none", 0)
+        dir.run("grade --submissions class --puzzle none", 0)
             .results(&["verdict"]),
         ["accepted"; 2]
     );
@@ -192,13 +192,13 @@ fn large_streams_flow_and_a_program_may_ignore_its_input() {
 fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
     judge("return missing;", "", "compile_error").says(&["main.c:", "missing"]);
     judge("\n#error No space left on device\n", "", "compile_error");
-    let desk = Desk::with_echo_cases(1);
-    desk.write("ada.loud", "");
-    desk.write(
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("ada.loud", "");
+    dir.write(
         "tilejudge.toml",
         "[languages.loud]\nextensions = ['loud']\ncompile = [['head', '-c', '99M', '/dev/zero']]\nrun = ['cat']",
     );
-    desk.run(
+    dir.run(
         "grade --submissions ada.loud --puzzle none --config tilejudge.toml",
         1,
     )
@@ -207,13 +207,13 @@ fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
 
 #[test]
 fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() {
-    let desk = Desk::with_echo_cases(1);
+    let dir = TestDir::with_echo_cases(1);
     let grade = |out: &str| {
-        let mut command = desk.command(&format!(
+        let mut command = dir.command(&format!(
             "grade --submissions class --puzzle none --jobs 4 --out {out}"
         ));
         command
-            .env("TILEJUDGE_CACHE", desk.path("cache"))
+            .env("TILEJUDGE_CACHE", dir.path("cache"))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -225,7 +225,7 @@ fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() 
         )
     };
     (0..8).for_each(|number| {
-        desk.write(
+        dir.write(
             &format!("class/{number}.c"),
             source(&format!("1 + 0 * {}", number / 2)),
         )
@@ -236,20 +236,20 @@ fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() 
             .map(|mut grader| grader.wait().unwrap().code()),
         [Some(0); 3]
     );
-    desk.write("class/0.c", source("2"));
+    dir.write("class/0.c", source("2"));
     assert_eq!(grade("a").wait().unwrap().code(), Some(1));
-    desk.write("tilejudge.toml", "languages.c.faster = ['-DN=1']");
+    dir.write("tilejudge.toml", "languages.c.faster = ['-DN=1']");
     assert_eq!(grade("a").wait().unwrap().code(), Some(0));
 }
 
 #[test]
 fn programs_get_the_clean_form_and_a_wrong_case_is_not_charged_to_them() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let utf16: Vec<_> = format!("\u{feff}{}", SCORE.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    desk.case(
+    dir.case(
         "cases/messy",
         format!(
             "\u{feff}\r\n{}",
@@ -257,12 +257,12 @@ fn programs_get_the_clean_form_and_a_wrong_case_is_not_charged_to_them() {
         ),
         utf16,
     );
-    desk.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
-    desk.write(
+    dir.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
+    dir.write(
         "ada.sh",
         format!("[[ $(cat; echo end) == '{MOVE}end' ]] && printf '{SCORE}'"),
     );
-    let ran = desk
+    let ran = dir
         .run("grade --submissions ada.sh", 2)
         .says(&["1/1", "contradicts the expected file"]);
     assert_eq!(ran.results(&["verdict"]), ["accepted", "case_error"]);
@@ -270,26 +270,26 @@ fn programs_get_the_clean_form_and_a_wrong_case_is_not_charged_to_them() {
 
 #[test]
 fn a_missing_or_broken_toolchain_is_a_judge_error() {
-    let desk = Desk::with_echo_cases(1);
-    desk.write("class/ada.lua", "");
-    desk.write("class/bo.sh", "cat");
-    desk.write("class/cy.c", "int main(void) {}");
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("class/ada.lua", "");
+    dir.write("class/bo.sh", "cat");
+    dir.write("class/cy.c", "int main(void) {}");
     let lua = "[languages.lua]\nextensions = ['lua']\nrun = ['no-such-lua', '{dir}/{source}']\ninstall = 'Lua 5.4'";
-    desk.write(
+    dir.write(
         "tilejudge.toml",
         format!("languages.c.compile = [['false']]\n{lua}"),
     );
-    let ran = desk
+    let ran = dir
         .run("grade --submissions class --puzzle none", 2)
         .says(&["install Lua 5.4", "even an empty c program fails"]);
     assert_eq!(
         ran.results(&["verdict"]),
         ["judge_error", "accepted", "judge_error"]
     );
-    desk.run("doctor", 0)
+    dir.run("doctor", 0)
         .says(&["install Lua 5.4", "bash", "seccomp"]);
     assert_eq!(
-        desk.run("grade --cmd ./absent --puzzle none", 2)
+        dir.run("grade --cmd ./absent --puzzle none", 2)
             .results(&["verdict"]),
         ["judge_error"]
     );
@@ -297,9 +297,9 @@ fn a_missing_or_broken_toolchain_is_a_judge_error() {
 
 #[test]
 fn flags_override_the_settings_file() {
-    let desk = Desk::with_echo_cases(1);
-    desk.write("tilejudge.toml", "[limits]\ntime = 5\nmemory = 100");
-    let limits = &desk
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("tilejudge.toml", "[limits]\ntime = 5\nmemory = 100");
+    let limits = &dir
         .run("grade --cmd 'cat | cat' --puzzle none --time-limit 0.5", 0)
         .report["settings"]["limits"];
     assert_eq!(
@@ -315,12 +315,12 @@ fn flags_override_the_settings_file() {
 #[test]
 fn verdicts_do_not_depend_on_the_number_of_jobs() {
     // With 24 at a time on a few CPUs, each run takes longer than its wall limit.
-    let desk = Desk::with_echo_cases(24);
-    desk.write(
+    let dir = TestDir::with_echo_cases(24);
+    dir.write(
         "ada.c",
         format!("{HEADERS}int main(void) {{ int n; scanf(\"%d\", &n); while (clock() < 150000); printf(\"%d\", n); }}"),
     );
-    desk.run(
+    dir.run(
         "grade --submissions ada.c --puzzle none --time-limit 0.25 --jobs 24",
         0,
     );

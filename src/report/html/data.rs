@@ -1,6 +1,6 @@
 //! What a page's script draws the grid and the failures from.
 
-use crate::puzzle::{Picture, Subject};
+use crate::games::{Picture, Subject};
 use crate::record::{MistakeNote, Outcome, Verdict};
 use crate::report::view::{Item, Standing, View};
 use crate::text::{clip, printable, printable_line};

@@ -2,7 +2,7 @@
 //!
 //! None of it may reach a program. What cannot be undone is reported as a [`Shortfall`].
 
-use crate::record::{Limits, Mib};
+use crate::limits::{Limits, Mib};
 use crate::sandbox::{Shortfall, Spec};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::os::unix::fs::MetadataExt;

@@ -2,7 +2,7 @@
 
 use super::tree::{Reaper, Tree};
 use super::{checked, failure, inherited, launcher, users, wire};
-use crate::sandbox::{Failure, Spec, Workplace};
+use crate::sandbox::{Failure, Spec, WorkingDir};
 use anyhow::Context;
 use rustix::process::{Pid, WaitOptions};
 use std::io::{Read, Write};
@@ -46,7 +46,7 @@ pub fn serve() -> ExitCode {
 fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let spec: Spec = wire::receive_message(&mut socket)?;
     let namespaces = spec.has_namespaces();
-    let on_disk = (!namespaces && spec.workplace != Workplace::Inherited).then(|| {
+    let on_disk = (!namespaces && spec.working_dir != WorkingDir::Inherited).then(|| {
         tempfile::Builder::new()
             .prefix("tilejudge-")
             .permissions(PermissionsExt::from_mode(0o700))

@@ -5,7 +5,7 @@ use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
 use super::users::{self, Identity};
 use super::{access, inherited, mounts, syscalls, watch, wire};
-use crate::sandbox::{Confinement, Spec, Workplace};
+use crate::sandbox::{Confinement, Spec, WorkingDir};
 use anyhow::Context;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -22,7 +22,7 @@ pub fn serve(
     rustix::process::setsid()?;
     // If memory runs out between two polls, the kernel kills the program and not the user's work.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    if spec.workplace != Workplace::Inherited {
+    if spec.working_dir != WorkingDir::Inherited {
         rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     }
     let has_namespaces = spec.has_namespaces();
@@ -37,7 +37,7 @@ pub fn serve(
         Some(confinement) => confine(spec, confinement, identity, &temporary)?,
         None => None,
     };
-    if let Some(folder) = spec.workplace.kept().or(home) {
+    if let Some(folder) = spec.working_dir.kept().or(home) {
         std::env::set_current_dir(folder)?;
     }
     inherited::limit_programs(spec, has_namespaces).context("cannot set limits")?;
@@ -97,7 +97,7 @@ fn confine(
     if protections.namespaces {
         mounts::enter(
             readable,
-            spec.workplace.kept(),
+            spec.working_dir.kept(),
             spec.limits.scratch_mib,
             identity.inside(),
         )?;
@@ -107,7 +107,7 @@ fn confine(
         let writable: Vec<_> = temporary
             .iter()
             .copied()
-            .chain(spec.workplace.kept())
+            .chain(spec.working_dir.kept())
             .collect();
         let rules = access::ruleset(readable, &writable, protections.namespaces);
         ruleset = Some(rules.context("cannot build the Landlock rules")?);

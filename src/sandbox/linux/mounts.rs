@@ -1,7 +1,7 @@
 //! Builds the file system that a program sees in its mount namespace.
 
 use super::checked;
-use crate::record::Mib;
+use crate::limits::Mib;
 use anyhow::Context;
 use rustix::fs::{Mode, OFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};

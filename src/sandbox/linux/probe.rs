@@ -1,8 +1,8 @@
 //! Finds out what the kernel offers, by trying it.
 
 use super::{Launcher, access, mounts};
-use crate::record::Limits;
-use crate::sandbox::{Confinement, Failure, Protections, Spec, Workplace, system_paths};
+use crate::limits::Limits;
+use crate::sandbox::{Confinement, Failure, Protections, Spec, WorkingDir, system_paths};
 
 /// The strongest set-up that runs a shell here. Fails if none of them confines files.
 ///
@@ -45,7 +45,7 @@ fn empty_shell(protections: Protections) -> Spec {
         argv: ["/bin/sh", "-c", ":"].map(Into::into).into(),
         env: Vec::new(),
         limits,
-        workplace: Workplace::Scratch,
+        working_dir: WorkingDir::Scratch,
         confinement: Some(Confinement {
             protections,
             readable: system_paths(),

@@ -1,6 +1,6 @@
 //! A run's stdin and stdout. The grader makes them, so the launcher never holds an input or an output.
 
-use crate::record::Mib;
+use crate::limits::Mib;
 use rustix::fs::{MemfdFlags, Mode, SealFlags, fchmod, fcntl_add_seals, memfd_create};
 use std::fs::File;
 use std::io::{self, Read, Write};

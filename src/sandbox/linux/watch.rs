@@ -3,7 +3,7 @@
 use super::cpu::CpuMeter;
 use super::spawn::Spawner;
 use super::tree::{Tree, Usage};
-use crate::record::{Kib, Limits};
+use crate::limits::{Kib, Limits};
 use crate::sandbox::{Breach, Execution, Failure};
 use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};

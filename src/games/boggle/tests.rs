@@ -2,7 +2,7 @@
 
 use super::search::Searcher;
 use super::{Boggle, DICE};
-use crate::puzzle::{Puzzle, Rules};
+use crate::games::{Puzzle, Rules};
 
 const BOARD: &str = "A B C D\nE F G H\nI J K L\nM N O P\n";
 

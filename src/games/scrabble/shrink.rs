@@ -2,7 +2,7 @@
 
 use super::solve::solve;
 use super::{Cell, Grid, Move, Place, Premium};
-use crate::puzzle::edits::{Edit, Edits, spans};
+use crate::games::edits::{Edit, Edits, spans};
 use std::ops::Range;
 
 impl<'a> Edits<'a, Move> {

@@ -151,7 +151,7 @@ macro_rules! catalogue {
             }
         }
 
-        pub static CATALOGUE: &[$crate::puzzle::Mistake] = &[$($($crate::puzzle::Mistake {
+        pub static CATALOGUE: &[$crate::games::Mistake] = &[$($($crate::games::Mistake {
             id: $id,
             summary: $summary,
             rule: $rule,

@@ -1,7 +1,7 @@
 //! Which catalogued mistakes a set of cases lets through, and small cases that catch them.
 
-use crate::puzzle::{Fault, Mistake, Problem, Puzzle, Seed, Size};
-use crate::shrink::shrink;
+use crate::analysis::shrink::shrink;
+use crate::games::{Fault, Mistake, Problem, Puzzle, Seed, Size};
 use std::ops::ControlFlow;
 
 /// Far more inputs than the rarest fault needs.

@@ -3,7 +3,7 @@
 use super::generate::dud;
 use super::solve::solve;
 use super::{DICE, Game, MIN_WORD, Solved, Word};
-use crate::puzzle::edits::{Edit, Edits, spans};
+use crate::games::edits::{Edit, Edits, spans};
 
 impl<'a> Edits<'a, Game> {
     /// Changes every copy of a word, so that it stays shared or repeated.

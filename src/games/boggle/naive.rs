@@ -3,7 +3,7 @@
 use super::Game;
 use super::catalogue::Slip;
 use super::naive_search::NaiveSearch;
-use crate::puzzle::mistake::Switches;
+use crate::games::mistake::Switches;
 use crate::text::push_line;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;

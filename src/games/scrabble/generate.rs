@@ -3,8 +3,8 @@
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
 use super::solve::{new_runs, solve};
-use super::{Cell, Grid, Move, Place, Premium, RACK, Run, Solved, Tile};
-use crate::puzzle::{Choices, Size};
+use super::{Cell, Grid, Move, Place, Premium, RACK, Solved, Span, Tile};
+use crate::games::{Choices, Size};
 
 /// Tiles that mean something else to a parser, a regular expression or the premium board.
 const TRICKY_FACES: &[u8] = b"!~01_aAlLwW-*?\\\"'#$%&[(,:zZ9";
@@ -271,11 +271,11 @@ impl Maker<'_, '_> {
     }
 
     /// The second of two new words that are spelled alike.
-    fn twin(&self, new: &[Place]) -> Option<Run> {
+    fn twin(&self, new: &[Place]) -> Option<Span> {
         let mut places = new.to_vec();
         places.sort_unstable();
         let runs = new_runs(&self.grid, &places).ok()?;
-        let faces = |run: Run| run.places().map(|place| self.grid.cells[place].face);
+        let faces = |run: Span| run.places().map(|place| self.grid.cells[place].face);
         (1..runs.len())
             .find(|&at| {
                 runs[..at]

@@ -1,6 +1,6 @@
 //! Reduces an input for as long as a predicate holds.
 
-use crate::puzzle::Problem;
+use crate::games::Problem;
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
 
@@ -73,7 +73,7 @@ pub fn shrink(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Puzzle, Seed, Size};
+    use crate::games::{Puzzle, Seed, Size};
 
     #[test]
     fn keeps_what_the_predicate_needs_and_nothing_else() {

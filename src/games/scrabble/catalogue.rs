@@ -1,6 +1,6 @@
 //! The mistakes that the naive Scrabble solver can make, under the rule that each breaks.
 
-use crate::puzzle::mistake::catalogue;
+use crate::games::mistake::catalogue;
 
 catalogue! {
     "A premium counts only under a tile that was just played, in every word that holds the tile." {

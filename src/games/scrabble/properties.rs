@@ -3,7 +3,7 @@
 use super::parse::load;
 use super::solve::solve;
 use super::{Move, naive, render};
-use crate::puzzle::mistake::Switches;
+use crate::games::mistake::Switches;
 
 /// The move holds exactly the numbers and cells of the text, and the naive solver scores it alike.
 pub fn reads_what_is_written(text: &str) {

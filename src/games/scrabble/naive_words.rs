@@ -4,13 +4,13 @@
 
 use super::catalogue::Slip;
 use super::{Cell, Grid};
-use crate::puzzle::mistake::Switches;
+use crate::games::mistake::Switches;
 
 /// A row and a column.
 pub type Spot = (usize, usize);
 
 #[derive(Clone)]
-pub struct Found {
+pub struct Word {
     pub text: String,
     pub spots: Vec<Spot>,
     pub is_across: bool,
@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The words to score, across and then down. `None` for a crash.
-    pub fn words(&self) -> Option<Vec<Found>> {
+    pub fn words(&self) -> Option<Vec<Word>> {
         let (slips, new) = (self.slips, self.new_spots());
         let is_wanted = |run: &[Spot]| {
             slips.has(Slip::OldWordsScored) || run.iter().any(|spot| new.contains(spot))
@@ -113,7 +113,7 @@ impl<'a> Scanner<'a> {
         for (is_across, run) in self.runs(|spot| self.is_tile(spot), is_wanted) {
             let spots = self.at_edges(run, is_across)?;
             if spots.len() >= shortest {
-                words.push(Found {
+                words.push(Word {
                     text: self.text(&spots),
                     spots,
                     is_across,
@@ -175,7 +175,7 @@ impl<'a> Scanner<'a> {
         Some(run)
     }
 
-    fn lose_words(&self, words: &mut Vec<Found>, played: usize) {
+    fn lose_words(&self, words: &mut Vec<Word>, played: usize) {
         let slips = self.slips;
         if slips.has(Slip::KnownWordSkipped) || slips.has(Slip::KnownTextSkipped) {
             let old = self.runs(|spot| self.cell(spot).is_old(), |run| run.len() > 1);

@@ -4,7 +4,7 @@
 
 use super::Board;
 use super::catalogue::{BOTTOM, LEFT, RIGHT, Slip, TOP};
-use crate::puzzle::mistake::Switches;
+use crate::games::mistake::Switches;
 
 type Place = (i32, i32);
 

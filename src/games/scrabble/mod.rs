@@ -22,7 +22,7 @@ use super::mistake::Switches;
 use super::{Choices, Edit, Fault, Mistake, Picture, Prediction, Problem, Rules, Size};
 use crate::text::Diagnostic;
 use compact_str::CompactString;
-use grid::{Cell, Grid, Place, Premium, Run};
+use grid::{Cell, Grid, Place, Premium, Span};
 
 /// The most tiles that a move places, and the number that earns the bonus.
 const RACK: usize = 7;
@@ -45,7 +45,7 @@ struct Move {
 struct NewWord {
     text: CompactString,
     score: i64,
-    run: Run,
+    run: Span,
 }
 
 #[derive(Clone)]

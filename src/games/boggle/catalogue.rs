@@ -1,6 +1,6 @@
 //! The mistakes that the naive Boggle solver can make, under the rule that each breaks.
 
-use crate::puzzle::mistake::catalogue;
+use crate::games::mistake::catalogue;
 
 /// Bits of the values of the two mistakes that skip an edge.
 pub const TOP: usize = 1;

@@ -1,7 +1,7 @@
 //! The reference solver.
 
 use super::grid::Axis;
-use super::{BONUS, Grid, Move, NewWord, Place, RACK, Run, Solved};
+use super::{BONUS, Grid, Move, NewWord, Place, RACK, Solved, Span};
 use rustc_hash::FxHashMap;
 
 /// Why a move has no score.
@@ -62,7 +62,7 @@ pub fn solve(play: Move) -> Result<Solved, (Illegal, Place)> {
 }
 
 /// The runs of two or more tiles that hold a new one, if the move is legal.
-pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Run>, (Illegal, Place)> {
+pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, (Illegal, Place)> {
     let (&first, rest) = new.split_first().ok_or((Illegal::NoNewTile, 0))?;
     if let Some(&extra) = new.get(RACK) {
         return Err((Illegal::TooManyTiles, extra));
@@ -100,7 +100,7 @@ pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Run>, (Illegal, Place)
     }
 }
 
-fn score(grid: &Grid, values: &Values, run: Run) -> Option<i64> {
+fn score(grid: &Grid, values: &Values, run: Span) -> Option<i64> {
     let (mut sum, mut factor) = (0_i128, 1_i128);
     for cell in run.places().map(|place| grid.cells[place]) {
         sum += i128::from(*values.get(&cell.face?)?) * i128::from(cell.earned().letter_factor());

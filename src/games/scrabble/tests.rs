@@ -1,7 +1,7 @@
 //! Unusual and refused moves. The legal rules each have a case in `cases/scrabble`.
 
 use super::Scrabble;
-use crate::puzzle::{Puzzle, Rules};
+use crate::games::{Puzzle, Rules};
 
 /// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board starts at line 13.
 fn input(tiles: &str, premiums: &str, before: &str, after: &str) -> String {

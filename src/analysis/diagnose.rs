@@ -2,7 +2,7 @@
 
 use crate::compare::Comparison;
 use crate::digest::Digest;
-use crate::puzzle::{Fault, Mistake, Prediction, Problem, Puzzle};
+use crate::games::{Fault, Mistake, Prediction, Problem, Puzzle};
 
 /// With fewer outputs than this, a mistake can fit them all by chance.
 const MIN_OUTPUTS: usize = 8;
@@ -164,7 +164,7 @@ impl Diagnoser {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Seed, Size};
+    use crate::games::{Seed, Size};
 
     /// Diagnoses a program that is the naive solver with `planted`, and then `garble` on its output.
     fn diagnose(

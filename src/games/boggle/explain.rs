@@ -3,7 +3,7 @@
 use super::render::{self, SCORES, WINNER, WORDS};
 use super::search::Searcher;
 use super::{DICE, Fate, SIDE, Solved};
-use crate::puzzle::{Picture, layout_difference};
+use crate::games::{Picture, layout_difference};
 use crate::text::{clip, counted, listed, push_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 

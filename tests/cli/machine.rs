@@ -1,6 +1,6 @@
-//! A desk on which the grader runs as a chosen user, on a kernel that seems to lack chosen features.
+//! A folder in which the grader runs as a chosen user, on a kernel that seems to lack chosen features.
 
-use crate::support::{BINARY, Desk, Ran, skip};
+use crate::support::{BINARY, Finished, TestDir, skip};
 use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::process::Command;
 
@@ -31,22 +31,22 @@ impl Kernel {
     }
 }
 
-pub struct Site {
-    pub desk: Desk,
+pub struct Machine {
+    pub dir: TestDir,
     /// A command for the shell that starts the grader.
     pub set_up: &'static str,
     kernel: Kernel,
     user: Option<u32>,
 }
 
-impl Site {
+impl Machine {
     pub fn new(kernel: Kernel, user: Option<u32>) -> Self {
-        let desk = Desk::new();
-        desk.copy("tests/programs/trespass.c", "class/mallory.c");
-        desk.write("secret.txt", "1");
+        let dir = TestDir::new();
+        dir.copy("tests/programs/trespass.c", "class/mallory.c");
+        dir.write("secret.txt", "1");
         // Another user may be unable to reach the build folder.
         assert!(
-            desk.command_of("cp", "")
+            dir.command_of("cp", "")
                 .args([BINARY, "tilejudge"])
                 .status()
                 .unwrap()
@@ -57,16 +57,16 @@ impl Site {
             .split(' ')
             .filter_map(|word| word.strip_prefix("./"))
         {
-            desk.copy(&format!("tests/programs/{mock}.c"), "mock.c");
+            dir.copy(&format!("tests/programs/{mock}.c"), "mock.c");
             assert!(
-                desk.command_of("cc", &format!("mock.c -o {mock}"))
+                dir.command_of("cc", &format!("mock.c -o {mock}"))
                     .status()
                     .unwrap()
                     .success()
             );
         }
         Self {
-            desk,
+            dir,
             set_up: ":",
             kernel,
             user,
@@ -74,22 +74,22 @@ impl Site {
     }
 
     pub fn absolute(&self, path: &str) -> String {
-        self.desk.path(path).display().to_string()
+        self.dir.path(path).display().to_string()
     }
 
     /// Replaces the cases with one for each attempt.
     pub fn attempt(&self, attempts: &[String], expected: &str) {
-        let _ = std::fs::remove_dir_all(self.desk.path("cases"));
+        let _ = std::fs::remove_dir_all(self.dir.path("cases"));
         attempts
             .iter()
             .enumerate()
-            .for_each(|(at, attempt)| self.desk.case(&format!("cases/{at}"), attempt, expected));
+            .for_each(|(at, attempt)| self.dir.case(&format!("cases/{at}"), attempt, expected));
     }
 
     pub fn as_user(&self, mut command: Command) -> Command {
         if let Some(user) = self.user {
             assert!(
-                self.desk
+                self.dir
                     .command_of("chown", &format!("-R {user}:{user} ."))
                     .status()
                     .unwrap()
@@ -106,18 +106,18 @@ impl Site {
         let line = format!(
             "{set_up}; exec {wrapper} ./tilejudge grade --submissions class --puzzle none --jobs 1 {flags} 9< secret.txt"
         );
-        let mut command = self.desk.command_of("sh", "-c");
+        let mut command = self.dir.command_of("sh", "-c");
         command
             .arg(line)
             .env("SECRET", "1")
-            .env("TILEJUDGE_CACHE", self.desk.path("cache"))
-            .env("TMPDIR", self.desk.path("tmp"));
-        std::fs::create_dir_all(self.desk.path("tmp")).unwrap();
+            .env("TILEJUDGE_CACHE", self.dir.path("cache"))
+            .env("TMPDIR", self.dir.path("tmp"));
+        std::fs::create_dir_all(self.dir.path("tmp")).unwrap();
         self.as_user(command)
     }
 
-    pub fn grade(&self, flags: &str) -> Ran {
-        self.desk.finish(&mut self.grader(flags))
+    pub fn grade(&self, flags: &str) -> Finished {
+        self.dir.finish(&mut self.grader(flags))
     }
 
     /// The attempts that did not print what was expected.
@@ -135,7 +135,7 @@ impl Site {
 
     /// A process name that no other test uses.
     pub fn mark(&self) -> String {
-        self.desk
+        self.dir
             .path("")
             .file_name()
             .unwrap()
@@ -156,7 +156,7 @@ pub fn is_root() -> bool {
 }
 
 /// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user namespaces.
-pub fn everywhere(test: impl Fn(&Site, bool)) {
+pub fn everywhere(test: impl Fn(&Machine, bool)) {
     let users = if is_root() {
         vec![None, Some(ORDINARY_USER)]
     } else {
@@ -167,9 +167,9 @@ pub fn everywhere(test: impl Fn(&Site, bool)) {
         .flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)])
     {
         println!("{kernel:?}, user {user:?}");
-        let site = Site::new(kernel, user);
-        site.attempt(&["orphan probe".to_owned()], "done");
-        let ran = site.grade("");
+        let machine = Machine::new(kernel, user);
+        machine.attempt(&["orphan probe".to_owned()], "done");
+        let ran = machine.grade("");
         let missing = ran.report["sandbox"]["missing"].to_string();
         if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp")
         {
@@ -189,6 +189,6 @@ pub fn everywhere(test: impl Fn(&Site, bool)) {
             usize::from(!has_namespaces)
         );
         assert!(kernel == Kernel::AsItIs || !has_namespaces);
-        test(&site, has_namespaces);
+        test(&machine, has_namespaces);
     }
 }

@@ -4,7 +4,7 @@ use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS
 use super::search::{Dice, Searcher, each, touching};
 use super::solve::{Tie, solve};
 use super::{Board, DICE, Game, MIN_WORD, Player, SIDE, Solved, Word};
-use crate::puzzle::{Choices, Size};
+use crate::games::{Choices, Size};
 use compact_str::CompactString;
 
 const FACES: &[u8; 25] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";

@@ -1,8 +1,8 @@
 //! What every puzzle must do. A new puzzle inherits these tests.
 
 use super::{Fault, Problem, Puzzle, Seed, Size};
-use crate::shrink::shrink;
-use crate::strength::{Survivors, catches};
+use crate::analysis::shrink::shrink;
+use crate::analysis::strength::{Survivors, catches};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 

@@ -87,14 +87,14 @@ impl Axis {
 
 /// A maximal line of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct Span {
     pub start: Place,
     pub axis: Axis,
     stride: usize,
     pub len: usize,
 }
 
-impl Run {
+impl Span {
     pub fn places(self) -> impl Iterator<Item = Place> {
         (0..self.len).map(move |step| self.start + step * self.stride)
     }
@@ -145,7 +145,7 @@ impl Grid {
     }
 
     /// The run through the tile at `place`.
-    pub fn run(&self, place: Place, axis: Axis) -> Run {
+    pub fn run(&self, place: Place, axis: Axis) -> Span {
         let has_tile = |place: &Place| self.cells[*place].face.is_some();
         let start =
             std::iter::successors(Some(place), |&at| self.previous(at, axis).filter(has_tile))
@@ -153,7 +153,7 @@ impl Grid {
                 .unwrap_or(place);
         let len =
             std::iter::successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count();
-        Run {
+        Span {
             start,
             axis,
             stride: if axis == Axis::Across { 1 } else { self.width },

@@ -3,7 +3,7 @@
 use super::render::{self, LAYERS};
 use super::solve::Values;
 use super::{BONUS, Move, NewWord, Premium, RACK, Solved};
-use crate::puzzle::{Picture, layout_difference};
+use crate::games::{Picture, layout_difference};
 use crate::text::{clip, counted, push_line};
 
 /// A word's sum, and the premiums under it that no longer count.

@@ -1,9 +1,9 @@
 //! A second, plain solver with switchable mistakes. With none, it agrees with the reference.
 
 use super::catalogue::Slip;
-use super::naive_words::{Found, Scanner, Spot};
+use super::naive_words::{Scanner, Spot, Word};
 use super::{Move, Tile};
-use crate::puzzle::mistake::Switches;
+use crate::games::mistake::Switches;
 use std::cmp::Reverse;
 
 const ENGLISH_VALUES: [i64; 26] = [
@@ -14,7 +14,7 @@ const ENGLISH_VALUES: [i64; 26] = [
 const COLLATED_SYMBOLS: &str = "_-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
 
 struct Scored {
-    word: Found,
+    word: Word,
     score: i64,
     factor: i64,
     /// How often the total counts it.
@@ -126,7 +126,7 @@ impl Scorer<'_> {
         }
     }
 
-    fn premium(&self, spot: Spot, word: &Found) -> char {
+    fn premium(&self, spot: Spot, word: &Word) -> char {
         let (slips, grid) = (self.slips, &self.play.grid);
         let symbol = match slips.value(Slip::PremiumsTransposed) {
             Some(form) if form == 0 || !word.is_across => {
@@ -174,7 +174,7 @@ impl Scorer<'_> {
         }
     }
 
-    fn score(&mut self, word: Found) -> Scored {
+    fn score(&mut self, word: Word) -> Scored {
         let slips = self.slips;
         let (mut sum, mut old_sum, mut factors) = (0, 0, Vec::new());
         for &spot in &word.spots {
