@@ -19,55 +19,55 @@
     allow(dead_code, unused_imports)
 )]
 
-// The core: no files, processes or terminal. Each module uses only those above it.
-mod digest;
-mod limits;
-mod text;
-
-mod compare;
-
-mod games;
-
+// The core: no files, processes or terminal. docs/architecture.md says which module may use which.
 mod analysis;
-
-mod record;
-
+mod compare;
+mod digest;
+mod explanation;
+mod games;
+mod limits;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod properties;
+mod random;
+mod record;
+mod score;
+mod text;
 
 // The host.
 #[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod interrupt;
-
+mod build;
 #[cfg(feature = "cli")]
 mod cases;
 #[cfg(feature = "cli")]
-mod out_dir;
-#[cfg(feature = "cli")]
-mod sandbox;
-
-#[cfg(feature = "cli")]
-mod build;
-
-#[cfg(feature = "cli")]
-mod submission;
-
-#[cfg(feature = "cli")]
-mod judge;
-
-#[cfg(feature = "cli")]
-mod grade;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod stress;
-
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
+mod interrupt;
+#[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
+mod out_dir;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
+mod puzzle;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+mod sandbox;
+#[cfg(feature = "cli")]
+mod stress;
+#[cfg(feature = "cli")]
+mod submission;
 
-pub use games::Puzzle;
+pub use games::BuiltIn as Puzzle;
 pub use text::Diagnostic;

@@ -3,8 +3,9 @@
 //! This is not a stable interface.
 
 use crate::compare::{Comparison, diff};
-use crate::games::{Choices, Problem, Puzzle, Seed, Size, boggle, scrabble};
-use crate::record::{Run, Shard, merge};
+use crate::games::{BuiltIn, Solved, boggle, scrabble};
+use crate::random::{Choices, Seed, Size};
+use crate::record::{CaseResult, Changes, Outcome, Run, Shard, Verdict, merge};
 use crate::text::{decode, visible};
 
 /// A check on any bytes.
@@ -24,7 +25,7 @@ pub const TARGETS: [(&str, Property); 7] = [
 /// An error points inside the input; whatever parses is written and read back equal.
 pub fn boggle_parser(bytes: &[u8]) {
     parser(
-        Puzzle::Boggle,
+        BuiltIn::Boggle,
         bytes,
         boggle::properties::reads_what_is_written,
     );
@@ -33,29 +34,29 @@ pub fn boggle_parser(bytes: &[u8]) {
 /// An error points inside the input; whatever parses is written and read back equal.
 pub fn scrabble_parser(bytes: &[u8]) {
     parser(
-        Puzzle::Scrabble,
+        BuiltIn::Scrabble,
         bytes,
         scrabble::properties::reads_what_is_written,
     );
 }
 
-fn parser(puzzle: Puzzle, bytes: &[u8], reads_what_is_written: fn(&str)) {
+fn parser(puzzle: BuiltIn, bytes: &[u8], reads_what_is_written: fn(&str)) {
     let Ok(decoded) = decode(bytes) else { return };
     let text = &*decoded.text;
     match puzzle.rules().load(text) {
-        Ok(problem) => {
+        Ok(solved) => {
             reads_what_is_written(text);
             let again = puzzle
                 .rules()
-                .load(&problem.input())
+                .load(&solved.input())
                 .expect("the clean form is accepted");
             assert_eq!(
                 (again.input(), again.output()),
-                (problem.input(), problem.output())
+                (solved.input(), solved.output())
             );
-            assert!(!problem.explain().is_empty() && !problem.sketch().is_empty());
+            assert!(!solved.working().is_empty() && !solved.sketch().is_empty());
             assert!(
-                !problem.is_fair() || problem.unusual().is_empty(),
+                !solved.is_fair() || solved.unusual().is_empty(),
                 "a fair input is legal"
             );
         }
@@ -88,26 +89,28 @@ pub fn path_search(bytes: &[u8]) {
 
 /// The reference agrees with the naive solver, and the players' order does not change a score.
 pub fn boggle_games(bytes: &[u8]) {
-    let problem = generated(Puzzle::Boggle, bytes);
-    boggle::properties::seating_is_irrelevant(&problem.input(), &mut Choices::new(bytes));
+    let solved = generated(BuiltIn::Boggle, bytes);
+    boggle::properties::seating_is_irrelevant(&solved.input(), &mut Choices::new(bytes));
 }
 
 /// The reference agrees with the naive solver, and transposing the board does not change a score.
 pub fn scrabble_moves(bytes: &[u8]) {
-    scrabble::properties::transposing_is_irrelevant(&generated(Puzzle::Scrabble, bytes).input());
+    scrabble::properties::transposing_is_irrelevant(&generated(BuiltIn::Scrabble, bytes).input());
 }
 
-fn generated(puzzle: Puzzle, bytes: &[u8]) -> Box<dyn Problem> {
-    let problem = puzzle
+fn generated(puzzle: BuiltIn, bytes: &[u8]) -> Box<dyn Solved> {
+    let solved = puzzle
         .rules()
         .generate(&mut Choices::new(bytes), Size::FULL);
-    let (input, output) = (problem.input(), problem.output());
+    let (input, output) = (solved.input(), solved.output());
     assert!(
-        problem.is_fair(),
+        solved.is_fair(),
         "not fair: {:?}\n{input}",
-        problem.unusual()
+        solved.unusual()
     );
-    assert_eq!(Puzzle::recognise(&input), Some(puzzle), "{input}");
+    for other in BuiltIn::ALL {
+        assert_eq!(other.rules().resembles(&input), other == puzzle, "{input}");
+    }
     assert_eq!(
         puzzle
             .solve(input.as_bytes())
@@ -115,17 +118,17 @@ fn generated(puzzle: Puzzle, bytes: &[u8]) -> Box<dyn Problem> {
         output
     );
     assert_eq!(
-        problem.predict(&[]).outputs,
+        solved.predict(&[]).outputs,
         [output],
         "the naive solver disagrees on\n{input}"
     );
-    problem
+    solved
 }
 
 /// For the benchmark: a generated input of full size, and its output.
-pub fn generated_pair(puzzle: Puzzle, index: usize) -> (String, String) {
-    let problem = Seed(1).problem(puzzle, index, Size::FULL);
-    (problem.input(), problem.output())
+pub fn generated_pair(puzzle: BuiltIn, index: usize) -> (String, String) {
+    let solved = puzzle.generated(Seed(1), index, Size::FULL);
+    (solved.input(), solved.output())
 }
 
 /// Decoding, comparison and diff on two byte strings, which the first `\0\0` parts.
@@ -166,24 +169,49 @@ pub fn compare(bytes: &[u8]) {
             assert_eq!(decode(saved).expect("it is valid").text, text);
         }
     }
-    // Each puzzle also reads a contestant's output, to say what differs.
-    for puzzle in Puzzle::ALL {
-        let (problem, printed) = (
-            puzzle.rules().generate(
-                &mut Choices::new(&expected[..expected.len().min(40)]),
-                Size::ramp(0, 2),
-            ),
-            visible(actual),
+    for puzzle in BuiltIn::ALL {
+        explanation(
+            puzzle,
+            &expected[..expected.len().min(40)],
+            &visible(actual),
         );
-        let picture = problem.picture(&printed);
-        assert!(
-            picture
-                .path
-                .iter()
-                .all(|&cell| cell < picture.faces.chars().count())
-        );
-        assert!(!problem.differences(&printed).is_empty());
     }
+}
+
+/// Any output can be explained, and a wrong number in a right output is what gets named.
+fn explanation(puzzle: BuiltIn, choices: &[u8], printed: &str) {
+    let solved = puzzle
+        .rules()
+        .generate(&mut Choices::new(choices), Size::ramp(0, 2));
+    let drawing = solved.drawing(printed);
+    assert!(
+        drawing
+            .path
+            .iter()
+            .all(|&cell| cell < drawing.faces.chars().count())
+    );
+    for sentence in solved.differences(printed) {
+        assert!(!sentence.contains('\n'), "{sentence:?}");
+    }
+
+    // In both puzzles, a line that ends in a digit ends in a score.
+    const WRONG_SCORE: &str = "987654";
+    let output = solved.output();
+    let mut lines: Vec<_> = output.lines().map(str::to_owned).collect();
+    let mut scores: Vec<_> = lines
+        .iter_mut()
+        .filter(|line| line.ends_with(|c: char| c.is_ascii_digit()))
+        .collect();
+    let chosen = printed.len() % scores.len();
+    *scores[chosen] = format!(
+        "{}{WRONG_SCORE}",
+        scores[chosen].trim_end_matches(|c: char| c.is_ascii_digit())
+    );
+    let differences = solved.differences(&lines.join("\n"));
+    assert!(
+        differences.len() == 1 && differences[0].contains(WRONG_SCORE),
+        "{differences:?} for {lines:?}"
+    );
 }
 
 /// A report that is read is written and read back equal, and merges or is refused. So is a shard's name.
@@ -199,17 +227,58 @@ pub fn report_parser(bytes: &[u8]) {
         Run::from_json(&written).expect("what is written is read"),
         run
     );
-    assert!(
-        crate::record::Changes::between(&run, &run)
-            .removed
-            .is_empty()
-    );
+    baseline_shows_one_more_result(&run);
     if let Ok(merged) = merge(vec![run.clone()]) {
         assert_eq!(
             (merged.results, run.shard.map(|mark| mark.shard.count)),
             (run.results, Some(1))
         );
     }
+}
+
+/// A failure that only one of two runs has is new in one direction, and gone in the other.
+fn baseline_shows_one_more_result(run: &Run) {
+    let Some(first) = run.results.first() else {
+        return;
+    };
+    let longest = run
+        .results
+        .iter()
+        .map(|result| result.case.len())
+        .max()
+        .unwrap_or(0);
+    let extra = CaseResult {
+        case: "x".repeat(longest + 1).into(),
+        outcome: Outcome::error(Verdict::WrongAnswer, ""),
+        ..first.clone()
+    };
+    let without = Run {
+        results: vec![first.clone()],
+        shard: None,
+        partial: false,
+        ..run.clone()
+    };
+    let with = Run {
+        results: vec![first.clone(), extra.clone()],
+        ..without.clone()
+    };
+    let counts = |changes: Changes| {
+        assert!(
+            changes
+                .groups()
+                .iter()
+                .flat_map(|(_, list)| *list)
+                .all(|change| change.case == extra.case)
+        );
+        [
+            changes.newly_failing.len(),
+            changes.fixed.len(),
+            changes.added.len(),
+            changes.removed.len(),
+        ]
+    };
+    assert_eq!(counts(Changes::between(&without, &with)), [1, 0, 1, 0]);
+    assert_eq!(counts(Changes::between(&with, &without)), [0, 0, 0, 1]);
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Which catalogued mistakes reproduce what a program did. Source text plays no part.
 
+use super::{Mistake, Prediction, Sample, Variant};
 use crate::compare::Comparison;
 use crate::digest::Digest;
-use crate::games::{Fault, Mistake, Prediction, Problem, Puzzle};
 
 /// With fewer outputs than this, a mistake can fit them all by chance.
 const MIN_OUTPUTS: usize = 8;
@@ -10,9 +10,10 @@ const MIN_OUTPUTS: usize = 8;
 const MIN_WRONG_OUTPUTS: usize = 2;
 /// A crash says less still: only that something went wrong.
 const CRASHES_PER_OUTPUT: usize = 4;
-/// How many inputs of each kind decide whether a fault may be half of a pair.
+/// How many passed and how many failed inputs decide whether a variant may be half of a pair.
 const PAIR_SAMPLE: usize = 60;
 
+/// What a program did on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     Right,
@@ -21,34 +22,36 @@ pub enum Behaviour {
     Crashed,
 }
 
+/// An input, and what the program did on it.
 #[derive(Clone, Copy)]
 pub struct Observation<'a> {
-    pub problem: &'a dyn Problem,
+    pub sample: &'a Sample,
     pub behaviour: Behaviour,
 }
 
-/// One fault, or two of different mistakes.
-pub type Theory = Vec<Fault>;
+/// A guess at what is wrong with a program: one variant, or two of different mistakes.
+pub type Theory = Vec<Variant>;
 
-pub struct Diagnoser {
-    pub puzzle: Puzzle,
+/// Tests theories against what a program did.
+pub struct Diagnoser<'a> {
+    pub catalogue: &'a [Mistake],
     pub mode: Comparison,
 }
 
-impl Diagnoser {
-    /// Whether the faults make this input fail.
-    pub fn fails(&self, problem: &dyn Problem, prediction: &Prediction) -> bool {
-        let expected = problem.output();
-        !prediction
-            .outputs
-            .iter()
-            .any(|output| self.mode.accepts(expected.as_bytes(), output.as_bytes()))
+impl<'a> Diagnoser<'a> {
+    /// Whether none of the predicted outputs would be accepted.
+    pub fn fails(&self, sample: &Sample, prediction: &Prediction) -> bool {
+        let is_accepted = |output: &String| {
+            self.mode
+                .accepts(sample.expected.as_bytes(), output.as_bytes())
+        };
+        !prediction.outputs.iter().any(is_accepted)
     }
 
-    pub fn explains(&self, theory: &[Fault], seen: &Observation<'_>) -> bool {
-        let prediction = seen.problem.predict(theory);
+    fn explains(&self, theory: &[Variant], seen: &Observation<'_>) -> bool {
+        let prediction = seen.sample.model.predict(theory);
         match seen.behaviour {
-            Behaviour::Right => !self.fails(seen.problem, &prediction),
+            Behaviour::Right => !self.fails(seen.sample, &prediction),
             Behaviour::Printed(digest) => prediction
                 .outputs
                 .iter()
@@ -57,222 +60,210 @@ impl Diagnoser {
         }
     }
 
-    /// The single faults that reproduce every observation or, failing that, the pairs.
+    /// The single variants that reproduce every observation or, if there are none, the pairs.
     pub fn theories(&self, seen: &[Observation<'_>]) -> Vec<Theory> {
         // Small failures come first, as they refute most theories soonest.
         let mut seen = seen.to_vec();
-        seen.sort_by_cached_key(|seen| {
-            (
-                seen.behaviour == Behaviour::Right,
-                seen.problem.input().len(),
-            )
-        });
+        seen.sort_by_key(|seen| (seen.behaviour == Behaviour::Right, seen.sample.input.len()));
         let (failed, passed) =
             seen.split_at(seen.partition_point(|seen| seen.behaviour != Behaviour::Right));
         if failed.is_empty() {
             return Vec::new();
         }
         let fits = |theory: &Theory| seen.iter().all(|seen| self.explains(theory, seen));
-        let faults = Fault::all(self.puzzle.rules().catalogue());
-        let singles: Vec<_> = faults
+
+        let mut variants = Variant::all(self.catalogue);
+        let singles: Vec<_> = variants
             .iter()
-            .map(|&fault| vec![fault])
+            .map(|&variant| vec![variant])
             .filter(fits)
             .collect();
         if !singles.is_empty() {
             return singles;
         }
 
-        // Half of a pair shows on some failing input, and on almost no passing one: the other half may mask it.
-        let (failed, passed) = (
-            &failed[..failed.len().min(PAIR_SAMPLE)],
-            &passed[..passed.len().min(PAIR_SAMPLE)],
-        );
-        let shows = |fault: Fault, seen: &Observation<'_>| {
-            let prediction = seen.problem.predict(&[fault]);
-            self.fails(seen.problem, &prediction)
-                || (prediction.overran && seen.behaviour == Behaviour::Crashed)
-        };
-        let halves = faults.into_iter().filter(|&fault| {
-            passed
-                .iter()
-                .filter(|seen| shows(fault, seen))
-                .nth(passed.len() / 10)
-                .is_none()
-                && failed.iter().any(|seen| shows(fault, seen))
-        });
-        let halves: Vec<_> = halves.collect();
-        let pairs = halves.iter().enumerate().flat_map(|(at, &first)| {
-            halves[at + 1..]
-                .iter()
-                .map(move |&second| vec![first, second])
-        });
+        variants.retain(|&variant| self.may_be_half_of_a_pair(variant, failed, passed));
+        let mut pairs = Vec::new();
+        for (at, &first) in variants.iter().enumerate() {
+            for &second in &variants[at + 1..] {
+                let pair = vec![first, second];
+                if first.mistake != second.mistake && fits(&pair) {
+                    pairs.push(pair);
+                }
+            }
+        }
         pairs
-            .filter(|pair| pair[0].mistake != pair[1].mistake)
-            .filter(fits)
-            .collect()
     }
 
-    /// The mistakes to name: none unless the evidence is ample and every theory has the same ones.
-    pub fn conclude(&self, theories: &[Theory], seen: &[Observation<'_>]) -> Vec<&'static Mistake> {
-        let mistakes =
-            |theory: &Theory| theory.iter().map(|fault| fault.mistake).collect::<Vec<_>>();
-        let Some(first) = theories.first().filter(|first| {
-            theories
-                .iter()
-                .all(|other| mistakes(other) == mistakes(first))
-        }) else {
+    /// Half of a pair shows on some failed input. It shows on few passed ones, where the other half masks it.
+    fn may_be_half_of_a_pair(
+        &self,
+        variant: Variant,
+        failed: &[Observation<'_>],
+        passed: &[Observation<'_>],
+    ) -> bool {
+        let shows = |seen: &&Observation<'_>| {
+            let prediction = seen.sample.model.predict(&[variant]);
+            self.fails(seen.sample, &prediction)
+                || (prediction.overran && seen.behaviour == Behaviour::Crashed)
+        };
+        let passed = &passed[..passed.len().min(PAIR_SAMPLE)];
+        let most_masked = passed.len() / 10;
+        passed.iter().filter(shows).take(most_masked + 1).count() <= most_masked
+            && failed.iter().take(PAIR_SAMPLE).any(|seen| shows(&seen))
+    }
+
+    /// The mistakes to name. There are none unless the evidence is ample and all theories agree.
+    pub fn conclude(&self, theories: &[Theory], seen: &[Observation<'_>]) -> Vec<&'a Mistake> {
+        let Some(first) = theories.first() else {
             return Vec::new();
         };
-        // Each fault needs its own evidence: failures that the rest of the theory does not explain.
-        let is_needed = |fault: &Fault| {
-            let rest: Theory = first
-                .iter()
-                .copied()
-                .filter(|other| other != fault)
-                .collect();
-            let weight = |seen: &Observation<'_>| {
-                if seen.behaviour == Behaviour::Crashed {
-                    1
-                } else {
-                    CRASHES_PER_OUTPUT
-                }
-            };
-            let failures = seen
-                .iter()
-                .filter(|seen| seen.behaviour != Behaviour::Right);
-            failures
-                .filter(|seen| !self.explains(&rest, seen))
-                .map(weight)
-                .sum::<usize>()
-                >= MIN_WRONG_OUTPUTS * CRASHES_PER_OUTPUT
-        };
+        let mistakes =
+            |theory: &Theory| -> Vec<_> { theory.iter().map(|variant| variant.mistake).collect() };
+        let all_agree = theories
+            .iter()
+            .all(|other| mistakes(other) == mistakes(first));
         let outputs = seen
             .iter()
             .filter(|seen| seen.behaviour != Behaviour::Crashed)
             .count();
-        if outputs < MIN_OUTPUTS || !first.iter().all(is_needed) {
+        if !all_agree
+            || outputs < MIN_OUTPUTS
+            || !first
+                .iter()
+                .all(|&variant| self.is_needed(variant, first, seen))
+        {
             return Vec::new();
         }
         first
             .iter()
-            .map(|fault| &self.puzzle.rules().catalogue()[fault.mistake])
+            .map(|variant| &self.catalogue[variant.mistake])
             .collect()
+    }
+
+    /// Whether enough failures are left unexplained by the rest of the theory.
+    fn is_needed(&self, variant: Variant, theory: &Theory, seen: &[Observation<'_>]) -> bool {
+        let rest: Theory = theory
+            .iter()
+            .copied()
+            .filter(|&other| other != variant)
+            .collect();
+        let mut evidence_in_crashes = 0;
+        for seen in seen {
+            let weight = match seen.behaviour {
+                Behaviour::Right => continue,
+                Behaviour::Printed(_) => CRASHES_PER_OUTPUT,
+                Behaviour::Crashed => 1,
+            };
+            if !self.explains(&rest, seen) {
+                evidence_in_crashes += weight;
+            }
+        }
+        evidence_in_crashes >= MIN_WRONG_OUTPUTS * CRASHES_PER_OUTPUT
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
-    use crate::games::{Seed, Size};
 
-    /// Diagnoses a program that is the naive solver with `planted`, and then `garble` on its output.
-    fn diagnose(
-        puzzle: Puzzle,
-        planted: &[&str],
-        inputs: usize,
-        garble: fn(String) -> String,
-    ) -> Vec<&'static str> {
-        let catalogue = puzzle.rules().catalogue();
-        let mut faults = Fault::all(catalogue);
-        faults.retain(|fault| planted.contains(&catalogue[fault.mistake].id));
-        let diagnoser = Diagnoser {
-            puzzle,
-            mode: Comparison::Lines,
+    /// The puzzle is to print the input, and each mistake drops one letter. Dropping `c` crashes.
+    pub static CATALOGUE: [Mistake; 3] = [drops("a"), drops("b"), drops("c")];
+
+    const fn drops(id: &'static str) -> Mistake {
+        Mistake {
+            id,
+            summary: "",
+            rule: "",
+            hint: "",
+            breaks_house_rule: false,
+            forms: 1,
+        }
+    }
+
+    pub fn sample(input: &str) -> Sample {
+        let text = input.to_owned();
+        let model = move |variants: &[Variant]| {
+            let mut output = text.clone();
+            for letter in variants.iter().map(|variant| CATALOGUE[variant.mistake].id) {
+                if letter == "c" && output.contains(letter) {
+                    return Prediction {
+                        outputs: Vec::new(),
+                        overran: false,
+                    };
+                }
+                output = output.replace(letter, "");
+            }
+            Prediction {
+                outputs: vec![output],
+                overran: false,
+            }
         };
-        let problems: Vec<_> = (0..inputs)
-            .map(|index| Seed(5).problem(puzzle, index, Size::FULL))
-            .collect();
-        let observe =
-            |problem: &'_ dyn Problem| match problem.predict(&faults).outputs.pop().map(garble) {
-                Some(output) if output == problem.output() => Behaviour::Right,
+        Sample {
+            input: input.to_owned(),
+            expected: input.to_owned(),
+            model: Box::new(model),
+        }
+    }
+
+    /// The mistakes that are named for `program`, which returns `None` for a crash.
+    fn diagnose(inputs: &str, program: impl Fn(&str) -> Option<String>) -> Vec<&'static str> {
+        let samples: Vec<_> = inputs.split(' ').map(sample).collect();
+        let mut seen = Vec::new();
+        for sample in &samples {
+            let behaviour = match program(&sample.input) {
+                Some(output) if output == sample.expected => Behaviour::Right,
                 Some(output) => Behaviour::Printed(Comparison::Lines.digest(output.as_bytes())),
                 None => Behaviour::Crashed,
             };
-        let seen: Vec<_> = problems
-            .iter()
-            .map(|problem| Observation {
-                problem: &**problem,
-                behaviour: observe(&**problem),
-            })
-            .collect();
-        diagnoser
-            .conclude(&diagnoser.theories(&seen), &seen)
-            .iter()
-            .map(|mistake| mistake.id)
-            .collect()
+            seen.push(Observation { sample, behaviour });
+        }
+        let diagnoser = Diagnoser {
+            catalogue: &CATALOGUE,
+            mode: Comparison::Lines,
+        };
+        let named = diagnoser.conclude(&diagnoser.theories(&seen), &seen);
+        named.iter().map(|mistake| mistake.id).collect()
     }
+
+    const INPUTS: &str = "xa ya xb yb xab x y z";
 
     #[test]
     fn names_one_mistake_or_a_pair() {
-        let planted: [(Puzzle, &[&str]); 4] = [
-            (Puzzle::Boggle, &["no-diagonals"]),
-            (Puzzle::Boggle, &["repeats-count", "zero-scorer-listed"]),
-            (Puzzle::Scrabble, &["edge-unchecked"]),
-            (
-                Puzzle::Scrabble,
-                &["premium-under-old-tile", "bonus-not-in-total"],
-            ),
-        ];
-        for (puzzle, mistakes) in planted {
-            assert_eq!(diagnose(puzzle, mistakes, 150, |output| output), mistakes);
-        }
+        assert_eq!(
+            diagnose(INPUTS, |input| Some(input.replace('a', ""))),
+            ["a"]
+        );
+        assert_eq!(
+            diagnose(INPUTS, |input| Some(input.replace(['a', 'b'], ""))),
+            ["a", "b"]
+        );
     }
 
     #[test]
     fn names_nothing_when_one_output_is_left_unexplained() {
-        let named = diagnose(Puzzle::Scrabble, &["bonus-missing"], 150, |output| {
-            output.replace("Total 1", "Total 7")
-        });
-        assert_eq!(named, [""; 0]);
-    }
-
-    #[test]
-    fn names_nothing_for_a_program_that_always_crashes_or_seldom_does() {
-        let diagnoser = Diagnoser {
-            puzzle: Puzzle::Boggle,
-            mode: Comparison::Lines,
-        };
-        let catalogue = Puzzle::Boggle.rules().catalogue();
-        let theory = vec![Fault {
-            mistake: catalogue
-                .iter()
-                .position(|mistake| mistake.id == "players-lost")
-                .unwrap(),
-            value: 10,
-        }];
-        let problems = (0..300).map(|index| Seed(5).problem(Puzzle::Boggle, index, Size::FULL));
-        let (many, few): (Vec<_>, Vec<_>) =
-            problems.partition(|problem| problem.predict(&theory).overran);
-        let named = |crashes: usize, passes: usize| {
-            let crashed = many[..crashes].iter().map(|problem| Observation {
-                problem: &**problem,
-                behaviour: Behaviour::Crashed,
-            });
-            let passed = few[..passes].iter().map(|problem| Observation {
-                problem: &**problem,
-                behaviour: Behaviour::Right,
-            });
-            diagnoser
-                .conclude(
-                    std::slice::from_ref(&theory),
-                    &crashed.chain(passed).collect::<Vec<_>>(),
-                )
-                .len()
-        };
-        assert_eq!([named(12, 0), named(3, 50), named(12, 50)], [0, 0, 1]);
-    }
-
-    #[test]
-    fn names_nothing_on_little_evidence() {
         assert_eq!(
-            diagnose(
-                Puzzle::Boggle,
-                &["word-before-points"],
-                MIN_OUTPUTS - 1,
-                |output| output
-            ),
+            diagnose(INPUTS, |input| Some(input.replace(['a', 'z'], ""))),
             [""; 0]
         );
+    }
+
+    #[test]
+    fn names_nothing_on_few_outputs_or_on_one_wrong_one() {
+        let drops_a = |input: &str| Some(input.replace('a', ""));
+        assert_eq!(diagnose("xa ya xb yb x y z", drops_a), [""; 0]);
+        assert_eq!(diagnose("xa y xb yb b x y z", drops_a), [""; 0]);
+    }
+
+    #[test]
+    fn names_a_crash_only_if_it_is_frequent_and_other_runs_end_well() {
+        let named = |crashes: usize, passes: usize| {
+            let inputs = "c ".repeat(crashes) + &"x ".repeat(passes);
+            diagnose(inputs.trim(), |input| {
+                (input != "c").then(|| input.to_owned())
+            })
+            .len()
+        };
+        assert_eq!([named(12, 0), named(7, 50), named(8, 8)], [0, 0, 1]);
     }
 }

@@ -1,5 +1,11 @@
 //! Shrinking a failure, naming a mistake, and measuring what cases catch. None of it knows a puzzle.
 
-pub mod diagnose;
-pub mod shrink;
-pub mod strength;
+mod diagnose;
+mod mistake;
+mod shrink;
+mod strength;
+
+pub use diagnose::{Behaviour, Diagnoser, Observation, Theory};
+pub use mistake::{Mistake, Predict, Prediction, Sample, Variant};
+pub use shrink::{Complexity, Edit, Shrink, shrink};
+pub use strength::{CaseMaker, Survivors};

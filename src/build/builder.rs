@@ -9,6 +9,7 @@ use super::{BuildError, Code, Languages, Source, java};
 use crate::digest::Digest;
 use crate::files::shown;
 use crate::limits::{Limits, Mib, Millis};
+use crate::record::Containment;
 use crate::sandbox::{self, Confinement, Launcher, Protections, Spec, WorkingDir};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -43,6 +44,8 @@ pub(super) struct Recipe<'a> {
     pub flags: Flags,
     /// Those whose arguments the compiler gets.
     pub features: Vec<&'a Feature>,
+    /// Those that the program will run under.
+    pub limits: Limits,
 }
 
 /// What is found out about a language once, when it is first needed.
@@ -58,8 +61,8 @@ pub(super) struct LanguageState {
 /// Builds programs in any of the languages, from any number of threads.
 pub struct Builder {
     pub languages: Languages,
-    /// The limits that the built programs get.
-    pub limits: Limits,
+    /// The limits under which a language is tested.
+    pub(super) limits: Limits,
     /// `None` without a sandbox.
     pub protections: Option<Protections>,
     /// What no program may be able to read, as real paths.
@@ -119,11 +122,11 @@ impl Builder {
     }
 
     /// Builds a program, or takes it from the cache.
-    pub fn build(&self, code: &Code) -> Result<Executable, BuildError> {
+    pub fn build(&self, code: &Code, limits: Limits) -> Result<Executable, BuildError> {
         let source = match code {
             Code::Command(line) => {
                 return Ok(Executable {
-                    spec: command::users_own(line, self.limits)?,
+                    spec: command::users_own(line, limits)?,
                     build: None,
                 });
             }
@@ -141,7 +144,21 @@ impl Builder {
                 features.push(feature);
             }
         }
-        self.build_source(source, &Recipe { flags, features })
+        self.build_source(
+            source,
+            &Recipe {
+                flags,
+                features,
+                limits,
+            },
+        )
+    }
+
+    /// How the programs that are built here are contained.
+    pub fn containment(&self) -> Containment {
+        self.protections
+            .map(Protections::containment)
+            .unwrap_or_default()
     }
 
     /// The tools of a language. The error says what to install.
@@ -152,6 +169,11 @@ impl Builder {
             .get_or_init(find)
             .as_ref()
             .map_err(Clone::clone)
+    }
+
+    /// A hash that changes when a tool that builds or runs `code` is replaced. A command has none.
+    pub fn toolchain_identity(&self, code: &Code) -> Option<Digest> {
+        Some(self.toolchain(&code.source()?.language).ok()?.identity)
     }
 
     pub(super) fn state(&self, language: &str) -> &LanguageState {
@@ -174,7 +196,7 @@ impl Builder {
         let toolchain = self.toolchain(&source.language)?;
         let mut setting = Setting {
             language,
-            values: self.placeholders(toolchain, source, recipe.flags),
+            values: self.placeholders(toolchain, source, recipe),
             readable: toolchain.readable.clone(),
         };
 
@@ -231,7 +253,7 @@ impl Builder {
 
         setting.values.set_path("dir", &build.folder);
         setting.readable.push(build.folder.clone());
-        let spec = self.spec(&language.run, &setting, self.limits, WorkingDir::Scratch)?;
+        let spec = self.spec(&language.run, &setting, recipe.limits, WorkingDir::Scratch)?;
         Ok(Executable {
             spec,
             build: Some(build),
@@ -290,7 +312,12 @@ impl Builder {
         Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
     }
 
-    fn placeholders(&self, toolchain: &Toolchain, source: &Source, flags: Flags) -> Placeholders {
+    fn placeholders(
+        &self,
+        toolchain: &Toolchain,
+        source: &Source,
+        recipe: &Recipe<'_>,
+    ) -> Placeholders {
         let language = self.languages.get(&source.language);
         let mut values = toolchain.placeholders.clone();
         let file_name = language
@@ -308,13 +335,13 @@ impl Builder {
             values.set("java_main", names.main);
         }
         values.set("source", values.expand(&file_name).concat());
-        let memory = self.limits.memory_mib;
+        let memory = recipe.limits.memory_mib;
         values.set("memory", memory.0.to_string());
         values.set("heap", heap(memory).0.to_string());
         values.set("stack_kib", (memory.bytes() / 1024 / 4).to_string());
         values.set_list(
             "faster",
-            if flags == Flags::Faster {
+            if recipe.flags == Flags::Faster {
                 language.faster.clone()
             } else {
                 Vec::new()

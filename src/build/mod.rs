@@ -12,7 +12,7 @@ mod tokens;
 mod toolchain;
 
 pub use builder::{Builder, Executable};
-pub use cache::Cache;
+pub use cache::{Build, Cache};
 pub use language::Languages;
 pub use source::Source;
 

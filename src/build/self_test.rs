@@ -27,6 +27,7 @@ impl Builder {
                     Recipe {
                         flags,
                         features: Vec::new(),
+                        limits: self.limits,
                     },
                 )
             };
@@ -52,6 +53,7 @@ impl Builder {
             let recipe = Recipe {
                 flags: Flags::Plain,
                 features: vec![feature],
+                limits: self.limits,
             };
             match self.try_program(language, &feature.test, recipe) {
                 Err(BuildError::Rejected(_)) => Err(BuildError::Unavailable(format!(

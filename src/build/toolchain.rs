@@ -174,13 +174,13 @@ impl Toolchain {
 }
 
 /// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a contestant's files.
-pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders =
         std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute()))
             .ok();
     let here = std::env::current_dir().unwrap_or_default();
-    which::which_in_all(name.to_owned(), folders, here)
+    which::which_in_all(name, folders, here)
         .into_iter()
         .flatten()
 }

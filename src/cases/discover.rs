@@ -3,7 +3,8 @@
 use super::layout::{self, LAYOUTS, Role};
 use super::{CaseFiles, Location};
 use crate::files::{as_text, shown};
-use crate::games::Puzzle;
+use crate::puzzle::Puzzles;
+use crate::record::PuzzleId;
 use crate::text::listed;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -18,11 +19,11 @@ pub enum NoCases {
     )]
     Anywhere(String),
     #[error("none of the cases is for {0}")]
-    ForPuzzle(crate::games::Subject),
+    ForPuzzle(PuzzleId),
 }
 
 /// Every case at or below the arguments, in natural order of id.
-pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
+pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFiles>, NoCases> {
     let mut cases = Vec::new();
     let mut neighbourhoods = FxHashMap::default();
     let mut absent = Vec::new();
@@ -41,7 +42,7 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
         };
         let prefix = slashed(base);
         let prefix = prefix.trim_start_matches("./").trim_end_matches('/');
-        let named_by_base = Puzzle::named_in_path(prefix);
+        let named_by_base = puzzles.named_in_path(prefix);
         let own_name = || {
             std::fs::canonicalize(base.join("."))
                 .ok()
@@ -56,7 +57,10 @@ pub fn discover(arguments: &[PathBuf]) -> Result<Vec<CaseFiles>, NoCases> {
             });
         }
         cases.par_extend(location.into_par_iter().map(|(id, location)| {
-            let named = Puzzle::named_in_path(&id).or(named_by_base);
+            let named = puzzles
+                .named_in_path(&id)
+                .or(named_by_base)
+                .map(|puzzle| puzzle.id.clone());
             let id = match (
                 arguments.len() > 1 && !matches!(prefix, "" | "."),
                 id.is_empty(),

@@ -1,122 +1,160 @@
-//! Reads a case, tells its puzzle and solves it.
+//! Reads a case and tells its puzzle.
 
 use super::{CaseFiles, Location};
-use crate::compare::{Answer, Comparison};
+use crate::compare::Answer;
 use crate::files::{self, MAX_CASE, shown};
-use crate::games::{Problem, Puzzle, Subject};
-use crate::record::{Outcome, Verdict};
+use crate::puzzle::{Input, Judgement, Puzzle, Puzzles};
+use crate::record::{Outcome, PuzzleId, Verdict};
 use crate::text::decode;
 use std::path::Path;
 
-/// An input that is not refused.
-pub enum Input {
-    Solved(Box<dyn Problem>),
-    /// Of a puzzle that tilejudge does not know.
-    Plain(String),
-}
-
-impl Input {
-    /// What a program receives.
-    pub fn text(&self) -> String {
-        match self {
-            Self::Solved(problem) => problem.input(),
-            Self::Plain(text) => text.clone(),
-        }
-    }
-}
-
-/// A case with its files read. The errors are messages for a `case_error`.
-pub struct Case {
-    pub subject: Subject,
-    pub input: Result<Input, String>,
-    /// The input was read, and its puzzle refuses it.
-    pub is_refused: bool,
+/// A case with its files read.
+pub struct Case<'a> {
+    pub files: &'a CaseFiles,
+    /// `None` if it cannot be told. Then the input is an error too.
+    pub puzzle: Option<&'a Puzzle>,
+    pub input: Result<Input, InputError>,
     /// `None` if there is no expected file.
-    pub expected: Option<Result<Answer, String>>,
+    pub answer: Option<Result<Answer, String>>,
     pub warnings: Vec<String>,
 }
 
-impl Case {
-    /// `None` for a case that `forced` leaves out: one whose path and content both say that it is another puzzle's.
-    pub fn load(files: &CaseFiles, forced: Option<Subject>) -> Option<Self> {
-        let mut subject = forced
-            .or(files.named.map(Subject::Known))
-            .unwrap_or(Subject::Unknown);
-        let mut warnings = Vec::new();
-        let (text, expected) = match &files.location {
-            Location::Files { input, expected } => (
-                read_text(input, &mut warnings).map(|file| (file.text, input)),
-                expected.as_deref(),
-            ),
-            Location::Broken(message) => (Err(message.clone()), None),
+/// Why a case has no input to give to a program.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    /// The file cannot be read, or its puzzle cannot be told.
+    #[error("{0}")]
+    Unusable(String),
+    /// Its puzzle says that it has no clear answer.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// A case that has both of its halves.
+pub struct Pair<'a> {
+    pub puzzle: &'a Puzzle,
+    pub input: Input,
+    pub answer: Answer,
+}
+
+impl<'a> Case<'a> {
+    /// Reads a case. `forced` is the value of `--puzzle`.
+    ///
+    /// Returns `None` for a case that this leaves out, as its path and its content both say that it is another's.
+    pub fn load(
+        files: &'a CaseFiles,
+        puzzles: &'a Puzzles,
+        forced: Option<&PuzzleId>,
+    ) -> Option<Self> {
+        let mut case = Self {
+            files,
+            puzzle: forced
+                .or(files.named.as_ref())
+                .and_then(|id| puzzles.get(id)),
+            input: Err(InputError::Unusable(String::new())),
+            answer: None,
+            warnings: Vec::new(),
         };
-        let content = || Puzzle::recognise(&text.as_ref().ok()?.0);
-        if let (Some(Subject::Known(wanted)), Some(named)) = (forced, files.named)
-            && named != wanted
-            && content() != Some(wanted)
+        let text = match &files.location {
+            Location::Files { input, .. } => read(input, &mut case.warnings).map(|file| file.text),
+            Location::Broken(message) => Err(message.clone()),
+        };
+        let by_content = || puzzles.recognise(text.as_ref().ok()?);
+        if let (Some(forced), Some(named)) = (forced, &files.named)
+            && *forced != PuzzleId::NONE
+            && named != forced
+            && by_content().is_none_or(|puzzle| puzzle.id != *forced)
         {
             return None;
         }
-        if subject == Subject::Unknown {
-            subject = content().map_or(subject, Subject::Known);
-        }
-        let was_read = text.is_ok();
-        let input = text.and_then(|(text, path)| match subject {
-            Subject::Known(puzzle) => {
-                puzzle.rules().load(&text).map(Input::Solved).map_err(|error| error.render(&shown(path)))
-            }
-            Subject::Other => Ok(Input::Plain(text)),
-            Subject::Unknown => {
-                let advice = "for any other puzzle, write the expected files yourself and run `tilejudge grade --puzzle none` with your programs";
-                Err(format!("{}; {advice}", Puzzle::unrecognised(&shown(path), &text)))
-            }
-        });
-        let expected = expected.map(|path| read_text(path, &mut warnings));
-        Some(Self {
-            is_refused: was_read && input.is_err() && subject.puzzle().is_some(),
-            subject,
-            input,
-            expected,
-            warnings,
-        })
-    }
+        case.puzzle = case.puzzle.or_else(by_content);
 
-    /// The input and the expected output, or the case error that stands in for every result on it.
-    pub fn pair(self, files: &CaseFiles) -> Result<(Input, Answer), Outcome> {
-        let missing = || {
-            let input = shown(files.location.input().unwrap_or(Path::new("")));
-            let remedy = if self.subject.puzzle().is_some() {
-                ", or let `tilejudge bless` write it"
-            } else {
-                ""
-            };
-            format!("{input} has no expected file; add it{remedy}")
+        let path = || shown(files.location.input().unwrap_or(Path::new("")));
+        case.input = match (text, case.puzzle) {
+            (Err(message), _) => Err(InputError::Unusable(message)),
+            (Ok(text), Some(puzzle)) => puzzle
+                .read_input(text)
+                .map_err(|error| InputError::Refused(error.render(&path()))),
+            (Ok(text), None) => Err(InputError::Unusable(format!(
+                "{}; for any other puzzle, write the expected files yourself \
+                 and run `tilejudge grade --puzzle none` with your programs",
+                puzzles.unrecognised(&path(), &text)
+            ))),
         };
-        let pair = self
-            .input
-            .and_then(|input| Ok((input, self.expected.ok_or_else(missing)??)));
-        pair.map_err(|message| Outcome::error(Verdict::CaseError, message))
+        if let Location::Files {
+            expected: Some(expected),
+            ..
+        } = &files.location
+        {
+            case.answer = Some(read(expected, &mut case.warnings));
+        }
+        Some(case)
+    }
+
+    /// The id of its puzzle, or `unknown`.
+    pub fn puzzle_id(&self) -> PuzzleId {
+        self.puzzle
+            .map_or(PuzzleId::UNKNOWN, |puzzle| puzzle.id.clone())
+    }
+
+    /// Both halves, or the case error that stands in for every result on the case.
+    pub fn into_pair(self) -> Result<Pair<'a>, Box<Outcome>> {
+        let message = match (self.puzzle, self.input, self.answer) {
+            (Some(puzzle), Ok(input), Some(Ok(answer))) => {
+                return Ok(Pair {
+                    puzzle,
+                    input,
+                    answer,
+                });
+            }
+            (_, Err(error), _) => error.to_string(),
+            (_, _, Some(Err(message))) => message,
+            (_, Ok(input), _) => {
+                let path = shown(self.files.location.input().unwrap_or(Path::new("")));
+                let remedy = if input.solution_output.is_some() {
+                    ", or let `tilejudge bless` write it"
+                } else {
+                    ""
+                };
+                format!("{path} has no expected file; add it{remedy}")
+            }
+        };
+        Err(Box::new(Outcome::error(Verdict::CaseError, message)))
     }
 }
 
-/// The case error for an expected file that the reference disagrees with.
-pub fn contradiction(
-    mode: Comparison,
-    expected: &Answer,
-    problem: &dyn Problem,
-) -> Option<Outcome> {
-    let compared = Outcome::compare(mode, expected.text.as_bytes(), problem.output().as_bytes());
-    let message = format!(
-        "the reference solver contradicts the expected file: {}; correct the file, or run `tilejudge bless --force`",
-        compared.message?
-    );
-    Some(Outcome {
-        diff: compared.diff,
-        ..Outcome::error(Verdict::CaseError, message)
-    })
+impl Pair<'_> {
+    /// Fails with a case error if the puzzle's own solution would not pass the case.
+    pub fn confirm(&self) -> Result<(), Box<Outcome>> {
+        let Some(output) = &self.input.solution_output else {
+            return Ok(());
+        };
+        let error =
+            match self
+                .puzzle
+                .checker
+                .check(&self.input.text, &self.answer, output.as_bytes())
+            {
+                Ok(Judgement::Accepted) => return Ok(()),
+                Ok(Judgement::Rejected { message, diff, .. }) => Outcome {
+                    diff: diff.map(Into::into),
+                    ..Outcome::error(Verdict::CaseError, contradiction(&message))
+                },
+                Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
+            };
+        Err(Box::new(error))
+    }
 }
 
-fn read_text(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {
+/// What to say of an expected file, given the checker's `message` on the reference solver's output.
+pub fn contradiction(message: &str) -> String {
+    format!(
+        "the reference solver contradicts the expected file: {message}; \
+         correct the file, or run `tilejudge bless --force`"
+    )
+}
+
+fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {
     let bytes = files::read(path, MAX_CASE).map_err(|error| error.to_string())?;
     let decoded = decode(&bytes).map_err(|error| error.render(&shown(path)))?;
     warnings.extend(decoded.encoding.warning(|| shown(path)));

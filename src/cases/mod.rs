@@ -7,10 +7,10 @@ mod store;
 
 pub use discover::{NoCases, discover};
 pub use layout::expected_path_for;
-pub use load::{Case, Input, contradiction};
-pub use store::{Store, pair_paths, write_pair};
+pub use load::{Case, InputError, Pair, contradiction};
+pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};
 
-use crate::games::Puzzle;
+use crate::record::PuzzleId;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,10 +20,11 @@ use std::sync::Arc;
 pub struct CaseFiles {
     pub id: Arc<str>,
     /// The puzzle that the path names.
-    pub named: Option<Puzzle>,
+    pub named: Option<PuzzleId>,
     pub location: Location,
 }
 
+/// Where a case's files are, or why it has none that can be used.
 #[derive(Debug)]
 pub enum Location {
     Files {

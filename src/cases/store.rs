@@ -1,98 +1,122 @@
 //! Adds cases to a folder without overwriting or repeating any.
 
-use super::{Case, Input, discover};
+use super::{Case, discover};
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged};
-use crate::games::{HOUSE_RULE_SUFFIX, Problem, Puzzle};
+use crate::puzzle::{Example, Puzzle, Puzzles};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
-pub fn pair_paths(folder: &Path, stem: &str) -> [PathBuf; 2] {
-    ["in", "out"].map(|extension| folder.join(format!("{stem}.{extension}")))
+/// Ends the name of a case whose answer depends on a rule that the statement leaves open.
+pub const HOUSE_RULE_SUFFIX: &str = "-house-rule";
+
+/// The two files of a case that tilejudge writes.
+pub struct PairPaths {
+    pub input: PathBuf,
+    pub expected: PathBuf,
 }
 
-/// Writes both files or neither. Fails if either exists.
-pub fn write_pair(
-    [input_path, output_path]: &[PathBuf; 2],
-    input: &str,
-    output: &str,
-) -> Result<(), FileError> {
-    let (input, output) = (
-        Staged::text(input_path, input)?,
-        Staged::text(output_path, output)?,
-    );
-    input.create()?;
-    output
-        .create()
-        .inspect_err(|_| drop(std::fs::remove_file(input_path)))
+impl PairPaths {
+    pub fn new(folder: &Path, stem: &str) -> Self {
+        Self {
+            input: folder.join(format!("{stem}.in")),
+            expected: folder.join(format!("{stem}.out")),
+        }
+    }
+
+    /// The first of the two that exists.
+    pub fn taken(self) -> Option<PathBuf> {
+        [self.input, self.expected]
+            .into_iter()
+            .find(|path| path.symlink_metadata().is_ok())
+    }
+
+    /// Writes both files or neither. Fails if either exists.
+    pub fn write(&self, example: &Example) -> Result<(), FileError> {
+        let input = Staged::text(&self.input, &example.input)?;
+        let expected = Staged::text(&self.expected, &example.output)?;
+        input.create()?;
+        expected
+            .create()
+            .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
+    }
 }
 
-pub struct Store {
+/// What must end the name of a case with this input.
+pub fn suffix_for(puzzle: &Puzzle, input: &str) -> &'static str {
+    if puzzle.validation(input).needs_house_rule {
+        HOUSE_RULE_SUFFIX
+    } else {
+        ""
+    }
+}
+
+/// A folder of cases that is being added to.
+pub struct Store<'a> {
     root: PathBuf,
+    puzzles: &'a Puzzles,
     ids: FxHashSet<String>,
     inputs: FxHashSet<Digest>,
 }
 
-impl Store {
-    pub fn open(root: &Path) -> Result<Self, FileError> {
+impl<'a> Store<'a> {
+    /// Reads the cases that the folder has, and makes it if need be.
+    pub fn open(root: &Path, puzzles: &'a Puzzles) -> Result<Self, FileError> {
         files::create_dir(root)?;
-        let cases = discover(&[root.to_owned()]).unwrap_or_default();
-        let digest = |files| match Case::load(files, None)?.input {
-            Ok(Input::Solved(problem)) => Some(Digest::of([problem.input()])),
-            _ => None,
-        };
-        let inputs = cases.iter().filter_map(digest).collect();
-        Ok(Self {
+        let mut store = Self {
             root: root.to_owned(),
-            ids: cases.iter().map(|case| case.id.to_string()).collect(),
-            inputs,
-        })
+            puzzles,
+            ids: FxHashSet::default(),
+            inputs: FxHashSet::default(),
+        };
+        for files in discover(&[root.to_owned()], puzzles).unwrap_or_default() {
+            store.ids.insert(files.id.to_string());
+            if let Some(Case {
+                input: Ok(input), ..
+            }) = Case::load(&files, puzzles, None)
+            {
+                store.inputs.insert(Digest::of([input.text]));
+            }
+        }
+        Ok(store)
     }
 
-    /// The path of the new input file, or `None` if the folder already has this input.
+    /// Returns the path of the new input file, or `None` if the folder already has this input.
     pub fn add(
         &mut self,
-        puzzle: Puzzle,
+        puzzle: &Puzzle,
         stem: &str,
-        problem: &dyn Problem,
+        example: &Example,
     ) -> Result<Option<PathBuf>, FileError> {
-        let input = problem.input();
-        if !self.inputs.insert(Digest::of([&input])) {
+        if !self.inputs.insert(Digest::of([&example.input])) {
             return Ok(None);
         }
-        // A folder that is sorted by puzzle stays so.
-        let is_sorted = Puzzle::ALL
+        let suffix = suffix_for(puzzle, &example.input);
+        let is_free = |id: &String| {
+            !self.ids.contains(id) && PairPaths::new(&self.root, id).taken().is_none()
+        };
+        let wanted = self.id_for(puzzle, stem);
+        let id = files::numbered(&wanted).map(|id| id + suffix).find(is_free);
+        let paths = PairPaths::new(&self.root, &id.unwrap_or_default());
+        paths.write(example)?;
+        Ok(Some(paths.input))
+    }
+
+    /// An id from which the case's puzzle can be told. A folder that is sorted by puzzle stays so.
+    fn id_for(&self, puzzle: &Puzzle, stem: &str) -> String {
+        let id = &puzzle.id;
+        if self
+            .puzzles
+            .named()
             .iter()
-            .any(|puzzle| self.root.join(puzzle.name()).is_dir());
-        let stem = match self
-            .root
-            .file_name()
-            .and_then(|name| Puzzle::named_in(name.to_str()?))
+            .any(|puzzle| self.root.join(puzzle.id.as_str()).is_dir())
         {
-            _ if is_sorted => format!("{puzzle}/{stem}"),
-            Some(named) if named == puzzle => stem.to_owned(),
-            _ => format!("{puzzle}-{stem}"),
-        };
-        let is_free = |stem: &String| {
-            !self.ids.contains(stem)
-                && pair_paths(&self.root, stem)
-                    .iter()
-                    .all(|path| path.symlink_metadata().is_err())
-        };
-        let suffix = if problem.needs_house_rule() {
-            HOUSE_RULE_SUFFIX
-        } else {
-            ""
-        };
-        let paths = pair_paths(
-            &self.root,
-            &files::numbered(&stem)
-                .map(|stem| stem + suffix)
-                .find(is_free)
-                .unwrap_or_default(),
-        );
-        write_pair(&paths, &input, &problem.output())?;
-        let [input_path, _] = paths;
-        Ok(Some(input_path))
+            return format!("{id}/{stem}");
+        }
+        let folder = self.root.file_name().unwrap_or_default().to_string_lossy();
+        match self.puzzles.named_in(&folder) {
+            Some(named) if named.id == *id => stem.to_owned(),
+            _ => format!("{id}-{stem}"),
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! `tilejudge bless`
 
+use super::args::CaseArgs;
 use super::console;
-use super::options::CaseArgs;
-use crate::cases::{Case, CaseFiles, Input, Location, contradiction, discover, expected_path_for};
-use crate::compare::Comparison;
+use crate::cases::{Case, Location, discover, expected_path_for};
 use crate::files::{Staged, shown};
-use crate::games::Subject;
-use crate::record::Status;
+use crate::record::{PuzzleId, Status};
 use crate::report::Wrong;
-use crate::report::terminal::{BOLD, quote_diff};
+use crate::report::style::{BOLD, quote_diff};
 use crate::text::{counted, push_line};
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use std::path::Path;
 
 /// Write missing expected files from the reference solvers
@@ -26,104 +24,115 @@ pub struct Args {
     force: bool,
 }
 
+/// What became of a case's expected file.
+#[derive(PartialEq, Eq)]
 enum Blessing {
     Right,
     Written,
-    LeftWrong,
+    LeftBroken,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let forced = args.cases.puzzle.as_ref();
     anyhow::ensure!(
-        args.cases.puzzle != Some(Subject::Other),
-        "bless has no solver for another puzzle; write each expected file with a solution of your own, as in `./solve < 1.in > 1.out`"
+        forced != Some(&PuzzleId::NONE),
+        "bless has no solver for another puzzle; write each expected file with a solution of your own, \
+         as in `./solve < 1.in > 1.out`"
     );
-    let (mode, mut counts) = (args.cases.mode()?, [0; 3]);
-    for files in discover(&args.cases.cases)? {
-        let Some(case) = Case::load(&files, args.cases.puzzle) else {
+    let puzzles = args.cases.puzzles()?;
+    let mut blessings = Vec::new();
+    for files in discover(&args.cases.cases, &puzzles)? {
+        let Some(case) = Case::load(&files, &puzzles, forced) else {
             continue;
         };
-        case.warnings
-            .iter()
-            .for_each(|warning| console::warn(warning));
-        let blessing = bless(&files, case, mode, args.force).unwrap_or_else(|error| {
+        for warning in &case.warnings {
+            console::warn(warning);
+        }
+        blessings.push(bless(case, args.force).unwrap_or_else(|error| {
             console::error(&format!("{}: {error:#}", files.id));
-            Blessing::LeftWrong
-        });
-        counts[blessing as usize] += 1;
+            Blessing::LeftBroken
+        }));
     }
-    let [right, written, wrong] = counts;
+
+    let count = |wanted| {
+        blessings
+            .iter()
+            .filter(|blessing| **blessing == wanted)
+            .count()
+    };
+    let broken = count(Blessing::LeftBroken);
     console::print(&format!(
-        "{BOLD}{}: {written} written, {right} already right, {wrong} left broken{BOLD:#}\n",
-        counted(counts.iter().sum(), "case")
+        "{BOLD}{}: {} written, {} already right, {broken} left broken{BOLD:#}\n",
+        counted(blessings.len(), "case"),
+        count(Blessing::Written),
+        count(Blessing::Right)
     ))?;
-    Ok(if wrong > 0 || right + written == 0 {
+    Ok(if broken > 0 || blessings.is_empty() {
         Status::Unjudged
     } else {
         Status::Success
     })
 }
 
-fn bless(files: &CaseFiles, case: Case, mode: Comparison, force: bool) -> anyhow::Result<Blessing> {
-    let (
-        Input::Solved(problem),
-        Location::Files {
-            input,
-            expected: path,
-        },
-    ) = (
-        case.input.map_err(|message| anyhow!(message))?,
-        &files.location,
-    )
-    else {
+fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
+    let output = match &case.input {
+        Ok(input) => input.solution_output.clone(),
+        Err(error) => anyhow::bail!("{error}"),
+    };
+    let (Some(output), Location::Files { input, expected }) = (output, &case.files.location) else {
         anyhow::bail!("there is no reference solver for it");
     };
-    let (Some(path), Some(expected)) = (path, case.expected) else {
+    let Some(expected) = expected else {
         let path =
             expected_path_for(input).context("its layout has no place for an expected file")?;
-        Staged::text(&path, &problem.output())?.create()?;
+        Staged::text(&path, &output)?.create()?;
         console::print(&format!("wrote {}\n", shown(&path)))?;
         return Ok(Blessing::Written);
     };
-    let Some(error) = contradiction(
-        mode,
-        &expected.map_err(|message| anyhow!(message))?,
-        &*problem,
-    ) else {
+    let pair = case
+        .into_pair()
+        .map_err(|error| anyhow::anyhow!(error.message.unwrap_or_default()))?;
+    let Err(contradiction) = pair.confirm() else {
         return Ok(Blessing::Right);
     };
+
     let mut text = String::new();
     if force {
-        let real = |path: &Path| path.canonicalize().ok();
-        anyhow::ensure!(
-            path.is_symlink() || real(input) != real(path),
-            "{} is a link to its expected file; give the input a file of its own",
-            shown(input)
-        );
-        if path.is_symlink() {
+        if expected.is_symlink() {
             push_line!(
                 text,
                 "{} was a symlink; the file that it led to is left as it is",
-                shown(path)
+                shown(expected)
             );
         }
-        Staged::text(path, &problem.output())?.replace()?;
-        push_line!(text, "rewrote {} (- before, + now)", shown(path));
+        rewrite(input, expected, &output)?;
+        push_line!(text, "rewrote {} (- before, + now)", shown(expected));
     } else {
         push_line!(
             text,
             "{} is wrong; --force rewrites it (- the file, + the reference)",
-            shown(path)
+            shown(expected)
         );
     }
     quote_diff(
         &mut text,
-        error.diff.as_deref().unwrap_or_default(),
+        contradiction.diff.as_deref().unwrap_or_default(),
         Wrong::File,
     );
     console::print(&text)?;
     Ok(if force {
         Blessing::Written
     } else {
-        Blessing::LeftWrong
+        Blessing::LeftBroken
     })
+}
+
+/// Replaces an expected file, unless that would change the input.
+fn rewrite(input: &Path, expected: &Path, output: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        expected.is_symlink() || input.canonicalize().ok() != expected.canonicalize().ok(),
+        "{} is a link to its expected file; give the input a file of its own",
+        shown(input)
+    );
+    Ok(Staged::text(expected, output)?.replace()?)
 }

@@ -1,24 +1,17 @@
 //! `tilejudge check`
 
+use super::args::CaseArgs;
 use super::console;
-use super::options::CaseArgs;
-use crate::analysis::strength::Survivors;
-use crate::cases::{Case, CaseFiles, Input, NoCases, Store, contradiction, discover};
-use crate::compare::Comparison;
-use crate::digest::Digest;
+use crate::cases::{NoCases, Store, discover};
+use crate::check::{Checked, CheckedCase, Class, Strength, check};
 use crate::files::shown;
-use crate::games::{Puzzle, Subject};
-use crate::record::{Outcome, Status};
+use crate::puzzle::Puzzles;
+use crate::record::Status;
 use crate::report::Wrong;
-use crate::report::terminal::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
+use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use crate::text::{counted, printable_line, push_line};
 use anyhow::Context;
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-
-/// How many cases are held in memory at a time.
-const BATCH: usize = 1024;
 
 /// Tell whether cases are legal and right, and which mistakes they let through
 #[derive(clap::Args)]
@@ -39,175 +32,122 @@ pub struct Args {
     verbose: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Class {
-    Legal,
-    Unusual,
-    /// The input has no clear answer.
-    Refused,
-    /// A file is missing, unreadable or wrong.
-    Broken,
-}
-
-impl Class {
-    fn label(self) -> &'static str {
-        ["legal", "unusual", "refused", "broken"][self as usize]
-    }
-}
-
-struct Checked<'a> {
-    files: &'a CaseFiles,
-    class: Class,
-    warnings: Vec<String>,
-    usable: Result<Input, Outcome>,
-    puzzle: Option<Puzzle>,
-}
-
-fn inspect(files: &CaseFiles, forced: Option<Subject>, mode: Comparison) -> Option<Checked<'_>> {
-    let mut case = Case::load(files, forced)?;
-    let (puzzle, is_refused) = (case.subject.puzzle(), case.is_refused);
-    let mut warnings = std::mem::take(&mut case.warnings);
-    let usable = case.pair(files).and_then(|(input, expected)| match &input {
-        Input::Solved(problem) => contradiction(mode, &expected, &**problem).map_or(Ok(input), Err),
-        Input::Plain(_) => Ok(input),
-    });
-    let unusual = usable.as_ref().map(|input| match input {
-        Input::Solved(problem) => problem.unusual(),
-        Input::Plain(_) => Vec::new(),
-    });
-    let class = match &unusual {
-        Ok(constraints) if constraints.is_empty() => Class::Legal,
-        Ok(_) => Class::Unusual,
-        Err(_) if is_refused => Class::Refused,
-        Err(_) => Class::Broken,
-    };
-    warnings.extend(unusual.unwrap_or_default());
-    Some(Checked {
-        files,
-        class,
-        warnings,
-        usable,
-        puzzle,
-    })
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (cases, mode) = (discover(&args.cases.cases)?, args.cases.mode()?);
-    let (mut text, mut counts, mut warnings) = (String::new(), BTreeMap::new(), 0);
-    let (mut survivors, mut first_with_input) = (BTreeMap::new(), FxHashMap::default());
-    for batch in cases.chunks(BATCH) {
-        for mut checked in batch
-            .par_iter()
-            .filter_map(|files| inspect(files, args.cases.puzzle, mode))
-            .collect::<Vec<_>>()
-        {
-            if let (Ok(Input::Solved(problem)), Some(puzzle)) = (&checked.usable, checked.puzzle) {
-                survivors
-                    .entry(puzzle)
-                    .or_insert_with(|| Survivors::new(puzzle))
-                    .face(&**problem);
-            }
-            if let Ok(input) = &checked.usable {
-                let first = *first_with_input
-                    .entry(Digest::of([input.text()]))
-                    .or_insert(&checked.files.id);
-                checked.warnings.extend(
-                    (*first != checked.files.id).then(|| format!("it is a duplicate of {first}")),
-                );
-            }
-            *counts.entry(checked.class).or_insert(0) += 1;
-            warnings += checked.warnings.len();
-            if args.verbose || checked.class != Class::Legal || !checked.warnings.is_empty() {
-                describe(&mut text, &checked);
-            }
-        }
+    let puzzles = args.cases.puzzles()?;
+    let files = discover(&args.cases.cases, &puzzles)?;
+    let mut checked = check(&files, &puzzles, args.cases.puzzle.as_ref());
+    if let Some(puzzle) = &args.cases.puzzle
+        && checked.cases.is_empty()
+    {
+        return Err(NoCases::ForPuzzle(puzzle.clone()).into());
     }
-    if let (true, Some(puzzle)) = (counts.is_empty(), args.cases.puzzle) {
-        return Err(NoCases::ForPuzzle(puzzle).into());
+
+    let mut text = String::new();
+    let mut counts = BTreeMap::new();
+    let mut warnings = 0;
+    for case in &checked.cases {
+        *counts.entry(case.class).or_insert(0) += 1;
+        warnings += case.warnings.len();
+        if args.verbose || case.class != Class::Legal || !case.warnings.is_empty() {
+            describe(&mut text, case);
+        }
     }
     let parts: Vec<_> = counts
         .iter()
-        .map(|(class, count)| format!("{count} {}", class.label()))
+        .map(|(&class, count)| format!("{count} {}", label(class)))
         .collect();
+    let cases = counted(checked.cases.len(), "case");
     push_line!(
         text,
-        "{BOLD}{}: {}; {}{BOLD:#}",
-        counted(counts.values().sum(), "case"),
+        "{BOLD}{cases}: {}; {}{BOLD:#}",
         parts.join(", "),
         counted(warnings, "warning")
     );
     console::print(&text)?;
 
     if args.strengthen {
-        strengthen(args, &mut survivors)?;
+        strengthen(args, &puzzles, &mut checked)?;
     }
-    console::print(
-        &survivors
-            .iter()
-            .map(|(&puzzle, survivors)| strength(puzzle, survivors))
-            .collect::<String>(),
-    )?;
-    let is_weak = survivors
+    for strength in checked.strengths.values() {
+        console::print(&describe_strength(strength))?;
+    }
+
+    if counts.contains_key(&Class::Refused) || counts.contains_key(&Class::Broken) {
+        return Ok(Status::Unjudged);
+    }
+    let is_weak = checked
+        .strengths
         .values()
-        .any(|survivors| !survivors.mistakes().is_empty());
-    Ok(match counts.last_key_value() {
-        Some((Class::Refused | Class::Broken, _)) => Status::Unjudged,
-        _ if args.strict && (warnings > 0 || is_weak) => Status::Failed,
-        _ => Status::Success,
+        .any(|strength| !strength.survivors.mistakes().is_empty());
+    Ok(if args.strict && (warnings > 0 || is_weak) {
+        Status::Failed
+    } else {
+        Status::Success
     })
 }
 
-fn describe(text: &mut String, checked: &Checked<'_>) {
-    let style = [GREEN, YELLOW, RED, RED][checked.class as usize];
+fn label(class: Class) -> &'static str {
+    match class {
+        Class::Legal => "legal",
+        Class::Unusual => "unusual",
+        Class::Refused => "refused",
+        Class::Broken => "broken",
+    }
+}
+
+fn describe(text: &mut String, case: &CheckedCase<'_>) {
+    let style = match case.class {
+        Class::Legal => GREEN,
+        Class::Unusual => YELLOW,
+        Class::Refused | Class::Broken => RED,
+    };
     push_line!(
         text,
         "{BOLD}{}{BOLD:#}  {style}{}{style:#}",
-        printable_line(&checked.files.id),
-        checked.class.label()
+        printable_line(case.id),
+        label(case.class)
     );
-    checked
-        .warnings
-        .iter()
-        .for_each(|warning| quote(text, &format!("warning: {warning}")));
-    if let Err(error) = &checked.usable {
+    for warning in &case.warnings {
+        quote(text, &format!("warning: {warning}"));
+    }
+    if let Some(error) = &case.error {
         quote(text, error.message.as_deref().unwrap_or_default());
         quote_diff(text, error.diff.as_deref().unwrap_or_default(), Wrong::File);
     }
 }
 
-fn strength(puzzle: Puzzle, survivors: &Survivors) -> String {
-    let (all, passing) = (puzzle.rules().catalogue().len(), survivors.mistakes());
+fn describe_strength(strength: &Strength<'_>) -> String {
+    let puzzle = &strength.puzzle.id;
+    let all = strength.puzzle.mistakes().len();
+    let passing = strength.survivors.mistakes();
+    let caught = all - passing.len();
     let mut text = format!(
-        "\n{BOLD}{puzzle}: the cases catch {} of {all} catalogued mistakes{BOLD:#}\n",
-        all - passing.len()
+        "\n{BOLD}{puzzle}: the cases catch {caught} of {all} catalogued mistakes{BOLD:#}\n"
     );
     if !passing.is_empty() {
-        text += "These pass every case, in at least one form; `tilejudge check --strengthen` adds cases for them:\n";
+        text += "These pass every case, in at least one form; \
+                 `tilejudge check --strengthen` adds cases for them:\n";
     }
     let width = passing
         .iter()
         .map(|mistake| mistake.id.len())
         .max()
         .unwrap_or(0);
-    passing
-        .iter()
-        .for_each(|mistake| push_line!(text, "  {:width$}  {}", mistake.id, mistake.summary));
+    for mistake in passing {
+        push_line!(text, "  {:width$}  {}", mistake.id, mistake.summary);
+    }
     text
 }
 
-fn strengthen(args: &Args, survivors: &mut BTreeMap<Puzzle, Survivors>) -> anyhow::Result<()> {
-    let folder = args
-        .cases
-        .cases
-        .iter()
-        .find(|path| path.is_dir())
-        .context("--strengthen needs a folder to add cases to")?;
-    let mut store = Store::open(folder)?;
-    for (&puzzle, survivors) in survivors {
-        while let Some((mistake, case)) = survivors.next_case() {
-            if let Some(path) = store.add(puzzle, mistake.id, &*case)? {
-                console::print(&format!("added {}\n", shown(&path)))?;
-            }
+fn strengthen(args: &Args, puzzles: &Puzzles, checked: &mut Checked<'_>) -> anyhow::Result<()> {
+    let folder = args.cases.cases.iter().find(|path| path.is_dir());
+    let mut store = Store::open(
+        folder.context("--strengthen needs a folder to add cases to")?,
+        puzzles,
+    )?;
+    for strength in checked.strengths.values_mut() {
+        while let Some(path) = strength.add_next_case(&mut store)? {
+            console::print(&format!("added {}\n", shown(&path)))?;
         }
     }
     Ok(())

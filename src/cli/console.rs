@@ -1,7 +1,7 @@
 //! Results go to stdout; progress, warnings and errors go to stderr.
 
-use crate::grade::Progress;
-use crate::report::terminal::{RED, YELLOW};
+use crate::progress::Progress;
+use crate::report::style::{RED, YELLOW};
 use crate::text::printable;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};

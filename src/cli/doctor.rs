@@ -6,7 +6,7 @@ use crate::build::{Builder, Cache};
 use crate::files::{has_room, shown};
 use crate::limits::Limits;
 use crate::record::Status;
-use crate::report::terminal::{BOLD, GREEN, YELLOW};
+use crate::report::style::{BOLD, GREEN, YELLOW};
 use crate::sandbox::{self, Protections};
 use crate::text::{printable, push_line};
 use rayon::prelude::*;

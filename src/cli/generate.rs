@@ -1,15 +1,17 @@
 //! `tilejudge generate`
 
+use super::args::{built_in_puzzle, chosen};
 use super::console;
-use super::options::known_puzzle;
-use crate::cases::{pair_paths, write_pair};
+use crate::cases::{HOUSE_RULE_SUFFIX, PairPaths, suffix_for};
 use crate::files::{self, shown};
-use crate::games::{HOUSE_RULE_SUFFIX, Puzzle, Seed, Size};
-use crate::record::Status;
+use crate::puzzle::Puzzles;
+use crate::random::{Seed, Size};
+use crate::record::{PuzzleId, Settings, Status};
 use crate::text::counted;
+use anyhow::Context;
 use rayon::prelude::*;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Sizes grow as in a stress run of this many inputs, whatever the count, so a larger count only adds cases.
 const RAMP: usize = 20;
@@ -21,8 +23,8 @@ const RAMP: usize = 20;
 )]
 pub struct Args {
     /// The puzzle to make cases for
-    #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
-    puzzle: Puzzle,
+    #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]
+    puzzle: PuzzleId,
     /// How many cases
     #[arg(long, value_name = "N", default_value = "50")]
     count: NonZeroU32,
@@ -35,49 +37,43 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let Args { puzzle, seed, .. } = *args;
+    let Args {
+        puzzle: id, seed, ..
+    } = args;
+    let puzzles = Puzzles::built_in(&Settings::default());
+    let puzzle = chosen(&puzzles, id)?;
+    let generator = puzzle
+        .generator
+        .as_ref()
+        .with_context(|| format!("{id} has no generator"))?;
     let folder = args
         .out
         .clone()
-        .unwrap_or_else(|| ["cases", puzzle.name()].iter().collect());
+        .unwrap_or_else(|| Path::new("cases").join(id.as_str()));
     files::create_dir(&folder)?;
+
+    let count = args.count.get() as usize;
     let paths = |index: usize, suffix| {
-        pair_paths(
-            &folder,
-            &format!("{puzzle}-{seed}-{:04}{suffix}", index + 1),
-        )
+        PairPaths::new(&folder, &format!("{id}-{seed}-{:04}{suffix}", index + 1))
     };
-    let indices = || (0..args.count.get() as usize).into_par_iter();
     let taken = |index| {
-        ["", HOUSE_RULE_SUFFIX]
-            .into_iter()
-            .flat_map(|suffix| paths(index, suffix))
-            .find(|path| path.symlink_metadata().is_ok())
+        paths(index, "")
+            .taken()
+            .or_else(|| paths(index, HOUSE_RULE_SUFFIX).taken())
     };
-    if let Some(path) = indices().find_map_first(taken) {
+    if let Some(path) = (0..count).into_par_iter().find_map_first(taken) {
         anyhow::bail!(
             "{} exists, so nothing was written; pass another --seed or --out",
             shown(&path)
         );
     }
-    indices().try_for_each(|index| {
-        let problem = Seed(seed).problem(puzzle, index, Size::ramp(index, RAMP));
-        write_pair(
-            &paths(
-                index,
-                if problem.needs_house_rule() {
-                    HOUSE_RULE_SUFFIX
-                } else {
-                    ""
-                },
-            ),
-            &problem.input(),
-            &problem.output(),
-        )
+    (0..count).into_par_iter().try_for_each(|index| {
+        let example = generator.generate(Seed(*seed), index, Size::ramp(index, RAMP));
+        paths(index, suffix_for(puzzle, &example.input)).write(&example)
     })?;
     console::print(&format!(
         "wrote {} to {}\n",
-        counted(args.count.get() as usize, "case"),
+        counted(count, "case"),
         shown(&folder)
     ))?;
     Ok(Status::Success)

@@ -1,10 +1,15 @@
 //! `tilejudge grade`
 
+use super::args::any_puzzle;
 use super::console::Bar;
-use super::options::{Origin, OutputArgs, ProgramArgs, any_subject, read_report};
-use crate::games::Subject;
-use crate::grade::{Exam, conclude, grade_programs, grade_reference};
-use crate::record::{Shard, Status};
+use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
+use super::program_args::ProgramArgs;
+use crate::cases::{self, NoCases};
+use crate::grade::{CaseSet, Grading};
+use crate::out_dir::{Journal, OutDir};
+use crate::puzzle::Puzzles;
+use crate::record::{PuzzleId, RunKind, Shard, Status};
+use crate::submission::{Roster, Wanted};
 use std::path::PathBuf;
 
 /// Grade the built-in solvers, a class or a command on folders of cases
@@ -19,8 +24,8 @@ pub struct Args {
     #[arg(default_value = "cases")]
     cases: Vec<PathBuf>,
     /// The puzzle, or none for any other stdin/stdout puzzle [default: from each path, else from the content]
-    #[arg(long, value_parser = any_subject(), ignore_case = true)]
-    puzzle: Option<Subject>,
+    #[arg(long, value_parser = any_puzzle(), ignore_case = true)]
+    puzzle: Option<PuzzleId>,
     /// An earlier report.json. Only failures that it does not have give exit code 1
     #[arg(long, value_name = "REPORT")]
     baseline: Option<PathBuf>,
@@ -38,39 +43,81 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let has_program = args.programs.has_program();
+    let forced = args.puzzle.as_ref();
     anyhow::ensure!(
-        has_program || args.puzzle != Some(Subject::Other),
+        has_program || forced != Some(&PuzzleId::NONE),
         "--puzzle none has no built-in solver; pass --submissions or --cmd"
     );
-    let (settings, languages) = args.programs.settle(args.puzzle)?;
+    let (settings, languages) = args.programs.settle(args.puzzle.clone())?;
+    let puzzles = Puzzles::built_in(&settings);
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
-    let mut out = args.output.claim()?;
+    let mut out = OutDir::claim(&args.output.out)?;
     out.note_cases(&args.cases);
-    let cases = crate::cases::discover(&args.cases)?;
+    let files = cases::discover(&args.cases, &puzzles)?;
     crate::interrupt::listen()?;
-    if !has_program {
-        let run = grade_reference(&cases, settings, args.shard, &Bar::new())?;
-        std::mem::forget(cases);
-        return args.output.publish(&out, run, baseline, Origin::NewRun);
-    }
 
-    let exam = Exam::load(&cases, settings.clone(), &Bar::new())?;
-    let roster = args.programs.roster(&languages, &exam.wanted())?;
-    let private = [
-        args.cases.clone(),
-        crate::cases::places(&cases),
-        vec![out.path().to_owned()],
-    ]
-    .concat();
-    let (judge, containment) = args.programs.judge(&settings, languages, private)?;
-    let journal = out.open_journal(args.resume, containment.enabled)?;
-    let mut run = grade_programs(&exam, &roster, &judge, args.shard, &journal, &Bar::new());
-    drop(judge);
-    journal.close()?;
-    run.sandbox = Some(containment);
-    // A diagnosis needs all of a program's results, so shards leave it to the merge.
-    if run.shard.is_none() {
-        conclude(&mut run);
+    let progress = Bar::new();
+    let mut cases = CaseSet::streamed(&files, &puzzles, forced);
+    let mut roster = Roster::of_reference();
+    let mut private = Vec::new();
+    if has_program {
+        cases = cases.hold(&progress);
+        let mut ids = cases.puzzle_ids();
+        anyhow::ensure!(!ids.is_empty(), no_cases(args));
+        ids.retain(|&id| *id != PuzzleId::UNKNOWN);
+        let wanted = Wanted {
+            puzzles: &puzzles,
+            forced,
+            ids: ids.into_iter().collect(),
+        };
+        roster = args.programs.roster(&languages, &wanted)?;
+        private = [
+            args.cases.clone(),
+            cases::places(&files),
+            vec![out.path().to_owned()],
+        ]
+        .concat();
     }
-    args.output.publish(&out, run, baseline, Origin::NewRun)
+    let judge = args.programs.judge(&settings, languages, private)?;
+    let containment = judge.builder.containment();
+    // Solving a case with a built-in solver costs no more than looking it up would.
+    let journal = if has_program {
+        Some(out.open_journal(args.resume, containment.enabled)?)
+    } else {
+        None
+    };
+
+    let grading = Grading {
+        kind: if has_program {
+            RunKind::Programs
+        } else {
+            RunKind::Reference
+        },
+        settings: &settings,
+        shard: args.shard,
+        cases: &cases,
+        roster: &roster,
+        judge: &judge,
+        journal: journal.as_ref(),
+        progress: &progress,
+    };
+    let mut run = grading.run();
+    drop(progress);
+    drop(judge);
+    journal.map_or(Ok(()), Journal::close)?;
+    anyhow::ensure!(
+        has_program || run.shard.is_some() || run.partial || !run.results.is_empty(),
+        no_cases(args)
+    );
+    run.sandbox = has_program.then_some(containment);
+    compare_with_baseline(&mut run, baseline);
+    drop(cases);
+    // Freeing each path would take a noticeable part of a large run.
+    std::mem::forget(files);
+    args.output.publish(&out, run, &puzzles, Origin::NewRun)
+}
+
+/// The error for cases that `--puzzle` leaves out, all of them.
+fn no_cases(args: &Args) -> NoCases {
+    NoCases::ForPuzzle(args.puzzle.clone().unwrap_or(PuzzleId::UNKNOWN))
 }

@@ -1,5 +1,6 @@
 //! The command line. It alone prints and decides the exit code.
 
+mod args;
 mod bless;
 mod check;
 mod config;
@@ -7,7 +8,8 @@ mod console;
 mod doctor;
 mod generate;
 mod grade;
-mod options;
+mod output;
+mod program_args;
 mod report;
 mod solve;
 mod stress;

@@ -1,6 +1,8 @@
 //! `tilejudge report`
 
-use super::options::{Origin, OutputArgs, read_report, report_file};
+use super::output::{Origin, OutputArgs, compare_with_baseline, read_report, report_file};
+use crate::out_dir::OutDir;
+use crate::puzzle::Puzzles;
 use crate::record::{Status, merge};
 use std::path::PathBuf;
 
@@ -27,24 +29,24 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         .map(|path| read_report(path))
         .collect::<Result<_, _>>()?;
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
-    let out = args.output.claim()?;
     let is_whole = runs.len() == 1 && runs[0].shard.is_none();
-    let adds_formats = is_whole && baseline.is_none() && out.holds(&report_file(&args.reports[0]));
-    let run = if is_whole {
+    let mut run = if is_whole {
         runs.remove(0)
     } else {
-        let mut merged = merge(runs)?;
-        crate::grade::conclude(&mut merged);
-        merged
+        merge(runs)?
     };
-    args.output.publish(
-        &out,
-        run,
-        baseline,
-        if adds_formats {
-            Origin::SameRun
-        } else {
-            Origin::NewRun
-        },
-    )
+    let puzzles = Puzzles::built_in(&run.settings);
+    if !is_whole {
+        crate::grade::conclude(&mut run, &puzzles);
+    }
+
+    let out = OutDir::claim(&args.output.out)?;
+    let adds_formats = is_whole && baseline.is_none() && out.holds(&report_file(&args.reports[0]));
+    compare_with_baseline(&mut run, baseline);
+    let origin = if adds_formats {
+        Origin::SameRun
+    } else {
+        Origin::NewRun
+    };
+    args.output.publish(&out, run, &puzzles, origin)
 }

@@ -1,10 +1,10 @@
 //! `tilejudge solve`
 
+use super::args::{built_in_puzzle, chosen};
 use super::console;
-use super::options::known_puzzle;
 use crate::files::{self, MAX_CASE, failed, shown};
-use crate::games::Puzzle;
-use crate::record::Status;
+use crate::puzzle::{Puzzle, Puzzles};
+use crate::record::{PuzzleId, Settings, Status};
 use crate::text::{Diagnostic, decode};
 use anyhow::Context;
 use std::path::{Path, PathBuf};
@@ -18,8 +18,8 @@ pub struct Args {
     /// The input [default: stdin]
     file: Option<PathBuf>,
     /// The puzzle [default: from the path, else from the content]
-    #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
-    puzzle: Option<Puzzle>,
+    #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]
+    puzzle: Option<PuzzleId>,
     /// Show the working before the output
     #[arg(long)]
     explain: bool,
@@ -28,14 +28,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let file = args.file.as_deref().filter(|path| *path != Path::new("-"));
     let name = file.map_or_else(|| "<stdin>".to_owned(), shown);
-    let bytes = match file {
-        Some(path) if path.is_file() => files::read(path, MAX_CASE)?,
-        // A pipe that is named on purpose, as by `<(command)`, is welcome here.
-        Some(path) => std::fs::File::open(path)
-            .and_then(|pipe| files::read_stream(pipe, MAX_CASE))
-            .map_err(failed("read", path))?,
-        None => files::read_stream(std::io::stdin(), MAX_CASE).context("cannot read stdin")?,
-    };
+    let bytes = read(file)?;
     let refuse = |diagnostic: Diagnostic| {
         console::note(&diagnostic.render(&name));
         Ok(Status::Unjudged)
@@ -44,23 +37,48 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Ok(decoded) => decoded,
         Err(diagnostic) => return refuse(diagnostic),
     };
-    decoded
-        .encoding
-        .warning(|| name.clone())
-        .inspect(|warning| console::warn(warning));
-    let puzzle = args
-        .puzzle
-        .or_else(|| Puzzle::named_in_path(&name))
-        .or_else(|| Puzzle::recognise(&decoded.text));
-    let puzzle = puzzle.with_context(|| Puzzle::unrecognised(&name, &decoded.text))?;
-    match puzzle.rules().load(&decoded.text) {
-        Ok(problem) if args.explain => console::print(&format!(
-            "{}\nOutput:\n{}",
-            problem.explain(),
-            problem.output()
-        ))?,
-        Ok(problem) => console::print(&problem.output())?,
-        Err(diagnostic) => return refuse(diagnostic),
+    if let Some(warning) = decoded.encoding.warning(|| name.clone()) {
+        console::warn(&warning);
     }
-    Ok(Status::Success)
+
+    let puzzles = Puzzles::built_in(&Settings::default());
+    let puzzle = match &args.puzzle {
+        Some(id) => chosen(&puzzles, id)?,
+        None => {
+            let told = puzzles
+                .named_in_path(&name)
+                .or_else(|| puzzles.recognise(&decoded.text));
+            told.with_context(|| puzzles.unrecognised(&name, &decoded.text))?
+        }
+    };
+    match answer(puzzle, &decoded.text, args.explain) {
+        Ok(text) => console::print(&text).map(|()| Status::Success),
+        Err(diagnostic) => refuse(diagnostic),
+    }
+}
+
+/// Reads the file, or stdin if there is none.
+fn read(file: Option<&Path>) -> anyhow::Result<Vec<u8>> {
+    let Some(path) = file else {
+        return files::read_stream(std::io::stdin(), MAX_CASE).context("cannot read stdin");
+    };
+    if path.is_file() {
+        return Ok(files::read(path, MAX_CASE)?);
+    }
+    // A pipe that is named on purpose, as by `<(command)`, is welcome here.
+    let bytes = std::fs::File::open(path).and_then(|pipe| files::read_stream(pipe, MAX_CASE));
+    Ok(bytes.map_err(failed("read", path))?)
+}
+
+fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Diagnostic> {
+    let output = puzzle
+        .read_input(input.to_owned())?
+        .solution_output
+        .unwrap_or_default();
+    match &puzzle.explainer {
+        Some(explainer) if with_working => {
+            Ok(format!("{}\nOutput:\n{output}", explainer.working(input)?))
+        }
+        _ => Ok(output),
+    }
 }

@@ -1,13 +1,17 @@
 //! `tilejudge stress`
 
+use super::args::built_in_puzzle;
 use super::console::{self, Bar};
-use super::options::{Origin, OutputArgs, ProgramArgs, known_puzzle};
+use super::output::{Origin, OutputArgs};
+use super::program_args::ProgramArgs;
 use crate::build::Code;
 use crate::cases::Store;
 use crate::files::shown;
-use crate::games::{Puzzle, Seed, Subject};
-use crate::record::{Command, Finding, PuzzleSize, Run, Status};
-use crate::stress::{Campaign, stress};
+use crate::out_dir::OutDir;
+use crate::puzzle::{Example, Puzzles};
+use crate::random::Seed;
+use crate::record::{Finding, PuzzleId, Status};
+use crate::stress::Stress;
 use crate::submission::{Roster, Wanted};
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
@@ -21,8 +25,8 @@ Examples:
   tilejudge stress --submissions class/ --seed 7 --save cases/")]
 pub struct Args {
     /// The puzzle [default: from each program's path]
-    #[arg(long, value_parser = known_puzzle(), ignore_case = true)]
-    puzzle: Option<Puzzle>,
+    #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]
+    puzzle: Option<PuzzleId>,
     /// Gives the same inputs and findings again [default: a new one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
@@ -39,95 +43,109 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let forced = args.puzzle.map(Subject::Known);
-    let (mut settings, languages) = args.programs.settle(forced)?;
-    // A short seed is easy to type again.
-    let seed = args
-        .seed
-        .unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
-    let campaign = Campaign {
-        seed: Seed(seed),
-        runs: args.runs.get() as usize,
+    let (settings, languages) = args.programs.settle(args.puzzle.clone())?;
+    let puzzles = Puzzles::built_in(&settings);
+    let forced = args.puzzle.as_ref();
+    let ids = match forced {
+        Some(id) => vec![id],
+        None => puzzles.named().iter().map(|puzzle| &puzzle.id).collect(),
     };
-    (settings.seed, settings.runs) = (Some(campaign.seed), Some(campaign.runs));
-    let subjects = forced.map_or_else(
-        || Puzzle::ALL.map(Subject::Known).into(),
-        |subject| vec![subject],
-    );
-    let roster = args
-        .programs
-        .roster(&languages, &Wanted { forced, subjects })?;
+    let roster = args.programs.roster(
+        &languages,
+        &Wanted {
+            puzzles: &puzzles,
+            forced,
+            ids,
+        },
+    )?;
     anyhow::ensure!(
         args.programs.cmd.is_none() || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
-        Puzzle::names()
+        puzzles.names()
     );
 
-    let out = args.output.claim()?;
-    let store = args.save.as_deref().map(Store::open).transpose()?;
+    let out = OutDir::claim(&args.output.out)?;
+    let store = args
+        .save
+        .as_deref()
+        .map(|folder| Store::open(folder, &puzzles))
+        .transpose()?;
     let private = args
         .save
         .iter()
         .cloned()
         .chain([out.path().to_owned()])
         .collect();
-    let (judge, containment) = args.programs.judge(&settings, languages, private)?;
+    let judge = args.programs.judge(&settings, languages, private)?;
     crate::interrupt::listen()?;
+    // A short seed is easy to type again.
+    let seed = args
+        .seed
+        .unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
     console::print(&format!("Seed {seed}\n\n"))?;
-    let (trials, findings): (Vec<_>, Vec<_>) = stress(&roster, &judge, campaign, &Bar::new())
-        .into_iter()
-        .unzip();
+
+    let mut run = Stress {
+        settings: &settings,
+        seed: Seed(seed),
+        runs: args.runs.get() as usize,
+        puzzles: &puzzles,
+        roster: &roster,
+        judge: &judge,
+        progress: &Bar::new(),
+    }
+    .run();
+    run.sandbox = Some(judge.builder.containment());
     drop(judge);
 
-    let mut run = Run::new(Command::Stress, settings);
-    (run.partial, run.sandbox) = (trials.len() < roster.programs.len(), Some(containment));
-    run.puzzles = PuzzleSize::count(roster.programs.iter().map(|program| program.subject));
-    run.puzzles.iter_mut().for_each(|size| size.cases = 1);
-    (run.trials, run.findings) = (trials, findings.into_iter().flatten().collect());
-    run.submissions.clone_from(&roster.submissions);
-    note_commands(args, out.path(), &roster, &mut run.findings);
-    let saved = store.map_or(Ok(()), |store| save(store, &run.findings));
-    let status = args.output.publish(&out, run, None, Origin::NewRun)?;
+    let paths = crate::report::finding_paths(&run.findings, out.path());
+    for (finding, paths) in run.findings.iter_mut().zip(paths) {
+        finding.reproduce = reproduce_command(args, &puzzles, &roster, finding, &paths.input);
+    }
+    let saved = store.map_or(Ok(()), |store| save(store, &puzzles, &run.findings));
+    let status = args.output.publish(&out, run, &puzzles, Origin::NewRun)?;
     saved.map(|()| status)
 }
 
-/// Gives each finding the command that grades its case in `findings/`.
-fn note_commands(args: &Args, out: &Path, roster: &Roster, findings: &mut [Finding]) {
-    let paths = crate::report::finding_paths(findings, out);
-    for (finding, [input, _]) in findings.iter_mut().zip(paths) {
-        let program = roster.programs.iter().find(|program| {
-            program.submission == finding.submission && program.subject == finding.puzzle
-        });
-        let (flag, value) = match program.map(|program| &program.code) {
-            Some(Code::Source(source)) => ("--submissions", shown(&source.path)),
-            Some(Code::Command(command)) => ("--cmd", command.clone()),
-            None => continue,
-        };
-        let mut words: Vec<_> = ["tilejudge", "grade", &shown(&input), flag, &value]
-            .map(String::from)
-            .into();
-        if Puzzle::ALL.iter().any(|other| {
-            other.name() != finding.puzzle.name()
-                && words.concat().to_lowercase().contains(other.name())
-        }) {
-            words.extend(["--puzzle".to_owned(), finding.puzzle.to_string()]);
-        }
-        words.extend(args.programs.as_given());
-        finding.reproduce = shlex::try_join(words.iter().map(String::as_str)).ok();
+/// The command that grades a finding's program on the finding's case, whose input is at `input`.
+fn reproduce_command(
+    args: &Args,
+    puzzles: &Puzzles,
+    roster: &Roster,
+    finding: &Finding,
+    input: &Path,
+) -> Option<String> {
+    let mut programs = roster.programs.iter();
+    let program = programs.find(|program| {
+        program.submission == finding.submission && program.puzzle == finding.puzzle
+    })?;
+    let mut words = vec!["tilejudge".to_owned(), "grade".to_owned(), shown(input)];
+    words.extend(match &program.code {
+        Code::Source(source) => ["--submissions".to_owned(), shown(&source.path)],
+        Code::Command(command) => ["--cmd".to_owned(), command.clone()],
+    });
+    // The input's name has the puzzle's, which is enough unless the words name another too.
+    if puzzles.named_in(&words.concat()).is_none() {
+        words.extend(["--puzzle".to_owned(), finding.puzzle.to_string()]);
     }
+    words.extend(args.programs.as_given());
+    shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 
-fn save(mut store: Store, findings: &[Finding]) -> anyhow::Result<()> {
-    for (finding, puzzle) in findings
-        .iter()
-        .filter_map(|finding| Some((finding, finding.puzzle.puzzle()?)))
-    {
+fn save(mut store: Store<'_>, puzzles: &Puzzles, findings: &[Finding]) -> anyhow::Result<()> {
+    for finding in findings {
+        let Some(puzzle) = puzzles.get(&finding.puzzle) else {
+            continue;
+        };
         let stem = if finding.mistakes.is_empty() {
             "counterexample".to_owned()
         } else {
             finding.mistakes.join("-and-")
         };
-        if let Some(path) = store.add(puzzle, &stem, &*puzzle.rules().load(&finding.input)?)? {
+        let example = Example {
+            input: finding.input.clone(),
+            output: finding.expected.clone(),
+        };
+        if let Some(path) = store.add(puzzle, &stem, &example)? {
             console::note(&format!("Saved {}", shown(&path)));
         }
     }

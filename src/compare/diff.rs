@@ -119,7 +119,7 @@ fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
         count => format!("the last {count} are the same"),
     };
     format!(
-        "there are {} in place of {wanted}, and {ending}",
+        "the output has {} in place of {wanted}, and {ending}",
         counted(printed, "line")
     )
 }
@@ -266,10 +266,9 @@ mod tests {
                 .ends_with("in all, 1000 of 1000 lines differ")
         );
         let with_debug = last_line(format!("debug\n{expected}"));
-        assert!(
-            with_debug
-                .ends_with("there are 1001 lines in place of 1000, and the last 1000 are the same")
-        );
+        assert!(with_debug.ends_with(
+            "the output has 1001 lines in place of 1000, and the last 1000 are the same"
+        ));
     }
 
     #[test]

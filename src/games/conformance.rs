@@ -1,58 +1,57 @@
-//! What every puzzle must do. A new puzzle inherits these tests.
+//! What every built-in puzzle must do. A new one inherits these tests.
 
-use super::{Fault, Problem, Puzzle, Seed, Size};
-use crate::analysis::shrink::shrink;
-use crate::analysis::strength::{Survivors, catches};
-use std::collections::BTreeMap;
+use super::{BuiltIn, Solved, sample};
+use crate::analysis::{Behaviour, Diagnoser, Observation, Survivors, Variant, shrink};
+use crate::compare::Comparison;
+use crate::random::{Seed, Size};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::ops::ControlFlow;
 
 struct Shipped {
     name: String,
     input: String,
     expected: String,
-    problem: Box<dyn Problem>,
+    solved: Box<dyn Solved>,
 }
 
-fn shipped(puzzle: Puzzle) -> Vec<Shipped> {
-    let paths = std::fs::read_dir(format!("{}/cases/{puzzle}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let read = |path: std::path::PathBuf| {
-        let [input, expected] = ["in", "out"]
-            .map(|extension| std::fs::read_to_string(path.with_extension(extension)).unwrap());
-        Shipped {
-            name: path.file_stem().unwrap().to_string_lossy().into(),
-            problem: puzzle.rules().load(&input).unwrap(),
-            input,
-            expected,
+fn shipped(puzzle: BuiltIn) -> Vec<Shipped> {
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(format!("{}/cases/{puzzle}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "in") {
+            let input = fs::read_to_string(&path).unwrap();
+            cases.push(Shipped {
+                name: path.file_stem().unwrap().to_string_lossy().into(),
+                expected: fs::read_to_string(path.with_extension("out")).unwrap(),
+                solved: puzzle.rules().load(&input).unwrap(),
+                input,
+            });
         }
-    };
-    paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
-        .map(read)
-        .collect()
+    }
+    cases
 }
 
 #[test]
 fn shipped_cases_are_solved_clean_and_fair() {
-    for puzzle in Puzzle::ALL {
+    for puzzle in BuiltIn::ALL {
         let cases = shipped(puzzle);
         assert!(cases.len() <= 100 && cases.iter().any(|case| case.name == "example"));
         for Shipped {
             name,
             input,
             expected,
-            problem,
+            solved,
         } in cases
         {
             assert_eq!(
-                (problem.input(), problem.output()),
+                (solved.input(), solved.output()),
                 (input, expected),
                 "{name}"
             );
-            assert!(problem.is_fair(), "{name}");
+            assert!(solved.is_fair(), "{name}");
             assert_eq!(
-                problem.needs_house_rule(),
+                solved.needs_house_rule(),
                 name.ends_with("-house-rule"),
                 "{name}"
             );
@@ -62,43 +61,35 @@ fn shipped_cases_are_solved_clean_and_fair() {
 
 #[test]
 fn shipped_cases_catch_every_mistake_and_reach_every_extreme() {
-    for puzzle in Puzzle::ALL {
-        let (mut survivors, mut reached) = (Survivors::new(puzzle), BTreeMap::new());
+    for puzzle in BuiltIn::ALL {
+        let mut survivors = Survivors::new(puzzle.rules().catalogue());
+        let mut reached = BTreeMap::new();
         for case in shipped(puzzle) {
-            survivors.face(&*case.problem);
-            case.problem
-                .extremes()
-                .into_iter()
-                .for_each(|(name, hit)| *reached.entry(name).or_insert(false) |= hit);
+            for (extreme, is_reached) in case.solved.extremes() {
+                *reached.entry(extreme).or_insert(false) |= is_reached;
+            }
+            survivors.add_case(|| Some(sample(case.solved)));
         }
-        assert_eq!(
-            survivors
-                .mistakes()
-                .iter()
-                .map(|mistake| mistake.id)
-                .collect::<Vec<_>>(),
-            [""; 0]
-        );
-        reached.retain(|_, hit| !*hit);
+        let ids: Vec<_> = survivors
+            .mistakes()
+            .iter()
+            .map(|mistake| mistake.id)
+            .collect();
+        assert_eq!(ids, [""; 0]);
+        reached.retain(|_, is_reached| !*is_reached);
         assert_eq!(reached, BTreeMap::new());
     }
 }
 
 #[test]
 fn how_a_file_was_saved_never_changes_its_result() {
-    for puzzle in Puzzle::ALL {
+    for puzzle in BuiltIn::ALL {
         let Shipped {
             input, expected, ..
         } = shipped(puzzle)
             .into_iter()
             .find(|case| case.name == "example")
             .unwrap();
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-            format!("\u{feff}{input}")
-                .encode_utf16()
-                .flat_map(bytes)
-                .collect()
-        };
         let texts = [
             format!("\u{feff}{input}"),
             input.replace('\n', "\r\n"),
@@ -109,57 +100,65 @@ fn how_a_file_was_saved_never_changes_its_result() {
             input.replace(' ', "\u{a0}"),
             input.replace(' ', "   ").replace('\n', " \n  "),
         ];
-        let windows_1252 = input
-            .bytes()
-            .map(|byte| if byte == b' ' { 0xa0 } else { byte })
-            .collect();
-        for saved in texts.map(String::into_bytes).into_iter().chain([
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
-            windows_1252,
-        ]) {
-            let text = crate::text::decode(&saved).unwrap().text;
-            let problem = puzzle.rules().load(&text).unwrap();
+        let mut files = texts.map(String::into_bytes).to_vec();
+        for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
+            files.push(
+                format!("\u{feff}{input}")
+                    .encode_utf16()
+                    .flat_map(byte_order)
+                    .collect(),
+            );
+        }
+        // No-break spaces in Windows-1252.
+        files.push(
+            input
+                .bytes()
+                .map(|byte| if byte == b' ' { 0xa0 } else { byte })
+                .collect(),
+        );
+
+        for file in files {
+            let text = crate::text::decode(&file).unwrap().text;
+            let solved = puzzle.rules().load(&text).unwrap();
             assert_eq!(
-                (
-                    &problem.input(),
-                    &problem.output(),
-                    Puzzle::recognise(&text)
-                ),
-                (&input, &expected, Some(puzzle)),
+                (&solved.input(), &solved.output()),
+                (&input, &expected),
                 "{text:?}"
             );
+            for other in BuiltIn::ALL {
+                assert_eq!(other.rules().resembles(&text), other == puzzle, "{text:?}");
+            }
         }
     }
 }
 
 #[test]
-fn the_generator_reaches_every_extreme_and_every_fault_once_in_300_inputs() {
+fn the_generator_reaches_every_extreme_and_every_variant_once_in_300_inputs() {
     const INPUTS: usize = 12_000;
     const NEEDED: usize = INPUTS / 300;
-    for puzzle in Puzzle::ALL {
+    for puzzle in BuiltIn::ALL {
         let catalogue = puzzle.rules().catalogue();
-        let mut faults: Vec<_> = Fault::all(catalogue)
+        let mut catches: Vec<_> = Variant::all(catalogue)
             .into_iter()
-            .map(|fault| (fault, 0))
+            .map(|variant| (variant, 0))
             .collect();
         let mut counts = BTreeMap::new();
         for index in 0..INPUTS {
-            let problem = Seed(2).problem(puzzle, index, Size::FULL);
-            problem.extremes().into_iter().for_each(|(name, hit)| {
-                *counts.entry(name.to_owned()).or_insert(0) += usize::from(hit)
-            });
-            let output = problem.output();
-            for (fault, count) in faults.iter_mut().filter(|(_, count)| *count < NEEDED) {
-                *count += usize::from(catches(&*problem, &output, *fault));
+            let solved = puzzle.generated(Seed(2), index, Size::FULL);
+            for (extreme, is_reached) in solved.extremes() {
+                *counts.entry(extreme.to_owned()).or_insert(0) += usize::from(is_reached);
+            }
+            let sample = sample(solved);
+            for (variant, count) in catches.iter_mut().filter(|(_, count)| *count < NEEDED) {
+                *count += usize::from(sample.catches(*variant));
             }
         }
-        counts.extend(faults.into_iter().map(|(fault, count)| {
-            (
-                format!("{} {}", catalogue[fault.mistake].id, fault.value),
+        for (variant, count) in catches {
+            counts.insert(
+                format!("{}, form {}", catalogue[variant.mistake].id, variant.form),
                 count,
-            )
-        }));
+            );
+        }
         counts.retain(|_, count| *count < NEEDED);
         assert_eq!(
             counts,
@@ -170,33 +169,104 @@ fn the_generator_reaches_every_extreme_and_every_fault_once_in_300_inputs() {
 }
 
 #[test]
-fn inputs_of_every_size_are_fair_and_shrink_to_tiny_ones_through_fair_steps() {
-    for puzzle in Puzzle::ALL {
+fn inputs_of_every_size_are_fair_and_shrink_to_tiny_ones_through_legal_steps() {
+    for puzzle in BuiltIn::ALL {
         for index in 0..200 {
-            let problem = Seed(3).problem(puzzle, index, Size::ramp(index, 300));
-            assert!(problem.is_fair(), "{}", problem.input());
-            let shrunk = shrink(problem, |step| {
-                assert!(
-                    step.is_fair()
-                        && puzzle.solve(step.input().as_bytes()).unwrap() == step.output()
-                );
+            let solved = puzzle.generated(Seed(3), index, Size::ramp(index, 300));
+            assert!(solved.is_fair(), "{}", solved.input());
+            // Each step is read back from its text, so this does not lean on the shrinker's own test.
+            let shrunk = shrink(solved, |step| {
+                let reread = puzzle.rules().load(step).unwrap();
+                assert!(reread.is_fair() && reread.input() == step, "{step}");
                 ControlFlow::Continue(true)
             });
-            assert!(
-                shrunk.is_minimal && shrunk.problem.input().len() <= 80,
-                "{}",
-                shrunk.problem.input()
-            );
+            assert!(shrunk.input.len() <= 80, "{}", shrunk.input);
         }
     }
 }
 
 #[test]
+fn a_shrunk_input_keeps_what_is_asked_for_and_no_neighbour_is_simpler() {
+    for puzzle in BuiltIn::ALL {
+        let has_five_lines =
+            |input: &str| puzzle.solve(input.as_bytes()).unwrap().lines().count() >= 5;
+        let inputs = (0..).map(|index| puzzle.generated(Seed(4), index, Size::FULL));
+        for solved in inputs
+            .filter(|solved| has_five_lines(&solved.input()))
+            .take(20)
+        {
+            let shrunk = shrink(solved, |input| ControlFlow::Continue(has_five_lines(input))).input;
+            assert!(has_five_lines(&shrunk), "{shrunk}");
+            let reread = puzzle.rules().load(&shrunk).unwrap();
+            for neighbour in reread.neighbours().iter().filter_map(|edit| edit()) {
+                let input = neighbour.input();
+                let is_simpler = neighbour.complexity(&input) < reread.complexity(&shrunk);
+                assert!(
+                    !(is_simpler && neighbour.is_fair() && has_five_lines(&input)),
+                    "{input} beats\n{shrunk}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scrabble_bonus_shrinks_to_seven_plain_tiles() {
+    let puzzle = BuiltIn::Scrabble;
+    let output = |input: &str| puzzle.solve(input.as_bytes()).unwrap();
+    let has_bonus = |input: &str| output(input).contains("Bonus 50");
+    let mut inputs = (0..).map(|index| puzzle.generated(Seed(1), index, Size::FULL));
+    let large = inputs
+        .find(|solved| solved.input().len() > 500 && has_bonus(&solved.input()))
+        .unwrap();
+    let shrunk = shrink(large, |input| ControlFlow::Continue(has_bonus(input))).input;
+    assert!(shrunk.starts_with("2\nA 1\nB 1\n7 4\n"), "{shrunk}");
+    assert_eq!(output(&shrunk), "AAAAAAA 7\nBonus 50\nTotal 57\n");
+}
+
+#[test]
+fn a_planted_mistake_or_pair_is_told_from_the_rest_of_its_catalogue() {
+    let plantings: [(BuiltIn, &[&str]); 4] = [
+        (BuiltIn::Boggle, &["no-diagonals"]),
+        (BuiltIn::Boggle, &["repeats-count", "zero-scorer-listed"]),
+        (BuiltIn::Scrabble, &["edge-unchecked"]),
+        (
+            BuiltIn::Scrabble,
+            &["premium-under-old-tile", "bonus-not-in-total"],
+        ),
+    ];
+    for (puzzle, planted) in plantings {
+        let diagnoser = Diagnoser {
+            catalogue: puzzle.rules().catalogue(),
+            mode: Comparison::Lines,
+        };
+        let mut variants = Variant::all(diagnoser.catalogue);
+        variants.retain(|variant| planted.contains(&diagnoser.catalogue[variant.mistake].id));
+        let samples: Vec<_> = (0..150)
+            .map(|index| sample(puzzle.generated(Seed(5), index, Size::FULL)))
+            .collect();
+        let mut seen = Vec::new();
+        for sample in &samples {
+            let behaviour = match sample.model.predict(&variants).outputs.pop() {
+                Some(output) if output == sample.expected => Behaviour::Right,
+                Some(output) => Behaviour::Printed(diagnoser.mode.digest(output.as_bytes())),
+                None => Behaviour::Crashed,
+            };
+            seen.push(Observation { sample, behaviour });
+        }
+        let named = diagnoser.conclude(&diagnoser.theories(&seen), &seen);
+        assert_eq!(
+            named.iter().map(|mistake| mistake.id).collect::<Vec<_>>(),
+            planted
+        );
+    }
+}
+
+#[test]
 fn a_catalogue_has_at_least_25_mistakes_with_distinct_ids() {
-    for puzzle in Puzzle::ALL {
+    for puzzle in BuiltIn::ALL {
         let catalogue = puzzle.rules().catalogue();
-        let ids: std::collections::BTreeSet<_> =
-            catalogue.iter().map(|mistake| mistake.id).collect();
+        let ids: BTreeSet<_> = catalogue.iter().map(|mistake| mistake.id).collect();
         assert!(ids.len() == catalogue.len() && ids.len() >= 25);
     }
 }

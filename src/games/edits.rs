@@ -1,19 +1,18 @@
 //! The list of edits that a puzzle offers to the shrinker.
 
-use super::Problem;
+use crate::analysis::{Edit, Shrink};
 use std::ops::Range;
 
-/// An edit that is only carried out when the shrinker comes to it. `None` if the result has no answer.
-pub type Edit<'a> = Box<dyn Fn() -> Option<Box<dyn Problem>> + 'a>;
-
+/// The edits that are offered for one input.
 pub struct Edits<'a, Input> {
     pub input: &'a Input,
-    solve: fn(Input) -> Option<Box<dyn Problem>>,
+    solve: fn(Input) -> Option<Box<dyn Shrink>>,
     pub list: Vec<Edit<'a>>,
 }
 
 impl<'a, Input: Clone> Edits<'a, Input> {
-    pub fn new(input: &'a Input, solve: fn(Input) -> Option<Box<dyn Problem>>) -> Self {
+    /// `solve` returns `None` for an edited input that has no answer.
+    pub fn new(input: &'a Input, solve: fn(Input) -> Option<Box<dyn Shrink>>) -> Self {
         Self {
             input,
             solve,
@@ -21,6 +20,7 @@ impl<'a, Input: Clone> Edits<'a, Input> {
         }
     }
 
+    /// Offers an edit, which is made on a copy of the input.
     pub fn add(&mut self, edit: impl Fn(&mut Input) + 'a) {
         let (input, solve) = (self.input, self.solve);
         self.list.push(Box::new(move || {

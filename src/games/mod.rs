@@ -1,35 +1,32 @@
-//! The puzzles, and the one interface through which everything else sees them.
+//! The built-in puzzles. All that knows their rules, their boards and their mistakes is in here.
 
 pub mod boggle;
-mod choices;
+mod complexity;
 #[cfg(test)]
 mod conformance;
 mod edits;
-mod mistake;
-mod picture;
 pub mod scrabble;
-mod subject;
+mod switches;
 
-pub use choices::{Choices, Seed, Size};
-pub use mistake::{Fault, HOUSE_RULE_SUFFIX, Mistake, Prediction};
-pub use picture::Picture;
-pub use subject::Subject;
+pub use complexity::complexity;
 
+use crate::analysis::{Mistake, Predict, Sample, Shrink};
+use crate::explanation::Drawing;
+use crate::random::{Choices, Seed, Size};
 use crate::text::{Diagnostic, decode};
-use edits::Edit;
 use std::fmt;
 
 /// A puzzle that tilejudge can solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Puzzle {
+pub enum BuiltIn {
     /// CodinGame's "Boggle with Friends".
     Boggle,
     /// CodinGame's "Scrabble score".
     Scrabble,
 }
 
-impl Puzzle {
+impl BuiltIn {
     pub(crate) const ALL: [Self; 2] = [Self::Boggle, Self::Scrabble];
 
     pub(crate) fn rules(self) -> &'static dyn Rules {
@@ -53,59 +50,20 @@ impl Puzzle {
         Ok(self.rules().load(&decode(input)?.text)?.output())
     }
 
-    /// The one puzzle that a file or folder name mentions, in any letter case.
-    pub(crate) fn named_in(name: &str) -> Option<Self> {
-        only(Self::ALL.into_iter().filter(|puzzle| {
-            let wanted = puzzle.name().as_bytes();
-            name.as_bytes()
-                .windows(wanted.len())
-                .any(|window| window.eq_ignore_ascii_case(wanted))
-        }))
-    }
-
-    /// The puzzle that the innermost part of a path names.
-    pub(crate) fn named_in_path(path: &str) -> Option<Self> {
-        path.rsplit(std::path::is_separator)
-            .find_map(Self::named_in)
-    }
-
-    /// The one puzzle that an input looks like.
-    pub(crate) fn recognise(text: &str) -> Option<Self> {
-        only(
-            Self::ALL
-                .into_iter()
-                .filter(|puzzle| puzzle.rules().resembles(text)),
-        )
-    }
-
-    /// What to say of an input that no puzzle recognises.
-    pub(crate) fn unrecognised(file: &str, text: &str) -> String {
-        match text.trim() {
-            "" => format!("{file} is empty"),
-            _ => format!(
-                "cannot tell which puzzle {file} is for; pass --puzzle with one of {}",
-                Self::names()
-            ),
-        }
-    }
-
-    /// Every puzzle's name, for messages.
-    pub(crate) fn names() -> String {
-        Self::ALL.map(Self::name).join(", ")
+    /// The input at `index` of the sequence that `seed` names.
+    pub(crate) fn generated(self, seed: Seed, index: usize, size: Size) -> Box<dyn Solved> {
+        self.rules()
+            .generate(&mut Choices::new(&seed.bytes(index)), size)
     }
 }
 
-fn only(mut puzzles: impl Iterator<Item = Puzzle>) -> Option<Puzzle> {
-    puzzles.next().filter(|_| puzzles.next().is_none())
-}
-
-impl fmt::Display for Puzzle {
+impl fmt::Display for BuiltIn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-/// What a puzzle provides.
+/// What a built-in puzzle provides.
 pub trait Rules: Sync {
     fn name(&self) -> &'static str;
 
@@ -113,40 +71,22 @@ pub trait Rules: Sync {
     fn resembles(&self, text: &str) -> bool;
 
     /// Parses and solves an input, or refuses it.
-    fn load(&self, text: &str) -> Result<Box<dyn Problem>, Diagnostic>;
+    fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic>;
 
     /// A legal and fair input, whatever the choices.
-    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Problem>;
+    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Solved>;
 
+    /// The mistakes that its naive solver can make.
     fn catalogue(&self) -> &'static [Mistake];
 }
 
-/// A solved input.
-pub trait Problem: Send + Sync {
-    fn boxed(&self) -> Box<dyn Problem>;
-
-    /// The input in the statement's layout.
-    fn input(&self) -> String;
-
+/// An input of a built-in puzzle, parsed and solved.
+pub trait Solved: Shrink + Predict + Explain {
+    /// The right output.
     fn output(&self) -> String;
 
-    /// The working behind the output.
-    fn explain(&self) -> String;
-
-    /// The input, laid out for a person.
-    fn sketch(&self) -> String;
-
-    /// The board, with what `actual` gets wrong marked on it.
-    fn picture(&self, actual: &str) -> Picture;
-
-    /// What `actual` gets wrong, in the puzzle's terms and with the working.
-    fn differences(&self, actual: &str) -> Vec<String>;
-
-    /// The statement's constraints that the input is outside. None for a legal input.
+    /// The statement's constraints that the input is outside. A legal input has none.
     fn unusual(&self) -> Vec<String>;
-
-    /// Whether the input is legal and no right program fails on it.
-    fn is_fair(&self) -> bool;
 
     /// Whether the output depends on a rule that the statement leaves open.
     fn needs_house_rule(&self) -> bool {
@@ -156,15 +96,33 @@ pub trait Problem: Send + Sync {
     /// Every end of a fair range, and whether this input reaches it.
     #[cfg(test)]
     fn extremes(&self) -> Vec<(&'static str, bool)>;
-
-    /// What the naive solver does with these faults switched on.
-    fn predict(&self, faults: &[Fault]) -> Prediction;
-
-    /// Solvable inputs one edit away, boldest edits first. Not all are fair or simpler.
-    fn neighbours(&self) -> Vec<Edit<'_>>;
 }
 
-/// The fallback when every word and score of `actual` is right.
+/// Putting an input and an output into words and pictures.
+pub trait Explain {
+    /// The working behind the right output.
+    fn working(&self) -> String;
+
+    /// The input, laid out for a person.
+    fn sketch(&self) -> String;
+
+    /// What `actual` gets wrong, in the puzzle's terms and with the working.
+    fn differences(&self, actual: &str) -> Vec<String>;
+
+    /// The board, with what `actual` gets wrong marked on it.
+    fn drawing(&self, actual: &str) -> Drawing;
+}
+
+/// An input as diagnosis sees it, with the naive solver as the model of faulty programs.
+pub fn sample(solved: Box<dyn Solved>) -> Sample {
+    Sample {
+        input: solved.input(),
+        expected: solved.output(),
+        model: solved,
+    }
+}
+
+/// What to say when every word and score of `actual` is right.
 fn layout_difference(expected: &str, actual: &str) -> String {
     fn sorted(text: &str) -> Vec<&str> {
         let mut lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();

@@ -1,28 +1,235 @@
-//! Grades the built-in solvers or programs on cases, in parallel.
+//! Grades programs or the built-in solvers on cases: plan, build, judge in parallel, assemble.
 
-mod programs;
-mod reference;
+mod case_set;
+mod conclude;
+mod plan;
 
-pub use programs::{Exam, grade_programs};
-pub use reference::grade_reference;
+pub use case_set::CaseSet;
+pub use conclude::conclude;
 
-use crate::record::Run;
+use crate::interrupt::{self, Interrupted};
+use crate::judge::{Judge, Prepared};
+use crate::out_dir::Journal;
+use crate::progress::Progress;
+use crate::record::{
+    CaseResult, Outcome, PuzzleId, PuzzleSize, Run, RunKind, Settings, Shard, Verdict,
+};
+use crate::run::ReferenceExecutor;
+use crate::submission::Roster;
+use case_set::LoadedCase;
+use plan::{Plan, ProgramTask, Task};
 use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Where workers say how they are getting on.
-pub trait Progress: Sync {
-    fn begin(&self, what: &'static str, steps: usize);
-    fn advance(&self, steps: usize);
-    fn warn(&self, message: &str);
+/// The most tasks that a worker takes at once. Few keep one worker from being left with a slow program.
+const MAX_PROGRAM_BATCH: usize = 16;
+/// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
+const MAX_REFERENCE_BATCH: usize = 64;
+
+/// One run of `tilejudge grade`, before it starts.
+pub struct Grading<'a> {
+    pub kind: RunKind,
+    pub settings: &'a Settings,
+    pub shard: Option<Shard>,
+    pub cases: &'a CaseSet<'a>,
+    pub roster: &'a Roster,
+    pub judge: &'a Judge,
+    pub journal: Option<&'a Journal>,
+    pub progress: &'a dyn Progress,
 }
 
-/// Does what needs all of a run's results: the last of the blame, and the diagnoses.
-pub fn conclude(run: &mut Run) {
-    crate::judge::excuse_incomplete_programs(run);
-    run.conclude(|programs| {
-        programs
-            .par_iter()
-            .filter_map(|evidence| evidence.diagnose())
+/// What became of a task.
+enum Graded {
+    Done {
+        puzzle: PuzzleId,
+        outcome: Outcome,
+    },
+    /// `--puzzle` leaves its case out.
+    LeftOut,
+    Interrupted,
+}
+
+impl<'a> Grading<'a> {
+    /// Does the work. After an interruption the run is partial.
+    pub fn run(&self) -> Run {
+        let plan = self.plan();
+        let programs = self.build_programs(&plan.tasks);
+        let graded = self.judge_tasks(&plan.tasks, &programs);
+        let mut run = self.assemble(&plan, graded);
+        // Conclusions need all of a program's results, so shards leave them to the merge.
+        if run.shard.is_none() {
+            conclude(&mut run, self.cases.puzzles);
+        }
+        run
+    }
+
+    /// Builds each program that has a task whose outcome is not known yet.
+    fn build_programs(&self, tasks: &[Task]) -> Vec<Option<Prepared<'a>>> {
+        let mut needed = BTreeSet::new();
+        for task in tasks {
+            if let Some(program) = task.program
+                && self.recall(program).is_none()
+                && self.cases.with(task.case, None, |case| case.pair.is_ok()) == Some(true)
+            {
+                needed.insert(program.index);
+            }
+        }
+        self.progress.begin("compiling", needed.len());
+        let build = |index: usize| {
+            if !needed.contains(&index) || interrupt::requested() {
+                return None;
+            }
+            let program = &self.roster.programs[index];
+            let prepared = self
+                .judge
+                .prepare(&program.code, self.cases.puzzles.get(&program.puzzle)?)
+                .ok();
+            self.progress.advance(1);
+            prepared
+        };
+        (0..self.roster.programs.len())
+            .into_par_iter()
+            .with_max_len(1)
+            .map(build)
             .collect()
-    });
+    }
+
+    /// Judges the tasks in batches, which come back in their order.
+    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared<'_>>]) -> Vec<Vec<Graded>> {
+        const BATCHES_PER_WORKER: usize = 32;
+        let most = if self.kind == RunKind::Reference {
+            MAX_REFERENCE_BATCH
+        } else {
+            MAX_PROGRAM_BATCH
+        };
+        let size = (tasks.len() / rayon::current_num_threads() / BATCHES_PER_WORKER).clamp(1, most);
+        self.progress.begin("grading", tasks.len());
+        let judge_batch = |batch: &[Task]| {
+            let graded = batch
+                .iter()
+                .map(|task| self.judge_task(task, programs))
+                .collect();
+            self.progress.advance(batch.len());
+            graded
+        };
+        tasks
+            .par_chunks(size)
+            .with_max_len(1)
+            .map(judge_batch)
+            .collect()
+    }
+
+    fn judge_task(&self, task: &Task, programs: &[Option<Prepared<'_>>]) -> Graded {
+        // What the journal knows is reported even after an interruption.
+        if interrupt::requested()
+            && task
+                .program
+                .and_then(|program| self.recall(program))
+                .is_none()
+        {
+            return Graded::Interrupted;
+        }
+        let graded = self.cases.with(task.case, Some(self.progress), |case| {
+            match self.outcome(task, case, programs) {
+                Ok(outcome) => Graded::Done {
+                    puzzle: case.puzzle.clone(),
+                    outcome,
+                },
+                Err(Interrupted) => Graded::Interrupted,
+            }
+        });
+        graded.unwrap_or(Graded::LeftOut)
+    }
+
+    fn outcome(
+        &self,
+        task: &Task,
+        case: &LoadedCase<'_>,
+        programs: &[Option<Prepared<'_>>],
+    ) -> Result<Outcome, Interrupted> {
+        let pair = match &case.pair {
+            Ok(pair) => pair,
+            Err(error) => return Ok(Outcome::clone(error)),
+        };
+        let Some(program) = task.program else {
+            return self.judge.judge(&ReferenceExecutor, pair);
+        };
+        if let Some(known) = self.recall(program) {
+            return Ok(known.clone());
+        }
+        let outcome = match programs[program.index].as_ref().ok_or(Interrupted)? {
+            Prepared::Ready(executor) => self.judge.judge(&**executor, pair)?,
+            Prepared::Unbuilt(outcome) => outcome.clone(),
+        };
+        if let Some(journal) = self.journal
+            && outcome.verdict != Verdict::JudgeError
+        {
+            journal.record(program.key, &outcome);
+        }
+        Ok(outcome)
+    }
+
+    fn recall(&self, program: ProgramTask) -> Option<&Outcome> {
+        self.journal?.recall(program.key)
+    }
+
+    fn assemble(&self, plan: &Plan, graded: Vec<Vec<Graded>>) -> Run {
+        let mut run = Run::new(self.kind, self.settings.clone());
+        run.shard = plan.shard;
+        run.submissions.clone_from(&self.roster.submissions);
+        run.results.reserve_exact(plan.tasks.len());
+        let mut shown_cases = BTreeSet::new();
+        for (task, graded) in plan.tasks.iter().zip(graded.into_iter().flatten()) {
+            match graded {
+                Graded::Done { puzzle, outcome } => {
+                    if outcome.verdict.is_failure() {
+                        shown_cases.insert(task.case);
+                    }
+                    let submission = run.submissions[task.submission].name.clone();
+                    run.results.push(CaseResult {
+                        submission,
+                        puzzle,
+                        case: self.cases.id(task.case).clone(),
+                        outcome,
+                    });
+                }
+                Graded::LeftOut => {}
+                Graded::Interrupted => run.partial = true,
+            }
+        }
+        run.puzzles = self.puzzle_sizes(plan, &run.results);
+
+        // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is due.
+        if self.kind == RunKind::Programs && (self.shard.is_some() || !shown_cases.is_empty()) {
+            shown_cases.extend(0..self.cases.len());
+        }
+        run.cases = shown_cases
+            .into_par_iter()
+            .filter_map(|index| self.cases.text(index))
+            .collect();
+        run
+    }
+
+    /// Counts each puzzle's usable cases, over all shards.
+    fn puzzle_sizes(&self, plan: &Plan, results: &[CaseResult]) -> Vec<PuzzleSize> {
+        let usable: Vec<&PuzzleId> = match &plan.summaries {
+            Some(summaries) => summaries
+                .iter()
+                .filter(|case| case.is_usable)
+                .map(|case| &case.puzzle)
+                .collect(),
+            None => {
+                let usable = results
+                    .iter()
+                    .filter(|result| result.outcome.verdict != Verdict::CaseError);
+                usable.map(|result| &result.puzzle).collect()
+            }
+        };
+        let mut counts = BTreeMap::new();
+        for same in usable.chunk_by(PartialEq::eq) {
+            *counts.entry(same[0]).or_insert(0) += same.len();
+        }
+        let size = |(id, cases)| Some(self.cases.puzzles.get(id)?.size(cases));
+        counts.into_iter().filter_map(size).collect()
+    }
 }

@@ -3,10 +3,11 @@
 //! It is only if the build and the machine were sound. Whatever is in doubt is a judge error that says what to do.
 
 use super::{Judge, not_judged};
-use crate::build::{BuildError, Code, Executable, Source};
+use crate::build::{Build, BuildError, Source};
 use crate::files::{has_room, shown};
 use crate::interrupt::Interrupted;
 use crate::record::{CaseResult, Outcome, Run, Verdict};
+use crate::run::Profile;
 use crate::sandbox::Shortfall;
 use crate::text::listed;
 use std::collections::BTreeMap;
@@ -25,25 +26,36 @@ const NEEDS_SHARED_FOLDERS: [&str; 7] = [
 /// What is known of the machine as a whole.
 pub struct Machine {
     shortfalls: Vec<Shortfall>,
+    /// Reads how many processes the kernel has killed for want of memory.
+    count_kills: fn() -> Option<u64>,
     kills_at_start: Option<u64>,
 }
 
 impl Machine {
     pub fn new(shortfalls: Vec<Shortfall>) -> Self {
+        Self::with_counter(shortfalls, kernels_kill_count)
+    }
+
+    pub fn with_counter(shortfalls: Vec<Shortfall>, count_kills: fn() -> Option<u64>) -> Self {
         Self {
             shortfalls,
-            kills_at_start: kills_for_memory(),
+            count_kills,
+            kills_at_start: count_kills(),
         }
     }
 
-    /// Whether the kernel has killed any process for want of memory since grading began.
+    /// How many processes the kernel has killed for want of memory, in a container or outside.
+    pub fn kills_for_memory(&self) -> Option<u64> {
+        (self.count_kills)()
+    }
+
+    /// Whether it has killed any since grading began.
     pub fn has_run_out_of_memory(&self) -> bool {
-        kills_for_memory() != self.kills_at_start
+        self.kills_for_memory() != self.kills_at_start
     }
 }
 
-/// How many processes the kernel has killed for want of memory, in a container or outside.
-pub fn kills_for_memory() -> Option<u64> {
+fn kernels_kill_count() -> Option<u64> {
     let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
     counters
         .lines()
@@ -53,18 +65,17 @@ pub fn kills_for_memory() -> Option<u64> {
 impl Judge {
     /// Returns `failure` if it is the program's fault, or else a judge error.
     ///
-    /// `printed` is the compiler's message or the program's stderr. There is no `executable` after a compile error.
+    /// `printed` is the compiler's message or the program's stderr.
     pub(super) fn blame(
         &self,
         mut failure: Outcome,
-        code: &Code,
-        executable: Option<&Executable>,
+        profile: Profile<'_>,
         printed: &str,
     ) -> Result<Outcome, Interrupted> {
         let mut soundness = self.check_limits(&failure);
-        if let Some(source) = code.source() {
+        if let Some(source) = profile.source {
             soundness = soundness
-                .and_then(|()| self.check_build(source, executable))
+                .and_then(|()| self.check_build(source, profile.build))
                 .and_then(|()| self.builder.test_language(&source.language))
                 .and_then(|()| self.check_features(source, printed))
                 .and_then(|()| self.check_folders(source, &failure));
@@ -75,7 +86,7 @@ impl Judge {
                 ..not_judged(doubt)?
             });
         }
-        if let Some(Source { language, .. }) = code.source()
+        if let Some(Source { language, .. }) = profile.source
             && let Some(theirs) = self.builder.differing_version(language)
         {
             let ours = self.builder.version(language).unwrap_or_default();
@@ -97,12 +108,7 @@ impl Judge {
         }
     }
 
-    fn check_build(
-        &self,
-        source: &Source,
-        executable: Option<&Executable>,
-    ) -> Result<(), BuildError> {
-        let build = executable.and_then(|executable| executable.build.as_ref());
+    fn check_build(&self, source: &Source, build: Option<&Build>) -> Result<(), BuildError> {
         if build.is_some_and(|build| !build.is_whole())
             || !self.builder.libraries_are_whole(&source.language)
         {
@@ -168,11 +174,12 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
                 program.file,
                 listed(&program.companions)
             );
-            reasons.insert((submission.name.clone(), program.puzzle), reason);
+            reasons.insert((submission.name.clone(), program.puzzle.clone()), reason);
         }
     }
     for results in run.results.chunk_by_mut(CaseResult::same_program) {
-        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle)) else {
+        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle.clone()))
+        else {
             continue;
         };
         if results

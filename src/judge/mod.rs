@@ -1,48 +1,41 @@
-//! One program and one input give one outcome.
+//! One program and one case give one outcome.
 
 mod blame;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use blame::excuse_incomplete_programs;
+pub use verdict::behaviour;
 
-use crate::build::{BuildError, Builder, Code, Executable};
-use crate::compare::Answer;
+use crate::build::{BuildError, Builder, Code};
+use crate::cases::Pair;
 use crate::interrupt::Interrupted;
-use crate::record::{Outcome, Settings, Verdict};
-use crate::sandbox::{Execution, Failure, Launcher, Shortfall};
+use crate::puzzle::Puzzle;
+use crate::record::{ExitCodes, Outcome, Verdict};
+use crate::run::{Executor, Launchers, Profile, ProgramExecutor, Streams};
+use crate::sandbox::{Execution, Failure, Shortfall};
 use blame::Machine;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::RwLock;
 
-/// Paths that open stdin or stdout anew. On a file that starts it over, where a pipe would go on.
-const STREAM_PATHS: [&str; 4] = ["/dev/stdin", "/dev/stdout", "/dev/fd/", "/proc/self/fd/"];
-
-/// A program that is ready to run, or the outcome that it has on every input.
-pub type Prepared<'a> = Result<Program<'a>, Outcome>;
-
-/// A program that was built.
-pub struct Program<'a> {
-    serial: usize,
-    code: &'a Code,
-    executable: Executable,
-    /// False for a program that has no exit code of its own, or if the user says so.
-    judges_exit_code: bool,
-    reopens_streams: bool,
+/// What building a program came to.
+pub enum Prepared<'a> {
+    Ready(Box<dyn Executor + 'a>),
+    /// It cannot be run, and has this outcome on every input.
+    Unbuilt(Outcome),
 }
 
-/// Builds and runs programs, from any number of workers.
+/// Builds programs and judges them, for any number of workers at a time.
 pub struct Judge {
     pub builder: Builder,
-    pub settings: Settings,
+    exit_codes: ExitCodes,
     machine: Machine,
-    /// Each worker keeps the launcher of the program that it ran last, with that program's serial.
-    launchers: Vec<Mutex<Option<(usize, Launcher)>>>,
-    /// Held for reading by every build and run, and for writing by a run that must have the machine to itself.
+    launchers: Launchers,
+    /// Every build and execution holds this for reading. One that must be alone holds it for writing.
     exclusive: RwLock<()>,
-    serials: AtomicUsize,
 }
 
-/// One run, and its outcome before anyone is blamed.
+/// One execution, and its outcome before anyone is blamed.
 struct Attempt {
     execution: Execution,
     outcome: Outcome,
@@ -50,112 +43,83 @@ struct Attempt {
 
 impl Judge {
     /// `shortfalls` are the shell's limits that put a failure in doubt.
-    pub fn new(builder: Builder, settings: Settings, shortfalls: Vec<Shortfall>) -> Self {
+    pub fn new(builder: Builder, exit_codes: ExitCodes, shortfalls: Vec<Shortfall>) -> Self {
         Self {
             builder,
-            settings,
+            exit_codes,
             machine: Machine::new(shortfalls),
-            launchers: (0..rayon::current_num_threads())
-                .map(|_| Mutex::default())
-                .collect(),
+            launchers: Launchers::new(),
             exclusive: RwLock::default(),
-            serials: AtomicUsize::default(),
         }
     }
 
-    /// Builds a program.
-    pub fn prepare<'a>(&self, code: &'a Code) -> Result<Prepared<'a>, Interrupted> {
+    /// Builds a program for a puzzle.
+    pub fn prepare<'a>(
+        &'a self,
+        code: &'a Code,
+        puzzle: &Puzzle,
+    ) -> Result<Prepared<'a>, Interrupted> {
         let _shared = self.exclusive.read();
-        match self.builder.build(code) {
-            Ok(executable) => Ok(Ok(Program {
-                serial: self.serials.fetch_add(1, Ordering::Relaxed),
-                code,
-                executable,
-                judges_exit_code: verdict::judges_exit_code(
+        let outcome = match self.builder.build(code, puzzle.limits) {
+            Ok(executable) => {
+                let executor = ProgramExecutor::new(
                     code,
+                    executable,
                     &self.builder.languages,
-                    &self.settings,
-                ),
-                reopens_streams: code
-                    .source()
-                    .is_some_and(|source| source.mentions(&STREAM_PATHS)),
-            })),
-            Err(BuildError::Rejected(message)) => {
-                let outcome = Outcome::error(Verdict::CompileError, &message);
-                self.blame(outcome, code, None, &message).map(Err)
+                    &self.launchers,
+                );
+                return Ok(Prepared::Ready(Box::new(executor)));
             }
-            Err(other) => not_judged(other).map(Err),
-        }
+            Err(BuildError::Rejected(message)) => {
+                let profile = Profile {
+                    source: code.source(),
+                    ..Profile::PLAIN
+                };
+                self.blame(
+                    Outcome::error(Verdict::CompileError, &message),
+                    profile,
+                    &message,
+                )?
+            }
+            Err(other) => not_judged(other)?,
+        };
+        Ok(Prepared::Unbuilt(outcome))
     }
 
-    /// Runs a program on one input.
-    pub fn run(
-        &self,
-        program: &Program<'_>,
-        input: &str,
-        answer: &Answer,
-    ) -> Result<Outcome, Interrupted> {
-        let Attempt { execution, outcome } =
-            match self.best_attempt(program, input.as_bytes(), answer) {
-                Ok(attempt) => attempt,
-                Err(failure) => return not_judged(failure.into()),
-            };
-        if outcome.verdict == Verdict::Accepted {
+    /// Judges a program on one case.
+    pub fn judge(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Outcome, Interrupted> {
+        let Attempt { execution, outcome } = match self.fair_attempt(executor, case) {
+            Ok(attempt) => attempt,
+            Err(failure) => return not_judged(failure.into()),
+        };
+        if !outcome.verdict.is_failure() {
             return Ok(outcome);
         }
         let _shared = self.exclusive.read();
         self.blame(
             outcome,
-            program.code,
-            Some(&program.executable),
+            executor.profile(),
             &String::from_utf8_lossy(&execution.stderr),
         )
     }
 
-    /// The run that counts. A program is run again where the first run may not have been a fair one.
-    fn best_attempt(
-        &self,
-        program: &Program<'_>,
-        input: &[u8],
-        answer: &Answer,
-    ) -> Result<Attempt, Failure> {
-        let worker = rayon::current_thread_index().unwrap_or(0);
-        let mut slot = self.launchers[worker]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        slot.take_if(|(serial, _)| *serial != program.serial);
-        let (_, launcher) = slot.get_or_insert_with(|| {
-            (
-                program.serial,
-                Launcher::new(program.executable.spec.clone()),
-            )
-        });
-        let assess = |execution: Execution| Attempt {
-            outcome: self.assess(program, &execution, answer),
-            execution,
-        };
-
-        let mut attempt = {
-            let _shared = self.exclusive.read();
-            launcher.run(input).map(assess)
-        };
-        if self.may_have_been_disturbed(&attempt) {
-            let _alone = self.exclusive.write();
-            let kills_before = blame::kills_for_memory();
-            attempt = launcher.run(input).map(assess);
-            if attempt.as_ref().is_ok_and(Attempt::failed_by_itself)
-                && blame::kills_for_memory() != kills_before
-            {
-                let advice = "the machine ran out of memory; give it more, or lower --memory-limit";
-                return Err(Failure::Machine(advice.to_owned()));
-            }
+    /// The execution that counts. There is another where the first may not have been fair.
+    fn fair_attempt(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
+        let profile = executor.profile();
+        // A built-in solver neither disturbs a program nor is disturbed.
+        if !profile.is_process {
+            return self.attempt(executor, case, Streams::Files);
         }
-        let attempt = attempt?;
+        let first = self.attempt_beside_others(executor, case, Streams::Files);
+        let attempt = if self.may_have_been_disturbed(&first) {
+            self.attempt_alone(executor, case)?
+        } else {
+            first?
+        };
 
         // On CodinGame the streams are pipes, so a program that needs them to be is right too.
-        if program.reopens_streams && attempt.failed_by_itself() {
-            let _shared = self.exclusive.read();
-            let piped = assess(launcher.run_piped(input)?);
+        if profile.reopens_streams && attempt.failed_by_itself() {
+            let piped = self.attempt_beside_others(executor, case, Streams::Pipes)?;
             if piped.outcome.verdict == Verdict::Accepted {
                 return Ok(piped);
             }
@@ -163,26 +127,58 @@ impl Judge {
         Ok(attempt)
     }
 
-    /// Busy neighbours slow a program down even in CPU time, take its memory, and can starve the sandbox itself.
-    fn may_have_been_disturbed(&self, attempt: &Result<Attempt, Failure>) -> bool {
-        let attempt = match attempt {
-            Ok(attempt) => attempt,
-            Err(Failure::Interrupted) => return false,
-            Err(Failure::Sandbox(_) | Failure::Machine(_)) => return true,
-        };
-        if attempt.outcome.verdict == Verdict::Accepted || attempt.execution.breach.is_some() {
-            return false;
+    fn attempt(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+        streams: Streams,
+    ) -> Result<Attempt, Failure> {
+        let execution = executor.execute(&case.input, streams)?;
+        let outcome = verdict::assess(&execution, case, executor.profile(), self.exit_codes);
+        Ok(Attempt { execution, outcome })
+    }
+
+    fn attempt_beside_others(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+        streams: Streams,
+    ) -> Result<Attempt, Failure> {
+        let _shared = self.exclusive.read();
+        self.attempt(executor, case, streams)
+    }
+
+    fn attempt_alone(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
+        let _alone = self.exclusive.write();
+        let kills_before = self.machine.kills_for_memory();
+        let attempt = self.attempt(executor, case, Streams::Files)?;
+        if attempt.failed_by_itself() && self.machine.kills_for_memory() != kills_before {
+            let advice = "the machine ran out of memory; give it more, or lower --memory-limit";
+            return Err(Failure::Machine(advice.to_owned()));
         }
-        attempt.outcome.verdict == Verdict::TimeLimit
-            || attempt.execution.end.is_from_outside()
-            || self.machine.has_run_out_of_memory()
+        Ok(attempt)
+    }
+
+    /// Busy neighbours slow a program even in CPU time, take its memory, and can starve the sandbox.
+    fn may_have_been_disturbed(&self, attempt: &Result<Attempt, Failure>) -> bool {
+        match attempt {
+            Err(Failure::Interrupted) => false,
+            Err(Failure::Sandbox(_) | Failure::Machine(_)) => true,
+            Ok(attempt) if !attempt.failed_by_itself() => false,
+            Ok(attempt) => {
+                // As it was not stopped, it is only a little over the limit.
+                attempt.outcome.verdict == Verdict::TimeLimit
+                    || attempt.execution.end.is_from_outside()
+                    || self.machine.has_run_out_of_memory()
+            }
+        }
     }
 }
 
 impl Attempt {
     /// Whether it failed without being stopped at a limit.
     fn failed_by_itself(&self) -> bool {
-        self.outcome.verdict != Verdict::Accepted && self.execution.breach.is_none()
+        self.outcome.verdict.is_failure() && self.execution.breach.is_none()
     }
 }
 

@@ -1,10 +1,11 @@
-//! From the facts of a run to its verdict, if the machine was sound.
+//! From the facts of an execution to its verdict, if the machine was sound.
 
-use super::{Judge, Program};
-use crate::build::{Code, Languages};
-use crate::compare::Answer;
+use crate::analysis::Behaviour;
+use crate::cases::Pair;
 use crate::limits::{Limits, Millis};
-use crate::record::{ExitCodes, Outcome, Settings, Verdict};
+use crate::puzzle::Judgement;
+use crate::record::{ExitCodes, Outcome, Verdict};
+use crate::run::Profile;
 use crate::sandbox::{Breach, End, Execution};
 use crate::text::{both_ends, excerpt, tool_output};
 
@@ -12,100 +13,102 @@ use crate::text::{both_ends, excerpt, tool_output};
 const STDERR_HEAD_CHARS: usize = 400;
 const STDERR_TAIL_CHARS: usize = 1200;
 
-/// C's `void main()` leaves whatever happens to be in a register as its exit code.
-pub fn judges_exit_code(code: &Code, languages: &Languages, settings: &Settings) -> bool {
-    let has_none = code.source().is_some_and(|source| {
-        languages
-            .get(&source.language)
-            .no_exit_code
-            .as_deref()
-            .is_some_and(|phrase| source.has_phrase(phrase))
-    });
-    settings.exit_code == ExitCodes::Judge && !has_none
+/// The outcome of an execution, with its evidence.
+pub fn assess(
+    execution: &Execution,
+    case: &Pair<'_>,
+    profile: Profile<'_>,
+    exit_codes: ExitCodes,
+) -> Outcome {
+    let mut outcome = verdict(execution, case, profile, exit_codes);
+    let printed_something = !execution.stdout.is_empty();
+    if outcome.verdict == Verdict::WrongAnswer
+        || (outcome.verdict != Verdict::Accepted && printed_something)
+    {
+        outcome.actual = Some(excerpt(&execution.stdout, Outcome::MAX_OUTPUT_CHARS).into());
+    }
+    if !profile.is_process {
+        return outcome;
+    }
+    match execution.end {
+        // The signal with which the judge stopped it says nothing about the program.
+        End::Signalled(_) if execution.breach.is_some() => {}
+        End::Signalled(signal) => outcome.signal = Some(signal),
+        End::Exited(code) => outcome.exit_code = Some(code),
+    }
+    if !execution.stderr.is_empty() {
+        let printed = tool_output(
+            &execution.stderr,
+            profile.build.map(|build| build.folder.as_path()),
+        );
+        outcome.stderr = Some(both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS).into());
+    }
+    outcome.time_ms = Some(execution.cpu.into());
+    outcome.memory_kib = Some(execution.peak);
+    outcome
 }
 
-impl Judge {
-    /// The outcome of a run, with its evidence.
-    pub(super) fn assess(
-        &self,
-        program: &Program<'_>,
-        execution: &Execution,
-        answer: &Answer,
-    ) -> Outcome {
-        let mut outcome = self.verdict(program, execution, answer);
-        match execution.end {
-            // The signal with which the judge stopped it says nothing about the program.
-            End::Signalled(_) if execution.breach.is_some() => {}
-            End::Signalled(signal) => outcome.signal = Some(signal),
-            End::Exited(code) => outcome.exit_code = Some(code),
-        }
-        if outcome.verdict != Verdict::Accepted
-            && outcome.actual.is_none()
-            && !execution.stdout.is_empty()
-        {
-            outcome.actual = Some(excerpt(&execution.stdout, Outcome::MAX_OUTPUT_CHARS).into());
-        }
-        if !execution.stderr.is_empty() {
-            let folder = program
-                .executable
-                .build
-                .as_ref()
-                .map(|build| build.folder.as_path());
-            let printed = tool_output(&execution.stderr, folder);
-            outcome.stderr = Some(both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS).into());
-        }
-        outcome.time_ms = Some(execution.cpu.into());
-        outcome.memory_kib = Some(execution.peak);
-        outcome
+/// Limits and the exit status are judged before the output.
+fn verdict(
+    execution: &Execution,
+    case: &Pair<'_>,
+    profile: Profile<'_>,
+    exit_codes: ExitCodes,
+) -> Outcome {
+    let limits = &case.puzzle.limits;
+    if let Some(breach) = execution.breach {
+        return over_limit(breach, limits);
+    }
+    if execution.cpu > limits.time_ms.duration() {
+        return over_limit(Breach::Cpu, limits);
+    }
+    if execution.succeeded() {
+        return check(case, &execution.stdout);
+    }
+    if profile
+        .out_of_memory
+        .is_some_and(|marker| String::from_utf8_lossy(&execution.stderr).contains(marker))
+    {
+        let message = format!(
+            "the program ran out of memory; the limit is {}",
+            limits.memory_mib
+        );
+        return Outcome::error(Verdict::MemoryLimit, message);
     }
 
-    /// Limits and the exit status are judged before the output.
-    fn verdict(&self, program: &Program<'_>, execution: &Execution, answer: &Answer) -> Outcome {
-        let limits = &self.builder.limits;
-        if let Some(breach) = execution.breach {
-            return over_limit(breach, limits);
+    let end = execution.end;
+    if let End::Exited(_) = end {
+        let checked = check(case, &execution.stdout);
+        if exit_codes == ExitCodes::Ignore || !profile.has_exit_code {
+            return checked;
         }
-        if execution.cpu > limits.time_ms.duration() {
-            return over_limit(Breach::Cpu, limits);
-        }
-        let mode = self.settings.compare;
-        let compared = || {
-            if answer.is_file_as_saved(mode, &execution.stdout) {
-                Outcome::default()
-            } else {
-                Outcome::compare(mode, answer.text.as_bytes(), &execution.stdout)
-            }
-        };
-        let crashed = |message: String| Outcome::error(Verdict::RuntimeError, message);
-        match execution.end {
-            End::Exited(0) => compared(),
-            _ if self.says_out_of_memory(program, execution) => {
-                let message = format!(
-                    "the program ran out of memory; the limit is {}",
-                    limits.memory_mib
-                );
-                Outcome::error(Verdict::MemoryLimit, message)
-            }
-            End::Exited(_) if !program.judges_exit_code => compared(),
-            End::Exited(_) if compared().verdict == Verdict::Accepted => crashed(format!(
-                "the output is right, but the program {}; `--exit-code ignore` accepts that",
-                execution.end
-            )),
-            end => crashed(format!("the program {end}")),
+        if checked.verdict == Verdict::Accepted {
+            let message = format!(
+                "the output is right, but the program {end}; `--exit-code ignore` accepts that"
+            );
+            return Outcome::error(Verdict::RuntimeError, message);
         }
     }
+    Outcome::error(Verdict::RuntimeError, format!("the program {end}"))
+}
 
-    fn says_out_of_memory(&self, program: &Program<'_>, execution: &Execution) -> bool {
-        let Some(source) = program.code.source() else {
-            return false;
-        };
-        let marker = self
-            .builder
-            .languages
-            .get(&source.language)
-            .out_of_memory
-            .as_deref();
-        marker.is_some_and(|marker| String::from_utf8_lossy(&execution.stderr).contains(marker))
+fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
+    match case
+        .puzzle
+        .checker
+        .check(&case.input.text, &case.answer, output)
+    {
+        Ok(Judgement::Accepted) => Outcome::default(),
+        Ok(Judgement::Rejected {
+            message,
+            diff,
+            digest,
+        }) => Outcome {
+            diff: diff.map(Into::into),
+            output_digest: digest,
+            ..Outcome::error(Verdict::WrongAnswer, message)
+        },
+        Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
     }
 }
 
@@ -124,4 +127,14 @@ fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
             breach.resource()
         ),
     )
+}
+
+/// An outcome as diagnosis sees it. There is none where no mistake could say what happens, as at a limit.
+pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
+    match outcome.verdict {
+        Verdict::Accepted => Some(Behaviour::Right),
+        Verdict::WrongAnswer => outcome.output_digest.map(Behaviour::Printed),
+        Verdict::RuntimeError => Some(Behaviour::Crashed),
+        _ => None,
+    }
 }

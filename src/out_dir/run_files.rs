@@ -1,6 +1,7 @@
 //! The names of a run's files, and how they are told from the user's own.
 
-use crate::games::Puzzle;
+use crate::puzzle::Puzzles;
+use crate::record::Settings;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -74,7 +75,8 @@ fn is_finding(name: &Path) -> bool {
         .strip_suffix(".in")
         .or(name.strip_suffix(".out"))
         .unwrap_or_default();
-    Puzzle::ALL
+    Puzzles::built_in(&Settings::default())
+        .named()
         .iter()
-        .any(|puzzle| stem.ends_with(&format!("-{puzzle}")))
+        .any(|puzzle| stem.ends_with(&format!("-{}", puzzle.id)))
 }

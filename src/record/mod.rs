@@ -1,22 +1,24 @@
-//! What a run found. It is stored as `report.json`, and every other report is a view of it.
+//! What a run found, as data. It is stored as `report.json`, and every other report is a view of it.
 
 mod baseline;
-mod diagnosis;
+mod puzzle;
 mod result;
 mod settings;
 mod shard;
 mod stress;
+mod summary;
 
 pub use baseline::Changes;
-pub use diagnosis::{Diagnosis, MistakeNote};
+pub use puzzle::{Group, PuzzleId, PuzzleSize};
 pub use result::{CaseResult, Outcome, Verdict};
 pub use settings::{Containment, ExitCodes, Gap, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
+pub use summary::{Diagnosis, GroupScore, Score};
 
-use crate::games::Subject;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The version of `report.json` that this build writes.
@@ -32,8 +34,9 @@ pub struct Run {
     /// The version of tilejudge that wrote it.
     #[serde(default)]
     pub tilejudge: String,
-    #[serde(default)]
-    pub command: Command,
+    #[serde(default, rename = "command")]
+    #[schemars(with = "Command")]
+    pub kind: RunKind,
     /// The run was cut short, so results are missing.
     #[serde(default)]
     pub partial: bool,
@@ -52,6 +55,9 @@ pub struct Run {
     pub puzzles: Vec<PuzzleSize>,
     /// From `grade`: a row for each submission and case, in a fixed order.
     pub results: Vec<CaseResult>,
+    /// Each contestant's points on each puzzle.
+    #[serde(default)]
+    pub scores: Vec<Score>,
     /// From `grade`: the text of each case that a program failed. A shard keeps every case.
     #[serde(default)]
     pub cases: Vec<CaseText>,
@@ -68,6 +74,38 @@ pub struct Run {
     pub baseline: Option<Changes>,
 }
 
+/// What was run. The file stores only the [`Command`], and [`Run::from_json`] tells the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Command", into = "Command")]
+pub enum RunKind {
+    /// The built-in solvers on cases, which tests the cases.
+    Reference,
+    /// Programs on cases.
+    #[default]
+    Programs,
+    /// Programs on generated inputs.
+    Stress,
+}
+
+impl From<Command> for RunKind {
+    fn from(command: Command) -> Self {
+        match command {
+            Command::Grade => Self::Programs,
+            Command::Stress => Self::Stress,
+        }
+    }
+}
+
+impl From<RunKind> for Command {
+    fn from(kind: RunKind) -> Self {
+        match kind {
+            RunKind::Reference | RunKind::Programs => Self::Grade,
+            RunKind::Stress => Self::Stress,
+        }
+    }
+}
+
+/// The command that made a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
@@ -76,6 +114,7 @@ pub enum Command {
     Stress,
 }
 
+/// All that one contestant handed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Submission {
     pub name: Arc<str>,
@@ -89,9 +128,10 @@ pub struct Submission {
     pub skipped: Vec<Skipped>,
 }
 
+/// The file that was graded for one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ProgramFile {
-    pub puzzle: Subject,
+    pub puzzle: PuzzleId,
     /// The path below `--submissions`, or the text of `--cmd`.
     pub file: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -101,6 +141,7 @@ pub struct ProgramFile {
     pub companions: Vec<String>,
 }
 
+/// A file that was handed in and not graded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Skipped {
     pub file: String,
@@ -109,27 +150,11 @@ pub struct Skipped {
     pub needs_attention: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct PuzzleSize {
-    pub puzzle: Subject,
-    pub cases: usize,
-}
-
-impl PuzzleSize {
-    pub fn count(cases: impl Iterator<Item = Subject>) -> Vec<Self> {
-        let mut counts = std::collections::BTreeMap::new();
-        cases.for_each(|puzzle| *counts.entry(puzzle).or_default() += 1);
-        counts
-            .into_iter()
-            .map(|(puzzle, cases)| Self { puzzle, cases })
-            .collect()
-    }
-}
-
+/// A case's input, for showing a failure and for diagnosis.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CaseText {
     pub case: Arc<str>,
-    pub puzzle: Subject,
+    pub puzzle: PuzzleId,
     /// As programs received it.
     pub input: String,
     /// The input is too long to keep whole.
@@ -141,7 +166,8 @@ impl CaseText {
     /// Above the size of any fair input.
     const MAX_CHARS: usize = 48 * 1024;
 
-    pub fn new(case: Arc<str>, puzzle: Subject, input: &str) -> Self {
+    /// Cuts an input that is very long.
+    pub fn new(case: Arc<str>, puzzle: PuzzleId, input: &str) -> Self {
         let kept = crate::text::clip(input, Self::MAX_CHARS);
         Self {
             case,
@@ -149,15 +175,6 @@ impl CaseText {
             cut: kept != input,
             input: kept.into_owned(),
         }
-    }
-
-    pub fn problem(&self) -> Option<Box<dyn crate::games::Problem>> {
-        self.puzzle
-            .puzzle()
-            .filter(|_| !self.cut)?
-            .rules()
-            .load(&self.input)
-            .ok()
     }
 }
 
@@ -185,11 +202,12 @@ pub struct Versioned {
 }
 
 impl Run {
-    pub fn new(command: Command, settings: Settings) -> Self {
+    /// A run without results.
+    pub fn new(kind: RunKind, settings: Settings) -> Self {
         Self {
             format: FORMAT,
             tilejudge: env!("CARGO_PKG_VERSION").to_owned(),
-            command,
+            kind,
             partial: false,
             shard: None,
             settings,
@@ -197,6 +215,7 @@ impl Run {
             submissions: Vec::new(),
             puzzles: Vec::new(),
             results: Vec::new(),
+            scores: Vec::new(),
             cases: Vec::new(),
             diagnoses: Vec::new(),
             trials: Vec::new(),
@@ -205,37 +224,68 @@ impl Run {
         }
     }
 
+    /// Reads a `report.json`.
     pub fn from_json(json: &[u8]) -> Result<Self, ReadError> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        match serde_json::from_slice::<Versioned>(json)?.format {
-            FORMAT => Ok(serde_json::from_slice(json)?),
-            other => Err(ReadError::UnknownFormat(other)),
+        let format = serde_json::from_slice::<Versioned>(json)?.format;
+        if format != FORMAT {
+            return Err(ReadError::UnknownFormat(format));
         }
-    }
-
-    pub fn status(&self) -> Status {
-        let verdicts = self
-            .results
-            .iter()
-            .map(|result| result.outcome.verdict)
-            .chain(self.trials.iter().map(|trial| trial.verdict));
-        let worst = verdicts
-            .map(Verdict::status)
-            .max()
-            .unwrap_or(Status::Success);
-        let lost_a_program = self
+        let mut run: Self = serde_json::from_slice(json)?;
+        // A report that was written by hand may have results only.
+        if run.submissions.is_empty() {
+            let mut seen = BTreeSet::new();
+            for result in run
+                .results
+                .iter()
+                .filter(|result| seen.insert(&result.submission))
+            {
+                run.submissions.push(Submission {
+                    name: result.submission.clone(),
+                    ..Submission::default()
+                });
+            }
+        }
+        let is_reference = run
             .submissions
             .iter()
-            .flat_map(|submission| &submission.skipped)
-            .any(|file| file.needs_attention);
+            .all(|submission| &*submission.name == REFERENCE);
+        if run.kind == RunKind::Programs && run.sandbox.is_none() && is_reference {
+            run.kind = RunKind::Reference;
+        }
+        Ok(run)
+    }
+
+    /// The files that were not graded, and may be a program that their contestant lacks.
+    pub fn lost_files(&self) -> impl Iterator<Item = &Skipped> {
+        let skipped = self
+            .submissions
+            .iter()
+            .flat_map(|submission| &submission.skipped);
+        skipped.filter(|file| file.needs_attention)
+    }
+
+    /// The exit code that the run leads to.
+    pub fn status(&self) -> Status {
         let judged_nothing =
             self.shard.is_none() && self.results.is_empty() && self.trials.is_empty();
-        match &self.baseline {
-            _ if self.partial || lost_a_program || judged_nothing => Status::Unjudged,
-            Some(changes) if worst == Status::Failed && changes.newly_failing.is_empty() => {
-                Status::Success
-            }
-            _ => worst,
+        if self.partial || judged_nothing || self.lost_files().next().is_some() {
+            return Status::Unjudged;
+        }
+        let of_cases = self
+            .results
+            .iter()
+            .map(|result| result.outcome.verdict.status());
+        let of_trials = self.trials.iter().map(|trial| trial.verdict.status());
+        let worst = of_cases.chain(of_trials).max().unwrap_or(Status::Success);
+        let fails_nothing_new = self
+            .baseline
+            .as_ref()
+            .is_some_and(|changes| changes.newly_failing.is_empty());
+        if worst == Status::Failed && fails_nothing_new {
+            Status::Success
+        } else {
+            worst
         }
     }
 }

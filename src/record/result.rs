@@ -1,12 +1,9 @@
 //! One program on one input.
 
+use super::PuzzleId;
 use super::Status;
-use crate::analysis::diagnose::Behaviour;
-use crate::compare::{Comparison, diff};
 use crate::digest::Digest;
-use crate::games::Subject;
 use crate::limits::{Kib, Millis};
-use crate::text::excerpt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -43,6 +40,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The exit code that it leads to.
     pub fn status(self) -> Status {
         match self {
             Self::Accepted => Status::Success,
@@ -56,6 +54,17 @@ impl Verdict {
         self.status() == Status::Failed
     }
 
+    /// Whether a fault of the case or of the judge stood in the way.
+    pub fn is_unjudged(self) -> bool {
+        self.status() == Status::Unjudged
+    }
+
+    /// Whether the program was run on the input and judged, for better or worse.
+    pub fn is_of_an_execution(self) -> bool {
+        self != Self::CompileError && !self.is_unjudged()
+    }
+
+    /// Its name for people.
     pub fn label(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
@@ -112,8 +121,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// How much of an output `actual` keeps.
     pub const MAX_OUTPUT_CHARS: usize = 2000;
 
+    /// A verdict with only a message for evidence.
     pub fn error(verdict: Verdict, message: impl AsRef<str>) -> Self {
         Self {
             verdict,
@@ -121,56 +132,14 @@ impl Outcome {
             ..Self::default()
         }
     }
-
-    pub fn compare(mode: Comparison, expected: &[u8], actual: &[u8]) -> Self {
-        if mode.accepts(expected, actual) {
-            return Self::default();
-        }
-        Self {
-            diff: Some(diff(mode, expected, actual).into()),
-            actual: Some(excerpt(actual, Self::MAX_OUTPUT_CHARS).into()),
-            output_digest: Some(mode.digest(actual)),
-            ..Self::error(Verdict::WrongAnswer, mode.describe(expected, actual))
-        }
-    }
-
-    /// The wrong output with plain line ends, unless it is blank or was too long to keep whole.
-    pub fn whole_output(&self) -> Option<String> {
-        let actual = self
-            .actual
-            .as_deref()
-            .filter(|actual| self.verdict == Verdict::WrongAnswer && !actual.ends_with('…'))?;
-        // The output is stored with its control codes escaped.
-        let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
-        let mut output = String::new();
-        for mut line in actual.split(line_end) {
-            while let Some(rest) = ["\\r", "\\t", " "]
-                .iter()
-                .find_map(|blank| line.strip_suffix(blank))
-            {
-                line = rest;
-            }
-            output.extend([line, "\n"]);
-        }
-        (!output.trim().is_empty()).then_some(output)
-    }
-
-    /// `None` where no mistake in the catalogue could say what happens, as with a limit.
-    pub fn behaviour(&self) -> Option<Behaviour> {
-        match self.verdict {
-            Verdict::Accepted => Some(Behaviour::Right),
-            Verdict::WrongAnswer => self.output_digest.map(Behaviour::Printed),
-            Verdict::RuntimeError => Some(Behaviour::Crashed),
-            _ => None,
-        }
-    }
 }
 
+/// One contestant's outcome on one case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CaseResult {
     /// The contestant's folder name or file stem.
     pub submission: Arc<str>,
-    pub puzzle: Subject,
+    pub puzzle: PuzzleId,
     /// The path below the cases folder, less the extension and the layout's own parts.
     pub case: Arc<str>,
     #[serde(flatten)]
@@ -178,6 +147,7 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    /// Whether both are of one contestant and one puzzle.
     pub fn same_program(&self, other: &Self) -> bool {
         self.submission == other.submission && self.puzzle == other.puzzle
     }

@@ -1,8 +1,9 @@
 //! What a run was asked to do, and how its programs were contained.
 
+use super::PuzzleId;
 use crate::compare::Comparison;
-use crate::games::{Seed, Subject};
 use crate::limits::Limits;
+use crate::random::Seed;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub struct Settings {
     pub exit_code: ExitCodes,
     /// The value of `--puzzle`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub puzzle: Option<Subject>,
+    pub puzzle: Option<PuzzleId>,
     /// Absent when only the built-in solvers ran.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits: Option<Limits>,

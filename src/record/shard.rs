@@ -87,7 +87,7 @@ pub enum MergeError {
     Incomplete(Shard),
 }
 
-/// The run that these shards make up, before [`Run::conclude`].
+/// The run that these shards make up, without scores or diagnoses.
 pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     let marked = runs
         .into_iter()
@@ -132,6 +132,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     let mut merged = Run {
         results,
         baseline: None,
+        scores: Vec::new(),
         ..shards.swap_remove(0).1
     };
     for (_, run) in shards {

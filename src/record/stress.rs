@@ -1,7 +1,7 @@
 //! What `stress` records.
 
+use super::PuzzleId;
 use super::{Outcome, Verdict};
-use crate::games::Subject;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trial {
     pub submission: Arc<str>,
-    pub puzzle: Subject,
+    pub puzzle: PuzzleId,
     pub verdict: Verdict,
     /// How many inputs it passed before any failure.
     pub passed: usize,
@@ -23,7 +23,7 @@ pub struct Trial {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     pub submission: Arc<str>,
-    pub puzzle: Subject,
+    pub puzzle: PuzzleId,
     #[serde(flatten)]
     pub outcome: Outcome,
     pub input: String,

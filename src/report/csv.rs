@@ -1,31 +1,10 @@
 //! `grades.csv`: a row for each contestant.
 
+use super::standing::Standing;
 use super::view::View;
+use crate::record::Score;
 use crate::text::printable_line;
 use std::io::{self, Write};
-
-/// Excel runs a cell that starts like a formula, unless an apostrophe comes first.
-/// Where its separator is `;`, it would also start a cell after each of those.
-fn defused(text: &str) -> String {
-    let defuse = |part: &str| {
-        format!(
-            "{}{part}",
-            if part
-                .trim_start_matches([' ', '"'])
-                .starts_with(['=', '+', '-', '@'])
-            {
-                "'"
-            } else {
-                ""
-            }
-        )
-    };
-    printable_line(text)
-        .split(';')
-        .map(defuse)
-        .collect::<Vec<_>>()
-        .join(";")
-}
 
 pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
     // Without the byte order mark, Excel reads UTF-8 as the local code page.
@@ -33,44 +12,69 @@ pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
     let mut table = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(file);
-    let columns = view.puzzles.iter().flat_map(|puzzle| {
-        ["passed", "total", "percent"].map(|column| format!("{puzzle}_{column}"))
-    });
-    table.write_record(
-        ["submission", "id"]
-            .map(String::from)
-            .into_iter()
-            .chain(columns)
-            .chain(["notes".to_owned()]),
-    )?;
+    let mut titles = vec!["submission".to_owned(), "id".to_owned()];
+    for puzzle in &view.columns {
+        titles.extend(["passed", "total", "percent"].map(|column| format!("{puzzle}_{column}")));
+    }
+    titles.push("notes".to_owned());
+    table.write_record(titles)?;
     for standing in &view.standings {
-        let mut row = vec![
-            defused(&standing.submission.name),
-            defused(standing.submission.lms_id.as_deref().unwrap_or_default()),
-        ];
-        let mut notes = Vec::new();
-        for score in &standing.scores {
-            let percent = score
-                .percent()
-                .map(|percent| ((percent * 10.0).round() / 10.0).to_string());
-            if score.is_final || score.total > 0 {
-                row.extend([
-                    score.passed.to_string(),
-                    score.total.to_string(),
-                    percent.unwrap_or_default(),
-                ]);
-            } else {
-                // A 0 here would be taken for a mark.
-                row.extend([String::new(), String::new(), String::new()]);
-            }
-            match (score.is_final, score.has_program) {
-                (false, _) => notes.push(format!("{} is not fully graded", score.puzzle)),
-                (true, false) => notes.push(format!("no program for {}", score.puzzle)),
-                (true, true) => {}
-            }
-        }
-        row.push(notes.join(", "));
-        table.write_record(row)?;
+        table.write_record(row(standing))?;
     }
     table.flush()
+}
+
+fn row(standing: &Standing<'_>) -> Vec<String> {
+    let submission = standing.submission;
+    let mut row = vec![
+        defused(&submission.name),
+        defused(submission.lms_id.as_deref().unwrap_or_default()),
+    ];
+    let mut notes = Vec::new();
+    for entry in &standing.entries {
+        let score = entry.score;
+        if score.total > 0 {
+            row.extend([
+                score.passed.to_string(),
+                score.total.to_string(),
+                percent(score),
+            ]);
+        } else {
+            // A 0 here would be taken for a mark.
+            row.extend([String::new(), String::new(), String::new()]);
+        }
+        if !entry.is_graded() {
+            notes.push(format!("{} is not fully graded", score.puzzle));
+        } else if !entry.has_program {
+            notes.push(format!("no program for {}", score.puzzle));
+        }
+    }
+    row.push(notes.join(", "));
+    row
+}
+
+/// To one decimal place, or empty for work that is not fully graded.
+fn percent(score: &Score) -> String {
+    let Some(points) = score.points.filter(|_| score.max > 0.0) else {
+        return String::new();
+    };
+    let percent = points * (100.0 / score.max);
+    ((percent * 10.0).round() / 10.0).to_string()
+}
+
+/// Excel runs a cell that starts like a formula, unless an apostrophe comes first.
+/// Where its separator is `;`, it would also start a cell after each of those.
+fn defused(text: &str) -> String {
+    let mut parts = Vec::new();
+    for part in printable_line(text).split(';') {
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@']);
+        parts.push(if is_formula {
+            format!("'{part}")
+        } else {
+            part.to_owned()
+        });
+    }
+    parts.join(";")
 }

@@ -1,59 +1,61 @@
 //! Writes every file of a run in full, each under a hidden name, before any takes its place.
 
-use super::view::{View, with_view};
+use super::view::View;
 use super::{Format, csv, html, junit, markdown};
-use crate::cases::pair_paths;
+use crate::cases::PairPaths;
 use crate::files::{FileError, Staged, Stems};
-use crate::games::Subject;
 use crate::out_dir::{CSV, FEEDBACK, FINDINGS, HTML, JUNIT, MARKDOWN, REPORT};
-use crate::record::{Finding, Run};
+use crate::puzzle::Puzzles;
+use crate::record::{Finding, PuzzleId, Run};
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The files of `run` for the folder `out`, with `report.json` first.
-pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, FileError> {
+pub fn stage(
+    run: &Run,
+    puzzles: &Puzzles,
+    formats: &[Format],
+    out: &Path,
+) -> Result<Vec<Staged>, FileError> {
     let mut staged = vec![Staged::write(&out.join(REPORT), |file| {
         write_json(run, file)
     })?];
-    for (finding, [input, output]) in run.findings.iter().zip(finding_paths(&run.findings, out)) {
-        staged.push(Staged::text(&input, &finding.input)?);
-        staged.push(Staged::text(&output, &finding.expected)?);
+    for (finding, paths) in run.findings.iter().zip(finding_paths(&run.findings, out)) {
+        staged.push(Staged::text(&paths.input, &finding.input)?);
+        staged.push(Staged::text(&paths.expected, &finding.expected)?);
     }
-    if formats.iter().all(|&format| format == Format::Json) {
-        return Ok(staged);
-    }
-    with_view(run, |view| {
-        for format in formats {
-            match format {
-                Format::Json => {}
-                Format::Html => staged.extend(stage_pages(view, out)?),
-                Format::Junit => staged.push(Staged::write(&out.join(JUNIT), |file| {
-                    junit::write(view, file)
-                })?),
-                Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| {
-                    csv::write(view, file)
-                })?),
-                Format::Markdown => {
-                    staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(view))?)
-                }
+    let view = LazyCell::new(|| View::new(run, puzzles));
+    for format in formats {
+        match format {
+            Format::Json => {}
+            Format::Html => staged.extend(stage_pages(&view, out)?),
+            Format::Junit => staged.push(Staged::write(&out.join(JUNIT), |file| {
+                junit::write(&view, file)
+            })?),
+            Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| {
+                csv::write(&view, file)
+            })?),
+            Format::Markdown => {
+                staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(&view))?)
             }
         }
-        Ok(staged)
-    })
+    }
+    Ok(staged)
 }
 
-/// The input and the expected file that each finding is written to.
-pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<[PathBuf; 2]> {
-    let mut stems: BTreeMap<Subject, Stems> = BTreeMap::new();
+/// The case that each finding is written as.
+pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
+    let mut stems: BTreeMap<&PuzzleId, Stems> = BTreeMap::new();
     let mut paths = Vec::new();
     for finding in findings {
         let name = stems
-            .entry(finding.puzzle)
+            .entry(&finding.puzzle)
             .or_default()
             .next(&finding.submission);
-        paths.push(pair_paths(
+        paths.push(PairPaths::new(
             &out.join(FINDINGS),
             &format!("{name}-{}", finding.puzzle),
         ));
@@ -62,24 +64,26 @@ pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<[PathBuf; 2]> {
 }
 
 fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
-    let paths = feedback_paths(view, out);
-    let page = |(standing, path): (_, &PathBuf)| {
-        Staged::write(path, |file| html::write_feedback(view, standing, file))
+    let names = feedback_names(view);
+    let page = |(standing, name): (_, &String)| {
+        Staged::write(&out.join(FEEDBACK).join(name), |file| {
+            html::write_feedback(view, standing, file)
+        })
     };
     let mut pages: Vec<_> = view
         .standings
         .par_iter()
-        .zip(&paths)
+        .zip(&names)
         .map(page)
         .collect::<Result<_, _>>()?;
     pages.push(Staged::write(&out.join(HTML), |file| {
-        html::write_report(view, &paths, file)
+        html::write_report(view, &names, file)
     })?);
     Ok(pages)
 }
 
-/// A page for each standing, if the run was of source files.
-fn feedback_paths(view: &View<'_>, out: &Path) -> Vec<PathBuf> {
+/// The file name of each standing's page. There are none unless the run was of source files.
+fn feedback_names(view: &View<'_>) -> Vec<String> {
     let mut programs = view
         .run
         .submissions
@@ -88,17 +92,15 @@ fn feedback_paths(view: &View<'_>, out: &Path) -> Vec<PathBuf> {
     if !programs.any(|program| program.language.is_some()) {
         return Vec::new();
     }
-    // Stems are given in the order of the names, so that a contestant's page keeps its name as ranks change.
+    // Stems are given in the order of the names, so that a page keeps its name as ranks change.
     let mut order: Vec<_> = (0..view.standings.len()).collect();
     order.sort_by_key(|&at| &view.standings[at].submission.name);
     let mut stems = Stems::default();
-    let mut paths = vec![PathBuf::new(); order.len()];
+    let mut names = vec![String::new(); order.len()];
     for at in order {
-        paths[at] = out
-            .join(FEEDBACK)
-            .join(stems.next(&view.standings[at].submission.name) + ".html");
+        names[at] = stems.next(&view.standings[at].submission.name) + ".html";
     }
-    paths
+    names
 }
 
 fn write_json(run: &Run, mut file: impl Write) -> io::Result<()> {

@@ -1,7 +1,9 @@
 //! `junit.xml`: a suite for each program, and a test for each case.
 
-use super::view::{Item, View};
-use crate::record::{Status, Verdict};
+use super::card::FailureCard;
+use super::item::Item;
+use super::view::View;
+use crate::record::{Run, Status, Verdict};
 use crate::text::{clip, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
@@ -11,125 +13,138 @@ const MAX_BYTES: usize = 28_000_000;
 /// More than the markup of a test takes, and than a failure without evidence adds.
 const TEST_BYTES: usize = 100;
 const FAILURE_BYTES: usize = 120;
+const MAX_HEADLINE_CHARS: usize = 120;
+const NOT_GRADED: &str = "not graded";
 
-fn escaped_len(text: &str) -> usize {
-    text.len() + 5 * text.matches(['<', '>', '&', '"', '\'']).count()
+struct Writer<'v, 'a> {
+    view: &'v View<'a>,
+    /// If there are too many results for that, each program is one test.
+    lists_every_case: bool,
+    /// How many bytes of evidence the file can still take.
+    room: usize,
 }
 
 pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
-    let bare_size = |item: &Item<'_>| {
-        let failure = if item.outcome.verdict == Verdict::Accepted {
-            0
-        } else {
-            FAILURE_BYTES
-        };
-        TEST_BYTES
-            + failure
-            + escaped_len(&printable_line(item.submission))
-            + escaped_len(&printable_line(item.case))
-    };
-    let all_tests: usize = view.items().map(bare_size).sum();
+    let all_tests: usize = view.items().map(size_without_evidence).sum();
     let lists_every_case = all_tests < MAX_BYTES;
-    let mut room = if lists_every_case {
+    let room = if lists_every_case {
         MAX_BYTES - all_tests
     } else {
         MAX_BYTES / 2
+    };
+    let mut writer = Writer {
+        view,
+        lists_every_case,
+        room,
     };
 
     let mut report = Report::new("tilejudge");
     for standing in &view.standings {
         for items in standing
-            .scores
+            .entries
             .iter()
-            .map(|score| &score.items)
+            .map(|entry| &entry.items)
             .chain([&standing.strays])
         {
-            let Some(worst) = items.iter().max_by_key(|item| item.outcome.verdict) else {
-                continue;
-            };
-            // Jenkins splits the class name at its last dot, which must be the one before the puzzle.
-            let class = format!(
-                "{}.{}",
-                standing.name().replace('.', "\u{2024}"),
-                worst.puzzle
-            );
-            let mut suite = TestSuite::new(class.as_str());
-            if lists_every_case {
-                suite.add_test_cases(
-                    items.iter().map(|item| {
-                        test(view, &class, &printable_line(item.case), item, &mut room)
-                    }),
-                );
-            } else {
-                suite.add_test_case(test(
-                    view,
-                    &class,
-                    &format!("the worst of {} cases", items.len()),
-                    worst,
-                    &mut room,
-                ));
-            }
-            report.add_test_suite(suite);
+            report.add_test_suites(writer.suite(&standing.name(), items));
         }
     }
-    // A dashboard must not show green for a run that left work undone.
-    let lost = view
-        .run
-        .submissions
-        .iter()
-        .flat_map(|submission| &submission.skipped)
-        .filter(|file| file.needs_attention);
-    let interrupted = view
-        .run
-        .partial
-        .then(|| ("the run".to_owned(), "it was interrupted".to_owned()));
-    let mut undone = TestSuite::new("not graded");
-    for (name, reason) in lost
-        .map(|file| (file.file.clone(), file.reason.clone()))
-        .chain(interrupted)
-    {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status
-            .set_message(&*printable_line(&reason))
-            .set_description(&*printable_line(&reason));
-        let mut test = TestCase::new(&*printable_line(&name), status);
-        test.set_classname("not graded");
-        undone.add_test_case(test);
-    }
-    report.add_test_suites((undone.tests > 0).then_some(undone));
+    report.add_test_suites(work_left_undone(view.run));
     report.serialize(file).map_err(io::Error::other)
 }
 
-/// `room` is how many bytes of evidence the file can still take.
-fn test(view: &View<'_>, class: &str, name: &str, item: &Item<'_>, room: &mut usize) -> TestCase {
-    let verdict = item.outcome.verdict;
-    let mut status = match verdict.status() {
-        Status::Success => TestCaseStatus::success(),
-        Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Status::Unjudged => TestCaseStatus::non_success(NonSuccessKind::Error),
-    };
-    if verdict != Verdict::Accepted {
-        let evidence = view.evidence(item);
-        let headline = format!(
-            "{}: {}",
-            view.label(verdict),
-            clip(evidence.lines().next().unwrap_or_default(), 120)
-        );
-        status.set_type(verdict.label());
-        match room.checked_sub(escaped_len(&evidence) + escaped_len(&headline)) {
-            Some(left) => {
-                *room = left;
-                status.set_message(headline).set_description(evidence)
+impl<'a> Writer<'_, 'a> {
+    fn suite(&mut self, contestant: &str, items: &[Item<'a>]) -> Option<TestSuite> {
+        let worst = *items.iter().max_by_key(|item| item.verdict())?;
+        // Jenkins splits the class name at its last dot, which must be the one before the puzzle.
+        let class = format!("{}.{}", contestant.replace('.', "\u{2024}"), worst.puzzle());
+        let mut suite = TestSuite::new(class.as_str());
+        if self.lists_every_case {
+            for &item in items {
+                suite.add_test_case(self.test(&class, &printable_line(item.title()), item));
             }
-            None => status
-                .set_message(verdict.label())
-                .set_description("see report.json"),
+        } else {
+            suite.add_test_case(self.test(
+                &class,
+                &format!("the worst of {} cases", items.len()),
+                worst,
+            ));
+        }
+        Some(suite)
+    }
+
+    fn test(&mut self, class: &str, name: &str, item: Item<'a>) -> TestCase {
+        let status = match item.verdict().status() {
+            Status::Success => TestCaseStatus::success(),
+            Status::Failed => self.failure(NonSuccessKind::Failure, item),
+            Status::Unjudged => self.failure(NonSuccessKind::Error, item),
         };
+        let mut test = TestCase::new(name, status);
+        test.set_classname(class);
+        if let Some(time) = item.outcome().and_then(|outcome| outcome.time_ms) {
+            test.set_time(time.duration());
+        }
+        test
     }
-    let mut test = TestCase::new(name, status);
-    test.set_classname(class);
-    if let Some(time) = item.outcome.time_ms {
-        test.set_time(time.duration());
+
+    fn failure(&mut self, kind: NonSuccessKind, item: Item<'a>) -> TestCaseStatus {
+        let label = self.view.label(item.verdict());
+        let evidence = FailureCard::new(self.view, item).plain_text();
+        let headline = format!(
+            "{label}: {}",
+            clip(
+                evidence.lines().next().unwrap_or_default(),
+                MAX_HEADLINE_CHARS
+            )
+        );
+        let mut status = TestCaseStatus::non_success(kind);
+        status.set_type(item.verdict().label());
+        if let Some(left) = self
+            .room
+            .checked_sub(escaped_size(&evidence) + escaped_size(&headline))
+        {
+            self.room = left;
+            status.set_message(headline).set_description(evidence);
+        } else {
+            status.set_message(label).set_description("see report.json");
+        }
+        status
     }
-    test
+}
+
+/// A dashboard must not show green for a run that left work undone.
+fn work_left_undone(run: &Run) -> Option<TestSuite> {
+    let mut suite = TestSuite::new(NOT_GRADED);
+    let mut add = |name: &str, reason: &str| {
+        let reason = printable_line(reason);
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message(&*reason).set_description(&*reason);
+        let mut test = TestCase::new(&*printable_line(name), status);
+        test.set_classname(NOT_GRADED);
+        suite.add_test_case(test);
+    };
+    for file in run.lost_files() {
+        add(&file.file, &file.reason);
+    }
+    if run.partial {
+        add("the run", "it was interrupted");
+    }
+    (suite.tests > 0).then_some(suite)
+}
+
+fn size_without_evidence(item: Item<'_>) -> usize {
+    let failure = if item.verdict() == Verdict::Accepted {
+        0
+    } else {
+        FAILURE_BYTES
+    };
+    TEST_BYTES
+        + failure
+        + escaped_size(&printable_line(item.submission()))
+        + escaped_size(&printable_line(item.title()))
+}
+
+/// At least the size of the text in XML.
+fn escaped_size(text: &str) -> usize {
+    text.len() + 5 * text.matches(['<', '>', '&', '"', '\'']).count()
 }

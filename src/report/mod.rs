@@ -1,16 +1,22 @@
 //! Renders a run: one view of it, and one file for each format.
 
+mod card;
 mod csv;
 mod files;
 mod html;
+mod item;
 mod junit;
 mod markdown;
+mod standing;
+pub mod style;
 pub mod terminal;
 mod view;
 
+pub use card::Wrong;
 pub use files::{finding_paths, stage};
-pub use view::Wrong;
+pub use view::View;
 
+/// A value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// report.json, which is always written

@@ -1,108 +1,96 @@
-//! What is printed when a run ends. The styles are stripped where there is no terminal.
+//! What is printed when a run ends.
 
-use super::view::{Item, Score, View, Wrong, with_view};
-use crate::compare::DiffLine;
-use crate::record::{Changes, Finding, Run, Status, Verdict};
-use crate::text::{clip, counted, listed, printable, printable_line, push_line};
-use anstyle::{AnsiColor, Style};
+use super::card::{DiagnosisCard, FailureCard};
+use super::item::Item;
+use super::standing::{Entry, Standing};
+use super::style::{BOLD, DIM, GREEN, RED, YELLOW, quote, quote_diff};
+use super::view::View;
+use crate::record::{Changes, Finding, Skipped, Status, Verdict};
+use crate::text::{clip, counted, printable_line, push_line};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
-
-pub const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-pub const RED: Style = AnsiColor::Red.on_default();
-pub const GREEN: Style = AnsiColor::Green.on_default();
-pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// How many entries of a long list are printed without `--verbose`.
 const MAX_LISTED: usize = 20;
 const MAX_DIFFERENCES: usize = 3;
-/// Of a compiler's message or of stderr.
+/// Of the start of a compiler's message, or of the end of stderr.
 const MAX_QUOTED_LINES: usize = 12;
+const FIRST_STDERR_LINES: usize = 3;
+const MAX_LINE_CHARS: usize = 200;
+const MAX_NAME_CHARS: usize = 40;
 
-fn colour(verdict: Verdict) -> Style {
-    match verdict.status() {
-        Status::Success => GREEN,
-        Status::Failed => RED,
-        Status::Unjudged => YELLOW,
-    }
-}
-
-/// Untrusted text, indented.
-pub fn quote(text: &mut String, quoted: &str) {
-    for line in printable(quoted).lines() {
-        push_line!(text, "{}", format!("  {line}").trim_end());
-    }
-}
-
-/// A diff, indented, with the right side in green.
-pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
-    let (minus, plus) = if wrong == Wrong::File {
-        (RED, GREEN)
-    } else {
-        (GREEN, RED)
+/// The whole text. `verbose` adds what passed, and shortens no list.
+pub fn render(view: &View<'_>, verbose: bool) -> String {
+    let mut screen = Screen {
+        view,
+        text: String::new(),
+        most: if verbose { usize::MAX } else { MAX_LISTED },
     };
-    for line in printable(diff).lines() {
-        let style = match DiffLine::of(line) {
-            DiffLine::Expected => minus,
-            DiffLine::Actual | DiffLine::Marks => plus,
-            DiffLine::Context => DIM,
-        };
-        push_line!(text, "  {style}{}{style:#}", line.trim_end());
+    if verbose {
+        for item in view
+            .items()
+            .filter(|item| item.verdict() == Verdict::Accepted)
+        {
+            screen.heading(item, "");
+        }
     }
-}
-
-pub fn render(run: &Run, verbose: bool) -> String {
-    with_view(run, |view| {
-        let mut screen = Screen {
-            view,
-            text: String::new(),
-            most: if verbose { usize::MAX } else { MAX_LISTED },
-        };
-        if verbose {
-            for item in view
-                .items()
-                .filter(|item| item.outcome.verdict == Verdict::Accepted)
-            {
-                screen.heading(item, "");
-            }
+    if view.is_reference() {
+        screen.each(
+            view.items().filter(|item| item.verdict().is_failure()),
+            Screen::plain_failure,
+        );
+    } else {
+        screen.table();
+        for entry in view.entries() {
+            screen.smallest_failure(entry);
         }
-        if view.has_programs() {
-            screen.table();
-            screen.contestants();
-            screen.common_mistakes();
-        } else {
-            screen.each(
-                view.items()
-                    .filter(|item| item.outcome.verdict.is_failure()),
-                Screen::case_failure,
-            );
-        }
-        screen.each(view.obstacles().into_iter(), Screen::obstacle);
-        screen.skipped_files();
-        if let Some(changes) = &run.baseline {
-            screen.changes(changes);
-        }
-        for caveat in view.caveats() {
-            push_line!(screen.text, "{YELLOW}{caveat}{YELLOW:#}");
-        }
-        push_line!(screen.text, "{BOLD}{}{BOLD:#}", view.summary());
-        screen.text
-    })
+        screen.common_mistakes();
+    }
+    screen.each(view.obstacles().into_iter(), Screen::plain_failure);
+    screen.skipped_files();
+    if let Some(changes) = &view.run.baseline {
+        screen.changes(changes);
+    }
+    for caveat in view.caveats() {
+        push_line!(screen.text, "{YELLOW}{caveat}{YELLOW:#}");
+    }
+    push_line!(screen.text, "{BOLD}{}{BOLD:#}", view.summary());
+    screen.text
 }
 
 struct Screen<'v, 'a> {
     view: &'v View<'a>,
     text: String,
+    /// How many entries of a list are printed.
     most: usize,
 }
 
-impl<'v, 'a> Screen<'v, 'a> {
+/// One cell of the table.
+struct Cell {
+    text: String,
+    style: Style,
+}
+
+impl Cell {
+    fn styled(text: impl ToString, style: Style) -> Self {
+        Self {
+            text: text.to_string(),
+            style,
+        }
+    }
+
+    fn plain(text: impl ToString) -> Self {
+        Self::styled(text, Style::new())
+    }
+}
+
+impl<'a> Screen<'_, 'a> {
     fn each<T>(&mut self, mut entries: impl Iterator<Item = T>, print: impl Fn(&mut Self, T)) {
-        entries
-            .by_ref()
-            .take(self.most)
-            .for_each(|entry| print(self, entry));
-        if let more @ 1.. = entries.count() {
+        for entry in entries.by_ref().take(self.most) {
+            print(self, entry);
+        }
+        let more = entries.count();
+        if more > 0 {
             push_line!(
                 self.text,
                 "… and {more} more; see report.json, or pass --verbose\n"
@@ -110,269 +98,199 @@ impl<'v, 'a> Screen<'v, 'a> {
         }
     }
 
-    fn heading(&mut self, item: &Item<'_>, note: &str) {
-        let (verdict, style) = (item.outcome.verdict, colour(item.outcome.verdict));
-        let subject = match self.view.has_programs() {
-            true if verdict == Verdict::Accepted => {
-                format!(
-                    "{}  {}",
-                    printable_line(item.submission),
-                    printable_line(item.case)
-                )
-            }
-            true if verdict != Verdict::CaseError => format!("{}  {}", item.culprit(), item.puzzle),
-            _ => printable_line(item.case).into_owned(),
+    fn heading(&mut self, item: Item<'_>, note: &str) {
+        let case = printable_line(item.title());
+        let subject = match item.verdict() {
+            _ if self.view.is_reference() => case.into_owned(),
+            Verdict::CaseError => case.into_owned(),
+            Verdict::Accepted => format!("{}  {case}", item.culprit()),
+            _ => format!("{}  {}", item.culprit(), item.puzzle()),
         };
+        let style = colour(item.verdict());
+        let label = self.view.label(item.verdict());
         push_line!(
             self.text,
-            "{BOLD}{subject}{BOLD:#}  {style}{}{style:#}{note}",
-            self.view.label(verdict)
+            "{BOLD}{subject}{BOLD:#}  {style}{label}{style:#}{note}"
         );
     }
 
     fn table(&mut self) {
-        let view = self.view;
-        let plain = |text: String| (text, Style::new());
-        let mut rows = vec![vec![
-            ("#".to_owned(), BOLD),
-            ("contestant".to_owned(), BOLD),
-        ]];
-        for puzzle in &view.puzzles {
-            rows[0].extend(
-                [puzzle.name(), "verdict"]
-                    .into_iter()
-                    .chain((!view.is_stress()).then_some("slowest"))
-                    .map(|title| (title.to_owned(), BOLD)),
-            );
-        }
-        for standing in &view.standings {
-            let mut row = vec![
-                plain(standing.place()),
-                plain(clip(&standing.name(), 40).into_owned()),
-            ];
-            for score in &standing.scores {
-                row.extend([
-                    plain(view.tally(score)),
-                    (
-                        view.state(score).to_owned(),
-                        score.worst.map_or(DIM, colour),
-                    ),
-                ]);
-                row.extend((!view.is_stress()).then(|| {
-                    plain(
-                        score
-                            .slowest
-                            .map(|time| time.to_string())
-                            .unwrap_or_default(),
-                    )
-                }));
+        let mut titles = vec!["#", "contestant"];
+        for puzzle in &self.view.columns {
+            titles.extend([puzzle.as_str(), "verdict"]);
+            if !self.view.is_stress() {
+                titles.push("slowest");
             }
-            rows.push(row);
         }
-        let widths: Vec<_> = (0..rows[0].len())
-            .map(|column| {
-                rows.iter()
-                    .map(|row| row[column].0.width())
-                    .max()
-                    .unwrap_or(0)
-            })
-            .collect();
+        let mut rows: Vec<Vec<Cell>> = vec![
+            titles
+                .iter()
+                .map(|title| Cell::styled(title, BOLD))
+                .collect(),
+        ];
+        rows.extend(
+            self.view
+                .standings
+                .iter()
+                .map(|standing| self.row(standing)),
+        );
+
+        let mut widths = vec![0; titles.len()];
+        for row in &rows {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.text.width().max(*width);
+            }
+        }
         for row in rows {
-            let cells = row.iter().zip(&widths).map(|((cell, style), width)| {
-                format!("{style}{cell}{style:#}{:1$}", "", width - cell.width() + 2)
-            });
-            push_line!(self.text, "{}", cells.collect::<String>().trim_end());
+            let mut line = String::new();
+            for (Cell { text, style }, width) in row.iter().zip(&widths) {
+                let padding = " ".repeat(width - text.width() + 2);
+                line += &format!("{style}{text}{style:#}{padding}");
+            }
+            push_line!(self.text, "{}", line.trim_end());
         }
         self.text.push('\n');
     }
 
-    fn contestants(&mut self) {
-        for score in self
-            .view
-            .standings
-            .iter()
-            .flat_map(|standing| &standing.scores)
-        {
-            let failures = self.view.failures(score);
-            let Some(&item) = failures.first() else {
-                continue;
-            };
-            let note = match item.finding {
-                Some(finding) => provenance(finding),
-                None if item.outcome.verdict == Verdict::CompileError => String::new(),
-                None if failures.len() == 1 => format!("  ({})", printable_line(item.case)),
-                None => format!(
-                    "  ({}, the smallest of {} that fail)",
-                    printable_line(item.case),
-                    failures.len()
-                ),
-            };
-            self.heading(item, &note);
-            self.evidence(item);
-            self.diagnosis(score, item);
+    fn row(&self, standing: &Standing<'a>) -> Vec<Cell> {
+        let mut row = vec![
+            Cell::plain(standing.place()),
+            Cell::plain(clip(&standing.name(), MAX_NAME_CHARS)),
+        ];
+        for entry in &standing.entries {
+            row.push(Cell::plain(self.view.tally(entry)));
+            row.push(Cell::styled(
+                self.view.state(entry),
+                entry.worst.map_or(DIM, colour),
+            ));
+            if !self.view.is_stress() {
+                row.push(entry.slowest.map_or_else(|| Cell::plain(""), Cell::plain));
+            }
+        }
+        row
+    }
+
+    fn smallest_failure(&mut self, entry: &Entry<'a>) {
+        let failures = self.view.failures(entry);
+        let Some(&item) = failures.first() else {
+            return;
+        };
+        let case = printable_line(item.title());
+        let note = match item.finding() {
+            Some(finding) => provenance(finding),
+            None if item.verdict() == Verdict::CompileError => String::new(),
+            None if failures.len() == 1 => format!("  ({case})"),
+            None => format!("  ({case}, the smallest of {} that fail)", failures.len()),
+        };
+        self.heading(item, &note);
+        let card = FailureCard::explained(self.view, item);
+        self.card(&card);
+        if item.finding().is_some() {
             self.text.push('\n');
         }
-    }
-
-    fn case_failure(&mut self, item: &Item<'a>) {
-        self.heading(item, "");
-        self.evidence(item);
+        if let Some(diagnosis) = DiagnosisCard::new(self.view, entry) {
+            for mistake in &diagnosis.mistakes {
+                push_line!(
+                    self.text,
+                    "  {BOLD}{}{BOLD:#}",
+                    printable_line(&mistake.headline)
+                );
+                quote(&mut self.text, &mistake.rule);
+                quote(&mut self.text, &mistake.hint);
+            }
+            quote(&mut self.text, &diagnosis.conclusion);
+        }
+        quote(
+            &mut self.text,
+            card.reproduce.as_deref().unwrap_or_default(),
+        );
         self.text.push('\n');
     }
 
-    fn obstacle(&mut self, item: &Item<'a>) {
+    fn plain_failure(&mut self, item: Item<'a>) {
         self.heading(item, "");
-        quote(
-            &mut self.text,
-            item.outcome.message.as_deref().unwrap_or_default(),
-        );
-        if let Some(diff) = &item.outcome.diff {
-            quote(&mut self.text, Wrong::File.sides());
-            quote_diff(&mut self.text, diff, Wrong::File);
+        let card = FailureCard::new(self.view, item);
+        if item.verdict().is_unjudged() && card.diff.is_none() {
+            // It ends with what to do, so none of it is cut.
+            quote(&mut self.text, &card.message);
+        } else {
+            self.card(&card);
         }
         self.text.push('\n');
     }
 
-    fn excerpt(&mut self, quoted: &str) {
-        let mut lines = quoted.lines();
-        lines
-            .by_ref()
-            .take(MAX_QUOTED_LINES)
-            .for_each(|line| quote(&mut self.text, &clip(line, 200)));
+    fn card(&mut self, card: &FailureCard<'_>) {
+        if let Some(sketch) = &card.sketch {
+            quote(&mut self.text, &format!("\n{sketch}\n"));
+        }
+        match &card.diff {
+            Some(diff) => {
+                quote(&mut self.text, &format!("{} {}", card.message, diff.legend));
+                quote_diff(&mut self.text, diff.text, diff.wrong);
+            }
+            None => self.start_of(&card.message),
+        }
+        for sentence in card.differences.iter().take(MAX_DIFFERENCES) {
+            quote(&mut self.text, sentence);
+        }
+        if let Some(stderr) = card.stderr {
+            self.stderr(stderr);
+        }
+        quote(&mut self.text, card.note.unwrap_or_default());
+    }
+
+    fn start_of(&mut self, message: &str) {
+        let mut lines = message.lines();
+        for line in lines.by_ref().take(MAX_QUOTED_LINES) {
+            quote(&mut self.text, &clip(line, MAX_LINE_CHARS));
+        }
         if lines.next().is_some() {
             quote(&mut self.text, "…");
         }
     }
 
-    fn evidence(&mut self, item: &Item<'a>) {
-        let (outcome, problem) = (
-            item.outcome,
-            self.view.problem(item).filter(|_| self.view.has_programs()),
-        );
-        if let (Some(problem), Some(_)) = (&problem, item.finding) {
-            quote(&mut self.text, &format!("\n{}\n", problem.sketch()));
-        }
-        let message = outcome.message.as_deref().unwrap_or_default();
-        match &outcome.diff {
-            Some(diff) => {
-                let wrong = if self.view.has_programs() {
-                    Wrong::Output
-                } else {
-                    Wrong::File
-                };
-                quote(&mut self.text, &format!("{message} {}", wrong.sides()));
-                quote_diff(&mut self.text, diff, wrong);
-            }
-            None => self.excerpt(message),
-        }
-        if let (Some(problem), Some(actual)) = (&problem, outcome.whole_output()) {
-            problem
-                .differences(&actual)
-                .iter()
-                .take(MAX_DIFFERENCES)
-                .for_each(|sentence| quote(&mut self.text, &clip(sentence, 300)));
-        }
-        if let Some(stderr) = &outcome.stderr {
-            self.stderr(stderr);
-        }
-        quote(&mut self.text, outcome.note.as_deref().unwrap_or_default());
-    }
-
     /// The first few lines and the last, where a traceback is.
     fn stderr(&mut self, stderr: &str) {
-        const FIRST_LINES: usize = 3;
         let mut lines: Vec<_> = stderr.lines().collect();
-        if lines.len() > FIRST_LINES + MAX_QUOTED_LINES {
-            lines.splice(FIRST_LINES..lines.len() - MAX_QUOTED_LINES, ["[…]"]);
+        if lines.len() > FIRST_STDERR_LINES + MAX_QUOTED_LINES {
+            lines.splice(FIRST_STDERR_LINES..lines.len() - MAX_QUOTED_LINES, ["[…]"]);
         }
         quote(&mut self.text, "stderr:");
         for line in lines {
-            quote(&mut self.text, &format!("  {}", clip(line, 200)));
-        }
-    }
-
-    fn diagnosis(&mut self, score: &Score<'_>, item: &Item<'_>) {
-        if item.finding.is_some() {
-            self.text.push('\n');
-        }
-        for note in &score.mistakes {
-            push_line!(
-                self.text,
-                "  {BOLD}Likely mistake: {}.{BOLD:#}",
-                printable_line(note.summary)
-            );
-            quote(
-                &mut self.text,
-                &format!("Rule: {}\nHint: {}", note.rule, note.hint),
-            );
-        }
-        let Some(finding) = item.finding else { return };
-        let verdict = match score.mistakes.len() {
-            _ if finding.flaky => {
-                "The program answers differently on the same input, so no cause is named."
-                    .to_owned()
-            }
-            0 if finding.compared == 0 => "The cause is unknown.".to_owned(),
-            0 => format!(
-                "The cause is unknown: no catalogued mistake is singled out by the {} that were compared.",
-                counted(finding.compared, "output")
-            ),
-            1 => format!(
-                "This explains all {} of the outputs that were compared.",
-                score.compared
-            ),
-            _ => format!(
-                "Together these explain all {} of the outputs that were compared.",
-                score.compared
-            ),
-        };
-        quote(&mut self.text, &verdict);
-        if let Some(command) = &finding.reproduce {
-            quote(&mut self.text, &format!("Reproduce: {command}"));
+            quote(&mut self.text, &format!("  {}", clip(line, MAX_LINE_CHARS)));
         }
     }
 
     fn common_mistakes(&mut self) {
-        let groups = self.view.common_mistakes();
-        if self.view.standings.len() > 1 && !groups.is_empty() {
+        let mistakes = self.view.common_mistakes();
+        if self.view.standings.len() > 1 && !mistakes.is_empty() {
             push_line!(self.text, "{BOLD}Mistakes in the class{BOLD:#}");
-            for group in groups {
-                let line = format!(
-                    "{} of {} in {}: {} ({})",
-                    group.names.len(),
-                    group.of,
-                    group.puzzle,
-                    group.note.summary,
-                    listed(&group.names)
-                );
-                quote(&mut self.text, &line);
+            for mistake in mistakes {
+                quote(&mut self.text, &mistake.to_string());
             }
             self.text.push('\n');
         }
     }
 
     fn skipped_files(&mut self) {
-        let files: Vec<_> = self
-            .view
-            .run
-            .submissions
+        let submissions = &self.view.run.submissions;
+        let files = submissions
             .iter()
-            .flat_map(|submission| &submission.skipped)
-            .collect();
-        let (urgent, others): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| file.needs_attention);
-        for (title, style, files) in [
-            ("Could not be graded", YELLOW, urgent),
-            ("Other files, not graded", BOLD, others),
-        ] {
-            if !files.is_empty() {
-                push_line!(self.text, "{style}{title}{style:#}");
-                self.each(files.into_iter(), |screen, file| {
-                    quote(&mut screen.text, &format!("{}: {}", file.file, file.reason))
-                });
-                self.text.push('\n');
-            }
+            .flat_map(|submission| &submission.skipped);
+        let (lost, others) = files.partition(|file| file.needs_attention);
+        self.files("Could not be graded", YELLOW, lost);
+        self.files("Other files, not graded", BOLD, others);
+    }
+
+    fn files(&mut self, title: &str, style: Style, files: Vec<&Skipped>) {
+        if files.is_empty() {
+            return;
         }
+        push_line!(self.text, "{style}{title}{style:#}");
+        self.each(files.into_iter(), |screen, file| {
+            quote(&mut screen.text, &format!("{}: {}", file.file, file.reason))
+        });
+        self.text.push('\n');
     }
 
     fn changes(&mut self, changes: &Changes) {
@@ -386,10 +304,8 @@ impl<'v, 'a> Screen<'v, 'a> {
         );
         for (title, changes) in changes.groups() {
             self.each(changes.iter(), |screen, change| {
-                let (submission, case) = (
-                    printable_line(&change.submission),
-                    printable_line(&change.case),
-                );
+                let submission = printable_line(&change.submission);
+                let case = printable_line(&change.case);
                 push_line!(
                     screen.text,
                     "  {title}: {submission}  {case}  ({})",
@@ -401,20 +317,26 @@ impl<'v, 'a> Screen<'v, 'a> {
     }
 }
 
+fn colour(verdict: Verdict) -> Style {
+    match verdict.status() {
+        Status::Success => GREEN,
+        Status::Failed => RED,
+        Status::Unjudged => YELLOW,
+    }
+}
+
+/// Where a finding came from, and how far it shrank.
 fn provenance(finding: &Finding) -> String {
-    let (from, to) = (finding.original_lines, finding.input.lines().count());
-    let size = if to < from {
-        format!("shrunk from {from} lines to {to}")
+    let lines = finding.input.lines().count();
+    let size = if lines < finding.original_lines {
+        format!("shrunk from {} lines to {lines}", finding.original_lines)
     } else {
         format!("shrunk to {}", counted(finding.input.len(), "byte"))
     };
-    format!(
-        "  (input {}; {size}{})",
-        finding.found_at,
-        if finding.minimal {
-            ""
-        } else {
-            ", when the budget for shrinking ran out"
-        }
-    )
+    let ending = if finding.minimal {
+        ""
+    } else {
+        ", when the budget for shrinking ran out"
+    };
+    format!("  (input {}; {size}{ending})", finding.found_at)
 }

@@ -190,6 +190,19 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// An execution that ended well at no cost.
+    pub fn that_printed(output: &str) -> Self {
+        Self {
+            end: End::Exited(0),
+            breach: None,
+            cpu: Duration::ZERO,
+            peak: Kib(0),
+            stdout: output.into(),
+            stderr: Vec::new(),
+        }
+    }
+
+    /// Whether it exited with code 0, within its limits.
     pub fn succeeded(&self) -> bool {
         self.breach.is_none() && self.end == End::Exited(0)
     }

@@ -1,202 +1,202 @@
-//! Generates inputs until a program fails, shrinks the failure and diagnoses it.
+//! Generates inputs until a program fails, then shrinks the failure and diagnoses it.
 
-mod examine;
-mod inquiry;
+mod challenge;
+mod finding;
+mod tester;
 
-use crate::games::{Puzzle, Seed, Size};
-use crate::grade::Progress;
 use crate::interrupt::Interrupted;
-use crate::judge::Judge;
-use crate::record::{Finding, Outcome, Trial, Verdict};
+use crate::judge::{Judge, Prepared};
+use crate::progress::Progress;
+use crate::puzzle::{Example, Generator, Puzzles};
+use crate::random::{Seed, Size};
+use crate::record::{Finding, Outcome, Run, RunKind, Settings, Trial, Verdict};
 use crate::submission::{Program, Roster};
-use inquiry::{Halt, Inquiry};
 use rayon::prelude::*;
-use std::ops::ControlFlow;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use tester::{Halt, Tester};
 
-/// What shrinking one failure may cost.
-const SHRINK_BUDGET: Duration = Duration::from_secs(60);
-/// How often the shrunk input is run again.
-const CONFIRMATIONS: usize = 3;
-
-#[derive(Clone, Copy)]
-pub struct Campaign {
+/// One run of `tilejudge stress`, before it starts.
+pub struct Stress<'a> {
+    pub settings: &'a Settings,
     pub seed: Seed,
+    /// The most inputs to try on each program.
     pub runs: usize,
+    pub puzzles: &'a Puzzles,
+    pub roster: &'a Roster,
+    pub judge: &'a Judge,
+    pub progress: &'a dyn Progress,
 }
 
-/// A trial, and any finding, for each program that was finished before an interruption.
-pub fn stress(
-    roster: &Roster,
-    judge: &Judge,
-    campaign: Campaign,
-    progress: &dyn Progress,
-) -> Vec<(Trial, Option<Finding>)> {
-    progress.begin("stressing", roster.programs.len() * campaign.runs);
-    let programs = roster.programs.par_iter().with_max_len(1);
-    programs
-        .filter_map(|program| {
-            campaign
-                .try_program(program, program.subject.puzzle()?, judge, progress)
-                .ok()
-        })
-        .collect()
+/// The endless sequence of inputs for one puzzle. The search takes the first `runs` of them.
+#[derive(Clone, Copy)]
+struct Inputs<'a> {
+    generator: &'a dyn Generator,
+    seed: Seed,
+    runs: usize,
 }
 
-impl Campaign {
-    fn try_program(
-        self,
-        program: &Program,
-        puzzle: Puzzle,
-        judge: &Judge,
-        progress: &dyn Progress,
-    ) -> Result<(Trial, Option<Finding>), Interrupted> {
-        let trial = |verdict, passed, message| Trial {
+impl Inputs<'_> {
+    fn get(self, index: usize) -> Example {
+        let size = if index < self.runs {
+            Size::ramp(index, self.runs)
+        } else {
+            Size::FULL
+        };
+        self.generator.generate(self.seed, index, size)
+    }
+}
+
+/// The failing input with the lowest index.
+struct FirstFailure {
+    index: usize,
+    outcome: Outcome,
+}
+
+impl Stress<'_> {
+    /// Does the work. After an interruption, the run has the programs that were finished.
+    pub fn run(&self) -> Run {
+        let programs = &self.roster.programs;
+        self.progress.begin("stressing", programs.len() * self.runs);
+        let tried: Vec<_> = programs
+            .par_iter()
+            .with_max_len(1)
+            .map(|program| self.try_program(program))
+            .collect();
+
+        let settings = Settings {
+            seed: Some(self.seed),
+            runs: Some(self.runs),
+            ..self.settings.clone()
+        };
+        let mut run = Run::new(RunKind::Stress, settings);
+        run.submissions.clone_from(&self.roster.submissions);
+        for id in programs
+            .iter()
+            .map(|program| &program.puzzle)
+            .collect::<BTreeSet<_>>()
+        {
+            // A program passes or fails a puzzle as a whole.
+            run.puzzles
+                .extend(self.puzzles.get(id).map(|puzzle| puzzle.size(1)));
+        }
+        for result in tried {
+            match result {
+                Ok((trial, finding)) => {
+                    run.trials.push(trial);
+                    run.findings.extend(finding);
+                }
+                Err(Interrupted) => run.partial = true,
+            }
+        }
+        run
+    }
+
+    fn try_program(&self, program: &Program) -> Result<(Trial, Option<Finding>), Interrupted> {
+        let mut trial = Trial {
             submission: program.submission.clone(),
-            puzzle: program.subject,
-            verdict,
-            passed,
-            message,
+            puzzle: program.puzzle.clone(),
+            verdict: Verdict::JudgeError,
+            passed: 0,
+            message: None,
         };
-        let entrant = match judge.prepare(&program.code)? {
-            Ok(entrant) => entrant,
-            Err(outcome) => return Ok((trial(outcome.verdict, 0, outcome.message), None)),
+        let puzzle = self.puzzles.get(&program.puzzle);
+        let Some((puzzle, generator)) =
+            puzzle.and_then(|puzzle| Some((puzzle, puzzle.generator.as_deref()?)))
+        else {
+            trial.message = Some("the puzzle has no generator".into());
+            return Ok((trial, None));
         };
-        let mut inquiry = Inquiry::new(judge, &entrant, puzzle);
-        let attempt = self.first_failure(&inquiry, progress).and_then(|failure| {
-            failure
-                .map(|(index, outcome)| self.investigate(program, &mut inquiry, index, outcome))
-                .transpose()
-        });
-        match attempt {
-            Ok(None) => Ok((trial(Verdict::Accepted, self.runs, None), None)),
-            Ok(Some(finding)) => Ok((
-                trial(finding.outcome.verdict, finding.found_at - 1, None),
-                Some(finding),
+        let executor = match self.judge.prepare(&program.code, puzzle)? {
+            Prepared::Ready(executor) => executor,
+            Prepared::Unbuilt(Outcome {
+                verdict, message, ..
+            }) => {
+                return Ok((
+                    Trial {
+                        verdict,
+                        message,
+                        ..trial
+                    },
+                    None,
+                ));
+            }
+        };
+
+        let inputs = Inputs {
+            generator,
+            seed: self.seed,
+            runs: self.runs,
+        };
+        match self.search(
+            program,
+            &mut Tester::new(self.judge, &*executor, puzzle),
+            inputs,
+        ) {
+            Ok(None) => Ok((
+                Trial {
+                    verdict: Verdict::Accepted,
+                    passed: self.runs,
+                    ..trial
+                },
+                None,
             )),
-            Err(Halt::Unjudged(message)) => Ok((trial(Verdict::JudgeError, 0, message), None)),
+            Ok(Some(finding)) => {
+                trial.verdict = finding.outcome.verdict;
+                trial.passed = finding.found_at - 1;
+                Ok((trial, Some(finding)))
+            }
+            Err(Halt::Unjudged(message)) => Ok((Trial { message, ..trial }, None)),
             Err(Halt::Interrupted) => Err(Interrupted),
         }
     }
 
-    fn input(self, puzzle: Puzzle, index: usize) -> Box<dyn crate::games::Problem> {
-        self.seed.problem(
-            puzzle,
-            index,
-            if index < self.runs {
-                Size::ramp(index, self.runs)
-            } else {
-                Size::FULL
-            },
-        )
-    }
-
-    /// The failing input with the lowest number, however many workers look for it.
-    fn first_failure(
-        self,
-        inquiry: &Inquiry<'_>,
-        progress: &dyn Progress,
-    ) -> Result<Option<(usize, Outcome)>, Halt> {
-        let (next, end, failures) = (
-            AtomicUsize::new(0),
-            AtomicUsize::new(self.runs),
-            Mutex::new(Vec::new()),
-        );
-        (0..rayon::current_num_threads())
-            .into_par_iter()
-            .with_max_len(1)
-            .try_for_each(|_| {
-                for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < end.load(Ordering::Relaxed))
-                {
-                    let outcome = inquiry
-                        .run(&*self.input(inquiry.puzzle, index))
-                        .inspect_err(|_| end.store(0, Ordering::Relaxed))?;
-                    progress.advance(1);
-                    if outcome.verdict != Verdict::Accepted {
-                        end.fetch_min(index, Ordering::Relaxed);
-                        failures
-                            .lock()
-                            .unwrap_or_else(PoisonError::into_inner)
-                            .push((index, outcome));
-                    }
-                }
-                Ok(())
-            })?;
-        progress.advance(self.runs.saturating_sub(next.into_inner()));
-        Ok(failures
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .into_iter()
-            .min_by_key(|(index, _)| *index))
-    }
-
-    fn investigate(
-        self,
+    fn search(
+        &self,
         program: &Program,
-        inquiry: &mut Inquiry<'_>,
-        index: usize,
-        mut outcome: Outcome,
-    ) -> Result<Finding, Halt> {
-        let original = self.input(inquiry.puzzle, index);
-        let original_lines = original.input().lines().count();
-        inquiry.note(self.input(inquiry.puzzle, index), &outcome);
-
-        let mut halt = None;
-        let shrunk = crate::analysis::shrink::shrink(original, |candidate| {
-            if inquiry.cost > SHRINK_BUDGET {
-                return ControlFlow::Break(());
+        tester: &mut Tester<'_>,
+        inputs: Inputs<'_>,
+    ) -> Result<Option<Finding>, Halt> {
+        match self.first_failure(tester, inputs)? {
+            Some(failure) => {
+                finding::investigate(program, tester, inputs, failure, self.settings.compare)
+                    .map(Some)
             }
-            match inquiry.ask(candidate) {
-                Ok(tried) if tried.verdict == outcome.verdict => {
-                    outcome = tried;
-                    ControlFlow::Continue(true)
-                }
-                Ok(_) => ControlFlow::Continue(false),
-                Err(reason) => {
-                    halt = Some(reason);
-                    ControlFlow::Break(())
-                }
-            }
-        });
-        halt.map_or(Ok(()), Err)?;
-
-        let mut flaky = false;
-        for _ in 0..if outcome.behaviour().is_some() {
-            CONFIRMATIONS
-        } else {
-            1
-        } {
-            let again = inquiry.run(&*shrunk.problem)?;
-            flaky |=
-                (again.verdict, again.output_digest) != (outcome.verdict, outcome.output_digest);
+            None => Ok(None),
         }
-        let (mistakes, compared) = if flaky || outcome.behaviour().is_none() {
-            (Vec::new(), 0)
-        } else {
-            examine::diagnose(self, inquiry, index)?
+    }
+
+    /// The workers take inputs in order until one fails, so the result is the same for any number of them.
+    fn first_failure(
+        &self,
+        tester: &Tester<'_>,
+        inputs: Inputs<'_>,
+    ) -> Result<Option<FirstFailure>, Halt> {
+        let next = AtomicUsize::new(0);
+        let end = AtomicUsize::new(self.runs);
+        let work = |_worker| loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= end.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            let outcome = tester
+                .judge(&inputs.get(index))
+                .inspect_err(|_| end.store(0, Ordering::Relaxed))?;
+            self.progress.advance(1);
+            if outcome.verdict != Verdict::Accepted {
+                end.fetch_min(index, Ordering::Relaxed);
+                return Ok(Some(FirstFailure { index, outcome }));
+            }
         };
-        Ok(Finding {
-            submission: program.submission.clone(),
-            puzzle: program.subject,
-            outcome: Outcome {
-                actual: Some(outcome.actual.unwrap_or_default()),
-                ..outcome
-            },
-            input: shrunk.problem.input(),
-            expected: shrunk.problem.output(),
-            mistakes: mistakes
-                .iter()
-                .map(|mistake| mistake.id.to_owned())
-                .collect(),
-            compared,
-            found_at: index + 1,
-            original_lines,
-            minimal: shrunk.is_minimal,
-            flaky,
-            reproduce: None,
-        })
+        let workers = (0..rayon::current_num_threads())
+            .into_par_iter()
+            .with_max_len(1);
+        let failures: Vec<_> = workers.map(work).collect::<Result<_, _>>()?;
+        self.progress
+            .advance(self.runs.saturating_sub(next.into_inner()));
+        Ok(failures
+            .into_iter()
+            .flatten()
+            .min_by_key(|failure| failure.index))
     }
 }

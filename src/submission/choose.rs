@@ -4,9 +4,8 @@ use super::hand_in::{HandIn, HandedFile};
 use super::{Program, Wanted};
 use crate::build::{Code, Languages, Source};
 use crate::files;
-use crate::games::{Puzzle, Subject};
 use crate::limits::Mib;
-use crate::record::{ProgramFile, Skipped, Submission};
+use crate::record::{ProgramFile, PuzzleId, Skipped, Submission};
 use crate::text::listed;
 use std::collections::BTreeMap;
 
@@ -18,9 +17,9 @@ const NOTES: [&str; 3] = ["md", "txt", "pdf"];
 /// Chooses among the files of any number of hand-ins.
 pub struct Chooser<'a> {
     pub languages: &'a Languages,
-    pub wanted: &'a Wanted,
+    pub wanted: &'a Wanted<'a>,
     /// The puzzle of a file whose path names none.
-    pub default: Option<Subject>,
+    pub default: Option<&'a PuzzleId>,
 }
 
 /// A source that could be the program for a puzzle.
@@ -41,17 +40,17 @@ impl Chooser<'_> {
     /// What the report says of a hand-in, and its programs.
     pub fn choose(&self, hand_in: &HandIn) -> (Submission, Vec<Program>) {
         let mut passed_over = Vec::new();
-        let mut candidates: BTreeMap<Subject, Vec<Candidate<'_>>> = BTreeMap::new();
+        let mut candidates: BTreeMap<&PuzzleId, Vec<Candidate<'_>>> = BTreeMap::new();
         for file in &hand_in.files {
             match self.consider(file) {
-                Ok((subject, candidate)) => candidates.entry(subject).or_default().push(candidate),
+                Ok((puzzle, candidate)) => candidates.entry(puzzle).or_default().push(candidate),
                 Err(passed) => passed_over.push(passed),
             }
         }
         let mut chosen = BTreeMap::new();
-        for (subject, candidates) in candidates {
-            if let Some(only) = self.only_one(subject, candidates, hand_in, &mut passed_over) {
-                chosen.insert(subject, only);
+        for (puzzle, candidates) in candidates {
+            if let Some(only) = self.only_one(puzzle, candidates, hand_in, &mut passed_over) {
+                chosen.insert(puzzle, only);
             }
         }
 
@@ -69,18 +68,18 @@ impl Chooser<'_> {
             });
         }
         let mut programs = Vec::new();
-        for (subject, Candidate { file, source }) in chosen {
+        for (puzzle, Candidate { file, source }) in chosen {
             let others = passed_over.iter().map(|passed| passed.file);
-            let companions = others.filter(|other| self.could_belong_to(subject, other));
+            let companions = others.filter(|other| self.could_belong_to(puzzle, other));
             submission.programs.push(ProgramFile {
-                puzzle: subject,
+                puzzle: puzzle.clone(),
                 file: file.label.clone(),
                 language: Some(source.language.clone()),
                 companions: companions.map(|other| other.label.clone()).collect(),
             });
             programs.push(Program {
                 submission: submission.name.clone(),
-                subject,
+                puzzle: puzzle.clone(),
                 code: Code::Source(source),
             });
         }
@@ -88,19 +87,19 @@ impl Chooser<'_> {
     }
 
     /// The puzzle that a file's own path names, where that counts.
-    fn named(&self, file: &HandedFile) -> Option<Subject> {
+    fn named<'f>(&self, file: &'f HandedFile) -> Option<&'f PuzzleId> {
         file.named
-            .map(Subject::Known)
-            .filter(|_| self.wanted.forced != Some(Subject::Other))
+            .as_ref()
+            .filter(|_| self.wanted.forced != Some(&PuzzleId::NONE))
     }
 
     fn consider<'f>(
-        &self,
+        &'f self,
         file: &'f HandedFile,
-    ) -> Result<(Subject, Candidate<'f>), PassedOver<'f>> {
-        let subject = self.named(file).or(self.default);
-        if let Some(subject) = subject.filter(|subject| !self.wanted.subjects.contains(subject)) {
-            let reason = format!("it is for {subject}, which is not being graded");
+    ) -> Result<(&'f PuzzleId, Candidate<'f>), PassedOver<'f>> {
+        let puzzle = self.named(file).or(self.default);
+        if let Some(puzzle) = puzzle.filter(|puzzle| !self.wanted.ids.contains(puzzle)) {
+            let reason = format!("it is for {puzzle}, which is not being graded");
             return Err(PassedOver {
                 file,
                 reason,
@@ -113,11 +112,11 @@ impl Chooser<'_> {
             may_be_program: true,
         };
         let source = self.read(file).map_err(unusable)?;
-        match subject {
-            Some(subject) => Ok((subject, Candidate { file, source })),
+        match puzzle {
+            Some(puzzle) => Ok((puzzle, Candidate { file, source })),
             None => Err(unusable(format!(
                 "its path names none of {}; rename it, or pass --puzzle",
-                Puzzle::names()
+                self.wanted.puzzles.names()
             ))),
         }
     }
@@ -125,12 +124,12 @@ impl Chooser<'_> {
     /// The one candidate that is named for the puzzle, or else the only one. The others go to `passed_over`.
     fn only_one<'f>(
         &self,
-        subject: Subject,
+        puzzle: &PuzzleId,
         candidates: Vec<Candidate<'f>>,
         hand_in: &HandIn,
         passed_over: &mut Vec<PassedOver<'f>>,
     ) -> Option<Candidate<'f>> {
-        let is_named = |candidate: &Candidate<'_>| self.named(candidate.file) == Some(subject);
+        let is_named = |candidate: &Candidate<'_>| self.named(candidate.file) == Some(puzzle);
         let any_is_named = candidates.iter().any(is_named);
         let (mut best, others): (Vec<_>, Vec<_>) = candidates
             .into_iter()
@@ -147,7 +146,7 @@ impl Chooser<'_> {
             return best.pop();
         }
         let mut reason =
-            format!("it is unclear which of {labels} is the program for {subject}; keep one");
+            format!("it is unclear which of {labels} is the program for {puzzle}; keep one");
         if hand_in.lms_id.is_some() {
             reason += ", or if they are different people's, give each a folder";
         }
@@ -165,22 +164,22 @@ impl Chooser<'_> {
     fn could_fill_a_gap(
         &self,
         file: &HandedFile,
-        chosen: &BTreeMap<Subject, Candidate<'_>>,
+        chosen: &BTreeMap<&PuzzleId, Candidate<'_>>,
     ) -> bool {
-        let has_gap = chosen.len() < self.wanted.subjects.len();
+        let has_gap = chosen.len() < self.wanted.ids.len();
         let names_a_gap = self
             .named(file)
-            .is_some_and(|subject| !chosen.contains_key(&subject));
+            .is_some_and(|puzzle| !chosen.contains_key(&puzzle));
         let is_notes = !chosen.is_empty() && NOTES.contains(&extension(file).as_str());
         has_gap && (names_a_gap || !is_notes)
     }
 
-    /// Whether a file is code that the program for `subject` could need.
-    fn could_belong_to(&self, subject: Subject, file: &HandedFile) -> bool {
+    /// Whether a file is code that the program for `puzzle` could need.
+    fn could_belong_to(&self, puzzle: &PuzzleId, file: &HandedFile) -> bool {
         let extension = extension(file);
         let is_code = self.languages.for_extension(&extension).is_some()
             || HEADERS.contains(&extension.as_str());
-        is_code && self.named(file).is_none_or(|named| named == subject)
+        is_code && self.named(file).is_none_or(|named| named == puzzle)
     }
 
     fn read(&self, file: &HandedFile) -> Result<Source, String> {

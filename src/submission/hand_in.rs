@@ -1,8 +1,10 @@
 //! Sorts the files under `--submissions` by whose they are. Two people are never merged.
 
+use super::Wanted;
 use super::lms::{self, Download};
 use crate::files::{FileError, failed, shown};
-use crate::games::Puzzle;
+use crate::puzzle::Puzzles;
+use crate::record::PuzzleId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -33,7 +35,7 @@ pub struct HandedFile {
     /// The path below `--submissions`.
     pub label: String,
     /// The puzzle that its path names.
-    pub named: Option<Puzzle>,
+    pub named: Option<PuzzleId>,
     /// Why it cannot be a program, whatever its name.
     pub flaw: Option<String>,
 }
@@ -56,13 +58,16 @@ struct Entry {
 }
 
 impl Class {
-    /// One source file. Its name says which puzzle it is for only if `may_name_puzzle`.
-    pub fn of_file(path: &Path, may_name_puzzle: bool) -> Self {
+    /// One source file. `--puzzle` overrides its name.
+    pub fn of_file(path: &Path, wanted: &Wanted<'_>) -> Self {
         let name = path.file_name().unwrap_or_default();
+        let named = wanted.puzzles.named_in(&name.to_string_lossy());
         let file = HandedFile {
             path: path.to_owned(),
             label: shown(name.as_ref()),
-            named: Puzzle::named_in(&name.to_string_lossy()).filter(|_| may_name_puzzle),
+            named: named
+                .filter(|_| wanted.forced.is_none())
+                .map(|puzzle| puzzle.id.clone()),
             flaw: None,
         };
         Self {
@@ -72,9 +77,10 @@ impl Class {
     }
 
     /// A folder of contestants, or one contestant's own folder.
-    pub fn of_folder(root: &Path) -> Result<Self, FileError> {
-        let (paperwork, entries): (Vec<_>, Vec<_>) =
-            walk(root)?.into_iter().partition(Entry::is_paperwork);
+    pub fn of_folder(root: &Path, puzzles: &Puzzles) -> Result<Self, FileError> {
+        let (paperwork, entries): (Vec<_>, Vec<_>) = walk(root, puzzles)?
+            .into_iter()
+            .partition(Entry::is_paperwork);
         let mut paperwork: Vec<_> = paperwork.iter().map(|entry| shown(&entry.below)).collect();
         paperwork.sort_unstable();
 
@@ -95,12 +101,16 @@ impl Class {
                 .entry(Owner::of(&entry.top, entry.top_is_folder, download))
                 .or_default();
             if !entry.is_folder || entry.flaw.is_some() {
-                files.push(entry.to_file(root, download));
+                files.push(entry.to_file(root, download, puzzles));
             }
         }
 
         // A folder of nothing but `boggle.py` and its like is one contestant's own.
-        if !by_owner.is_empty() && by_owner.keys().all(|owner| is_puzzle_name(&owner.name)) {
+        if !by_owner.is_empty()
+            && by_owner
+                .keys()
+                .all(|owner| is_puzzle_name(&owner.name, puzzles))
+        {
             let folder = root.canonicalize().map_err(failed("read", root))?;
             let owner = Owner::of_lone(folder.file_name().unwrap_or_default(), true);
             by_owner = BTreeMap::from([(owner, by_owner.into_values().flatten().collect())]);
@@ -147,7 +157,12 @@ impl Entry {
             && PAPERWORK.iter().any(|name| stem.eq_ignore_ascii_case(name))
     }
 
-    fn to_file(&self, root: &Path, download: Option<Download<'_>>) -> HandedFile {
+    fn to_file(
+        &self,
+        root: &Path,
+        download: Option<Download<'_>>,
+        puzzles: &Puzzles,
+    ) -> HandedFile {
         let mut naming = self.below.to_string_lossy().into_owned();
         // A student's name says nothing of the puzzle.
         if let Some(download) = download {
@@ -156,19 +171,22 @@ impl Entry {
         HandedFile {
             path: root.join(&self.below),
             label: shown(&self.below),
-            named: Puzzle::named_in_path(&naming),
+            named: puzzles
+                .named_in_path(&naming)
+                .map(|puzzle| puzzle.id.clone()),
             flaw: self.flaw.clone(),
         }
     }
 }
 
-fn is_puzzle_name(name: &OsStr) -> bool {
-    Puzzle::ALL
+fn is_puzzle_name(name: &OsStr, puzzles: &Puzzles) -> bool {
+    puzzles
+        .named()
         .iter()
-        .any(|puzzle| name.eq_ignore_ascii_case(puzzle.name()))
+        .any(|puzzle| name.eq_ignore_ascii_case(puzzle.id.as_str()))
 }
 
-fn walk(root: &Path) -> Result<Vec<Entry>, FileError> {
+fn walk(root: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileError> {
     std::fs::read_dir(root).map_err(failed("read", root))?;
     // The final `.` lets the root itself be a symlink.
     let start = root.join(".");
@@ -202,7 +220,7 @@ fn walk(root: &Path) -> Result<Vec<Entry>, FileError> {
         // A top folder that is named after a puzzle holds contestants, and is not one.
         let is_sound_folder = is_folder && flaw.is_none();
         parts.next_if(|first| {
-            is_puzzle_name(first) && (is_sound_folder || below.iter().count() > 1)
+            is_puzzle_name(first, puzzles) && (is_sound_folder || below.iter().count() > 1)
         });
         let Some(top) = parts.next() else { continue };
         let top_is_folder = is_folder || parts.next().is_some();

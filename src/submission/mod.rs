@@ -6,8 +6,8 @@ mod lms;
 
 use crate::build::{Code, Languages};
 use crate::files::{FileError, failed};
-use crate::games::{Puzzle, Subject};
-use crate::record::{ProgramFile, Submission};
+use crate::puzzle::Puzzles;
+use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission};
 use choose::Chooser;
 use hand_in::Class;
 use std::path::Path;
@@ -16,16 +16,18 @@ use std::sync::Arc;
 /// One contestant's program for one puzzle.
 pub struct Program {
     pub submission: Arc<str>,
-    pub subject: Subject,
+    pub puzzle: PuzzleId,
     pub code: Code,
 }
 
 /// The puzzles that programs are sought for.
-pub struct Wanted {
+pub struct Wanted<'a> {
+    /// All that a name could point to.
+    pub puzzles: &'a Puzzles,
     /// The value of `--puzzle`.
-    pub forced: Option<Subject>,
+    pub forced: Option<&'a PuzzleId>,
     /// The puzzles that there are inputs for.
-    pub subjects: Vec<Subject>,
+    pub ids: Vec<&'a PuzzleId>,
 }
 
 /// The contestants and their programs.
@@ -39,8 +41,19 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// The built-in solvers, as one contestant who needs no program.
+    pub fn of_reference() -> Self {
+        Self {
+            submissions: vec![Submission {
+                name: REFERENCE.into(),
+                ..Submission::default()
+            }],
+            ..Self::default()
+        }
+    }
+
     /// The user's own command. Unless it names a puzzle, it is given every case.
-    pub fn of_command(command: &str, wanted: &Wanted) -> Self {
+    pub fn of_command(command: &str, wanted: &Wanted<'_>) -> Self {
         let words = shlex::split(command).unwrap_or_default();
         let script = words
             .iter()
@@ -55,28 +68,28 @@ impl Roster {
         let named = words
             .iter()
             .rev()
-            .find_map(|word| Puzzle::named_in_path(word))
-            .map(Subject::Known);
-        let subjects = match wanted
-            .forced
-            .or(named.filter(|named| wanted.subjects.contains(named)))
-        {
-            Some(subject) => vec![subject],
-            None => wanted.subjects.clone(),
+            .find_map(|word| wanted.puzzles.named_in_path(word));
+        let named = named
+            .map(|puzzle| &puzzle.id)
+            .filter(|id| wanted.ids.contains(id));
+        let ids = match wanted.forced.or(named) {
+            Some(id) => vec![id],
+            None => wanted.ids.clone(),
         };
         let mut programs = Vec::new();
-        for subject in subjects {
+        for id in ids {
             let file = command.to_owned();
             submission.programs.push(ProgramFile {
-                puzzle: subject,
+                puzzle: id.clone(),
                 file,
                 language: None,
                 companions: Vec::new(),
             });
+            let code = Code::Command(command.to_owned());
             programs.push(Program {
                 submission: submission.name.clone(),
-                subject,
-                code: Code::Command(command.into()),
+                puzzle: id.clone(),
+                code,
             });
         }
         Self {
@@ -90,22 +103,25 @@ impl Roster {
     pub fn discover(
         root: &Path,
         languages: &Languages,
-        wanted: &Wanted,
+        wanted: &Wanted<'_>,
     ) -> Result<Self, FileError> {
         let class = if root.metadata().map_err(failed("read", root))?.is_dir() {
-            Class::of_folder(root)?
+            Class::of_folder(root, wanted.puzzles)?
         } else {
-            Class::of_file(root, wanted.forced.is_none())
+            Class::of_file(root, wanted)
         };
-        let only_subject = match wanted.subjects[..] {
+        let only_one = match wanted.ids[..] {
             [only] => Some(only),
             _ => None,
         };
-        let named_by_root = Puzzle::named_in_path(&root.to_string_lossy()).map(Subject::Known);
+        let named_by_root = wanted
+            .puzzles
+            .named_in_path(&root.to_string_lossy())
+            .map(|puzzle| &puzzle.id);
         let chooser = Chooser {
             languages,
             wanted,
-            default: wanted.forced.or(named_by_root).or(only_subject),
+            default: wanted.forced.or(named_by_root).or(only_one),
         };
 
         let mut roster = Self {

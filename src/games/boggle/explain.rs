@@ -2,15 +2,16 @@
 
 use super::render::{self, SCORES, WINNER, WORDS};
 use super::search::Searcher;
-use super::{DICE, Fate, SIDE, Solved};
-use crate::games::{Picture, layout_difference};
+use super::{DICE, Fate, SIDE, SolvedGame};
+use crate::explanation::Drawing;
+use crate::games::layout_difference;
 use crate::text::{clip, counted, listed, push_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Who wrote each word, once each.
 type Writers<'a> = FxHashMap<&'a str, Vec<&'a str>>;
 
-fn writers(solved: &Solved) -> Writers<'_> {
+fn writers(solved: &SolvedGame) -> Writers<'_> {
     let mut writers = Writers::default();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
         for (word, _) in player
@@ -44,7 +45,7 @@ fn reason(writers: &Writers<'_>, name: &str, word: &str, fate: Fate) -> String {
     }
 }
 
-pub fn working(solved: &Solved) -> String {
+pub fn working(solved: &SolvedGame) -> String {
     let (writers, mut searcher) = (writers(solved), Searcher::new(&solved.game.board));
     let mut text = String::new();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
@@ -66,7 +67,7 @@ pub fn working(solved: &Solved) -> String {
 }
 
 /// The board, with each die of the path numbered.
-fn draw(text: &mut String, solved: &Solved, path: &[u8]) {
+fn draw(text: &mut String, solved: &SolvedGame, path: &[u8]) {
     for row in (0..DICE).step_by(SIDE) {
         let dice = (row..row + SIDE).map(|die| {
             match path.iter().position(|&step| usize::from(step) == die) {
@@ -125,7 +126,7 @@ fn claims(actual: &str) -> Option<Claims<'_>> {
 }
 
 /// Each word that `claims` treats wrongly, with a sentence on it.
-fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String)> {
+fn disputes<'a>(solved: &'a SolvedGame, claims: &Claims<'a>) -> Vec<(&'a str, String)> {
     let writers = writers(solved);
     let mut disputes = Vec::new();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
@@ -171,7 +172,7 @@ fn disputes<'a>(solved: &'a Solved, claims: &Claims<'a>) -> Vec<(&'a str, String
     disputes
 }
 
-pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
+pub fn differences(solved: &SolvedGame, actual: &str) -> Vec<String> {
     let Some(claims) = claims(actual) else {
         return vec![
             "the output is not in the statement's format: two headings, then `points WORD` lines"
@@ -205,7 +206,7 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
 }
 
 /// What is wrong with the lines before the scores, apart from the wording around the winner's name.
-fn faults_of_head(solved: &Solved, head: &[&str]) -> Vec<String> {
+fn faults_of_head(solved: &SolvedGame, head: &[&str]) -> Vec<String> {
     let is_player = |word: &str| solved.game.players.iter().any(|player| player.name == word);
     let first_word = |line: &str| line.split(' ').next().unwrap_or_default().to_owned();
     let announces = head
@@ -243,11 +244,12 @@ fn faults_of_head(solved: &Solved, head: &[&str]) -> Vec<String> {
     found
 }
 
-pub fn picture(solved: &Solved, actual: &str) -> Picture {
-    let mut picture = Picture {
+pub fn drawing(solved: &SolvedGame, actual: &str) -> Drawing {
+    let mut drawing = Drawing {
         width: SIDE,
         faces: solved.game.board.iter().collect(),
-        ..Picture::default()
+        is_path_numbered: true,
+        ..Drawing::default()
     };
     let disputes = claims(actual)
         .map(|claims| disputes(solved, &claims))
@@ -262,12 +264,12 @@ pub fn picture(solved: &Solved, actual: &str) -> Picture {
             .map_while(|prefix| Some((prefix, searcher.trace(prefix)?.to_vec())))
             .last();
         let (prefix, path) = traced.unwrap_or_default();
-        picture.path = path.into_iter().map(usize::from).collect();
-        picture.caption = match prefix {
+        drawing.path = path.into_iter().map(usize::from).collect();
+        drawing.caption = match prefix {
             _ if prefix == word => format!("The path of {word}."),
             "" => format!("No die starts {}.", clip(word, 40)),
             _ => format!("{} can be traced only as far as {prefix}.", clip(word, 40)),
         };
     }
-    picture
+    drawing
 }

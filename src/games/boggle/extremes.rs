@@ -1,10 +1,10 @@
 //! The ends of every fair range, alone and together. The generator and the shipped cases must reach each.
 
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS};
-use super::{DICE, Fate, MIN_WORD, Player, Solved};
+use super::{DICE, Fate, MIN_WORD, Player, SolvedGame};
 
-pub fn reached(solved: &Solved) -> Vec<(&'static str, bool)> {
-    let Solved {
+pub fn reached(solved: &SolvedGame) -> Vec<(&'static str, bool)> {
+    let SolvedGame {
         game,
         tallies,
         winner,

@@ -3,8 +3,8 @@
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS};
 use super::search::{Dice, Searcher, each, touching};
 use super::solve::{Tie, solve};
-use super::{Board, DICE, Game, MIN_WORD, Player, SIDE, Solved, Word};
-use crate::games::{Choices, Size};
+use super::{Board, DICE, Game, MIN_WORD, Player, SIDE, SolvedGame, Word};
+use crate::random::{Choices, Size};
 use compact_str::CompactString;
 
 const FACES: &[u8; 25] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";
@@ -71,7 +71,7 @@ struct Maker<'a, 'b> {
     max_word_cost: u32,
 }
 
-pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
+pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedGame {
     let board = board(choices);
     let mut kinds = vec![Kind::OnBoard; choices.between(1, 4)];
     kinds.extend(KINDS.into_iter().filter(|_| choices.one_in(2)));
@@ -383,7 +383,7 @@ impl Maker<'_, '_> {
     }
 
     /// Solves the game, first taking words away from all but one of any tied leaders.
-    fn settle(mut self) -> Solved {
+    fn settle(mut self) -> SolvedGame {
         let dud = dud(&self.game.board);
         loop {
             let Tie {

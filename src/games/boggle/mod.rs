@@ -5,6 +5,7 @@ mod catalogue;
 mod explain;
 #[cfg(test)]
 mod extremes;
+mod forms;
 mod generate;
 mod naive;
 mod naive_search;
@@ -18,8 +19,11 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use super::mistake::Switches;
-use super::{Choices, Edit, Fault, Mistake, Picture, Prediction, Problem, Rules, Size};
+use super::switches::Switches;
+use super::{Explain, Rules, Solved};
+use crate::analysis::{Complexity, Edit, Mistake, Predict, Prediction, Shrink, Variant};
+use crate::explanation::Drawing;
+use crate::random::{Choices, Size};
 use crate::text::Diagnostic;
 use compact_str::CompactString;
 
@@ -60,13 +64,13 @@ struct Tally {
     score: u64,
 }
 
-#[derive(Clone)]
-struct Solved {
+struct SolvedGame {
     game: Game,
     tallies: Vec<Tally>,
     winner: usize,
 }
 
+/// The rules of this puzzle.
 pub struct Boggle;
 
 impl Rules for Boggle {
@@ -78,11 +82,11 @@ impl Rules for Boggle {
         parse::resembles(text)
     }
 
-    fn load(&self, text: &str) -> Result<Box<dyn Problem>, Diagnostic> {
+    fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic> {
         Ok(Box::new(parse::load(text)?))
     }
 
-    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Problem> {
+    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Solved> {
         Box::new(generate::generate(choices, size))
     }
 
@@ -91,20 +95,47 @@ impl Rules for Boggle {
     }
 }
 
-impl Problem for Solved {
-    fn boxed(&self) -> Box<dyn Problem> {
-        Box::new(self.clone())
-    }
-
-    fn input(&self) -> String {
-        render::input(&self.game)
-    }
-
+impl Solved for SolvedGame {
     fn output(&self) -> String {
         render::output(self)
     }
 
-    fn explain(&self) -> String {
+    fn unusual(&self) -> Vec<String> {
+        bounds::unusual(&self.game)
+    }
+
+    #[cfg(test)]
+    fn extremes(&self) -> Vec<(&'static str, bool)> {
+        extremes::reached(self)
+    }
+}
+
+impl Shrink for SolvedGame {
+    fn input(&self) -> String {
+        render::input(&self.game)
+    }
+
+    fn complexity(&self, input: &str) -> Complexity {
+        super::complexity(input)
+    }
+
+    fn is_fair(&self) -> bool {
+        bounds::is_fair(&self.game)
+    }
+
+    fn neighbours(&self) -> Vec<Edit<'_>> {
+        shrink::edits(self)
+    }
+}
+
+impl Predict for SolvedGame {
+    fn predict(&self, variants: &[Variant]) -> Prediction {
+        Switches::predict(variants, |switches| naive::solve(&self.game, switches))
+    }
+}
+
+impl Explain for SolvedGame {
+    fn working(&self) -> String {
         explain::working(self)
     }
 
@@ -112,32 +143,11 @@ impl Problem for Solved {
         self.input()
     }
 
-    fn picture(&self, actual: &str) -> Picture {
-        explain::picture(self, actual)
-    }
-
     fn differences(&self, actual: &str) -> Vec<String> {
         explain::differences(self, actual)
     }
 
-    fn unusual(&self) -> Vec<String> {
-        bounds::unusual(&self.game)
-    }
-
-    fn is_fair(&self) -> bool {
-        bounds::is_fair(&self.game)
-    }
-
-    #[cfg(test)]
-    fn extremes(&self) -> Vec<(&'static str, bool)> {
-        extremes::reached(self)
-    }
-
-    fn predict(&self, faults: &[Fault]) -> Prediction {
-        Switches::predict(faults, |switches| naive::solve(&self.game, switches))
-    }
-
-    fn neighbours(&self) -> Vec<Edit<'_>> {
-        shrink::edits(self)
+    fn drawing(&self, actual: &str) -> Drawing {
+        explain::drawing(self, actual)
     }
 }

@@ -3,9 +3,11 @@
 //! It shares no code with the reference search, for which it is the oracle.
 
 use super::Board;
-use super::catalogue::{BOTTOM, LEFT, RIGHT, Slip, TOP};
-use crate::games::mistake::Switches;
+use super::catalogue::*;
+use super::forms::*;
+use crate::games::switches::{End, Switches};
 
+/// A row and a column, which a faulty search may take off the board.
 type Place = (i32, i32);
 
 /// Faulty searches can be far slower than right ones; one that passes this has timed out.
@@ -13,7 +15,7 @@ const MAX_STEPS: u32 = 3_000_000;
 
 pub struct NaiveSearch<'a> {
     board: &'a Board,
-    slips: &'a Switches<'a>,
+    switches: &'a Switches<'a>,
     marked: Vec<Place>,
     steps: u32,
 }
@@ -22,53 +24,51 @@ fn places() -> impl DoubleEndedIterator<Item = Place> {
     (0..16).map(|die| (die / 4, die % 4))
 }
 
-fn on_edge((row, column): Place, edges: Option<usize>) -> bool {
-    let sides = [
-        (TOP, row == 0),
-        (LEFT, column == 0),
-        (BOTTOM, row == 3),
-        (RIGHT, column == 3),
-    ];
-    edges.is_some_and(|edges| {
-        sides
-            .iter()
-            .any(|&(edge, lies_on)| lies_on && edges & edge != 0)
+fn on_edge((row, column): Place, edges: Option<&[Edge]>) -> bool {
+    edges.unwrap_or_default().iter().any(|edge| match edge {
+        Edge::Top => row == 0,
+        Edge::Left => column == 0,
+        Edge::Bottom => row == 3,
+        Edge::Right => column == 3,
     })
 }
 
 impl<'a> NaiveSearch<'a> {
-    pub fn new(board: &'a Board, slips: &'a Switches<'a>) -> Self {
+    pub fn new(board: &'a Board, switches: &'a Switches<'a>) -> Self {
         Self {
             board,
-            slips,
+            switches,
             marked: Vec::new(),
             steps: 0,
         }
     }
 
-    /// `None` for a crash or a time-out.
+    /// Whether the word is taken to be on the board, or `None` for a crash or a time-out.
     pub fn finds(&mut self, word: &str) -> Option<bool> {
-        let slips = self.slips;
+        let switches = self.switches;
         let mut word: Vec<char> = word.chars().collect();
-        if slips.has(Slip::LastLetterUnchecked) {
+        if switches.has(LAST_LETTER_UNCHECKED) {
             word.pop();
         }
         let count =
             |letters: &[char], letter| letters.iter().filter(|&other| other == letter).count();
-        if word.is_empty() || slips.has(Slip::BoardIgnored) {
+        if word.is_empty() || switches.has(BOARD_IGNORED) {
             return Some(true);
         }
-        if let Some(form) = slips.value(Slip::AdjacencyIgnored) {
-            let needed = |letter| if form == 0 { count(&word, letter) } else { 1 };
+        if let Some(form) = switches.form(ADJACENCY_IGNORED) {
+            let needed = |letter| match form {
+                Letters::EnoughOfEach => count(&word, letter),
+                Letters::OneOfEach => 1,
+            };
             return Some(
                 word.iter()
                     .all(|letter| count(self.board, letter) >= needed(letter)),
             );
         }
-        if slips.has(Slip::LetterUsedOnce) && word.iter().any(|letter| count(&word, letter) > 1) {
+        if switches.has(LETTER_USED_ONCE) && word.iter().any(|letter| count(&word, letter) > 1) {
             return Some(false);
         }
-        if slips.has(Slip::PairsOnly) {
+        if switches.has(PAIRS_ONLY) {
             return word
                 .windows(2)
                 .try_fold(true, |all, pair| Some(all && self.starts_anywhere(pair)?));
@@ -77,18 +77,17 @@ impl<'a> NaiveSearch<'a> {
     }
 
     fn starts_anywhere(&mut self, word: &[char]) -> Option<bool> {
-        if !self.slips.has(Slip::MarksOutliveWord) {
+        if !self.switches.has(MARKS_OUTLIVE_WORD) {
             self.marked.clear();
         }
-        for start in
-            places().filter(|&start| !on_edge(start, self.slips.value(Slip::EdgeNotStarted)))
+        for start in places().filter(|&start| !on_edge(start, self.switches.form(EDGE_NOT_STARTED)))
         {
-            if self.slips.value(Slip::NotUnmarked) == Some(0) {
+            if self.switches.form(NOT_UNMARKED) == Some(Cleared::ForEachStart) {
                 self.marked.clear();
             }
             if self.can_use(start, word[0]) {
                 let found = self.follow(start, &word[1..], true)?;
-                if found || self.slips.has(Slip::FirstStartOnly) {
+                if found || self.switches.has(FIRST_START_ONLY) {
                     return Some(found);
                 }
             }
@@ -100,9 +99,8 @@ impl<'a> NaiveSearch<'a> {
         self.board[(row.rem_euclid(4) * 4 + column.rem_euclid(4)) as usize]
     }
 
-    /// A set of coordinates tells -1 from 3; a grid of flags does not.
     fn mark_of(&self, (row, column): Place) -> Place {
-        let in_a_set = self.slips.value(Slip::NegativeIndexWraps) == Some(1);
+        let in_a_set = self.switches.form(NEGATIVE_INDEX_WRAPS) == Some(Marks::SetOfCoordinates);
         if in_a_set {
             (row, column)
         } else {
@@ -111,9 +109,10 @@ impl<'a> NaiveSearch<'a> {
     }
 
     fn is_free(&self, place: Place) -> bool {
+        // The marks before this place in the list are overlooked.
         let blocked = match self.marked.len() {
-            count if self.slips.has(Slip::DieReused) => count,
-            count if self.slips.has(Slip::OnlyPreviousDieBlocked) => count.saturating_sub(2),
+            count if self.switches.has(DIE_REUSED) => count,
+            count if self.switches.has(ONLY_PREVIOUS_DIE_BLOCKED) => count.saturating_sub(2),
             _ => 0,
         };
         !self.marked[blocked..].contains(&self.mark_of(place))
@@ -123,63 +122,67 @@ impl<'a> NaiveSearch<'a> {
         let shows = |other: &Place| self.letter(*other) == letter;
         shows(&place)
             && self.is_free(place)
-            && match self.slips.value(Slip::OneDiePerLetter) {
-                Some(0) => places().find(shows) == Some(place),
-                Some(_) => places().rfind(shows) == Some(place),
+            && match self.switches.form(ONE_DIE_PER_LETTER) {
+                Some(End::First) => places().find(shows) == Some(place),
+                Some(End::Last) => places().rfind(shows) == Some(place),
                 None => true,
             }
     }
 
-    fn neighbour(&self, (row, column): Place, direction: usize) -> Option<Place> {
-        let slips = self.slips;
-        let (down, right) = (direction as i32 / 3 - 1, direction as i32 % 3 - 1);
-        if ((down, right) == (0, 0) && slips.value(Slip::DieReused) != Some(1))
-            || (down != 0 && right != 0 && slips.has(Slip::NoDiagonals))
-            || slips.value(Slip::DirectionMissing) == Some(direction)
+    fn neighbour(&self, (row, column): Place, direction: Direction) -> Option<Place> {
+        let switches = self.switches;
+        let (down, right) = (direction.down(), direction.right());
+        if (direction == Direction::Stay && switches.form(DIE_REUSED) != Some(Reuse::AlsoAtOnce))
+            || (down != 0 && right != 0 && switches.has(NO_DIAGONALS))
+            || switches.form(DIRECTION_MISSING) == Some(direction)
         {
             return None;
         }
         let mut next = (row + down, column + right);
-        if slips.has(Slip::BoardWraps) {
+        if switches.has(BOARD_WRAPS) {
             next = (next.0.rem_euclid(4), next.1.rem_euclid(4));
-        } else if slips.has(Slip::RowsRunOn) {
+        } else if switches.has(ROWS_RUN_ON) {
             let flat = next.0 * 4 + next.1;
             next = (flat.div_euclid(4), flat.rem_euclid(4));
         }
-        let range = if slips.has(Slip::NegativeIndexWraps) {
+        let range = if switches.has(NEGATIVE_INDEX_WRAPS) {
             -4..4
         } else {
             0..4
         };
         let inside = range.contains(&next.0) && range.contains(&next.1);
-        (inside && !on_edge(next, slips.value(Slip::EdgeNotEntered))).then_some(next)
+        (inside && !on_edge(next, switches.form(EDGE_NOT_ENTERED))).then_some(next)
     }
 
     /// Whether `rest` can be spelled on from `place`, whose letter has matched.
     fn follow(&mut self, place: Place, rest: &[char], is_first: bool) -> Option<bool> {
-        self.steps = Some(self.steps + 1).filter(|&steps| steps < MAX_STEPS)?;
+        self.steps += 1;
+        if self.steps >= MAX_STEPS {
+            return None;
+        }
         let marks = self.marked.len();
-        if !(is_first && self.slips.has(Slip::FirstDieNotMarked)) {
+        if !(is_first && self.switches.has(FIRST_DIE_NOT_MARKED)) {
             self.marked.push(self.mark_of(place));
         }
         let found = match rest.split_first() {
             Some((&letter, rest)) => self.step(place, letter, rest)?,
-            None if self.slips.has(Slip::NeedsFreeNeighbour) => (0..9)
+            None if self.switches.has(NEEDS_FREE_NEIGHBOUR) => Direction::ALL
+                .into_iter()
                 .filter_map(|direction| self.neighbour(place, direction))
                 .any(|next| self.is_free(next)),
             None => true,
         };
-        if !found && !self.slips.has(Slip::NotUnmarked) {
+        if !found && !self.switches.has(NOT_UNMARKED) {
             self.marked.truncate(marks);
         }
         Some(found)
     }
 
     fn step(&mut self, place: Place, letter: char, rest: &[char]) -> Option<bool> {
-        for direction in 0..9 {
+        for direction in Direction::ALL {
             let steps_off =
-                (place.0 == 3 && direction / 3 == 2) || (place.1 == 3 && direction % 3 == 2);
-            if steps_off && self.slips.has(Slip::EdgeUnchecked) {
+                (place.0 == 3 && direction.down() == 1) || (place.1 == 3 && direction.right() == 1);
+            if steps_off && self.switches.has(EDGE_UNCHECKED) {
                 return None;
             }
             if let Some(next) = self
@@ -187,7 +190,7 @@ impl<'a> NaiveSearch<'a> {
                 .filter(|&next| self.can_use(next, letter))
             {
                 let found = self.follow(next, rest, false)?;
-                if found || self.slips.has(Slip::NoBacktracking) {
+                if found || self.switches.has(NO_BACKTRACKING) {
                     return Some(found);
                 }
             }

@@ -1,7 +1,7 @@
 //! Text to a game.
 
 use super::solve::{Tie, solve};
-use super::{Board, DICE, Game, Player, SIDE, Solved, Word};
+use super::{Board, DICE, Game, Player, SIDE, SolvedGame, Word};
 use crate::text::{Diagnostic, Lines, Token, counted, listed};
 use rustc_hash::FxHashSet;
 
@@ -14,7 +14,7 @@ pub fn resembles(text: &str) -> bool {
         || find_keyword(text).is_some()
 }
 
-pub fn load(text: &str) -> Result<Solved, Diagnostic> {
+pub fn load(text: &str) -> Result<SolvedGame, Diagnostic> {
     let mut lines = Lines::new(text)?;
     let board = board(&mut lines)?;
     let count_line = lines.require("the number of players")?;

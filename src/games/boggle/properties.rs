@@ -4,7 +4,7 @@ use super::parse::load;
 use super::search::Searcher;
 use super::solve::solve;
 use super::{Board, DICE, SIDE};
-use crate::games::Choices;
+use crate::random::Choices;
 use rustc_hash::FxHashSet;
 
 /// A hill climb over boards and words reaches 14,000; plain backtracking takes millions.

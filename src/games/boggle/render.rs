@@ -1,6 +1,6 @@
 //! A game and its result as the statement prints them.
 
-use super::{Fate, Game, Player, SIDE, Solved};
+use super::{Fate, Game, Player, SIDE, SolvedGame};
 use crate::text::push_line;
 
 pub const WINNER: &str = " is the winner!";
@@ -29,7 +29,7 @@ pub fn input(game: &Game) -> String {
     text
 }
 
-pub fn output(solved: &Solved) -> String {
+pub fn output(solved: &SolvedGame) -> String {
     let results = || solved.game.players.iter().zip(&solved.tallies);
     let mut text = String::with_capacity(1024);
     text.extend([

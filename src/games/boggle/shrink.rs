@@ -2,8 +2,9 @@
 
 use super::generate::dud;
 use super::solve::solve;
-use super::{DICE, Game, MIN_WORD, Solved, Word};
-use crate::games::edits::{Edit, Edits, spans};
+use super::{DICE, Game, MIN_WORD, SolvedGame, Word};
+use crate::analysis::Edit;
+use crate::games::edits::{Edits, spans};
 
 impl<'a> Edits<'a, Game> {
     /// Changes every copy of a word, so that it stays shared or repeated.
@@ -30,7 +31,7 @@ fn strike(game: &mut Game, is_struck: impl Fn(&Word) -> bool) {
     }
 }
 
-pub fn edits(solved: &Solved) -> Vec<Edit<'_>> {
+pub fn edits(solved: &SolvedGame) -> Vec<Edit<'_>> {
     let game = &solved.game;
     let mut edits = Edits::new(game, |game| Some(Box::new(solve(game).ok()?)));
     let mut distinct: Vec<&Word> = game.words().collect();

@@ -1,7 +1,7 @@
 //! The reference solver.
 
 use super::search::Searcher;
-use super::{Fate, Game, MIN_WORD, Solved, Tally};
+use super::{Fate, Game, MIN_WORD, SolvedGame, Tally};
 use std::collections::hash_map::Entry;
 
 /// Two or more players share first place.
@@ -23,14 +23,14 @@ impl Fate {
     }
 }
 
-pub fn solve(game: Game) -> Result<Solved, Tie> {
+pub fn solve(game: Game) -> Result<SolvedGame, Tie> {
     let tallies = tally(&game);
     let score = tallies.iter().map(|tally| tally.score).max().unwrap_or(0);
     let leaders: Vec<_> = (0..tallies.len())
         .filter(|&player| tallies[player].score == score)
         .collect();
     match leaders[..] {
-        [winner] => Ok(Solved {
+        [winner] => Ok(SolvedGame {
             game,
             tallies,
             winner,

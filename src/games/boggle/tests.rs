@@ -2,22 +2,22 @@
 
 use super::search::Searcher;
 use super::{Boggle, DICE};
-use crate::games::{Puzzle, Rules};
+use crate::games::{BuiltIn, Rules};
 
 const BOARD: &str = "A B C D\nE F G H\nI J K L\nM N O P\n";
 
 /// The lines of the score section, and the warnings.
 fn scored(input: &str) -> (String, String) {
-    let problem = Boggle.load(input).unwrap();
+    let solved = Boggle.load(input).unwrap();
     (
-        problem
+        solved
             .output()
             .lines()
             .skip(3)
             .take_while(|line| !line.is_empty())
             .collect::<Vec<_>>()
             .join(", "),
-        problem.unusual().join("; "),
+        solved.unusual().join("; "),
     )
 }
 
@@ -135,7 +135,7 @@ fn refused_games_point_at_the_fault() {
         (String::new(), ("input-ends-early", 1, 1), "ends before"),
     ];
     for (input, place, cause) in games {
-        let error = Puzzle::Boggle.solve(input.as_bytes()).unwrap_err();
+        let error = BuiltIn::Boggle.solve(input.as_bytes()).unwrap_err();
         assert_eq!(
             (error.code(), error.line(), error.column()),
             place,
@@ -161,7 +161,7 @@ fn the_working_draws_paths_and_says_why_a_word_scores_nothing() {
             "{BOARD}2\nAnn writes: AFC AFC ACE EFG\nBo writes: EFG\n"
         ))
         .unwrap()
-        .explain();
+        .working();
     let expected = "Ann scores 1
   AFC: 3 letters, 1 point
       A1  b   C3  d
@@ -179,12 +179,12 @@ Bo scores 0
 
 #[test]
 fn differences_are_told_in_the_puzzles_terms() {
-    let problem = Boggle
+    let solved = Boggle
         .load(&format!(
             "{BOARD}2\nAnn writes: ABC EFG ABA\nBo writes: IJK\n"
         ))
         .unwrap();
-    let differences = |from, to| problem.differences(&problem.output().replace(from, to));
+    let differences = |from, to| solved.differences(&solved.output().replace(from, to));
     assert_eq!(
         differences("1 EFG\n", ""),
         ["Ann's word EFG is missing: 3 letters, 1 point"]
@@ -215,9 +215,7 @@ fn differences_are_told_in_the_puzzles_terms() {
         ["`[('Ann', 2)]` does not belong in the output; debugging goes to stderr"]
     );
     assert_eq!(
-        problem
-            .picture(&problem.output().replace("1 EFG\n", ""))
-            .path,
+        solved.drawing(&solved.output().replace("1 EFG\n", "")).path,
         [4, 5, 6]
     );
 }

@@ -1,7 +1,7 @@
 //! The statement's constraints, and the narrower fair bounds.
 
 use super::naive::locale_key;
-use super::{Cell, Solved};
+use super::{Cell, SolvedMove};
 
 pub const MIN_TILES: usize = 2;
 pub const MAX_TILES: usize = 30;
@@ -9,7 +9,7 @@ pub const MIN_SIDE: usize = 4;
 pub const MAX_SIDE: usize = 15;
 pub const MAX_VALUE: i64 = 10;
 
-pub fn unusual(solved: &Solved) -> Vec<String> {
+pub fn unusual(solved: &SolvedMove) -> Vec<String> {
     let (tiles, grid) = (&solved.play.tiles, &solved.play.grid);
     let is_first_move = grid.places(Cell::is_old).next().is_none();
     let joins_old = grid
@@ -52,7 +52,7 @@ pub fn unusual(solved: &Solved) -> Vec<String> {
         .collect()
 }
 
-pub fn is_fair(solved: &Solved) -> bool {
+pub fn is_fair(solved: &SolvedMove) -> bool {
     let grid = &solved.play.grid;
     let old: Vec<_> = grid.places(Cell::is_old).collect();
     solved
@@ -67,7 +67,7 @@ pub fn is_fair(solved: &Solved) -> bool {
 }
 
 /// Whether a program that sorts by some locale could list the words in another order.
-pub fn order_depends_on_collation(solved: &Solved) -> bool {
+pub fn order_depends_on_collation(solved: &SolvedMove) -> bool {
     let without_symbols = |word: &str| {
         word.to_lowercase()
             .replace(|c: char| !c.is_alphanumeric(), "")

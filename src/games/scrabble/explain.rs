@@ -2,12 +2,13 @@
 
 use super::render::{self, LAYERS};
 use super::solve::Values;
-use super::{BONUS, Move, NewWord, Premium, RACK, Solved};
-use crate::games::{Picture, layout_difference};
+use super::{BONUS, Move, NewWord, Premium, RACK, SolvedMove};
+use crate::explanation::{Background, Drawing};
+use crate::games::layout_difference;
 use crate::text::{clip, counted, push_line};
 
 /// A word's sum, and the premiums under it that no longer count.
-fn arithmetic(solved: &Solved, values: &Values, word: &NewWord) -> String {
+fn arithmetic(solved: &SolvedMove, values: &Values, word: &NewWord) -> String {
     let (mut terms, mut factors, mut spent) = (Vec::new(), String::new(), Vec::new());
     for cell in word.run.places().map(|place| solved.play.grid.cells[place]) {
         let (face, premium) = (cell.after(), cell.earned());
@@ -38,7 +39,7 @@ fn arithmetic(solved: &Solved, values: &Values, word: &NewWord) -> String {
     }
 }
 
-pub fn working(solved: &Solved) -> String {
+pub fn working(solved: &SolvedMove) -> String {
     let mut text = String::new();
     for row in solved.play.grid.rows() {
         let cells = row.iter().map(|cell| match cell.face {
@@ -119,7 +120,10 @@ fn claims(actual: &str) -> Option<Claims<'_>> {
 }
 
 /// The new words that `claims` lacks or scores wrongly. Those that it matches are taken out of it.
-fn disputes<'a>(solved: &'a Solved, claims: &mut Claims<'_>) -> Vec<(&'a NewWord, Option<i64>)> {
+fn disputes<'a>(
+    solved: &'a SolvedMove,
+    claims: &mut Claims<'_>,
+) -> Vec<(&'a NewWord, Option<i64>)> {
     let claimed = solved.words.iter().map(|word| {
         let at = claims.words.iter().position(|claim| claim.0 == word.text);
         (word, at.map(|at| claims.words.remove(at).1))
@@ -129,7 +133,7 @@ fn disputes<'a>(solved: &'a Solved, claims: &mut Claims<'_>) -> Vec<(&'a NewWord
         .collect()
 }
 
-pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
+pub fn differences(solved: &SolvedMove, actual: &str) -> Vec<String> {
     let Some(mut claims) = claims(actual) else {
         return vec![
             "the output is not in the statement's format: each line is a word and a number"
@@ -188,30 +192,55 @@ pub fn differences(solved: &Solved, actual: &str) -> Vec<String> {
     found
 }
 
-pub fn picture(solved: &Solved, actual: &str) -> Picture {
+/// How a premium's cell is drawn.
+fn background(premium: Premium) -> Option<Background> {
+    let (label, colour) = match premium {
+        Premium::None => return None,
+        Premium::DoubleLetter => ("2L", "#c4e4f7"),
+        Premium::TripleLetter => ("3L", "#7fb7ee"),
+        Premium::DoubleWord => ("2W", "#f8c9d4"),
+        Premium::TripleWord => ("3W", "#f08c83"),
+    };
+    Some(Background {
+        key: premium.symbol(),
+        label,
+        colour,
+    })
+}
+
+pub fn drawing(solved: &SolvedMove, actual: &str) -> Drawing {
     let grid = &solved.play.grid;
-    let disputed =
-        claims(actual).and_then(|mut claims| Some(disputes(solved, &mut claims).first()?.0));
-    let has_premiums = grid.cells.iter().any(|cell| cell.premium != Premium::None);
-    Picture {
+    let mut drawing = Drawing {
         width: grid.width,
         faces: grid
             .cells
             .iter()
             .map(|cell| cell.face.unwrap_or(' '))
             .collect(),
-        premiums: grid
+        framed: grid.places(|cell| cell.is_new).collect(),
+        ..Drawing::default()
+    };
+    if let Some(mut claims) = claims(actual)
+        && let Some((word, _)) = disputes(solved, &mut claims).first()
+    {
+        drawing.path = word.run.places().collect();
+        drawing.caption = format!("The line runs through {}. ", word.text);
+    }
+    drawing.caption += "New tiles have a dark frame.";
+
+    let is_on_board = |premium: &Premium| grid.cells.iter().any(|cell| cell.premium == *premium);
+    drawing.backgrounds = Premium::SPECIAL
+        .into_iter()
+        .filter(is_on_board)
+        .filter_map(background)
+        .collect();
+    if !drawing.backgrounds.is_empty() {
+        drawing.background_keys = grid
             .cells
             .iter()
-            .filter(|_| has_premiums)
             .map(|cell| cell.premium.symbol())
-            .collect(),
-        fresh: grid.places(|cell| cell.is_new).collect(),
-        path: disputed
-            .map(|word| word.run.places().collect())
-            .unwrap_or_default(),
-        caption: disputed
-            .map(|word| format!("The line runs through {}.", word.text))
-            .unwrap_or_default(),
+            .collect();
+        drawing.caption += " 2L and 3L multiply a tile; 2W and 3W a word.";
     }
+    drawing
 }

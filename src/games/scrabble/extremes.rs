@@ -2,9 +2,9 @@
 
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
-use super::{Cell, NewWord, Premium, RACK, Solved};
+use super::{Cell, NewWord, Premium, RACK, SolvedMove};
 
-pub fn reached(solved: &Solved) -> Vec<(&'static str, bool)> {
+pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {
     let (tiles, grid, values) = (&solved.play.tiles, &solved.play.grid, solved.play.values());
     let (size, last) = ((grid.width, grid.height()), grid.cells.len() - 1);
     let new: Vec<_> = grid.places(|cell| cell.is_new).collect();

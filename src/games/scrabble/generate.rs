@@ -3,8 +3,8 @@
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
 use super::solve::{new_runs, solve};
-use super::{Cell, Grid, Move, Place, Premium, RACK, Solved, Span, Tile};
-use crate::games::{Choices, Size};
+use super::{Cell, Grid, Move, Place, Premium, RACK, SolvedMove, Span, Tile};
+use crate::random::{Choices, Size};
 
 /// Tiles that mean something else to a parser, a regular expression or the premium board.
 const TRICKY_FACES: &[u8] = b"!~01_aAlLwW-*?\\\"'#$%&[(,:zZ9";
@@ -18,7 +18,7 @@ struct Maker<'a, 'b> {
     extreme: bool,
 }
 
-pub fn generate(choices: &mut Choices<'_>, size: Size) -> Solved {
+pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
     let extreme = size == Size::FULL && choices.one_in(12);
     let tiles = tile_set(choices, size, extreme);
     let longest = size.cap(RACK, MAX_SIDE);

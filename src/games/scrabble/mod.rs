@@ -5,6 +5,7 @@ mod catalogue;
 mod explain;
 #[cfg(test)]
 mod extremes;
+mod forms;
 mod generate;
 mod grid;
 mod naive;
@@ -18,8 +19,11 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use super::mistake::Switches;
-use super::{Choices, Edit, Fault, Mistake, Picture, Prediction, Problem, Rules, Size};
+use super::switches::Switches;
+use super::{Explain, Rules, Solved};
+use crate::analysis::{Complexity, Edit, Mistake, Predict, Prediction, Shrink, Variant};
+use crate::explanation::Drawing;
+use crate::random::{Choices, Size};
 use crate::text::Diagnostic;
 use compact_str::CompactString;
 use grid::{Cell, Grid, Place, Premium, Span};
@@ -48,8 +52,7 @@ struct NewWord {
     run: Span,
 }
 
-#[derive(Clone)]
-struct Solved {
+struct SolvedMove {
     play: Move,
     /// In the order of the output.
     words: Vec<NewWord>,
@@ -57,6 +60,7 @@ struct Solved {
     total: i64,
 }
 
+/// The rules of this puzzle.
 pub struct Scrabble;
 
 impl Rules for Scrabble {
@@ -68,11 +72,11 @@ impl Rules for Scrabble {
         parse::resembles(text)
     }
 
-    fn load(&self, text: &str) -> Result<Box<dyn Problem>, Diagnostic> {
+    fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic> {
         Ok(Box::new(parse::load(text)?))
     }
 
-    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Problem> {
+    fn generate(&self, choices: &mut Choices<'_>, size: Size) -> Box<dyn Solved> {
         Box::new(generate::generate(choices, size))
     }
 
@@ -81,41 +85,13 @@ impl Rules for Scrabble {
     }
 }
 
-impl Problem for Solved {
-    fn boxed(&self) -> Box<dyn Problem> {
-        Box::new(self.clone())
-    }
-
-    fn input(&self) -> String {
-        render::input(&self.play)
-    }
-
+impl Solved for SolvedMove {
     fn output(&self) -> String {
         render::output(self)
     }
 
-    fn explain(&self) -> String {
-        explain::working(self)
-    }
-
-    fn sketch(&self) -> String {
-        explain::sketch(&self.play)
-    }
-
-    fn picture(&self, actual: &str) -> Picture {
-        explain::picture(self, actual)
-    }
-
-    fn differences(&self, actual: &str) -> Vec<String> {
-        explain::differences(self, actual)
-    }
-
     fn unusual(&self) -> Vec<String> {
         bounds::unusual(self)
-    }
-
-    fn is_fair(&self) -> bool {
-        bounds::is_fair(self)
     }
 
     fn needs_house_rule(&self) -> bool {
@@ -126,12 +102,46 @@ impl Problem for Solved {
     fn extremes(&self) -> Vec<(&'static str, bool)> {
         extremes::reached(self)
     }
+}
 
-    fn predict(&self, faults: &[Fault]) -> Prediction {
-        Switches::predict(faults, |switches| naive::solve(&self.play, switches))
+impl Shrink for SolvedMove {
+    fn input(&self) -> String {
+        render::input(&self.play)
+    }
+
+    fn complexity(&self, input: &str) -> Complexity {
+        super::complexity(input)
+    }
+
+    fn is_fair(&self) -> bool {
+        bounds::is_fair(self)
     }
 
     fn neighbours(&self) -> Vec<Edit<'_>> {
         shrink::edits(&self.play)
+    }
+}
+
+impl Predict for SolvedMove {
+    fn predict(&self, variants: &[Variant]) -> Prediction {
+        Switches::predict(variants, |switches| naive::solve(&self.play, switches))
+    }
+}
+
+impl Explain for SolvedMove {
+    fn working(&self) -> String {
+        explain::working(self)
+    }
+
+    fn sketch(&self) -> String {
+        explain::sketch(&self.play)
+    }
+
+    fn differences(&self, actual: &str) -> Vec<String> {
+        explain::differences(self, actual)
+    }
+
+    fn drawing(&self, actual: &str) -> Drawing {
+        explain::drawing(self, actual)
     }
 }

@@ -1,9 +1,10 @@
 //! A second, plain solver with switchable mistakes. With none, it agrees with the reference.
 
-use super::catalogue::Slip;
+use super::catalogue::*;
+use super::forms::*;
 use super::naive_words::{Scanner, Spot, Word};
 use super::{Move, Tile};
-use crate::games::mistake::Switches;
+use crate::games::switches::{End, Switch, Switches};
 use std::cmp::Reverse;
 
 const ENGLISH_VALUES: [i64; 26] = [
@@ -25,36 +26,36 @@ struct Scorer<'a> {
     play: &'a Move,
     tiles: &'a [Tile],
     scanner: &'a Scanner<'a>,
-    slips: &'a Switches<'a>,
+    switches: &'a Switches<'a>,
     /// The premiums that earlier words have used.
     spent: Vec<Spot>,
     last_factor: i64,
 }
 
-/// `None` for a crash.
-pub fn solve(play: &Move, slips: &Switches<'_>) -> Option<String> {
-    let scanner = Scanner::new(&play.grid, slips);
-    let tiles = &play.tiles[..slips.fit(Slip::TilesLost, play.tiles.len())];
+/// What a program with these mistakes prints, or `None` if it crashes.
+pub fn solve(play: &Move, switches: &Switches<'_>) -> Option<String> {
+    let scanner = Scanner::new(&play.grid, switches);
+    let tiles = &play.tiles[..switches.fit(TILES_LOST, play.tiles.len())];
     let mut scorer = Scorer {
         play,
         tiles,
         scanner: &scanner,
-        slips,
+        switches,
         spent: Vec::new(),
         last_factor: 1,
     };
     let mut found = scanner.words()?;
-    match slips.value(Slip::PremiumUsedOnce) {
-        Some(1) => found.sort_by_key(|word| word.is_across),
-        Some(2) => found.sort_by_key(|word| !word.is_main),
-        _ => {}
+    match switches.form(PREMIUM_USED_ONCE) {
+        Some(FirstWord::Down) => found.sort_by_key(|word| word.is_across),
+        Some(FirstWord::Main) => found.sort_by_key(|word| !word.is_main),
+        Some(FirstWord::Across) | None => {}
     }
     let mut words: Vec<_> = found.into_iter().map(|word| scorer.score(word)).collect();
-    words.retain(|word| word.score != 0 || !slips.has(Slip::ZeroWordsHidden));
-    let bonus = bonus(&words, &scanner, slips);
-    merge_twins(&mut words, slips);
-    sort(&mut words, slips);
-    Some(print(&words, bonus, slips))
+    words.retain(|word| word.score != 0 || !switches.has(ZERO_WORDS_HIDDEN));
+    let bonus = bonus(&words, &scanner, switches);
+    merge_twins(&mut words, switches);
+    sort(&mut words, switches);
+    Some(print(&words, bonus, switches))
 }
 
 /// What a program does with identical words. A legal move has none, so any container is right.
@@ -66,7 +67,7 @@ enum Container {
     MapKeepingLast,
 }
 
-fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
+fn merge_twins(words: &mut Vec<Scored>, switches: &Switches<'_>) {
     let are_twins = |one: &Scored, other: &Scored| one.word.text == other.word.text;
     if !(0..words.len()).any(|at| {
         words[..at]
@@ -75,7 +76,7 @@ fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
     }) {
         return;
     }
-    let container = slips.either(&[
+    let container = switches.either(&[
         Container::List,
         Container::SetOfLines,
         Container::MapKeepingFirst,
@@ -99,37 +100,37 @@ fn merge_twins(words: &mut Vec<Scored>, slips: &Switches<'_>) {
 
 impl Scorer<'_> {
     fn value(&self, face: char) -> i64 {
-        let slips = self.slips;
+        let switches = self.switches;
         let matches = |tile: &&Tile| {
             tile.face == face
-                || (slips.has(Slip::CaseFolded) && tile.face.eq_ignore_ascii_case(&face))
+                || (switches.has(CASE_FOLDED) && tile.face.eq_ignore_ascii_case(&face))
         };
         let value = self
             .tiles
             .iter()
             .rfind(matches)
             .map_or(0, |tile| tile.value);
-        if slips.has(Slip::StandardValues) {
+        if switches.has(STANDARD_VALUES) {
             return ('A'..='Z')
                 .position(|letter| letter == face)
                 .map_or(0, |at| ENGLISH_VALUES[at]);
         }
-        if (face == '_' && slips.has(Slip::BlankIsZero))
-            || (!face.is_ascii_uppercase() && slips.has(Slip::LetterTable))
+        if (face == '_' && switches.has(BLANK_IS_ZERO))
+            || (!face.is_ascii_uppercase() && switches.has(LETTER_TABLE))
         {
             return 0;
         }
-        match slips.value(Slip::ValueIsOneDigit) {
-            Some(0) if value > 9 => value / 10,
+        match switches.form(VALUE_IS_ONE_DIGIT) {
+            Some(End::First) if value > 9 => value / 10,
             Some(_) => value % 10,
             None => value,
         }
     }
 
     fn premium(&self, spot: Spot, word: &Word) -> char {
-        let (slips, grid) = (self.slips, &self.play.grid);
-        let symbol = match slips.value(Slip::PremiumsTransposed) {
-            Some(form) if form == 0 || !word.is_across => {
+        let (switches, grid) = (self.switches, &self.play.grid);
+        let symbol = match switches.form(PREMIUMS_TRANSPOSED) {
+            Some(form) if form == Transposed::Always || !word.is_across => {
                 let inside = spot.1 < grid.height() && spot.0 < grid.width;
                 if inside {
                     self.scanner.cell((spot.1, spot.0)).premium.symbol()
@@ -139,34 +140,36 @@ impl Scorer<'_> {
             }
             _ => self.scanner.cell(spot).premium.symbol(),
         };
-        let Some(kind) = "lLwW".find(symbol) else {
-            return '.';
+        let is_letter_premium = match symbol {
+            'l' | 'L' => true,
+            'w' | 'W' => false,
+            _ => return '.',
         };
-        let under_old = slips.has(Slip::UnderOld)
-            || slips.has(if kind < 2 {
-                Slip::LetterUnderOld
+        let under_old = switches.has(UNDER_OLD)
+            || switches.has(if is_letter_premium {
+                LETTER_UNDER_OLD
             } else {
-                Slip::WordUnderOld
+                WORD_UNDER_OLD
             });
         let counts = (self.scanner.cell(spot).is_new || under_old)
-            && slips
-                .value(Slip::PremiumIgnored)
-                .is_none_or(|kinds| kinds & 1 << kind == 0)
+            && switches
+                .form(PREMIUM_IGNORED)
+                .is_none_or(|ignored| !ignored.contains(symbol))
             && !self.spent.contains(&spot);
         if counts { symbol } else { '.' }
     }
 
-    /// The factor of `symbol`, if it is the double or the triple of one family.
-    fn factor(&self, symbol: char, double: char, swapped: Slip, family: usize) -> i64 {
+    /// The factor of `symbol` if it is `double` or the capital of that, which triples. Otherwise 1.
+    fn factor(&self, symbol: char, double: char, swapped: Switch<()>) -> i64 {
         if !symbol.eq_ignore_ascii_case(&double) {
             return 1;
         }
-        let is_triple = (symbol != double) != self.slips.has(swapped);
+        let is_triple = (symbol != double) != self.switches.has(swapped);
         if is_triple
             && self
-                .slips
-                .value(Slip::TripleIsDouble)
-                .is_none_or(|families| families & family == 0)
+                .switches
+                .form(TRIPLE_IS_DOUBLE)
+                .is_none_or(|triples| !triples.contains(double.to_ascii_uppercase()))
         {
             3
         } else {
@@ -175,29 +178,29 @@ impl Scorer<'_> {
     }
 
     fn score(&mut self, word: Word) -> Scored {
-        let slips = self.slips;
+        let switches = self.switches;
         let (mut sum, mut old_sum, mut factors) = (0, 0, Vec::new());
         for &spot in &word.spots {
             let (cell, symbol) = (self.scanner.cell(spot), self.premium(spot, &word));
             let value = self.value(cell.after());
-            let points = value * self.factor(symbol, 'l', Slip::LetterFactorsSwapped, 1);
+            let points = value * self.factor(symbol, 'l', LETTER_FACTORS_SWAPPED);
             match cell.is_new {
-                false if slips.has(Slip::OldTilesWorthless) => {}
-                false if slips.has(Slip::FactorOnNewOnly) => old_sum += points,
+                false if switches.has(OLD_TILES_WORTHLESS) => {}
+                false if switches.has(FACTOR_ON_NEW_ONLY) => old_sum += points,
                 _ => sum += points,
             }
-            match self.factor(symbol, 'w', Slip::WordFactorsSwapped, 2) {
+            match self.factor(symbol, 'w', WORD_FACTORS_SWAPPED) {
                 1 => {}
-                _ if value == 0 && slips.has(Slip::ZeroTileSkipsPremium) => {}
-                factor if slips.has(Slip::FactorTooEarly) => sum = sum.wrapping_mul(factor),
+                _ if value == 0 && switches.has(ZERO_TILE_SKIPS_PREMIUM) => {}
+                factor if switches.has(FACTOR_TOO_EARLY) => sum = sum.wrapping_mul(factor),
                 factor => factors.push(factor),
             }
         }
-        if slips.has(Slip::PremiumUsedOnce) {
+        if switches.has(PREMIUM_USED_ONCE) {
             self.spent.extend(&word.spots);
         }
-        let mut factor = combine(&factors, slips);
-        if slips.has(Slip::FactorCarriesOver) {
+        let mut factor = combine(&factors, switches);
+        if switches.has(FACTOR_CARRIES_OVER) {
             factor = factor.wrapping_mul(self.last_factor);
             self.last_factor = factor;
         }
@@ -206,15 +209,15 @@ impl Scorer<'_> {
             .iter()
             .filter(|&&spot| self.scanner.cell(spot).is_new)
             .count();
-        let score = slips.wrap(
-            Slip::ScoreOverflows,
+        let score = switches.wrap(
+            SCORE_OVERFLOWS,
             sum.wrapping_mul(factor).wrapping_add(old_sum),
         );
         Scored {
             word,
             score,
             factor,
-            copies: if slips.has(Slip::WordPerTile) {
+            copies: if switches.has(WORD_PER_TILE) {
                 played
             } else {
                 1
@@ -223,21 +226,18 @@ impl Scorer<'_> {
     }
 }
 
-fn combine(factors: &[i64], slips: &Switches<'_>) -> i64 {
+fn combine(factors: &[i64], switches: &Switches<'_>) -> i64 {
     let (Some(&first), Some(&last)) = (factors.first(), factors.last()) else {
         return 1;
     };
     let sum: i64 = factors.iter().sum();
-    match (
-        slips.value(Slip::FactorsAdded),
-        slips.value(Slip::OneFactorOnly),
-    ) {
-        (Some(0), _) => sum,
-        (Some(_), _) => sum + 1 - factors.len() as i64,
-        (_, Some(0)) => last,
-        (_, Some(1)) => first,
-        (_, Some(2)) => factors.iter().copied().fold(1, i64::max),
-        (_, Some(_)) => [2, 3]
+    match (switches.form(FACTORS_ADDED), switches.form(ONE_FACTOR_ONLY)) {
+        (Some(Added::Factors), _) => sum,
+        (Some(Added::Extras), _) => sum + 1 - factors.len() as i64,
+        (_, Some(Counted::Last)) => last,
+        (_, Some(Counted::First)) => first,
+        (_, Some(Counted::Largest)) => factors.iter().copied().fold(1, i64::max),
+        (_, Some(Counted::OneOfEachKind)) => [2, 3]
             .into_iter()
             .filter(|kind| factors.contains(kind))
             .product(),
@@ -245,23 +245,21 @@ fn combine(factors: &[i64], slips: &Switches<'_>) -> i64 {
     }
 }
 
-fn bonus(words: &[Scored], scanner: &Scanner<'_>, slips: &Switches<'_>) -> i64 {
+fn bonus(words: &[Scored], scanner: &Scanner<'_>, switches: &Switches<'_>) -> i64 {
     let played = scanner.new_spots().len();
     let spots = || words.iter().flat_map(|scored| &scored.word.spots);
     let mut lengths = words.iter().map(|scored| scored.word.spots.len());
     let earned = match (
-        slips.value(Slip::BonusByLength),
-        slips.value(Slip::BonusCountsTwice),
+        switches.form(BONUS_BY_LENGTH),
+        switches.form(BONUS_COUNTS_TWICE),
     ) {
-        (Some(0), _) => lengths.any(|length| length >= 7),
-        (Some(_), _) => lengths.any(|length| length == 7),
-        (_, Some(form)) => {
-            let counted = spots().filter(|&&spot| scanner.cell(spot).is_new).count();
-            counted == 7 || (form == 1 && counted > 7)
+        (Some(seven), _) => lengths.any(|length| seven.is_met_by(length)),
+        (_, Some(seven)) => {
+            seven.is_met_by(spots().filter(|&&spot| scanner.cell(spot).is_new).count())
         }
-        (None, None) => played == 7 || (played == 6 && slips.has(Slip::BonusTooEarly)),
+        (None, None) => played == 7 || (played == 6 && switches.has(BONUS_TOO_EARLY)),
     };
-    if earned && !slips.has(Slip::BonusMissing) {
+    if earned && !switches.has(BONUS_MISSING) {
         50
     } else {
         0
@@ -281,43 +279,50 @@ pub fn locale_key(word: &str) -> (Vec<usize>, Vec<bool>) {
     )
 }
 
-fn sort(words: &mut [Scored], slips: &Switches<'_>) {
-    if let Some(form) = slips.value(Slip::Unsorted) {
-        return words
-            .sort_by_key(|scored| [false, !scored.word.is_main, scored.word.is_main][form]);
+fn sort(words: &mut [Scored], switches: &Switches<'_>) {
+    if let Some(form) = switches.form(UNSORTED) {
+        return words.sort_by_key(|scored| match form {
+            Found::AcrossFirst => false,
+            Found::MainFirst => !scored.word.is_main,
+            Found::MainLast => scored.word.is_main,
+        });
     }
-    if slips.has(Slip::SortedByInitial) {
+    if switches.has(SORTED_BY_INITIAL) {
         return words.sort_by_key(|scored| scored.word.text.chars().next());
     }
     words
         .sort_by(|left, right| (&left.word.text, left.score).cmp(&(&right.word.text, right.score)));
-    match slips.value(Slip::SortedByLocale) {
-        Some(0) => words.sort_by_cached_key(|scored| locale_key(&scored.word.text)),
-        Some(1) => words.sort_by_cached_key(|scored| scored.word.text.to_lowercase()),
-        Some(_) => words.sort_by_cached_key(|scored| scored.word.text.to_uppercase()),
+    match switches.form(SORTED_BY_LOCALE) {
+        Some(Collation::Locale) => words.sort_by_cached_key(|scored| locale_key(&scored.word.text)),
+        Some(Collation::InLowerCase) => {
+            words.sort_by_cached_key(|scored| scored.word.text.to_lowercase())
+        }
+        Some(Collation::InUpperCase) => {
+            words.sort_by_cached_key(|scored| scored.word.text.to_uppercase())
+        }
         None => {}
     }
-    match slips.value(Slip::SortedByScore) {
-        Some(0) => words.sort_by_key(|scored| Reverse(scored.score)),
-        Some(_) => words.sort_by_key(|scored| scored.score),
+    match switches.form(SORTED_BY_SCORE) {
+        Some(ByScore::HighestFirst) => words.sort_by_key(|scored| Reverse(scored.score)),
+        Some(ByScore::LowestFirst) => words.sort_by_key(|scored| scored.score),
         None => {}
     }
-    if slips.has(Slip::SortedByLength) {
+    if switches.has(SORTED_BY_LENGTH) {
         words.sort_by_key(|scored| scored.word.spots.len());
     }
-    if slips.has(Slip::SortedInReverse) {
+    if switches.has(SORTED_IN_REVERSE) {
         words.reverse();
     }
 }
 
-fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
+fn print(words: &[Scored], bonus: i64, switches: &Switches<'_>) -> String {
     // No legal score needs more than 32 bits, but one with premiums that should not count can.
     let is_huge = words
         .iter()
         .map(|scored| i128::from(scored.score) * scored.copies as i128)
         .sum::<i128>()
         > i32::MAX.into();
-    let has_32_bits = is_huge && slips.either(&[false, true]);
+    let has_32_bits = is_huge && switches.either(&[false, true]);
     let narrow = |number: i64| {
         if has_32_bits {
             (number as i32).into()
@@ -326,12 +331,12 @@ fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
         }
     };
     let mut lines = Vec::new();
-    let mut total = if slips.has(Slip::BonusNotInTotal) {
+    let mut total = if switches.has(BONUS_NOT_IN_TOTAL) {
         0
     } else {
         bonus
     };
-    if slips.has(Slip::BonusMultiplied) {
+    if switches.has(BONUS_MULTIPLIED) {
         total = total.wrapping_mul(words.iter().map(|scored| scored.factor).max().unwrap_or(1));
     }
     for Scored {
@@ -341,7 +346,7 @@ fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
         ..
     } in words
     {
-        let listed = if slips.value(Slip::WordPerTile) == Some(0) {
+        let listed = if switches.form(WORD_PER_TILE) == Some(Repeated::InListAndTotal) {
             *copies
         } else {
             1
@@ -355,17 +360,17 @@ fn print(words: &[Scored], bonus: i64, slips: &Switches<'_>) -> String {
     let word_lines = lines.len();
     lines.push(format!(
         "Total {}\n",
-        slips.wrap(Slip::ScoreOverflows, narrow(total))
+        switches.wrap(SCORE_OVERFLOWS, narrow(total))
     ));
-    if (bonus > 0 && !slips.has(Slip::BonusLineMissing)) || slips.has(Slip::BonusAlwaysPrinted) {
+    if (bonus > 0 && !switches.has(BONUS_LINE_MISSING)) || switches.has(BONUS_ALWAYS_PRINTED) {
         let line = format!("Bonus {bonus}\n");
-        let at = match slips.value(Slip::BonusSortedIn) {
-            Some(0) => 0,
-            Some(1) => lines[..word_lines]
+        let at = match switches.form(BONUS_SORTED_IN) {
+            Some(BonusLine::First) => 0,
+            Some(BonusLine::SortedAmongWords) => lines[..word_lines]
                 .iter()
                 .filter(|other| **other < line)
                 .count(),
-            Some(_) => word_lines + 1,
+            Some(BonusLine::AfterTotal) => word_lines + 1,
             None => word_lines,
         };
         lines.insert(at, line);

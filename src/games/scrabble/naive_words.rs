@@ -2,13 +2,16 @@
 //!
 //! It shares no code with the reference, for which it is the oracle.
 
-use super::catalogue::Slip;
+use super::catalogue::*;
+use super::forms::*;
+use super::grid::Axis;
 use super::{Cell, Grid};
-use crate::games::mistake::Switches;
+use crate::games::switches::{End, Switch, Switches};
 
 /// A row and a column.
 pub type Spot = (usize, usize);
 
+/// A word that a program takes to be new.
 #[derive(Clone)]
 pub struct Word {
     pub text: String,
@@ -18,26 +21,33 @@ pub struct Word {
     pub is_main: bool,
 }
 
+/// Filled spots that follow each other in a row or a column.
+struct Line {
+    is_across: bool,
+    spots: Vec<Spot>,
+}
+
+/// The board as a program with some mistakes sees it.
 pub struct Scanner<'a> {
     grid: &'a Grid,
-    slips: &'a Switches<'a>,
+    switches: &'a Switches<'a>,
     width: usize,
     height: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(grid: &'a Grid, slips: &'a Switches<'a>) -> Self {
+    pub fn new(grid: &'a Grid, switches: &'a Switches<'a>) -> Self {
         let (width, height) = (grid.width, grid.height());
-        let (seen_width, seen_height) = match slips.value(Slip::SquareAssumed) {
-            Some(0) => (height, width),
-            Some(1) => (width, width),
-            Some(_) => (height, height),
+        let (seen_width, seen_height) = match switches.form(SQUARE_ASSUMED) {
+            Some(Sides::Swapped) => (height, width),
+            Some(Sides::WidthTwice) => (width, width),
+            Some(Sides::HeightTwice) => (height, height),
             None => (width, height),
         };
-        let fit = |side: usize, seen: usize| slips.fit(Slip::BoardTooSmall, side.min(seen));
+        let fit = |side: usize, seen: usize| switches.fit(BOARD_TOO_SMALL, side.min(seen));
         Self {
             grid,
-            slips,
+            switches,
             width: fit(width, seen_width),
             height: fit(height, seen_height),
         }
@@ -50,10 +60,10 @@ impl<'a> Scanner<'a> {
     fn is_tile(&self, spot: Spot) -> bool {
         self.cell(spot)
             .face
-            .is_some_and(|face| match self.slips.value(Slip::LettersOnly) {
-                Some(0) => face.is_ascii_alphabetic(),
-                Some(1) => face.is_ascii_uppercase() || face == '_',
-                Some(_) => face.is_ascii_alphanumeric() || face == '_',
+            .is_some_and(|face| match self.switches.form(LETTERS_ONLY) {
+                Some(Faces::Letters) => face.is_ascii_alphabetic(),
+                Some(Faces::CapitalsAndBlank) => face.is_ascii_uppercase() || face == '_',
+                Some(Faces::LettersDigitsAndBlank) => face.is_ascii_alphanumeric() || face == '_',
                 None => true,
             })
     }
@@ -71,7 +81,7 @@ impl<'a> Scanner<'a> {
         &self,
         is_filled: impl Fn(Spot) -> bool,
         is_wanted: impl Fn(&[Spot]) -> bool,
-    ) -> Vec<(bool, Vec<Spot>)> {
+    ) -> Vec<Line> {
         let mut runs = Vec::new();
         for (is_across, lines, length) in [
             (true, self.height, self.width),
@@ -81,11 +91,18 @@ impl<'a> Scanner<'a> {
             for (line, at) in (0..lines).flat_map(|line| (0..length).map(move |at| (line, at))) {
                 let spot = if is_across { (line, at) } else { (at, line) };
                 let filled = is_filled(spot);
-                run.extend(filled.then_some(spot));
+                if filled {
+                    run.push(spot);
+                }
                 let line_ends =
-                    at + 1 == length && (line + 1 == lines || !self.slips.has(Slip::RowsRunOn));
+                    at + 1 == length && (line + 1 == lines || !self.switches.has(ROWS_RUN_ON));
                 if !run.is_empty() && (!filled || line_ends) {
-                    runs.extend(is_wanted(&run).then(|| (is_across, run.clone())));
+                    if is_wanted(&run) {
+                        runs.push(Line {
+                            is_across,
+                            spots: run.clone(),
+                        });
+                    }
                     run.clear();
                 }
             }
@@ -99,19 +116,19 @@ impl<'a> Scanner<'a> {
 
     /// The words to score, across and then down. `None` for a crash.
     pub fn words(&self) -> Option<Vec<Word>> {
-        let (slips, new) = (self.slips, self.new_spots());
+        let (switches, new) = (self.switches, self.new_spots());
         let is_wanted = |run: &[Spot]| {
-            slips.has(Slip::OldWordsScored) || run.iter().any(|spot| new.contains(spot))
+            switches.has(OLD_WORDS_SCORED) || run.iter().any(|spot| new.contains(spot))
         };
-        let shortest = if slips.has(Slip::OneLetterWords) {
+        let shortest = if switches.has(ONE_LETTER_WORDS) {
             1
         } else {
-            2 + usize::from(slips.has(Slip::TwoLetterWordsMissed))
+            2 + usize::from(switches.has(TWO_LETTER_WORDS_MISSED))
         };
         let goes_across = new.iter().all(|spot| spot.0 == new[0].0);
         let mut words = Vec::new();
-        for (is_across, run) in self.runs(|spot| self.is_tile(spot), is_wanted) {
-            let spots = self.at_edges(run, is_across)?;
+        for Line { is_across, spots } in self.runs(|spot| self.is_tile(spot), is_wanted) {
+            let spots = self.at_edges(spots, is_across)?;
             if spots.len() >= shortest {
                 words.push(Word {
                     text: self.text(&spots),
@@ -127,31 +144,35 @@ impl<'a> Scanner<'a> {
 
     /// What is left of a run after the mistakes that concern its ends.
     fn at_edges(&self, mut run: Vec<Spot>, is_across: bool) -> Option<Vec<Spot>> {
-        let slips = self.slips;
-        let (bit, length) = if is_across {
-            (1, self.width)
+        let switches = self.switches;
+        let (axis, length) = if is_across {
+            (Axis::Across, self.width)
         } else {
-            (2, self.height)
+            (Axis::Down, self.height)
         };
-        let applies = |slip| slips.value(slip).is_some_and(|axes| axes & bit != 0);
+        let applies = |switch: Switch<&[Axis]>| {
+            switches
+                .form(switch)
+                .is_some_and(|axes| axes.contains(&axis))
+        };
         let offset = |spot: Spot| if is_across { spot.1 } else { spot.0 };
         let (first, last) = (run[0], run[run.len() - 1]);
         let (at_start, at_end) = (offset(first) == 0, offset(last) == length - 1);
-        match slips.value(Slip::EdgeUnchecked) {
-            Some(0) if at_end => return None,
-            Some(1) if at_start => return None,
+        match switches.form(EDGE_UNCHECKED) {
+            Some(End::Last) if at_end => return None,
+            Some(End::First) if at_start => return None,
             _ => {}
         }
-        if at_end && applies(Slip::EdgeWordLost) {
+        if at_end && applies(EDGE_WORD_LOST) {
             run.clear();
         }
-        if at_start && applies(Slip::FirstLineSkipped) {
+        if at_start && applies(FIRST_LINE_SKIPPED) {
             run.retain(|&spot| spot != first || self.cell(spot).is_new);
         }
-        if at_end && applies(Slip::LastLineSkipped) {
+        if at_end && applies(LAST_LINE_SKIPPED) {
             run.retain(|&spot| spot != last || self.cell(spot).is_new);
         }
-        if at_start && slips.has(Slip::NegativeIndexWraps) {
+        if at_start && switches.has(NEGATIVE_INDEX_WRAPS) {
             let opposite = (0..length).rev().map(|at| {
                 if is_across {
                     (first.0, at)
@@ -166,45 +187,47 @@ impl<'a> Scanner<'a> {
             run.splice(0..0, wrapped.into_iter().rev());
         }
         let is_new = |spot: &Spot| self.cell(*spot).is_new;
-        match slips.value(Slip::NotExtended) {
-            Some(0) => drop(run.drain(..run.iter().position(is_new).unwrap_or(0))),
-            Some(_) => run.truncate(run.iter().rposition(is_new).map_or(run.len(), |at| at + 1)),
+        match switches.form(NOT_EXTENDED) {
+            Some(End::First) => drop(run.drain(..run.iter().position(is_new).unwrap_or(0))),
+            Some(End::Last) => {
+                run.truncate(run.iter().rposition(is_new).map_or(run.len(), |at| at + 1))
+            }
             None => {}
         }
-        run.truncate(slips.fit(Slip::WordCut, run.len()));
+        run.truncate(switches.fit(WORD_CUT, run.len()));
         Some(run)
     }
 
     fn lose_words(&self, words: &mut Vec<Word>, played: usize) {
-        let slips = self.slips;
-        if slips.has(Slip::KnownWordSkipped) || slips.has(Slip::KnownTextSkipped) {
+        let switches = self.switches;
+        if switches.has(KNOWN_WORD_SKIPPED) || switches.has(KNOWN_TEXT_SKIPPED) {
             let old = self.runs(|spot| self.cell(spot).is_old(), |run| run.len() > 1);
-            let old: Vec<_> = old.iter().map(|(_, run)| self.text(run)).collect();
+            let old: Vec<_> = old.iter().map(|line| self.text(&line.spots)).collect();
             let matches = |old: &String, new: &str| {
-                old == new || (slips.has(Slip::KnownTextSkipped) && old.contains(new))
+                old == new || (switches.has(KNOWN_TEXT_SKIPPED) && old.contains(new))
             };
             words.retain(|word| !old.iter().any(|old| matches(old, &word.text)));
         }
-        if slips.has(Slip::FirstMoveEmpty) && !self.grid.cells.iter().any(|cell| cell.is_old()) {
+        if switches.has(FIRST_MOVE_EMPTY) && !self.grid.cells.iter().any(|cell| cell.is_old()) {
             words.clear();
         }
-        if let Some(axis) = slips.value(Slip::OneAxisOnly) {
-            words.retain(|word| word.is_across == (axis == 0));
+        if let Some(axis) = switches.form(ONE_AXIS_ONLY) {
+            words.retain(|word| word.is_across == (axis == Axis::Across));
         }
-        if let Some(form) = slips.value(Slip::CrossWordsMissed) {
+        if let Some(form) = switches.form(CROSS_WORDS_MISSED) {
             let has_main = words.iter().any(|word| word.is_main);
-            words.retain(|word| word.is_main || (form == 1 && !has_main));
+            words.retain(|word| word.is_main || (form == Missed::IfThereIsAMainWord && !has_main));
         }
-        if let Some(lost) = slips
-            .value(Slip::LoneTileOneWord)
+        if let Some(lost) = switches
+            .form(LONE_TILE_ONE_WORD)
             .filter(|_| played == 1 && words.len() == 2)
         {
-            words.remove(lost);
+            words.remove(if lost == End::First { 0 } else { 1 });
         }
-        if slips.has(Slip::FirstCrossOnly) {
+        if switches.has(FIRST_CROSS_ONLY) {
             let mut crosses = 0..;
             words.retain(|word| word.is_main || crosses.next() == Some(0));
         }
-        words.truncate(slips.fit(Slip::WordsLost, words.len()));
+        words.truncate(switches.fit(WORDS_LOST, words.len()));
     }
 }

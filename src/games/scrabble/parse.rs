@@ -1,7 +1,7 @@
 //! Text to a move.
 
 use super::solve::{Illegal, solve};
-use super::{Cell, Grid, Move, Premium, RACK, Solved, Tile};
+use super::{Cell, Grid, Move, Premium, RACK, SolvedMove, Tile};
 use crate::text::{Diagnostic, Lines, Token, counted};
 use rustc_hash::FxHashSet;
 
@@ -18,7 +18,7 @@ pub fn resembles(text: &str) -> bool {
         })
 }
 
-pub fn load(text: &str) -> Result<Solved, Diagnostic> {
+pub fn load(text: &str) -> Result<SolvedMove, Diagnostic> {
     let mut lines = Lines::new(text)?;
     let tiles = tile_set(&mut lines)?;
     let (width, height) = size(&mut lines)?;

@@ -3,7 +3,7 @@
 use super::parse::load;
 use super::solve::solve;
 use super::{Move, naive, render};
-use crate::games::mistake::Switches;
+use crate::games::switches::Switches;
 
 /// The move holds exactly the numbers and cells of the text, and the naive solver scores it alike.
 pub fn reads_what_is_written(text: &str) {
@@ -36,7 +36,7 @@ pub fn reads_what_is_written(text: &str) {
         .all(|tile| tile.value.unsigned_abs() < 1 << 32)
     {
         assert!(
-            Switches::predict(&[], |slips| naive::solve(&solved.play, slips))
+            Switches::predict(&[], |switches| naive::solve(&solved.play, switches))
                 .prints(&render::output(&solved)),
             "{clean}"
         );

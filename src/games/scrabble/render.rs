@@ -1,6 +1,6 @@
 //! A move and its score as the statement prints them.
 
-use super::{BONUS, Cell, Move, Solved};
+use super::{BONUS, Cell, Move, SolvedMove};
 use crate::text::push_line;
 
 /// How a cell shows on each of the input's three boards.
@@ -22,7 +22,7 @@ pub fn input(play: &Move) -> String {
     text
 }
 
-pub fn output(solved: &Solved) -> String {
+pub fn output(solved: &SolvedMove) -> String {
     let mut text = String::with_capacity(128);
     for word in &solved.words {
         push_line!(text, "{} {}", word.text, word.score);

@@ -2,7 +2,8 @@
 
 use super::solve::solve;
 use super::{Cell, Grid, Move, Place, Premium};
-use crate::games::edits::{Edit, Edits, spans};
+use crate::analysis::Edit;
+use crate::games::edits::{Edits, spans};
 use std::ops::Range;
 
 impl<'a> Edits<'a, Move> {

@@ -1,7 +1,7 @@
 //! The reference solver.
 
 use super::grid::Axis;
-use super::{BONUS, Grid, Move, NewWord, Place, RACK, Solved, Span};
+use super::{BONUS, Grid, Move, NewWord, Place, RACK, SolvedMove, Span};
 use rustc_hash::FxHashMap;
 
 /// Why a move has no score.
@@ -26,7 +26,7 @@ impl Move {
     }
 }
 
-pub fn solve(play: Move) -> Result<Solved, (Illegal, Place)> {
+pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
     let (grid, values) = (&play.grid, play.values());
     let new: Vec<Place> = grid.places(|cell| cell.is_new).take(RACK + 1).collect();
     let runs = new_runs(grid, &new)?;
@@ -53,7 +53,7 @@ pub fn solve(play: Move) -> Result<Solved, (Illegal, Place)> {
             .cmp(&right.text)
             .then(left.score.cmp(&right.score))
     });
-    Ok(Solved {
+    Ok(SolvedMove {
         play,
         words,
         bonus,

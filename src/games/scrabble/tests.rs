@@ -1,7 +1,7 @@
 //! Unusual and refused moves. The legal rules each have a case in `cases/scrabble`.
 
 use super::Scrabble;
-use crate::games::{Puzzle, Rules};
+use crate::games::{BuiltIn, Rules};
 
 /// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board starts at line 13.
 fn input(tiles: &str, premiums: &str, before: &str, after: &str) -> String {
@@ -61,12 +61,12 @@ fn unusual_moves_are_scored_with_a_warning_that_names_the_constraint() {
         ),
     ];
     for (input, output, warning) in moves {
-        let problem = Scrabble.load(&input).unwrap();
-        assert_eq!(problem.output(), output, "{input}");
+        let solved = Scrabble.load(&input).unwrap();
+        assert_eq!(solved.output(), output, "{input}");
         assert!(
-            problem.unusual().concat().contains(warning) && !problem.is_fair(),
+            solved.unusual().concat().contains(warning) && !solved.is_fair(),
             "{:?}",
-            problem.unusual()
+            solved.unusual()
         );
     }
 }
@@ -111,7 +111,7 @@ fn refused_moves_point_at_the_cell() {
         ("1\nA 1\n0 4\n".to_owned(), ("board-size", 3, 1)),
     ];
     for (input, place) in moves {
-        let error = Puzzle::Scrabble.solve(input.as_bytes()).unwrap_err();
+        let error = BuiltIn::Scrabble.solve(input.as_bytes()).unwrap_err();
         assert_eq!(
             (error.code(), error.line(), error.column()),
             place,
@@ -122,7 +122,7 @@ fn refused_moves_point_at_the_cell() {
 
 #[test]
 fn a_tile_in_the_wrong_case_gets_a_hint() {
-    let error = Puzzle::Scrabble
+    let error = BuiltIn::Scrabble
         .solve(input(AB, EMPTY, OLD, "ABa. .... .... ....").as_bytes())
         .unwrap_err();
     assert!(
@@ -145,18 +145,18 @@ fn rows_may_have_a_space_between_cells() {
 
 #[test]
 fn the_working_marks_new_tiles_and_shows_the_arithmetic() {
-    let problem = Scrabble.load(&input(AB, "w.LW", "AB..", "ABBA")).unwrap();
+    let solved = Scrabble.load(&input(AB, "w.LW", "AB..", "ABBA")).unwrap();
     let sum = "(A 1 + B 3 + B 3×3 + A 1) × 3; the w under A was used by an earlier move";
     assert_eq!(
-        problem.explain(),
+        solved.working(),
         format!(" A  B [B][A]\nNew tiles are in brackets.\n\nABBA 42 = {sum}\nTotal 42\n")
     );
     assert_eq!(
-        problem.differences("ABBA 84\nTotal 42"),
+        solved.differences("ABBA 84\nTotal 42"),
         [format!("ABBA scores 42, not 84: {sum}")]
     );
     assert_eq!(
-        problem.differences("AB 4\nABBA 42\nBonus 50\nTotal 42"),
+        solved.differences("AB 4\nABBA 42\nBonus 50\nTotal 42"),
         [
             "AB is not a new word",
             "there is no bonus line for 2 new tiles"
@@ -166,7 +166,7 @@ fn the_working_marks_new_tiles_and_shows_the_arithmetic() {
 
 #[test]
 fn old_tiles_in_two_groups_are_legal_but_not_fair() {
-    let problem = Scrabble
+    let solved = Scrabble
         .load(&input(
             AB,
             EMPTY,
@@ -174,5 +174,5 @@ fn old_tiles_in_two_groups_are_legal_but_not_fair() {
             "ABA. .... .... ..AB",
         ))
         .unwrap();
-    assert!(problem.unusual().is_empty() && !problem.is_fair());
+    assert!(solved.unusual().is_empty() && !solved.is_fair());
 }

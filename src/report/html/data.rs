@@ -1,288 +1,265 @@
-//! What a page's script draws the grid and the failures from.
+//! What a page's script draws the grid and the failures from, kept within a size limit.
 
-use crate::games::{Picture, Subject};
-use crate::record::{MistakeNote, Outcome, Verdict};
-use crate::report::view::{Item, Standing, View};
+use super::Audience;
+use super::mark::Mark;
+use crate::digest::Digest;
+use crate::limits::{Kib, Millis};
+use crate::record::{PuzzleId, Verdict};
+use crate::report::card::{DiagnosisCard, FailureCard};
+use crate::report::item::Item;
+use crate::report::standing::Standing;
+use crate::report::view::View;
 use crate::text::{clip, printable, printable_line};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-const MAX_DIFFERENCES: usize = 6;
 const MAX_INPUT_CHARS: usize = 6000;
-const MAX_PICTURE_CELLS: usize = 900;
-/// More than a cell's entry in `Row::details` takes.
-const REFERENCE_BYTES: usize = 40;
+const MAX_DRAWING_CELLS: usize = 900;
+/// More than a [`CardLink`] takes.
+const LINK_BYTES: usize = 40;
+/// With less room than this, no new card is added.
+const CARD_BYTES: usize = MAX_INPUT_CHARS * 4;
 
-/// How a verdict is shown, so that colour is never the only sign of it.
-#[derive(Clone, Copy, Serialize)]
-pub struct Mark {
-    pub glyph: char,
-    pub label: &'static str,
-    /// The CSS class.
-    pub tone: &'static str,
+/// The page's data. Columns and cards are referred to by their place in these lists.
+#[derive(Default, Serialize)]
+pub struct Data<'a> {
+    /// By glyph.
+    marks: BTreeMap<char, Mark>,
+    columns: Vec<Column<'a>>,
+    rows: Vec<Row<'a>>,
+    /// Programs with one mistake fail alike, so they share these.
+    cards: Vec<FailureCard<'a>>,
+    /// By column or, for a stress run, by card.
+    inputs: BTreeMap<usize, String>,
+    stress: bool,
+    /// How many failures have no card, for want of room.
+    #[serde(skip)]
+    pub left_out: usize,
 }
 
-impl Mark {
-    /// The mark, with the verdict's name in this kind of run.
-    pub fn in_view(view: &View<'_>, verdict: Option<Verdict>) -> Self {
-        let mark = Self::of(verdict);
-        Self {
-            label: verdict.map_or(mark.label, |verdict| view.label(verdict)),
-            ..mark
-        }
-    }
-
-    pub fn of(verdict: Option<Verdict>) -> Self {
-        let (glyph, tone) = match verdict {
-            None => ('–', "none"),
-            Some(Verdict::Accepted) => ('✓', "pass"),
-            Some(Verdict::WrongAnswer) => ('✗', "fail"),
-            Some(Verdict::TimeLimit) => ('T', "limit"),
-            Some(Verdict::MemoryLimit) => ('M', "limit"),
-            Some(Verdict::OutputLimit) => ('O', "limit"),
-            Some(Verdict::RuntimeError) => ('R', "crash"),
-            Some(Verdict::CompileError) => ('C', "crash"),
-            Some(Verdict::CaseError) => ('?', "other"),
-            Some(Verdict::JudgeError) => ('!', "other"),
-        };
-        Self {
-            glyph,
-            tone,
-            label: verdict.map_or("no result", Verdict::label),
-        }
-    }
-}
-
+/// One case.
 #[derive(Serialize)]
 struct Column<'a> {
-    puzzle: Subject,
+    puzzle: &'a PuzzleId,
     case: Cow<'a, str>,
 }
 
-#[derive(Serialize)]
-struct Diagnosis<'a> {
-    mistakes: Vec<MistakeNote<'a>>,
-    compared: usize,
-}
-
+/// One contestant.
 #[derive(Serialize)]
 struct Row<'a> {
     name: Cow<'a, str>,
     /// A glyph for each column.
     cells: String,
-    /// By column: the place in `details`, then milliseconds and kibibytes.
-    details: BTreeMap<usize, (usize, Option<u32>, Option<u32>)>,
-    /// By puzzle: the columns that failed, smallest input first.
-    failures: BTreeMap<&'static str, Vec<usize>>,
-    diagnoses: BTreeMap<&'static str, Diagnosis<'a>>,
+    /// By column.
+    links: BTreeMap<usize, CardLink>,
+    /// By puzzle, the columns that failed, with the smallest input first.
+    failures: BTreeMap<&'a PuzzleId, Vec<usize>>,
+    diagnoses: BTreeMap<&'a PuzzleId, DiagnosisCard>,
 }
 
-/// A failure's evidence. Programs with one mistake fail alike, so they share these.
+/// A cell's card, time and memory. Without field names it takes half the room, and there can be 100,000.
 #[derive(Serialize)]
-struct Detail<'a> {
+struct CardLink(usize, Option<Millis>, Option<Kib>);
+
+/// A failure that is waiting for its card.
+struct Waiting<'a> {
+    /// 0 for a program's smallest failure, 1 for its next, and so on.
+    turn: usize,
+    row: usize,
+    item: Item<'a>,
+}
+
+/// Two failures with the same key have the same card.
+#[derive(PartialEq, Eq, Hash)]
+struct CardKey<'a> {
+    /// `None` for a compile error, which is the same on every case.
+    column: Option<usize>,
     message: Option<&'a str>,
-    diff: Option<&'a str>,
+    output: Option<Digest>,
     stderr: Option<&'a str>,
-    differences: Vec<String>,
-    picture: Option<Picture>,
-    notes: Vec<String>,
+    note: Option<&'a str>,
+    /// The row of a finding, whose input is its own.
+    owner: Option<usize>,
 }
 
-#[derive(Default, Serialize)]
-pub struct Data<'a> {
-    marks: BTreeMap<char, Mark>,
-    columns: Vec<Column<'a>>,
-    rows: Vec<Row<'a>>,
-    details: Vec<Detail<'a>>,
-    /// By column or, for stress findings, by place in `details`.
-    inputs: BTreeMap<usize, String>,
-    stress: bool,
-    /// The built-in solvers were graded, so in a diff it is the expected file that is wrong.
-    reference: bool,
-    pub left_out: usize,
+struct Collector<'v, 'a> {
+    view: &'v View<'a>,
+    audience: Audience,
+    data: Data<'a>,
+    columns: FxHashMap<(&'a PuzzleId, &'a str), usize>,
+    cards: FxHashMap<CardKey<'a>, usize>,
+    /// How many bytes the cards may still take.
+    room: usize,
 }
 
-pub fn collect<'a>(
-    view: &View<'a>,
-    standings: &[Standing<'a>],
-    is_feedback: bool,
-    mut room: usize,
-) -> Data<'a> {
-    let mut data = Data {
-        stress: view.is_stress(),
-        reference: !view.has_programs(),
-        ..Data::default()
+/// The data for a page that shows `standings`.
+pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], audience: Audience) -> Data<'a> {
+    let mut collector = Collector {
+        view,
+        audience,
+        data: Data {
+            stress: view.is_stress(),
+            ..Data::default()
+        },
+        columns: FxHashMap::default(),
+        cards: FxHashMap::default(),
+        room: audience.room_for_cards(),
     };
-    let mut keys: Vec<_> = standings
-        .iter()
-        .flat_map(Standing::items)
-        .map(|item| (item.puzzle, item.case))
-        .collect::<rustc_hash::FxHashSet<_>>()
-        .into_iter()
-        .collect();
-    keys.sort_by(|left, right| {
-        left.0
-            .cmp(&right.0)
-            .then_with(|| alphanumeric_sort::compare_str(left.1, right.1))
-            .then(left.cmp(right))
-    });
-    data.columns = keys
-        .iter()
-        .map(|&(puzzle, case)| Column {
-            puzzle,
-            case: printable_line(case),
-        })
-        .collect();
-    let columns: FxHashMap<_, _> = keys.into_iter().zip(0..).collect();
-    let column = |item: &Item<'a>| columns[&(item.puzzle, item.case)];
-
-    // Each entry is its turn, its row and its item: every program's smallest failure goes first.
+    collector.add_columns(standings);
     let mut queue = Vec::new();
-    for (at, standing) in standings.iter().enumerate() {
-        let mut cells = vec![Mark::of(None); columns.len()];
-        standing
-            .items()
-            .for_each(|item| cells[column(item)] = Mark::in_view(view, Some(item.outcome.verdict)));
-        data.marks
-            .extend(cells.iter().map(|mark| (mark.glyph, *mark)));
+    for standing in standings {
+        collector.add_row(standing, &mut queue);
+    }
+    // If room runs out, every program has had its smallest failures shown.
+    queue.sort_by_key(|waiting| waiting.turn);
+    for waiting in queue {
+        collector.link_card(waiting.row, waiting.item);
+    }
+    collector.data
+}
+
+impl<'a> Collector<'_, 'a> {
+    fn add_columns(&mut self, standings: &[Standing<'a>]) {
+        let items = standings.iter().flat_map(Standing::items);
+        let distinct: FxHashSet<_> = items.map(|item| (item.puzzle(), item.title())).collect();
+        let mut cases = Vec::from_iter(distinct);
+        cases.sort_by(|&(puzzle, case), &(other_puzzle, other_case)| {
+            let by_case =
+                alphanumeric_sort::compare_str(case, other_case).then(case.cmp(other_case));
+            puzzle.cmp(other_puzzle).then(by_case)
+        });
+        for (puzzle, case) in cases {
+            self.columns.insert((puzzle, case), self.data.columns.len());
+            self.data.columns.push(Column {
+                puzzle,
+                case: printable_line(case),
+            });
+        }
+    }
+
+    fn column(&self, item: Item<'a>) -> usize {
+        self.columns[&(item.puzzle(), item.title())]
+    }
+
+    /// Adds a contestant's row, and puts each item that is due a card in `queue`.
+    fn add_row(&mut self, standing: &Standing<'a>, queue: &mut Vec<Waiting<'a>>) {
+        let mut marks = vec![Mark::of(self.view, None); self.columns.len()];
+        for item in standing.items() {
+            marks[self.column(item)] = Mark::of(self.view, Some(item.verdict()));
+        }
+        self.data
+            .marks
+            .extend(marks.iter().map(|&mark| (mark.glyph, mark)));
         let mut row = Row {
             name: standing.name(),
-            cells: cells.iter().map(|mark| mark.glyph).collect(),
-            details: BTreeMap::new(),
+            cells: marks.iter().map(|mark| mark.glyph).collect(),
+            links: BTreeMap::new(),
             failures: BTreeMap::new(),
             diagnoses: BTreeMap::new(),
         };
-        for score in &standing.scores {
-            let failures = view.failures(score);
+
+        let mut enqueue = |items: Vec<Item<'a>>| {
+            for (turn, item) in items.into_iter().enumerate() {
+                queue.push(Waiting {
+                    turn,
+                    row: self.data.rows.len(),
+                    item,
+                });
+            }
+        };
+        for entry in &standing.entries {
+            let puzzle = &entry.score.puzzle;
+            let failures = self.view.failures(entry);
             row.failures.insert(
-                score.puzzle.name(),
-                failures.iter().map(|item| column(item)).collect(),
+                puzzle,
+                failures.iter().map(|&item| self.column(item)).collect(),
             );
-            row.diagnoses.insert(
-                score.puzzle.name(),
-                Diagnosis {
-                    mistakes: score.mistakes.clone(),
-                    compared: score.compared,
-                },
-            );
-            queue.extend(
-                failures
-                    .into_iter()
-                    .enumerate()
-                    .map(|(turn, item)| (turn, at, item)),
-            );
+            if let Some(diagnosis) = DiagnosisCard::new(self.view, entry) {
+                row.diagnoses.insert(puzzle, diagnosis);
+            }
+            enqueue(failures);
         }
         // Why something could not be judged is the teacher's business, and names the teacher's files.
-        let unjudged = standing
-            .items()
-            .filter(|item| !is_feedback && item.outcome.verdict > Verdict::CompileError);
-        queue.extend(unjudged.enumerate().map(|(turn, item)| (turn, at, item)));
-        data.rows.push(row);
-    }
-    queue.sort_by_key(|&(turn, ..)| turn);
-
-    let mut shared = FxHashMap::default();
-    for (_, row, item) in queue {
-        let Outcome {
-            verdict,
-            message,
-            output_digest,
-            stderr,
-            time_ms,
-            memory_kib,
-            ..
-        } = item.outcome;
-        let case = (*verdict != Verdict::CompileError).then(|| column(item));
-        let key = (
-            case,
-            message,
-            output_digest,
-            stderr,
-            item.finding.map(|_| row),
-        );
-        if room < REFERENCE_BYTES || (room < MAX_INPUT_CHARS * 4 && !shared.contains_key(&key)) {
-            data.left_out += 1;
-            continue;
+        if self.audience == Audience::Teacher {
+            enqueue(
+                standing
+                    .items()
+                    .filter(|item| item.verdict().is_unjudged())
+                    .collect(),
+            );
         }
-        room -= REFERENCE_BYTES;
-        let at = *shared.entry(key).or_insert_with(|| {
-            let (at, detail) = (data.details.len(), detail(view, item, is_feedback));
-            let input = view
-                .input(item)
-                .filter(|_| case.is_some())
-                .map(|input| printable(&clip(input, MAX_INPUT_CHARS)).into_owned());
-            let slot = if data.stress { at } else { column(item) };
-            let input = input.filter(|_| !data.inputs.contains_key(&slot));
-            let json = serde_json::to_string(&(&detail, &input)).unwrap_or_default();
-            room = room.saturating_sub(json.len() + 5 * json.matches('<').count());
-            data.inputs.extend(input.map(|input| (slot, input)));
-            data.details.push(detail);
-            at
-        });
-        data.rows[row].details.insert(
-            column(item),
-            (
-                at,
-                time_ms.map(|time| time.0),
-                memory_kib.map(|memory| memory.0),
-            ),
-        );
+        self.data.rows.push(row);
     }
-    data
+
+    /// Links a cell to its card, and makes the card if it is new, as long as there is room.
+    fn link_card(&mut self, row: usize, item: Item<'a>) {
+        let column = self.column(item);
+        let outcome = item.outcome();
+        let key = CardKey {
+            column: (item.verdict() != Verdict::CompileError).then_some(column),
+            message: item.message(),
+            output: outcome.and_then(|outcome| outcome.output_digest),
+            stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
+            note: outcome.and_then(|outcome| outcome.note.as_deref()),
+            owner: item.finding().map(|_| row),
+        };
+        let known = self.cards.get(&key).copied();
+        let needed = if known.is_some() {
+            LINK_BYTES
+        } else {
+            CARD_BYTES
+        };
+        if self.room < needed {
+            self.data.left_out += 1;
+            return;
+        }
+        self.room -= LINK_BYTES;
+        let card = known.unwrap_or_else(|| self.add_card(key, item));
+        let time = outcome.and_then(|outcome| outcome.time_ms);
+        let memory = outcome.and_then(|outcome| outcome.memory_kib);
+        self.data.rows[row]
+            .links
+            .insert(column, CardLink(card, time, memory));
+    }
+
+    fn add_card(&mut self, key: CardKey<'a>, item: Item<'a>) -> usize {
+        let mut card = FailureCard::explained(self.view, item);
+        card.drawing
+            .take_if(|drawing| drawing.faces.len() > MAX_DRAWING_CELLS);
+        if self.audience == Audience::Contestant {
+            card.reproduce = None;
+        }
+        self.spend_room_on(&card);
+        let index = self.data.cards.len();
+        self.data.cards.push(card);
+
+        let slot = if self.data.stress {
+            index
+        } else {
+            self.column(item)
+        };
+        if let Some(input) = self.view.input(item)
+            && item.verdict() != Verdict::CompileError
+            && !self.data.inputs.contains_key(&slot)
+        {
+            let shown = printable(&clip(input, MAX_INPUT_CHARS)).into_owned();
+            self.spend_room_on(&shown);
+            self.data.inputs.insert(slot, shown);
+        }
+        self.cards.insert(key, index);
+        index
+    }
+
+    fn spend_room_on(&mut self, value: &impl Serialize) {
+        self.room = self
+            .room
+            .saturating_sub(script_json(value).map_or(0, |json| json.len()));
+    }
 }
 
-fn detail<'a>(view: &View<'a>, item: &Item<'a>, is_feedback: bool) -> Detail<'a> {
-    let outcome = item.outcome;
-    let problem = view
-        .problem(item)
-        .filter(|_| outcome.verdict < Verdict::CompileError);
-    let actual = outcome.whole_output().filter(|_| view.has_programs());
-    let actual = actual.as_deref();
-    let differences = problem
-        .as_ref()
-        .zip(actual)
-        .map(|(problem, actual)| problem.differences(actual))
-        .unwrap_or_default();
-    let mut notes: Vec<_> = outcome
-        .note
-        .as_deref()
-        .map(str::to_owned)
-        .into_iter()
-        .collect();
-    if let Some(finding) = item.finding {
-        notes.extend(
-            finding
-                .flaky
-                .then(|| "The program answers differently on the same input.".to_owned()),
-        );
-        notes.extend(
-            finding
-                .mistakes
-                .is_empty()
-                .then(|| "The cause is unknown.".to_owned()),
-        );
-        notes.extend(
-            finding
-                .reproduce
-                .as_ref()
-                .filter(|_| !is_feedback)
-                .map(|command| format!("Reproduce: {command}")),
-        );
-    }
-    Detail {
-        message: outcome.message.as_deref(),
-        diff: outcome.diff.as_deref(),
-        stderr: outcome.stderr.as_deref(),
-        differences: differences
-            .iter()
-            .take(MAX_DIFFERENCES)
-            .map(|sentence| clip(sentence, 300).into_owned())
-            .collect(),
-        picture: problem
-            .map(|problem| problem.picture(actual.unwrap_or_default()))
-            .filter(|picture| picture.faces.len() <= MAX_PICTURE_CELLS),
-        notes,
-    }
+/// JSON that is safe inside a script element, where only `<` can end it early.
+pub fn script_json(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }

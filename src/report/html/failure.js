@@ -4,41 +4,50 @@ const byId = id => document.getElementById(id);
 for (const row of data.rows) row.cells = [...row.cells];
 const chip = mark => html('span', {class: 'chip ' + mark.tone}, mark.glyph + ' ' + mark.label);
 
-function drawDiagnosis(row, puzzle) {
-  const {mistakes = [], compared} = row.diagnoses[puzzle] ?? {};
-  return mistakes.length > 0 && html('div', {class: 'diagnosis'},
-    mistakes.flatMap(mistake => [
-      html('p', {}, html('strong', {}, 'Likely mistake: ' + mistake.summary + '.')),
-      html('p', {}, 'Rule: ' + mistake.rule),
-      html('p', {}, 'Hint: ' + mistake.hint)]),
-    html('small', {}, 'This explains all ' + compared + ' of the outputs that were compared.'));
+function drawDiagnosis(diagnosis) {
+  const drawMistake = ({headline, rule, hint}) =>
+    [html('p', {}, html('strong', {}, headline)), html('p', {}, rule), html('p', {}, hint)];
+  return html('div', {class: 'diagnosis'},
+    diagnosis.mistakes.flatMap(drawMistake),
+    html('small', {}, diagnosis.conclusion));
 }
 
-function drawDiff(diff, isFileWrong) {
-  const tones = isFileWrong ? {'-': 'fail', '+': 'pass'} : {'-': 'pass', '+': 'fail'};
-  return html('pre', {class: 'diff', tabindex: 0}, diff.trimEnd().split('\n').map(line => html('span', {class: tones[line[0]] ?? ''}, line)));
+function drawDiff({text, wrong}) {
+  const tones = wrong === 'file' ? {'-': 'fail', '+': 'pass'} : {'-': 'pass', '+': 'fail'};
+  const drawLine = line => html('span', {class: tones[line[0]] ?? ''}, line);
+  return html('pre', {class: 'diff', tabindex: 0}, text.trimEnd().split('\n').map(drawLine));
+}
+
+const block = text => html('pre', {tabindex: 0}, text);
+const titled = (title, ...nodes) => [html('h3', {}, title), ...nodes];
+
+function drawSentences(card) {
+  // A compiler's message keeps its layout.
+  const isLong = card.message.includes('\n');
+  const sentences = [...card.differences, !isLong && card.message, card.note, card.reproduce].filter(Boolean);
+  return [isLong && block(card.message), html('ul', {}, sentences.map(sentence => html('li', {}, sentence)))];
 }
 
 function drawFailure(row, column, withDiagnosis) {
-  if (!row.details[column]) return html('p', {}, 'The details are left out to keep this page small; report.json has them.');
-  const [at, milliseconds, kibibytes] = row.details[column], detail = data.details[at];
-  const input = data.inputs[data.stress ? at : column], mark = data.marks[row.cells[column]];
-  const block = text => html('pre', {tabindex: 0}, text);
-  const titled = (title, node) => [html('h3', {}, title), node];
-  const message = detail.message ?? '';
-  const isFileWrong = data.reference || mark.tone === 'other';
-  const sides = isFileWrong ? '(- expected file, + reference solver)' : '(- expected, + got)';
+  if (!row.links[column]) {
+    return html('p', {}, 'The details are left out to keep this page small; report.json has them.');
+  }
+  const [index, milliseconds, kibibytes] = row.links[column];
+  const card = data.cards[index];
+  const input = data.inputs[data.stress ? index : column];
+  const diagnosis = row.diagnoses[data.columns[column].puzzle];
+  const isUnjudged = data.marks[row.cells[column]].tone === 'other';
+  const usage = `${milliseconds} ms of CPU time, ${Math.ceil(kibibytes / 1024)} MiB of memory`;
   return html('div', {},
-    withDiagnosis && mark.tone !== 'other' && drawDiagnosis(row, data.columns[column].puzzle),
+    withDiagnosis && !isUnjudged && diagnosis && drawDiagnosis(diagnosis),
     html('div', {class: 'evidence'},
       html('div', {},
-        titled('What went wrong', message.includes('\n') ? block(message)
-          : html('ul', {}, [...detail.differences, message, ...detail.notes].map(sentence => html('li', {}, sentence)))),
-        detail.diff && titled('Output ' + sides, drawDiff(detail.diff, isFileWrong)),
-        detail.stderr && titled('Standard error', block(detail.stderr)),
+        titled('What went wrong', ...drawSentences(card)),
+        card.diff && titled('Output ' + card.diff.legend, drawDiff(card.diff)),
+        card.stderr && titled('Standard error', block(card.stderr)),
         input && html('details', data.stress ? {open: ''} : {}, html('summary', {}, 'Input'), block(input)),
-        milliseconds !== null && html('small', {}, milliseconds + ' ms of CPU time, ' + Math.ceil(kibibytes / 1024) + ' MiB of memory')),
-      detail.picture && drawBoard(detail.picture)));
+        milliseconds !== null && html('small', {}, usage)),
+      card.drawing && drawBoard(card.drawing)));
 }
 
 function openFailure(row, column) {

@@ -1,24 +1,53 @@
 //! `report.html` and the feedback pages: one file each, with their style, script and data inside.
 
 mod data;
+mod mark;
 
-use super::view::{Common, Item, Standing, View};
-use crate::record::{Containment, Verdict};
-use crate::text::{counted, printable_line};
+use super::card::FailureCard;
+use super::standing::{Entry, Standing};
+use super::view::{CommonMistake, View};
+use crate::record::{Changes, Containment};
+use crate::text::{counted, printable, printable_line};
 use askama::Template;
+use mark::Mark;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-const REPORT_DETAIL_BYTES: usize = 10_000_000;
-const FEEDBACK_DETAIL_BYTES: usize = 300_000;
 const MAX_MISTAKES: usize = 10;
 const MAX_HARDEST: usize = 8;
 const MAX_LISTED: usize = 100;
 
-struct Hard {
+/// Whom a page is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Audience {
+    Teacher,
+    /// The page shows nothing of the others, and none of the teacher's files.
+    Contestant,
+}
+
+impl Audience {
+    /// How many bytes the details of failures may take.
+    fn room_for_cards(self) -> usize {
+        match self {
+            Self::Teacher => 10_000_000,
+            Self::Contestant => 300_000,
+        }
+    }
+}
+
+/// A case, and how many of the programs that were run on it failed.
+#[derive(Default)]
+struct HardCase {
     case: String,
     failed: usize,
     of: usize,
+}
+
+/// A list of sentences that can be folded away.
+struct List {
+    title: String,
+    entries: Vec<String>,
 }
 
 #[derive(Template)]
@@ -27,17 +56,15 @@ struct Page<'v, 'a> {
     view: &'v View<'a>,
     title: String,
     summary: String,
-    /// A contestant's own page, which shows nothing of the others.
     is_feedback: bool,
     standings: &'v [Standing<'a>],
     /// The feedback pages' file names, in the order of `standings`.
-    links: Vec<String>,
+    links: &'v [String],
     notices: Vec<String>,
-    mistakes: Vec<Common<'a>>,
-    hardest: Vec<Hard>,
-    /// Titled lists of sentences.
-    lists: Vec<(String, Vec<String>)>,
-    terms: String,
+    mistakes: Vec<CommonMistake<'a>>,
+    hardest: Vec<HardCase>,
+    lists: Vec<List>,
+    footer: String,
     json: String,
 }
 
@@ -45,114 +72,66 @@ impl<'v, 'a> Page<'v, 'a> {
     fn new(
         view: &'v View<'a>,
         standings: &'v [Standing<'a>],
-        is_feedback: bool,
+        audience: Audience,
     ) -> io::Result<Self> {
-        let data = data::collect(
-            view,
-            standings,
-            is_feedback,
-            if is_feedback {
-                FEEDBACK_DETAIL_BYTES
-            } else {
-                REPORT_DETAIL_BYTES
-            },
-        );
+        let data = data::collect(view, standings, audience);
         let mut notices = view.caveats();
         if data.left_out > 0 {
-            let left_out = counted(data.left_out, "failure");
-            notices.push(format!("To keep this page small, it leaves out the details of {left_out}. Each program's smallest failures come first; report.json has all."));
+            notices.push(format!(
+                "To keep this page small, it leaves out the details of {}. \
+                 Each program's smallest failures come first; report.json has all.",
+                counted(data.left_out, "failure")
+            ));
         }
-        let skipped = standings
-            .iter()
-            .flat_map(|standing| &standing.submission.skipped);
-        let skipped = skipped.map(|file| format!("{}: {}", file.file, file.reason));
         let mut page = Self {
             view,
             title: String::new(),
             summary: String::new(),
-            is_feedback,
+            is_feedback: audience == Audience::Contestant,
             standings,
-            links: Vec::new(),
+            links: &[],
             notices,
             mistakes: Vec::new(),
             hardest: Vec::new(),
             lists: Vec::new(),
-            terms: terms(view),
-            // Inside a script element only `<` can end the data early.
-            json: serde_json::to_string(&data)?.replace('<', "\\u003c"),
+            footer: footer(view),
+            json: data::script_json(&data)?,
         };
-        page.list("Files that were not graded", skipped);
+        let skipped = standings
+            .iter()
+            .flat_map(|standing| &standing.submission.skipped);
+        page.add_list(
+            "Files that were not graded",
+            skipped.map(|file| format!("{}: {}", file.file, file.reason)),
+        );
         Ok(page)
     }
 
-    fn list(&mut self, title: &str, mut entries: impl Iterator<Item = String>) {
-        let mut shown: Vec<_> = entries
+    fn add_list(&mut self, title: &str, mut all: impl Iterator<Item = String>) {
+        let mut entries: Vec<_> = all
             .by_ref()
             .take(MAX_LISTED)
-            .map(|entry| crate::text::printable(&entry).into_owned())
+            .map(|entry| printable(&entry).into_owned())
             .collect();
-        let more = entries.count();
-        let title = format!("{title} ({})", shown.len() + more);
-        shown.extend((more > 0).then(|| format!("… and {more} more in report.json")));
-        self.lists
-            .extend((!shown.is_empty()).then_some((title, shown)));
+        if entries.is_empty() {
+            return;
+        }
+        let more = all.count();
+        let title = format!("{title} ({})", entries.len() + more);
+        if more > 0 {
+            entries.push(format!("… and {more} more in report.json"));
+        }
+        self.lists.push(List { title, entries });
     }
 
-    fn mark(verdict: Option<Verdict>) -> data::Mark {
-        data::Mark::of(verdict)
+    fn mark(&self, entry: &Entry<'_>) -> Mark {
+        Mark::of(self.view, entry.worst)
     }
 }
 
-fn terms(view: &View<'_>) -> String {
-    let settings = &view.run.settings;
-    let limits = settings.limits.map(|limits| {
-        format!(
-            "Limits: {} of CPU time, {} of memory, {} of output.",
-            limits.time_ms, limits.memory_mib, limits.output_mib
-        )
-    });
-    let seed = settings.seed.map(|seed| format!("Seed {}.", seed.0));
-    limits
-        .into_iter()
-        .chain(seed)
-        .chain([format!(
-            "Made by tilejudge {}.",
-            printable_line(&view.run.tilejudge)
-        )])
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// The cases that the most programs ran and failed.
-fn hardest(view: &View<'_>) -> Vec<Hard> {
-    let mut counts: std::collections::BTreeMap<&str, (usize, usize)> =
-        std::collections::BTreeMap::new();
-    let ran = |item: &&Item<'_>| item.outcome.verdict < Verdict::CompileError;
-    for item in view.items().filter(ran) {
-        let (failed, of) = counts.entry(item.case).or_default();
-        (*failed, *of) = (
-            *failed + usize::from(item.outcome.verdict.is_failure()),
-            *of + 1,
-        );
-    }
-    let mut hardest: Vec<_> = counts
-        .into_iter()
-        .filter(|(_, (failed, _))| *failed > 0)
-        .collect();
-    hardest.sort_by_key(|(_, (failed, _))| std::cmp::Reverse(*failed));
-    hardest
-        .into_iter()
-        .take(MAX_HARDEST)
-        .map(|(case, (failed, of))| Hard {
-            case: printable_line(case).into_owned(),
-            failed,
-            of,
-        })
-        .collect()
-}
-
-pub fn write_report(view: &View<'_>, feedback: &[PathBuf], mut file: impl Write) -> io::Result<()> {
-    let mut page = Page::new(view, &view.standings, false)?;
+/// Writes `report.html`. `links` are the names of the feedback pages, in the order of the standings.
+pub fn write_report(view: &View<'_>, links: &[String], mut file: impl Write) -> io::Result<()> {
+    let mut page = Page::new(view, &view.standings, Audience::Teacher)?;
     page.title = if view.is_stress() {
         "Stress report"
     } else {
@@ -160,65 +139,91 @@ pub fn write_report(view: &View<'_>, feedback: &[PathBuf], mut file: impl Write)
     }
     .to_owned();
     page.summary = view.summary();
-    page.links = feedback
-        .iter()
-        .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
-        .collect();
-    page.notices.extend(
-        view.run
-            .sandbox
-            .as_ref()
-            .and_then(Containment::caveat)
-            .map(|caveat| format!("Note: {caveat}.")),
-    );
+    page.links = links;
+    if let Some(caveat) = view.run.sandbox.as_ref().and_then(Containment::caveat) {
+        page.notices.push(format!("Note: {caveat}."));
+    }
     if view.standings.len() > 1 {
         page.mistakes = view.common_mistakes();
-        page.hardest = if view.is_stress() {
-            Vec::new()
-        } else {
-            hardest(view)
-        };
+        if !view.is_stress() {
+            page.hardest = hardest(view);
+        }
     }
-    page.list(
-        "Could not be judged",
-        view.obstacles()
-            .into_iter()
-            .map(|item| format!("{}: {}", item.culprit(), view.evidence(item))),
-    );
-    for (title, changes) in view
-        .run
-        .baseline
-        .iter()
-        .flat_map(crate::record::Changes::groups)
-    {
-        page.list(
-            &format!("Since the baseline: {title}"),
-            changes.iter().map(|change| {
-                format!("{}, {}: {}", change.submission, change.case, change.verdict)
-            }),
-        );
+    let obstacles = view.obstacles().into_iter();
+    let sentences = obstacles.map(|item| {
+        format!(
+            "{}: {}",
+            item.culprit(),
+            FailureCard::new(view, item).plain_text()
+        )
+    });
+    page.add_list("Could not be judged", sentences);
+    for (title, changes) in view.run.baseline.iter().flat_map(Changes::groups) {
+        let sentences = changes
+            .iter()
+            .map(|change| format!("{}, {}: {}", change.submission, change.case, change.verdict));
+        page.add_list(&format!("Since the baseline: {title}"), sentences);
     }
     page.write_into(&mut file)
 }
 
+/// Writes one contestant's own page.
 pub fn write_feedback<'a>(
     view: &View<'a>,
     standing: &Standing<'a>,
     mut file: impl Write,
 ) -> io::Result<()> {
-    let mut page = Page::new(view, std::slice::from_ref(standing), true)?;
+    let mut page = Page::new(view, std::slice::from_ref(standing), Audience::Contestant)?;
     page.title = format!("Feedback for {}", standing.name());
-    let total: usize = standing.scores.iter().map(|score| score.total).sum();
     let noun = if view.is_stress() { "puzzle" } else { "case" };
-    page.summary = match total {
+    page.summary = match standing.entries.iter().map(|entry| entry.score.total).sum() {
         0 => "Not graded".to_owned(),
-        _ => format!("{} of {} passed", standing.passed(), counted(total, noun)),
+        total => format!("{} of {} passed", standing.passed(), counted(total, noun)),
     };
-    if !standing.is_final() {
+    if !standing.is_graded() {
         page.notices.push(
             "Part of this work could not be graded. That part is not counted against it."
                 .to_owned(),
         );
     }
     page.write_into(&mut file)
+}
+
+fn footer(view: &View<'_>) -> String {
+    let settings = &view.run.settings;
+    let mut text = String::new();
+    if let Some(limits) = settings.limits {
+        text += &format!(
+            "Limits: {} of CPU time, {} of memory, {} of output. ",
+            limits.time_ms, limits.memory_mib, limits.output_mib
+        );
+    }
+    if let Some(seed) = settings.seed {
+        text += &format!("Seed {}. ", seed.0);
+    }
+    text + &format!("Made by tilejudge {}.", printable_line(&view.run.tilejudge))
+}
+
+/// The cases that the most programs were run on and failed.
+fn hardest(view: &View<'_>) -> Vec<HardCase> {
+    let mut by_case: BTreeMap<&str, HardCase> = BTreeMap::new();
+    for item in view
+        .items()
+        .filter(|item| item.verdict().is_of_an_execution())
+    {
+        let new = || HardCase {
+            case: printable_line(item.title()).into_owned(),
+            ..HardCase::default()
+        };
+        let counts = by_case.entry(item.title()).or_insert_with(new);
+        counts.failed += usize::from(item.verdict().is_failure());
+        counts.of += 1;
+    }
+    let mut hardest: Vec<_> = by_case
+        .into_values()
+        .filter(|case| case.failed > 0)
+        .collect();
+    hardest.sort_by_key(|case| Reverse(case.failed));
+    hardest.truncate(MAX_HARDEST);
+    hardest
 }

@@ -1,6 +1,5 @@
 //! The source of every decision that a generator makes.
 
-use super::{Problem, Puzzle};
 use arbitrary::Unstructured;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -11,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Size(u8);
 
 impl Size {
+    /// No range is held back.
     pub const FULL: Self = Self(100);
 
     /// Small at first, and full from the 200th input or the middle of the run.
@@ -19,6 +19,7 @@ impl Size {
         Self((index.min(ramp) * 100 / ramp) as u8)
     }
 
+    /// The top of the range from `low` to `high`, at this size.
     pub fn cap(self, low: usize, high: usize) -> usize {
         low + (high - low) * usize::from(self.0) / 100
     }
@@ -37,12 +38,6 @@ impl Seed {
         stream.fill_bytes(&mut bytes);
         bytes
     }
-
-    pub fn problem(self, puzzle: Puzzle, index: usize, size: Size) -> Box<dyn Problem> {
-        puzzle
-            .rules()
-            .generate(&mut Choices::new(&self.bytes(index)), size)
-    }
 }
 
 /// Decisions drawn from bytes. With no bytes, each is its lowest value.
@@ -52,6 +47,7 @@ pub struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
+    /// Starts at the first of `bytes`.
     pub fn new(bytes: &'a [u8]) -> Self {
         Self {
             bytes,
@@ -70,14 +66,17 @@ impl<'a> Choices<'a> {
             .map_or(low, |number| number as usize)
     }
 
+    /// A number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
         self.between(0, count - 1)
     }
 
+    /// True once in `count` times.
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == count - 1
     }
 
+    /// One of the items.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
@@ -92,6 +91,7 @@ impl<'a> Choices<'a> {
         }
     }
 
+    /// Puts the items in any order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for at in 1..items.len() {
             items.swap(at, at - self.below(at + 1));

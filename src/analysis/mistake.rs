@@ -1,0 +1,72 @@
+//! Mistakes that programs are known to make, and what a program that makes them would do.
+
+/// One entry of a puzzle's catalogue.
+#[derive(Debug)]
+pub struct Mistake {
+    pub id: &'static str,
+    /// What the program does.
+    pub summary: &'static str,
+    /// The rule that this breaks.
+    pub rule: &'static str,
+    pub hint: &'static str,
+    /// The rule is this judge's own, as the statement leaves the matter open.
+    pub breaks_house_rule: bool,
+    /// How many forms the mistake comes in, such as the sizes of a buffer that is too small.
+    pub forms: usize,
+}
+
+/// A mistake in one of its forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// The mistake's place in the catalogue.
+    pub mistake: usize,
+    /// The form's place among the mistake's forms.
+    pub form: usize,
+}
+
+impl Variant {
+    /// Every form of every mistake, in the catalogue's order.
+    pub fn all(catalogue: &[Mistake]) -> Vec<Self> {
+        let mut variants = Vec::new();
+        for (mistake, entry) in catalogue.iter().enumerate() {
+            variants.extend((0..entry.forms).map(|form| Self { mistake, form }));
+        }
+        variants
+    }
+}
+
+/// What a program with some mistakes does on an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prediction {
+    /// There is none if it crashes. There are several if the mistakes lead to a question that no
+    /// legal input raises, such as who wins a tie, which programs answer in different ways.
+    pub outputs: Vec<String>,
+    /// It went past the end of an array, where some languages crash and others go on.
+    pub overran: bool,
+}
+
+impl Prediction {
+    /// Whether this is one of the outputs.
+    pub fn prints(&self, expected: &str) -> bool {
+        self.outputs.iter().any(|output| output == expected)
+    }
+}
+
+/// A model of how faulty programs treat one input.
+pub trait Predict: Send + Sync {
+    /// What a program that makes just these mistakes does.
+    fn predict(&self, variants: &[Variant]) -> Prediction;
+}
+
+impl<F: Fn(&[Variant]) -> Prediction + Send + Sync> Predict for F {
+    fn predict(&self, variants: &[Variant]) -> Prediction {
+        self(variants)
+    }
+}
+
+/// An input, its right output, and the model of faulty programs on it.
+pub struct Sample {
+    pub input: String,
+    pub expected: String,
+    pub model: Box<dyn Predict>,
+}

@@ -1,0 +1,146 @@
+//! Tells whether cases are legal and right, and which mistakes they let through.
+
+use crate::analysis::{CaseMaker, Survivors};
+use crate::cases::{Case, CaseFiles, InputError, Pair, Store};
+use crate::digest::Digest;
+use crate::files::FileError;
+use crate::puzzle::{Example, Puzzle, Puzzles};
+use crate::record::{Outcome, PuzzleId};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// How many cases are held in memory at a time.
+const BATCH: usize = 1024;
+
+/// From best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    Legal,
+    /// The input is outside the statement's constraints, but has one clear answer.
+    Unusual,
+    /// The input has no clear answer.
+    Refused,
+    /// A file is missing, unreadable or wrong.
+    Broken,
+}
+
+/// What is to be said of one case.
+pub struct CheckedCase<'a> {
+    pub id: &'a str,
+    pub class: Class,
+    pub warnings: Vec<String>,
+    /// Why it cannot be graded.
+    pub error: Option<Box<Outcome>>,
+}
+
+/// The mistakes that pass every case of one puzzle.
+pub struct Strength<'a> {
+    pub puzzle: &'a Puzzle,
+    pub survivors: Survivors<'a>,
+}
+
+/// What is to be said of some cases.
+pub struct Checked<'a> {
+    pub cases: Vec<CheckedCase<'a>>,
+    /// For each puzzle that has a catalogue and a usable case.
+    pub strengths: BTreeMap<&'a PuzzleId, Strength<'a>>,
+}
+
+/// Checks each case that `forced`, the value of `--puzzle`, does not leave out.
+pub fn check<'a>(
+    files: &'a [CaseFiles],
+    puzzles: &'a Puzzles,
+    forced: Option<&PuzzleId>,
+) -> Checked<'a> {
+    let mut checked = Checked {
+        cases: Vec::new(),
+        strengths: BTreeMap::new(),
+    };
+    let mut first_with_input = FxHashMap::default();
+    for batch in files.chunks(BATCH) {
+        let inspected: Vec<_> = batch
+            .par_iter()
+            .filter_map(|files| Case::load(files, puzzles, forced).map(inspect))
+            .collect();
+        for (mut case, pair) in inspected {
+            if let Some(Pair { puzzle, input, .. }) = pair {
+                checked.add_to_strength(puzzle, &input.text);
+                let first = *first_with_input
+                    .entry(Digest::of([input.text]))
+                    .or_insert(case.id);
+                if first != case.id {
+                    case.warnings.push(format!("it is a duplicate of {first}"));
+                }
+            }
+            checked.cases.push(case);
+        }
+    }
+    checked
+}
+
+/// What can be said of a case by itself, and the case if it can be graded.
+fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
+    let is_refused = matches!(case.input, Err(InputError::Refused(_)));
+    let mut checked = CheckedCase {
+        id: &case.files.id,
+        class: Class::Legal,
+        warnings: std::mem::take(&mut case.warnings),
+        error: None,
+    };
+    match case
+        .into_pair()
+        .and_then(|pair| pair.confirm().map(|()| pair))
+    {
+        Ok(pair) => {
+            let unusual = pair.puzzle.validation(&pair.input.text).unusual;
+            if !unusual.is_empty() {
+                checked.class = Class::Unusual;
+                checked.warnings.extend(unusual);
+            }
+            (checked, Some(pair))
+        }
+        Err(error) => {
+            checked.class = if is_refused {
+                Class::Refused
+            } else {
+                Class::Broken
+            };
+            checked.error = Some(error);
+            (checked, None)
+        }
+    }
+}
+
+impl<'a> Checked<'a> {
+    fn add_to_strength(&mut self, puzzle: &'a Puzzle, input: &str) {
+        if puzzle.catalogue.is_some() {
+            let new = || Strength {
+                puzzle,
+                survivors: Survivors::new(puzzle.mistakes()),
+            };
+            self.strengths
+                .entry(&puzzle.id)
+                .or_insert_with(new)
+                .survivors
+                .add_case(|| puzzle.sample(input));
+        }
+    }
+}
+
+impl Strength<'_> {
+    /// Adds one case for the survivors to `store`, and returns its path. Returns `None` when none is left.
+    pub fn add_next_case(&mut self, store: &mut Store<'_>) -> Result<Option<PathBuf>, FileError> {
+        while let Some(case) = self.survivors.next_case(self.puzzle) {
+            let example = Example {
+                input: case.input,
+                output: case.expected,
+            };
+            if let Some(path) = store.add(self.puzzle, case.mistake.id, &example)? {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+}

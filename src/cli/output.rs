@@ -1,0 +1,110 @@
+//! The flags for reports, and the end of every run: scoring, writing and printing it.
+
+use super::console;
+use crate::files::{self, shown};
+use crate::limits::Mib;
+use crate::out_dir::{self, OutDir};
+use crate::puzzle::Puzzles;
+use crate::record::{Changes, Run, Status};
+use crate::report::{self, Format, View, terminal};
+use crate::text::listed;
+use std::path::{Path, PathBuf};
+
+const MAX_REPORT: Mib = Mib(16_384);
+
+/// The flags of the commands that write reports.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct OutputArgs {
+    /// The folder for the reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    pub out: PathBuf,
+    /// The reports to write, with commas between them
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "json,html"
+    )]
+    format: Vec<Format>,
+    /// Print passing cases too, and do not shorten long lists
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+/// Whether a run is the one that `--out` already shows.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    NewRun,
+    SameRun,
+}
+
+impl OutputArgs {
+    /// Scores the run, writes the reports and prints the results, which are printed even if writing fails.
+    pub fn publish(
+        &self,
+        out: &OutDir,
+        mut run: Run,
+        puzzles: &Puzzles,
+        origin: Origin,
+    ) -> anyhow::Result<Status> {
+        run.scores = crate::score::scores(&run);
+        let write = || {
+            let staged = report::stage(&run, puzzles, &self.format, out.path())?;
+            match origin {
+                Origin::NewRun => out.replace_run(staged, run.partial),
+                Origin::SameRun => out.add_to_run(staged).map(|()| None),
+            }
+        };
+        let (written, text) = rayon::join(write, || {
+            terminal::render(&View::new(&run, puzzles), self.verbose)
+        });
+        console::print(&text)?;
+        if let Some(moved) = written? {
+            console::note(&moved.to_string());
+        }
+        let main_file = if self.format.contains(&Format::Html) {
+            out_dir::HTML
+        } else {
+            out_dir::REPORT
+        };
+        console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
+        let status = run.status();
+        // Freeing each result would take a noticeable part of a large run, and the process is about to end.
+        std::mem::forget(run);
+        Ok(status)
+    }
+}
+
+/// Notes in `run` what has changed since `baseline`, if there is one, and warns of cases that have gone.
+pub fn compare_with_baseline(run: &mut Run, baseline: Option<Run>) {
+    let Some(baseline) = baseline else { return };
+    let changes = Changes::between(&baseline, run);
+    if !changes.removed.is_empty() {
+        let gone = changes
+            .removed
+            .iter()
+            .map(|change| format!("{} of {}", change.case, change.submission));
+        console::warn(&format!(
+            "in the baseline, but gone from this run: {}",
+            listed(gone)
+        ));
+    }
+    run.baseline = Some(changes);
+}
+
+/// The `report.json` that an argument stands for.
+pub fn report_file(path: &Path) -> PathBuf {
+    if path.is_dir() {
+        path.join(out_dir::REPORT)
+    } else {
+        path.to_owned()
+    }
+}
+
+/// Reads a report, or that of a folder.
+pub fn read_report(path: &Path) -> anyhow::Result<Run> {
+    let file = report_file(path);
+    let json = files::read(&file, MAX_REPORT)?;
+    Run::from_json(&json).map_err(|error| anyhow::anyhow!("cannot use {}: {error}", shown(&file)))
+}

@@ -1,0 +1,28 @@
+//! What "simpler" means for the built-in puzzles' inputs.
+
+use crate::analysis::Complexity;
+
+const EMPTY_CELL: u8 = b'.';
+
+/// Shorter is simpler, then emptier, then earlier letters and smaller numbers.
+pub fn complexity(input: &str) -> Complexity {
+    Complexity {
+        bytes: input.len(),
+        clutter: input.bytes().filter(|&byte| byte != EMPTY_CELL).count(),
+        oddness: input.bytes().map(oddness).sum(),
+    }
+}
+
+fn oddness(byte: u8) -> usize {
+    match byte {
+        EMPTY_CELL | b' ' | b'\n' => 0,
+        // A tile worth 1 shows more of a sum than one worth 0.
+        b'1' => 1,
+        b'0' => 2,
+        b'2'..=b'9' => 1 + usize::from(byte - b'0'),
+        // The double premiums rank just below the triple ones, which are their capitals.
+        b'l' | b'w' => usize::from(byte - b'a'),
+        b'A'..=b'Z' => 1 + usize::from(byte - b'A'),
+        _ => usize::from(byte),
+    }
+}

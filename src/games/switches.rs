@@ -1,0 +1,146 @@
+//! How a naive solver is told which mistakes to make.
+
+use crate::analysis::{Prediction, Variant};
+use std::cell::Cell;
+
+/// A mistake as a naive solver names it. `Form` is the type of its forms, or `()` if it has one.
+#[derive(Clone, Copy)]
+pub struct Switch<Form: 'static> {
+    /// The mistake's place in the catalogue.
+    pub mistake: usize,
+    pub forms: &'static [Form],
+}
+
+/// An integer type that is too small for a score.
+#[derive(Clone, Copy)]
+pub enum Integer {
+    I8,
+    U8,
+    I16,
+    U16,
+}
+
+/// One end of a list, a word or a number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    First,
+    Last,
+}
+
+/// The mistakes that are switched on in one pass of a naive solver.
+pub struct Switches<'a> {
+    variants: &'a [Variant],
+    overran: Cell<bool>,
+    /// The number of this pass, from 0. It decides what [`Self::either`] returns.
+    pass: usize,
+    /// How many combinations the calls of [`Self::either`] in this pass have offered so far.
+    combinations: Cell<usize>,
+}
+
+impl<'a> Switches<'a> {
+    /// Runs a naive solver, which returns `None` for a crash, once for each combination of choices.
+    pub fn predict(variants: &'a [Variant], solve: impl Fn(&Self) -> Option<String>) -> Prediction {
+        let mut switches = Self {
+            variants,
+            overran: Cell::new(false),
+            pass: 0,
+            combinations: Cell::new(1),
+        };
+        let mut outputs = Vec::new();
+        let mut passes = 1;
+        while switches.pass < passes {
+            outputs.extend(solve(&switches));
+            passes = passes.max(switches.combinations.replace(1));
+            switches.pass += 1;
+        }
+        Prediction {
+            outputs,
+            overran: switches.overran.get(),
+        }
+    }
+
+    /// Picks one of the ways in which programs deal with a situation that no legal input leads to.
+    ///
+    /// The passes count through all combinations as an odometer does: the first call's choice
+    /// changes with every pass, and the next call's each time that the first has come round.
+    pub fn either<T: Copy>(&self, choices: &[T]) -> T {
+        if self.variants.is_empty() {
+            return choices[0];
+        }
+        let earlier_combinations = self.combinations.get();
+        self.combinations.set(earlier_combinations * choices.len());
+        choices[self.pass / earlier_combinations % choices.len()]
+    }
+
+    /// The form in which a mistake is made, if it is made.
+    pub fn form<Form: Copy>(&self, switch: Switch<Form>) -> Option<Form> {
+        let variant = self
+            .variants
+            .iter()
+            .find(|variant| variant.mistake == switch.mistake)?;
+        Some(switch.forms[variant.form])
+    }
+
+    /// Whether a mistake is made, in any form.
+    pub fn has<Form: Copy>(&self, switch: Switch<Form>) -> bool {
+        self.form(switch).is_some()
+    }
+
+    /// How many of `wanted` items fit in an array, if this mistake makes it too small.
+    pub fn fit(&self, switch: Switch<usize>, wanted: usize) -> usize {
+        let room = self.form(switch).unwrap_or(usize::MAX);
+        if wanted > room {
+            self.overran.set(true);
+        }
+        wanted.min(room)
+    }
+
+    /// What is left of `number`, if this mistake keeps it in too small an integer.
+    pub fn wrap(&self, switch: Switch<Integer>, number: i64) -> i64 {
+        match self.form(switch) {
+            Some(Integer::I8) => i64::from(number as i8),
+            Some(Integer::U8) => i64::from(number as u8),
+            Some(Integer::I16) => i64::from(number as i16),
+            Some(Integer::U16) => i64::from(number as u16),
+            None => number,
+        }
+    }
+}
+
+/// Declares `CATALOGUE`, and a [`Switch`] constant for each of its mistakes.
+///
+/// Each `rule` or `house_rule` is followed by the mistakes that break it, written as
+/// `SWITCH "id" in Form = [forms] => "summary", "hint";`. A mistake with one form has no `in`.
+macro_rules! catalogue {
+    (@type) => { () };
+    (@type $form:ty) => { $form };
+    (@forms) => { &[()] };
+    (@forms $forms:expr) => { &$forms };
+    (@is_house rule) => { false };
+    (@is_house house_rule) => { true };
+    ($($kind:ident $rule:literal {
+        $($switch:ident $id:literal $(in $form:ty = $forms:expr)? => $summary:literal, $hint:literal;)*
+    })*) => {
+        /// Numbers the mistakes in their order.
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Place { $($($switch,)*)* }
+
+        $($(
+            pub const $switch: $crate::games::switches::Switch<catalogue!(@type $($form)?)> =
+                $crate::games::switches::Switch {
+                    mistake: Place::$switch as usize,
+                    forms: catalogue!(@forms $($forms)?),
+                };
+        )*)*
+
+        pub static CATALOGUE: &[$crate::analysis::Mistake] = &[$($($crate::analysis::Mistake {
+            id: $id,
+            summary: $summary,
+            rule: $rule,
+            hint: $hint,
+            breaks_house_rule: catalogue!(@is_house $kind),
+            forms: $switch.forms.len(),
+        },)*)*];
+    };
+}
+pub(super) use catalogue;

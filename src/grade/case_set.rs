@@ -1,0 +1,152 @@
+//! The cases of a run. They are held in memory only if several programs will need each.
+
+use crate::cases::{Case, CaseFiles, Pair};
+use crate::digest::Digest;
+use crate::progress::Progress;
+use crate::puzzle::Puzzles;
+use crate::record::{CaseText, Outcome, PuzzleId};
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A case that has been read.
+pub struct LoadedCase<'a> {
+    pub puzzle: PuzzleId,
+    /// The case error, if it cannot be graded.
+    pub pair: Result<Pair<'a>, Box<Outcome>>,
+}
+
+/// What planning needs to know of a case.
+pub struct Summary {
+    /// The case's place among all that were found.
+    pub index: usize,
+    pub puzzle: PuzzleId,
+    pub is_usable: bool,
+    /// A hash of all that bears on a result. Stored journals depend on it staying the same.
+    pub digest: Digest,
+}
+
+/// The cases that were found, by index.
+pub struct CaseSet<'a> {
+    files: &'a [CaseFiles],
+    pub puzzles: &'a Puzzles,
+    /// The value of `--puzzle`.
+    forced: Option<&'a PuzzleId>,
+    /// Each case, or `None` for one that `--puzzle` leaves out. Empty if they are read as needed.
+    held: Vec<Option<LoadedCase<'a>>>,
+}
+
+impl<'a> CaseSet<'a> {
+    /// Cases that are read, judged and dropped, so that memory stays small however many there are.
+    pub fn streamed(
+        files: &'a [CaseFiles],
+        puzzles: &'a Puzzles,
+        forced: Option<&'a PuzzleId>,
+    ) -> Self {
+        Self {
+            files,
+            puzzles,
+            forced,
+            held: Vec::new(),
+        }
+    }
+
+    /// Reads every case now. One that its puzzle's own solution fails becomes a case error.
+    pub fn hold(mut self, progress: &dyn Progress) -> Self {
+        let confirmed = |index| {
+            let mut case = self.load(index, Some(progress))?;
+            if let Ok(pair) = &case.pair
+                && let Err(error) = pair.confirm()
+            {
+                case.pair = Err(error);
+            }
+            Some(case)
+        };
+        self.held = (0..self.len()).into_par_iter().map(confirmed).collect();
+        self
+    }
+
+    /// How many were found, with those that `--puzzle` leaves out.
+    pub fn len(&self) -> usize {
+        self.files.len()
+    }
+
+    pub fn id(&self, index: usize) -> &Arc<str> {
+        &self.files[index].id
+    }
+
+    /// The puzzles of the cases that are held, with `unknown` if any case's cannot be told.
+    pub fn puzzle_ids(&self) -> BTreeSet<&PuzzleId> {
+        self.held
+            .iter()
+            .flatten()
+            .map(|case| &case.puzzle)
+            .collect()
+    }
+
+    /// Calls `read` with a case, unless it is left out. If it is read only now, warnings go to `progress`.
+    pub fn with<T>(
+        &self,
+        index: usize,
+        progress: Option<&dyn Progress>,
+        read: impl FnOnce(&LoadedCase<'a>) -> T,
+    ) -> Option<T> {
+        match self.held.get(index) {
+            Some(held) => held.as_ref().map(read),
+            None => self.load(index, progress).as_ref().map(read),
+        }
+    }
+
+    /// A summary of each case that is not left out.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let summary = |index| {
+            self.with(index, None, |case| Summary {
+                index,
+                puzzle: case.puzzle.clone(),
+                is_usable: case.pair.is_ok(),
+                digest: digest(self.id(index), case),
+            })
+        };
+        (0..self.len())
+            .into_par_iter()
+            .filter_map(summary)
+            .collect()
+    }
+
+    /// A usable case's input, for the report.
+    pub fn text(&self, index: usize) -> Option<CaseText> {
+        self.with(index, None, |case| {
+            let pair = case.pair.as_ref().ok()?;
+            Some(CaseText::new(
+                self.id(index).clone(),
+                case.puzzle.clone(),
+                &pair.input.text,
+            ))
+        })?
+    }
+
+    fn load(&self, index: usize, progress: Option<&dyn Progress>) -> Option<LoadedCase<'a>> {
+        let case = Case::load(&self.files[index], self.puzzles, self.forced)?;
+        if let Some(progress) = progress {
+            case.warnings
+                .iter()
+                .for_each(|warning| progress.warn(warning));
+        }
+        Some(LoadedCase {
+            puzzle: case.puzzle_id(),
+            pair: case.into_pair(),
+        })
+    }
+}
+
+fn digest(id: &str, case: &LoadedCase<'_>) -> Digest {
+    let mut parts = vec![id.as_bytes(), case.puzzle.as_str().as_bytes()];
+    match &case.pair {
+        Ok(pair) => {
+            parts.extend([pair.input.text.as_bytes(), pair.answer.text.as_bytes()]);
+            parts.extend(pair.answer.as_saved.as_deref());
+        }
+        Err(_) => parts.extend([b"".as_slice(); 2]),
+    }
+    Digest::of(parts)
+}

@@ -1,0 +1,155 @@
+//! The scoreboard: each contestant's items and scores, ranked.
+
+use super::item::Item;
+use crate::limits::Millis;
+use crate::record::{CaseResult, PuzzleId, Run, Score, Submission, Verdict};
+use crate::text::printable_line;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// One contestant on one puzzle.
+pub struct Entry<'a> {
+    pub score: &'a Score,
+    pub items: Vec<Item<'a>>,
+    pub has_program: bool,
+    /// The worst verdict that is not a case's fault.
+    pub worst: Option<Verdict>,
+    pub slowest: Option<Millis>,
+}
+
+/// One contestant.
+pub struct Standing<'a> {
+    /// `None` while any of the work is not graded.
+    pub rank: Option<usize>,
+    pub submission: &'a Submission,
+    /// One for each puzzle of the run, in order of id.
+    pub entries: Vec<Entry<'a>>,
+    /// The results on cases whose puzzle is unknown.
+    pub strays: Vec<Item<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(score: &'a Score, submission: &Submission, items: Vec<Item<'a>>) -> Self {
+        let verdicts = items.iter().map(|item| item.verdict());
+        Self {
+            score,
+            has_program: !items.is_empty()
+                || submission
+                    .programs
+                    .iter()
+                    .any(|program| program.puzzle == score.puzzle),
+            worst: verdicts
+                .filter(|&verdict| verdict != Verdict::CaseError)
+                .max(),
+            slowest: items
+                .iter()
+                .filter_map(|item| item.outcome()?.time_ms)
+                .max(),
+            items,
+        }
+    }
+
+    /// Whether nothing of the judge's or the teacher's stands between this and a grade.
+    pub fn is_graded(&self) -> bool {
+        self.score.points.is_some()
+    }
+}
+
+impl<'a> Standing<'a> {
+    /// The name, safe to print.
+    pub fn name(&self) -> Cow<'a, str> {
+        printable_line(&self.submission.name)
+    }
+
+    /// The rank, or a dash for none.
+    pub fn place(&self) -> String {
+        self.rank
+            .map_or_else(|| "–".to_owned(), |rank| rank.to_string())
+    }
+
+    /// Whether all of the work is graded.
+    pub fn is_graded(&self) -> bool {
+        self.entries.iter().all(Entry::is_graded)
+    }
+
+    /// How many cases were passed, over all puzzles.
+    pub fn passed(&self) -> usize {
+        self.entries.iter().map(|entry| entry.score.passed).sum()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item<'a>> {
+        self.entries
+            .iter()
+            .flat_map(|entry| &entry.items)
+            .chain(&self.strays)
+            .copied()
+    }
+}
+
+/// The contestants of a run that has been scored, best first. Those who are not fully graded come last.
+pub fn standings(run: &Run) -> Vec<Standing<'_>> {
+    let mut items = items_by_contestant(run);
+    let mut scores: FxHashMap<&str, BTreeMap<&PuzzleId, &Score>> = FxHashMap::default();
+    for score in &run.scores {
+        scores
+            .entry(&score.submission)
+            .or_default()
+            .insert(&score.puzzle, score);
+    }
+
+    let mut standings = Vec::new();
+    for submission in &run.submissions {
+        let mut own_items = items.remove(&*submission.name).unwrap_or_default();
+        let mut entries = Vec::new();
+        for (&puzzle, &score) in scores.get(&*submission.name).into_iter().flatten() {
+            entries.push(Entry::new(
+                score,
+                submission,
+                own_items.remove(puzzle).unwrap_or_default(),
+            ));
+        }
+        standings.push(Standing {
+            rank: None,
+            submission,
+            entries,
+            strays: own_items.into_values().flatten().collect(),
+        });
+    }
+
+    standings.sort_by_key(|standing| (!standing.is_graded(), Reverse(standing.passed())));
+    for at in 0..standings.partition_point(Standing::is_graded) {
+        let is_tied = at > 0 && standings[at].passed() == standings[at - 1].passed();
+        standings[at].rank = if is_tied {
+            standings[at - 1].rank
+        } else {
+            Some(at + 1)
+        };
+    }
+    standings
+}
+
+type ItemsByPuzzle<'a> = BTreeMap<&'a PuzzleId, Vec<Item<'a>>>;
+
+fn items_by_contestant(run: &Run) -> FxHashMap<&str, ItemsByPuzzle<'_>> {
+    let mut items: FxHashMap<&str, ItemsByPuzzle<'_>> = FxHashMap::default();
+    for results in run.results.chunk_by(CaseResult::same_program) {
+        let own = items.entry(&results[0].submission).or_default();
+        own.entry(&results[0].puzzle)
+            .or_default()
+            .extend(results.iter().map(Item::Result));
+    }
+    let mut findings = FxHashMap::default();
+    for finding in &run.findings {
+        findings.insert((&finding.submission, &finding.puzzle), finding);
+    }
+    for trial in &run.trials {
+        let finding = findings.get(&(&trial.submission, &trial.puzzle)).copied();
+        let own = items.entry(&trial.submission).or_default();
+        own.entry(&trial.puzzle)
+            .or_default()
+            .push(Item::Trial(trial, finding));
+    }
+    items
+}

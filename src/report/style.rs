@@ -1,0 +1,35 @@
+//! Colours and indented quotes for a terminal. The styles are stripped where there is none.
+
+use super::card::Wrong;
+use crate::compare::DiffLine;
+use crate::text::{printable, push_line};
+use anstyle::{AnsiColor, Style};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+/// Appends untrusted text, indented.
+pub fn quote(text: &mut String, quoted: &str) {
+    for line in printable(quoted).lines() {
+        push_line!(text, "{}", format!("  {line}").trim_end());
+    }
+}
+
+/// Appends a diff, indented, with the right side in green.
+pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
+    let (minus, plus) = match wrong {
+        Wrong::Output => (GREEN, RED),
+        Wrong::File => (RED, GREEN),
+    };
+    for line in printable(diff).lines() {
+        let style = match DiffLine::of(line) {
+            DiffLine::Expected => minus,
+            DiffLine::Actual | DiffLine::Marks => plus,
+            DiffLine::Context => DIM,
+        };
+        push_line!(text, "  {style}{}{style:#}", line.trim_end());
+    }
+}

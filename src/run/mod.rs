@@ -1,0 +1,55 @@
+//! Executors: whatever turns an input into an output, be it a program or a built-in solver.
+
+mod program;
+mod reference;
+
+pub use program::{Launchers, ProgramExecutor};
+pub use reference::ReferenceExecutor;
+
+use crate::build::{Build, Source};
+use crate::puzzle::Input;
+use crate::sandbox::{Execution, Failure};
+
+/// Gives inputs to one program. Any number of workers may use it at a time.
+pub trait Executor: Send + Sync {
+    /// Executes the program once. An error is never the program's fault.
+    fn execute(&self, input: &Input, streams: Streams) -> Result<Execution, Failure>;
+
+    /// What the judge must know to read this program's executions.
+    fn profile(&self) -> Profile<'_>;
+}
+
+/// What a program's stdin and stdout are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Streams {
+    Files,
+    Pipes,
+}
+
+/// The ways in which programs differ, as far as judging goes.
+#[derive(Clone, Copy)]
+pub struct Profile<'a> {
+    /// It is a process, so its time, its memory and its exit status are worth recording.
+    pub is_process: bool,
+    /// It chooses its exit code, which C's `void main()` does not.
+    pub has_exit_code: bool,
+    /// It may open stdin or stdout anew. On a file that starts it over, where a pipe would go on.
+    pub reopens_streams: bool,
+    /// What its runtime writes to stderr when it runs out of memory.
+    pub out_of_memory: Option<&'a str>,
+    /// What it was built from, if it was built here.
+    pub source: Option<&'a Source>,
+    pub build: Option<&'a Build>,
+}
+
+impl Profile<'_> {
+    /// A process of which nothing more is known.
+    pub const PLAIN: Self = Self {
+        is_process: true,
+        has_exit_code: true,
+        reopens_streams: false,
+        out_of_memory: None,
+        source: None,
+        build: None,
+    };
+}

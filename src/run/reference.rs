@@ -1,0 +1,26 @@
+//! The executor for the puzzles' own solutions.
+
+use super::{Executor, Profile, Streams};
+use crate::puzzle::Input;
+use crate::sandbox::{Execution, Failure};
+
+/// Answers with the solution's output. Reading an input solves it, so nothing is solved twice.
+pub struct ReferenceExecutor;
+
+impl Executor for ReferenceExecutor {
+    fn execute(&self, input: &Input, _: Streams) -> Result<Execution, Failure> {
+        match &input.solution_output {
+            Some(output) => Ok(Execution::that_printed(output)),
+            None => Err(Failure::Sandbox(
+                "there is no built-in solver for this puzzle".to_owned(),
+            )),
+        }
+    }
+
+    fn profile(&self) -> Profile<'_> {
+        Profile {
+            is_process: false,
+            ..Profile::PLAIN
+        }
+    }
+}
