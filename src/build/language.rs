@@ -65,7 +65,8 @@ pub struct Tool {
 pub struct Feature {
     /// A program that succeeds only where the library is installed.
     pub test: String,
-    /// Texts on stderr, or in the compiler's message, that show that a failure may be for want of it.
+    /// Texts that show that a failure may be for want of it: on stderr, in the compiler's
+    /// message, or in the source of a program that crashed.
     pub symptoms: Vec<String>,
     pub install: String,
     /// Texts that show that a source needs `args`.

@@ -77,7 +77,7 @@ impl Judge {
             soundness = soundness
                 .and_then(|()| self.check_build(source, profile.build))
                 .and_then(|()| self.builder.test_language(&source.language))
-                .and_then(|()| self.check_features(source, printed))
+                .and_then(|()| self.check_features(source, &failure, printed))
                 .and_then(|()| self.check_folders(source, &failure));
         }
         if let Err(doubt) = soundness {
@@ -117,12 +117,21 @@ impl Judge {
         Ok(())
     }
 
-    fn check_features(&self, source: &Source, printed: &str) -> Result<(), BuildError> {
+    fn check_features(
+        &self,
+        source: &Source,
+        failure: &Outcome,
+        printed: &str,
+    ) -> Result<(), BuildError> {
         for (name, feature) in &self.builder.languages.get(&source.language).features {
-            if feature
-                .symptoms
-                .iter()
-                .any(|symptom| printed.contains(symptom))
+            // A program may catch the error, and give up with words of its own.
+            let gave_up =
+                failure.verdict == Verdict::RuntimeError && source.mentions(&feature.symptoms);
+            if gave_up
+                || feature
+                    .symptoms
+                    .iter()
+                    .any(|symptom| printed.contains(symptom))
             {
                 self.builder.test_feature(&source.language, name)?;
             }

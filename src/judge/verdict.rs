@@ -67,7 +67,7 @@ fn verdict(
     }
     if profile
         .out_of_memory
-        .is_some_and(|marker| String::from_utf8_lossy(&execution.stderr).contains(marker))
+        .is_some_and(|marker| runtime_says(execution, marker))
     {
         let message = format!(
             "the program ran out of memory; the limit is {}",
@@ -90,6 +90,14 @@ fn verdict(
         }
     }
     Outcome::error(Verdict::RuntimeError, format!("the program {end}"))
+}
+
+/// Whether stderr has `text`, other than on an indented line, where a traceback quotes the source.
+fn runtime_says(execution: &Execution, text: &str) -> bool {
+    let stderr = String::from_utf8_lossy(&execution.stderr);
+    stderr
+        .lines()
+        .any(|line| !line.starts_with("    ") && line.contains(text))
 }
 
 fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {

@@ -41,6 +41,16 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
         ("ada.py", "from scipy import special\nprint(1)", "SciPy"),
         ("ada.php", "<?php echo mb_strlen('é');", "mbstring"),
         ("ada.php", "<?php echo bcadd('0', '1');", "bcmath"),
+        (
+            "ada.php",
+            "<?php echo array_map('mb_strlen', ['é'])[0];",
+            "mbstring",
+        ),
+        (
+            "ada.py",
+            "try: import pandas\nexcept ImportError: exit(3)\nprint(1)",
+            "pandas",
+        ),
         ("ada.php", "<?php echo IntlChar::ord(\"\\1\");", "intl"),
     ];
     let doctor = TestDir::new().run("doctor", 0).stdout;
@@ -62,12 +72,20 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
             assert_eq!(dir.read("reports/journal.jsonl").lines().count(), 1);
         }
     }
-    assert_eq!(
-        dir_with("ada.py", "import no_such_module")
-            .run(GRADE, 1)
-            .results(&["verdict"]),
-        ["runtime_error"]
-    );
+    let own_faults = [
+        ("ada.py", "import no_such_module"),
+        ("ada.py", "1 // 0  # neither numpy nor a MemoryError"),
+        (
+            "ada.php",
+            "<?php function getLocale() { return 1 % 0; } getLocale();",
+        ),
+    ];
+    for (file, source) in own_faults {
+        assert_eq!(
+            dir_with(file, source).run(GRADE, 1).results(&["verdict"]),
+            ["runtime_error"]
+        );
+    }
 }
 
 #[test]
