@@ -12,43 +12,76 @@ pub struct Names {
 
 /// Longer than any name that a file can have with `.class` after it.
 const MAX_NAME_BYTES: usize = 250;
+const USUAL_CLASS: &str = "Solution";
 
 /// Finds the names. A source that has none gets CodinGame's.
 pub fn names(source: &str) -> Names {
-    let (mut package, mut public, mut current, mut mains) = (None, None, None, Vec::new());
-    let (mut depth, mut is_public) = (0_usize, false);
-    for pair in tokens(source).windows(2) {
-        match (depth, pair[0], pair[1]) {
-            (_, "{", _) => depth += 1,
-            (_, "}", _) => depth = depth.saturating_sub(1),
-            (0, "package", name) => package = Some(name),
-            (0, "public", _) => is_public = true,
-            (0, "class" | "interface" | "enum" | "record", name)
-                if name.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c)) =>
-            {
-                current = Some(name);
-                public = public.or(current.filter(|_| std::mem::take(&mut is_public)));
+    let Outline {
+        package,
+        public,
+        with_main,
+    } = outline(source);
+    let usual = with_main
+        .iter()
+        .find(|&&name| name == "Solution" || name == "Main");
+    // A helper class may have a `main` of its own, to test itself.
+    let public_with_main = with_main.iter().find(|&&name| Some(name) == public);
+    let main = usual
+        .or(public_with_main)
+        .or(with_main.first())
+        .copied()
+        .or(public)
+        .unwrap_or(USUAL_CLASS);
+    let file = public.unwrap_or(main);
+    Names {
+        // Under another name it is the compiler that refuses such a class, and not the file system.
+        file: if file.len() <= MAX_NAME_BYTES {
+            file
+        } else {
+            USUAL_CLASS
+        }
+        .to_owned(),
+        main: package.map_or_else(|| main.to_owned(), |package| format!("{package}.{main}")),
+    }
+}
+
+/// A source's top-level declarations.
+#[derive(Default)]
+struct Outline<'a> {
+    package: Option<&'a str>,
+    public: Option<&'a str>,
+    /// The types that can be started.
+    with_main: Vec<&'a str>,
+}
+
+fn outline(source: &str) -> Outline<'_> {
+    let is_name =
+        |word: &str| word.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$');
+    let starts_arguments = |word: &str| word == ")" || word == "final" || word.contains("String");
+    let tokens = tokens(source);
+    let mut outline = Outline::default();
+    let mut current_type = None;
+    let mut is_public = false;
+    let mut depth = 0_usize;
+    for at in 0..tokens.len() {
+        match (depth, &tokens[at..]) {
+            (_, ["{", ..]) => depth += 1,
+            (_, ["}", ..]) => depth = depth.saturating_sub(1),
+            (0, ["package", name, ..]) => outline.package = Some(name),
+            (0, ["public", ..]) => is_public = true,
+            (0, ["class" | "interface" | "enum" | "record", name, ..]) if is_name(name) => {
+                current_type = Some(*name);
+                if std::mem::take(&mut is_public) {
+                    outline.public.get_or_insert(name);
+                }
             }
-            (1, "void", "main") => mains.extend(current),
+            (1, ["void", "main", "(", first, ..]) if starts_arguments(first) => {
+                outline.with_main.extend(current_type)
+            }
             _ => {}
         }
     }
-    let usual = mains
-        .iter()
-        .find(|name| matches!(**name, "Solution" | "Main"));
-    let main = usual
-        .or(mains.first())
-        .copied()
-        .or(public)
-        .unwrap_or("Solution");
-    Names {
-        // Under another name it is the compiler that refuses such a class, and not the file system.
-        file: Some(public.unwrap_or(main))
-            .filter(|name| name.len() <= MAX_NAME_BYTES)
-            .unwrap_or("Solution")
-            .to_owned(),
-        main: package.map_or_else(|| main.to_owned(), |package| format!("{package}.{main}")),
-    }
+    outline
 }
 
 #[cfg(test)]
@@ -79,6 +112,16 @@ mod tests {
                 "Solution",
             ),
             ("not Java at all \"", "Solution", "Solution"),
+            (
+                "class Trie { void main() {} } public class Go { void main(String... a) {} }",
+                "Go",
+                "Go",
+            ),
+            (
+                "class Trie { void main(int a) {} } class Go { void main(final String[] a) {} }",
+                "Go",
+                "Go",
+            ),
         ];
         for (source, file, main) in sources {
             assert_eq!(

@@ -15,8 +15,7 @@ pub fn tokens(mut rest: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
-            let has_escapes = !open.starts_with('/');
-            rest = after_closing(&rest[open.len()..], close, has_escapes);
+            rest = after_closing(&rest[open.len()..], close);
             continue;
         }
         let length = if is_word(first) {
@@ -32,12 +31,18 @@ pub fn tokens(mut rest: &str) -> Vec<&str> {
     tokens
 }
 
-fn after_closing<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
+/// What follows a comment or a literal that `text` is the inside of.
+fn after_closing<'a>(text: &'a str, close: &str) -> &'a str {
+    let is_literal = close.starts_with(['"', '\'']);
     let mut inside = text.chars();
-    while !inside.as_str().is_empty() && !inside.as_str().starts_with(close) {
-        if inside.next() == Some('\\') && has_escapes {
-            inside.next();
+    while !inside.as_str().starts_with(close) {
+        match inside.next() {
+            None => return "",
+            // A lone quote, as in prose under `#if 0`, opens nothing beyond its line.
+            Some('\n') if is_literal && close.len() == 1 => return inside.as_str(),
+            Some('\\') if is_literal => drop(inside.next()),
+            Some(_) => {}
         }
     }
-    inside.as_str().strip_prefix(close).unwrap_or_default()
+    &inside.as_str()[close.len()..]
 }

@@ -10,7 +10,7 @@ const ANYWHERE: [(&str, &str); 6] = [
         "#include <stdio.h>\n#include <sys/mman.h>\n#include <sys/stat.h>\nint main(void) { struct stat s; fstat(0, &s);
          char *p = mmap(0, s.st_size, PROT_READ, MAP_SHARED, 0, 0); printf(\"%d\", p[0] + p[2] - 2 * '0'); }",
     ),
-    ("void-main.c", "#include <stdio.h>\nvoid /* no code */\nmain() { printf(\"%d\\n\", 7); }"),
+    ("void-main.c", "#include <stdio.h>\n#if 0\nit didn't work\n#endif\nvoid /* no code */\nmain() { printf(\"%d\\n\", 7); }"),
     (
         "is-dynamic.c",
         "#include <dlfcn.h>\n#include <stdio.h>\nint main(void) { puts(dlsym(dlopen(0, RTLD_NOW), \"puts\") ? \"7\" : \"static\"); }",
