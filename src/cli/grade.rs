@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             forced,
             ids: ids.into_iter().collect(),
         };
-        roster = args.programs.roster(&languages, &wanted)?;
+        roster = args.programs.roster(&languages, &wanted, out.path())?;
         private = [
             args.cases.clone(),
             cases::places(&files),

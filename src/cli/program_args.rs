@@ -9,9 +9,10 @@ use crate::judge::Judge;
 use crate::record::{ExitCodes, PuzzleId, Settings};
 use crate::sandbox;
 use crate::submission::{Roster, Wanted};
+use crate::text::listed;
 use anyhow::Context;
 use std::num::{NonZeroU16, NonZeroU32};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 fn value_name(value: impl clap::ValueEnum) -> Option<String> {
     Some(value.to_possible_value()?.get_name().to_owned())
@@ -98,17 +99,28 @@ impl ProgramArgs {
     }
 
     /// The contestants of `--submissions`, or the one of `--cmd`.
-    pub fn roster(&self, languages: &Languages, wanted: &Wanted<'_>) -> anyhow::Result<Roster> {
+    pub fn roster(
+        &self,
+        languages: &Languages,
+        wanted: &Wanted<'_>,
+        out: &Path,
+    ) -> anyhow::Result<Roster> {
         let Some(path) = &self.submissions else {
             return Ok(Roster::of_command(
                 self.cmd.as_deref().unwrap_or_default(),
                 wanted,
             ));
         };
-        let roster = Roster::discover(path, languages, wanted)?;
+        let roster = Roster::discover(path, out, languages, wanted)?;
         for file in &roster.paperwork {
             console::warn(&format!(
                 "{file} is taken to be yours, and not a submission"
+            ));
+        }
+        for names in roster.near_namesakes(wanted.puzzles) {
+            console::warn(&format!(
+                "{} are graded apart; if they are one person, put the files in one folder",
+                listed(names)
             ));
         }
         anyhow::ensure!(

@@ -50,14 +50,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Some(id) => vec![id],
         None => puzzles.named().iter().map(|puzzle| &puzzle.id).collect(),
     };
-    let roster = args.programs.roster(
-        &languages,
-        &Wanted {
-            puzzles: &puzzles,
-            forced,
-            ids,
-        },
-    )?;
+    let wanted = Wanted {
+        puzzles: &puzzles,
+        forced,
+        ids,
+    };
+    let roster = args
+        .programs
+        .roster(&languages, &wanted, &args.output.out)?;
     anyhow::ensure!(
         args.programs.cmd.is_none() || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",

@@ -205,6 +205,19 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
             result.outcome = excused.clone();
         }
     }
+    for trial in run
+        .trials
+        .iter_mut()
+        .filter(|trial| trial.passed == 0 && trial.verdict.is_failure())
+    {
+        if let Some(reason) = reasons.get(&(trial.submission.clone(), trial.puzzle.clone())) {
+            trial.verdict = Verdict::JudgeError;
+            trial.message = Some(reason.as_str().into());
+            run.findings.retain(|finding| {
+                finding.submission != trial.submission || finding.puzzle != trial.puzzle
+            });
+        }
+    }
 }
 
 /// Whether the failure could be a program's reaction to something that it was refused.

@@ -5,7 +5,7 @@ mod finding;
 mod tester;
 
 use crate::interrupt::Interrupted;
-use crate::judge::{Judge, Prepared};
+use crate::judge::{Judge, Prepared, excuse_incomplete_programs};
 use crate::progress::Progress;
 use crate::puzzle::{Example, Generator, Puzzles};
 use crate::random::{Seed, Size};
@@ -89,6 +89,7 @@ impl Stress<'_> {
                 Err(Interrupted) => run.partial = true,
             }
         }
+        excuse_incomplete_programs(&mut run);
         run
     }
 

@@ -8,10 +8,13 @@ use crate::limits::Mib;
 use crate::record::{ProgramFile, PuzzleId, Skipped, Submission};
 use crate::text::listed;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 const MAX_SOURCE: Mib = Mib(4);
-/// Extensions of code that is no program by itself.
 const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+/// Extensions of common languages that are not built in.
+const OTHER_CODE: &str = "clj d dart fs groovy hs ipynb jl kt lua m ml pas pl r scala swift vb";
+const ARCHIVES: [&str; 5] = ["zip", "gz", "tgz", "7z", "rar"];
 const NOTES: [&str; 3] = ["md", "txt", "pdf"];
 
 /// Chooses among the files of any number of hand-ins.
@@ -103,7 +106,8 @@ impl Chooser<'_> {
             return Err(PassedOver {
                 file,
                 reason,
-                may_be_program: false,
+                // A handle such as `scrabblefan` names a puzzle by accident.
+                may_be_program: !file.is_titled,
             });
         }
         let unusable = |reason| PassedOver {
@@ -121,36 +125,46 @@ impl Chooser<'_> {
         }
     }
 
-    /// The one candidate that is named for the puzzle, or else the only one. The others go to `passed_over`.
+    /// The one candidate that is plainly the program, if there is one. The others go to `passed_over`.
     fn only_one<'f>(
         &self,
         puzzle: &PuzzleId,
-        candidates: Vec<Candidate<'f>>,
+        mut candidates: Vec<Candidate<'f>>,
         hand_in: &HandIn,
         passed_over: &mut Vec<PassedOver<'f>>,
     ) -> Option<Candidate<'f>> {
-        let is_named = |candidate: &Candidate<'_>| self.named(candidate.file) == Some(puzzle);
-        let any_is_named = candidates.iter().any(is_named);
-        let (mut best, others): (Vec<_>, Vec<_>) = candidates
-            .into_iter()
-            .partition(|candidate| is_named(candidate) == any_is_named);
-        let labels = listed(best.iter().map(|candidate| &candidate.file.label));
-        for Candidate { file, .. } in others {
-            passed_over.push(PassedOver {
-                file,
-                reason: format!("{labels} is used in its place"),
-                may_be_program: false,
-            });
+        let mut rivals: Vec<_> = candidates.iter().map(|candidate| candidate.file).collect();
+        // `boggle.kt` cannot be graded, but it shows that `gen.py` may not be the program.
+        let unusable = passed_over.iter().map(|passed| passed.file);
+        rivals
+            .extend(unusable.filter(|file| self.named(file) == Some(puzzle) && self.is_code(file)));
+
+        let is_plain = |candidate: &Candidate<'_>| {
+            let mut others = rivals
+                .iter()
+                .filter(|rival| rival.label != candidate.file.label);
+            others.all(|other| self.outranks(candidate.file, other, puzzle))
+        };
+        if let Some(at) = candidates.iter().position(is_plain) {
+            let chosen = candidates.remove(at);
+            for Candidate { file, .. } in candidates {
+                let reason = format!("{} is graded as the whole program", chosen.file.label);
+                passed_over.push(PassedOver {
+                    file,
+                    reason,
+                    may_be_program: false,
+                });
+            }
+            return Some(chosen);
         }
-        if best.len() == 1 {
-            return best.pop();
-        }
+
+        let labels = listed(rivals.iter().map(|file| &file.label));
         let mut reason =
             format!("it is unclear which of {labels} is the program for {puzzle}; keep one");
         if hand_in.lms_id.is_some() {
             reason += ", or if they are different people's, give each a folder";
         }
-        for Candidate { file, .. } in best {
+        for Candidate { file, .. } in candidates {
             passed_over.push(PassedOver {
                 file,
                 reason: reason.clone(),
@@ -160,6 +174,15 @@ impl Chooser<'_> {
         None
     }
 
+    /// Whether `file` has just the puzzle's name, and `other` neither mentions it nor lies nearer the top.
+    fn outranks(&self, file: &HandedFile, other: &HandedFile, puzzle: &PuzzleId) -> bool {
+        let depth = |file: &HandedFile| file.path.components().count();
+        let is_for_puzzle = self.named(file) == Some(puzzle) && file.is_titled;
+        let is_packed_copy = has_extension(other, &ARCHIVES);
+        is_for_puzzle
+            && (is_packed_copy || (self.named(other).is_none() && depth(other) >= depth(file)))
+    }
+
     /// Whether a file could be the program for a puzzle that has none.
     fn could_fill_a_gap(
         &self,
@@ -167,32 +190,47 @@ impl Chooser<'_> {
         chosen: &BTreeMap<&PuzzleId, Candidate<'_>>,
     ) -> bool {
         let has_gap = chosen.len() < self.wanted.ids.len();
-        let names_a_gap = self
-            .named(file)
-            .is_some_and(|puzzle| !chosen.contains_key(&puzzle));
-        let is_notes = !chosen.is_empty() && NOTES.contains(&extension(file).as_str());
+        let names_a_gap = self.named(file).is_some_and(|puzzle| {
+            self.wanted.ids.contains(&puzzle) && !chosen.contains_key(&puzzle)
+        });
+        // An editor may have put `.txt` after the real extension.
+        let hidden_extension = extension(&file.path.with_extension(""));
+        let is_notes = !chosen.is_empty()
+            && has_extension(file, &NOTES)
+            && self.languages.for_extension(&hidden_extension).is_none();
         has_gap && (names_a_gap || !is_notes)
     }
 
-    /// Whether a file is code that the program for `puzzle` could need.
+    /// Whether a file is code that the program for `puzzle` could need, or that could be the real one.
     fn could_belong_to(&self, puzzle: &PuzzleId, file: &HandedFile) -> bool {
-        let extension = extension(file);
-        let is_code = self.languages.for_extension(&extension).is_some()
-            || HEADERS.contains(&extension.as_str());
-        is_code && self.named(file).is_none_or(|named| named == puzzle)
+        let is_part = has_extension(file, &HEADERS)
+            || (self.is_code(file) && !has_extension(file, &ARCHIVES));
+        is_part && self.named(file).is_none_or(|named| named == puzzle)
+    }
+
+    /// Whether a file is code in any language, or an archive that may hold some.
+    fn is_code(&self, file: &HandedFile) -> bool {
+        let extension = extension(&file.path);
+        self.languages.for_extension(&extension).is_some()
+            || OTHER_CODE
+                .split(' ')
+                .chain(ARCHIVES)
+                .any(|other| other == extension)
     }
 
     fn read(&self, file: &HandedFile) -> Result<Source, String> {
         if let Some(flaw) = &file.flaw {
             return Err(flaw.clone());
         }
-        let extension = extension(file);
+        let extension = extension(&file.path);
         let language =
             self.languages
                 .for_extension(&extension)
                 .ok_or_else(|| match extension.as_str() {
                     "" => "it has no extension to tell its language by".to_owned(),
-                    "zip" | "gz" | "tgz" | "7z" | "rar" => "it is an archive; unpack it".to_owned(),
+                    archive if ARCHIVES.contains(&archive) => {
+                        "it is an archive; unpack it".to_owned()
+                    }
                     _ => format!(
                         "no language has the extension .{extension}; tilejudge.toml can add one"
                     ),
@@ -209,10 +247,14 @@ impl Chooser<'_> {
     }
 }
 
-fn extension(file: &HandedFile) -> String {
-    file.path
-        .extension()
+/// In lower case.
+fn extension(path: &Path) -> String {
+    path.extension()
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
+}
+
+fn has_extension(file: &HandedFile, extensions: &[&str]) -> bool {
+    extensions.contains(&extension(&file.path).as_str())
 }

@@ -36,6 +36,8 @@ pub struct HandedFile {
     pub label: String,
     /// The puzzle that its path names.
     pub named: Option<PuzzleId>,
+    /// Its stem, or a folder that it lies in, is that puzzle's name and no more.
+    pub is_titled: bool,
     /// Why it cannot be a program, whatever its name.
     pub flaw: Option<String>,
 }
@@ -65,6 +67,7 @@ impl Class {
         let file = HandedFile {
             path: path.to_owned(),
             label: shown(name.as_ref()),
+            is_titled: true,
             named: named
                 .filter(|_| wanted.forced.is_none())
                 .map(|puzzle| puzzle.id.clone()),
@@ -76,9 +79,9 @@ impl Class {
         }
     }
 
-    /// A folder of contestants, or one contestant's own folder.
-    pub fn of_folder(root: &Path, puzzles: &Puzzles) -> Result<Self, FileError> {
-        let (paperwork, entries): (Vec<_>, Vec<_>) = walk(root, puzzles)?
+    /// A folder of contestants, or one contestant's own. The folder `out` is no part of it.
+    pub fn of_folder(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Self, FileError> {
+        let (paperwork, entries): (Vec<_>, Vec<_>) = walk(root, out, puzzles)?
             .into_iter()
             .partition(Entry::is_paperwork);
         let mut paperwork: Vec<_> = paperwork.iter().map(|entry| shown(&entry.below)).collect();
@@ -103,6 +106,10 @@ impl Class {
             if !entry.is_folder || entry.flaw.is_some() {
                 files.push(entry.to_file(root, download, puzzles));
             }
+        }
+
+        for files in by_owner.values_mut() {
+            refuse_if_a_whole_class(files);
         }
 
         // A folder of nothing but `boggle.py` and its like is one contestant's own.
@@ -168,13 +175,36 @@ impl Entry {
         if let Some(download) = download {
             naming = naming.replacen(&*self.top.to_string_lossy(), download.file, 1);
         }
+        let mut stems = Path::new(&naming)
+            .iter()
+            .filter_map(|part| Path::new(part).file_stem());
         HandedFile {
+            is_titled: stems.any(|stem| is_puzzle_name(stem, puzzles)),
             path: root.join(&self.below),
             label: shown(&self.below),
             named: puzzles
                 .named_in_path(&naming)
                 .map(|puzzle| puzzle.id.clone()),
             flaw: self.flaw.clone(),
+        }
+    }
+}
+
+/// A download that was unpacked into a subfolder must not be graded as one contestant.
+fn refuse_if_a_whole_class(files: &mut [HandedFile]) {
+    let parts = files
+        .iter()
+        .flat_map(|file| file.label.split(std::path::is_separator))
+        .collect();
+    let students: BTreeSet<_> = lms::read_all(&parts)
+        .into_values()
+        .map(|download| download.id)
+        .collect();
+    if students.len() > 1 {
+        let flaw =
+            "its folder holds the work of several students; pass that folder as --submissions";
+        for file in files {
+            file.flaw = Some(flaw.to_owned());
         }
     }
 }
@@ -186,12 +216,15 @@ fn is_puzzle_name(name: &OsStr, puzzles: &Puzzles) -> bool {
         .any(|puzzle| name.eq_ignore_ascii_case(puzzle.id.as_str()))
 }
 
-fn walk(root: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileError> {
+fn walk(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileError> {
     std::fs::read_dir(root).map_err(failed("read", root))?;
     // The final `.` lets the root itself be a symlink.
     let start = root.join(".");
+    let out = out.canonicalize().ok();
     let is_junk = |entry: &walkdir::DirEntry| {
-        entry.is_hidden() || JUNK.iter().any(|junk| entry.file_name() == *junk)
+        let is_out =
+            out.is_some() && entry.file_type().is_dir() && entry.path().canonicalize().ok() == out;
+        is_out || entry.is_hidden() || JUNK.iter().any(|junk| entry.file_name() == *junk)
     };
     let steps = walkdir::WalkDir::new(&start).min_depth(1).into_iter();
     let mut entries = Vec::new();

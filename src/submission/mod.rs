@@ -10,6 +10,7 @@ use crate::puzzle::Puzzles;
 use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission};
 use choose::Chooser;
 use hand_in::Class;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -99,14 +100,15 @@ impl Roster {
         }
     }
 
-    /// Reads the value of `--submissions`: one source file, or a folder.
+    /// Reads the value of `--submissions`: one source file, or a folder, which may hold `out`.
     pub fn discover(
         root: &Path,
+        out: &Path,
         languages: &Languages,
         wanted: &Wanted<'_>,
     ) -> Result<Self, FileError> {
         let class = if root.metadata().map_err(failed("read", root))?.is_dir() {
-            Class::of_folder(root, wanted.puzzles)?
+            Class::of_folder(root, out, wanted.puzzles)?
         } else {
             Class::of_file(root, wanted)
         };
@@ -134,5 +136,24 @@ impl Roster {
             roster.programs.extend(programs);
         }
         Ok(roster)
+    }
+
+    /// Groups of contestants whose names differ only in letter case or by a puzzle's name.
+    ///
+    /// Each may be one person, who then gets a 0 in each row. They are not merged on a guess.
+    pub fn near_namesakes(&self, puzzles: &Puzzles) -> Vec<Vec<&str>> {
+        let mut by_core: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for submission in &self.submissions {
+            let mut core = submission.name.to_lowercase();
+            for puzzle in puzzles.named() {
+                core = core.replace(puzzle.id.as_str(), "");
+            }
+            core.retain(char::is_alphanumeric);
+            by_core.entry(core).or_default().push(&submission.name);
+        }
+        by_core
+            .into_values()
+            .filter(|names| names.len() > 1)
+            .collect()
     }
 }

@@ -140,6 +140,44 @@ fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
 }
 
 #[test]
+fn where_another_file_may_be_the_program_nothing_is_graded() {
+    let hand_ins: [&[&str]; 5] = [
+        &["ann_17_905_solution.sh", "ann_17_906_scrabble_old.sh"],
+        &["ada/final.sh", "ada/old/scrabble.sh"],
+        &["ada/scrabble.kt", "ada/gen.sh"],
+        &["bogglefan.sh"],
+        &[
+            "download/ann_17_905_scrabble.sh",
+            "download/lee_18_906_main.sh",
+        ],
+    ];
+    for files in hand_ins {
+        let dir = class(files);
+        let ran = dir.run(
+            "grade --submissions class --puzzle scrabble --format csv",
+            2,
+        );
+        assert_eq!(ran.rows("scores", &["points"]), ["null"], "{files:?}");
+    }
+    class(&["ada/scrabble.sh", "ada/part2.sh.txt"]).run("grade --submissions class", 2);
+    class(&["ada/scrabble.sh", "ada/scrabble.zip", "ada/tests/all.sh"])
+        .run("grade cases/scrabble --submissions class", 0);
+}
+
+#[test]
+fn rows_that_may_be_one_person_are_pointed_out_and_the_reports_are_no_contestant() {
+    let dir = class(&["ada_boggle.sh", "Ada-scrabble.sh"]);
+    for _ in 0..2 {
+        let ran = dir.run("grade --submissions class --out class/reports", 0);
+        assert!(
+            !ran.says(&["Ada-scrabble, ada_boggle are graded apart"])
+                .stdout
+                .contains("reports")
+        );
+    }
+}
+
+#[test]
 fn people_whose_names_look_alike_stay_apart() {
     let people = |dir: &TestDir, cases: &str| {
         dir.run(&format!("grade {cases} --submissions class"), 0)
@@ -202,6 +240,17 @@ fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is
     assert_eq!(
         ran.results(&["submission", "verdict"]),
         ["ada judge_error", "bo accepted"]
+    );
+    let ran = dir
+        .run("stress --submissions class --puzzle scrabble --seed 1", 2)
+        .says(&["may need"]);
+    assert_eq!(
+        ran.rows("trials", &["submission", "verdict"])[0],
+        "ada judge_error"
+    );
+    assert!(
+        !ran.rows("findings", &["submission"])
+            .contains(&"ada".to_owned())
     );
 }
 
