@@ -185,6 +185,11 @@ impl Staged {
         &self.path
     }
 
+    /// Whether a file of that name exists, and has other contents.
+    pub fn would_change_a_file(&self) -> bool {
+        self.path.is_file() && std::fs::read(&self.path).ok() != std::fs::read(&self.temporary).ok()
+    }
+
     /// Takes the place and the mode of any file of that name. A symlink is replaced, and not written through.
     pub fn replace(self) -> Result<(), FileError> {
         if let Ok(old) = self.path.symlink_metadata()

@@ -53,7 +53,7 @@ impl OutputArgs {
             let staged = report::stage(&run, puzzles, &self.format, out.path())?;
             match origin {
                 Origin::NewRun => out.replace_run(staged, run.partial),
-                Origin::SameRun => out.add_to_run(staged).map(|()| None),
+                Origin::SameRun => out.add_to_run(staged),
             }
         };
         let (written, text) = rayon::join(write, || {

@@ -27,9 +27,13 @@ impl Heading {
         (heading.format > 0).then_some(heading)
     }
 
-    /// Whether it holds the grades of several contestants.
-    pub fn is_class(self) -> bool {
-        self.command == Command::Grade && !self.partial && self.contestants > 1
+    /// How many contestants it holds complete grades of.
+    pub fn contestants_graded(self) -> usize {
+        if self.command == Command::Grade && !self.partial {
+            self.contestants
+        } else {
+            0
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::record::{FORMAT, ReadError};
 use heading::Heading;
 use previous::Previous;
 use run_files::{EARLIER_JOURNAL, JOURNAL, LAST_COMPLETE};
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -138,13 +139,10 @@ impl OutDir {
         }
         let mut names = run_files::find(&self.path);
         // What is about to be written over is kept too, whoever wrote it.
-        for file in &staged {
-            if let Ok(name) = file.path().strip_prefix(&self.path)
-                && file.path().symlink_metadata().is_ok()
-            {
-                names.insert(name.to_owned());
-            }
-        }
+        let in_the_way = staged
+            .iter()
+            .filter(|file| file.path().symlink_metadata().is_ok());
+        names.extend(in_the_way.filter_map(|file| self.name_of(file)));
         let earlier_is_complete = self.earlier.is_some_and(|earlier| !earlier.partial);
         if is_partial && !earlier_is_complete {
             names.remove(Path::new(LAST_COMPLETE));
@@ -155,7 +153,7 @@ impl OutDir {
         if let Some(moved) = moved.as_ref().filter(|_| is_partial && earlier_is_complete) {
             files::copy(&moved.folder.join(REPORT), &self.path.join(LAST_COMPLETE))?;
         }
-        self.add_to_run(staged)?;
+        put_in_place(staged)?;
         for folder in [FEEDBACK, FINDINGS] {
             // This fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(self.path.join(folder));
@@ -163,8 +161,23 @@ impl OutDir {
         Ok(moved)
     }
 
-    /// Puts further views of the run that is there in place.
-    pub fn add_to_run(&self, staged: Vec<Staged>) -> Result<(), FileError> {
-        staged.into_iter().rev().try_for_each(Staged::replace)
+    /// Puts further views of the run that is there in place. Any file that this changes is kept first.
+    pub fn add_to_run(&self, staged: Vec<Staged>) -> Result<Option<Moved>, FileError> {
+        let changed = staged.iter().filter(|file| file.would_change_a_file());
+        let mut names: BTreeSet<_> = changed.filter_map(|file| self.name_of(file)).collect();
+        if !names.is_empty() {
+            names.insert(REPORT.into());
+        }
+        let moved = Previous::open(&self.path).take(&names, self.earlier, |_| true)?;
+        put_in_place(staged)?;
+        Ok(moved)
     }
+
+    fn name_of(&self, file: &Staged) -> Option<PathBuf> {
+        Some(file.path().strip_prefix(&self.path).ok()?.to_owned())
+    }
+}
+
+fn put_in_place(staged: Vec<Staged>) -> Result<(), FileError> {
+    staged.into_iter().rev().try_for_each(Staged::replace)
 }

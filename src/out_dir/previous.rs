@@ -5,12 +5,12 @@ use super::run_files::{EARLIER_JOURNAL, JOURNAL, REPORT};
 use crate::files::{self, FileError, failed, shown};
 use crate::record::Command;
 use crate::text::listed;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// This many of the newest runs are kept, and as many of the newest that graded a class.
-/// So no number of runs on one contestant pushes the class's grades out.
+/// This many of the newest runs are kept, and as many of the newest that graded several contestants.
 const KEPT: usize = 10;
 
 /// Where the earlier run went. It displays as the line that tells the user.
@@ -109,14 +109,27 @@ impl<'a> Previous<'a> {
     }
 
     fn prune(&self) -> Vec<String> {
+        let graded = |run: &str| {
+            Heading::read(&self.folder.join(run).join(REPORT))
+                .map_or(0, Heading::contestants_graded)
+        };
+        let newest_first: Vec<_> = self
+            .runs
+            .values()
+            .rev()
+            .map(|run| (run, graded(run)))
+            .collect();
+        // No number of regrades of a few contestants may push out the whole class's grades.
+        let largest = newest_first
+            .iter()
+            .min_by_key(|(_, graded)| Reverse(*graded))
+            .map(|(run, _)| *run);
         let mut classes = 0;
         let mut removed = Vec::new();
-        for (newer, run) in self.runs.values().rev().enumerate() {
-            let folder = self.folder.join(run);
-            let is_class = Heading::read(&folder.join(REPORT)).is_some_and(Heading::is_class);
-            classes += usize::from(is_class);
-            let is_kept = newer < KEPT || (is_class && classes <= KEPT);
-            if !is_kept && fs::remove_dir_all(&folder).is_ok() {
+        for (newer, &(run, graded)) in newest_first.iter().enumerate() {
+            classes += usize::from(graded > 1);
+            let is_kept = newer < KEPT || (graded > 1 && classes <= KEPT) || Some(run) == largest;
+            if !is_kept && fs::remove_dir_all(self.folder.join(run)).is_ok() {
                 removed.push(run.clone());
             }
         }

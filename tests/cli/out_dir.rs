@@ -123,6 +123,35 @@ fn only_so_many_runs_are_kept_and_small_ones_never_push_out_the_class() {
 }
 
 #[test]
+fn regrades_of_a_few_never_push_out_the_largest_class() {
+    let dir = class();
+    dir.write("class/cy.sh", "");
+    dir.run("grade --submissions class --format json", 1);
+    std::fs::remove_file(dir.path("class/cy.sh")).unwrap();
+    for _ in 0..13 {
+        dir.run("grade --submissions class --format json", 1);
+    }
+    assert_eq!(
+        dir.list("reports/previous")[..2],
+        ["0001-grade", "0004-grade"]
+    );
+}
+
+#[test]
+fn writing_a_format_again_keeps_the_file_if_it_was_edited() {
+    let dir = class();
+    dir.run(EVERYTHING, 1);
+    dir.write("reports/grades.csv", "edited");
+    dir.run("report reports --format csv,html", 1)
+        .says(&["previous/0001-grade"]);
+    assert_eq!(
+        names(&dir, "reports/previous/0001-grade"),
+        ["grades.csv", "report.json"]
+    );
+    assert_eq!(dir.read("reports/previous/0001-grade/grades.csv"), "edited");
+}
+
+#[test]
 fn resume_finds_the_journal_after_a_run_that_has_none() {
     let dir = class();
     dir.write("log.sh", "echo >> log");
