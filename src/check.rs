@@ -130,7 +130,8 @@ impl<'a> Checked<'a> {
 }
 
 impl Strength<'_> {
-    /// Adds one case for the survivors to `store`, and returns its path. Returns `None` when none is left.
+    /// Adds one case for the survivors to `store`, and returns its path. Returns `None` when none
+    /// is left.
     pub fn add_next_case(&mut self, store: &mut Store<'_>) -> Result<Option<PathBuf>, FileError> {
         while let Some(case) = self.survivors.next_case(self.puzzle) {
             let example = Example {

@@ -84,7 +84,8 @@ pub fn read(path: &Path, limit: Mib) -> Result<Vec<u8>, FileError> {
     attempt().map_err(failed("read", path))
 }
 
-/// Fails if a large file, and what is parsed from it, would not fit in memory. Running out would end the process.
+/// Fails if a large file, and what is parsed from it, would not fit in memory. Running out would
+/// end the process.
 fn check_memory_for(file_bytes: u64) -> io::Result<()> {
     const LARGE: Mib = Mib(8);
     const GROWTH_IN_PARSING: u64 = 4;
@@ -121,7 +122,8 @@ pub fn create_dir(path: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(path).map_err(failed("create the folder", path))
 }
 
-/// Whether a folder can take a large program. Only writing tells, as a quota does not show in the free space.
+/// Whether a folder can take a large program. Only writing tells, as a quota does not show in the
+/// free space.
 pub fn has_room(folder: &Path) -> bool {
     const PROBE: Mib = Mib(16);
     let write = || {
@@ -190,7 +192,8 @@ impl Staged {
         self.path.is_file() && std::fs::read(&self.path).ok() != std::fs::read(&self.temporary).ok()
     }
 
-    /// Takes the place and the mode of any file of that name. A symlink is replaced, and not written through.
+    /// Takes the place and the mode of any file of that name. A symlink is replaced, and not
+    /// written through.
     pub fn replace(self) -> Result<(), FileError> {
         if let Ok(old) = self.path.symlink_metadata()
             && old.is_file()

@@ -8,7 +8,8 @@ static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on Ctrl-C and SIGTERM ask for an orderly stop.
 pub fn listen() -> std::io::Result<()> {
-    // With a handler, passing `ulimit -f` is an error that can be reported, and not the end of the process.
+    // With a handler, passing `ulimit -f` is an error that can be reported, and not the end of the
+    // process.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     TERM_SIGNALS

@@ -101,7 +101,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The CPU time at which a run is stopped. Running on tells a program just over the limit from one far over.
+    /// The CPU time at which a run is stopped. Running on tells a program just over the limit from
+    /// one far over.
     pub fn cutoff(&self) -> Duration {
         self.time_ms.duration() * 3 / 2
     }

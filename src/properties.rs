@@ -82,7 +82,8 @@ fn parser(puzzle: BuiltIn, bytes: &[u8], reads_what_is_written: fn(&str)) {
     }
 }
 
-/// The search agrees with an independent one, returns real paths, is bounded, and ignores turning the board.
+/// The search agrees with an independent one, returns real paths, is bounded, and ignores turning
+/// the board.
 pub fn path_search(bytes: &[u8]) {
     boggle::properties::path_search(&mut Choices::new(bytes));
 }
@@ -214,7 +215,8 @@ fn explanation(puzzle: BuiltIn, choices: &[u8], printed: &str) {
     );
 }
 
-/// A report that is read is written and read back equal, and merges or is refused. So is a shard's name.
+/// A report that is read is written and read back equal, and merges or is refused. So is a shard's
+/// name.
 pub fn report_parser(bytes: &[u8]) {
     if let Ok(shard) = String::from_utf8_lossy(bytes).parse::<Shard>() {
         assert_eq!(shard.to_string().parse(), Ok(shard));

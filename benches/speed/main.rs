@@ -1,4 +1,5 @@
-//! Each figure beside its baseline from the same run. `cargo bench -- NAME...` runs some of the parts.
+//! Each figure beside its baseline from the same run. `cargo bench -- NAME...` runs some of the
+//! parts.
 
 mod batch;
 mod measure;

@@ -154,7 +154,8 @@ pub fn stress_rate() {
         ours,
     );
 
-    // oj goes on until it finds a failure, so its program is made to fail on the last input. Its generator costs a `cat`.
+    // oj goes on until it finds a failure, so its program is made to fail on the last input. Its
+    // generator costs a `cat`.
     let program = format!(
         "echo >> runs; if [ $(wc -l < runs) -ge {OJ_RUNS} ]; then echo wrong; else exec ./program; fi"
     );

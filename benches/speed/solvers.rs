@@ -15,7 +15,8 @@ fn solve(board: &str, notepads: &[String]) -> impl Fn() + use<> {
     move || drop(black_box(Puzzle::Boggle.solve(input.as_bytes()).unwrap()))
 }
 
-/// The first two defeat plain backtracking. The others are the worst that a hill climb on the search's steps found.
+/// The first two defeat plain backtracking. The others are the worst that a hill climb on the
+/// search's steps found.
 pub fn worst_words() {
     let hard = [
         ("AAAAAAAAAAAAAAAA", "AAAAAAAAAAAAAAAB"),

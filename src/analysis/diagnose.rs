@@ -95,7 +95,8 @@ impl<'a> Diagnoser<'a> {
         pairs
     }
 
-    /// Half of a pair shows on some failed input. It shows on few passed ones, where the other half masks it.
+    /// Half of a pair shows on some failed input. It shows on few passed ones, where the other half
+    /// masks it.
     fn may_be_half_of_a_pair(
         &self,
         variant: Variant,

@@ -1,4 +1,5 @@
-//! Shrinking a failure, naming a mistake, and measuring what cases catch. None of it knows a puzzle.
+//! Shrinking a failure, naming a mistake, and measuring what cases catch. None of it knows a
+//! puzzle.
 
 mod diagnose;
 mod mistake;

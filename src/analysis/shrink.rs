@@ -54,7 +54,8 @@ pub fn shrink(
     mut holds: impl FnMut(&str) -> ControlFlow<(), bool>,
 ) -> Shrunk {
     let mut tried = FxHashSet::default();
-    // Going on from the last edit that worked saves retrying all of the bolder ones after each step.
+    // Going on from the last edit that worked saves retrying all of the bolder ones after each
+    // step.
     let mut first_edit = 0;
     loop {
         let is_minimal = match step(&*current, first_edit, &mut tried, &mut holds) {

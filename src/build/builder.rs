@@ -425,7 +425,8 @@ impl Builder {
         Ok(spec)
     }
 
-    /// Fails if something private, or the cache with everyone's sources, lies in a folder that programs can read.
+    /// Fails if something private, or the cache with everyone's sources, lies in a folder that
+    /// programs can read.
     fn refuse_exposure(&self, readable: &[PathBuf]) -> Result<(), BuildError> {
         let cache = self.cache()?.root();
         for open in readable.iter().filter_map(|path| path.canonicalize().ok()) {

@@ -1,7 +1,8 @@
 //! Builds that are kept, for any number of graders at a time and without a lock.
 //!
-//! Each build gets a folder of its own, `KEY.RANDOM`, that no other grader writes to. It is published by renaming a
-//! manifest to `KEY.json`, and served only while its files match that manifest.
+//! Each build gets a folder of its own, `KEY.RANDOM`, that no other grader writes to. It is
+//! published by renaming a manifest to `KEY.json`, and served only while its files match that
+//! manifest.
 
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged, failed};
@@ -17,7 +18,8 @@ use tempfile::TempDir;
 /// Part of the path, so that pruning never reaches the user's own files.
 const LAYOUT: &str = "v1";
 const DEFAULT_SIZE: Mib = Mib(2048);
-/// A build that was used this recently may still be running under another grader, so it is not pruned.
+/// A build that was used this recently may still be running under another grader, so it is not
+/// pruned.
 const GRACE: Duration = Duration::from_secs(60 * 60);
 const MAX_MANIFEST: Mib = Mib(16);
 const MAX_FILE: Mib = Mib(1024);

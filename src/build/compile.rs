@@ -48,7 +48,8 @@ impl<E: Into<BuildError>> From<E> for Failed {
     }
 }
 
-/// Calls `attempt`, and once more if its failure could be an accident. No message is proof that it was not.
+/// Calls `attempt`, and once more if its failure could be an accident. No message is proof that it
+/// was not.
 pub fn with_one_retry<T>(attempt: impl Fn() -> Result<T, Failed>) -> Result<T, BuildError> {
     let last = match attempt() {
         Err(Failed::Maybe(_)) => attempt(),
@@ -71,7 +72,8 @@ pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> 
     if execution.breach.is_some() {
         return Err(Failed::Surely(BuildError::Rejected(message)));
     }
-    // Each compiler has its own words for a full disk, and a source can make it print any, so the disk is tested.
+    // Each compiler has its own words for a full disk, and a source can make it print any, so the
+    // disk is tested.
     let cache = draft.path().parent().unwrap_or(draft.path());
     let error = if !has_room(cache) {
         BuildError::Unavailable(format!(

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use toml::{Table, Value};
 
-/// Raise this when the same table starts to build or run a program differently, so that stored results are not reused.
+/// Raise this when the same table starts to build or run a program differently, so that stored
+/// results are not reused.
 const RECIPE_VERSION: &str = "2";
 
 type Texts = BTreeMap<String, String>;

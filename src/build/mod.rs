@@ -28,7 +28,8 @@ pub enum Code {
 }
 
 impl Code {
-    /// A hash that changes when the program does. For a command, that takes in the files that it names.
+    /// A hash that changes when the program does. For a command, that takes in the files that it
+    /// names.
     pub fn fingerprint(&self, languages: &Languages) -> Digest {
         match self {
             Self::Source(source) => Digest::of([

@@ -1,4 +1,5 @@
-//! What is found out about a language on this machine, by building and running small programs in it.
+//! What is found out about a language on this machine, by building and running small programs in
+//! it.
 
 use super::builder::{Flags, Recipe};
 use super::compile::complaint;

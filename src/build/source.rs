@@ -84,7 +84,8 @@ impl Source {
         texts.iter().any(|text| self.text.contains(text.as_ref()))
     }
 
-    /// Whether the words of `phrase` follow each other in the code, outside C-style comments and strings.
+    /// Whether the words of `phrase` follow each other in the code, outside C-style comments and
+    /// strings.
     pub fn has_phrase(&self, phrase: &str) -> bool {
         let words = super::tokens::tokens(phrase);
         !words.is_empty()

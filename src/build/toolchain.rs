@@ -10,7 +10,8 @@ use std::process::{Command, Output, Stdio};
 /// The folders beside a tool's `bin` that it may read. The prefix itself could be a home folder.
 const PREFIX_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
-/// Values for `{name}`. An argument is repeated for each value of a list, so an empty list removes it.
+/// Values for `{name}`. An argument is repeated for each value of a list, so an empty list removes
+/// it.
 #[derive(Clone, Default)]
 pub struct Placeholders(BTreeMap<String, Vec<String>>);
 
@@ -173,7 +174,8 @@ impl Toolchain {
     }
 }
 
-/// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a contestant's files.
+/// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a
+/// contestant's files.
 pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders =
@@ -185,7 +187,8 @@ pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> {
         .flatten()
 }
 
-/// What a tool prints, if it succeeds. It is asked from the root, so that no file among the submissions has a say.
+/// What a tool prints, if it succeeds. It is asked from the root, so that no file among the
+/// submissions has a say.
 fn ask(tool: &Path, arguments: &[String]) -> Option<Output> {
     let answer = Command::new(tool)
         .args(arguments)

@@ -100,7 +100,8 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFile
 }
 
 fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
-    // Ids share long starts. Skipping those, up to any number that is under way, is most of the work.
+    // Ids share long starts. Skipping those, up to any number that is under way, is most of the
+    // work.
     let alike = left
         .bytes()
         .zip(right.bytes())
@@ -287,7 +288,8 @@ fn pair(root: &Path, max_depth: usize) -> Paired {
         }
     });
 
-    // What has no partner beside it may have one in a twin folder, as `input/1.in` has in `output/1.out`.
+    // What has no partner beside it may have one in a twin folder, as `input/1.in` has in
+    // `output/1.out`.
     for (id, slot) in slots
         .extract_if(|_, slot| slot.is_half())
         .collect::<Vec<_>>()

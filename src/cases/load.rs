@@ -40,7 +40,8 @@ pub struct Pair<'a> {
 impl<'a> Case<'a> {
     /// Reads a case. `forced` is the value of `--puzzle`.
     ///
-    /// Returns `None` for a case that this leaves out, as its path and its content both say that it is another's.
+    /// Returns `None` for a case that this leaves out, as its path and its content both say that it
+    /// is another's.
     pub fn load(
         files: &'a CaseFiles,
         puzzles: &'a Puzzles,

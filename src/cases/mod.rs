@@ -34,7 +34,8 @@ pub enum Location {
     Broken(String),
 }
 
-/// The folders that the cases lie in, and the case files that are symlinks, which may lead anywhere.
+/// The folders that the cases lie in, and the case files that are symlinks, which may lead
+/// anywhere.
 pub fn places(cases: &[CaseFiles]) -> Vec<PathBuf> {
     let mut paths: FxHashSet<&Path> = FxHashSet::default();
     for case in cases {

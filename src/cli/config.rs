@@ -118,7 +118,8 @@ fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(deserializer: D) -> Result<Op
     })
 }
 
-/// Where the current folder, and so its `tilejudge.toml`, lies in relation to the contestants' files.
+/// Where the current folder, and so its `tilejudge.toml`, lies in relation to the contestants'
+/// files.
 enum Place {
     Apart,
     /// It holds the one file that is graded, so it may be the teacher's or the contestant's.
@@ -149,7 +150,8 @@ impl Place {
 impl Config {
     /// Reads `given`, or else `tilejudge.toml` in the current folder if there is one.
     ///
-    /// Languages name commands that run outside the sandbox, so they are not taken from what may be a contestant's file.
+    /// Languages name commands that run outside the sandbox, so they are not taken from what may be
+    /// a contestant's file.
     pub fn load(given: Option<&Path>, submissions: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = given {
             return Self::read(path);

@@ -13,7 +13,8 @@ use rayon::prelude::*;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-/// Sizes grow as in a stress run of this many inputs, whatever the count, so a larger count only adds cases.
+/// Sizes grow as in a stress run of this many inputs, whatever the count, so a larger count only
+/// adds cases.
 const RAMP: usize = 20;
 
 /// Write random legal cases with their expected outputs

@@ -23,7 +23,8 @@ pub struct Args {
     /// Folders of cases, or single case files
     #[arg(default_value = "cases")]
     cases: Vec<PathBuf>,
-    /// The puzzle, or none for any other stdin/stdout puzzle [default: from each path, else from the content]
+    /// The puzzle, or none for any other stdin/stdout puzzle [default: from each path, else from
+    /// the content]
     #[arg(long, value_parser = any_puzzle(), ignore_case = true)]
     puzzle: Option<PuzzleId>,
     /// An earlier report.json. Only failures that it does not have give exit code 1

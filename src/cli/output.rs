@@ -40,7 +40,8 @@ pub enum Origin {
 }
 
 impl OutputArgs {
-    /// Scores the run, writes the reports and prints the results, which are printed even if writing fails.
+    /// Scores the run, writes the reports and prints the results, which are printed even if writing
+    /// fails.
     pub fn publish(
         &self,
         out: &OutDir,
@@ -70,13 +71,15 @@ impl OutputArgs {
         };
         console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
         let status = run.status();
-        // Freeing each result would take a noticeable part of a large run, and the process is about to end.
+        // Freeing each result would take a noticeable part of a large run, and the process is about
+        // to end.
         std::mem::forget(run);
         Ok(status)
     }
 }
 
-/// Notes in `run` what has changed since `baseline`, if there is one, and warns of cases that have gone.
+/// Notes in `run` what has changed since `baseline`, if there is one, and warns of cases that have
+/// gone.
 pub fn compare_with_baseline(run: &mut Run, baseline: Option<Run>) {
     let Some(baseline) = baseline else { return };
     let changes = Changes::between(&baseline, run);

@@ -133,7 +133,8 @@ impl ProgramArgs {
 
     /// Sets up the sandbox and the judge.
     ///
-    /// `private` is what programs must not be able to read, besides the submissions and the home folder.
+    /// `private` is what programs must not be able to read, besides the submissions and the home
+    /// folder.
     pub fn judge(
         &self,
         settings: &Settings,

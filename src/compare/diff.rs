@@ -104,7 +104,8 @@ fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
         let verb = if differing == 1 { "differs" } else { "differ" };
         return format!("in all, {differing} of {wanted} lines {verb}");
     }
-    // With their ends set side by side, a line too many or too few does not make all that follow it differ.
+    // With their ends set side by side, a line too many or too few does not make all that follow it
+    // differ.
     let shorter = wanted.min(printed);
     let mut same_at_end = 0;
     for (old, new) in lines(expected)

@@ -32,7 +32,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Whether an output matches the expected file as it was saved, with its own encoding and line ends.
+    /// Whether an output matches the expected file as it was saved, with its own encoding and line
+    /// ends.
     pub fn is_file_as_saved(&self, mode: Comparison, output: &[u8]) -> bool {
         self.as_saved
             .as_deref()

@@ -174,7 +174,8 @@ fn inputs_of_every_size_are_fair_and_shrink_to_tiny_ones_through_legal_steps() {
         for index in 0..200 {
             let solved = puzzle.generated(Seed(3), index, Size::ramp(index, 300));
             assert!(solved.is_fair(), "{}", solved.input());
-            // Each step is read back from its text, so this does not lean on the shrinker's own test.
+            // Each step is read back from its text, so this does not lean on the shrinker's own
+            // test.
             let shrunk = shrink(solved, |step| {
                 let reread = puzzle.rules().load(step).unwrap();
                 assert!(reread.is_fair() && reread.input() == step, "{step}");

@@ -84,7 +84,8 @@ impl<'a> CaseSet<'a> {
             .collect()
     }
 
-    /// Calls `read` with a case, unless it is left out. If it is read only now, warnings go to `progress`.
+    /// Calls `read` with a case, unless it is left out. If it is read only now, warnings go to
+    /// `progress`.
     pub fn with<T>(
         &self,
         index: usize,

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Settles the last of the blame, diagnoses each program, and drops the cases that nobody failed.
 pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
-    // Where a built-in solver fails, it is the case that is wrong, and every case that is kept was failed.
+    // Where a built-in solver fails, it is the case that is wrong, and every case that is kept was
+    // failed.
     if run.kind == RunKind::Programs {
         excuse_incomplete_programs(run);
         run.diagnoses = diagnose_all(run, puzzles);

@@ -21,7 +21,8 @@ use plan::{Plan, ProgramTask, Task};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The most tasks that a worker takes at once. Few keep one worker from being left with a slow program.
+/// The most tasks that a worker takes at once. Few keep one worker from being left with a slow
+/// program.
 const MAX_PROGRAM_BATCH: usize = 16;
 /// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
 const MAX_REFERENCE_BATCH: usize = 64;
@@ -199,7 +200,8 @@ impl<'a> Grading<'a> {
         }
         run.puzzles = self.puzzle_sizes(plan, &run.results);
 
-        // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is due.
+        // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is
+        // due.
         if self.kind == RunKind::Programs && (self.shard.is_some() || !shown_cases.is_empty()) {
             shown_cases.extend(0..self.cases.len());
         }

@@ -61,7 +61,8 @@ impl Grading<'_> {
         };
         let mut mark = None;
         if let Some(shard) = self.shard {
-            // Every shard takes in every case, so that shards of differing folders cannot be merged.
+            // Every shard takes in every case, so that shards of differing folders cannot be
+            // merged.
             let everything = fingerprints
                 .iter()
                 .chain(summaries.iter().map(|case| &case.digest));
@@ -78,7 +79,8 @@ impl Grading<'_> {
         }
     }
 
-    /// For each program, a hash of it and of the settings. Stored journals depend on it staying the same.
+    /// For each program, a hash of it and of the settings. Stored journals depend on it staying the
+    /// same.
     fn fingerprints(&self) -> Vec<Digest> {
         let settings = self.settings.digest();
         let languages = &self.judge.builder.languages;
@@ -95,7 +97,8 @@ impl Grading<'_> {
             .collect()
     }
 
-    /// Each contestant's programs in turn, each on its puzzle's cases, and then the cases of no puzzle.
+    /// Each contestant's programs in turn, each on its puzzle's cases, and then the cases of no
+    /// puzzle.
     fn program_tasks(&self, summaries: &[Summary], fingerprints: &[Digest]) -> Vec<Task> {
         let mut programs = self.roster.programs.iter().enumerate().peekable();
         let mut tasks = Vec::new();
@@ -103,7 +106,8 @@ impl Grading<'_> {
             while let Some((index, program)) =
                 programs.next_if(|(_, program)| program.submission == contestant.name)
             {
-                // Shards may run on machines with different tools, so only the journal takes those in.
+                // Shards may run on machines with different tools, so only the journal takes those
+                // in.
                 let toolchain = self.judge.builder.toolchain_identity(&program.code);
                 for case in summaries
                     .iter()

@@ -1,6 +1,7 @@
 //! The one place that decides whether a failure is the contestant's.
 //!
-//! It is only if the build and the machine were sound. Whatever is in doubt is a judge error that says what to do.
+//! It is only if the build and the machine were sound. Whatever is in doubt is a judge error that
+//! says what to do.
 
 use super::{Judge, not_judged};
 use crate::build::{Build, BuildError, Source};
@@ -139,7 +140,8 @@ impl Judge {
         Ok(())
     }
 
-    /// Without namespaces, the scratch folder lies on the machine's disk, and a contained program has no other.
+    /// Without namespaces, the scratch folder lies on the machine's disk, and a contained program
+    /// has no other.
     fn check_folders(&self, source: &Source, failure: &Outcome) -> Result<(), BuildError> {
         let protections = self.builder.protections;
         if protections.is_some_and(|protections| protections.namespaces) || !shows_trouble(failure)
@@ -167,9 +169,11 @@ impl Judge {
     }
 }
 
-/// Takes the blame off each program that passed no case while other code of its hand-in was left out.
+/// Takes the blame off each program that passed no case while other code of its hand-in was left
+/// out.
 ///
-/// Such a file may be a part of a larger program, or not the program at all. This needs all of a run's results.
+/// Such a file may be a part of a larger program, or not the program at all. This needs all of a
+/// run's results.
 pub fn excuse_incomplete_programs(run: &mut Run) {
     let mut reasons = BTreeMap::new();
     for submission in &run.submissions {

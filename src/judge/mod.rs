@@ -31,7 +31,8 @@ pub struct Judge {
     exit_codes: ExitCodes,
     machine: Machine,
     launchers: Launchers,
-    /// Every build and execution holds this for reading. One that must be alone holds it for writing.
+    /// Every build and execution holds this for reading. One that must be alone holds it for
+    /// writing.
     exclusive: RwLock<()>,
 }
 
@@ -159,7 +160,8 @@ impl Judge {
         Ok(attempt)
     }
 
-    /// Busy neighbours slow a program even in CPU time, take its memory, and can starve the sandbox.
+    /// Busy neighbours slow a program even in CPU time, take its memory, and can starve the
+    /// sandbox.
     fn may_have_been_disturbed(&self, attempt: &Result<Attempt, Failure>) -> bool {
         match attempt {
             Err(Failure::Interrupted) => false,

@@ -137,7 +137,8 @@ fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
     )
 }
 
-/// An outcome as diagnosis sees it. There is none where no mistake could say what happens, as at a limit.
+/// An outcome as diagnosis sees it. There is none where no mistake could say what happens, as at a
+/// limit.
 pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
     match outcome.verdict {
         Verdict::Accepted => Some(Behaviour::Right),

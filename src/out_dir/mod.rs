@@ -1,4 +1,5 @@
-//! The folder that reports go to. It shows one run, and a new run moves the earlier one into `previous/`.
+//! The folder that reports go to. It shows one run, and a new run moves the earlier one into
+//! `previous/`.
 
 mod heading;
 mod journal;
@@ -32,12 +33,14 @@ pub struct OutDir {
 }
 
 impl OutDir {
-    /// Fails at once if the folder cannot be written to, another run holds it, or a later tilejudge wrote it.
+    /// Fails at once if the folder cannot be written to, another run holds it, or a later tilejudge
+    /// wrote it.
     pub fn claim(path: &Path) -> Result<Self, FileError> {
         files::create_dir(path)?;
         let lock = files::open_lock(&path.join(".lock"))?;
         let refuse = |reason: &str| Err(failed("write to", path)(io::Error::other(reason)));
-        // Some shared file systems have no locks. The lock only guards against a slip, so the run goes on without.
+        // Some shared file systems have no locks. The lock only guards against a slip, so the run
+        // goes on without.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return refuse("another run is writing there; wait for it, or pass another --out");
         }
@@ -86,7 +89,8 @@ impl OutDir {
         }
     }
 
-    /// Starts this run's journal. The earlier one waits under a hidden name until its report is moved too.
+    /// Starts this run's journal. The earlier one waits under a hidden name until its report is
+    /// moved too.
     pub fn open_journal(&mut self, resume: bool, sandboxed: bool) -> Result<Journal, FileError> {
         let (current, earlier) = (self.path.join(JOURNAL), self.path.join(EARLIER_JOURNAL));
         if !resume || current.is_symlink() {
@@ -128,7 +132,8 @@ impl OutDir {
         append().map_err(failed("write", &earlier))
     }
 
-    /// Puts a new run's files in place, after moving the earlier run. The first of `staged` goes in last.
+    /// Puts a new run's files in place, after moving the earlier run. The first of `staged` goes in
+    /// last.
     pub fn replace_run(
         &self,
         staged: Vec<Staged>,
@@ -161,7 +166,8 @@ impl OutDir {
         Ok(moved)
     }
 
-    /// Puts further views of the run that is there in place. Any file that this changes is kept first.
+    /// Puts further views of the run that is there in place. Any file that this changes is kept
+    /// first.
     pub fn add_to_run(&self, staged: Vec<Staged>) -> Result<Option<Moved>, FileError> {
         let changed = staged.iter().filter(|file| file.would_change_a_file());
         let mut names: BTreeSet<_> = changed.filter_map(|file| self.name_of(file)).collect();

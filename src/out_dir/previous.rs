@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// This many of the newest runs are kept, and as many of the newest that graded several contestants.
+/// This many of the newest runs are kept, and as many of the newest that graded several
+/// contestants.
 const KEPT: usize = 10;
 
 /// Where the earlier run went. It displays as the line that tells the user.

@@ -75,7 +75,8 @@ impl Puzzle {
         })
     }
 
-    /// What the validator says of an input that it accepts. Without a validator there is nothing to say.
+    /// What the validator says of an input that it accepts. Without a validator there is nothing to
+    /// say.
     pub fn validation(&self, input: &str) -> Validation {
         let validation = self
             .validator

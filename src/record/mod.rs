@@ -1,4 +1,5 @@
-//! What a run found, as data. It is stored as `report.json`, and every other report is a view of it.
+//! What a run found, as data. It is stored as `report.json`, and every other report is a view of
+//! it.
 
 mod baseline;
 mod puzzle;

@@ -28,7 +28,8 @@ pub struct Finding {
     pub outcome: Outcome,
     pub input: String,
     pub expected: String,
-    /// The ids of the mistakes that reproduce the program's outputs. Empty when the cause is unknown.
+    /// The ids of the mistakes that reproduce the program's outputs. Empty when the cause is
+    /// unknown.
     #[serde(default)]
     pub mistakes: Vec<String>,
     /// How many outputs the diagnosis compared.

@@ -55,7 +55,8 @@ pub struct FailureCard<'a> {
     pub note: Option<&'a str>,
     /// The line with the command that shows the failure again. It names the teacher's files.
     pub reproduce: Option<String>,
-    /// What the output gets wrong, in the puzzle's terms. [`Self::explained`] fills this in, and the next two.
+    /// What the output gets wrong, in the puzzle's terms. [`Self::explained`] fills this in, and
+    /// the next two.
     pub differences: Vec<String>,
     pub drawing: Option<Drawing>,
     /// A finding's input, laid out for a person.
@@ -183,7 +184,8 @@ pub struct MistakeLines {
 }
 
 impl DiagnosisCard {
-    /// There is none for a program that `grade` could not diagnose, or that `stress` found nothing on.
+    /// There is none for a program that `grade` could not diagnose, or that `stress` found nothing
+    /// on.
     pub fn new<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Self> {
         let Diagnosed {
             mistakes: ids,

@@ -6,7 +6,8 @@ use super::view::View;
 use crate::record::{Changes, Containment};
 use crate::text::{clip, listed, printable_line, push_line};
 
-/// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step adds.
+/// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
+/// adds.
 const MAX_BYTES: usize = 900_000;
 const MAX_LISTED: usize = 50;
 const MAX_INLINE_CHARS: usize = 300;

@@ -88,7 +88,8 @@ impl<'a> Standing<'a> {
     }
 }
 
-/// The contestants of a run that has been scored, best first. Those who are not fully graded come last.
+/// The contestants of a run that has been scored, best first. Those who are not fully graded come
+/// last.
 pub fn standings(run: &Run) -> Vec<Standing<'_>> {
     let mut items = items_by_contestant(run);
     let mut scores: FxHashMap<&str, BTreeMap<&PuzzleId, &Score>> = FxHashMap::default();

@@ -125,7 +125,8 @@ impl<'a> View<'a> {
         failures
     }
 
-    /// A verdict in words. Where the built-in solvers and a case disagree, it is the case that is wrong.
+    /// A verdict in words. Where the built-in solvers and a case disagree, it is the case that is
+    /// wrong.
     pub fn label(&self, verdict: Verdict) -> &'static str {
         match verdict {
             Verdict::WrongAnswer if self.is_reference() => "wrong expected file",

@@ -20,7 +20,8 @@ use std::time::Duration;
 /// The first argument with which tilejudge starts itself as a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "__launcher";
 
-/// What every contained command may read. The rest of `/usr` is left out, as projects often lie in `/usr/src`.
+/// What every contained command may read. The rest of `/usr` is left out, as projects often lie in
+/// `/usr/src`.
 const SYSTEM_PATHS: [&str; 15] = [
     "/bin",
     "/lib",
@@ -127,7 +128,8 @@ pub enum End {
 }
 
 impl End {
-    /// Whether it was a signal that people and supervisors send, and that no fault of a program raises.
+    /// Whether it was a signal that people and supervisors send, and that no fault of a program
+    /// raises.
     pub fn is_from_outside(self) -> bool {
         const HUP_INT_KILL_TERM: [i32; 4] = [1, 2, 9, 15];
         matches!(self, Self::Signalled(signal) if HUP_INT_KILL_TERM.contains(&signal))
@@ -231,7 +233,8 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    /// Whether a program that meets this limit can only crash, and cannot end normally with a wrong answer.
+    /// Whether a program that meets this limit can only crash, and cannot end normally with a wrong
+    /// answer.
     pub fn only_crashes(self) -> bool {
         self.flag == 's'
     }

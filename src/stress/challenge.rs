@@ -80,7 +80,8 @@ pub fn diagnose<'a>(
     })
 }
 
-/// Inputs on which the theories disagree, and inputs on which each variant of the first makes a difference.
+/// Inputs on which the theories disagree, and inputs on which each variant of the first makes a
+/// difference.
 fn challenges(
     diagnoser: &Diagnoser<'_>,
     theories: &[Theory],

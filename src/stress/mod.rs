@@ -167,7 +167,8 @@ impl Stress<'_> {
         }
     }
 
-    /// The workers take inputs in order until one fails, so the result is the same for any number of them.
+    /// The workers take inputs in order until one fails, so the result is the same for any number
+    /// of them.
     fn first_failure(
         &self,
         tester: &Tester<'_>,

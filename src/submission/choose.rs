@@ -1,4 +1,5 @@
-//! Finds a contestant's program for each puzzle. No file is chosen by a guess, and each other file gets a reason.
+//! Finds a contestant's program for each puzzle. No file is chosen by a guess, and each other file
+//! gets a reason.
 
 use super::hand_in::{HandIn, HandedFile};
 use super::{Program, Wanted};
@@ -125,7 +126,8 @@ impl Chooser<'_> {
         }
     }
 
-    /// The one candidate that is plainly the program, if there is one. The others go to `passed_over`.
+    /// The one candidate that is plainly the program, if there is one. The others go to
+    /// `passed_over`.
     fn only_one<'f>(
         &self,
         puzzle: &PuzzleId,
@@ -174,7 +176,8 @@ impl Chooser<'_> {
         None
     }
 
-    /// Whether `file` has just the puzzle's name, and `other` neither mentions it nor lies nearer the top.
+    /// Whether `file` has just the puzzle's name, and `other` neither mentions it nor lies nearer
+    /// the top.
     fn outranks(&self, file: &HandedFile, other: &HandedFile, puzzle: &PuzzleId) -> bool {
         let depth = |file: &HandedFile| file.path.components().count();
         let is_for_puzzle = self.named(file) == Some(puzzle) && file.is_titled;
@@ -201,7 +204,8 @@ impl Chooser<'_> {
         has_gap && (names_a_gap || !is_notes)
     }
 
-    /// Whether a file is code that the program for `puzzle` could need, or that could be the real one.
+    /// Whether a file is code that the program for `puzzle` could need, or that could be the real
+    /// one.
     fn could_belong_to(&self, puzzle: &PuzzleId, file: &HandedFile) -> bool {
         let is_part = has_extension(file, &HEADERS)
             || (self.is_code(file) && !has_extension(file, &ARCHIVES));

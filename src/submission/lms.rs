@@ -20,7 +20,8 @@ struct CanvasFile<'a> {
 
 /// The entries of one folder that an LMS has named.
 ///
-/// Plain names can look like Canvas's by chance. Those are told by their ids, which no download repeats.
+/// Plain names can look like Canvas's by chance. Those are told by their ids, which no download
+/// repeats.
 pub fn read_all<'a>(entries: &BTreeSet<&'a str>) -> BTreeMap<&'a str, Download<'a>> {
     let mut downloads = BTreeMap::new();
     let mut candidates = Vec::new();
@@ -70,7 +71,8 @@ fn canvas(entry: &str) -> Option<CanvasFile<'_>> {
         .match_indices('_')
         .filter_map(|(end_of_name, _)| canvas_from(entry, end_of_name));
     let mut best = readings.next()?;
-    // A group's name may end in a number, and a file's may start with one. The upload's id is the largest of them.
+    // A group's name may end in a number, and a file's may start with one. The upload's id is the
+    // largest of them.
     for next in readings {
         if id(next.download.id) != Some(best.file_id) || next.file_id <= best.file_id {
             break;

@@ -93,7 +93,8 @@ impl Diagnostic {
             .element(snippet)
             .element(Level::HELP.message(help.as_str()));
         let text = Renderer::plain().term_width(4000).render(&[report]);
-        // The quote may be escaped or cut, so the column that the renderer works out from it is replaced.
+        // The quote may be escaped or cut, so the column that the renderer works out from it is
+        // replaced.
         let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
         if let Some(place) = lines.get_mut(1) {
             place.truncate(place.find("file").unwrap_or(0));

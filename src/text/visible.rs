@@ -84,7 +84,8 @@ pub fn both_ends(bytes: &[u8], head_chars: usize, tail_chars: usize) -> String {
     format!("{head}\n[…]\n{tail}")
 }
 
-/// What a compiler or a runtime printed, with spaces for tabs and without the build's `folder` in its paths.
+/// What a compiler or a runtime printed, with spaces for tabs and without the build's `folder` in
+/// its paths.
 pub fn tool_output(printed: &[u8], folder: Option<&Path>) -> Vec<u8> {
     let prefix = folder.map(|folder| format!("{}/", folder.display()));
     let mut tidy = Vec::with_capacity(printed.len());

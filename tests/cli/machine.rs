@@ -1,4 +1,5 @@
-//! A folder in which the grader runs as a chosen user, on a kernel that seems to lack chosen features.
+//! A folder in which the grader runs as a chosen user, on a kernel that seems to lack chosen
+//! features.
 
 use crate::support::{BINARY, Finished, TestDir, skip};
 use std::os::unix::{fs::MetadataExt, process::CommandExt};
@@ -155,7 +156,8 @@ pub fn is_root() -> bool {
     std::fs::metadata("/proc/self").unwrap().uid() == 0
 }
 
-/// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user namespaces.
+/// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user
+/// namespaces.
 pub fn everywhere(test: impl Fn(&Machine, bool)) {
     let users = if is_root() {
         vec![None, Some(ORDINARY_USER)]

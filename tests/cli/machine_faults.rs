@@ -1,4 +1,5 @@
-//! The machine's faults are cured or called judge errors, and a contestant's are not passed off as the machine's.
+//! The machine's faults are cured or called judge errors, and a contestant's are not passed off as
+//! the machine's.
 
 use crate::machine::{Kernel, Machine, ORDINARY_USER, is_root};
 use crate::support::{BINARY, Finished, TestDir, needs};

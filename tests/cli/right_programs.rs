@@ -1,4 +1,5 @@
-//! Right programs that lean on how their authors run them: built plainly, and started as `./a < in > out`.
+//! Right programs that lean on how their authors run them: built plainly, and started as `./a < in
+//! > out`.
 
 use crate::machine::everywhere;
 use crate::support::{Finished, TestDir, needs};

@@ -1,4 +1,5 @@
-//! What a release stored opens, whole, in every later one. The samples in `tests/stored` never change.
+//! What a release stored opens, whole, in every later one. The samples in `tests/stored` never
+//! change.
 
 use crate::support::TestDir;
 use serde_json::Value;

@@ -1,6 +1,7 @@
 //! `stress`, on programs written as students write them.
 //!
-//! A file in `tests/programs/faulty` is named after its catalogued mistakes, or starts with `unknown`.
+//! A file in `tests/programs/faulty` is named after its catalogued mistakes, or starts with
+//! `unknown`.
 
 use crate::support::{TestDir, needs, shipped};
 use serde_json::Value;

@@ -2,7 +2,8 @@
 
 use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, needs, shipped};
 
-/// With one case of each puzzle, and programs that print the answer which their name or `default` asks for.
+/// With one case of each puzzle, and programs that print the answer which their name or `default`
+/// asks for.
 fn class(files: &[&str]) -> TestDir {
     let dir = TestDir::new();
     dir.case("cases/boggle/1", GAME, RESULT);

@@ -18,7 +18,8 @@ pub fn shipped(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Says that a test cannot run here, even when output is captured. Fails instead where no skip is allowed.
+/// Says that a test cannot run here, even when output is captured. Fails instead where no skip is
+/// allowed.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("TILEJUDGE_NO_SKIP").is_none(), "{reason}");
     let _ = writeln!(

@@ -1,4 +1,5 @@
-//! Each verdict, and the faults that graders are known for, with real programs that bound themselves.
+//! Each verdict, and the faults that graders are known for, with real programs that bound
+//! themselves.
 
 use crate::support::{Finished, MOVE, SCORE, TestDir};
 use std::process::Stdio;

@@ -1,4 +1,5 @@
-//! The ends of every fair range, alone and together. The generator and the shipped cases must reach each.
+//! The ends of every fair range, alone and together. The generator and the shipped cases must reach
+//! each.
 
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS};
 use super::{DICE, Fate, MIN_WORD, Player, SolvedGame};

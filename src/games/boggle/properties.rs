@@ -92,7 +92,8 @@ fn touch(one: usize, other: usize) -> bool {
         == 1
 }
 
-/// Keeps every reachable pair of last die and used dice, letter by letter, so it neither backtracks nor prunes.
+/// Keeps every reachable pair of last die and used dice, letter by letter, so it neither backtracks
+/// nor prunes.
 fn breadth_first(board: &Board, word: &[char]) -> bool {
     let mut states = FxHashSet::from_iter([(None, 0_u32)]);
     for &letter in word {

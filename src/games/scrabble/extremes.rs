@@ -1,4 +1,5 @@
-//! The ends of every fair range, alone and together. The generator and the shipped cases must reach each.
+//! The ends of every fair range, alone and together. The generator and the shipped cases must reach
+//! each.
 
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;

@@ -150,7 +150,8 @@ impl Maker<'_, '_> {
         }
     }
 
-    /// Lays the old tiles and the move. Returns the new tiles in an order whose every start is a legal move.
+    /// Lays the old tiles and the move. Returns the new tiles in an order whose every start is a
+    /// legal move.
     fn lay_tiles(&mut self) -> Vec<Place> {
         let (start, axis, count) = (
             self.any_place(),
@@ -227,7 +228,8 @@ impl Maker<'_, '_> {
         new
     }
 
-    /// Plays first, then fills most of the board around the move, which makes long words and many of them.
+    /// Plays first, then fills most of the board around the move, which makes long words and many
+    /// of them.
     fn play_in_crowd(&mut self, anchor: Place, axis: Axis, count: usize) -> Vec<Place> {
         let mut new = self.play(anchor, axis, count);
         let gaps = self.choices.pick(&[0, 0, 1, 3, 5]);

@@ -11,7 +11,8 @@ const ENGLISH_VALUES: [i64; 26] = [
     1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10,
 ];
 
-/// ASCII's symbols in the order of the Unicode collation, which puts them before digits and letters.
+/// ASCII's symbols in the order of the Unicode collation, which puts them before digits and
+/// letters.
 const COLLATED_SYMBOLS: &str = "_-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
 
 struct Scored {

@@ -3,7 +3,8 @@
 use super::Scrabble;
 use crate::games::{BuiltIn, Rules};
 
-/// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board starts at line 13.
+/// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board
+/// starts at line 13.
 fn input(tiles: &str, premiums: &str, before: &str, after: &str) -> String {
     let (width, height) = (
         before.split(' ').next().unwrap().chars().count(),

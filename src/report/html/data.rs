@@ -59,7 +59,8 @@ struct Row<'a> {
     diagnoses: BTreeMap<&'a PuzzleId, DiagnosisCard>,
 }
 
-/// A cell's card, time and memory. Without field names it takes half the room, and there can be 100,000.
+/// A cell's card, time and memory. Without field names it takes half the room, and there can be
+/// 100,000.
 #[derive(Serialize)]
 struct CardLink(usize, Option<Millis>, Option<Kib>);
 
@@ -181,7 +182,8 @@ impl<'a> Collector<'_, 'a> {
             }
             enqueue(failures);
         }
-        // Why something could not be judged is the teacher's business, and names the teacher's files.
+        // Why something could not be judged is the teacher's business, and names the teacher's
+        // files.
         if self.audience == Audience::Teacher {
             enqueue(
                 standing

@@ -129,7 +129,8 @@ impl<'v, 'a> Page<'v, 'a> {
     }
 }
 
-/// Writes `report.html`. `links` are the names of the feedback pages, in the order of the standings.
+/// Writes `report.html`. `links` are the names of the feedback pages, in the order of the
+/// standings.
 pub fn write_report(view: &View<'_>, links: &[String], mut file: impl Write) -> io::Result<()> {
     let mut page = Page::new(view, &view.standings, Audience::Teacher)?;
     page.title = if view.is_stress() {

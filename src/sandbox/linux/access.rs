@@ -1,4 +1,5 @@
-//! The Landlock rules: which files a program may use, and that it may signal only its own processes.
+//! The Landlock rules: which files a program may use, and that it may signal only its own
+//! processes.
 
 use super::mounts::{DEVICES, outermost};
 use anyhow::Context;
@@ -35,7 +36,8 @@ pub fn ruleset(
     writable: &[&Path],
     has_own_root: bool,
 ) -> anyhow::Result<OwnedFd> {
-    // Entering costs time for each rule. In a root of our own, these two folders hold only what may be read.
+    // Entering costs time for each rule. In a root of our own, these two folders hold only what may
+    // be read.
     let widened = |path: PathBuf| {
         ["/usr", "/etc"]
             .into_iter()

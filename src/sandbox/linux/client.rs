@@ -54,7 +54,8 @@ impl Connection {
     /// Asks for one run and waits for it. Returns `None` if a stop is requested first.
     fn exchange(&mut self, streams: [BorrowedFd<'_>; 2]) -> io::Result<Option<wire::Reply>> {
         match wire::send_request(self.socket.get_ref(), streams) {
-            // A launcher that could not set itself up has closed its end, after a reply that says why.
+            // A launcher that could not set itself up has closed its end, after a reply that says
+            // why.
             Err(error)
                 if matches!(
                     error.kind(),

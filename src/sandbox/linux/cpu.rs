@@ -1,8 +1,9 @@
 //! A run's CPU time, over all of its processes.
 //!
-//! The kernel adds a child's time to its parent's when the parent waits for it, and that sum is exact.
-//! But if the parent ignores SIGCHLD, the time is thrown away. So each process is also watched on its own.
-//! Page faults are passed on in the same way and are never zero, so they show whether anything was lost.
+//! The kernel adds a child's time to its parent's when the parent waits for it, and that sum is
+//! exact. But if the parent ignores SIGCHLD, the time is thrown away. So each process is also
+//! watched on its own. Page faults are passed on in the same way and are never zero, so they show
+//! whether anything was lost.
 
 use super::tree::{Snapshot, Usage};
 use rustc_hash::FxHashMap;
@@ -44,7 +45,8 @@ impl CpuMeter {
             };
             self.watched.cpu += now.cpu.saturating_sub(last.cpu);
             self.watched.faults += now.faults.saturating_sub(last.faults);
-            // A new process that is found at work stands for all that were missed since the last tick.
+            // A new process that is found at work stands for all that were missed since the last
+            // tick.
             if earlier.is_none()
                 && process.is_running()
                 && let Some(waited) = time_kept_waiting(process.pid)

@@ -1,4 +1,5 @@
-//! What the shell that started tilejudge passes down: resource limits, ignored signals and open files.
+//! What the shell that started tilejudge passes down: resource limits, ignored signals and open
+//! files.
 //!
 //! None of it may reach a program. What cannot be undone is reported as a [`Shortfall`].
 
@@ -17,7 +18,8 @@ const COMPILER_SECONDS: u64 = 60;
 
 /// Readies the grader's own process for starting programs.
 pub fn prepare_grader() {
-    // SAFETY: the default action needs no handler. While the signal is ignored, exit statuses are lost.
+    // SAFETY: the default action needs no handler. While the signal is ignored, exit statuses are
+    // lost.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
     lift(Resource::Nofile);
     lift(Resource::Nproc);
@@ -33,7 +35,8 @@ pub fn reset_keeper() {
         let mut none: libc::sigset_t = std::mem::zeroed();
         libc::sigemptyset(&raw mut none);
         libc::sigprocmask(libc::SIG_SETMASK, &raw const none, std::ptr::null_mut());
-        // The keeper must outlive a closed socket to clean up. Programs get SIGPIPE back when they start.
+        // The keeper must outlive a closed socket to clean up. Programs get SIGPIPE back when they
+        // start.
         for signal in (1..=libc::SIGRTMAX()).filter(|&signal| signal != libc::SIGPIPE) {
             libc::signal(signal, libc::SIG_DFL);
         }

@@ -11,7 +11,8 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
-/// Sets this process up, then answers the grader's requests. `on_disk` is the scratch folder without namespaces.
+/// Sets this process up, then answers the grader's requests. `on_disk` is the scratch folder
+/// without namespaces.
 pub fn serve(
     socket: &UnixStream,
     spec: &Spec,
@@ -66,7 +67,8 @@ pub fn serve(
         tree.end_all();
         drop(streams);
         let Some(execution) = execution? else { break };
-        // A new launcher is the surest way to empty the scratch folder, and few programs write there.
+        // A new launcher is the surest way to empty the scratch folder, and few programs write
+        // there.
         let spent =
             execution.breach.is_some() || !scratch.as_ref().is_none_or(Scratch::is_untouched);
         wire::send_reply(

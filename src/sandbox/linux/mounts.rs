@@ -81,7 +81,8 @@ pub fn outermost<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Vec<Path
     paths
 }
 
-/// Adds each symlink that is followed on the way to `path`, so that it resolves inside as it does outside.
+/// Adds each symlink that is followed on the way to `path`, so that it resolves inside as it does
+/// outside.
 fn collect_links(path: &Path, links: &mut Vec<(PathBuf, PathBuf)>, depth: usize) {
     for step in path.ancestors().filter(|_| depth < MAX_LINK_DEPTH) {
         if let (Ok(target), Some(parent), Some(name)) =
@@ -94,7 +95,8 @@ fn collect_links(path: &Path, links: &mut Vec<(PathBuf, PathBuf)>, depth: usize)
     }
 }
 
-/// Replaces the root with a read-only one that holds only what is given, `/proc`, a few devices and [`TEMPORARY`].
+/// Replaces the root with a read-only one that holds only what is given, `/proc`, a few devices and
+/// [`TEMPORARY`].
 pub fn enter(
     readable: &[PathBuf],
     writable: Option<&Path>,
@@ -193,7 +195,8 @@ fn mount_temporary(size: Mib, uid: u32, gid: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The folders that only lead to a mount point are for passing through, even where they lie in a writable one.
+/// The folders that only lead to a mount point are for passing through, even where they lie in a
+/// writable one.
 fn close_folders_above(mount_point: &Path) -> io::Result<()> {
     let is_inside_temporary = |folder: &&Path| {
         TEMPORARY

@@ -6,7 +6,8 @@ use crate::sandbox::{Confinement, Failure, Protections, Spec, WorkingDir, system
 
 /// The strongest set-up that runs a shell here. Fails if none of them confines files.
 ///
-/// Only a kernel's refusal leads to a weaker set-up. A shortage of descriptors or processes is an error.
+/// Only a kernel's refusal leads to a weaker set-up. A shortage of descriptors or processes is an
+/// error.
 pub fn probe() -> Result<Protections, Failure> {
     let landlock = access::abi_version();
     let mut first_refusal = None;

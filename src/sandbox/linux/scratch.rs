@@ -42,7 +42,8 @@ impl Scratch {
         self.state().is_ok_and(|state| state == self.untouched)
     }
 
-    /// Times alone would miss a change in the clock tick in which the folder was made, so files are counted too.
+    /// Times alone would miss a change in the clock tick in which the folder was made, so files are
+    /// counted too.
     fn state(&self) -> io::Result<Vec<i64>> {
         let files = match &self.on_disk {
             Some(folder) => std::fs::read_dir(folder)?.take(1).count() as i64,

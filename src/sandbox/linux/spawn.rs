@@ -122,7 +122,8 @@ impl Spawner {
 
 /// Runs in the launcher's memory, so it only makes system calls and allocates nothing.
 extern "C" fn become_program(handover: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes a live Handover, whose arrays end in null and whose descriptors are open.
+    // SAFETY: `spawn` passes a live Handover, whose arrays end in null and whose descriptors are
+    // open.
     unsafe {
         let handover = &mut *handover.cast::<Handover>();
         // Rust ignores SIGPIPE, and `exec` would pass that on.

@@ -1,4 +1,5 @@
-//! A run's stdin and stdout. The grader makes them, so the launcher never holds an input or an output.
+//! A run's stdin and stdout. The grader makes them, so the launcher never holds an input or an
+//! output.
 
 use crate::limits::Mib;
 use rustix::fs::{MemfdFlags, Mode, SealFlags, fchmod, fcntl_add_seals, memfd_create};

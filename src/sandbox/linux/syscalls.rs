@@ -119,8 +119,9 @@ fn stand_in_for_namespaces(rules: &mut Rules) -> anyhow::Result<()> {
     for &call in [SOCKETS, METADATA, OLD_METADATA].into_iter().flatten() {
         rules.insert(call, Vec::new());
     }
-    // Landlock checks an open by its access mode. Before its version 3, it lets a file be emptied by an open
-    // that does not ask to write. An open that asks for neither reading nor writing is not checked at all.
+    // Landlock checks an open by its access mode. Before its version 3, it lets a file be emptied
+    // by an open that does not ask to write. An open that asks for neither reading nor writing is
+    // not checked at all.
     for &(call, flags) in OPENS {
         let empties_unchecked = when_bits(
             flags,

@@ -164,7 +164,8 @@ impl Snapshot {
         })
     }
 
-    /// Resident bytes. Above `precise_over`, pages that processes share are counted once, which is slow to find out.
+    /// Resident bytes. Above `precise_over`, pages that processes share are counted once, which is
+    /// slow to find out.
     pub fn memory(&self, precise_over: u64) -> u64 {
         let rough = self.0.iter().map(Process::resident_bytes).sum();
         if rough <= precise_over || self.0.len() == 1 {
@@ -279,8 +280,8 @@ impl Tree {
     pub fn end_all(&mut self) {
         while self.reap() {
             if self.reaper == Reaper::Init {
-                // SAFETY: no memory is involved. `Init` is only made for pid 1 of our own namespace,
-                // so -1 reaches the run's processes and no others.
+                // SAFETY: no memory is involved. `Init` is only made for pid 1 of our own
+                // namespace, so -1 reaches the run's processes and no others.
                 unsafe { libc::kill(-1, libc::SIGKILL) };
             } else {
                 // A stale note on a reused pid must not save a process.

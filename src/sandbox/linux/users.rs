@@ -52,7 +52,8 @@ impl Identity {
         }
     }
 
-    /// Gives a new user namespace our own ids. Root maps all, so that it can reach any toolchain to mount it.
+    /// Gives a new user namespace our own ids. Root maps all, so that it can reach any toolchain to
+    /// mount it.
     pub fn map_into(&self, child: Pid) -> io::Result<()> {
         let write = |file: &str, text: &str| {
             std::fs::write(format!("/proc/{}/{file}", child.as_raw_nonzero()), text)

@@ -19,7 +19,8 @@ const TICK: Duration = Duration::from_millis(5);
 /// How many wall limits a run may take while it is kept waiting for a CPU.
 const STARVATION_FACTOR: u32 = 50;
 
-/// Both ends of a program's stderr: a compiler's first error is at the start, and a traceback at the end.
+/// Both ends of a program's stderr: a compiler's first error is at the start, and a traceback at
+/// the end.
 struct Stderr {
     /// `None` once it has no writer left.
     pipe: Option<OwnedFd>,
@@ -80,7 +81,8 @@ impl Meter<'_> {
         let interval = now - self.last_tick;
         self.last_tick = now;
 
-        // Load must not cause a time-out: past the CPU limit, only idle time counts towards the wall limit.
+        // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
+        // wall limit.
         if now - self.started < limits.time_ms.duration() || !snapshot.is_busy() {
             self.charged += interval;
         }
@@ -157,7 +159,8 @@ fn wait(
     })
 }
 
-/// Runs the program once. Returns `None` if the grader has gone. The caller ends whatever is still running.
+/// Runs the program once. Returns `None` if the grader has gone. The caller ends whatever is still
+/// running.
 pub fn run(
     spawner: &mut Spawner,
     tree: &mut Tree,
@@ -165,7 +168,8 @@ pub fn run(
     [stdin, stdout]: &[OwnedFd; 2],
     lifeline: &UnixStream,
 ) -> anyhow::Result<Option<Execution>> {
-    // The launcher keeps the writing end open too, so that it is not woken when the program closes it.
+    // The launcher keeps the writing end open too, so that it is not woken when the program closes
+    // it.
     let (our_stderr, their_stderr) = pipe_with(PipeFlags::CLOEXEC)?;
     let mut stderr = Stderr {
         pipe: Some(our_stderr),

@@ -1,7 +1,7 @@
 //! The messages between the grader and a launcher: frames of a length and that many bytes.
 //!
-//! The grader sends a `Spec`, then the descriptors of stdin and stdout for each run. For each, the launcher
-//! sends a [`Reply`] and the program's stderr.
+//! The grader sends a `Spec`, then the descriptors of stdin and stdout for each run. For each, the
+//! launcher sends a [`Reply`] and the program's stderr.
 
 use crate::sandbox::{Execution, Failure};
 use rustix::net::{
