@@ -108,6 +108,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<(), FileError> {
     Staged::write(to, |file| io::copy(&mut source, file).map(drop))?.replace()
 }
 
+/// Reads to the end, and fails if there is more than `limit`.
 pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
@@ -118,6 +119,7 @@ pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
     }
 }
 
+/// Creates a folder and its parents, unless they exist.
 pub fn create_dir(path: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(path).map_err(failed("create the folder", path))
 }
@@ -152,6 +154,7 @@ pub struct Staged {
 }
 
 impl Staged {
+    /// Writes what `fill` gives to a temporary file beside `path`.
     pub fn write(
         path: &Path,
         fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
@@ -178,6 +181,7 @@ impl Staged {
         })
     }
 
+    /// Writes `text` to a temporary file beside `path`.
     pub fn text(path: &Path, text: &str) -> Result<Self, FileError> {
         Self::write(path, |file| file.write_all(text.as_bytes()))
     }
@@ -219,6 +223,7 @@ impl Staged {
 pub struct Stems(rustc_hash::FxHashSet<String>);
 
 impl Stems {
+    /// A stem for `name` that has not been given out before.
     pub fn next(&mut self, name: &str) -> String {
         let safe: String = name
             .chars()

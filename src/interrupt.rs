@@ -17,10 +17,12 @@ pub fn listen() -> std::io::Result<()> {
         .try_for_each(|&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
 }
 
+/// Asks every worker to stop, as Ctrl-C does.
 pub fn request() {
     REQUESTED.store(true, Ordering::Relaxed);
 }
 
+/// Whether a stop has been asked for.
 pub fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

@@ -30,6 +30,7 @@ unit!(Kib, "Kibibytes.");
 unit!(Mib, "Mebibytes.");
 
 impl Millis {
+    /// The same time as a `Duration`.
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0.into())
     }
@@ -58,12 +59,14 @@ impl fmt::Display for Millis {
 }
 
 impl Kib {
+    /// Rounds down.
     pub fn from_bytes(bytes: u64) -> Self {
         Self((bytes >> 10).try_into().unwrap_or(u32::MAX))
     }
 }
 
 impl Mib {
+    /// The same size in bytes.
     pub fn bytes(self) -> u64 {
         u64::from(self.0) << 20
     }

@@ -176,6 +176,7 @@ impl Builder {
         Some(self.toolchain(&code.source()?.language).ok()?.identity)
     }
 
+    /// What has been found out about a language.
     pub(super) fn state(&self, language: &str) -> &LanguageState {
         &self.states[language]
     }
@@ -187,6 +188,7 @@ impl Builder {
             .map_err(Clone::clone)
     }
 
+    /// Builds a source in one given way, or takes that build from the cache.
     pub(super) fn build_source(
         &self,
         source: &Source,

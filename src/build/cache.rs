@@ -96,6 +96,7 @@ impl Cache {
         ))
     }
 
+    /// The cache's folder.
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -129,6 +130,7 @@ impl Cache {
         Some(build)
     }
 
+    /// Makes an empty folder to build in, which `publish` then stores under `key`.
     pub(super) fn draft(&self, key: Digest) -> Result<Draft, FileError> {
         let attempt = || {
             let folder = tempfile::Builder::new()
@@ -218,6 +220,7 @@ impl Drop for Cache {
 }
 
 impl Draft {
+    /// The folder that the compiler works in.
     pub fn path(&self) -> &Path {
         self.folder.path()
     }

@@ -2,6 +2,7 @@
 
 use super::tokens::tokens;
 
+/// The names that a Java source decides.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     /// The stem that the file must have: that of its public type.

@@ -96,6 +96,7 @@ pub struct Libraries {
 }
 
 impl Libraries {
+    /// Whether the source mentions one of the libraries, or all sources need them.
     pub fn are_needed_by(&self, source: &Source) -> bool {
         self.when.is_empty() || source.mentions(&self.when)
     }
@@ -210,10 +211,12 @@ impl Languages {
         &self.table[name]
     }
 
+    /// The name of the language whose files end in `extension`.
     pub fn for_extension(&self, extension: &str) -> Option<&str> {
         self.by_extension.get(extension).map(String::as_str)
     }
 
+    /// The names of all the languages.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.table.keys().map(String::as_str)
     }

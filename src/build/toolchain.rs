@@ -16,18 +16,22 @@ const PREFIX_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 pub struct Placeholders(BTreeMap<String, Vec<String>>);
 
 impl Placeholders {
+    /// Gives `{name}` one value.
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         self.set_list(name, vec![value.into()]);
     }
 
+    /// Gives `{name}` a path as its value.
     pub fn set_path(&mut self, name: &str, path: &Path) {
         self.set(name, path.to_string_lossy());
     }
 
+    /// Gives `{name}` any number of values.
     pub fn set_list(&mut self, name: &str, values: Vec<String>) {
         self.0.insert(format!("{{{name}}}"), values);
     }
 
+    /// Fills in one argument, which gives several or none if it uses a list.
     pub fn expand(&self, template: &str) -> Vec<String> {
         let used = self.0.iter().filter(|(name, _)| template.contains(*name));
         used.fold(vec![template.to_owned()], |texts, (name, values)| {
@@ -38,6 +42,7 @@ impl Placeholders {
         })
     }
 
+    /// Fills in a whole command.
     pub fn expand_all(&self, templates: &[String]) -> Vec<String> {
         templates
             .iter()
@@ -70,6 +75,7 @@ impl Placeholders {
     }
 }
 
+/// The tools of one language, as they were found on this machine.
 pub struct Toolchain {
     pub placeholders: Placeholders,
     /// The programs that were found.

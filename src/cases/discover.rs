@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use walkdir::cursor::Cursor;
 
+/// Why there is nothing to grade.
 #[derive(Debug, thiserror::Error)]
 pub enum NoCases {
     #[error(
@@ -115,6 +116,7 @@ fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
 }
 
 impl Location {
+    /// The input file, unless the case is broken.
     pub fn input(&self) -> Option<&Path> {
         match self {
             Self::Files { input, .. } => Some(input),

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+/// The layouts in words, for error messages.
 pub const LAYOUTS: &str = "  NAME.in beside NAME.out, NAME.ans or NAME.expected
   input/NAME beside output/NAME
   NAME/input.txt beside NAME/expected.txt or NAME/output.txt
@@ -37,6 +38,7 @@ fn role_among(words: &[(&str, Role)], text: &str) -> Option<Role> {
         .map(|&(_, role)| role)
 }
 
+/// The role of the files in a folder such as `input` or `outputs`.
 pub fn folder_role(name: &str) -> Option<Role> {
     role_among(&WORDS, name)
 }

@@ -17,6 +17,7 @@ pub struct PairPaths {
 }
 
 impl PairPaths {
+    /// The files `STEM.in` and `STEM.out` in `folder`.
     pub fn new(folder: &Path, stem: &str) -> Self {
         Self {
             input: folder.join(format!("{stem}.in")),

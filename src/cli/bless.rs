@@ -32,6 +32,7 @@ enum Blessing {
     LeftBroken,
 }
 
+/// Writes the expected files from the reference.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let forced = args.cases.puzzle.as_ref();
     anyhow::ensure!(

@@ -32,6 +32,7 @@ pub struct Args {
     verbose: bool,
 }
 
+/// Checks the cases, and adds to them if asked.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let puzzles = args.cases.puzzles()?;
     let files = discover(&args.cases.cases, &puzzles)?;

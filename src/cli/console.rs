@@ -19,10 +19,12 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     }
 }
 
+/// Prints a line on stderr.
 pub fn note(message: &str) {
     let _ = writeln!(anstream::stderr(), "{}", printable(message));
 }
 
+/// Prints a warning on stderr.
 pub fn warn(message: &str) {
     let _ = writeln!(
         anstream::stderr(),
@@ -31,6 +33,7 @@ pub fn warn(message: &str) {
     );
 }
 
+/// Prints an error on stderr.
 pub fn error(message: &str) {
     let _ = writeln!(
         anstream::stderr(),
@@ -43,6 +46,7 @@ pub fn error(message: &str) {
 pub struct Bar(ProgressBar);
 
 impl Bar {
+    /// A bar on stderr, which is drawn only on a terminal.
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
             .expect("the template is valid");

@@ -25,6 +25,7 @@ pub struct Args {
     config: Option<PathBuf>,
 }
 
+/// Prints what this machine has and lacks for grading.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let config = Config::load(args.config.as_deref(), None)?;
     let limits = config.limits.resolve();

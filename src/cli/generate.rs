@@ -37,6 +37,7 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
+/// Writes generated cases.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let Args {
         puzzle: id, seed, ..

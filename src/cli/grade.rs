@@ -42,6 +42,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
+/// Grades the programs, or the references if there are none, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let has_program = args.programs.has_program();
     let forced = args.puzzle.as_ref();

@@ -22,6 +22,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
+/// Writes reports from stored runs, merging them if they are shards.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut runs: Vec<_> = args
         .reports

@@ -25,6 +25,7 @@ pub struct Args {
     explain: bool,
 }
 
+/// Prints the reference's answer to one input.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let file = args.file.as_deref().filter(|path| *path != Path::new("-"));
     let name = file.map_or_else(|| "<stdin>".to_owned(), shown);

@@ -42,6 +42,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
+/// Searches for an input that each program fails on, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (settings, languages) = args.programs.settle(args.puzzle.clone())?;
     let puzzles = Puzzles::built_in(&settings);

@@ -24,6 +24,7 @@ pub enum DiffLine {
 }
 
 impl DiffLine {
+    /// What a line of a diff is, from its first character.
     pub fn of(line: &str) -> Self {
         match line.bytes().next() {
             Some(b'-') => Self::Expected,

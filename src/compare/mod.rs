@@ -51,6 +51,7 @@ impl From<String> for Answer {
 }
 
 impl Comparison {
+    /// Whether `actual` counts as the same output as `expected`.
     pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual || self.units(expected).eq(self.units(actual))
     }

@@ -27,8 +27,10 @@ pub enum BuiltIn {
 }
 
 impl BuiltIn {
+    /// Every built-in puzzle.
     pub(crate) const ALL: [Self; 2] = [Self::Boggle, Self::Scrabble];
 
+    /// What the rest of the crate can ask of this puzzle.
     pub(crate) fn rules(self) -> &'static dyn Rules {
         match self {
             Self::Boggle => &boggle::Boggle,

@@ -71,6 +71,7 @@ impl<'a> CaseSet<'a> {
         self.files.len()
     }
 
+    /// The id of the case at `index`.
     pub fn id(&self, index: usize) -> &Arc<str> {
         &self.files[index].id
     }

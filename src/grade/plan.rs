@@ -16,6 +16,7 @@ pub struct Task {
     pub program: Option<ProgramTask>,
 }
 
+/// One program on one case.
 #[derive(Clone, Copy)]
 pub struct ProgramTask {
     /// The program's place in the roster.
@@ -33,6 +34,7 @@ pub struct Plan {
 }
 
 impl Grading<'_> {
+    /// Lists what is to be judged, and keeps this shard's share.
     pub(super) fn plan(&self) -> Plan {
         let on_reference = |case| Task {
             submission: 0,

@@ -33,10 +33,12 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// Blame on this machine, whose shell may lower a program's limits by `shortfalls`.
     pub fn new(shortfalls: Vec<Shortfall>) -> Self {
         Self::with_counter(shortfalls, kernels_kill_count)
     }
 
+    /// As `new`, with another count of the processes killed for want of memory.
     pub fn with_counter(shortfalls: Vec<Shortfall>, count_kills: fn() -> Option<u64>) -> Self {
         Self {
             shortfalls,

@@ -9,6 +9,7 @@ use std::path::Path;
 /// Far more than the list of any class takes.
 const MAX_BYTES: u64 = 64 << 20;
 
+/// What the start of a `report.json` says about its run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heading {
     pub format: u32,

@@ -65,6 +65,7 @@ impl OutDir {
         })
     }
 
+    /// The folder, as the user named it.
     pub fn path(&self) -> &Path {
         &self.path
     }

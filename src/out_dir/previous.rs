@@ -31,6 +31,7 @@ impl std::fmt::Display for Moved {
     }
 }
 
+/// The earlier runs of one `--out` folder.
 pub struct Previous<'a> {
     out: &'a Path,
     folder: PathBuf,
@@ -39,6 +40,7 @@ pub struct Previous<'a> {
 }
 
 impl<'a> Previous<'a> {
+    /// Lists the runs that are kept in `out`.
     pub fn open(out: &'a Path) -> Self {
         let folder = out.join("previous");
         let mut runs = BTreeMap::new();

@@ -6,15 +6,21 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+/// The run as JSON, from which every other report can be made.
 pub const REPORT: &str = "report.json";
+/// The teacher's page.
 pub const HTML: &str = "report.html";
+/// The results for CI.
 pub const JUNIT: &str = "junit.xml";
+/// The marks for a spreadsheet.
 pub const CSV: &str = "grades.csv";
+/// The summary for a pull request.
 pub const MARKDOWN: &str = "summary.md";
 /// The folder of contestants' own pages.
 pub const FEEDBACK: &str = "feedback";
 /// The folder of a stress run's counterexamples.
 pub const FINDINGS: &str = "findings";
+/// The results so far, for `--resume`.
 pub const JOURNAL: &str = "journal.jsonl";
 /// The earlier run's journal, while a new run is under way.
 pub const EARLIER_JOURNAL: &str = ".earlier-journal.jsonl";

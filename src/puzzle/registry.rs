@@ -22,6 +22,7 @@ impl Puzzles {
         }
     }
 
+    /// The puzzle with this id, if it is known.
     pub fn get(&self, id: &PuzzleId) -> Option<&Puzzle> {
         self.named
             .iter()

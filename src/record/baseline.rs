@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// A case on which a submission's verdict differs from the baseline's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Change {
     pub submission: Arc<str>,
@@ -14,6 +15,7 @@ pub struct Change {
     pub verdict: Verdict,
 }
 
+/// How a run differs from its baseline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Changes {
     /// Fails now, and did not fail or did not exist in the baseline.
@@ -25,6 +27,7 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Compares two runs, submission by submission and case by case.
     pub fn between(baseline: &Run, run: &Run) -> Self {
         fn key(result: &CaseResult) -> (&str, &str) {
             (&result.submission, &result.case)
@@ -64,6 +67,7 @@ impl Changes {
         changes
     }
 
+    /// Each kind of change, with its heading.
     pub fn groups(&self) -> [(&'static str, &[Change]); 4] {
         [
             ("newly failing", &self.newly_failing),

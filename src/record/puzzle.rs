@@ -27,6 +27,7 @@ impl PuzzleId {
         Self(CompactString::const_new(name))
     }
 
+    /// The id as it is written.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -19,6 +19,7 @@ pub enum ExitCodes {
     Ignore,
 }
 
+/// The settings that a run's verdicts depend on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
@@ -67,6 +68,7 @@ pub struct Containment {
     pub missing: Vec<Gap>,
 }
 
+/// A protection that the kernel did not offer.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]

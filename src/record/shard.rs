@@ -10,6 +10,7 @@ use std::{fmt, str::FromStr};
 /// few keep a program's rows together, so that few shards have to compile it.
 const BLOCKS: usize = 16;
 
+/// One share of a run, as `--shard INDEX/COUNT` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
     /// From 1.
@@ -17,6 +18,7 @@ pub struct Shard {
     pub count: usize,
 }
 
+/// What a shard's report says about its place in the whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ShardMark {
     #[serde(flatten)]
@@ -37,6 +39,7 @@ fn owner(row: usize, rows: usize, count: usize) -> usize {
 }
 
 impl Shard {
+    /// This shard's share of `rows`.
     pub fn take<T>(self, rows: Vec<T>) -> Vec<T> {
         let total = rows.len();
         let own = rows
@@ -69,6 +72,7 @@ impl fmt::Display for Shard {
     }
 }
 
+/// Why some reports cannot be merged.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
     #[error(

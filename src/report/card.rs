@@ -31,6 +31,7 @@ pub struct Diff<'a> {
 }
 
 impl<'a> Diff<'a> {
+    /// A diff, with the legend for the side that is wrong.
     pub fn new(text: &'a str, wrong: Wrong) -> Self {
         let legend = match wrong {
             Wrong::Output => "(- expected, + got)",

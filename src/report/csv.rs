@@ -6,6 +6,7 @@ use crate::record::Score;
 use crate::text::printable_line;
 use std::io::{self, Write};
 
+/// Writes a row for each contestant.
 pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
     // Without the byte order mark, Excel reads UTF-8 as the local code page.
     file.write_all("\u{feff}".as_bytes())?;

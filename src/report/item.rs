@@ -12,6 +12,7 @@ pub enum Item<'a> {
 }
 
 impl<'a> Item<'a> {
+    /// The contestant's name.
     pub fn submission(self) -> &'a str {
         match self {
             Self::Result(result) => &result.submission,
@@ -19,6 +20,7 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The puzzle that was judged.
     pub fn puzzle(self) -> &'a PuzzleId {
         match self {
             Self::Result(result) => &result.puzzle,
@@ -34,6 +36,7 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The verdict.
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Result(result) => result.outcome.verdict,
@@ -49,6 +52,7 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// What went wrong, in a line.
     pub fn message(self) -> Option<&'a str> {
         match self {
             Self::Trial(trial, None) => trial.message.as_deref(),
@@ -56,6 +60,7 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The shrunk failure, if this is a stress result that has one.
     pub fn finding(self) -> Option<&'a Finding> {
         match self {
             Self::Result(_) => None,

@@ -24,6 +24,7 @@ struct Writer<'v, 'a> {
     room: usize,
 }
 
+/// Writes the run as JUnit XML.
 pub fn write(view: &View<'_>, file: impl Write) -> io::Result<()> {
     let all_tests: usize = view.items().map(size_without_evidence).sum();
     let lists_every_case = all_tests < MAX_BYTES;

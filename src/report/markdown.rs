@@ -12,6 +12,7 @@ const MAX_BYTES: usize = 900_000;
 const MAX_LISTED: usize = 50;
 const MAX_INLINE_CHARS: usize = 300;
 
+/// The run as a Markdown summary.
 pub fn render(view: &View<'_>) -> String {
     // Each block is kept or left out whole.
     let mut blocks = vec![format!("## tilejudge\n\n{}\n", view.summary())];

@@ -79,6 +79,7 @@ impl<'a> Standing<'a> {
         self.entries.iter().map(|entry| entry.score.passed).sum()
     }
 
+    /// The contestant's results, puzzle by puzzle.
     pub fn items(&self) -> impl Iterator<Item = Item<'a>> {
         self.entries
             .iter()

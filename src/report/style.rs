@@ -5,10 +5,15 @@ use crate::compare::DiffLine;
 use crate::text::{printable, push_line};
 use anstyle::{AnsiColor, Style};
 
+/// Headings and names.
 pub const BOLD: Style = Style::new().bold();
+/// What matters less.
 pub const DIM: Style = Style::new().dimmed();
+/// Failures.
 pub const RED: Style = AnsiColor::Red.on_default();
+/// Passes.
 pub const GREEN: Style = AnsiColor::Green.on_default();
+/// Warnings, and failures that are not the contestant's.
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// Appends untrusted text, indented.

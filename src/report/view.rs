@@ -69,6 +69,7 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether the run was made by `stress`.
     pub fn is_stress(&self) -> bool {
         self.run.kind == RunKind::Stress
     }
@@ -104,6 +105,7 @@ impl<'a> View<'a> {
         }
     }
 
+    /// What is known of the mistakes in one contestant's program.
     pub fn diagnosed(&self, entry: &Entry<'a>) -> Diagnosed<'a> {
         let key = (&*entry.score.submission, &entry.score.puzzle);
         self.diagnoses.get(&key).copied().unwrap_or_default()

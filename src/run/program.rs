@@ -23,6 +23,7 @@ struct KeptLauncher {
 }
 
 impl Launchers {
+    /// Room for one launcher for each worker. None is started yet.
     pub fn new() -> Self {
         Self {
             by_worker: (0..rayon::current_num_threads())

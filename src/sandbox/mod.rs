@@ -40,6 +40,7 @@ const SYSTEM_PATHS: [&str; 15] = [
     "/etc/localtime",
 ];
 
+/// The system's files and folders that every program may read.
 pub fn system_paths() -> Vec<PathBuf> {
     SYSTEM_PATHS.map(PathBuf::from).into()
 }
@@ -56,6 +57,7 @@ pub struct Protections {
 impl Protections {
     const SIGNAL_SCOPING_ABI: u32 = 6;
 
+    /// What a report says about these protections.
     pub fn containment(self) -> Containment {
         let gaps = [
             (!self.namespaces, Gap::UserNamespaces),
@@ -75,6 +77,7 @@ impl Protections {
     }
 }
 
+/// What a program is kept from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Confinement {
     pub protections: Protections,
@@ -82,6 +85,7 @@ pub struct Confinement {
     pub readable: Vec<PathBuf>,
 }
 
+/// Where a program starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WorkingDir {
     /// The grader's own folder, for the user's own command.
@@ -165,6 +169,7 @@ pub enum Breach {
 }
 
 impl Breach {
+    /// What the limit is on, in a word or two.
     pub fn resource(self) -> &'static str {
         match self {
             Self::Cpu => "CPU time",

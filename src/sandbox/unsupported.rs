@@ -5,6 +5,7 @@ use crate::limits::Limits;
 
 const REASON: &str = "running programs needs Linux; use WSL 2 or a Linux container";
 
+/// Stands in for the Linux launcher, and refuses every run.
 pub struct Launcher;
 
 impl Launcher {

@@ -24,6 +24,7 @@ struct Smallest {
     is_minimal: bool,
 }
 
+/// Shrinks a failure and diagnoses it.
 pub fn investigate(
     program: &Program,
     tester: &mut Tester<'_>,

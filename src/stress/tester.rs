@@ -35,6 +35,7 @@ pub struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
+    /// A tester for one program on one puzzle.
     pub fn new(judge: &'a Judge, executor: &'a dyn Executor, puzzle: &'a Puzzle) -> Self {
         Self {
             judge,

@@ -30,6 +30,7 @@ pub struct HandIn {
     pub files: Vec<HandedFile>,
 }
 
+/// One file of a hand-in.
 pub struct HandedFile {
     pub path: PathBuf,
     /// The path below `--submissions`.

@@ -14,6 +14,7 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    /// A warning if the encoding had to be guessed.
     pub fn warning(self, file: impl FnOnce() -> String) -> Option<String> {
         (self == Self::Windows1252)
             .then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))

@@ -17,6 +17,7 @@ impl<'a> Token<'a> {
         Self { text: part, ..self }
     }
 
+    /// The parts between white space.
     pub fn words(self) -> impl Iterator<Item = Self> {
         self.split(char::is_whitespace)
     }
@@ -43,6 +44,7 @@ impl<'a> Token<'a> {
         self.part(&self.text[self.text.len()..])
     }
 
+    /// A diagnostic that points at this token.
     pub fn refuse(
         self,
         code: &'static str,
@@ -59,6 +61,7 @@ impl<'a> Token<'a> {
         )
     }
 
+    /// Parses the token. `what` names the number in the error.
     pub fn number<T: FromStr<Err = ParseIntError>>(self, what: &str) -> Result<T, Diagnostic> {
         self.text
             .parse()
@@ -107,6 +110,7 @@ impl<'a> Lines<'a> {
         })
     }
 
+    /// The next line, or an error that says that `what` is missing.
     pub fn require(&mut self, what: &str) -> Result<Token<'a>, Diagnostic> {
         self.next().ok_or_else(|| {
             self.last.end().refuse(

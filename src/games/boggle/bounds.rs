@@ -4,8 +4,11 @@ use super::search::Searcher;
 use super::{DICE, Game, MIN_WORD, Player, Word};
 use crate::text::listed;
 
+/// The fewest players that a fair game has.
 pub const MIN_PLAYERS: usize = 2;
+/// The most players that a fair game has.
 pub const MAX_PLAYERS: usize = 20;
+/// The longest name that a fair game has.
 pub const MAX_NAME: usize = 20;
 /// CodinGame's starter code reads no longer line.
 pub const MAX_LINE: usize = 2000;
@@ -13,11 +16,13 @@ pub const MAX_LINE: usize = 2000;
 pub const MAX_PLAIN_COST: u32 = 200_000;
 
 impl Game {
+    /// Every word on every notepad.
     pub fn words(&self) -> impl Iterator<Item = &Word> {
         self.players.iter().flat_map(|player| &player.words)
     }
 }
 
+/// A warning for each way in which a game lies outside what programs expect.
 pub fn unusual(game: &Game) -> Vec<String> {
     let players = |test: &dyn Fn(&Player) -> bool| {
         listed(
@@ -70,6 +75,7 @@ pub fn unusual(game: &Game) -> Vec<String> {
         .collect()
 }
 
+/// Whether every right program can be expected to solve this game, and in time.
 pub fn is_fair(game: &Game) -> bool {
     let searcher = Searcher::new(&game.board);
     game.players.len() <= MAX_PLAYERS

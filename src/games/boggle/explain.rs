@@ -45,6 +45,7 @@ fn reason(writers: &Writers<'_>, name: &str, word: &str, fate: Fate) -> String {
     }
 }
 
+/// How the answer comes about, word by word.
 pub fn working(solved: &SolvedGame) -> String {
     let (writers, mut searcher) = (writers(solved), Searcher::new(&solved.game.board));
     let mut text = String::new();
@@ -172,6 +173,7 @@ fn disputes<'a>(solved: &'a SolvedGame, claims: &Claims<'a>) -> Vec<(&'a str, St
     disputes
 }
 
+/// What `actual` gets wrong, in the puzzle's own terms.
 pub fn differences(solved: &SolvedGame, actual: &str) -> Vec<String> {
     let Some(claims) = claims(actual) else {
         return vec![
@@ -244,6 +246,7 @@ fn faults_of_head(solved: &SolvedGame, head: &[&str]) -> Vec<String> {
     found
 }
 
+/// The board, with the path of the first word that `actual` gets wrong.
 pub fn drawing(solved: &SolvedGame, actual: &str) -> Drawing {
     let mut drawing = Drawing {
         width: SIDE,

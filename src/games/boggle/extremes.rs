@@ -4,6 +4,7 @@
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS};
 use super::{DICE, Fate, MIN_WORD, Player, SolvedGame};
 
+/// Each extreme by name, and whether this game reaches it.
 pub fn reached(solved: &SolvedGame) -> Vec<(&'static str, bool)> {
     let SolvedGame {
         game,

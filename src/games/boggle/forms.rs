@@ -68,6 +68,7 @@ pub enum Marks {
     SetOfCoordinates,
 }
 
+/// An edge of the board.
 #[derive(Clone, Copy)]
 pub enum Edge {
     Top,
@@ -116,6 +117,7 @@ pub struct Points {
     pub points: i64,
 }
 
+/// The wrong entries of the points table that are catalogued.
 pub const POINTS: [Points; 12] = [
     Points {
         length: 4,
@@ -174,6 +176,7 @@ pub enum Rival {
     PreviousPlayer,
 }
 
+/// How a player's words are sorted, in place of keeping their order.
 #[derive(Clone, Copy)]
 pub enum WordOrder {
     Alphabetical,
@@ -188,6 +191,7 @@ pub enum Heading {
     Words,
 }
 
+/// How the letter case of a name is changed.
 #[derive(Clone, Copy)]
 pub enum NameCase {
     Upper,

@@ -71,6 +71,7 @@ struct Maker<'a, 'b> {
     max_word_cost: u32,
 }
 
+/// A fair game of at most `size`, whatever the choices are.
 pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedGame {
     let board = board(choices);
     let mut kinds = vec![Kind::OnBoard; choices.between(1, 4)];

@@ -13,6 +13,7 @@ type Place = (i32, i32);
 /// Faulty searches can be far slower than right ones; one that passes this has timed out.
 const MAX_STEPS: u32 = 3_000_000;
 
+/// A plain search for a word's path, which makes the mistakes that are switched on.
 pub struct NaiveSearch<'a> {
     board: &'a Board,
     switches: &'a Switches<'a>,
@@ -34,6 +35,7 @@ fn on_edge((row, column): Place, edges: Option<&[Edge]>) -> bool {
 }
 
 impl<'a> NaiveSearch<'a> {
+    /// A search of `board`.
     pub fn new(board: &'a Board, switches: &'a Switches<'a>) -> Self {
         Self {
             board,

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 const KEYWORD: &str = "writes:";
 
+/// Whether `text` has the shape of a Boggle input, valid or not.
 pub fn resembles(text: &str) -> bool {
     let starts_with_letter = text.trim_start().starts_with(char::is_alphabetic);
     let first_row = text.trim_start().lines().next().unwrap_or_default();
@@ -14,6 +15,7 @@ pub fn resembles(text: &str) -> bool {
         || find_keyword(text).is_some()
 }
 
+/// Parses and solves an input.
 pub fn load(text: &str) -> Result<SolvedGame, Diagnostic> {
     let mut lines = Lines::new(text)?;
     let board = board(&mut lines)?;

@@ -53,6 +53,7 @@ pub fn reads_what_is_written(text: &str) {
     }
 }
 
+/// Asserts that reseating the players and turning the board change no one's score.
 pub fn seating_is_irrelevant(input: &str, choices: &mut Choices<'_>) {
     let solved = load(input).expect("the caller has loaded it");
     let mut game = solved.game.clone();
@@ -110,6 +111,7 @@ fn breadth_first(board: &Board, word: &[char]) -> bool {
     !states.is_empty()
 }
 
+/// Asserts that the reference's search agrees with the naive one.
 pub fn path_search(choices: &mut Choices<'_>) {
     // Few letters, mostly the first, make the worst cases.
     let (variety, odd_one_in) = (

@@ -3,8 +3,11 @@
 use super::{Fate, Game, Player, SIDE, SolvedGame};
 use crate::text::push_line;
 
+/// What follows the winner's name.
 pub const WINNER: &str = " is the winner!";
+/// The heading of the scores.
 pub const SCORES: &str = "===Each Player's Score===";
+/// The heading of the scoring words.
 pub const WORDS: &str = "===Each Scoring Player's Scoring Words===";
 const WRITES: &str = " writes:";
 
@@ -15,6 +18,7 @@ impl Player {
     }
 }
 
+/// A game as the text that a program reads.
 pub fn input(game: &Game) -> String {
     let mut text = String::with_capacity(512);
     for (die, &letter) in game.board.iter().enumerate() {
@@ -29,6 +33,7 @@ pub fn input(game: &Game) -> String {
     text
 }
 
+/// The text that a program must print.
 pub fn output(solved: &SolvedGame) -> String {
     let results = || solved.game.players.iter().zip(&solved.tallies);
     let mut text = String::with_capacity(1024);

@@ -7,6 +7,7 @@
 
 use super::{Board, DICE, SIDE};
 
+/// A set of dice, with one bit for each.
 pub type Dice = u16;
 
 /// The dice that touch one in `dice`.
@@ -15,6 +16,7 @@ pub const fn touching(dice: Dice) -> Dice {
     beside | (dice | beside) << SIDE | (dice | beside) >> SIDE
 }
 
+/// The numbers of the dice in a set, lowest first.
 pub fn each(mut dice: Dice) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let die = (dice != 0).then(|| dice.trailing_zeros() as usize)?;
@@ -37,6 +39,7 @@ fn freedom<'a>(allowed: impl Iterator<Item = &'a Dice>) -> u32 {
         .sum()
 }
 
+/// Finds the paths of words on one board.
 pub struct Searcher {
     board: Board,
     capitals: [Dice; 26],
@@ -50,6 +53,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
+    /// A searcher for `board`.
     pub fn new(board: &Board) -> Self {
         let mut capitals = [0; 26];
         for (die, &letter) in board
@@ -70,6 +74,7 @@ impl Searcher {
         }
     }
 
+    /// The dice that show `letter`.
     pub fn showing(&self, letter: char) -> Dice {
         if letter.is_ascii_uppercase() {
             return self.capitals[letter as usize - 'A' as usize];

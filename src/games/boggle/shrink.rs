@@ -31,6 +31,7 @@ fn strike(game: &mut Game, is_struck: impl Fn(&Word) -> bool) {
     }
 }
 
+/// The edits that may make a game smaller or plainer.
 pub fn edits(solved: &SolvedGame) -> Vec<Edit<'_>> {
     let game = &solved.game;
     let mut edits = Edits::new(game, |game| Some(Box::new(solve(game).ok()?)));

@@ -14,6 +14,7 @@ pub struct Tie {
 }
 
 impl Fate {
+    /// What the word adds to its player's score.
     pub fn points(self) -> u64 {
         if let Self::Scores(points) = self {
             points.into()
@@ -23,6 +24,7 @@ impl Fate {
     }
 }
 
+/// Scores a game. One without a single winner has no answer.
 pub fn solve(game: Game) -> Result<SolvedGame, Tie> {
     let tallies = tally(&game);
     let score = tallies.iter().map(|tally| tally.score).max().unwrap_or(0);

@@ -3,12 +3,18 @@
 use super::naive::locale_key;
 use super::{Cell, SolvedMove};
 
+/// The smallest tile set in a fair move.
 pub const MIN_TILES: usize = 2;
+/// The largest tile set in a fair move.
 pub const MAX_TILES: usize = 30;
+/// The shortest side of a board in a fair move.
 pub const MIN_SIDE: usize = 4;
+/// The longest side of a board in a fair move.
 pub const MAX_SIDE: usize = 15;
+/// The highest value of a tile in a fair move.
 pub const MAX_VALUE: i64 = 10;
 
+/// A warning for each way in which a move lies outside what programs expect.
 pub fn unusual(solved: &SolvedMove) -> Vec<String> {
     let (tiles, grid) = (&solved.play.tiles, &solved.play.grid);
     let is_first_move = grid.places(Cell::is_old).next().is_none();
@@ -52,6 +58,7 @@ pub fn unusual(solved: &SolvedMove) -> Vec<String> {
         .collect()
 }
 
+/// Whether every right program can be expected to solve this move.
 pub fn is_fair(solved: &SolvedMove) -> bool {
     let grid = &solved.play.grid;
     let old: Vec<_> = grid.places(Cell::is_old).collect();

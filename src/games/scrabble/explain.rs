@@ -39,6 +39,7 @@ fn arithmetic(solved: &SolvedMove, values: &Values, word: &NewWord) -> String {
     }
 }
 
+/// How the answer comes about, word by word.
 pub fn working(solved: &SolvedMove) -> String {
     let mut text = String::new();
     for row in solved.play.grid.rows() {
@@ -133,6 +134,7 @@ fn disputes<'a>(
         .collect()
 }
 
+/// What `actual` gets wrong, in the puzzle's own terms.
 pub fn differences(solved: &SolvedMove, actual: &str) -> Vec<String> {
     let Some(mut claims) = claims(actual) else {
         return vec![
@@ -208,6 +210,7 @@ fn background(premium: Premium) -> Option<Background> {
     })
 }
 
+/// The board, with the new tiles and the first word that `actual` gets wrong.
 pub fn drawing(solved: &SolvedMove, actual: &str) -> Drawing {
     let grid = &solved.play.grid;
     let mut drawing = Drawing {

@@ -5,6 +5,7 @@ use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
 use super::{Cell, NewWord, Premium, RACK, SolvedMove};
 
+/// Each extreme by name, and whether this move reaches it.
 pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {
     let (tiles, grid, values) = (&solved.play.tiles, &solved.play.grid, solved.play.values());
     let (size, last) = ((grid.width, grid.height()), grid.cells.len() - 1);

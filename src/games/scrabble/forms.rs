@@ -11,6 +11,7 @@ pub enum FirstWord {
     Main,
 }
 
+/// When a premium is looked up with its row and column swapped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Transposed {
     Always,
@@ -76,6 +77,7 @@ pub enum Seven {
 }
 
 impl Seven {
+    /// Whether `count` passes this comparison.
     pub fn is_met_by(self, count: usize) -> bool {
         match self {
             Self::AtLeast => count >= 7,
@@ -100,6 +102,7 @@ pub enum Found {
     MainLast,
 }
 
+/// How words are sorted by score, in place of by their letters.
 #[derive(Clone, Copy)]
 pub enum ByScore {
     HighestFirst,

@@ -18,6 +18,7 @@ struct Maker<'a, 'b> {
     extreme: bool,
 }
 
+/// A legal and fair move of at most `size`, whatever the choices are.
 pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
     let extreme = size == Size::FULL && choices.one_in(12);
     let tiles = tile_set(choices, size, extreme);

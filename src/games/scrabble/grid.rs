@@ -3,6 +3,7 @@
 /// A cell's index, counted row by row.
 pub type Place = usize;
 
+/// What a cell multiplies when a tile is played on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Premium {
     #[default]
@@ -14,6 +15,7 @@ pub enum Premium {
 }
 
 impl Premium {
+    /// Every premium but `None`.
     pub const SPECIAL: [Self; 4] = [
         Self::DoubleLetter,
         Self::TripleLetter,
@@ -21,10 +23,12 @@ impl Premium {
         Self::TripleWord,
     ];
 
+    /// The premium's character in an input.
     pub fn symbol(self) -> char {
         ['.', 'l', 'L', 'w', 'W'][self as usize]
     }
 
+    /// The premium that a character of an input stands for.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         [Self::None]
             .into_iter()
@@ -32,15 +36,18 @@ impl Premium {
             .find(|premium| premium.symbol() == symbol)
     }
 
+    /// What the tile's value is multiplied by.
     pub fn letter_factor(self) -> i64 {
         [1, 2, 3, 1, 1][self as usize]
     }
 
+    /// What the word's score is multiplied by.
     pub fn word_factor(self) -> i64 {
         [1, 1, 1, 2, 3][self as usize]
     }
 }
 
+/// One cell of the board, after the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub premium: Premium,
@@ -49,14 +56,17 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Whether the cell holds a tile from an earlier move.
     pub fn is_old(self) -> bool {
         self.face.is_some() && !self.is_new
     }
 
+    /// The cell's character on the board before the move.
     pub fn before(self) -> char {
         self.face.filter(|_| !self.is_new).unwrap_or('.')
     }
 
+    /// The cell's character on the board after the move.
     pub fn after(self) -> char {
         self.face.unwrap_or('.')
     }
@@ -70,11 +80,13 @@ impl Cell {
         }
     }
 
+    /// Takes the tile away, and leaves the premium.
     pub fn clear(&mut self) {
         (self.face, self.is_new) = (None, false);
     }
 }
 
+/// The direction of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Across,
@@ -82,6 +94,7 @@ pub enum Axis {
 }
 
 impl Axis {
+    /// Across, then down.
     pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
 }
 
@@ -95,11 +108,13 @@ pub struct Span {
 }
 
 impl Span {
+    /// The places that the span covers, in reading order.
     pub fn places(self) -> impl Iterator<Item = Place> {
         (0..self.len).map(move |step| self.start + step * self.stride)
     }
 }
 
+/// The board, row after row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub width: usize,
@@ -107,18 +122,22 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The number of rows.
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
+    /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(self.width)
     }
 
+    /// The places whose cells pass `test`, in reading order.
     pub fn places(&self, test: impl Fn(Cell) -> bool) -> impl Iterator<Item = Place> {
         (0..self.cells.len()).filter(move |&place| test(self.cells[place]))
     }
 
+    /// The place to the left or above, unless `place` is at that edge.
     pub fn previous(&self, place: Place, axis: Axis) -> Option<Place> {
         match axis {
             Axis::Across => (!place.is_multiple_of(self.width)).then(|| place - 1),
@@ -126,6 +145,7 @@ impl Grid {
         }
     }
 
+    /// The place to the right or below, unless `place` is at that edge.
     pub fn next(&self, place: Place, axis: Axis) -> Option<Place> {
         match axis {
             Axis::Across => Some(place + 1).filter(|next| !next.is_multiple_of(self.width)),
@@ -133,6 +153,7 @@ impl Grid {
         }
     }
 
+    /// The places that share a side with `place`.
     pub fn beside(&self, place: Place) -> impl Iterator<Item = Place> {
         Axis::BOTH
             .into_iter()
@@ -140,6 +161,7 @@ impl Grid {
             .flatten()
     }
 
+    /// Whether a tile from an earlier move lies beside `place`.
     pub fn touches_old(&self, place: Place) -> bool {
         self.beside(place).any(|other| self.cells[other].is_old())
     }
@@ -176,6 +198,7 @@ impl Grid {
         group
     }
 
+    /// The board with its rows as columns.
     pub fn transposed(&self) -> Self {
         let cells = (0..self.width).flat_map(|column| self.rows().map(move |row| row[column]));
         Self {

@@ -36,6 +36,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// A reader of `grid`, which makes the mistakes that are switched on.
     pub fn new(grid: &'a Grid, switches: &'a Switches<'a>) -> Self {
         let (width, height) = (grid.width, grid.height());
         let (seen_width, seen_height) = match switches.form(SQUARE_ASSUMED) {
@@ -53,6 +54,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The cell at a row and column.
     pub fn cell(&self, (row, column): Spot) -> Cell {
         self.grid.cells[row * self.grid.width + column]
     }
@@ -68,6 +70,7 @@ impl<'a> Scanner<'a> {
             })
     }
 
+    /// Where the solver believes that the new tiles are.
     pub fn new_spots(&self) -> Vec<Spot> {
         let spots =
             (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));

@@ -5,6 +5,7 @@ use super::{Cell, Grid, Move, Premium, RACK, SolvedMove, Tile};
 use crate::text::{Diagnostic, Lines, Token, counted};
 use rustc_hash::FxHashSet;
 
+/// Whether `text` has the shape of a Scrabble input, valid or not.
 pub fn resembles(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_tile = |line: &str| matches!(line.split_whitespace().collect::<Vec<_>>()[..], [face, _] if face.chars().count() == 1);
@@ -18,6 +19,7 @@ pub fn resembles(text: &str) -> bool {
         })
 }
 
+/// Parses and solves an input.
 pub fn load(text: &str) -> Result<SolvedMove, Diagnostic> {
     let mut lines = Lines::new(text)?;
     let tiles = tile_set(&mut lines)?;

@@ -43,6 +43,7 @@ pub fn reads_what_is_written(text: &str) {
     }
 }
 
+/// Asserts that a move scores the same with its rows as columns.
 pub fn transposing_is_irrelevant(input: &str) {
     let solved = load(input).expect("the caller has loaded it");
     let tiles = solved.play.tiles.iter().rev().copied().collect();

@@ -61,6 +61,7 @@ fn drop_strays(grid: &mut Grid) {
     }
 }
 
+/// The edits that may make a move smaller or plainer.
 pub fn edits(play: &Move) -> Vec<Edit<'_>> {
     let mut edits = Edits::new(play, |play| Some(Box::new(solve(play).ok()?)));
     let grid = &play.grid;

@@ -15,9 +15,11 @@ pub enum Illegal {
     Overflow,
 }
 
+/// The value of each tile, by its face.
 pub type Values = FxHashMap<char, i64>;
 
 impl Move {
+    /// The tile set, for looking values up.
     pub fn values(&self) -> Values {
         self.tiles
             .iter()
@@ -26,6 +28,7 @@ impl Move {
     }
 }
 
+/// Scores a move, if it is legal.
 pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
     let (grid, values) = (&play.grid, play.values());
     let new: Vec<Place> = grid.places(|cell| cell.is_new).take(RACK + 1).collect();

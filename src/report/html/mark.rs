@@ -4,6 +4,7 @@ use crate::record::Verdict;
 use crate::report::view::View;
 use serde::Serialize;
 
+/// How a verdict is shown in the grid.
 #[derive(Clone, Copy, Serialize)]
 pub struct Mark {
     pub glyph: char,

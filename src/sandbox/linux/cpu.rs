@@ -18,6 +18,7 @@ struct Counters {
     faults: u64,
 }
 
+/// Adds up a run's CPU time, with that of children that no one waited for.
 #[derive(Default)]
 pub struct CpuMeter {
     /// The own counters of each live process, at the last tick.

@@ -13,6 +13,7 @@ use std::{fs, io};
 
 /// The folders that a program may write to, its working folder first. They share one size limit.
 pub const TEMPORARY: [&str; 3] = ["/scratch", "/tmp", "/dev/shm"];
+/// The devices that a program may open.
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 const DEVICE_LINKS: [(&str, &str); 4] = [
     ("/dev/fd", "/proc/self/fd"),

@@ -38,6 +38,7 @@ impl Scratch {
         Ok(scratch)
     }
 
+    /// Whether the folder is as it was made, so that it can serve the next run.
     pub fn is_untouched(&self) -> bool {
         self.state().is_ok_and(|state| state == self.untouched)
     }

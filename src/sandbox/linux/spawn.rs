@@ -33,6 +33,7 @@ impl StringArray {
     }
 }
 
+/// Starts one program, again and again.
 pub struct Spawner {
     argv: StringArray,
     env: StringArray,
@@ -40,6 +41,7 @@ pub struct Spawner {
     stack: Vec<u128>,
 }
 
+/// A program that has been started.
 pub struct Child {
     pub pid: Pid,
     /// Readable once the process has ended.
@@ -56,6 +58,7 @@ struct Handover {
 }
 
 impl Spawner {
+    /// Prepares all that a start needs.
     pub fn new(
         spec: &Spec,
         scratch: Option<&Path>,

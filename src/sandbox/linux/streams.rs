@@ -15,6 +15,7 @@ pub struct Files {
 }
 
 impl Files {
+    /// Makes a stdin that holds `input`, and an empty stdout.
     pub fn new(input: &[u8]) -> io::Result<Self> {
         let stdin = File::from(memfd_create(
             "stdin",
@@ -30,6 +31,7 @@ impl Files {
         Ok(Self { stdin, stdout })
     }
 
+    /// Stdin and stdout, to pass to the launcher.
     pub fn descriptors(&self) -> [BorrowedFd<'_>; 2] {
         [self.stdin.as_fd(), self.stdout.as_fd()]
     }

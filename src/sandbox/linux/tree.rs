@@ -14,6 +14,7 @@ pub enum Reaper {
 }
 
 impl Reaper {
+    /// Fails unless this process is pid 1.
     pub fn init_of_own_namespace() -> anyhow::Result<Self> {
         anyhow::ensure!(
             getpid().is_init(),
@@ -22,6 +23,7 @@ impl Reaper {
         Ok(Self::Init)
     }
 
+    /// Has the kernel hand this process its orphaned descendants.
     pub fn become_subreaper() -> anyhow::Result<Self> {
         rustix::process::set_child_subreaper(Some(getpid()))?;
         Ok(Self::Subreaper)
@@ -138,6 +140,7 @@ pub fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
 pub struct Snapshot(Vec<Process>);
 
 impl Snapshot {
+    /// The run's processes.
     pub fn processes(&self) -> &[Process] {
         &self.0
     }
@@ -148,6 +151,7 @@ impl Snapshot {
         Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
     }
 
+    /// How many threads they have in all.
     pub fn threads(&self) -> u32 {
         self.0.iter().map(|process| process.threads).sum()
     }
@@ -193,6 +197,7 @@ pub struct Usage {
     pub faults: u64,
 }
 
+/// Finds and ends the processes of a run.
 pub struct Tree {
     reaper: Reaper,
     /// Processes known not to descend from us, which need no second look.
@@ -203,6 +208,7 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// A tree with no process seen yet.
     pub fn new(reaper: Reaper) -> Self {
         Self {
             reaper,
@@ -212,6 +218,7 @@ impl Tree {
         }
     }
 
+    /// The run's processes as they are now.
     pub fn snapshot(&mut self) -> Snapshot {
         let own = getpid().as_raw_nonzero().get();
         let present: FxHashSet<i32> = numbered_entries("/proc")

@@ -6,6 +6,7 @@ use std::io;
 
 const NOBODY: u32 = 65534;
 
+/// The grader's user and group, and what a user namespace can map them to.
 pub struct Identity {
     uid: u32,
     gid: u32,
@@ -14,6 +15,7 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// The identity of this process.
     pub fn current() -> io::Result<Self> {
         let ranges = |file| {
             let table = std::fs::read_to_string(file).unwrap_or_default();
@@ -81,6 +83,7 @@ impl Identity {
         Ok(())
     }
 
+    /// Takes on the identity that programs run under, inside the namespace.
     pub fn assume_inside(&self) -> io::Result<()> {
         if self.becomes_nobody() {
             let (uid, gid) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));

@@ -14,6 +14,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+/// The launcher's answer to one request.
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub execution: Result<Execution, Failure>,
@@ -21,6 +22,7 @@ pub struct Reply {
     pub spent: bool,
 }
 
+/// A message as bytes.
 pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
     postcard::to_stdvec(message).map_err(io::Error::other)
 }
@@ -52,6 +54,7 @@ fn receive(stream: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(frame)
 }
 
+/// Reads and decodes one message.
 pub fn receive_message<T: serde::de::DeserializeOwned>(stream: &mut impl Read) -> io::Result<T> {
     postcard::from_bytes(&receive(stream)?).map_err(io::Error::other)
 }
@@ -96,6 +99,7 @@ pub fn receive_request(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 2]>> 
     Err(rustix::io::Errno::MFILE.into())
 }
 
+/// Sends a reply, and then the program's stderr.
 pub fn send_reply(stream: impl Write, reply: &Reply) -> io::Result<()> {
     let stderr = reply
         .execution
@@ -104,6 +108,7 @@ pub fn send_reply(stream: impl Write, reply: &Reply) -> io::Result<()> {
     send(stream, [&encode(reply)?, stderr])
 }
 
+/// Reads what `send_reply` sent.
 pub fn receive_reply(stream: &mut impl Read) -> io::Result<Reply> {
     let mut reply: Reply = receive_message(stream)?;
     let stderr = receive(stream)?;
