@@ -3,13 +3,16 @@
 mod discover;
 mod layout;
 mod load;
+mod pair;
 mod store;
+mod walk;
 
 pub use discover::{NoCases, discover};
 pub use layout::expected_path_for;
 pub use load::{Case, InputError, Pair, contradiction};
 pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};
 
+use crate::files::shown;
 use crate::record::PuzzleId;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -25,13 +28,34 @@ pub struct CaseFiles {
 }
 
 /// Where a case's files are, or why it has none that can be used.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Location {
     Files {
         input: PathBuf,
         expected: Option<PathBuf>,
     },
     Broken(String),
+}
+
+impl Location {
+    /// The input file, unless the case is broken.
+    pub fn input(&self) -> Option<&Path> {
+        match self {
+            Self::Files { input, .. } => Some(input),
+            Self::Broken(_) => None,
+        }
+    }
+
+    fn clash(first: Option<&Path>, second: Option<&Path>) -> Self {
+        let mut files: Vec<_> = [first, second].into_iter().flatten().map(shown).collect();
+        files.sort_unstable();
+        let files = files.join(" and ");
+        Self::Broken(format!("two cases have this id ({files}); rename one"))
+    }
+
+    fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self::Broken(format!("cannot read {}: {cause}", shown(path)))
+    }
 }
 
 /// The folders that the cases lie in, and the case files that are symlinks, which may lead
