@@ -1,29 +1,23 @@
 //! Compiles programs, contained, and says how to run them.
 
 use super::cache::{Build, Cache};
-use super::command::{self, Variables};
+use super::command;
 use super::compile::{self, Failed, with_one_retry};
-use super::language::{Feature, Language, Libraries};
+use super::language::Language;
+use super::recipe::{Flags, Recipe};
 use super::toolchain::{Placeholders, Toolchain};
-use super::{BuildError, Code, Languages, Source, java};
+use super::{BuildError, Code, Languages, Source};
 use crate::digest::Digest;
 use crate::files::shown;
-use crate::limits::{Limits, Mib, Millis};
+use crate::limits::{Limits, Mib};
 use crate::record::Containment;
-use crate::sandbox::{self, Confinement, Launcher, Protections, Spec, WorkingDir};
+use crate::sandbox::{self, Confinement, Protections, Spec, WorkingDir};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-const LIBRARY_LIMITS: Limits = Limits {
-    time_ms: Millis(1_800_000),
-    memory_mib: Mib(16_384),
-    processes: 8192,
-    ..compile::LIMITS
-};
 /// A larger build is run, and then removed.
 const MAX_CACHED_BUILD: Mib = Mib(64);
-const MAX_CACHED_LIBRARIES: Mib = Mib(u32::MAX);
 
 /// A program that is ready to run.
 pub struct Executable {
@@ -32,27 +26,11 @@ pub struct Executable {
     pub build: Option<Build>,
 }
 
-/// Whether the language's `faster` flags are passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flags {
-    Faster,
-    Plain,
-}
-
-/// The choices that go into one build.
-pub(super) struct Recipe<'a> {
-    pub flags: Flags,
-    /// Those whose arguments the compiler gets.
-    pub features: Vec<&'a Feature>,
-    /// Those that the program will run under.
-    pub limits: Limits,
-}
-
 /// What is found out about a language once, when it is first needed.
 #[derive(Default)]
 pub(super) struct LanguageState {
     toolchain: OnceLock<Result<Toolchain, BuildError>>,
-    libraries: OnceLock<Result<Build, BuildError>>,
+    pub libraries: OnceLock<Result<Build, BuildError>>,
     pub working_flags: OnceLock<Result<Flags, BuildError>>,
     pub features: BTreeMap<String, OnceLock<Result<(), BuildError>>>,
     pub version: OnceLock<Option<String>>,
@@ -73,7 +51,7 @@ pub struct Builder {
 
 /// What the commands of one build are filled in with, and what they may read.
 #[derive(Clone)]
-struct Setting<'a> {
+struct Context<'a> {
     language: &'a Language,
     values: Placeholders,
     readable: Vec<PathBuf>,
@@ -95,13 +73,11 @@ impl Builder {
                 .keys()
                 .map(|name| (name.clone(), OnceLock::new()))
                 .collect();
-            states.insert(
-                name.to_owned(),
-                LanguageState {
-                    features,
-                    ..LanguageState::default()
-                },
-            );
+            let state = LanguageState {
+                features,
+                ..LanguageState::default()
+            };
+            states.insert(name.to_owned(), state);
         }
         let mut private: Vec<_> = private
             .iter()
@@ -144,14 +120,12 @@ impl Builder {
                 features.push(feature);
             }
         }
-        self.build_source(
-            source,
-            &Recipe {
-                flags,
-                features,
-                limits,
-            },
-        )
+        let recipe = Recipe {
+            flags,
+            features,
+            limits,
+        };
+        self.build_source(source, &recipe)
     }
 
     /// How the programs that are built here are contained.
@@ -181,7 +155,8 @@ impl Builder {
         &self.states[language]
     }
 
-    fn cache(&self) -> Result<&Cache, BuildError> {
+    /// The build cache, which is opened on first need.
+    pub(super) fn cache(&self) -> Result<&Cache, BuildError> {
         self.cache
             .get_or_init(|| Ok(Cache::open()?))
             .as_ref()
@@ -196,9 +171,9 @@ impl Builder {
     ) -> Result<Executable, BuildError> {
         let language = self.languages.get(&source.language);
         let toolchain = self.toolchain(&source.language)?;
-        let mut setting = Setting {
+        let mut context = Context {
             language,
-            values: self.placeholders(toolchain, source, recipe),
+            values: recipe.placeholders(language, toolchain, source),
             readable: toolchain.readable.clone(),
         };
 
@@ -206,18 +181,16 @@ impl Builder {
         let mut choices = vec![Vec::new()];
         // A source that only seems to need the libraries must not fail for want of them.
         let mut missing_libraries = None;
-        if let Some(libraries) = language
-            .libraries
-            .as_ref()
-            .filter(|libraries| libraries.are_needed_by(source))
+        if let Some(libraries) = &language.libraries
+            && libraries.are_needed_by(source)
         {
             match self.libraries(&source.language, libraries) {
                 Ok(folder) => {
-                    setting.values.set_path("libraries", folder);
-                    setting.readable.push(folder.to_owned());
+                    context.values.set_path("libraries", folder);
+                    context.readable.push(folder.to_owned());
                     choices = libraries
                         .choices()
-                        .map(|args| setting.values.expand_all(args))
+                        .map(|args| context.values.expand_all(args))
                         .collect();
                 }
                 Err(error) => missing_libraries = Some(error),
@@ -231,7 +204,7 @@ impl Builder {
         for choice in &mut choices {
             choice.extend_from_slice(&feature_args);
         }
-        setting.values.set_list("library_args", choices[0].clone());
+        context.values.set_list("library_args", choices[0].clone());
 
         // A build made without the sandbox may have read anything, so it is kept apart.
         let switches = [
@@ -249,13 +222,13 @@ impl Builder {
         let build = match self.cache()?.find(key) {
             Some(build) => build,
             None => self
-                .compile_any(key, source, &setting, choices)
+                .compile_any(key, source, &context, choices)
                 .map_err(|error| missing_libraries.unwrap_or(error))?,
         };
 
-        setting.values.set_path("dir", &build.folder);
-        setting.readable.push(build.folder.clone());
-        let spec = self.spec(&language.run, &setting, recipe.limits, WorkingDir::Scratch)?;
+        context.values.set_path("dir", &build.folder);
+        context.readable.push(build.folder.clone());
+        let spec = self.spec(&language.run, &context, recipe.limits, WorkingDir::Scratch)?;
         Ok(Executable {
             spec,
             build: Some(build),
@@ -267,154 +240,66 @@ impl Builder {
         &self,
         key: Digest,
         source: &Source,
-        setting: &Setting<'_>,
+        context: &Context<'_>,
         choices: Vec<Vec<String>>,
     ) -> Result<Build, BuildError> {
         let mut messages = Vec::new();
         for args in choices {
-            let mut setting = setting.clone();
-            setting.values.set_list("library_args", args);
-            match with_one_retry(|| self.compile(key, source, setting.clone())) {
+            let mut context = context.clone();
+            context.values.set_list("library_args", args);
+            match with_one_retry(|| self.compile(key, source, context.clone())) {
                 Err(BuildError::Rejected(message)) => messages.push(message),
                 other => return other,
             }
         }
         // The compiler complains least with the libraries that the source was written for.
-        Err(BuildError::Rejected(
-            messages
-                .into_iter()
-                .min_by_key(String::len)
-                .unwrap_or_default(),
-        ))
+        let shortest = messages.into_iter().min_by_key(String::len);
+        Err(BuildError::Rejected(shortest.unwrap_or_default()))
     }
 
     fn compile(
         &self,
         key: Digest,
         source: &Source,
-        mut setting: Setting<'_>,
+        mut context: Context<'_>,
     ) -> Result<Build, Failed> {
-        let language = setting.language;
+        let language = context.language;
         let draft = self.cache()?.draft(key)?;
-        setting.values.set_path("dir", draft.path());
-        draft.put(&setting.values.expand("{source}").concat(), source.bytes())?;
+        context.values.set_path("dir", draft.path());
+        draft.put(&context.values.expand("{source}").concat(), source.bytes())?;
         for (name, text) in &language.files {
             draft.put(name, text)?;
         }
         for command in &language.compile {
             let spec = self.spec(
                 command,
-                &setting,
+                &context,
                 compile::LIMITS,
                 WorkingDir::Folder(draft.path().to_owned()),
             )?;
             compile::run(spec, source, &draft)?;
         }
-        draft.make_executable(Path::new(&setting.values.expand(&language.run[0]).concat()))?;
+        draft.make_executable(Path::new(&context.values.expand(&language.run[0]).concat()))?;
         Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
-    }
-
-    fn placeholders(
-        &self,
-        toolchain: &Toolchain,
-        source: &Source,
-        recipe: &Recipe<'_>,
-    ) -> Placeholders {
-        let language = self.languages.get(&source.language);
-        let mut values = toolchain.placeholders.clone();
-        let file_name = language
-            .source
-            .clone()
-            .unwrap_or_else(|| format!("main.{}", source.extension));
-        if language
-            .run
-            .iter()
-            .chain([&file_name])
-            .any(|template| template.contains("{java_"))
-        {
-            let names = java::names(&source.text);
-            values.set("java_file", names.file);
-            values.set("java_main", names.main);
-        }
-        values.set("source", values.expand(&file_name).concat());
-        let memory = recipe.limits.memory_mib;
-        values.set("memory", memory.0.to_string());
-        values.set("heap", heap(memory).0.to_string());
-        values.set("stack_kib", (memory.bytes() / 1024 / 4).to_string());
-        values.set_list(
-            "faster",
-            if recipe.flags == Flags::Faster {
-                language.faster.clone()
-            } else {
-                Vec::new()
-            },
-        );
-        values
-    }
-
-    /// The folder of a language's libraries, which are built on first need.
-    pub(super) fn libraries(&self, name: &str, libraries: &Libraries) -> Result<&Path, BuildError> {
-        let build = || {
-            let toolchain = self.toolchain(name)?;
-            let key = Digest::of([toolchain.identity.as_ref(), b"libraries"]);
-            if let Some(build) = self.cache()?.find(key) {
-                return Ok(build);
-            }
-            let draft = self.cache()?.draft(key)?;
-            for (name, text) in &libraries.files {
-                draft.put(name, text)?;
-            }
-            let mut values = toolchain.placeholders.clone();
-            values.set_path("libraries", draft.path());
-            let spec = command::trusted(
-                values.expand_all(&libraries.build),
-                &variables(&libraries.env, &values),
-                LIBRARY_LIMITS,
-                WorkingDir::Folder(draft.path().to_owned()),
-            )?;
-            let execution = Launcher::new(spec).run(b"")?;
-            if !execution.succeeded() {
-                let complaint = compile::complaint(&execution, None);
-                return Err(BuildError::Unavailable(format!(
-                    "the libraries for {name} could not be built: {complaint}"
-                )));
-            }
-            draft.put("stdout", execution.stdout)?;
-            Ok(self.cache()?.publish(draft, MAX_CACHED_LIBRARIES)?)
-        };
-        let built = self.state(name).libraries.get_or_init(build);
-        built
-            .as_ref()
-            .map(|build| build.folder.as_path())
-            .map_err(Clone::clone)
-    }
-
-    /// Whether the libraries that were built for a language, if any, are still all there.
-    pub fn libraries_are_whole(&self, name: &str) -> bool {
-        self.state(name)
-            .libraries
-            .get()
-            .and_then(|built| built.as_ref().ok())
-            .is_none_or(Build::is_whole)
     }
 
     fn spec(
         &self,
         command: &[String],
-        setting: &Setting<'_>,
+        context: &Context<'_>,
         limits: Limits,
         working_dir: WorkingDir,
     ) -> Result<Spec, BuildError> {
-        let mut env = variables(&setting.language.env, &setting.values);
+        let mut env = context.values.variables(&context.language.env);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
         let mut spec = command::trusted(
-            setting.values.expand_all(command),
+            context.values.expand_all(command),
             &env,
             limits,
             working_dir,
         )?;
         if let Some(protections) = self.protections {
-            let readable = [sandbox::system_paths(), setting.readable.clone()].concat();
+            let readable = [sandbox::system_paths(), context.readable.clone()].concat();
             self.refuse_exposure(&readable)?;
             env.entry("PATH".into())
                 .or_insert("/usr/local/bin:/usr/bin:/bin".into());
@@ -443,17 +328,4 @@ impl Builder {
         }
         Ok(())
     }
-}
-
-/// What a garbage collector may fill. The rest of the memory limit is for the runtime itself.
-fn heap(memory: Mib) -> Mib {
-    let headroom = (memory.0 / 10).max(64).min(memory.0 / 2);
-    Mib(memory.0 - headroom)
-}
-
-fn variables(templates: &BTreeMap<String, String>, values: &Placeholders) -> Variables {
-    templates
-        .iter()
-        .map(|(name, value)| (name.into(), values.expand(value).concat().into()))
-        .collect()
 }

@@ -6,6 +6,8 @@ mod command;
 mod compile;
 mod java;
 mod language;
+mod libraries;
+mod recipe;
 mod self_test;
 mod source;
 mod tokens;

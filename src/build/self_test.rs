@@ -1,9 +1,9 @@
 //! What is found out about a language on this machine, by building and running small programs in
 //! it.
 
-use super::builder::{Flags, Recipe};
 use super::compile::complaint;
 use super::language::Feature;
+use super::recipe::{Flags, Recipe};
 use super::{BuildError, Builder, Source};
 use crate::limits::Limits;
 use crate::sandbox::Launcher;
@@ -38,7 +38,8 @@ impl Builder {
             match passes(Flags::Plain) {
                 Ok(()) => Ok(Flags::Plain),
                 Err(BuildError::Rejected(message)) => Err(BuildError::Unavailable(format!(
-                    "even an empty {name} program fails here; mend the toolchain or raise the limits, \
+                    "even an empty {name} program fails here; \
+                     mend the toolchain or raise the limits, \
                      and try `tilejudge doctor --test`: {message}"
                 ))),
                 Err(other) => Err(other),

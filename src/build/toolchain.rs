@@ -33,13 +33,15 @@ impl Placeholders {
 
     /// Fills in one argument, which gives several or none if it uses a list.
     pub fn expand(&self, template: &str) -> Vec<String> {
-        let used = self.0.iter().filter(|(name, _)| template.contains(*name));
-        used.fold(vec![template.to_owned()], |texts, (name, values)| {
-            texts
-                .iter()
-                .flat_map(|text| values.iter().map(move |value| text.replace(name, value)))
-                .collect()
-        })
+        let mut texts = vec![template.to_owned()];
+        for (name, values) in self.0.iter().filter(|(name, _)| template.contains(*name)) {
+            let mut filled = Vec::new();
+            for text in &texts {
+                filled.extend(values.iter().map(|value| text.replace(name, value)));
+            }
+            texts = filled;
+        }
+        texts
     }
 
     /// Fills in a whole command.
@@ -47,6 +49,14 @@ impl Placeholders {
         templates
             .iter()
             .flat_map(|template| self.expand(template))
+            .collect()
+    }
+
+    /// Fills in the values of environment variables.
+    pub fn variables(&self, templates: &BTreeMap<String, String>) -> super::command::Variables {
+        templates
+            .iter()
+            .map(|(name, value)| (name.into(), self.expand(value).concat().into()))
             .collect()
     }
 
