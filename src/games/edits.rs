@@ -32,13 +32,16 @@ impl<'a, Input: Clone> Edits<'a, Input> {
 }
 
 /// Ranges that cover `0..len`: halves, then quarters, down to single items.
-pub fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), |&width| {
-        (width > 1).then(|| width.div_ceil(2))
-    });
-    widths.flat_map(move |width| {
-        (0..len)
-            .step_by(width)
-            .map(move |start| start..len.min(start + width))
-    })
+pub fn spans(len: usize) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut width = len;
+    loop {
+        width = width.div_ceil(2).max(1);
+        for start in (0..len).step_by(width) {
+            spans.push(start..len.min(start + width));
+        }
+        if width == 1 {
+            return spans;
+        }
+    }
 }

@@ -77,16 +77,24 @@ pub fn unusual(game: &Game) -> Vec<String> {
 
 /// Whether every right program can be expected to solve this game, and in time.
 pub fn is_fair(game: &Game) -> bool {
-    let searcher = Searcher::new(&game.board);
+    let fits = |player: &Player| {
+        (1..=MAX_NAME).contains(&player.name.len()) && player.line_length() <= MAX_LINE
+    };
     game.players.len() <= MAX_PLAYERS
-        && game.players.iter().all(|player| {
-            (1..=MAX_NAME).contains(&player.name.len()) && player.line_length() <= MAX_LINE
-        })
+        && game.players.iter().all(fits)
         && unusual(game).is_empty()
-        && game
-            .words()
-            .try_fold(MAX_PLAIN_COST, |left, word| {
-                Some(left - searcher.plain_cost(word, left)?)
-            })
-            .is_some()
+        && is_quick_to_search(game)
+}
+
+/// Whether a plain search finds all the words within `MAX_PLAIN_COST`.
+fn is_quick_to_search(game: &Game) -> bool {
+    let searcher = Searcher::new(&game.board);
+    let mut left = MAX_PLAIN_COST;
+    for word in game.words() {
+        match searcher.plain_cost(word, left) {
+            Some(cost) => left -= cost,
+            None => return false,
+        }
+    }
+    true
 }

@@ -12,7 +12,9 @@ pub type Dice = u16;
 
 /// The dice that touch one in `dice`.
 pub const fn touching(dice: Dice) -> Dice {
-    let beside = (dice & 0x7777) << 1 | (dice & 0xeeee) >> 1;
+    const RIGHT_COLUMN: Dice = 0x8888;
+    const LEFT_COLUMN: Dice = 0x1111;
+    let beside = (dice & !RIGHT_COLUMN) << 1 | (dice & !LEFT_COLUMN) >> 1;
     beside | (dice | beside) << SIDE | (dice | beside) >> SIDE
 }
 
@@ -42,7 +44,9 @@ fn freedom<'a>(allowed: impl Iterator<Item = &'a Dice>) -> u32 {
 /// Finds the paths of words on one board.
 pub struct Searcher {
     board: Board,
+    /// The dice that show each of A to Z.
     capitals: [Dice; 26],
+    /// The dice that each letter of the current word may use.
     allowed: [Dice; DICE],
     path: [u8; DICE],
     length: usize,
@@ -56,12 +60,10 @@ impl Searcher {
     /// A searcher for `board`.
     pub fn new(board: &Board) -> Self {
         let mut capitals = [0; 26];
-        for (die, &letter) in board
-            .iter()
-            .enumerate()
-            .filter(|(_, letter)| letter.is_ascii_uppercase())
-        {
-            capitals[letter as usize - 'A' as usize] |= 1 << die;
+        for (die, &letter) in board.iter().enumerate() {
+            if letter.is_ascii_uppercase() {
+                capitals[letter as usize - 'A' as usize] |= 1 << die;
+            }
         }
         Self {
             board: *board,

@@ -65,42 +65,67 @@ fn tile_set(choices: &mut Choices<'_>, size: Size, extreme: bool) -> Vec<Tile> {
     } else {
         choices.edgy(MIN_TILES, size.cap(6, MAX_TILES))
     };
-    let mut faces: Vec<u8> = (b'A'..=b'Z').chain(*b"_0?a").collect();
-    match choices.below(12) {
-        0..=2 => {}
-        3..=6 => choices.shuffle(&mut faces[..27]),
-        7 | 8 => faces.swap(choices.below(count), 26),
-        9 => {
-            faces = (b'!'..=b'~').filter(|&face| face != b'.').collect();
-            choices.shuffle(&mut faces);
-        }
-        style => {
-            let mut odd: Vec<u8> = if style == 10 {
-                TRICKY_FACES.to_vec()
-            } else {
-                b"aAbBcC01".to_vec()
-            };
-            choices.shuffle(&mut odd);
-            faces.retain(|face| !odd.contains(face));
-            faces.splice(0..0, odd);
-        }
-    }
-    let (style, top) = (choices.below(8), MAX_VALUE as usize);
-    let tile = |&face: &u8| {
+    let faces = faces(choices, count);
+    let style = choices.pick(&VALUE_STYLES);
+    let top = MAX_VALUE as usize;
+    let mut tiles = Vec::with_capacity(count);
+    for &face in &faces[..count] {
         let value = match style {
             _ if face == b'_' && choices.one_in(2) => 0,
-            0 => choices.between(1, 3),
-            1 => choices.pick(&[0, 0, 1]),
-            2 => choices.between(top - 2, top),
-            3 | 4 => choices.between(1, top),
-            _ => choices.edgy(0, top),
+            ValueStyle::Low => choices.between(1, 3),
+            ValueStyle::MostlyZero => choices.pick(&[0, 0, 1]),
+            ValueStyle::High => choices.between(top - 2, top),
+            ValueStyle::Positive => choices.between(1, top),
+            ValueStyle::Any => choices.edgy(0, top),
         };
-        Tile {
+        tiles.push(Tile {
             face: char::from(face),
             value: value as i64,
+        });
+    }
+    tiles
+}
+
+/// How the values of one tile set are drawn.
+#[derive(Clone, Copy)]
+enum ValueStyle {
+    Low,
+    MostlyZero,
+    High,
+    Positive,
+    Any,
+}
+
+/// A style that is listed twice is drawn twice as often.
+const VALUE_STYLES: [ValueStyle; 8] = {
+    use ValueStyle::{Any, High, Low, MostlyZero, Positive};
+    [Low, MostlyZero, High, Positive, Positive, Any, Any, Any]
+};
+
+/// Distinct faces, of which the first `count` make the tile set.
+fn faces(choices: &mut Choices<'_>, count: usize) -> Vec<u8> {
+    const BLANK: usize = 26;
+    let mut faces: Vec<u8> = (b'A'..=b'Z').chain(*b"_0?a").collect();
+    let mut odd = match choices.below(12) {
+        // The alphabet in order.
+        0..=2 => return faces,
+        // Any of the capitals and the blank.
+        3..=6 => {
+            choices.shuffle(&mut faces[..=BLANK]);
+            return faces;
         }
+        // The alphabet with the blank in it.
+        7 | 8 => {
+            faces.swap(choices.below(count), BLANK);
+            return faces;
+        }
+        9 => (b'!'..=b'~').filter(|&face| face != b'.').collect(),
+        10 => TRICKY_FACES.to_vec(),
+        _ => b"aAbBcC01".to_vec(),
     };
-    faces[..count].iter().map(tile).collect()
+    choices.shuffle(&mut odd);
+    faces.retain(|face| !odd.contains(face));
+    [odd, faces].concat()
 }
 
 impl Maker<'_, '_> {

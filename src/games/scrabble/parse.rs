@@ -1,53 +1,43 @@
 //! Text to a move.
 
-use super::solve::{Illegal, solve};
+use super::solve::{Illegal, IllegalMove, solve};
 use super::{Cell, Grid, Move, Premium, RACK, SolvedMove, Tile};
 use crate::text::{Diagnostic, Lines, Token, counted};
 use rustc_hash::FxHashSet;
 
 /// Whether `text` has the shape of a Scrabble input, valid or not.
 pub fn resembles(text: &str) -> bool {
+    let is_count = |line: &str| line.parse::<usize>().is_ok();
+    let is_tile = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        words.len() == 2 && words[0].chars().count() == 1
+    };
+    let is_premium_row = |line: &str| {
+        line.chars()
+            .all(|c| c.is_whitespace() || Premium::from_symbol(c).is_some())
+    };
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_tile = |line: &str| matches!(line.split_whitespace().collect::<Vec<_>>()[..], [face, _] if face.chars().count() == 1);
-    lines
-        .next()
-        .is_some_and(|count| count.parse::<usize>().is_ok())
+    lines.next().is_some_and(is_count)
         && lines.next().is_some_and(is_tile)
-        && lines.any(|line| {
-            line.chars()
-                .all(|c| c.is_whitespace() || Premium::from_symbol(c).is_some())
-        })
+        && lines.any(is_premium_row)
 }
 
 /// Parses and solves an input.
 pub fn load(text: &str) -> Result<SolvedMove, Diagnostic> {
     let mut lines = Lines::new(text)?;
     let tiles = tile_set(&mut lines)?;
-    let (width, height) = size(&mut lines)?;
-    let mut cells = Vec::with_capacity(width.saturating_mul(height).min(text.len() / 3));
+    let size = size(&mut lines)?;
+    // The stated size may be far more than the text holds.
+    let room = size.width.saturating_mul(size.height).min(text.len() / 3);
+    let mut cells = Vec::with_capacity(room);
 
+    read_board(&mut lines, size, "the board of premiums", |_, symbol| {
+        cells.push(empty_cell(symbol)?);
+        Ok(())
+    })?;
     read_board(
         &mut lines,
-        (width, height),
-        "the board of premiums",
-        |_, symbol| {
-            let premium = Premium::from_symbol(symbol).ok_or_else(|| {
-                (
-                    "unknown-premium",
-                    format!("`{symbol}` is not a premium"),
-                    "use l, L, w, W, or . for a plain cell".to_owned(),
-                )
-            })?;
-            cells.push(Cell {
-                premium,
-                ..Cell::default()
-            });
-            Ok(())
-        },
-    )?;
-    read_board(
-        &mut lines,
-        (width, height),
+        size,
         "the board before the move",
         |place, face| {
             cells[place].face = tiles.lookup(face)?;
@@ -56,27 +46,9 @@ pub fn load(text: &str) -> Result<SolvedMove, Diagnostic> {
     )?;
     let rows = read_board(
         &mut lines,
-        (width, height),
+        size,
         "the board after the move",
-        |place, face| {
-            let cell = &mut cells[place];
-            match cell.face {
-                Some(old) if old != face => {
-                    let change = if face == '.' { "removed" } else { "changed" };
-                    return Err((
-                        "old-tile-changed",
-                        format!("the old tile `{old}` is {change}"),
-                        format!("write `{old}` here"),
-                    ));
-                }
-                Some(_) => {}
-                None => {
-                    cell.face = tiles.lookup(face)?;
-                    cell.is_new = cell.face.is_some();
-                }
-            }
-            Ok(())
-        },
+        |place, face| play_on(&mut cells[place], face, &tiles),
     )?;
     if let Some(extra) = lines.next() {
         return Err(extra.refuse(
@@ -86,60 +58,113 @@ pub fn load(text: &str) -> Result<SolvedMove, Diagnostic> {
         ));
     }
 
-    solve(Move {
+    let width = size.width;
+    let play = Move {
         tiles: tiles.list,
         grid: Grid { width, cells },
-    })
-    .map_err(|(illegal, place)| {
-        let row = rows[place / width];
-        let (code, message, help) = words_for(illegal);
-        row.cells()
-            .nth(place % width)
-            .map_or(row, |cell| cell.1)
-            .refuse(code, message, help)
+    };
+    solve(play).map_err(|IllegalMove { reason, place }| {
+        CellFault::from(reason).at(rows[place / width], place % width)
     })
 }
 
-fn words_for(illegal: Illegal) -> (&'static str, String, &'static str) {
-    let (code, message, help) = match illegal {
-        Illegal::NoNewTile => (
-            "no-new-tile",
-            "this board is the same as the one before the move",
-            "add the tiles that are played",
-        ),
-        Illegal::TooManyTiles => {
-            return (
+/// The cell that a character of the board of premiums stands for.
+fn empty_cell(symbol: char) -> Result<Cell, CellFault> {
+    match Premium::from_symbol(symbol) {
+        Some(premium) => Ok(Cell {
+            premium,
+            ..Cell::default()
+        }),
+        None => Err(CellFault::new(
+            "unknown-premium",
+            format!("`{symbol}` is not a premium"),
+            "use l, L, w, W, or . for a plain cell",
+        )),
+    }
+}
+
+/// Brings a cell up to date with its character on the board after the move.
+fn play_on(cell: &mut Cell, face: char, tiles: &TileSet) -> Result<(), CellFault> {
+    let Some(old) = cell.face else {
+        cell.face = tiles.lookup(face)?;
+        cell.is_new = cell.face.is_some();
+        return Ok(());
+    };
+    if old == face {
+        return Ok(());
+    }
+    let change = if face == '.' { "removed" } else { "changed" };
+    Err(CellFault::new(
+        "old-tile-changed",
+        format!("the old tile `{old}` is {change}"),
+        format!("write `{old}` here"),
+    ))
+}
+
+/// What is wrong with one cell, before it is known where the cell stands in the text.
+struct CellFault {
+    code: &'static str,
+    message: String,
+    help: String,
+}
+
+impl CellFault {
+    fn new(code: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            help: help.into(),
+        }
+    }
+
+    fn at(self, row: Token<'_>, column: usize) -> Diagnostic {
+        let cell = row.cells().nth(column).map_or(row, |(_, cell)| cell);
+        cell.refuse(self.code, self.message, self.help)
+    }
+}
+
+impl From<Illegal> for CellFault {
+    fn from(reason: Illegal) -> Self {
+        match reason {
+            Illegal::NoNewTile => Self::new(
+                "no-new-tile",
+                "this board is the same as the one before the move",
+                "add the tiles that are played",
+            ),
+            Illegal::TooManyTiles => Self::new(
                 "too-many-tiles",
                 format!("a move places at most {RACK} tiles"),
                 "put earlier moves on the second board too",
-            );
+            ),
+            Illegal::NotInLine => Self::new(
+                "not-in-line",
+                "this new tile is out of line with the others",
+                "play all new tiles in one row or one column",
+            ),
+            Illegal::Gap => Self::new(
+                "gap",
+                "this cell leaves a gap between the new tiles",
+                "fill it, or play only one side of it",
+            ),
+            Illegal::NoWord => Self::new(
+                "no-word",
+                "this tile forms no word",
+                "play it beside another tile",
+            ),
+            Illegal::Overflow => Self::new(
+                "overflow",
+                "the score of this word does not fit in 64 bits",
+                "give the tiles smaller values",
+            ),
         }
-        Illegal::NotInLine => (
-            "not-in-line",
-            "this new tile is out of line with the others",
-            "play all new tiles in one row or one column",
-        ),
-        Illegal::Gap => (
-            "gap",
-            "this cell leaves a gap between the new tiles",
-            "fill it, or play only one side of it",
-        ),
-        Illegal::NoWord => (
-            "no-word",
-            "this tile forms no word",
-            "play it beside another tile",
-        ),
-        Illegal::Overflow => (
-            "overflow",
-            "the score of this word does not fit in 64 bits",
-            "give the tiles smaller values",
-        ),
-    };
-    (code, message.to_owned(), help)
+    }
 }
 
-/// The code, cause and fix of a fault in one cell.
-type CellFault = (&'static str, String, String);
+#[derive(Clone, Copy)]
+struct BoardSize {
+    width: usize,
+    height: usize,
+}
 
 struct TileSet {
     list: Vec<Tile>,
@@ -168,7 +193,7 @@ impl TileSet {
             ),
             None => "add it to the tile set, or write . for an empty cell".to_owned(),
         };
-        (
+        CellFault::new(
             "unknown-tile",
             format!("`{face}` is not in the tile set"),
             help,
@@ -226,22 +251,26 @@ fn tile_set(lines: &mut Lines<'_>) -> Result<TileSet, Diagnostic> {
     Ok(tiles)
 }
 
-fn size(lines: &mut Lines<'_>) -> Result<(usize, usize), Diagnostic> {
+fn size(lines: &mut Lines<'_>) -> Result<BoardSize, Diagnostic> {
     let line = lines.require("the board's width and height")?;
-    let refuse = || {
-        let help = "write two numbers above 0, such as `15 15`, and check the number of tiles on the first line";
-        line.refuse("board-size", "expected the board's width and height", help)
-    };
     let side = |token: Token<'_>| token.text.parse().ok().filter(|&side| side > 0);
-    pair(line)
-        .and_then(|(width, height)| side(width).zip(side(height)))
-        .ok_or_else(refuse)
+    if let Some((width, height)) = pair(line)
+        && let (Some(width), Some(height)) = (side(width), side(height))
+    {
+        return Ok(BoardSize { width, height });
+    }
+    Err(line.refuse(
+        "board-size",
+        "expected the board's width and height",
+        "write two numbers above 0, such as `15 15`, \
+         and check the number of tiles on the first line",
+    ))
 }
 
 /// Passes each cell of one board to `visit`, and returns the board's lines.
 fn read_board<'a>(
     lines: &mut Lines<'a>,
-    (width, height): (usize, usize),
+    BoardSize { width, height }: BoardSize,
     name: &str,
     mut visit: impl FnMut(usize, char) -> Result<(), CellFault>,
 ) -> Result<Vec<Token<'a>>, Diagnostic> {
@@ -265,12 +294,7 @@ fn read_board<'a>(
             ));
         }
         for (column, symbol) in symbols().enumerate() {
-            visit(row * width + column, symbol).map_err(|(code, message, help)| {
-                line.cells()
-                    .nth(column)
-                    .map_or(line, |cell| cell.1)
-                    .refuse(code, message, help)
-            })?;
+            visit(row * width + column, symbol).map_err(|fault| fault.at(line, column))?;
         }
         rows.push(line);
     }

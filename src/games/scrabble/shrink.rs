@@ -61,6 +61,11 @@ fn drop_strays(grid: &mut Grid) {
     }
 }
 
+/// The spans whose removal leaves something.
+fn proper_spans(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    spans(len).into_iter().filter(move |span| span.len() < len)
+}
+
 /// The edits that may make a move smaller or plainer.
 pub fn edits(play: &Move) -> Vec<Edit<'_>> {
     let mut edits = Edits::new(play, |play| Some(Box::new(solve(play).ok()?)));
@@ -83,13 +88,13 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
                 || spare.checked_sub(1).inspect(|left| spare = *left).is_some()
         });
     });
-    for rows in spans(grid.height()).filter(|rows| rows.len() < grid.height()) {
+    for rows in proper_spans(grid.height()) {
         edits.add(move |play| {
             without_rows(&mut play.grid, rows.clone());
             drop_strays(&mut play.grid);
         });
     }
-    for columns in spans(grid.width).filter(|columns| columns.len() < grid.width) {
+    for columns in proper_spans(grid.width) {
         edits.add(move |play| {
             without_columns(&mut play.grid, columns.clone());
             drop_strays(&mut play.grid);
@@ -124,7 +129,7 @@ pub fn edits(play: &Move) -> Vec<Edit<'_>> {
 
 fn simplify_tiles(edits: &mut Edits<'_, Move>) {
     let play = edits.input;
-    for span in spans(play.tiles.len()).filter(|span| span.len() < play.tiles.len()) {
+    for span in proper_spans(play.tiles.len()) {
         for heir in 0..if span.len() == 1 { 2 } else { 1 } {
             let span = span.clone();
             edits.add(move |play| {

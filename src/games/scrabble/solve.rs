@@ -15,6 +15,22 @@ pub enum Illegal {
     Overflow,
 }
 
+/// A move that has no score, and the cell that shows why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMove {
+    pub reason: Illegal,
+    pub place: Place,
+}
+
+impl Illegal {
+    fn at(self, place: Place) -> IllegalMove {
+        IllegalMove {
+            reason: self,
+            place,
+        }
+    }
+}
+
 /// The value of each tile, by its face.
 pub type Values = FxHashMap<char, i64>;
 
@@ -29,7 +45,7 @@ impl Move {
 }
 
 /// Scores a move, if it is legal.
-pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
+pub fn solve(play: Move) -> Result<SolvedMove, IllegalMove> {
     let (grid, values) = (&play.grid, play.values());
     let new: Vec<Place> = grid.places(|cell| cell.is_new).take(RACK + 1).collect();
     let runs = new_runs(grid, &new)?;
@@ -38,10 +54,10 @@ pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
     let mut total = if bonus { BONUS } else { 0 };
     let mut words = Vec::with_capacity(runs.len());
     for run in runs {
-        let score = score(grid, &values, run).ok_or((Illegal::Overflow, run.start))?;
+        let score = score(grid, &values, run).ok_or(Illegal::Overflow.at(run.start))?;
         total = total
             .checked_add(score)
-            .ok_or((Illegal::Overflow, run.start))?;
+            .ok_or(Illegal::Overflow.at(run.start))?;
         words.push(NewWord {
             text: run
                 .places()
@@ -65,10 +81,10 @@ pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
 }
 
 /// The runs of two or more tiles that hold a new one, if the move is legal.
-pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, (Illegal, Place)> {
-    let (&first, rest) = new.split_first().ok_or((Illegal::NoNewTile, 0))?;
+pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, IllegalMove> {
+    let (&first, rest) = new.split_first().ok_or(Illegal::NoNewTile.at(0))?;
     if let Some(&extra) = new.get(RACK) {
-        return Err((Illegal::TooManyTiles, extra));
+        return Err(Illegal::TooManyTiles.at(extra));
     }
     let lies_along = |axis, place: Place| match axis {
         Axis::Across => place / grid.width == first / grid.width,
@@ -83,12 +99,12 @@ pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, (Illegal, Place
         (Axis::Across, Axis::Down)
     };
     if let Some(&stray) = rest.iter().find(|&&place| !lies_along(along, place)) {
-        return Err((Illegal::NotInLine, stray));
+        return Err(Illegal::NotInLine.at(stray));
     }
     let main = grid.run(first, along);
     let end = main.places().last().unwrap_or(first);
     if rest.last().is_some_and(|&last| last > end) {
-        return Err((Illegal::Gap, grid.next(end, along).unwrap_or(end)));
+        return Err(Illegal::Gap.at(grid.next(end, along).unwrap_or(end)));
     }
     let crosses = new.iter().map(|&place| grid.run(place, crossing));
     let runs: Vec<_> = [main]
@@ -97,7 +113,7 @@ pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, (Illegal, Place
         .filter(|run| run.len > 1)
         .collect();
     if runs.is_empty() {
-        Err((Illegal::NoWord, first))
+        Err(Illegal::NoWord.at(first))
     } else {
         Ok(runs)
     }
