@@ -13,9 +13,9 @@ use std::path::Path;
 
 /// Write missing expected files from the reference solvers
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tilejudge bless cases/\n  tilejudge bless cases/boggle/new.in --force"
-)]
+#[command(after_help = "Examples:
+  tilejudge bless cases/
+  tilejudge bless cases/boggle/new.in --force")]
 pub struct Args {
     #[command(flatten)]
     cases: CaseArgs,
@@ -37,7 +37,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let forced = args.cases.puzzle.as_ref();
     anyhow::ensure!(
         forced != Some(&PuzzleId::NONE),
-        "bless has no solver for another puzzle; write each expected file with a solution of your own, \
+        "bless has no solver for another puzzle; \
+         write each expected file with a solution of your own, \
          as in `./solve < 1.in > 1.out`"
     );
     let puzzles = args.cases.puzzles()?;

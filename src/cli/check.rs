@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 
 /// Tell whether cases are legal and right, and which mistakes they let through
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tilejudge check cases/ --strict\n  tilejudge check cases/ --strengthen"
-)]
+#[command(after_help = "Examples:
+  tilejudge check cases/ --strict
+  tilejudge check cases/ --strengthen")]
 pub struct Args {
     #[command(flatten)]
     cases: CaseArgs,

@@ -203,10 +203,7 @@ impl Config {
             .get("format")
             .and_then(toml::Value::as_integer)
         {
-            anyhow::ensure!(
-                format == FORMAT,
-                "it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge"
-            );
+            crate::record::UnknownFormat::check(format, FORMAT)?;
         }
         Ok(toml::from_str(&text)?)
     }

@@ -19,9 +19,8 @@ const RAMP: usize = 20;
 
 /// Write random legal cases with their expected outputs
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  tilejudge generate --puzzle boggle --count 50 --seed 1 --out cases/boggle"
-)]
+#[command(after_help = "Example:
+  tilejudge generate --puzzle boggle --count 50 --seed 1 --out cases/boggle")]
 pub struct Args {
     /// The puzzle to make cases for
     #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]

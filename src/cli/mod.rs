@@ -46,9 +46,8 @@ enum Command {
     Report(report::Args),
     Doctor(doctor::Args),
     /// Print a shell's completion script
-    #[command(
-        after_help = "Example:\n  tilejudge completions bash > ~/.local/share/bash-completion/completions/tilejudge"
-    )]
+    #[command(after_help = "Example:
+  tilejudge completions bash > ~/.local/share/bash-completion/completions/tilejudge")]
     Completions {
         shell: clap_complete::Shell,
     },

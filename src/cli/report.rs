@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 /// Render a report.json again, or merge the shards of a run
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tilejudge report reports/report.json --format csv,junit\n  tilejudge report shards/*/report.json --out reports"
-)]
+#[command(after_help = "Examples:
+  tilejudge report reports/report.json --format csv,junit
+  tilejudge report shards/*/report.json --out reports")]
 pub struct Args {
     /// One report.json, or that of every shard
     #[arg(required = true, value_name = "REPORT")]

@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// Print the puzzle's exact output for one input
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tilejudge solve game.txt --explain\n  tilejudge solve --puzzle scrabble < move.txt"
-)]
+#[command(after_help = "Examples:
+  tilejudge solve game.txt --explain
+  tilejudge solve --puzzle scrabble < move.txt")]
 pub struct Args {
     /// The input [default: stdin]
     file: Option<PathBuf>,

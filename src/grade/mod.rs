@@ -122,12 +122,12 @@ impl<'a> Grading<'a> {
 
     fn judge_task(&self, task: &Task, programs: &[Option<Prepared<'_>>]) -> Graded {
         // What the journal knows is reported even after an interruption.
-        if interrupt::requested()
-            && task
-                .program
+        let is_known = || {
+            task.program
                 .and_then(|program| self.recall(program))
-                .is_none()
-        {
+                .is_some()
+        };
+        if interrupt::requested() && !is_known() {
             return Graded::Interrupted;
         }
         let graded = self.cases.with(task.case, Some(self.progress), |case| {

@@ -102,6 +102,12 @@ impl Grading<'_> {
     /// Each contestant's programs in turn, each on its puzzle's cases, and then the cases of no
     /// puzzle.
     fn program_tasks(&self, summaries: &[Summary], fingerprints: &[Digest]) -> Vec<Task> {
+        let cases_of = |puzzle: &PuzzleId| -> Vec<&Summary> {
+            summaries
+                .iter()
+                .filter(|case| case.puzzle == *puzzle)
+                .collect()
+        };
         let mut programs = self.roster.programs.iter().enumerate().peekable();
         let mut tasks = Vec::new();
         for (submission, contestant) in self.roster.submissions.iter().enumerate() {
@@ -111,15 +117,9 @@ impl Grading<'_> {
                 // Shards may run on machines with different tools, so only the journal takes those
                 // in.
                 let toolchain = self.judge.builder.toolchain_identity(&program.code);
-                for case in summaries
-                    .iter()
-                    .filter(|case| case.puzzle == program.puzzle)
-                {
-                    let key = Digest::of(
-                        [fingerprints[index], case.digest]
-                            .into_iter()
-                            .chain(toolchain),
-                    );
+                for case in cases_of(&program.puzzle) {
+                    let parts = [fingerprints[index], case.digest];
+                    let key = Digest::of(parts.into_iter().chain(toolchain));
                     tasks.push(Task {
                         submission,
                         case: case.index,
@@ -127,10 +127,7 @@ impl Grading<'_> {
                     });
                 }
             }
-            for case in summaries
-                .iter()
-                .filter(|case| case.puzzle == PuzzleId::UNKNOWN)
-            {
+            for case in cases_of(&PuzzleId::UNKNOWN) {
                 tasks.push(Task {
                     submission,
                     case: case.index,

@@ -7,11 +7,10 @@ use super::{Judge, not_judged};
 use crate::build::{Build, BuildError, Source};
 use crate::files::{has_room, shown};
 use crate::interrupt::Interrupted;
-use crate::record::{CaseResult, Outcome, Run, Verdict};
+use crate::record::{CaseResult, Outcome, PuzzleId, Run, Verdict};
 use crate::run::Profile;
 use crate::sandbox::Shortfall;
 use crate::text::listed;
-use std::collections::BTreeMap;
 
 /// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
 const NEEDS_SHARED_FOLDERS: [&str; 7] = [
@@ -33,7 +32,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Blame on this machine, whose shell may lower a program's limits by `shortfalls`.
+    /// This machine. `shortfalls` are the limits of the shell that lower a program's.
     pub fn new(shortfalls: Vec<Shortfall>) -> Self {
         Self::with_counter(shortfalls, kernels_kill_count)
     }
@@ -93,12 +92,10 @@ impl Judge {
             && let Some(theirs) = self.builder.differing_version(language)
         {
             let ours = self.builder.version(language).unwrap_or_default();
-            failure.note = Some(
-                format!(
-                    "The {language} toolchain here is version {ours}; CodinGame's is {theirs}."
-                )
-                .into(),
+            let note = format!(
+                "The {language} toolchain here is version {ours}; CodinGame's is {theirs}."
             );
+            failure.note = Some(note.into());
         }
         Ok(failure)
     }
@@ -130,12 +127,8 @@ impl Judge {
             // A program may catch the error, and give up with words of its own.
             let gave_up =
                 failure.verdict == Verdict::RuntimeError && source.mentions(&feature.symptoms);
-            if gave_up
-                || feature
-                    .symptoms
-                    .iter()
-                    .any(|symptom| printed.contains(symptom))
-            {
+            let was_told = feature.symptoms.iter().any(|words| printed.contains(words));
+            if gave_up || was_told {
                 self.builder.test_feature(&source.language, name)?;
             }
         }
@@ -162,7 +155,8 @@ impl Judge {
             && source.mentions(&NEEDS_SHARED_FOLDERS)
         {
             return doubt(
-                "the program failed, but it seems to need /tmp or /dev/shm, which the sandbox cannot give it here; \
+                "the program failed, but it seems to need /tmp or /dev/shm, \
+                 which the sandbox cannot give it here; \
                  grade it where user namespaces are allowed"
                     .to_owned(),
             );
@@ -177,48 +171,41 @@ impl Judge {
 /// Such a file may be a part of a larger program, or not the program at all. This needs all of a
 /// run's results.
 pub fn excuse_incomplete_programs(run: &mut Run) {
-    let mut reasons = BTreeMap::new();
-    for submission in &run.submissions {
-        for program in submission
+    let excuse = |name: &str, puzzle: &PuzzleId| {
+        let submission = run.submissions.iter().find(|one| *one.name == *name)?;
+        let program = submission
             .programs
             .iter()
-            .filter(|program| !program.companions.is_empty())
-        {
-            let reason = format!(
-                "{} passes no case by itself, and may need {}; a program is one file, so join them, or remove the others",
-                program.file,
-                listed(&program.companions)
-            );
-            reasons.insert((submission.name.clone(), program.puzzle.clone()), reason);
+            .find(|one| one.puzzle == *puzzle)?;
+        if program.companions.is_empty() {
+            return None;
         }
-    }
+        Some(format!(
+            "{} passes no case by itself, and may need {}; a program is one file, \
+             so join them, or remove the others",
+            program.file,
+            listed(&program.companions)
+        ))
+    };
+    let is_accepted = |result: &CaseResult| result.outcome.verdict == Verdict::Accepted;
     for results in run.results.chunk_by_mut(CaseResult::same_program) {
-        let Some(reason) = reasons.get(&(results[0].submission.clone(), results[0].puzzle.clone()))
-        else {
-            continue;
-        };
-        if results
-            .iter()
-            .any(|result| result.outcome.verdict == Verdict::Accepted)
+        if !results.iter().any(is_accepted)
+            && let Some(reason) = excuse(&results[0].submission, &results[0].puzzle)
         {
-            continue;
-        }
-        let excused = Outcome::error(Verdict::JudgeError, reason);
-        for result in results
-            .iter_mut()
-            .filter(|result| result.outcome.verdict.is_failure())
-        {
-            result.outcome = excused.clone();
+            for result in results {
+                if result.outcome.verdict.is_failure() {
+                    result.outcome = Outcome::error(Verdict::JudgeError, &reason);
+                }
+            }
         }
     }
-    for trial in run
-        .trials
-        .iter_mut()
-        .filter(|trial| trial.passed == 0 && trial.verdict.is_failure())
-    {
-        if let Some(reason) = reasons.get(&(trial.submission.clone(), trial.puzzle.clone())) {
+    for trial in &mut run.trials {
+        if trial.passed == 0
+            && trial.verdict.is_failure()
+            && let Some(reason) = excuse(&trial.submission, &trial.puzzle)
+        {
             trial.verdict = Verdict::JudgeError;
-            trial.message = Some(reason.as_str().into());
+            trial.message = Some(reason.into());
             run.findings.retain(|finding| {
                 finding.submission != trial.submission || finding.puzzle != trial.puzzle
             });

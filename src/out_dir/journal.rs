@@ -6,7 +6,7 @@
 use crate::digest::Digest;
 use crate::files::{FileError, failed};
 use crate::limits::Mib;
-use crate::record::{Outcome, Versioned};
+use crate::record::{Outcome, UnknownFormat, Versioned};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -101,15 +101,11 @@ impl Journal {
 /// Fails if the file is a journal of a later format.
 pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
     let first_line = crate::files::open(path).and_then(|file| next_line(&mut BufReader::new(file)));
-    match serde_json::from_slice(&first_line.unwrap_or_default()) {
-        Ok(Versioned { format }) if format != FORMAT => {
-            let reason = format!(
-                "it has format {format}, and this tilejudge reads format {FORMAT}; upgrade tilejudge"
-            );
-            Err(failed("use the journal", path)(io::Error::other(reason)))
-        }
-        _ => Ok(()),
-    }
+    let Ok(Versioned { format }) = serde_json::from_slice(&first_line.unwrap_or_default()) else {
+        return Ok(());
+    };
+    UnknownFormat::check(format, FORMAT)
+        .map_err(|error| failed("use the journal", path)(io::Error::other(error)))
 }
 
 /// Passes over any line that is not a whole entry.

@@ -11,7 +11,7 @@ pub use previous::Moved;
 pub use run_files::{CSV, FEEDBACK, FINDINGS, HTML, JUNIT, MARKDOWN, PAGE_SIGNATURE, REPORT};
 
 use crate::files::{self, FileError, Staged, failed};
-use crate::record::{FORMAT, ReadError};
+use crate::record::{FORMAT, UnknownFormat};
 use heading::Heading;
 use previous::Previous;
 use run_files::{EARLIER_JOURNAL, JOURNAL, LAST_COMPLETE};
@@ -49,10 +49,11 @@ impl OutDir {
             return refuse("its report.json is a folder");
         }
         let earlier = Heading::read(&report);
-        if let Some(Heading { format, .. }) = earlier.filter(|earlier| earlier.format > FORMAT) {
-            return Err(failed("replace", &report)(io::Error::other(
-                ReadError::UnknownFormat(format),
-            )));
+        if let Some(earlier) = earlier
+            && earlier.format > FORMAT
+        {
+            UnknownFormat::check(earlier.format, FORMAT)
+                .map_err(|error| failed("replace", &report)(io::Error::other(error)))?;
         }
         journal::check_format(&path.join(JOURNAL))?;
         Staged::text(&report, "")?;

@@ -192,8 +192,28 @@ pub enum Status {
 pub enum ReadError {
     #[error("it is not a tilejudge report: {0}")]
     Malformed(#[from] serde_json::Error),
-    #[error("it has format {0}, and this tilejudge reads format {FORMAT}; upgrade tilejudge")]
-    UnknownFormat(u32),
+    #[error(transparent)]
+    UnknownFormat(#[from] UnknownFormat),
+}
+
+/// A stored file of a format that this version does not read.
+#[derive(Debug, thiserror::Error)]
+#[error("it has format {found}, and this tilejudge reads format {known}; upgrade tilejudge")]
+pub struct UnknownFormat {
+    found: i64,
+    known: i64,
+}
+
+impl UnknownFormat {
+    /// Fails unless `found` is the format that this version reads.
+    pub fn check(found: impl Into<i64>, known: impl Into<i64>) -> Result<(), Self> {
+        let (found, known) = (found.into(), known.into());
+        if found == known {
+            Ok(())
+        } else {
+            Err(Self { found, known })
+        }
+    }
 }
 
 /// The one field that every version of a stored JSON format has.
@@ -229,9 +249,7 @@ impl Run {
     pub fn from_json(json: &[u8]) -> Result<Self, ReadError> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let format = serde_json::from_slice::<Versioned>(json)?.format;
-        if format != FORMAT {
-            return Err(ReadError::UnknownFormat(format));
-        }
+        UnknownFormat::check(format, FORMAT)?;
         let mut run: Self = serde_json::from_slice(json)?;
         // A report that was written by hand may have results only.
         if run.submissions.is_empty() {

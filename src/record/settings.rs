@@ -79,19 +79,32 @@ pub enum Gap {
     Seccomp,
 }
 
+impl Gap {
+    /// What is missing, and what programs can do because of it.
+    fn consequence(self) -> &'static str {
+        match self {
+            Self::UserNamespaces => {
+                "no user namespaces, so scratch space is capped per file only, \
+                 and programs can see which files and processes exist"
+            }
+            Self::SignalScoping => {
+                "no Landlock signal scoping, so programs can signal your other processes"
+            }
+            Self::Seccomp => {
+                "no seccomp, so system calls are not filtered, \
+                 and without user namespaces the network is open"
+            }
+        }
+    }
+}
+
 impl Containment {
     /// One line on what is missing, if anything is.
     pub fn caveat(&self) -> Option<String> {
-        let consequences = self.missing.iter().map(|gap| match gap {
-            Gap::UserNamespaces => "no user namespaces, so scratch space is capped per file only, and programs can see which files and processes exist",
-            Gap::SignalScoping => "no Landlock signal scoping, so programs can signal your other processes",
-            Gap::Seccomp => "no seccomp, so system calls are not filtered, and without user namespaces the network is open",
-        });
-        (!self.missing.is_empty()).then(|| {
-            format!(
-                "the sandbox is reduced: {}",
-                consequences.collect::<Vec<_>>().join("; ")
-            )
-        })
+        if self.missing.is_empty() {
+            return None;
+        }
+        let gaps: Vec<_> = self.missing.iter().map(|gap| gap.consequence()).collect();
+        Some(format!("the sandbox is reduced: {}", gaps.join("; ")))
     }
 }

@@ -76,11 +76,13 @@ impl fmt::Display for Shard {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
     #[error(
-        "only the shards of one run can be merged, and one of these reports was made without --shard"
+        "only the shards of one run can be merged, \
+         and one of these reports was made without --shard"
     )]
     NotAShard,
     #[error(
-        "shards {0} and {1} are of different runs: their settings, cases, programs or number of shards differ"
+        "shards {0} and {1} are of different runs: their settings, cases, \
+         programs or number of shards differ"
     )]
     Mismatched(Shard, Shard),
     #[error("shard {0} is given twice")]

@@ -200,7 +200,8 @@ impl DiagnosisCard {
             }
             0 if compared == 0 => "The cause is unknown.".to_owned(),
             0 => format!(
-                "The cause is unknown: no catalogued mistake is singled out by the {} that were compared.",
+                "The cause is unknown: no catalogued mistake is singled out by \
+                 the {} that were compared.",
                 counted(compared, "output")
             ),
             1 => format!("This explains all {compared} of the outputs that were compared."),

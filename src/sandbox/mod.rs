@@ -59,20 +59,19 @@ impl Protections {
 
     /// What a report says about these protections.
     pub fn containment(self) -> Containment {
-        let gaps = [
-            (!self.namespaces, Gap::UserNamespaces),
-            (
-                !self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI,
-                Gap::SignalScoping,
-            ),
-            (!self.seccomp, Gap::Seccomp),
-        ];
+        let mut missing = Vec::new();
+        if !self.namespaces {
+            missing.push(Gap::UserNamespaces);
+            if self.landlock < Self::SIGNAL_SCOPING_ABI {
+                missing.push(Gap::SignalScoping);
+            }
+        }
+        if !self.seccomp {
+            missing.push(Gap::Seccomp);
+        }
         Containment {
             enabled: true,
-            missing: gaps
-                .into_iter()
-                .filter_map(|(missing, gap)| missing.then_some(gap))
-                .collect(),
+            missing,
         }
     }
 }
@@ -250,7 +249,8 @@ impl std::fmt::Display for Shortfall {
         let Self { flag, hard, needed } = self;
         write!(
             f,
-            "`ulimit -H{flag}` is {hard} here, and programs need {needed}; grade from a shell where it is higher"
+            "`ulimit -H{flag}` is {hard} here, and programs need {needed}; \
+             grade from a shell where it is higher"
         )
     }
 }

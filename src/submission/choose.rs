@@ -227,18 +227,15 @@ impl Chooser<'_> {
             return Err(flaw.clone());
         }
         let extension = extension(&file.path);
-        let language =
-            self.languages
-                .for_extension(&extension)
-                .ok_or_else(|| match extension.as_str() {
-                    "" => "it has no extension to tell its language by".to_owned(),
-                    archive if ARCHIVES.contains(&archive) => {
-                        "it is an archive; unpack it".to_owned()
-                    }
-                    _ => format!(
-                        "no language has the extension .{extension}; tilejudge.toml can add one"
-                    ),
-                })?;
+        let Some(language) = self.languages.for_extension(&extension) else {
+            return Err(if extension.is_empty() {
+                "it has no extension to tell its language by".to_owned()
+            } else if has_extension(file, &ARCHIVES) {
+                "it is an archive; unpack it".to_owned()
+            } else {
+                format!("no language has the extension .{extension}; tilejudge.toml can add one")
+            });
+        };
         let bytes = files::read(&file.path, MAX_SOURCE).map_err(|error| error.cause.to_string())?;
         Source::decode(
             file.path.clone(),

@@ -88,19 +88,12 @@ impl Class {
         let mut paperwork: Vec<_> = paperwork.iter().map(|entry| shown(&entry.below)).collect();
         paperwork.sort_unstable();
 
-        let downloads = lms::read_all(
-            &entries
-                .iter()
-                .filter_map(|entry| entry.top.to_str())
-                .collect(),
-        );
+        let tops = entries.iter().filter_map(|entry| entry.top.to_str());
+        let downloads = lms::read_all(&tops.collect());
         let mut by_owner: BTreeMap<Owner, Vec<HandedFile>> = BTreeMap::new();
         for entry in &entries {
-            let download = entry
-                .top
-                .to_str()
-                .and_then(|top| downloads.get(top))
-                .copied();
+            let top = entry.top.to_str();
+            let download = top.and_then(|top| downloads.get(top)).copied();
             let files = by_owner
                 .entry(Owner::of(&entry.top, entry.top_is_folder, download))
                 .or_default();
@@ -114,11 +107,8 @@ impl Class {
         }
 
         // A folder of nothing but `boggle.py` and its like is one contestant's own.
-        if !by_owner.is_empty()
-            && by_owner
-                .keys()
-                .all(|owner| is_puzzle_name(&owner.name, puzzles))
-        {
+        let is_puzzle = |owner: &Owner| is_puzzle_name(&owner.name, puzzles);
+        if !by_owner.is_empty() && by_owner.keys().all(is_puzzle) {
             let folder = root.canonicalize().map_err(failed("read", root))?;
             let owner = Owner::of_lone(folder.file_name().unwrap_or_default(), true);
             by_owner = BTreeMap::from([(owner, by_owner.into_values().flatten().collect())]);
@@ -239,11 +229,10 @@ fn walk(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileEr
                 Some("it is a symlink, which is not followed".to_owned())
             }
             Ok(_) => None,
-            Err(error) => Some(
-                error
-                    .io_error()
-                    .map_or_else(|| error.to_string(), ToString::to_string),
-            ),
+            Err(error) => match error.io_error() {
+                Some(cause) => Some(cause.to_string()),
+                None => Some(error.to_string()),
+            },
         };
         let is_folder = step
             .as_ref()

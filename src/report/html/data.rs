@@ -173,10 +173,8 @@ impl<'a> Collector<'_, 'a> {
         for entry in &standing.entries {
             let puzzle = &entry.score.puzzle;
             let failures = self.view.failures(entry);
-            row.failures.insert(
-                puzzle,
-                failures.iter().map(|&item| self.column(item)).collect(),
-            );
+            let columns = failures.iter().map(|&item| self.column(item));
+            row.failures.insert(puzzle, columns.collect());
             if let Some(diagnosis) = DiagnosisCard::new(self.view, entry) {
                 row.diagnoses.insert(puzzle, diagnosis);
             }
@@ -185,12 +183,8 @@ impl<'a> Collector<'_, 'a> {
         // Why something could not be judged is the teacher's business, and names the teacher's
         // files.
         if self.audience == Audience::Teacher {
-            enqueue(
-                standing
-                    .items()
-                    .filter(|item| item.verdict().is_unjudged())
-                    .collect(),
-            );
+            let unjudged = standing.items().filter(|item| item.verdict().is_unjudged());
+            enqueue(unjudged.collect());
         }
         self.data.rows.push(row);
     }

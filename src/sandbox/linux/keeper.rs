@@ -43,20 +43,27 @@ pub fn serve() -> ExitCode {
     }
 }
 
+/// The scratch folder of a program that has no mounts of its own.
+fn scratch_on_disk() -> Result<tempfile::TempDir, Failure> {
+    tempfile::Builder::new()
+        .prefix("tilejudge-")
+        .permissions(PermissionsExt::from_mode(0o700))
+        .tempdir()
+        .map_err(|error| {
+            Failure::Machine(format!(
+                "cannot make a scratch folder: {error}; point TMPDIR at a folder with room"
+            ))
+        })
+}
+
 fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let spec: Spec = wire::receive_message(&mut socket)?;
     let namespaces = spec.has_namespaces();
-    let on_disk = (!namespaces && spec.working_dir != WorkingDir::Inherited).then(|| {
-        tempfile::Builder::new()
-            .prefix("tilejudge-")
-            .permissions(PermissionsExt::from_mode(0o700))
-            .tempdir()
-    });
-    let on_disk = on_disk.transpose().map_err(|error| {
-        Failure::Machine(format!(
-            "cannot make a scratch folder: {error}; point TMPDIR at a folder with room"
-        ))
-    })?;
+    let on_disk = if namespaces || spec.working_dir == WorkingDir::Inherited {
+        None
+    } else {
+        Some(scratch_on_disk()?)
+    };
     let identity = users::Identity::current()?;
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     let (mut mapped, mut tell_mapped) = std::io::pipe()?;

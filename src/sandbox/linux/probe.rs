@@ -30,11 +30,14 @@ pub fn probe() -> Result<Protections, Failure> {
     }
     if mounts::kernel_is_too_old() {
         return Err(Failure::Sandbox(
-            "the sandbox needs Linux 5.12 or later, as it calls mount_setattr; grade on a newer kernel".to_owned(),
+            "the sandbox needs Linux 5.12 or later, as it calls mount_setattr; \
+             grade on a newer kernel"
+                .to_owned(),
         ));
     }
     Err(Failure::Sandbox(format!(
-        "files cannot be confined here ({}); allow user namespaces, or use Linux 5.13 or later with Landlock on. \
+        "files cannot be confined here ({}); allow user namespaces, \
+         or use Linux 5.13 or later with Landlock on. \
          Only if you trust every submission, pass --no-sandbox",
         first_refusal.unwrap_or_default()
     )))

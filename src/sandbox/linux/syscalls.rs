@@ -19,12 +19,15 @@ const ALWAYS: &[c_long] = &[
     // It makes system calls that the filter would not see.
     libc::SYS_io_uring_setup,
     // Other processes.
-    libc::SYS_ptrace, libc::SYS_process_vm_readv, libc::SYS_process_vm_writev, libc::SYS_pidfd_getfd,
+    libc::SYS_ptrace, libc::SYS_process_vm_readv, libc::SYS_process_vm_writev,
+    libc::SYS_pidfd_getfd,
     libc::SYS_setpriority, libc::SYS_ioprio_set,
     // Memory that is not counted as resident, and state that would outlive the run.
-    libc::SYS_memfd_create, libc::SYS_memfd_secret, libc::SYS_shmget, libc::SYS_shmat, libc::SYS_shmctl,
+    libc::SYS_memfd_create, libc::SYS_memfd_secret, libc::SYS_shmget, libc::SYS_shmat,
+    libc::SYS_shmctl,
     libc::SYS_semget, libc::SYS_semop, libc::SYS_semtimedop, libc::SYS_semctl,
-    libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv, libc::SYS_msgctl, libc::SYS_mq_open, libc::SYS_mq_unlink,
+    libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv, libc::SYS_msgctl, libc::SYS_mq_open,
+    libc::SYS_mq_unlink,
     libc::SYS_add_key, libc::SYS_request_key, libc::SYS_keyctl,
     libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr, SETXATTRAT,
     // New namespaces. The flags of clone3 cannot be inspected; libraries fall back to clone.
@@ -45,8 +48,10 @@ const OPENS: &[(c_long, u8)] = &[(libc::SYS_openat, 2)];
 /// Landlock does not cover these, so they are barred where no read-only mount does it.
 #[rustfmt::skip]
 const METADATA: &[c_long] = &[
-    libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2, libc::SYS_fchown, libc::SYS_fchownat, libc::SYS_utimensat,
-    libc::SYS_removexattr, libc::SYS_lremovexattr, libc::SYS_fremovexattr, REMOVEXATTRAT, FILE_SETATTR,
+    libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2, libc::SYS_fchown, libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_removexattr, libc::SYS_lremovexattr, libc::SYS_fremovexattr, REMOVEXATTRAT,
+    FILE_SETATTR,
     libc::SYS_truncate, libc::SYS_inotify_add_watch, libc::SYS_fanotify_init,
 ];
 #[cfg(target_arch = "x86_64")]
