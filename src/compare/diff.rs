@@ -200,7 +200,7 @@ fn shown(mode: Comparison, line: &[u8], from: usize) -> String {
     format!("{lead}{}{note}", clip(&text, MAX_WIDTH))
 }
 
-/// Draws each space that is not a single one between words as `·`, which no fair tile is.
+/// Draws each space that is not a single one between words as `·`.
 fn marked(line: &str) -> String {
     if line.is_empty() {
         return "(blank line)".to_owned();

@@ -30,7 +30,7 @@ function drawSquare(drawing, cell, face, shapes, labels) {
 
   shapes.push(square(place, 1, background ? {style: 'fill:' + background.colour} : {}));
   if (hasPiece) {
-    const kind = drawing.framed.includes(cell) ? 'fresh' : 'tile';
+    const kind = drawing.framed.includes(cell) ? 'fresh' : 'filled';
     shapes.push(square(place, background ? 5 : 2, {class: kind}));
     label(20, background ? 22 : 27, {class: 'face'}, face);
   }
