@@ -20,6 +20,8 @@ mod messages;
 #[cfg(target_os = "linux")]
 mod out_dir;
 #[cfg(target_os = "linux")]
+mod readme;
+#[cfg(target_os = "linux")]
 mod reports;
 #[cfg(target_os = "linux")]
 mod resume;

@@ -1,0 +1,79 @@
+//! The README's commands work, and print what it shows.
+
+use crate::support::{TestDir, needs};
+
+const README: &str = include_str!("../../README.md");
+/// Stands for any number of lines that the README leaves out.
+const GAP: &str = "…";
+
+/// A line's words, without the times, which differ from run to run.
+fn steady(line: &str) -> String {
+    let mut words = Vec::new();
+    for word in line.split_whitespace() {
+        if word == "ms" {
+            words.pop();
+        } else {
+            words.push(word);
+        }
+    }
+    words.join(" ")
+}
+
+/// Asserts that `printed` holds each part of `shown` between its gaps, in order.
+fn assert_shows(shown: &str, printed: &str) {
+    let whole_lines = |text: &str| -> String {
+        let lines = text.trim_matches('\n').lines();
+        lines.map(|line| format!("\n{}\n", steady(line))).collect()
+    };
+    let all = whole_lines(printed);
+    let mut rest = all.as_str();
+    for part in shown.split(GAP) {
+        match rest.split_once(&whole_lines(part)) {
+            Some((_, after)) => rest = after,
+            None => panic!("the README shows\n{part}\nbut this is printed:\n{printed}"),
+        }
+    }
+}
+
+/// Runs one line of a shell block, and returns what tilejudge printed, if it was run.
+fn run(dir: &TestDir, line: &str) -> Option<String> {
+    let line = line.replace("cargo run --release --", "tilejudge");
+    let (program, arguments) = line.split_once(' ').unwrap();
+    // These would install tilejudge, or start the tests again.
+    if line.starts_with("cargo install") || line.starts_with("cargo test") {
+        return None;
+    }
+    if program != "tilejudge" {
+        dir.finish(&mut dir.command_of(program, arguments)).exits(0);
+        return None;
+    }
+    // The example class has faulty programs, and the built-in solvers are right.
+    let code = if line.contains("--submissions") { 1 } else { 0 };
+    Some(dir.run(arguments, code).stdout)
+}
+
+#[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
+fn the_readme_shows_what_its_commands_print() {
+    needs!("gcc", "python3", "node");
+    let dir = TestDir::new();
+    dir.copy("cases", "cases");
+    dir.copy("examples/class", "examples/class");
+    let mut printed = None;
+    let mut outputs_checked = 0;
+    for block in README.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", lines) => {
+                for line in lines.lines() {
+                    printed = run(&dir, line).or(printed);
+                }
+            }
+            ("text", shown) => {
+                assert_shows(shown, &printed.take().expect("a command comes first"));
+                outputs_checked += 1;
+            }
+            (kind, _) => panic!("a block of `{kind}` is not checked"),
+        }
+    }
+    assert_eq!(outputs_checked, 2);
+}
