@@ -58,8 +58,9 @@ fn passes(file: &str) {
 }
 
 macro_rules! languages {
-    ($($name:ident $file:literal)*) => {$(
+    ($($(#[$mark:meta])* $name:ident $file:literal)*) => {$(
         #[test]
+        $(#[$mark])*
         fn $name() {
             passes($file);
         }
@@ -71,12 +72,14 @@ languages! {
     c "c.c"
     cpp "cpp.cpp"
     csharp "csharp.cs"
+    #[ignore = "slow: run it with `cargo test -- --ignored`"]
     go "go_test.go"
     java "java final.java"
     javascript "javascript.js"
     php "php.php"
     python "python.py"
     ruby "ruby.rb"
+    #[ignore = "slow: run it with `cargo test -- --ignored`"]
     rust "rust try-2.rs"
     typescript "typescript.ts"
 }

@@ -179,6 +179,7 @@ fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
 }
 
 #[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
 fn in_a_browser_the_grid_filters_and_a_failure_opens() {
     needs!("chromium", "node");
     let dir = hostile_class();

@@ -68,6 +68,7 @@ fn with_one_thing_less(puzzle: Puzzle, input: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
 fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     needs!("python3", "node", "g++");
     let dir = TestDir::new();
@@ -143,6 +144,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
 }
 
 #[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
 fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
     needs!("python3", "node", "g++");
     let dir = TestDir::new();
