@@ -4,7 +4,7 @@ use crate::analysis::{CaseMaker, Survivors};
 use crate::cases::{Case, CaseFiles, InputError, Pair, Store};
 use crate::digest::Digest;
 use crate::files::FileError;
-use crate::puzzle::{Example, Puzzle, Puzzles};
+use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
 use crate::record::{Outcome, PuzzleId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -62,7 +62,9 @@ pub fn check<'a>(
     for batch in files.chunks(BATCH) {
         let inspected: Vec<_> = batch
             .par_iter()
-            .filter_map(|files| Case::load(files, puzzles, forced).map(inspect))
+            .filter_map(|files| {
+                Case::load(files, puzzles, forced, InputForm::Canonical).map(inspect)
+            })
             .collect();
         for (mut case, pair) in inspected {
             if let Some(Pair { puzzle, input, .. }) = pair {

@@ -3,7 +3,7 @@
 use super::{CaseFiles, Location};
 use crate::compare::Answer;
 use crate::files::{self, MAX_CASE, shown};
-use crate::puzzle::{Input, Judgement, Puzzle, Puzzles};
+use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use crate::text::decode;
 use std::path::Path;
@@ -46,6 +46,7 @@ impl<'a> Case<'a> {
         files: &'a CaseFiles,
         puzzles: &'a Puzzles,
         forced: Option<&PuzzleId>,
+        form: InputForm,
     ) -> Option<Self> {
         let mut case = Self {
             files,
@@ -74,7 +75,7 @@ impl<'a> Case<'a> {
         case.input = match (text, case.puzzle) {
             (Err(message), _) => Err(InputError::Unusable(message)),
             (Ok(text), Some(puzzle)) => puzzle
-                .read_input(text)
+                .read_input(text, form)
                 .map_err(|error| InputError::Refused(error.render(&path()))),
             (Ok(text), None) => Err(InputError::Unusable(format!(
                 "{}; for any other puzzle, write the expected files yourself \

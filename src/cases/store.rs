@@ -3,7 +3,7 @@
 use super::{Case, discover};
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged};
-use crate::puzzle::{Example, Puzzle, Puzzles};
+use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
@@ -74,7 +74,7 @@ impl<'a> Store<'a> {
             store.ids.insert(files.id.to_string());
             if let Some(Case {
                 input: Ok(input), ..
-            }) = Case::load(&files, puzzles, None)
+            }) = Case::load(&files, puzzles, None, InputForm::Canonical)
             {
                 store.inputs.insert(Digest::of([input.text]));
             }

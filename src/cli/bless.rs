@@ -4,6 +4,7 @@ use super::args::CaseArgs;
 use super::console;
 use crate::cases::{Case, Location, discover, expected_path_for};
 use crate::files::{Staged, shown};
+use crate::puzzle::InputForm;
 use crate::record::{PuzzleId, Status};
 use crate::report::Wrong;
 use crate::report::style::{BOLD, quote_diff};
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let puzzles = args.cases.puzzles()?;
     let mut blessings = Vec::new();
     for files in discover(&args.cases.cases, &puzzles)? {
-        let Some(case) = Case::load(&files, &puzzles, forced) else {
+        let Some(case) = Case::load(&files, &puzzles, forced, InputForm::Canonical) else {
             continue;
         };
         for warning in &case.warnings {

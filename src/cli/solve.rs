@@ -3,7 +3,7 @@
 use super::args::{built_in_puzzle, chosen};
 use super::console;
 use crate::files::{self, MAX_CASE, failed, shown};
-use crate::puzzle::{Puzzle, Puzzles};
+use crate::puzzle::{InputForm, Puzzle, Puzzles};
 use crate::record::{PuzzleId, Settings, Status};
 use crate::text::{Diagnostic, decode};
 use anyhow::Context;
@@ -73,7 +73,7 @@ fn read(file: Option<&Path>) -> anyhow::Result<Vec<u8>> {
 
 fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Diagnostic> {
     let output = puzzle
-        .read_input(input.to_owned())?
+        .read_input(input.to_owned(), InputForm::AsWritten)?
         .solution_output
         .unwrap_or_default();
     match &puzzle.explainer {

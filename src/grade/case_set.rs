@@ -3,7 +3,7 @@
 use crate::cases::{Case, CaseFiles, Pair};
 use crate::digest::Digest;
 use crate::progress::Progress;
-use crate::puzzle::Puzzles;
+use crate::puzzle::{InputForm, Puzzles};
 use crate::record::{CaseText, Outcome, PuzzleId};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -54,7 +54,7 @@ impl<'a> CaseSet<'a> {
     /// Reads every case now. One that its puzzle's own solution fails becomes a case error.
     pub fn hold(mut self, progress: &dyn Progress) -> Self {
         let confirmed = |index| {
-            let mut case = self.load(index, Some(progress))?;
+            let mut case = self.load(index, InputForm::Canonical, Some(progress))?;
             if let Ok(pair) = &case.pair
                 && let Err(error) = pair.confirm()
             {
@@ -85,24 +85,38 @@ impl<'a> CaseSet<'a> {
             .collect()
     }
 
-    /// Calls `read` with a case, unless it is left out. If it is read only now, warnings go to
-    /// `progress`.
-    pub fn with<T>(
-        &self,
-        index: usize,
-        progress: Option<&dyn Progress>,
-        read: impl FnOnce(&LoadedCase<'a>) -> T,
-    ) -> Option<T> {
+    /// Calls `read` with a case, unless it is left out.
+    pub fn with<T>(&self, index: usize, read: impl FnOnce(&LoadedCase<'a>) -> T) -> Option<T> {
         match self.held.get(index) {
             Some(held) => held.as_ref().map(read),
-            None => self.load(index, progress).as_ref().map(read),
+            None => self
+                .load(index, InputForm::Canonical, None)
+                .as_ref()
+                .map(read),
+        }
+    }
+
+    /// As `with`, for the one reading that judges a case, whose warnings go to `progress`.
+    pub fn judge_with<T>(
+        &self,
+        index: usize,
+        progress: &dyn Progress,
+        judge: impl FnOnce(&LoadedCase<'a>) -> T,
+    ) -> Option<T> {
+        match self.held.get(index) {
+            Some(held) => held.as_ref().map(judge),
+            // The cases of programs are always held, so this one is for the puzzle's own solution.
+            None => self
+                .load(index, InputForm::AsWritten, Some(progress))
+                .as_ref()
+                .map(judge),
         }
     }
 
     /// A summary of each case that is not left out.
     pub fn summaries(&self) -> Vec<Summary> {
         let summary = |index| {
-            self.with(index, None, |case| Summary {
+            self.with(index, |case| Summary {
                 index,
                 puzzle: case.puzzle.clone(),
                 is_usable: case.pair.is_ok(),
@@ -117,7 +131,7 @@ impl<'a> CaseSet<'a> {
 
     /// A usable case's input, for the report.
     pub fn text(&self, index: usize) -> Option<CaseText> {
-        self.with(index, None, |case| {
+        self.with(index, |case| {
             let pair = case.pair.as_ref().ok()?;
             Some(CaseText::new(
                 self.id(index).clone(),
@@ -127,8 +141,13 @@ impl<'a> CaseSet<'a> {
         })?
     }
 
-    fn load(&self, index: usize, progress: Option<&dyn Progress>) -> Option<LoadedCase<'a>> {
-        let case = Case::load(&self.files[index], self.puzzles, self.forced)?;
+    fn load(
+        &self,
+        index: usize,
+        form: InputForm,
+        progress: Option<&dyn Progress>,
+    ) -> Option<LoadedCase<'a>> {
+        let case = Case::load(&self.files[index], self.puzzles, self.forced, form)?;
         if let Some(progress) = progress {
             case.warnings
                 .iter()

@@ -70,7 +70,7 @@ impl<'a> Grading<'a> {
         for task in tasks {
             if let Some(program) = task.program
                 && self.recall(program).is_none()
-                && self.cases.with(task.case, None, |case| case.pair.is_ok()) == Some(true)
+                && self.cases.with(task.case, |case| case.pair.is_ok()) == Some(true)
             {
                 needed.insert(program.index);
             }
@@ -130,7 +130,7 @@ impl<'a> Grading<'a> {
         if interrupt::requested() && !is_known() {
             return Graded::Interrupted;
         }
-        let graded = self.cases.with(task.case, Some(self.progress), |case| {
+        let graded = self.cases.judge_with(task.case, self.progress, |case| {
             match self.outcome(task, case, programs) {
                 Ok(outcome) => Graded::Done {
                     puzzle: case.puzzle.clone(),

@@ -37,6 +37,10 @@ impl Solution for BuiltIn {
     fn solve(&self, input: &str) -> Result<Example, Diagnostic> {
         Ok(example(&*self.rules().load(input)?))
     }
+
+    fn output(&self, input: &str) -> Result<String, Diagnostic> {
+        Ok(self.rules().load(input)?.output())
+    }
 }
 
 impl Validator for BuiltIn {

@@ -43,6 +43,15 @@ pub struct Input {
     pub solution_output: Option<String>,
 }
 
+/// The form in which an input's text is kept.
+#[derive(Clone, Copy)]
+pub enum InputForm {
+    /// As the puzzle's solution writes it. Programs, reports and hashes get this form.
+    Canonical,
+    /// As in its file. This is quicker, and enough for judging the solution itself.
+    AsWritten,
+}
+
 impl Puzzle {
     /// A puzzle of which nothing is known but its cases.
     pub fn plain(id: PuzzleId, limits: Limits, mode: Comparison) -> Self {
@@ -61,10 +70,16 @@ impl Puzzle {
     }
 
     /// Takes in the text of an input file, or says why it has no clear answer.
-    pub fn read_input(&self, text: String) -> Result<Input, Diagnostic> {
+    pub fn read_input(&self, text: String, form: InputForm) -> Result<Input, Diagnostic> {
         // Solving finds all that validating would.
         if let Some(solution) = &self.solution {
-            return Ok(solution.solve(&text)?.into());
+            return Ok(match form {
+                InputForm::Canonical => solution.solve(&text)?.into(),
+                InputForm::AsWritten => Input {
+                    solution_output: Some(solution.output(&text)?),
+                    text,
+                },
+            });
         }
         if let Some(validator) = &self.validator {
             validator.validate(&text)?;

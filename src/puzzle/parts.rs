@@ -16,6 +16,9 @@ pub struct Example {
 pub trait Solution: Sync {
     /// Solves an input, or says why it has no clear answer.
     fn solve(&self, input: &str) -> Result<Example, Diagnostic>;
+
+    /// Only the output of `solve`, which saves writing the input again.
+    fn output(&self, input: &str) -> Result<String, Diagnostic>;
 }
 
 /// What is remarkable about an input that has a clear answer.

@@ -53,9 +53,11 @@ impl Puzzles {
     pub fn named_in(&self, name: &str) -> Option<&Puzzle> {
         self.only(|puzzle| {
             let wanted = puzzle.id.as_str().as_bytes();
-            name.as_bytes()
-                .windows(wanted.len())
-                .any(|window| window.eq_ignore_ascii_case(wanted))
+            // Every case's path comes through here, and most places fail on the first letter.
+            let is_match = |window: &[u8]| {
+                window[0].eq_ignore_ascii_case(&wanted[0]) && window.eq_ignore_ascii_case(wanted)
+            };
+            name.as_bytes().windows(wanted.len()).any(is_match)
         })
     }
 
