@@ -6,6 +6,7 @@ use crate::files::{self, MAX_CASE, shown};
 use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use crate::text::decode;
+use std::borrow::Cow;
 use std::path::Path;
 
 /// A case with its files read.
@@ -160,7 +161,9 @@ fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {
     let bytes = files::read(path, MAX_CASE).map_err(|error| error.to_string())?;
     let decoded = decode(&bytes).map_err(|error| error.render(&shown(path)))?;
     warnings.extend(decoded.encoding.warning(|| shown(path)));
+    // Decoding borrows what it need not change.
+    let is_as_saved = matches!(decoded.text, Cow::Borrowed(text) if text.len() == bytes.len());
     let text = decoded.text.into_owned();
-    let as_saved = (text.as_bytes() != bytes).then_some(bytes);
+    let as_saved = (!is_as_saved).then_some(bytes);
     Ok(Answer { text, as_saved })
 }

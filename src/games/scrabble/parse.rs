@@ -275,13 +275,20 @@ fn read_board<'a>(
     mut visit: impl FnMut(usize, char) -> Result<(), CellFault>,
 ) -> Result<Vec<Token<'a>>, Diagnostic> {
     let mut rows = Vec::with_capacity(height.min(64));
+    let mut symbols = Vec::with_capacity(width.min(64));
     for row in 0..height {
         let line = match lines.next() {
             Some(line) => line,
             None => lines.require(&format!("row {} of {name}", row + 1))?,
         };
-        let symbols = || line.text.chars().filter(|symbol| !symbol.is_whitespace());
-        let found = symbols().count();
+        symbols.clear();
+        // Decoding and testing each character is much of the time that a large batch takes.
+        if line.text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            symbols.extend(line.text.bytes().map(char::from));
+        } else {
+            symbols.extend(line.text.chars().filter(|symbol| !symbol.is_whitespace()));
+        }
+        let found = symbols.len();
         if found != width {
             let message = format!(
                 "this row of {name} has {}, not {width}",
@@ -293,7 +300,7 @@ fn read_board<'a>(
                 "give every row the stated width, with . for an empty cell",
             ));
         }
-        for (column, symbol) in symbols().enumerate() {
+        for (column, &symbol) in symbols.iter().enumerate() {
             visit(row * width + column, symbol).map_err(|fault| fault.at(line, column))?;
         }
         rows.push(line);
