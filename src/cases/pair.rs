@@ -16,8 +16,10 @@ pub fn pair(root: &Path, max_depth: usize) -> Vec<Located> {
             slots.entry(id).or_default().put(role, entry);
         }
     });
-    pair_across_folders(&mut slots);
-    pair_across_letter_case(&mut slots);
+    if slots.values().any(Slot::is_half) {
+        pair_across_folders(&mut slots);
+        pair_across_letter_case(&mut slots);
+    }
     cases.extend(slots.into_iter().map(|(id, slot)| Located {
         id,
         location: slot.finish(),

@@ -41,13 +41,19 @@ pub struct Grading<'a> {
 
 /// What became of a task.
 enum Graded {
-    Done {
-        puzzle: PuzzleId,
-        outcome: Outcome,
-    },
+    Done(CaseResult),
     /// `--puzzle` leaves its case out.
     LeftOut,
     Interrupted,
+}
+
+impl Graded {
+    fn into_result(self) -> Option<CaseResult> {
+        match self {
+            Self::Done(result) => Some(result),
+            Self::LeftOut | Self::Interrupted => None,
+        }
+    }
 }
 
 impl<'a> Grading<'a> {
@@ -95,8 +101,8 @@ impl<'a> Grading<'a> {
             .collect()
     }
 
-    /// Judges the tasks in batches, which come back in their order.
-    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared<'_>>]) -> Vec<Vec<Graded>> {
+    /// Judges the tasks in parallel. What became of them comes back in their order.
+    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared<'_>>]) -> Vec<Graded> {
         const BATCHES_PER_WORKER: usize = 32;
         let most = if self.kind == RunKind::Reference {
             MAX_REFERENCE_BATCH
@@ -105,19 +111,15 @@ impl<'a> Grading<'a> {
         };
         let size = (tasks.len() / rayon::current_num_threads() / BATCHES_PER_WORKER).clamp(1, most);
         self.progress.begin("grading", tasks.len());
-        let judge_batch = |batch: &[Task]| {
-            let graded = batch
-                .iter()
-                .map(|task| self.judge_task(task, programs))
-                .collect();
-            self.progress.advance(batch.len());
+        let judge = |(index, task): (usize, &Task)| {
+            let graded = self.judge_task(task, programs);
+            if (index + 1).is_multiple_of(size) {
+                self.progress.advance(size);
+            }
             graded
         };
-        tasks
-            .par_chunks(size)
-            .with_max_len(1)
-            .map(judge_batch)
-            .collect()
+        let tasks = tasks.par_iter().enumerate();
+        tasks.with_max_len(size).map(judge).collect()
     }
 
     fn judge_task(&self, task: &Task, programs: &[Option<Prepared<'_>>]) -> Graded {
@@ -132,10 +134,12 @@ impl<'a> Grading<'a> {
         }
         let graded = self.cases.judge_with(task.case, self.progress, |case| {
             match self.outcome(task, case, programs) {
-                Ok(outcome) => Graded::Done {
+                Ok(outcome) => Graded::Done(CaseResult {
+                    submission: self.roster.submissions[task.submission].name.clone(),
                     puzzle: case.puzzle.clone(),
+                    case: self.cases.id(task.case).clone(),
                     outcome,
-                },
+                }),
                 Err(Interrupted) => Graded::Interrupted,
             }
         });
@@ -174,30 +178,22 @@ impl<'a> Grading<'a> {
         self.journal?.recall(program.key)
     }
 
-    fn assemble(&self, plan: &Plan, graded: Vec<Vec<Graded>>) -> Run {
+    fn assemble(&self, plan: &Plan, graded: Vec<Graded>) -> Run {
         let mut run = Run::new(self.kind, self.settings.clone());
         run.shard = plan.shard;
         run.submissions.clone_from(&self.roster.submissions);
-        run.results.reserve_exact(plan.tasks.len());
         let mut shown_cases = BTreeSet::new();
-        for (task, graded) in plan.tasks.iter().zip(graded.into_iter().flatten()) {
+        for (task, graded) in plan.tasks.iter().zip(&graded) {
             match graded {
-                Graded::Done { puzzle, outcome } => {
-                    if outcome.verdict.is_failure() {
-                        shown_cases.insert(task.case);
-                    }
-                    let submission = run.submissions[task.submission].name.clone();
-                    run.results.push(CaseResult {
-                        submission,
-                        puzzle,
-                        case: self.cases.id(task.case).clone(),
-                        outcome,
-                    });
+                Graded::Done(result) if result.outcome.verdict.is_failure() => {
+                    shown_cases.insert(task.case);
                 }
-                Graded::LeftOut => {}
+                Graded::Done(_) | Graded::LeftOut => {}
                 Graded::Interrupted => run.partial = true,
             }
         }
+        // This reuses the vector's memory, which is most of a large run's.
+        run.results = graded.into_iter().filter_map(Graded::into_result).collect();
         run.puzzles = self.puzzle_sizes(plan, &run.results);
 
         // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is
