@@ -87,13 +87,7 @@ impl<'a> CaseSet<'a> {
 
     /// Calls `read` with a case, unless it is left out.
     pub fn with<T>(&self, index: usize, read: impl FnOnce(&LoadedCase<'a>) -> T) -> Option<T> {
-        match self.held.get(index) {
-            Some(held) => held.as_ref().map(read),
-            None => self
-                .load(index, InputForm::Canonical, None)
-                .as_ref()
-                .map(read),
-        }
+        self.visit(index, InputForm::Canonical, None, read)
     }
 
     /// As `with`, for the one reading that judges a case, whose warnings go to `progress`.
@@ -103,13 +97,22 @@ impl<'a> CaseSet<'a> {
         progress: &dyn Progress,
         judge: impl FnOnce(&LoadedCase<'a>) -> T,
     ) -> Option<T> {
+        // The cases of programs are always held, so one that is read now is for the puzzle's own
+        // solution.
+        self.visit(index, InputForm::AsWritten, Some(progress), judge)
+    }
+
+    /// `form` and `progress` matter only if the case is not held.
+    fn visit<T>(
+        &self,
+        index: usize,
+        form: InputForm,
+        progress: Option<&dyn Progress>,
+        read: impl FnOnce(&LoadedCase<'a>) -> T,
+    ) -> Option<T> {
         match self.held.get(index) {
-            Some(held) => held.as_ref().map(judge),
-            // The cases of programs are always held, so this one is for the puzzle's own solution.
-            None => self
-                .load(index, InputForm::AsWritten, Some(progress))
-                .as_ref()
-                .map(judge),
+            Some(held) => held.as_ref().map(read),
+            None => self.load(index, form, progress).as_ref().map(read),
         }
     }
 

@@ -37,7 +37,7 @@ pub struct Puzzle {
 /// An input that its puzzle does not refuse.
 #[derive(Clone)]
 pub struct Input {
-    /// What a program receives.
+    /// What a program receives, unless it was read as [`InputForm::AsWritten`].
     pub text: String,
     /// What the puzzle's solution prints, if it has one.
     pub solution_output: Option<String>,
