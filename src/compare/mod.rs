@@ -1,8 +1,10 @@
 //! Whether an output is the expected one.
 
 mod diff;
+mod tokens;
 
 pub use diff::{DiffLine, diff};
+pub use tokens::{TokenRules, Tolerance, number};
 
 use crate::digest::Digest;
 use schemars::JsonSchema;

@@ -3,11 +3,13 @@
 mod decode;
 mod diagnostic;
 mod lines;
+mod names;
 mod visible;
 
 pub use decode::decode;
 pub use diagnostic::Diagnostic;
 pub use lines::{Lines, Token};
+pub use names::{name_key, nearest, words_of};
 pub use visible::{both_ends, clip, excerpt, printable, printable_line, tool_output, visible};
 
 /// `1 word`, `2 words`.
