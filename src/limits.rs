@@ -93,17 +93,28 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            time_ms: Millis(2000),
-            memory_mib: Mib(768),
-            output_mib: Mib(8),
-            processes: 64,
-            scratch_mib: Mib(64),
-        }
+        Self::DEFAULT
     }
 }
 
 impl Limits {
+    /// Those of a contestant's program, unless something says otherwise.
+    pub const DEFAULT: Self = Self {
+        time_ms: Millis(2000),
+        memory_mib: Mib(768),
+        output_mib: Mib(8),
+        processes: 64,
+        scratch_mib: Mib(64),
+    };
+    /// Those of one command of a build. The scratch limit is also the most that a build may leave.
+    pub const COMPILER: Self = Self {
+        time_ms: Millis(20_000),
+        memory_mib: Mib(1024),
+        output_mib: Mib(16),
+        processes: 512,
+        scratch_mib: Mib(512),
+    };
+
     /// The CPU time at which a run is stopped. Running on tells a program just over the limit from
     /// one far over.
     pub fn cutoff(&self) -> Duration {

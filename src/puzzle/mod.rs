@@ -106,6 +106,7 @@ impl Puzzle {
             puzzle: self.id.clone(),
             cases,
             groups: self.groups.clone(),
+            limits: None,
         }
     }
 

@@ -2,6 +2,7 @@
 //! it.
 
 mod baseline;
+mod group;
 mod puzzle;
 mod result;
 mod settings;
@@ -10,7 +11,8 @@ mod stress;
 mod summary;
 
 pub use baseline::Changes;
-pub use puzzle::{Group, PuzzleId, PuzzleSize};
+pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
+pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Outcome, Verdict};
 pub use settings::{Containment, ExitCodes, Gap, Settings};
 pub use shard::{Shard, ShardMark, merge};
@@ -54,6 +56,9 @@ pub struct Run {
     /// How many usable cases each puzzle has.
     #[serde(default)]
     pub puzzles: Vec<PuzzleSize>,
+    /// With `--by-folder` or `--strict`: what found no partner.
+    #[serde(default, skip_serializing_if = "Unmatched::is_empty")]
+    pub unmatched: Unmatched,
     /// From `grade`: a row for each submission and case, in a fixed order.
     pub results: Vec<CaseResult>,
     /// Each contestant's points on each puzzle.
@@ -235,6 +240,7 @@ impl Run {
             sandbox: None,
             submissions: Vec::new(),
             puzzles: Vec::new(),
+            unmatched: Unmatched::default(),
             results: Vec::new(),
             scores: Vec::new(),
             cases: Vec::new(),
@@ -288,7 +294,8 @@ impl Run {
     pub fn status(&self) -> Status {
         let judged_nothing =
             self.shard.is_none() && self.results.is_empty() && self.trials.is_empty();
-        if self.partial || judged_nothing || self.lost_files().next().is_some() {
+        let lacks_partners = self.settings.strict && !self.unmatched.is_empty();
+        if self.partial || judged_nothing || lacks_partners || self.lost_files().next().is_some() {
             return Status::Unjudged;
         }
         let of_cases = self

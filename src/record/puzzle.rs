@@ -1,5 +1,7 @@
 //! What a report stores of a puzzle.
 
+use super::Group;
+use crate::limits::Limits;
 use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,6 +27,17 @@ impl PuzzleId {
     /// An id that is written in the code.
     pub const fn fixed(name: &'static str) -> Self {
         Self(CompactString::const_new(name))
+    }
+
+    /// The id that is nearest to any name: `Add them!` gives `add-them`.
+    pub fn from_name(name: &str) -> Self {
+        let words = crate::text::words_of(name).join("-");
+        let id = Self(words.chars().take(Self::MAX_CHARS).collect());
+        match id.as_str() {
+            "" => Self::fixed("puzzle"),
+            "none" | "unknown" => Self(compact_str::format_compact!("{id}-puzzle")),
+            _ => id,
+        }
     }
 
     /// The id as it is written.
@@ -56,26 +69,6 @@ impl fmt::Display for PuzzleId {
     }
 }
 
-/// Cases that share some points equally.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    /// How the ids of its cases start. A case belongs to the first group that fits it.
-    pub prefix: String,
-}
-
-impl Group {
-    /// The groups of a puzzle whose cases all count alike.
-    pub fn all_alike() -> Vec<Self> {
-        vec![Self {
-            name: "all".to_owned(),
-            points: 100.0,
-            prefix: String::new(),
-        }]
-    }
-}
-
 /// A puzzle of the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PuzzleSize {
@@ -84,6 +77,9 @@ pub struct PuzzleSize {
     pub cases: usize,
     #[serde(default = "Group::all_alike")]
     pub groups: Vec<Group>,
+    /// Absent where they are those of `settings`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limits: Option<Limits>,
 }
 
 #[cfg(test)]
@@ -98,5 +94,26 @@ mod tests {
         for name in ["", "../x", "a b", "=1", "-x", "<b>", &"a".repeat(101)] {
             assert!(read(name).is_err(), "{name}");
         }
+    }
+}
+
+/// What has no partner: programs without cases, and puzzles without a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Unmatched {
+    pub programs: Vec<UnmatchedProgram>,
+    pub puzzles: Vec<PuzzleId>,
+}
+
+/// A source file that no puzzle's cases are for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct UnmatchedProgram {
+    pub file: String,
+    pub reason: String,
+}
+
+impl Unmatched {
+    /// Whether everything has a partner.
+    pub fn is_empty(&self) -> bool {
+        self.programs.is_empty() && self.puzzles.is_empty()
     }
 }

@@ -1,7 +1,6 @@
 //! One program on one input.
 
-use super::PuzzleId;
-use super::Status;
+use super::{Credit, PuzzleId, Status};
 use crate::digest::Digest;
 use crate::limits::{Kib, Millis};
 use schemars::JsonSchema;
@@ -87,12 +86,16 @@ impl std::fmt::Display for Verdict {
 }
 
 /// A verdict and its evidence. In all of its text, control codes and invalid UTF-8 are escaped.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// What went wrong: a sentence, the compiler's message or the case's error.
+    /// What went wrong: a sentence, the compiler's message or the case's error. A checker's message
+    /// is here whatever the verdict is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<Arc<str>>,
+    /// The checker's partial points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<Credit>,
     /// Lines that start with `-` are expected, and lines that start with `+` were printed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<Box<str>>,
@@ -135,7 +138,7 @@ impl Outcome {
 }
 
 /// One contestant's outcome on one case.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CaseResult {
     /// The contestant's folder name or file stem.
     pub submission: Arc<str>,

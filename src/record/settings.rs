@@ -31,6 +31,12 @@ pub struct Settings {
     /// Absent when only the built-in solvers ran.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits: Option<Limits>,
+    /// Each folder of cases is a puzzle, and each program a submission.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_folder: bool,
+    /// A program without cases, or a puzzle without a program, gives exit code 2.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     /// The most inputs that `stress` tries on a program.

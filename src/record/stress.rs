@@ -20,7 +20,7 @@ pub struct Trial {
 }
 
 /// An input that a program fails on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     pub submission: Arc<str>,
     pub puzzle: PuzzleId,
@@ -41,9 +41,15 @@ pub struct Finding {
     /// How many lines that input had.
     #[serde(default)]
     pub original_lines: usize,
+    /// How many bytes it had.
+    #[serde(default)]
+    pub original_bytes: usize,
     /// Shrinking came to its end within its budget.
     #[serde(default)]
     pub minimal: bool,
+    /// Why the input was not shrunk at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_shrunk: Option<String>,
     /// The program behaves differently when it is given this input again.
     #[serde(default)]
     pub flaky: bool,

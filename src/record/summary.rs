@@ -12,7 +12,8 @@ pub struct Score {
     pub puzzle: PuzzleId,
     /// Null where the work is not fully graded.
     pub points: Option<f64>,
-    pub max: f64,
+    /// Null if a checker's points have no bound.
+    pub max: Option<f64>,
     /// How many cases were passed. For `stress`, a puzzle counts as one case.
     pub passed: usize,
     /// How many were judged or, for a contestant who handed in no program, how many there are.
@@ -26,7 +27,8 @@ pub struct GroupScore {
     pub name: String,
     /// Null where the work is not fully graded.
     pub points: Option<f64>,
-    pub max: f64,
+    /// Null if a checker's points have no bound.
+    pub max: Option<f64>,
 }
 
 /// The mistakes that reproduce one program's outputs.

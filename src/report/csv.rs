@@ -56,10 +56,10 @@ fn row(standing: &Standing<'_>) -> Vec<String> {
 
 /// To one decimal place, or empty for work that is not fully graded.
 fn percent(score: &Score) -> String {
-    let Some(points) = score.points.filter(|_| score.max > 0.0) else {
+    let (Some(points), Some(max)) = (score.points, score.max.filter(|&max| max > 0.0)) else {
         return String::new();
     };
-    let percent = points * (100.0 / score.max);
+    let percent = points * (100.0 / max);
     ((percent * 10.0).round() / 10.0).to_string()
 }
 

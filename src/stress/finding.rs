@@ -68,6 +68,8 @@ pub fn investigate(
         compared: conclusion.compared,
         found_at: failure.index + 1,
         original_lines,
+        original_bytes: 0,
+        not_shrunk: None,
         minimal: is_minimal,
         flaky,
         reproduce: None,

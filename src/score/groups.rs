@@ -1,0 +1,222 @@
+//! What a puzzle's groups come to, given what one program did on each case.
+
+use crate::record::{
+    Aggregate, Credit, Grader, Group, GroupScore, Member, Outcome, Passes, Scoring, Verdict,
+};
+
+/// What one program did on one case.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub is_passed: bool,
+    pub credit: Option<Credit>,
+}
+
+impl Mark {
+    /// A case that was passed, without a word from the checker.
+    pub const PASSED: Self = Self {
+        is_passed: true,
+        credit: None,
+    };
+
+    /// There is none where a fault of the case or of the judge stood in the way.
+    pub fn of(outcome: &Outcome) -> Option<Self> {
+        (!outcome.verdict.is_unjudged()).then_some(Self {
+            is_passed: outcome.verdict == Verdict::Accepted,
+            credit: outcome.credit,
+        })
+    }
+
+    /// The part of the case's worth that it earns.
+    fn share(self) -> f64 {
+        match self.credit {
+            Some(Credit::Share(share)) => share,
+            _ => f64::from(self.is_passed),
+        }
+    }
+
+    fn points(self) -> Option<f64> {
+        match self.credit {
+            Some(Credit::Points(points)) => Some(points),
+            _ => None,
+        }
+    }
+}
+
+/// What a group, or a member of one, comes to.
+#[derive(Clone, Copy)]
+pub struct Value {
+    pub is_passed: bool,
+    pub points: f64,
+}
+
+/// A group that has been scored.
+pub struct Scored<'a> {
+    pub group: &'a Group,
+    /// `None` if it is worth points, and none of its cases could be judged.
+    pub value: Option<Value>,
+}
+
+/// Scores one program. It asks for a case's mark only if that bears on the points.
+pub struct Scorer<'a, F> {
+    /// The ids of all of the puzzle's cases.
+    cases: &'a [&'a str],
+    mark: F,
+    /// Each group that has been scored, inner ones first.
+    pub scored: Vec<Scored<'a>>,
+}
+
+impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
+    /// `mark` gives `None` for a case that could not be judged, which is left out.
+    pub fn new(cases: &'a [&'a str], mark: F) -> Self {
+        Self {
+            cases,
+            mark,
+            scored: Vec::new(),
+        }
+    }
+
+    /// The sum of some groups, unless one of them has no value.
+    pub fn total(&mut self, groups: &'a [Group]) -> Option<Value> {
+        let values: Vec<_> = groups.iter().map(|group| self.score(group)).collect();
+        let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
+        Some(Value {
+            is_passed: values.iter().all(|value| value.is_passed),
+            points: aggregate(Aggregate::Sum, &values),
+        })
+    }
+
+    /// What a report lists of `groups`: those, at any depth, that hold cases themselves.
+    pub fn listed(&self, groups: impl IntoIterator<Item = &'a Group>) -> Vec<GroupScore> {
+        let mut listed = Vec::new();
+        for group in groups {
+            let mut inner = Vec::new();
+            for member in group.members.iter().flatten() {
+                if let Member::Group(group) = member {
+                    inner.push(group);
+                }
+            }
+            if group
+                .members
+                .as_ref()
+                .is_none_or(|all| all.len() > inner.len())
+            {
+                listed.push(GroupScore {
+                    name: group.name.clone(),
+                    points: self.value_of(&group.name).map(|value| value.points),
+                    max: group.points,
+                });
+            }
+            listed.extend(self.listed(inner));
+        }
+        listed
+    }
+
+    /// What the group of this name came to, if it was scored.
+    pub fn value_of(&self, name: &str) -> Option<Value> {
+        let found = self.scored.iter().find(|scored| scored.group.name == name);
+        found?.value
+    }
+
+    fn score(&mut self, group: &'a Group) -> Option<Value> {
+        let is_barred = self.scored.iter().any(|earlier| {
+            let is_failed = earlier.value.is_some_and(|value| !value.is_passed);
+            is_failed && group.requires.contains(&earlier.group.name)
+        });
+        let value = match group.scoring {
+            _ if is_barred => Some(Value {
+                is_passed: false,
+                points: 0.0,
+            }),
+            Scoring::Grader(grader) => self.by_grader(group, grader),
+            _ => self.by_worth(group),
+        };
+        self.scored.push(Scored { group, value });
+        value
+    }
+
+    fn by_worth(&mut self, group: &'a Group) -> Option<Value> {
+        let mut marks = Vec::new();
+        let mut values = Vec::new();
+        if group.members.is_none() {
+            marks.extend(self.cases.iter().filter_map(|case| (self.mark)(case)));
+        }
+        for member in group.members.iter().flatten() {
+            match member {
+                Member::Case(case) => marks.extend((self.mark)(case)),
+                Member::Group(inner) => values.push(self.score(inner)?),
+            }
+        }
+        if marks.is_empty() && values.is_empty() && group.points != Some(0.0) {
+            return None;
+        }
+        let most = group.points.unwrap_or_default();
+        // Adding the shares first keeps a full score exact.
+        let shares: f64 = marks.iter().map(|mark| mark.share()).sum();
+        let has_plain_sum = values.is_empty() && !marks.is_empty() && group.points.is_some();
+        values.extend(marks.iter().map(|mark| Value {
+            is_passed: mark.is_passed,
+            points: mark.points().unwrap_or(most * mark.share()),
+        }));
+        let is_passed = values.iter().all(|value| value.is_passed);
+        let points = match group.scoring {
+            Scoring::All => most * f64::from(is_passed),
+            Scoring::Min => aggregate(Aggregate::Min, &values),
+            _ if has_plain_sum => most * shares / marks.len() as f64,
+            _ => aggregate(Aggregate::Sum, &values),
+        };
+        Some(Value { is_passed, points })
+    }
+
+    fn by_grader(&mut self, group: &'a Group, grader: Grader) -> Option<Value> {
+        let mut values = Vec::new();
+        for member in group.members.iter().flatten() {
+            let value = match member {
+                Member::Group(inner) if grader.ignores_sample && inner.name == "sample" => continue,
+                Member::Group(inner) => self.score(inner)?,
+                Member::Case(case) => match (self.mark)(case) {
+                    Some(mark) if mark.is_passed => Value {
+                        is_passed: true,
+                        points: mark.points().unwrap_or(grader.accept_score),
+                    },
+                    Some(_) => Value {
+                        is_passed: false,
+                        points: grader.reject_score,
+                    },
+                    None => continue,
+                },
+            };
+            values.push(value);
+            if grader.stops_at_failure && !value.is_passed {
+                break;
+            }
+        }
+        if values.is_empty() && group.points != Some(0.0) {
+            return None;
+        }
+        let is_passed = match grader.passes {
+            Passes::IfAllDo => values.iter().all(|value| value.is_passed),
+            Passes::IfAnyDoes => values.is_empty() || values.iter().any(|value| value.is_passed),
+            Passes::Always => true,
+        };
+        let points = if is_passed {
+            aggregate(grader.aggregate, &values)
+        } else {
+            0.0
+        };
+        Some(Value { is_passed, points })
+    }
+}
+
+/// It is 0 for no values.
+fn aggregate(how: Aggregate, values: &[Value]) -> f64 {
+    let points = values.iter().map(|value| value.points);
+    let result = match how {
+        Aggregate::Sum => points.reduce(|sum, next| sum + next),
+        Aggregate::Mean => points
+            .map(|one| one / values.len() as f64)
+            .reduce(|sum, next| sum + next),
+        Aggregate::Min => points.reduce(f64::min),
+        Aggregate::Max => points.reduce(f64::max),
+    };
+    result.unwrap_or_default()
+}
