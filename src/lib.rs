@@ -26,6 +26,7 @@ mod digest;
 mod explanation;
 mod games;
 mod limits;
+mod manifest;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod properties;

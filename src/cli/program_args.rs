@@ -1,11 +1,12 @@
 //! The flags of the commands that run programs, and what they come to with `tilejudge.toml`.
 
-use super::config::{Config, LimitsTable, Seconds};
+use super::config::Config;
 use super::console;
 use crate::build::{Builder, Languages};
 use crate::compare::Comparison;
 use crate::files::shown;
 use crate::judge::Judge;
+use crate::manifest::{LimitsTable, Seconds};
 use crate::record::{ExitCodes, PuzzleId, Settings};
 use crate::sandbox;
 use crate::submission::{Roster, Wanted};
