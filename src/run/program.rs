@@ -85,7 +85,9 @@ impl Executor for ProgramExecutor<'_> {
         });
         match streams {
             Streams::Files => kept.launcher.run(input.text.as_bytes()),
-            Streams::Pipes => kept.launcher.run_piped(input.text.as_bytes()),
+            Streams::Pipes => kept
+                .launcher
+                .run_piped(input.text.as_bytes(), &Default::default()),
         }
     }
 

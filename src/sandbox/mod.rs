@@ -13,6 +13,7 @@ pub use unsupported::{Launcher, prepare_grader, probe, serve, shortfalls};
 use crate::limits::{Kib, Limits};
 use crate::record::{Containment, Gap};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -123,6 +124,17 @@ impl Spec {
     }
 }
 
+/// What one run gets besides its stdin.
+#[derive(Clone, Default)]
+pub struct Extras<'a> {
+    /// They follow the command's own.
+    pub args: Vec<String>,
+    /// Files for the scratch folder, by relative path. They are gone after the run.
+    pub files: Vec<(&'a str, &'a [u8])>,
+    /// The name of an empty folder to make there, whose files come back in the [`Execution`].
+    pub outbox: Option<&'a str>,
+}
+
 /// How a program's first process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
@@ -193,6 +205,8 @@ pub struct Execution {
     /// Both ends of a long one, without a mark between them.
     #[serde(skip)]
     pub stderr: Vec<u8>,
+    /// The start of each file that it left in [`Extras::outbox`], by name.
+    pub outbox: BTreeMap<String, Vec<u8>>,
 }
 
 impl Execution {
@@ -205,6 +219,7 @@ impl Execution {
             peak: Kib(0),
             stdout: output.into(),
             stderr: Vec::new(),
+            outbox: BTreeMap::new(),
         }
     }
 

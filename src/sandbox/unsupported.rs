@@ -1,6 +1,6 @@
 //! On systems other than Linux, only the built-in solvers run.
 
-use super::{Execution, Failure, Protections, Shortfall, Spec};
+use super::{Execution, Extras, Failure, Protections, Shortfall, Spec};
 use crate::limits::Limits;
 
 const REASON: &str = "running programs needs Linux; use WSL 2 or a Linux container";
@@ -17,7 +17,11 @@ impl Launcher {
         Err(Failure::Sandbox(REASON.to_owned()))
     }
 
-    pub fn run_piped(&mut self, input: &[u8]) -> Result<Execution, Failure> {
+    pub fn run_with(&mut self, input: &[u8], _: &Extras<'_>) -> Result<Execution, Failure> {
+        self.run(input)
+    }
+
+    pub fn run_piped(&mut self, input: &[u8], _: &Extras<'_>) -> Result<Execution, Failure> {
         self.run(input)
     }
 }

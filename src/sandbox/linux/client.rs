@@ -3,7 +3,7 @@
 use super::streams::{self, Files};
 use super::wire;
 use crate::interrupt;
-use crate::sandbox::{Breach, Execution, Failure, LAUNCHER_ARGUMENT, Spec};
+use crate::sandbox::{Breach, Execution, Extras, Failure, LAUNCHER_ARGUMENT, Spec};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::io::{self, BufReader};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -52,8 +52,12 @@ impl Connection {
     }
 
     /// Asks for one run and waits for it. Returns `None` if a stop is requested first.
-    fn exchange(&mut self, streams: [BorrowedFd<'_>; 2]) -> io::Result<Option<wire::Reply>> {
-        match wire::send_request(self.socket.get_ref(), streams) {
+    fn exchange(
+        &mut self,
+        streams: [BorrowedFd<'_>; 2],
+        extras: &Extras<'_>,
+    ) -> io::Result<Option<wire::Reply>> {
+        match wire::send_request(self.socket.get_ref(), streams, extras) {
             // A launcher that could not set itself up has closed its end, after a reply that says
             // why.
             Err(error)
@@ -95,8 +99,13 @@ impl Launcher {
 
     /// Runs the command as `command < input > output` would.
     pub fn run(&mut self, input: &[u8]) -> Result<Execution, Failure> {
+        self.run_with(input, &Extras::default())
+    }
+
+    /// As `run`, with arguments and files.
+    pub fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
         let files = Files::new(input).map_err(broken)?;
-        let mut execution = self.run_on(files.descriptors())?;
+        let mut execution = self.run_on(files.descriptors(), extras)?;
         let most_bytes = if execution.breach.is_some() {
             EXCERPT_BYTES
         } else {
@@ -107,9 +116,9 @@ impl Launcher {
     }
 
     /// Runs the command as `cat input | command | cat` would.
-    pub fn run_piped(&mut self, input: &[u8]) -> Result<Execution, Failure> {
+    pub fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
         let limit = self.spec.limits.output_mib;
-        let run = |pipes: [OwnedFd; 2]| self.run_on(pipes.each_ref().map(AsFd::as_fd));
+        let run = |pipes: [OwnedFd; 2]| self.run_on(pipes.each_ref().map(AsFd::as_fd), extras);
         let (execution, stdout) = streams::through_pipes(input, limit, run).map_err(broken)?;
         let mut execution = execution?;
         if stdout.len() as u64 > limit.bytes() {
@@ -119,13 +128,17 @@ impl Launcher {
         Ok(execution)
     }
 
-    fn run_on(&mut self, streams: [BorrowedFd<'_>; 2]) -> Result<Execution, Failure> {
+    fn run_on(
+        &mut self,
+        streams: [BorrowedFd<'_>; 2],
+        extras: &Extras<'_>,
+    ) -> Result<Execution, Failure> {
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
             None => Connection::open(&self.spec).map_err(broken)?,
         };
         let reply = connection
-            .exchange(streams)
+            .exchange(streams, extras)
             .map_err(broken)?
             .ok_or(Failure::Interrupted)?;
         if !reply.spent {

@@ -4,7 +4,7 @@ use super::scratch::Scratch;
 use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
 use super::users::{self, Identity};
-use super::{access, inherited, mounts, syscalls, watch, wire};
+use super::{access, delivery, inherited, mounts, syscalls, watch, wire};
 use crate::sandbox::{Confinement, Spec, WorkingDir};
 use anyhow::Context;
 use std::os::fd::OwnedFd;
@@ -57,20 +57,41 @@ pub fn serve(
     };
     let mut tree = Tree::new(reaper);
     let mut spawner = Spawner::new(spec, home, ruleset)?;
-    let scratch = if has_namespaces {
+    let mut scratch = if has_namespaces {
         Some(Scratch::mounted(&temporary)?)
     } else {
         on_disk.map(Scratch::on_disk).transpose()?
     };
-    while let Some(streams) = wire::receive_request(socket)? {
+    while let Some(wire::Request { streams, order }) = wire::receive_request(socket)? {
+        let mut folder = None;
+        if !order.files.is_empty() || order.outbox.is_some() {
+            let home =
+                home.context("a case's files cannot be given to --cmd; use --submissions")?;
+            delivery::deliver(&order, socket, home).context("cannot write a case's files")?;
+            scratch.iter_mut().try_for_each(Scratch::note_own_change)?;
+            folder = Some(home);
+        }
+        spawner.set_further_args(&order.args)?;
         let execution = watch::run(&mut spawner, &mut tree, &spec.limits, &streams, socket);
         tree.end_all();
         drop(streams);
-        let Some(execution) = execution? else { break };
+        let Some(mut execution) = execution? else {
+            break;
+        };
+        let mut is_as_new = scratch.as_ref().is_none_or(Scratch::has_same_stamps);
+        if let Some(folder) = folder {
+            if let Some(outbox) = &order.outbox {
+                delivery::collect(&folder.join(outbox), spec.limits.output_mib, &mut execution);
+            }
+            delivery::clear(&order, folder);
+            is_as_new &= scratch
+                .iter_mut()
+                .all(|scratch| scratch.note_own_change().is_ok());
+        }
+        is_as_new &= scratch.as_ref().is_none_or(Scratch::is_empty);
         // A new launcher is the surest way to empty the scratch folder, and few programs write
         // there.
-        let spent =
-            execution.breach.is_some() || !scratch.as_ref().is_none_or(Scratch::is_untouched);
+        let spent = execution.breach.is_some() || !is_as_new;
         wire::send_reply(
             socket,
             &wire::Reply {

@@ -10,6 +10,7 @@
 mod access;
 mod client;
 mod cpu;
+mod delivery;
 mod inherited;
 mod keeper;
 mod launcher;

@@ -10,7 +10,8 @@ pub struct Scratch {
     /// The one folder, where it is not on a file system of its own.
     on_disk: Option<PathBuf>,
     folders: Vec<OwnedFd>,
-    untouched: Vec<i64>,
+    files_when_empty: u64,
+    stamps: Vec<i64>,
 }
 
 impl Scratch {
@@ -32,33 +33,49 @@ impl Scratch {
         let mut scratch = Self {
             on_disk,
             folders,
-            untouched: Vec::new(),
+            files_when_empty: 0,
+            stamps: Vec::new(),
         };
-        scratch.untouched = scratch.state()?;
+        scratch.files_when_empty = scratch.files()?;
+        scratch.note_own_change()?;
         Ok(scratch)
     }
 
-    /// Whether the folder is as it was made, so that it can serve the next run.
-    pub fn is_untouched(&self) -> bool {
-        self.state().is_ok_and(|state| state == self.untouched)
+    /// Takes the folders' times and modes as they are now to be the launcher's own doing.
+    pub fn note_own_change(&mut self) -> io::Result<()> {
+        self.stamps = self.read_stamps()?;
+        Ok(())
     }
 
-    /// Times alone would miss a change in the clock tick in which the folder was made, so files are
-    /// counted too.
-    fn state(&self) -> io::Result<Vec<i64>> {
-        let files = match &self.on_disk {
-            Some(folder) => std::fs::read_dir(folder)?.take(1).count() as i64,
-            None => rustix::fs::fstatfs(&self.folders[0])?.f_ffree as i64,
-        };
-        let mut state = vec![files];
+    /// Whether the folders' times and modes are as the launcher left them.
+    pub fn has_same_stamps(&self) -> bool {
+        self.read_stamps().is_ok_and(|stamps| stamps == self.stamps)
+    }
+
+    /// Times alone would miss a change in the clock tick of the launcher's last one.
+    pub fn is_empty(&self) -> bool {
+        self.files()
+            .is_ok_and(|files| files == self.files_when_empty)
+    }
+
+    /// A number that changes with the number of files.
+    fn files(&self) -> io::Result<u64> {
+        Ok(match &self.on_disk {
+            Some(folder) => std::fs::read_dir(folder)?.take(1).count() as u64,
+            None => rustix::fs::fstatfs(&self.folders[0])?.f_ffree,
+        })
+    }
+
+    fn read_stamps(&self) -> io::Result<Vec<i64>> {
+        let mut stamps = Vec::new();
         for folder in &self.folders {
             let found = rustix::fs::fstat(folder)?;
-            state.extend([
+            stamps.extend([
                 found.st_ctime,
                 found.st_ctime_nsec as i64,
                 found.st_mode.into(),
             ]);
         }
-        Ok(state)
+        Ok(stamps)
     }
 }

@@ -35,6 +35,8 @@ impl StringArray {
 
 /// Starts one program, again and again.
 pub struct Spawner {
+    /// The start of `argv`, which is the same for each run.
+    command: Vec<OsString>,
     argv: StringArray,
     env: StringArray,
     ruleset: Option<OwnedFd>,
@@ -80,11 +82,21 @@ impl Spawner {
             .map(|(name, value)| [name, value].join("=".as_ref()));
         let stack = vec![0; STACK_BYTES / size_of::<u128>()];
         Ok(Self {
+            command: spec.argv.clone(),
             argv: StringArray::new(spec.argv.iter().cloned())?,
             env: StringArray::new(env)?,
             ruleset,
             stack,
         })
+    }
+
+    /// Sets the arguments that follow the command's own.
+    pub fn set_further_args(&mut self, args: &[String]) -> io::Result<()> {
+        if !args.is_empty() || self.argv.strings.len() > self.command.len() {
+            let further = args.iter().map(OsString::from);
+            self.argv = StringArray::new(self.command.iter().cloned().chain(further))?;
+        }
+        Ok(())
     }
 
     /// `streams` become the program's stdin, stdout and stderr.

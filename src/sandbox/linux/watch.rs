@@ -228,5 +228,6 @@ pub fn run(
         peak: Kib::from_bytes(meter.peak_bytes),
         stdout: Vec::new(),
         stderr: stderr.finish()?,
+        outbox: Default::default(),
     }))
 }

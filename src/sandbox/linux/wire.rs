@@ -1,9 +1,10 @@
 //! The messages between the grader and a launcher: frames of a length and that many bytes.
 //!
-//! The grader sends a `Spec`, then the descriptors of stdin and stdout for each run. For each, the
-//! launcher sends a [`Reply`] and the program's stderr.
+//! The grader sends a `Spec`, then the descriptors of stdin and stdout for each run, and perhaps an
+//! [`Order`] and the bytes of its files. For each run, the launcher sends a [`Reply`] and the
+//! program's stderr.
 
-use crate::sandbox::{Execution, Failure};
+use crate::sandbox::{Execution, Extras, Failure};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags,
@@ -13,6 +14,22 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+
+/// [`Extras`] without the files' bytes.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    pub args: Vec<String>,
+    /// Each one's name and size.
+    pub files: Vec<(String, u64)>,
+    pub outbox: Option<String>,
+}
+
+/// What the launcher is asked for.
+pub struct Request {
+    /// Stdin and stdout.
+    pub streams: [OwnedFd; 2],
+    pub order: Order,
+}
 
 /// The launcher's answer to one request.
 #[derive(Serialize, Deserialize)]
@@ -60,29 +77,47 @@ pub fn receive_message<T: serde::de::DeserializeOwned>(stream: &mut impl Read) -
 }
 
 /// Asks for a run with this stdin and stdout.
-pub fn send_request(socket: &UnixStream, streams: [BorrowedFd<'_>; 2]) -> io::Result<()> {
+pub fn send_request(
+    mut socket: &UnixStream,
+    streams: [BorrowedFd<'_>; 2],
+    extras: &Extras<'_>,
+) -> io::Result<()> {
+    let sized = |&(name, bytes): &(&str, &[u8])| (name.to_owned(), bytes.len() as u64);
+    let order = Order {
+        args: extras.args.clone(),
+        files: extras.files.iter().map(sized).collect(),
+        outbox: extras.outbox.map(str::to_owned),
+    };
+    let has_order = order != Order::default();
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     control.push(SendAncillaryMessage::ScmRights(&streams));
     rustix::io::retry_on_intr(|| {
         rustix::net::sendmsg(
             socket,
-            &[IoSlice::new(&[0])],
+            &[IoSlice::new(&[has_order.into()])],
             &mut control,
             SendFlags::NOSIGNAL,
         )
     })?;
+    if has_order {
+        send(socket, [&encode(&order)?])?;
+        for (_, bytes) in &extras.files {
+            socket.write_all(bytes)?;
+        }
+    }
     Ok(())
 }
 
-/// The next run's stdin and stdout, or `None` if the grader has gone.
-pub fn receive_request(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 2]>> {
+/// The next request, or `None` if the grader has gone. The bytes of its files are left to be read.
+pub fn receive_request(mut socket: &UnixStream) -> io::Result<Option<Request>> {
+    let mut has_order = [0];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = rustix::io::retry_on_intr(|| {
         rustix::net::recvmsg(
             socket,
-            &mut [IoSliceMut::new(&mut [0])],
+            &mut [IoSliceMut::new(&mut has_order)],
             &mut control,
             RecvFlags::CMSG_CLOEXEC,
         )
@@ -93,7 +128,12 @@ pub fn receive_request(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 2]>> 
     if let Some(RecvAncillaryMessage::ScmRights(mut streams)) = control.drain().next()
         && let (Some(stdin), Some(stdout)) = (streams.next(), streams.next())
     {
-        return Ok(Some([stdin, stdout]));
+        let order = match has_order {
+            [0] => Order::default(),
+            _ => receive_message(&mut socket)?,
+        };
+        let streams = [stdin, stdout];
+        return Ok(Some(Request { streams, order }));
     }
     // The kernel drops the descriptors that there is no room for.
     Err(rustix::io::Errno::MFILE.into())
