@@ -1,5 +1,6 @@
 //! Reading files that cannot be trusted to be small or regular, and writing without losing any.
 
+use crate::digest::Digest;
 use crate::limits::Mib;
 use crate::text::{printable_line, visible};
 use std::borrow::Cow;
@@ -42,6 +43,46 @@ pub fn as_text(path: &Path) -> Cow<'_, str> {
         || visible(path.as_os_str().as_encoded_bytes()).into(),
         Cow::Borrowed,
     )
+}
+
+/// A file's extension, in lower case.
+pub fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+/// A file that is held in memory.
+#[derive(Clone, Debug)]
+pub struct NamedFile {
+    /// A relative path with `/`, which never leads upwards.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub is_executable: bool,
+}
+
+impl NamedFile {
+    /// A file that is not executable.
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+            is_executable: false,
+        }
+    }
+
+    /// A hash of the names and contents of some files.
+    pub fn digest(files: &[Self]) -> Digest {
+        let parts = files.iter().map(|file| [file.name.as_bytes(), &file.bytes]);
+        Digest::of(parts.flatten())
+    }
+}
+
+/// Whether a file's owner may run it.
+pub fn is_executable(metadata: &std::fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0;
+    #[cfg(not(unix))]
+    return false;
 }
 
 fn too_large(limit: Mib) -> io::Error {

@@ -6,7 +6,7 @@ use super::compile::{self, Failed, with_one_retry};
 use super::language::Language;
 use super::recipe::{Flags, Recipe};
 use super::toolchain::{Placeholders, Toolchain};
-use super::{BuildError, Code, Languages, Source};
+use super::{BuildError, Code, Languages, SCRIPTS, Source};
 use crate::digest::Digest;
 use crate::files::shown;
 use crate::limits::{Limits, Mib};
@@ -55,6 +55,7 @@ struct Context<'a> {
     language: &'a Language,
     values: Placeholders,
     readable: Vec<PathBuf>,
+    compiler_limits: Limits,
 }
 
 impl Builder {
@@ -98,7 +99,12 @@ impl Builder {
     }
 
     /// Builds a program, or takes it from the cache.
-    pub fn build(&self, code: &Code, limits: Limits) -> Result<Executable, BuildError> {
+    pub fn build(
+        &self,
+        code: &Code,
+        limits: Limits,
+        compiler_limits: Limits,
+    ) -> Result<Executable, BuildError> {
         let source = match code {
             Code::Command(line) => {
                 return Ok(Executable {
@@ -124,6 +130,7 @@ impl Builder {
             flags,
             features,
             limits,
+            compiler_limits,
         };
         self.build_source(source, &recipe)
     }
@@ -175,6 +182,7 @@ impl Builder {
             language,
             values: recipe.placeholders(language, toolchain, source),
             readable: toolchain.readable.clone(),
+            compiler_limits: recipe.compiler_limits,
         };
 
         // The values that `{library_args}` is tried with, in order.
@@ -266,7 +274,17 @@ impl Builder {
         let language = context.language;
         let draft = self.cache()?.draft(key)?;
         context.values.set_path("dir", draft.path());
-        draft.put(&context.values.expand("{source}").concat(), source.bytes())?;
+        for file in &source.others {
+            draft.put(&file.name, &file.bytes)?;
+            if file.is_executable {
+                draft.make_executable(&draft.path().join(&file.name))?;
+            }
+        }
+        let name = context.values.expand("{source}").concat();
+        draft.put(&name, source.bytes())?;
+        if source.language == SCRIPTS {
+            draft.make_executable(&draft.path().join(name))?;
+        }
         for (name, text) in &language.files {
             draft.put(name, text)?;
         }
@@ -274,7 +292,7 @@ impl Builder {
             let spec = self.spec(
                 command,
                 &context,
-                compile::LIMITS,
+                context.compiler_limits,
                 WorkingDir::Folder(draft.path().to_owned()),
             )?;
             compile::run(spec, source, &draft)?;

@@ -5,7 +5,7 @@
 //! manifest.
 
 use crate::digest::Digest;
-use crate::files::{self, FileError, Staged, failed};
+use crate::files::{self, FileError, Staged, failed, is_executable};
 use crate::limits::Mib;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -228,9 +228,19 @@ impl Draft {
     /// Writes a file that a program can read whichever user it runs as, and whatever the umask is.
     pub fn put(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
         let path = self.path().join(name);
-        fs::write(&path, contents)
-            .and_then(|()| set_mode(&path, 0o644))
-            .map_err(failed("write", &path))
+        let attempt = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.path()))?;
+            // The compiler writes beside the sources. The cache's own mode keeps other users out.
+            for folder in path.ancestors().skip(1) {
+                if folder == self.path() {
+                    break;
+                }
+                set_mode(folder, 0o777)?;
+            }
+            fs::write(&path, contents)?;
+            set_mode(&path, 0o644)
+        };
+        attempt().map_err(failed("write", &path))
     }
 
     /// Marks a file of the build as a program, as a contained compiler may be unable to.
@@ -307,17 +317,7 @@ fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
 }
 
-#[cfg(unix)]
-fn is_executable(metadata: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0
-}
-
 #[cfg(not(unix))]
 fn set_mode(_: &Path, _: u32) -> io::Result<()> {
     Ok(())
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &fs::Metadata) -> bool {
-    false
 }

@@ -3,19 +3,10 @@
 use super::cache::Draft;
 use super::{BuildError, Source};
 use crate::files::{has_room, shown};
-use crate::limits::{Limits, Mib, Millis};
 use crate::sandbox::{End, Execution, Launcher, Spec};
 use crate::text::{excerpt, tool_output};
 use std::path::Path;
 
-/// What one command of a build may use. The scratch limit is also the most that a build may leave.
-pub const LIMITS: Limits = Limits {
-    time_ms: Millis(20_000),
-    memory_mib: Mib(1024),
-    output_mib: Mib(16),
-    processes: 512,
-    scratch_mib: Mib(512),
-};
 const MAX_MESSAGE_CHARS: usize = 2000;
 
 /// What gcc, clang, collect2 and rustc say when one of their own processes is killed.
@@ -60,9 +51,10 @@ pub fn with_one_retry<T>(attempt: impl Fn() -> Result<T, Failed>) -> Result<T, B
 
 /// Runs one command of the build of `source` in `draft`.
 pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> {
+    let most = command.limits.scratch_mib;
     let execution = Launcher::new(command).run(b"")?;
-    if draft.bytes()? > LIMITS.scratch_mib.bytes() || execution.end.is_file_too_large() {
-        let message = format!("the build is larger than {}", LIMITS.scratch_mib);
+    if draft.bytes()? > most.bytes() || execution.end.is_file_too_large() {
+        let message = format!("the build is larger than {most}");
         return Err(Failed::Surely(BuildError::Rejected(message)));
     }
     if execution.succeeded() {

@@ -2,13 +2,21 @@
 
 use super::Source;
 use crate::digest::Digest;
+use crate::files::{NamedFile, extension};
+use crate::manifest::OneOrMany;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::Path;
 use toml::{Table, Value};
 
 /// Raise this when the same table starts to build or run a program differently, so that stored
 /// results are not reused.
 const RECIPE_VERSION: &str = "2";
+
+/// The language of a puzzle's own program that has a `build` or a `run` script.
+pub const SCRIPTS: &str = "build-and-run";
+/// Users may have defined these before they were built in. Such a definition stands by itself.
+const ONCE_THE_USERS_OWN: [&str; 3] = ["kotlin", "lua", "perl"];
 
 type Texts = BTreeMap<String, String>;
 
@@ -25,7 +33,7 @@ pub struct Language {
     #[serde(default)]
     pub tools: BTreeMap<String, Tool>,
     #[serde(default)]
-    pub newest: Texts,
+    pub newest: BTreeMap<String, OneOrMany>,
     #[serde(default)]
     pub every: Texts,
     #[serde(default)]
@@ -114,6 +122,13 @@ impl Language {
         Digest::of([RECIPE_VERSION, &table])
     }
 
+    /// Whether a file has one of this language's extensions.
+    pub fn takes(&self, file: &NamedFile) -> bool {
+        let own = extension(file.name.as_ref());
+        let mut claimed = self.extensions.iter();
+        claimed.any(|claimed| claimed.trim_start_matches('.').eq_ignore_ascii_case(&own))
+    }
+
     fn has_empty_command(&self) -> bool {
         let builds_nothing = self
             .libraries
@@ -175,6 +190,16 @@ impl Languages {
             .parse()
             .expect("the embedded table is valid TOML");
         let changed: Vec<_> = changes.keys().cloned().collect();
+        for name in ONCE_THE_USERS_OWN {
+            let has = |key| {
+                changes
+                    .get(name)
+                    .is_some_and(|keys| keys.get(key).is_some())
+            };
+            if has("like") || (has("extensions") && has("run")) {
+                all.remove(name);
+            }
+        }
         overlay(&mut all, changes);
         let mut table = BTreeMap::new();
         for name in all.keys() {
@@ -214,6 +239,11 @@ impl Languages {
     /// The name of the language whose files end in `extension`.
     pub fn for_extension(&self, extension: &str) -> Option<&str> {
         self.by_extension.get(extension).map(String::as_str)
+    }
+
+    /// The name of the language of a file, by its extension in any letter case.
+    pub fn for_file(&self, path: impl AsRef<Path>) -> Option<&str> {
+        self.for_extension(&extension(path.as_ref()))
     }
 
     /// The names of all the languages.

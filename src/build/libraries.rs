@@ -12,7 +12,7 @@ const LIBRARY_LIMITS: Limits = Limits {
     time_ms: Millis(1_800_000),
     memory_mib: Mib(16_384),
     processes: 8192,
-    ..compile::LIMITS
+    ..Limits::COMPILER
 };
 const MAX_CACHED_LIBRARIES: Mib = Mib(u32::MAX);
 

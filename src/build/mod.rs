@@ -7,6 +7,7 @@ mod compile;
 mod java;
 mod language;
 mod libraries;
+mod project;
 mod recipe;
 mod self_test;
 mod source;
@@ -15,8 +16,9 @@ mod toolchain;
 
 pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
-pub use language::Languages;
-pub use source::Source;
+pub use compile::complaint;
+pub use language::{Languages, SCRIPTS};
+pub use source::{HEADERS, MAX_SOURCE, Source};
 
 use crate::digest::Digest;
 use crate::files::FileError;

@@ -4,6 +4,7 @@ use super::language::{Feature, Language};
 use super::toolchain::{Placeholders, Toolchain};
 use super::{Source, java};
 use crate::limits::{Limits, Mib};
+use std::path::Path;
 
 /// Whether the language's `faster` flags are passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(super) struct Recipe<'a> {
     pub features: Vec<&'a Feature>,
     /// Those that the program will run under.
     pub limits: Limits,
+    pub compiler_limits: Limits,
 }
 
 impl Recipe<'_> {
@@ -31,8 +33,10 @@ impl Recipe<'_> {
     ) -> Placeholders {
         let mut values = toolchain.placeholders.clone();
         let file_name = match &language.source {
-            Some(name) => name.clone(),
-            None => format!("main.{}", source.extension),
+            Some(name) if source.others.is_empty() || name.contains("{java_") => name.clone(),
+            None if source.others.is_empty() => format!("main.{}", source.extension),
+            // The other files may refer to it by its name.
+            _ => as_argument(&source.name),
         };
         let mut templates = language.run.iter().chain([&file_name]);
         if templates.any(|template| template.contains("{java_")) {
@@ -40,7 +44,12 @@ impl Recipe<'_> {
             values.set("java_file", names.file);
             values.set("java_main", names.main);
         }
-        values.set("source", values.expand(&file_name).concat());
+        let file_name = values.expand(&file_name).concat();
+        values.set_path("stem", &Path::new(&file_name).with_extension(""));
+        values.set("source", file_name);
+        let others = source.others.iter().filter(|file| language.takes(file));
+        let names = others.map(|file| as_argument(&file.name));
+        values.set_list("others", names.collect());
         let memory = self.limits.memory_mib;
         values.set("memory", memory.0.to_string());
         values.set("heap", heap(memory).0.to_string());
@@ -51,6 +60,15 @@ impl Recipe<'_> {
         };
         values.set_list("faster", faster);
         values
+    }
+}
+
+/// A file's name in a form that no compiler takes for a flag.
+fn as_argument(name: &str) -> String {
+    if name.starts_with(['-', '@']) {
+        format!("./{name}")
+    } else {
+        name.to_owned()
     }
 }
 

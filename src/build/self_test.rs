@@ -29,6 +29,7 @@ impl Builder {
                         flags,
                         features: Vec::new(),
                         limits: self.limits,
+                        compiler_limits: Limits::COMPILER,
                     },
                 )
             };
@@ -56,6 +57,7 @@ impl Builder {
                 flags: Flags::Plain,
                 features: vec![feature],
                 limits: self.limits,
+                compiler_limits: Limits::COMPILER,
             };
             match self.try_program(language, &feature.test, recipe) {
                 Err(BuildError::Rejected(_)) => Err(BuildError::Unavailable(format!(

@@ -1,14 +1,25 @@
-//! A program's source file, as its compiler will see it.
+//! A program's source, as its compiler will see it.
 
 use super::Languages;
 use crate::digest::Digest;
+use crate::files::NamedFile;
+use crate::limits::Mib;
 use crate::text::{Diagnostic, decode};
 use std::ops::Range;
 use std::path::PathBuf;
 
-/// One source file in a known language.
+/// The largest source file.
+pub const MAX_SOURCE: Mib = Mib(4);
+/// The extensions of the files that C and C++ include.
+pub const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+
+/// The file at which a program starts, in a known language, and any files that go with it.
+#[derive(Clone)]
 pub struct Source {
+    /// The file or the folder that it was read from.
     pub path: PathBuf,
+    /// The file's name among the `others`.
+    pub name: String,
     /// A name in the table of languages.
     pub language: String,
     /// In lower case.
@@ -17,6 +28,7 @@ pub struct Source {
     pub text: String,
     /// The file as it was saved, if it names its own encoding to its interpreter.
     verbatim: Option<Vec<u8>>,
+    pub others: Vec<NamedFile>,
 }
 
 impl Source {
@@ -45,6 +57,12 @@ impl Source {
             }
         }
         Ok(Self {
+            name: path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            others: Vec::new(),
             path,
             language: language.to_owned(),
             extension,
@@ -57,6 +75,8 @@ impl Source {
     pub(super) fn built_in(language: &str, text: &str, languages: &Languages) -> Self {
         Self {
             path: PathBuf::new(),
+            name: String::new(),
+            others: Vec::new(),
             language: language.to_owned(),
             extension: languages
                 .get(language)
@@ -76,12 +96,20 @@ impl Source {
 
     /// The extension counts, as Node treats `.js` and `.mjs` differently.
     pub(super) fn fingerprint(&self) -> Digest {
-        Digest::of([self.extension.as_bytes(), self.bytes()])
+        let own = Digest::of([self.extension.as_bytes(), self.bytes()]);
+        if self.others.is_empty() {
+            return own;
+        }
+        let others = NamedFile::digest(&self.others);
+        Digest::of([own.as_ref(), self.name.as_bytes(), others.as_ref()])
     }
 
     /// Whether any of the texts stands anywhere in the source.
     pub fn mentions(&self, texts: &[impl AsRef<str>]) -> bool {
-        texts.iter().any(|text| self.text.contains(text.as_ref()))
+        let others = self.others.iter();
+        let mut files = others.filter_map(|file| std::str::from_utf8(&file.bytes).ok());
+        let has_any = |file: &str| texts.iter().any(|text| file.contains(text.as_ref()));
+        has_any(&self.text) || files.any(has_any)
     }
 
     /// Whether the words of `phrase` follow each other in the code, outside C-style comments and

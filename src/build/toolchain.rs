@@ -127,14 +127,16 @@ impl Toolchain {
                     .ok_or_else(|| missing(program))?,
             );
         }
-        for (name, pattern) in &language.newest {
-            let path = found
-                .placeholders
-                .matches(pattern)
-                .pop()
-                .ok_or_else(|| missing(&found.placeholders.expand(pattern).concat()))?;
+        for (name, patterns) in &language.newest {
+            let values = &mut found.placeholders;
+            let newest = |pattern: &String| values.matches(pattern).pop();
+            let Some(path) = patterns.0.iter().find_map(newest) else {
+                return Err(missing(&values.expand_all(&patterns.0).join(" or ")));
+            };
             found.identity = Digest::of([found.identity.as_ref(), path.as_bytes()]);
-            found.placeholders.set(name, path);
+            let folder = Path::new(&path).parent().unwrap_or(Path::new("/"));
+            values.set_path(&format!("{name}.dir"), folder);
+            values.set(name, path);
         }
         for (name, pattern) in &language.every {
             found

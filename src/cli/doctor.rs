@@ -2,7 +2,7 @@
 
 use super::config::Config;
 use super::console;
-use crate::build::{Builder, Cache};
+use crate::build::{Builder, Cache, SCRIPTS};
 use crate::files::{has_room, shown};
 use crate::limits::Limits;
 use crate::record::Status;
@@ -33,7 +33,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let builder = Builder::new(config.languages()?, limits, protections.clone().ok(), &[]);
 
     let mut text = format!("{BOLD}Toolchains{BOLD:#}\n");
-    let names: Vec<_> = builder.languages.names().collect();
+    let mut names: Vec<_> = builder.languages.names().collect();
+    names.retain(|&name| name != SCRIPTS);
     text += &names
         .par_iter()
         .map(|name| language_rows(&builder, name, args.test))

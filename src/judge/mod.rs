@@ -11,6 +11,7 @@ pub use verdict::behaviour;
 use crate::build::{BuildError, Builder, Code};
 use crate::cases::Pair;
 use crate::interrupt::Interrupted;
+use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::record::{ExitCodes, Outcome, Verdict};
 use crate::run::{Executor, Launchers, Profile, ProgramExecutor, Streams};
@@ -61,7 +62,7 @@ impl Judge {
         puzzle: &Puzzle,
     ) -> Result<Prepared<'a>, Interrupted> {
         let _shared = self.exclusive.read();
-        let outcome = match self.builder.build(code, puzzle.limits) {
+        let outcome = match self.builder.build(code, puzzle.limits, Limits::COMPILER) {
             Ok(executable) => {
                 let executor = ProgramExecutor::new(
                     code,

@@ -3,18 +3,14 @@
 
 use super::hand_in::{HandIn, HandedFile};
 use super::{Program, Wanted};
-use crate::build::{Code, Languages, Source};
-use crate::files;
-use crate::limits::Mib;
+use crate::build::{Code, HEADERS, Languages, MAX_SOURCE, Source};
+use crate::files::{self, extension};
 use crate::record::{ProgramFile, PuzzleId, Skipped, Submission};
 use crate::text::listed;
 use std::collections::BTreeMap;
-use std::path::Path;
 
-const MAX_SOURCE: Mib = Mib(4);
-const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 /// Extensions of common languages that are not built in.
-const OTHER_CODE: &str = "clj d dart fs groovy hs ipynb jl kt lua m ml pas pl r scala swift vb";
+const OTHER_CODE: &str = "clj d dart fs groovy hs ipynb jl m ml pas r scala swift vb";
 const ARCHIVES: [&str; 5] = ["zip", "gz", "tgz", "7z", "rar"];
 const NOTES: [&str; 3] = ["md", "txt", "pdf"];
 
@@ -136,7 +132,7 @@ impl Chooser<'_> {
         passed_over: &mut Vec<PassedOver<'f>>,
     ) -> Option<Candidate<'f>> {
         let mut rivals: Vec<_> = candidates.iter().map(|candidate| candidate.file).collect();
-        // `boggle.kt` cannot be graded, but it shows that `gen.py` may not be the program.
+        // `boggle.hs` cannot be graded, but it shows that `gen.py` may not be the program.
         let unusable = passed_over.iter().map(|passed| passed.file);
         rivals
             .extend(unusable.filter(|file| self.named(file) == Some(puzzle) && self.is_code(file)));
@@ -246,14 +242,6 @@ impl Chooser<'_> {
         )
         .map_err(|error| error.to_string())
     }
-}
-
-/// In lower case.
-fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
 }
 
 fn has_extension(file: &HandedFile, extensions: &[&str]) -> bool {

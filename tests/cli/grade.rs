@@ -179,7 +179,7 @@ fn bad_flags_and_settings_are_usage_errors() {
         ("[limits]\ntime = -1", "seconds"),
         ("jbos = 2", "jbos"),
         ("format = 2", "upgrade"),
-        ("[languages.lua]\nrun = ['lua']", "extensions"),
+        ("[languages.tcl]\nrun = ['lua']", "extensions"),
     ] {
         dir.write("tilejudge.toml", settings);
         dir.run("grade", 2).says(&["tilejudge.toml", cause]);

@@ -31,10 +31,10 @@ fn passes(file: &str) {
     assert_eq!(ran.exits(0).results(&["verdict"]), ["accepted"; 2]);
 
     // A comment makes it a new source, so that it is compiled again.
-    let comment = if file.ends_with(".py") || file.ends_with(".rb") || file.ends_with(".sh") {
-        "#"
-    } else {
-        "//"
+    let comment = match file.rsplit('.').next() {
+        Some("py" | "rb" | "sh" | "pl") => "#",
+        Some("lua") => "--",
+        _ => "//",
     };
     dir.write(
         &format!("class/{file}"),
@@ -76,6 +76,10 @@ languages! {
     go "go_test.go"
     java "java final.java"
     javascript "javascript.js"
+    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    kotlin "kotlin try.kt"
+    lua "lua.lua"
+    perl "perl.pl"
     php "php.php"
     python "python.py"
     ruby "ruby.rb"

@@ -103,13 +103,13 @@ fn canvas_and_moodle_downloads_give_names_and_ids() {
 
 #[test]
 fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
-    let dir = class(&["ada.sh", "bo.kt", "cy/one.sh", "cy/two.sh", "dev.zip"]);
+    let dir = class(&["ada.sh", "bo.hs", "cy/one.sh", "cy/two.sh", "dev.zip"]);
     std::os::unix::fs::symlink("ada.sh", dir.path("class/eli.sh")).unwrap();
     std::os::unix::fs::symlink("cy", dir.path("class/fay")).unwrap();
     let ran = dir
         .run("grade cases/scrabble --submissions class --format csv", 2)
         .says(&[
-            "bo.kt: no language has the extension .kt",
+            "bo.hs: no language has the extension .hs",
             "unclear which of cy/one.sh, cy/two.sh",
             "dev.zip: it is an archive",
             "eli.sh: it is a symlink",
@@ -145,7 +145,7 @@ fn where_another_file_may_be_the_program_nothing_is_graded() {
     let hand_ins: [&[&str]; 5] = [
         &["ann_17_905_solution.sh", "ann_17_906_scrabble_old.sh"],
         &["ada/final.sh", "ada/old/scrabble.sh"],
-        &["ada/scrabble.kt", "ada/gen.sh"],
+        &["ada/scrabble.hs", "ada/gen.sh"],
         &["bogglefan.sh"],
         &[
             "download/ann_17_905_scrabble.sh",
