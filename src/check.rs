@@ -5,7 +5,7 @@ use crate::cases::{Case, CaseFiles, InputError, Pair, Store};
 use crate::digest::Digest;
 use crate::files::FileError;
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
-use crate::record::{Outcome, PuzzleId};
+use crate::record::{Outcome, PuzzleId, Verdict};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -20,6 +20,8 @@ pub enum Class {
     Legal,
     /// The input is outside the statement's constraints, but has one clear answer.
     Unusual,
+    /// Its puzzle's validator rejects the input.
+    Illegal,
     /// The input has no clear answer.
     Refused,
     /// A file is missing, unreadable or wrong.
@@ -69,8 +71,17 @@ pub fn check<'a>(
         for (mut case, pair) in inspected {
             if let Some(Pair { puzzle, input, .. }) = pair {
                 checked.add_to_strength(puzzle, &input.text);
+                // A package's groups may share an input, under other flags or through a symlink.
+                let options = input.options().digest();
+                let group = input.options.as_ref().and(case.id.rsplit_once('/'));
+                let group = group.map_or("", |(group, _)| group);
+                let parts = [
+                    puzzle.id.as_str().as_bytes(),
+                    group.as_bytes(),
+                    options.as_ref(),
+                ];
                 let first = *first_with_input
-                    .entry(Digest::of([input.text]))
+                    .entry(Digest::of(parts.into_iter().chain([input.text.as_bytes()])))
                     .or_insert(case.id);
                 if first != case.id {
                     case.warnings.push(format!("it is a duplicate of {first}"));
@@ -84,7 +95,11 @@ pub fn check<'a>(
 
 /// What can be said of a case by itself, and the case if it can be graded.
 fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
-    let is_refused = matches!(case.input, Err(InputError::Refused(_)));
+    let class_of_error = match case.input {
+        Err(InputError::Refused(_)) => Class::Refused,
+        Err(InputError::Illegal(_)) => Class::Illegal,
+        _ => Class::Broken,
+    };
     let mut checked = CheckedCase {
         id: &case.files.id,
         class: Class::Legal,
@@ -94,9 +109,12 @@ fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
     match case
         .into_pair()
         .and_then(|pair| pair.confirm().map(|()| pair))
+        .and_then(|pair| try_expected_file(&pair, &mut checked.warnings).map(|()| pair))
     {
         Ok(pair) => {
-            let unusual = pair.puzzle.validation(&pair.input.text).unusual;
+            let statement = pair.puzzle.statement.as_ref();
+            let unusual =
+                statement.map_or(Vec::new(), |statement| statement.unusual(&pair.input.text));
             if !unusual.is_empty() {
                 checked.class = Class::Unusual;
                 checked.warnings.extend(unusual);
@@ -104,15 +122,34 @@ fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
             (checked, Some(pair))
         }
         Err(error) => {
-            checked.class = if is_refused {
-                Class::Refused
-            } else {
-                Class::Broken
-            };
+            checked.class = class_of_error;
             checked.error = Some(error);
             (checked, None)
         }
     }
+}
+
+/// Gives a checker the expected file as an output. That need not be one, so a rejection is only
+/// warned of.
+fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), Box<Outcome>> {
+    let Pair {
+        puzzle,
+        input,
+        answer,
+    } = pair;
+    if !puzzle.checker.is_program() || input.solution_output.is_some() {
+        return Ok(());
+    }
+    let checked = puzzle.checker.check(input, answer, answer.text.as_bytes());
+    let judgement =
+        checked.map_err(|error| Outcome::error(Verdict::JudgeError, error.to_string()))?;
+    if !judgement.is_accepted {
+        let message = judgement.message.unwrap_or_default();
+        warnings.push(format!(
+            "the checker does not accept its expected file: {message}"
+        ));
+    }
+    Ok(())
 }
 
 impl<'a> Checked<'a> {

@@ -70,6 +70,11 @@ impl NamedFile {
         }
     }
 
+    /// Its name and its bytes.
+    pub fn as_pair(&self) -> (&str, &[u8]) {
+        (&self.name, &self.bytes)
+    }
+
     /// A hash of the names and contents of some files.
     pub fn digest(files: &[Self]) -> Digest {
         let parts = files.iter().map(|file| [file.name.as_bytes(), &file.bytes]);

@@ -54,7 +54,11 @@ mod interrupt;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
+mod jury;
+#[cfg(feature = "cli")]
 mod out_dir;
+#[cfg(feature = "cli")]
+mod package;
 #[cfg(feature = "cli")]
 mod progress;
 #[cfg(feature = "cli")]
@@ -69,6 +73,8 @@ mod sandbox;
 mod stress;
 #[cfg(feature = "cli")]
 mod submission;
+#[cfg(feature = "cli")]
+mod verify;
 
 pub use games::BuiltIn as Puzzle;
 pub use text::Diagnostic;

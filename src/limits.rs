@@ -115,10 +115,26 @@ impl Limits {
         scratch_mib: Mib(512),
     };
 
+    /// Each limit in its own unit, for a hash. Stored journals depend on the order.
+    pub fn numbers(&self) -> [u32; 5] {
+        [
+            self.time_ms.0,
+            self.memory_mib.0,
+            self.output_mib.0,
+            self.processes,
+            self.scratch_mib.0,
+        ]
+    }
+
     /// The CPU time at which a run is stopped. Running on tells a program just over the limit from
     /// one far over.
     pub fn cutoff(&self) -> Duration {
         self.time_ms.duration() * 3 / 2
+    }
+
+    /// The time limit under which a run is stopped at `cutoff`.
+    pub fn time_with_cutoff(cutoff: Millis) -> Millis {
+        Millis::from(cutoff.duration() * 2 / 3)
     }
 
     /// For programs that wait without using the CPU.

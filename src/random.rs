@@ -38,6 +38,12 @@ impl Seed {
         stream.fill_bytes(&mut bytes);
         bytes
     }
+
+    /// A seed of its own for the input at `index`. It fits a 32-bit `int`.
+    pub fn number(self, index: usize) -> u32 {
+        let [a, b, c, d, ..] = self.bytes(index);
+        u32::from_le_bytes([a, b, c, d]) >> 1
+    }
 }
 
 /// Decisions drawn from bytes. With no bytes, each is its lowest value.

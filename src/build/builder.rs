@@ -82,7 +82,12 @@ impl Builder {
         }
         let mut private: Vec<_> = private
             .iter()
-            .filter_map(|path| path.canonicalize().ok())
+            // The reports' folder may not be there yet.
+            .filter_map(|path| {
+                path.canonicalize()
+                    .or_else(|_| std::path::absolute(path))
+                    .ok()
+            })
             .collect();
         // Without namespaces, the other runs' scratch folders lie there.
         if protections.is_some_and(|protections| !protections.namespaces) {

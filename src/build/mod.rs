@@ -16,15 +16,15 @@ mod toolchain;
 
 pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
-pub use compile::complaint;
 pub use language::{Languages, SCRIPTS};
-pub use source::{HEADERS, MAX_SOURCE, Source};
+pub use source::{MAX_SOURCE, Source, is_header};
 
 use crate::digest::Digest;
 use crate::files::FileError;
 use crate::sandbox::Failure;
 
 /// What a program is made from.
+#[derive(Clone)]
 pub enum Code {
     Source(Source),
     /// The user's own command line.

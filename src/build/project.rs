@@ -1,6 +1,6 @@
 //! Programs of several files.
 
-use super::{HEADERS, Languages, SCRIPTS, Source};
+use super::{Languages, SCRIPTS, Source, is_header};
 use crate::files::{NamedFile, extension};
 use crate::text::listed;
 use std::path::{Path, PathBuf};
@@ -55,12 +55,12 @@ impl Source {
     }
 
     /// The files that are not code, which the program may want to find in its working folder.
-    pub fn data_files(&self, languages: &Languages) -> Vec<&NamedFile> {
+    pub fn data_files(&self, languages: &Languages) -> Vec<NamedFile> {
         let language = languages.get(&self.language);
-        let is_header = |file: &NamedFile| HEADERS.contains(&&*extension(file.name.as_ref()));
         let others = self.others.iter();
         others
-            .filter(|file| !language.takes(file) && !is_header(file) && !file.is_executable)
+            .filter(|file| !language.takes(file) && !is_header(&file.name) && !file.is_executable)
+            .cloned()
             .collect()
     }
 

@@ -2,16 +2,19 @@
 
 use super::Languages;
 use crate::digest::Digest;
-use crate::files::NamedFile;
+use crate::files::{NamedFile, extension};
 use crate::limits::Mib;
 use crate::text::{Diagnostic, decode};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The largest source file.
 pub const MAX_SOURCE: Mib = Mib(4);
-/// The extensions of the files that C and C++ include.
-pub const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+
+/// Whether a file is one of those that C and C++ include.
+pub fn is_header(path: impl AsRef<Path>) -> bool {
+    ["h", "hh", "hpp", "hxx"].contains(&&*extension(path.as_ref()))
+}
 
 /// The file at which a program starts, in a known language, and any files that go with it.
 #[derive(Clone)]

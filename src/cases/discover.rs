@@ -1,5 +1,6 @@
 //! Finds the cases that the arguments name, and gives each an id.
 
+use super::folders::{Homes, Landmarks, PuzzleFolder};
 use super::layout::LAYOUTS;
 use super::pair::{Partners, pair};
 use super::walk::{Located, slashed};
@@ -24,16 +25,46 @@ pub enum NoCases {
     ForPuzzle(PuzzleId),
 }
 
-/// Every case at or below the arguments, in natural order of id.
-pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFiles>, NoCases> {
+impl NoCases {
+    /// The error for arguments of which none has a case.
+    pub fn among(arguments: &[PathBuf]) -> Self {
+        let described = arguments.iter().map(|path| {
+            let remark = if path.exists() { "" } else { " (not found)" };
+            format!("{}{remark}", shown(path))
+        });
+        Self::Anywhere(listed(described))
+    }
+}
+
+/// Whether `puzzle.toml` and `problem.yaml` count for anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PuzzleFiles {
+    Heeded,
+    Ignored,
+}
+
+/// What the arguments hold.
+pub struct Discovery {
+    /// In natural order of id. There are none unless some argument has a case.
+    pub cases: Vec<CaseFiles>,
+    pub folders: Vec<PuzzleFolder>,
+}
+
+/// Every case at or below the arguments. `puzzles` are those that a path can name.
+pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles) -> Discovery {
+    let mut folders = Vec::new();
     let is_one_of_several = arguments.len() > 1;
     let mut partners = Partners::default();
     let mut cases = Vec::new();
     // An argument without cases is reported as a broken case, so that the others are still graded.
     let mut barren = Vec::new();
     for argument in arguments {
-        let (base, found) = match std::fs::metadata(argument) {
-            Ok(metadata) if metadata.is_dir() => (argument.as_path(), pair(argument, usize::MAX)),
+        let mut landmarks = Landmarks::default();
+        let (base, mut found) = match std::fs::metadata(argument) {
+            Ok(metadata) if metadata.is_dir() => (
+                argument.as_path(),
+                pair(argument, usize::MAX, &mut landmarks),
+            ),
             Ok(_) => {
                 let (base, case) = partners.case_of(argument);
                 (base, vec![case])
@@ -47,6 +78,11 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFile
             let reason = NoCases::Anywhere(shown(argument)).to_string();
             barren.push(broken(argument, Location::Broken(reason)));
         }
+        let mut homes = Homes::default();
+        if files == PuzzleFiles::Heeded {
+            found.retain(|case| !landmarks.is_in_reports(&case.id));
+            homes = landmarks.into_homes(base, puzzles, &mut folders);
+        }
         let folder = slashed(base);
         let folder = folder.trim_start_matches("./").trim_end_matches('/');
         let named_by_folder = puzzles.named_in_path(folder);
@@ -55,20 +91,16 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFile
         cases.par_extend(found.into_par_iter().map(|Located { id, location }| {
             let named = puzzles.named_in_path(&id).or(named_by_folder);
             CaseFiles {
+                place: homes.place(&id),
                 id: full_id(id, prefix, base),
                 named: named.map(|puzzle| puzzle.id.clone()),
                 location,
             }
         }));
     }
-    if cases.is_empty() {
-        let described = arguments.iter().map(|path| {
-            let remark = if path.exists() { "" } else { " (not found)" };
-            format!("{}{remark}", shown(path))
-        });
-        return Err(NoCases::Anywhere(listed(described)));
+    if !cases.is_empty() {
+        cases.append(&mut barren);
     }
-    cases.append(&mut barren);
     cases.par_sort_unstable_by(|left, right| natural_order(&left.id, &right.id));
     cases.dedup_by(|second, first| {
         let same_id = second.id == first.id;
@@ -77,13 +109,14 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles) -> Result<Vec<CaseFile
         }
         same_id
     });
-    Ok(cases)
+    Discovery { cases, folders }
 }
 
 fn broken(argument: &Path, location: Location) -> CaseFiles {
     CaseFiles {
         id: slashed(argument).into(),
         named: None,
+        place: None,
         location,
     }
 }
@@ -99,7 +132,7 @@ fn full_id(id: String, prefix: Option<&str>, base: &Path) -> Arc<str> {
 }
 
 /// A folder's own name, even if it was given as `.`.
-fn folder_name(folder: &Path) -> Option<String> {
+pub fn folder_name(folder: &Path) -> Option<String> {
     let real = std::fs::canonicalize(folder.join(".")).ok()?;
     Some(slashed(Path::new(real.file_name()?)).into_owned())
 }

@@ -3,7 +3,7 @@
 use super::{CaseFiles, Location};
 use crate::compare::Answer;
 use crate::files::{self, MAX_CASE, shown};
-use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles};
+use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles, Refusal};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use crate::text::decode;
 use std::borrow::Cow;
@@ -29,6 +29,12 @@ pub enum InputError {
     /// Its puzzle says that it has no clear answer.
     #[error("{0}")]
     Refused(String),
+    /// Its puzzle's validator rejects it.
+    #[error("{0}")]
+    Illegal(String),
+    /// Its puzzle's solution or validator failed on it.
+    #[error("{0}")]
+    Failed(String),
 }
 
 /// A case that has both of its halves.
@@ -58,8 +64,15 @@ impl<'a> Case<'a> {
             answer: None,
             warnings: Vec::new(),
         };
+        let options = files.place.as_ref().and_then(|place| place.options.clone());
         let text = match &files.location {
-            Location::Files { input, .. } => read(input, &mut case.warnings).map(|file| file.text),
+            Location::Files { input, .. } => read(input, &mut case.warnings).map(|file| {
+                // A package's inputs are given as they lie, as its own judge would give them.
+                let as_saved = file.as_saved.filter(|_| options.is_some());
+                as_saved
+                    .and_then(|bytes| String::from_utf8(bytes).ok())
+                    .unwrap_or(file.text)
+            }),
             Location::Broken(message) => Err(message.clone()),
         };
         let by_content = || puzzles.recognise(text.as_ref().ok()?);
@@ -75,12 +88,23 @@ impl<'a> Case<'a> {
         let path = || shown(files.location.input().unwrap_or(Path::new("")));
         case.input = match (text, case.puzzle) {
             (Err(message), _) => Err(InputError::Unusable(message)),
-            (Ok(text), Some(puzzle)) => puzzle
-                .read_input(text, form)
-                .map_err(|error| InputError::Refused(error.render(&path()))),
+            (Ok(text), Some(puzzle)) => {
+                let input = Input {
+                    options,
+                    ..Input::new(text)
+                };
+                puzzle.read_input(input, form).map_err(|refusal| {
+                    let message = refusal.render(&path());
+                    match refusal {
+                        Refusal::Unclear(_) => InputError::Refused(message),
+                        Refusal::Illegal(_) => InputError::Illegal(message),
+                        Refusal::Failed(_) => InputError::Failed(message),
+                    }
+                })
+            }
             (Ok(text), None) => Err(InputError::Unusable(format!(
-                "{}; for any other puzzle, write the expected files yourself \
-                 and run `tilejudge grade --puzzle none` with your programs",
+                "{}; for any other puzzle, put a puzzle.toml beside its cases, or write the \
+                 expected files yourself and run `tilejudge grade --puzzle none` with your programs",
                 puzzles.unrecognised(&path(), &text)
             ))),
         };
@@ -110,6 +134,9 @@ impl<'a> Case<'a> {
                     answer,
                 });
             }
+            (_, Err(InputError::Failed(message)), _) => {
+                return Err(Box::new(Outcome::error(Verdict::JudgeError, message)));
+            }
             (_, Err(error), _) => error.to_string(),
             (_, _, Some(Err(message))) => message,
             (_, Ok(input), _) => {
@@ -132,19 +159,18 @@ impl Pair<'_> {
         let Some(output) = &self.input.solution_output else {
             return Ok(());
         };
-        let error =
-            match self
-                .puzzle
-                .checker
-                .check(&self.input.text, &self.answer, output.as_bytes())
-            {
-                Ok(Judgement::Accepted) => return Ok(()),
-                Ok(Judgement::Rejected { message, diff, .. }) => Outcome {
-                    diff: diff.map(Into::into),
-                    ..Outcome::error(Verdict::CaseError, contradiction(&message))
-                },
-                Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
-            };
+        let checker = &self.puzzle.checker;
+        let error = match checker.check(&self.input, &self.answer, output.as_bytes()) {
+            Ok(judgement) if judgement.is_accepted => return Ok(()),
+            Ok(Judgement { message, diff, .. }) => Outcome {
+                diff: diff.map(Into::into),
+                ..Outcome::error(
+                    Verdict::CaseError,
+                    contradiction(&message.unwrap_or_default()),
+                )
+            },
+            Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
+        };
         Err(Box::new(error))
     }
 }

@@ -1,18 +1,21 @@
 //! Case files: finding them, reading them and adding to them.
 
 mod discover;
+mod folders;
 mod layout;
 mod load;
 mod pair;
 mod store;
 mod walk;
 
-pub use discover::{NoCases, discover};
+pub use discover::{Discovery, NoCases, PuzzleFiles, discover, folder_name};
+pub use folders::{PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
 pub use layout::expected_path_for;
 pub use load::{Case, InputError, Pair, contradiction};
 pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};
 
 use crate::files::shown;
+use crate::puzzle::CaseOptions;
 use crate::record::PuzzleId;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -25,6 +28,25 @@ pub struct CaseFiles {
     /// The puzzle that the path names.
     pub named: Option<PuzzleId>,
     pub location: Location,
+    /// `None` unless it lies in a puzzle's folder.
+    pub place: Option<Box<Place>>,
+}
+
+impl CaseFiles {
+    /// Its name within its puzzle's folder, or else its id.
+    pub fn name(&self) -> &str {
+        self.place.as_ref().map_or(&self.id, |place| &place.name)
+    }
+}
+
+/// Where a case lies in its puzzle's folder.
+#[derive(Debug)]
+pub struct Place {
+    /// The folder's place in [`Discovery::folders`].
+    pub folder: usize,
+    /// The id that it would have if that folder were the argument.
+    pub name: String,
+    pub options: Option<Arc<CaseOptions>>,
 }
 
 /// Where a case's files are, or why it has none that can be used.

@@ -1,19 +1,23 @@
 //! Pairs inputs with their answers.
 
 use super::Location;
+use super::folders::Landmarks;
 use super::layout::{self, LAYOUTS, Role};
 use super::walk::{Entry, Located, slashed, walk};
 use crate::files::shown;
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
-/// The cases in `root`, down to `max_depth` folders below it.
-pub fn pair(root: &Path, max_depth: usize) -> Vec<Located> {
+/// The cases in `root`, down to `max_depth` folders below it. The other files go to
+/// `landmarks`.
+pub fn pair(root: &Path, max_depth: usize, landmarks: &mut Landmarks) -> Vec<Located> {
     let mut slots = Slots::default();
     let mut cases = walk(root, max_depth, |entry| {
         let in_place = entry.classify(layout::in_place);
         if let Some((role, id)) = in_place.or_else(|| entry.classify(layout::in_role_folder)) {
             slots.entry(id).or_default().put(role, entry);
+        } else {
+            landmarks.notice(&entry.below_root());
         }
     });
     if slots.values().any(Slot::is_half) {
@@ -142,7 +146,7 @@ impl<'a> Partners<'a> {
             let cases = self
                 .0
                 .entry(neighbourhood)
-                .or_insert_with(|| pair(root, depth));
+                .or_insert_with(|| pair(root, depth, &mut Landmarks::default()));
             for case in cases.iter() {
                 let Location::Files { input, expected } = &case.location else {
                     continue;

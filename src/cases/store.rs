@@ -1,9 +1,11 @@
 //! Adds cases to a folder without overwriting or repeating any.
 
-use super::{Case, discover};
+use super::{Case, PuzzleFiles, discover};
+use crate::analysis::CaseMaker;
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged};
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
+use crate::record::{PuzzleId, Settings};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +24,14 @@ impl PairPaths {
         Self {
             input: folder.join(format!("{stem}.in")),
             expected: folder.join(format!("{stem}.out")),
+        }
+    }
+
+    /// As `new`, with the extension that the puzzle's expected files have.
+    pub fn for_puzzle(puzzle: &Puzzle, folder: &Path, stem: &str) -> Self {
+        Self {
+            expected: folder.join(format!("{stem}.{}", puzzle.answer_extension())),
+            ..Self::new(folder, stem)
         }
     }
 
@@ -45,7 +55,7 @@ impl PairPaths {
 
 /// What must end the name of a case with this input.
 pub fn suffix_for(puzzle: &Puzzle, input: &str) -> &'static str {
-    if puzzle.validation(input).needs_house_rule {
+    if puzzle.needs_house_rule(input) {
         HOUSE_RULE_SUFFIX
     } else {
         ""
@@ -70,12 +80,16 @@ impl<'a> Store<'a> {
             ids: FxHashSet::default(),
             inputs: FxHashSet::default(),
         };
-        for files in discover(&[root.to_owned()], puzzles).unwrap_or_default() {
+        // Reading a case for any other puzzle would run that puzzle's programs.
+        let built_in = Puzzles::built_in(&Settings::default());
+        for files in discover(&[root.to_owned()], &built_in, PuzzleFiles::Ignored).cases {
             store.ids.insert(files.id.to_string());
-            if let Some(Case {
-                input: Ok(input), ..
-            }) = Case::load(&files, puzzles, None, InputForm::Canonical)
-            {
+            let read = |forced: Option<&PuzzleId>| {
+                Case::load(&files, &built_in, forced, InputForm::Canonical)?
+                    .input
+                    .ok()
+            };
+            if let Some(input) = read(None).or_else(|| read(Some(&PuzzleId::NONE))) {
                 store.inputs.insert(Digest::of([input.text]));
             }
         }
@@ -94,11 +108,14 @@ impl<'a> Store<'a> {
         }
         let suffix = suffix_for(puzzle, &example.input);
         let is_free = |id: &String| {
-            !self.ids.contains(id) && PairPaths::new(&self.root, id).taken().is_none()
+            !self.ids.contains(id)
+                && PairPaths::for_puzzle(puzzle, &self.root, id)
+                    .taken()
+                    .is_none()
         };
         let wanted = self.id_for(puzzle, stem);
         let id = files::numbered(&wanted).map(|id| id + suffix).find(is_free);
-        let paths = PairPaths::new(&self.root, &id.unwrap_or_default());
+        let paths = PairPaths::for_puzzle(puzzle, &self.root, &id.unwrap_or_default());
         paths.write(example)?;
         Ok(Some(paths.input))
     }

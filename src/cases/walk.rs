@@ -26,6 +26,11 @@ impl Entry {
     pub fn classify(&self, by: fn(&str) -> Option<(Role, String)>) -> Option<(Role, String)> {
         by(&slashed(&self.path)[self.below..])
     }
+
+    /// The path below the root, with `/`.
+    pub fn below_root(&self) -> String {
+        slashed(&self.path)[self.below..].to_owned()
+    }
 }
 
 /// A path with `/`.

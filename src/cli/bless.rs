@@ -1,28 +1,40 @@
 //! `tilejudge bless`
 
-use super::args::CaseArgs;
+use super::args::CommonArgs;
 use super::console;
-use crate::cases::{Case, Location, discover, expected_path_for};
+use super::session::Opening;
+use crate::cases::{Case, Location, expected_path_for};
 use crate::files::{Staged, shown};
+use crate::package::Purpose;
 use crate::puzzle::InputForm;
-use crate::record::{PuzzleId, Status};
+use crate::record::{Status, Verdict};
 use crate::report::Wrong;
 use crate::report::style::{BOLD, quote_diff};
 use crate::text::{counted, push_line};
 use anyhow::Context;
-use std::path::Path;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
 
-/// Write missing expected files from the reference solvers
+/// How many cases are solved side by side, and held in memory.
+const BATCH: usize = 64;
+const NO_SOLUTION: &str = "bless has no solver for this puzzle; \
+                           pass --solution, or name one in puzzle.toml";
+
+/// Write missing expected files from the puzzles' solutions
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilejudge bless cases/
-  tilejudge bless cases/boggle/new.in --force")]
+  tilejudge bless cases/boggle/new.in --force
+  tilejudge bless tests/ --solution model.py")]
 pub struct Args {
-    #[command(flatten)]
-    cases: CaseArgs,
+    /// Folders of cases, or single case files
+    #[arg(default_value = "cases")]
+    cases: Vec<PathBuf>,
     /// Also rewrite the expected files that the reference contradicts
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    common: CommonArgs,
 }
 
 /// What became of a case's expected file.
@@ -35,28 +47,27 @@ enum Blessing {
 
 /// Writes the expected files from the reference.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let forced = args.cases.puzzle.as_ref();
+    let session = Opening::without_programs(&args.cases, &args.common, Purpose::Solve).open()?;
+    let (puzzles, forced) = (&session.puzzles, session.forced());
+    let chosen = forced.and_then(|id| puzzles.get(id));
     anyhow::ensure!(
-        forced != Some(&PuzzleId::NONE),
-        "bless has no solver for another puzzle; \
-         write each expected file with a solution of your own, \
-         as in `./solve < 1.in > 1.out`"
+        chosen.is_none_or(|puzzle| puzzle.solution.is_some()),
+        NO_SOLUTION
     );
-    let puzzles = args.cases.puzzles()?;
     let mut blessings = Vec::new();
-    for files in discover(&args.cases.cases, &puzzles)? {
-        let Some(case) = Case::load(&files, &puzzles, forced, InputForm::Canonical) else {
-            continue;
-        };
-        for warning in &case.warnings {
-            console::warn(warning);
+    for batch in session.cases.chunks(BATCH) {
+        let load = |files| Case::load(files, puzzles, forced, InputForm::AsWritten);
+        for case in batch.par_iter().filter_map(load).collect::<Vec<_>>() {
+            for warning in &case.warnings {
+                console::warn(warning);
+            }
+            let id = &case.files.id;
+            blessings.push(bless(case, args.force).unwrap_or_else(|error| {
+                console::error(&format!("{id}: {error:#}"));
+                Blessing::LeftBroken
+            }));
         }
-        blessings.push(bless(case, args.force).unwrap_or_else(|error| {
-            console::error(&format!("{}: {error:#}", files.id));
-            Blessing::LeftBroken
-        }));
     }
-
     let count = |wanted| {
         blessings
             .iter()
@@ -83,11 +94,14 @@ fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
         Err(error) => anyhow::bail!("{error}"),
     };
     let (Some(output), Location::Files { input, expected }) = (output, &case.files.location) else {
-        anyhow::bail!("there is no reference solver for it");
+        anyhow::bail!(NO_SOLUTION);
     };
     let Some(expected) = expected else {
-        let path =
+        let mut path =
             expected_path_for(input).context("its layout has no place for an expected file")?;
+        if let Some(puzzle) = case.puzzle.filter(|_| path == input.with_extension("out")) {
+            path.set_extension(puzzle.answer_extension());
+        }
         Staged::text(&path, &output)?.create()?;
         console::print(&format!("wrote {}\n", shown(&path)))?;
         return Ok(Blessing::Written);
@@ -98,6 +112,9 @@ fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
     let Err(contradiction) = pair.confirm() else {
         return Ok(Blessing::Right);
     };
+    if contradiction.verdict == Verdict::JudgeError {
+        anyhow::bail!(contradiction.message.unwrap_or_default());
+    }
 
     let mut text = String::new();
     if force {

@@ -1,10 +1,13 @@
 //! `tilejudge check`
 
-use super::args::CaseArgs;
-use super::console;
-use crate::cases::{NoCases, Store, discover};
+use super::args::CommonArgs;
+use super::check_examples;
+use super::console::{self, Bar};
+use super::session::Opening;
+use crate::cases::{NoCases, Store};
 use crate::check::{Checked, CheckedCase, Class, Strength, check};
 use crate::files::shown;
+use crate::package::Purpose;
 use crate::puzzle::Puzzles;
 use crate::record::Status;
 use crate::report::Wrong;
@@ -12,32 +15,42 @@ use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use crate::text::{counted, printable_line, push_line};
 use anyhow::Context;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-/// Tell whether cases are legal and right, and which mistakes they let through
+/// Tell whether cases are legal and right, which mistakes they let through, and whether the example
+/// submissions get the verdicts of their folders
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilejudge check cases/ --strict
-  tilejudge check cases/ --strengthen")]
+  tilejudge check cases/ --strengthen
+  tilejudge check kattis-package/")]
 pub struct Args {
-    #[command(flatten)]
-    cases: CaseArgs,
+    /// Folders of cases, or single case files
+    #[arg(default_value = "cases")]
+    cases: Vec<PathBuf>,
     /// Exit with 1 on a warning, or when a mistake passes every case
     #[arg(long)]
     strict: bool,
     /// Add small cases to the first folder until no catalogued mistake passes
     #[arg(long)]
     strengthen: bool,
-    /// List legal cases too
+    /// List legal cases too, and example submissions that do as they should
     #[arg(long, short)]
     verbose: bool,
+    #[command(flatten)]
+    common: CommonArgs,
 }
 
 /// Checks the cases, and adds to them if asked.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let puzzles = args.cases.puzzles()?;
-    let files = discover(&args.cases.cases, &puzzles)?;
-    let mut checked = check(&files, &puzzles, args.cases.puzzle.as_ref());
-    if let Some(puzzle) = &args.cases.puzzle
+    let session = Opening::without_programs(&args.cases, &args.common, Purpose::Check).open()?;
+    let puzzles = &session.puzzles;
+    let progress = Bar::new();
+    let verifier = session.verifier(|_| true, &progress);
+    verifier.measure();
+    let mut checked = verifier.finish(|| check(&session.cases, puzzles, session.forced()));
+    progress.clear();
+    if let Some(puzzle) = session.forced()
         && checked.cases.is_empty()
     {
         return Err(NoCases::ForPuzzle(puzzle.clone()).into());
@@ -67,30 +80,34 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     console::print(&text)?;
 
     if args.strengthen {
-        strengthen(args, &puzzles, &mut checked)?;
+        strengthen(args, puzzles, &mut checked)?;
     }
     for strength in checked.strengths.values() {
         console::print(&describe_strength(strength))?;
     }
 
-    if counts.contains_key(&Class::Refused) || counts.contains_key(&Class::Broken) {
-        return Ok(Status::Unjudged);
-    }
+    let examples = check_examples::describe(&verifier, args.verbose);
+    console::print(&examples.text)?;
+
     let is_weak = checked
         .strengths
         .values()
         .any(|strength| !strength.survivors.mistakes().is_empty());
-    Ok(if args.strict && (warnings > 0 || is_weak) {
-        Status::Failed
-    } else {
-        Status::Success
-    })
+    let has_warnings = warnings + examples.warnings > 0 || is_weak;
+    let of_cases = match counts.keys().max() {
+        Some(Class::Refused | Class::Broken) => Status::Unjudged,
+        Some(Class::Illegal) => Status::Failed,
+        _ if args.strict && has_warnings => Status::Failed,
+        _ => Status::Success,
+    };
+    Ok(of_cases.max(examples.status))
 }
 
 fn label(class: Class) -> &'static str {
     match class {
         Class::Legal => "legal",
         Class::Unusual => "unusual",
+        Class::Illegal => "illegal",
         Class::Refused => "refused",
         Class::Broken => "broken",
     }
@@ -100,7 +117,7 @@ fn describe(text: &mut String, case: &CheckedCase<'_>) {
     let style = match case.class {
         Class::Legal => GREEN,
         Class::Unusual => YELLOW,
-        Class::Refused | Class::Broken => RED,
+        Class::Illegal | Class::Refused | Class::Broken => RED,
     };
     push_line!(
         text,
@@ -141,7 +158,7 @@ fn describe_strength(strength: &Strength<'_>) -> String {
 }
 
 fn strengthen(args: &Args, puzzles: &Puzzles, checked: &mut Checked<'_>) -> anyhow::Result<()> {
-    let folder = args.cases.cases.iter().find(|path| path.is_dir());
+    let folder = args.cases.iter().find(|path| path.is_dir());
     let mut store = Store::open(
         folder.context("--strengthen needs a folder to add cases to")?,
         puzzles,

@@ -2,6 +2,7 @@
 
 use super::console;
 use crate::build::Languages;
+use crate::cases::PuzzleFolder;
 use crate::compare::Comparison;
 use crate::files::{self, shown};
 use crate::limits::Mib;
@@ -80,15 +81,20 @@ impl Config {
                 "{FILE_NAME} {what}; if it is yours, pass --config {FILE_NAME}"
             ))
         };
-        match submissions.map_or(Place::Apart, Place::of_current_folder) {
-            Place::Apart => Self::read(path),
-            Place::Beside => {
-                let mut config = Self::read(path)?;
-                if !std::mem::take(&mut config.languages).is_empty() {
-                    distrust("lies beside the submission, so its languages are not trusted");
-                }
-                Ok(config)
+        let read_without_languages = |place: &str| {
+            let mut config = Self::read(path)?;
+            if !std::mem::take(&mut config.languages).is_empty() {
+                distrust(&format!("lies {place}, so its languages are not trusted"));
             }
+            Ok(config)
+        };
+        match submissions.map_or(Place::Apart, Place::of_current_folder) {
+            // A puzzle may have been downloaded.
+            Place::Apart if PuzzleFolder::is_at(Path::new(".")) => {
+                read_without_languages("in a puzzle's folder")
+            }
+            Place::Apart => Self::read(path),
+            Place::Beside => read_without_languages("beside the submission"),
             Place::Among => {
                 distrust("lies among the submissions, so it is not trusted");
                 Ok(Self::default())

@@ -56,6 +56,11 @@ impl Bar {
                 .with_finish(indicatif::ProgressFinish::AndClear),
         )
     }
+
+    /// Takes it off the screen for good.
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
 }
 
 impl Progress for Bar {

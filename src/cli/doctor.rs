@@ -28,7 +28,7 @@ pub struct Args {
 /// Prints what this machine has and lacks for grading.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let config = Config::load(args.config.as_deref(), None)?;
-    let limits = config.limits.resolve();
+    let limits = config.limits.over(Limits::DEFAULT);
     let protections = sandbox::probe();
     let builder = Builder::new(config.languages()?, limits, protections.clone().ok(), &[]);
 

@@ -1,32 +1,37 @@
 //! `tilejudge grade`
 
-use super::args::any_puzzle;
-use super::console::Bar;
+use super::args::CommonArgs;
+use super::console::{self, Bar};
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
-use crate::cases::{self, NoCases};
+use super::session::{Opening, Session};
+use crate::cases::NoCases;
 use crate::grade::{CaseSet, Grading};
 use crate::out_dir::{Journal, OutDir};
-use crate::puzzle::Puzzles;
+use crate::package::Purpose;
 use crate::record::{PuzzleId, RunKind, Shard, Status};
 use crate::submission::{Roster, Wanted};
 use std::path::PathBuf;
 
-/// Grade the built-in solvers, a class or a command on folders of cases
+/// Grade a class, a repository, a command or the puzzles' own solutions on folders of cases
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tilejudge grade cases/
   tilejudge grade cases/ --submissions class/ --format html,csv
+  tilejudge grade tests/ --submissions class/ --tolerance 1e-6
+  tilejudge grade tests/ --submissions solutions/ --by-folder
   tilejudge grade tests/ --puzzle none --cmd 'python3 solve.py'")]
 pub struct Args {
-    /// Folders of cases, or single case files
+    /// Folders of cases, Kattis packages, or single case files
     #[arg(default_value = "cases")]
     cases: Vec<PathBuf>,
-    /// The puzzle, or none for any other stdin/stdout puzzle [default: from each path, else from
-    /// the content]
-    #[arg(long, value_parser = any_puzzle(), ignore_case = true)]
-    puzzle: Option<PuzzleId>,
+    /// Each folder of cases is a puzzle of that name, and each source file a program
+    #[arg(long, requires = "submissions", conflicts_with = "puzzle")]
+    by_folder: bool,
+    /// Exit with 2 if a program has no cases, or a puzzle no program
+    #[arg(long)]
+    strict: bool,
     /// An earlier report.json. Only failures that it does not have give exit code 1
     #[arg(long, value_name = "REPORT")]
     baseline: Option<PathBuf>,
@@ -39,49 +44,65 @@ pub struct Args {
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
+    common: CommonArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 /// Grades the programs, or the references if there are none, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let has_program = args.programs.has_program();
-    let forced = args.puzzle.as_ref();
-    anyhow::ensure!(
-        has_program || forced != Some(&PuzzleId::NONE),
-        "--puzzle none has no built-in solver; pass --submissions or --cmd"
-    );
-    let (settings, languages) = args.programs.settle(args.puzzle.clone())?;
-    let puzzles = Puzzles::built_in(&settings);
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
+    crate::interrupt::listen()?;
+    let opening = Opening {
+        cases: &args.cases,
+        common: &args.common,
+        programs: &args.programs,
+        purpose: if has_program {
+            Purpose::Grade
+        } else {
+            Purpose::Solve
+        },
+        by_folder: args.by_folder,
+        private: vec![args.output.out.clone()],
+    };
+    let mut session = opening.open()?;
+    session.settings.strict = args.strict;
+    let chosen = session.forced().and_then(|id| session.puzzles.get(id));
+    if let Some(puzzle) = chosen.filter(|puzzle| !has_program && puzzle.solution.is_none()) {
+        anyhow::bail!(
+            "--puzzle {} has no built-in solver; pass --submissions or --cmd",
+            puzzle.id
+        );
+    }
     let mut out = OutDir::claim(&args.output.out)?;
     out.note_cases(&args.cases);
-    let files = cases::discover(&args.cases, &puzzles)?;
-    crate::interrupt::listen()?;
+    if has_program {
+        for definition in &session.definitions {
+            for warning in &definition.warnings {
+                console::warn(&format!("{}: {warning}", definition.id));
+            }
+        }
+        session.measure_time_limits();
+    }
 
+    let (puzzles, forced) = (&session.puzzles, session.forced());
     let progress = Bar::new();
-    let mut cases = CaseSet::streamed(&files, &puzzles, forced);
+    let mut cases = CaseSet::streamed(&session.cases, puzzles, forced);
     let mut roster = Roster::of_reference();
-    let mut private = Vec::new();
     if has_program {
         cases = cases.hold(&progress);
         let mut ids = cases.puzzle_ids();
-        anyhow::ensure!(!ids.is_empty(), no_cases(args));
+        anyhow::ensure!(!ids.is_empty(), no_cases(&session));
         ids.retain(|&id| *id != PuzzleId::UNKNOWN);
         let wanted = Wanted {
-            puzzles: &puzzles,
+            puzzles,
             forced,
             ids: ids.into_iter().collect(),
         };
-        roster = args.programs.roster(&languages, &wanted, out.path())?;
-        private = [
-            args.cases.clone(),
-            cases::places(&files),
-            vec![out.path().to_owned()],
-        ]
-        .concat();
+        roster = args.programs.roster(&session, &wanted, out.path())?;
     }
-    let judge = args.programs.judge(&settings, languages, private)?;
-    let containment = judge.builder.containment();
+    let containment = session.containment(&args.programs);
     // Solving a case with a built-in solver costs no more than looking it up would.
     let journal = if has_program {
         Some(out.open_journal(args.resume, containment.enabled)?)
@@ -95,31 +116,32 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         } else {
             RunKind::Reference
         },
-        settings: &settings,
+        settings: &session.settings,
         shard: args.shard,
         cases: &cases,
         roster: &roster,
-        judge: &judge,
+        judge: &session.judge,
         journal: journal.as_ref(),
         progress: &progress,
     };
     let mut run = grading.run();
     drop(progress);
-    drop(judge);
     journal.map_or(Ok(()), Journal::close)?;
     anyhow::ensure!(
         has_program || run.shard.is_some() || run.partial || !run.results.is_empty(),
-        no_cases(args)
+        no_cases(&session)
     );
     run.sandbox = has_program.then_some(containment);
     compare_with_baseline(&mut run, baseline);
     drop(cases);
+    let status = args.output.publish(&out, run, puzzles, Origin::NewRun)?;
+    let status = status.max(session.status());
     // Freeing each path would take a noticeable part of a large run.
-    std::mem::forget(files);
-    args.output.publish(&out, run, &puzzles, Origin::NewRun)
+    std::mem::forget(session.cases);
+    Ok(status)
 }
 
 /// The error for cases that `--puzzle` leaves out, all of them.
-fn no_cases(args: &Args) -> NoCases {
-    NoCases::ForPuzzle(args.puzzle.clone().unwrap_or(PuzzleId::UNKNOWN))
+fn no_cases(session: &Session) -> NoCases {
+    NoCases::ForPuzzle(session.forced().cloned().unwrap_or(PuzzleId::UNKNOWN))
 }

@@ -3,6 +3,7 @@
 mod args;
 mod bless;
 mod check;
+mod check_examples;
 mod config;
 mod console;
 mod doctor;
@@ -11,6 +12,7 @@ mod grade;
 mod output;
 mod program_args;
 mod report;
+mod session;
 mod solve;
 mod stress;
 
@@ -18,7 +20,8 @@ use crate::record::{Run, Status};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
-/// Grades and fuzzes solutions to CodinGame's "Boggle with Friends" and "Scrabble score"
+/// Grades and fuzzes solutions to stdin/stdout puzzles. CodinGame's "Boggle with Friends" and
+/// "Scrabble score" are built in
 #[derive(Parser)]
 #[command(
     name = "tilejudge",

@@ -1,12 +1,12 @@
 //! `tilejudge solve`
 
-use super::args::{built_in_puzzle, chosen};
 use super::console;
 use crate::files::{self, MAX_CASE, failed, shown};
-use crate::puzzle::{InputForm, Puzzle, Puzzles};
+use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
 use crate::record::{PuzzleId, Settings, Status};
-use crate::text::{Diagnostic, decode};
+use crate::text::decode;
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
 /// Print the puzzle's exact output for one input
@@ -25,18 +25,25 @@ pub struct Args {
     explain: bool,
 }
 
+/// Parses the name of a built-in puzzle.
+fn built_in_puzzle() -> impl TypedValueParser<Value = PuzzleId> {
+    let puzzles = Puzzles::built_in(&Settings::default());
+    let names = puzzles.named().iter().map(|puzzle| puzzle.id.to_string());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<PuzzleId>())
+}
+
 /// Prints the reference's answer to one input.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let file = args.file.as_deref().filter(|path| *path != Path::new("-"));
     let name = file.map_or_else(|| "<stdin>".to_owned(), shown);
     let bytes = read(file)?;
-    let refuse = |diagnostic: Diagnostic| {
-        console::note(&diagnostic.render(&name));
+    let refuse = |refusal: Refusal| {
+        console::note(&refusal.render(&name));
         Ok(Status::Unjudged)
     };
     let decoded = match decode(&bytes) {
         Ok(decoded) => decoded,
-        Err(diagnostic) => return refuse(diagnostic),
+        Err(diagnostic) => return refuse(diagnostic.into()),
     };
     if let Some(warning) = decoded.encoding.warning(|| name.clone()) {
         console::warn(&warning);
@@ -44,7 +51,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let puzzles = Puzzles::built_in(&Settings::default());
     let puzzle = match &args.puzzle {
-        Some(id) => chosen(&puzzles, id)?,
+        Some(id) => puzzles
+            .get(id)
+            .with_context(|| format!("no puzzle is named {id}"))?,
         None => {
             let told = puzzles
                 .named_in_path(&name)
@@ -54,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     match answer(puzzle, &decoded.text, args.explain) {
         Ok(text) => console::print(&text).map(|()| Status::Success),
-        Err(diagnostic) => refuse(diagnostic),
+        Err(refusal) => refuse(refusal),
     }
 }
 
@@ -71,9 +80,9 @@ fn read(file: Option<&Path>) -> anyhow::Result<Vec<u8>> {
     Ok(bytes.map_err(failed("read", path))?)
 }
 
-fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Diagnostic> {
+fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Refusal> {
     let output = puzzle
-        .read_input(input.to_owned(), InputForm::AsWritten)?
+        .read_input(Input::new(input.to_owned()), InputForm::AsWritten)?
         .solution_output
         .unwrap_or_default();
     match &puzzle.explainer {

@@ -1,18 +1,21 @@
 //! `tilejudge stress`
 
-use super::args::built_in_puzzle;
+use super::args::CommonArgs;
 use super::console::{self, Bar};
 use super::output::{Origin, OutputArgs};
 use super::program_args::ProgramArgs;
+use super::session::{Opening, Session};
 use crate::build::Code;
 use crate::cases::Store;
 use crate::files::shown;
 use crate::out_dir::OutDir;
+use crate::package::{Definition, Purpose};
 use crate::puzzle::{Example, Puzzles};
 use crate::random::Seed;
 use crate::record::{Finding, PuzzleId, Status};
 use crate::stress::Stress;
 use crate::submission::{Roster, Wanted};
+use crate::text::listed;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -22,11 +25,11 @@ use std::path::{Path, PathBuf};
 #[command(group = clap::ArgGroup::new("program").required(true), after_help = "\
 Examples:
   tilejudge stress --submissions ada.py --puzzle scrabble
-  tilejudge stress --submissions class/ --seed 7 --save cases/")]
+  tilejudge stress --submissions class/ --seed 7 --save cases/
+  tilejudge stress mean/ --submissions ada.py")]
 pub struct Args {
-    /// The puzzle [default: from each program's path]
-    #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]
-    puzzle: Option<PuzzleId>,
+    /// The folder of each puzzle that is not built in
+    cases: Vec<PathBuf>,
     /// Gives the same inputs and findings again [default: a new one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
@@ -39,46 +42,58 @@ pub struct Args {
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
+    common: CommonArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 /// Searches for an input that each program fails on, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (settings, languages) = args.programs.settle(args.puzzle.clone())?;
-    let puzzles = Puzzles::built_in(&settings);
-    let forced = args.puzzle.as_ref();
-    let ids = match forced {
-        Some(id) => vec![id],
-        None => puzzles.named().iter().map(|puzzle| &puzzle.id).collect(),
+    crate::interrupt::listen()?;
+    let opening = Opening {
+        cases: &args.cases,
+        common: &args.common,
+        programs: &args.programs,
+        purpose: Purpose::Generate,
+        by_folder: false,
+        private: args
+            .save
+            .iter()
+            .chain([&args.output.out])
+            .cloned()
+            .collect(),
+    };
+    let mut session = opening.open()?;
+    session.measure_time_limits();
+    let (puzzles, forced) = (&session.puzzles, session.forced());
+    let ids = match (forced, Vec::from_iter(session.puzzle_ids())) {
+        (Some(id), _) => vec![id],
+        (None, ids) if !ids.is_empty() => ids,
+        (None, _) if args.cases.is_empty() => {
+            puzzles.named().iter().map(|puzzle| &puzzle.id).collect()
+        }
+        (None, _) => anyhow::bail!(
+            "no puzzle in {}; add a puzzle.toml, or pass --solution",
+            listed(args.cases.iter().map(|path| shown(path)))
+        ),
     };
     let wanted = Wanted {
-        puzzles: &puzzles,
+        puzzles,
         forced,
         ids,
     };
-    let roster = args
-        .programs
-        .roster(&languages, &wanted, &args.output.out)?;
+    let roster = args.programs.roster(&session, &wanted, &args.output.out)?;
     anyhow::ensure!(
         args.programs.cmd.is_none() || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
         puzzles.names()
     );
-
     let out = OutDir::claim(&args.output.out)?;
     let store = args
         .save
         .as_deref()
-        .map(|folder| Store::open(folder, &puzzles))
+        .map(|folder| Store::open(folder, puzzles))
         .transpose()?;
-    let private = args
-        .save
-        .iter()
-        .cloned()
-        .chain([out.path().to_owned()])
-        .collect();
-    let judge = args.programs.judge(&settings, languages, private)?;
-    crate::interrupt::listen()?;
     // A short seed is easy to type again.
     let seed = args
         .seed
@@ -86,31 +101,31 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     console::print(&format!("Seed {seed}\n\n"))?;
 
     let mut run = Stress {
-        settings: &settings,
+        settings: &session.settings,
         seed: Seed(seed),
         runs: args.runs.get() as usize,
-        puzzles: &puzzles,
+        puzzles,
+        cases: &session.cases,
         roster: &roster,
-        judge: &judge,
+        judge: &session.judge,
         progress: &Bar::new(),
     }
     .run();
-    run.sandbox = Some(judge.builder.containment());
-    drop(judge);
+    run.sandbox = Some(session.containment(&args.programs));
 
     let paths = crate::report::finding_paths(&run.findings, out.path());
     for (finding, paths) in run.findings.iter_mut().zip(paths) {
-        finding.reproduce = reproduce_command(args, &puzzles, &roster, finding, &paths.input);
+        finding.reproduce = reproduce_command(args, &session, &roster, finding, &paths.input);
     }
-    let saved = store.map_or(Ok(()), |store| save(store, &puzzles, &run.findings));
-    let status = args.output.publish(&out, run, &puzzles, Origin::NewRun)?;
-    saved.map(|()| status)
+    let saved = store.map_or(Ok(()), |store| save(store, puzzles, &run.findings));
+    let status = args.output.publish(&out, run, puzzles, Origin::NewRun)?;
+    saved.map(|()| status.max(session.status()))
 }
 
 /// The command that grades a finding's program on the finding's case, whose input is at `input`.
 fn reproduce_command(
     args: &Args,
-    puzzles: &Puzzles,
+    session: &Session,
     roster: &Roster,
     finding: &Finding,
     input: &Path,
@@ -124,11 +139,23 @@ fn reproduce_command(
         Code::Source(source) => ["--submissions".to_owned(), shown(&source.path)],
         Code::Command(command) => ["--cmd".to_owned(), command.clone()],
     });
-    // The input's name has the puzzle's, which is enough unless the words name another too.
-    if puzzles.named_in(&words.concat()).is_none() {
-        words.extend(["--puzzle".to_owned(), finding.puzzle.to_string()]);
+    let definition = session
+        .definitions
+        .iter()
+        .find(|one| one.id == finding.puzzle);
+    let puzzle = match definition {
+        Some(Definition {
+            root: Some(root), ..
+        }) => Some(shown(&Path::new(".").join(root))),
+        Some(Definition { built_in: None, .. }) => Some(PuzzleId::NONE.to_string()),
+        // The input's name has the puzzle's, which is enough unless the words name another too.
+        _ if session.puzzles.named_in(&words.concat()).is_some() => None,
+        _ => Some(finding.puzzle.to_string()),
+    };
+    if let Some(puzzle) = puzzle {
+        words.extend(["--puzzle".to_owned(), puzzle]);
     }
-    words.extend(args.programs.as_given());
+    words.extend(args.common.as_given());
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 

@@ -1,9 +1,11 @@
 //! Whether an output is the expected one.
 
 mod diff;
+mod testlib;
 mod tokens;
 
 pub use diff::{DiffLine, diff};
+pub use testlib::TestlibReply;
 pub use tokens::{TokenRules, Tolerance, number};
 
 use crate::digest::Digest;

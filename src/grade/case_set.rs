@@ -3,7 +3,7 @@
 use crate::cases::{Case, CaseFiles, Pair};
 use crate::digest::Digest;
 use crate::progress::Progress;
-use crate::puzzle::{InputForm, Puzzles};
+use crate::puzzle::{CaseOptions, InputForm, Puzzles};
 use crate::record::{CaseText, Outcome, PuzzleId};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -164,11 +164,14 @@ impl<'a> CaseSet<'a> {
 }
 
 fn digest(id: &str, case: &LoadedCase<'_>) -> Digest {
+    let options;
     let mut parts = vec![id.as_bytes(), case.puzzle.as_str().as_bytes()];
     match &case.pair {
         Ok(pair) => {
             parts.extend([pair.input.text.as_bytes(), pair.answer.text.as_bytes()]);
             parts.extend(pair.answer.as_saved.as_deref());
+            options = pair.input.options.as_deref().map(CaseOptions::digest);
+            parts.extend(options.as_ref().map(Digest::as_ref));
         }
         Err(_) => parts.extend([b"".as_slice(); 2]),
     }

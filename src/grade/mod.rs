@@ -40,6 +40,7 @@ pub struct Grading<'a> {
 }
 
 /// What became of a task.
+#[expect(clippy::large_enum_variant, reason = "nearly all are done, and a box would cost each")]
 enum Graded {
     Done(CaseResult),
     /// `--puzzle` leaves its case out.
@@ -56,7 +57,7 @@ impl Graded {
     }
 }
 
-impl<'a> Grading<'a> {
+impl Grading<'_> {
     /// Does the work. After an interruption the run is partial.
     pub fn run(&self) -> Run {
         let plan = self.plan();
@@ -71,7 +72,7 @@ impl<'a> Grading<'a> {
     }
 
     /// Builds each program that has a task whose outcome is not known yet.
-    fn build_programs(&self, tasks: &[Task]) -> Vec<Option<Prepared<'a>>> {
+    fn build_programs(&self, tasks: &[Task]) -> Vec<Option<Prepared>> {
         let mut needed = BTreeSet::new();
         for task in tasks {
             if let Some(program) = task.program
@@ -102,7 +103,7 @@ impl<'a> Grading<'a> {
     }
 
     /// Judges the tasks in parallel. What became of them comes back in their order.
-    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared<'_>>]) -> Vec<Graded> {
+    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared>]) -> Vec<Graded> {
         const BATCHES_PER_WORKER: usize = 32;
         let most = if self.kind == RunKind::Reference {
             MAX_REFERENCE_BATCH
@@ -122,7 +123,7 @@ impl<'a> Grading<'a> {
         tasks.with_max_len(size).map(judge).collect()
     }
 
-    fn judge_task(&self, task: &Task, programs: &[Option<Prepared<'_>>]) -> Graded {
+    fn judge_task(&self, task: &Task, programs: &[Option<Prepared>]) -> Graded {
         // What the journal knows is reported even after an interruption.
         let is_known = || {
             task.program
@@ -150,7 +151,7 @@ impl<'a> Grading<'a> {
         &self,
         task: &Task,
         case: &LoadedCase<'_>,
-        programs: &[Option<Prepared<'_>>],
+        programs: &[Option<Prepared>],
     ) -> Result<Outcome, Interrupted> {
         let pair = match &case.pair {
             Ok(pair) => pair,
@@ -181,6 +182,7 @@ impl<'a> Grading<'a> {
     fn assemble(&self, plan: &Plan, graded: Vec<Graded>) -> Run {
         let mut run = Run::new(self.kind, self.settings.clone());
         run.shard = plan.shard;
+        run.unmatched.clone_from(&self.roster.unmatched);
         run.submissions.clone_from(&self.roster.submissions);
         let mut shown_cases = BTreeSet::new();
         for (task, graded) in plan.tasks.iter().zip(&graded) {
@@ -227,7 +229,7 @@ impl<'a> Grading<'a> {
         for same in usable.chunk_by(PartialEq::eq) {
             *counts.entry(same[0]).or_insert(0) += same.len();
         }
-        let size = |(id, cases)| Some(self.cases.puzzles.get(id)?.size(cases));
+        let size = |(id, cases)| Some(self.cases.puzzles.get(id)?.size(cases, self.settings));
         counts.into_iter().filter_map(size).collect()
     }
 }

@@ -81,7 +81,7 @@ impl Grading<'_> {
         }
     }
 
-    /// For each program, a hash of it and of the settings. Stored journals depend on it staying the
+    /// For each program, a hash of it, its puzzle and the settings. Stored journals depend on it staying the
     /// same.
     fn fingerprints(&self) -> Vec<Digest> {
         let settings = self.settings.digest();
@@ -90,11 +90,14 @@ impl Grading<'_> {
         programs
             .map(|program| {
                 let code = program.code.fingerprint(languages);
-                Digest::of([
+                let puzzle = self.cases.puzzles.get(&program.puzzle);
+                let identity = puzzle.and_then(|puzzle| puzzle.identity.as_ref());
+                let parts = [
                     settings.as_ref(),
                     program.submission.as_bytes(),
                     code.as_ref(),
-                ])
+                ];
+                Digest::of(parts.into_iter().chain(identity.map(Digest::as_ref)))
             })
             .collect()
     }

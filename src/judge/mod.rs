@@ -1,5 +1,6 @@
 //! One program and one case give one outcome.
 
+mod admission;
 mod blame;
 #[cfg(test)]
 mod tests;
@@ -10,18 +11,18 @@ pub use verdict::behaviour;
 
 use crate::build::{BuildError, Builder, Code};
 use crate::cases::Pair;
-use crate::interrupt::Interrupted;
+use crate::interrupt::{self, Interrupted};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::record::{ExitCodes, Outcome, Verdict};
-use crate::run::{Executor, Launchers, Profile, ProgramExecutor, Streams};
+use crate::run::{Executor, Launchers, Owner, Profile, ProgramExecutor, Streams};
 use crate::sandbox::{Execution, Failure, Shortfall};
 use blame::Machine;
-use std::sync::RwLock;
+use std::sync::Arc;
 
 /// What building a program came to.
-pub enum Prepared<'a> {
-    Ready(Box<dyn Executor + 'a>),
+pub enum Prepared {
+    Ready(Box<dyn Executor>),
     /// It cannot be run, and has this outcome on every input.
     Unbuilt(Outcome),
 }
@@ -31,10 +32,7 @@ pub struct Judge {
     pub builder: Builder,
     exit_codes: ExitCodes,
     machine: Machine,
-    launchers: Launchers,
-    /// Every build and execution holds this for reading. One that must be alone holds it for
-    /// writing.
-    exclusive: RwLock<()>,
+    pub launchers: Arc<Launchers>,
 }
 
 /// One execution, and its outcome before anyone is blamed.
@@ -50,26 +48,33 @@ impl Judge {
             builder,
             exit_codes,
             machine: Machine::new(shortfalls),
-            launchers: Launchers::new(),
-            exclusive: RwLock::default(),
+            launchers: Arc::new(Launchers::new()),
         }
     }
 
     /// Builds a program for a puzzle.
-    pub fn prepare<'a>(
-        &'a self,
-        code: &'a Code,
+    pub fn prepare(&self, code: &Code, puzzle: &Puzzle) -> Result<Prepared, Interrupted> {
+        self.prepare_under(code, puzzle, puzzle.limits)
+    }
+
+    /// As `prepare`, with other limits than the puzzle's.
+    pub fn prepare_under(
+        &self,
+        code: &Code,
         puzzle: &Puzzle,
-    ) -> Result<Prepared<'a>, Interrupted> {
-        let _shared = self.exclusive.read();
-        let outcome = match self.builder.build(code, puzzle.limits, Limits::COMPILER) {
+        limits: Limits,
+    ) -> Result<Prepared, Interrupted> {
+        let (rules, languages) = (&puzzle.source_rules, &self.builder.languages);
+        let code = match admission::admit(code, rules, languages) {
+            Ok(code) => code,
+            Err(outcome) => return Ok(Prepared::Unbuilt(*outcome)),
+        };
+        let _shared = self.launchers.exclusive.read();
+        let outcome = match self.builder.build(&code, limits, rules.compiler_limits) {
             Ok(executable) => {
-                let executor = ProgramExecutor::new(
-                    code,
-                    executable,
-                    &self.builder.languages,
-                    &self.launchers,
-                );
+                let owner = Owner::Contestant;
+                let executor =
+                    ProgramExecutor::new(code, executable, owner, languages, &self.launchers);
                 return Ok(Prepared::Ready(Box::new(executor)));
             }
             Err(BuildError::Rejected(message)) => {
@@ -90,14 +95,38 @@ impl Judge {
 
     /// Judges a program on one case.
     pub fn judge(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Outcome, Interrupted> {
-        let Attempt { execution, outcome } = match self.fair_attempt(executor, case) {
+        self.conclude(executor, self.fair_attempt(executor, case))
+    }
+
+    /// As `judge`, for a program that is meant to be too slow, and so needs no second chance.
+    pub fn judge_once(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+    ) -> Result<Outcome, Interrupted> {
+        self.conclude(
+            executor,
+            self.attempt_beside_others(executor, case, Streams::Files),
+        )
+    }
+
+    fn conclude(
+        &self,
+        executor: &dyn Executor,
+        attempt: Result<Attempt, Failure>,
+    ) -> Result<Outcome, Interrupted> {
+        let Attempt { execution, outcome } = match attempt {
+            // A checker that is cut short has not failed.
+            Ok(attempt) if attempt.outcome.verdict.is_unjudged() && interrupt::requested() => {
+                return Err(Interrupted);
+            }
             Ok(attempt) => attempt,
             Err(failure) => return not_judged(failure.into()),
         };
         if !outcome.verdict.is_failure() {
             return Ok(outcome);
         }
-        let _shared = self.exclusive.read();
+        let _shared = self.launchers.exclusive.read();
         self.blame(
             outcome,
             executor.profile(),
@@ -110,7 +139,11 @@ impl Judge {
         let profile = executor.profile();
         // A built-in solver neither disturbs a program nor is disturbed.
         if !profile.is_process {
-            return self.attempt(executor, case, Streams::Files);
+            return Ok(self.assess(
+                executor,
+                case,
+                executor.execute(&case.input, Streams::Files)?,
+            ));
         }
         let first = self.attempt_beside_others(executor, case, Streams::Files);
         let attempt = if self.may_have_been_disturbed(&first) {
@@ -129,15 +162,10 @@ impl Judge {
         Ok(attempt)
     }
 
-    fn attempt(
-        &self,
-        executor: &dyn Executor,
-        case: &Pair<'_>,
-        streams: Streams,
-    ) -> Result<Attempt, Failure> {
-        let execution = executor.execute(&case.input, streams)?;
+    /// The lock must not be held, as the checker may be a program too.
+    fn assess(&self, executor: &dyn Executor, case: &Pair<'_>, execution: Execution) -> Attempt {
         let outcome = verdict::assess(&execution, case, executor.profile(), self.exit_codes);
-        Ok(Attempt { execution, outcome })
+        Attempt { execution, outcome }
     }
 
     fn attempt_beside_others(
@@ -146,15 +174,20 @@ impl Judge {
         case: &Pair<'_>,
         streams: Streams,
     ) -> Result<Attempt, Failure> {
-        let _shared = self.exclusive.read();
-        self.attempt(executor, case, streams)
+        let shared = self.launchers.exclusive.read();
+        let execution = executor.execute(&case.input, streams)?;
+        drop(shared);
+        Ok(self.assess(executor, case, execution))
     }
 
     fn attempt_alone(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
-        let _alone = self.exclusive.write();
+        let alone = self.launchers.exclusive.write();
         let kills_before = self.machine.kills_for_memory();
-        let attempt = self.attempt(executor, case, Streams::Files)?;
-        if attempt.failed_by_itself() && self.machine.kills_for_memory() != kills_before {
+        let execution = executor.execute(&case.input, Streams::Files)?;
+        let ran_out_of_memory = self.machine.kills_for_memory() != kills_before;
+        drop(alone);
+        let attempt = self.assess(executor, case, execution);
+        if attempt.failed_by_itself() && ran_out_of_memory {
             let advice = "the machine ran out of memory; give it more, or lower --memory-limit";
             return Err(Failure::Machine(advice.to_owned()));
         }

@@ -66,10 +66,7 @@ impl Scenario {
             asked: Mutex::default(),
             profile: self.profile,
         };
-        let input = Input {
-            text: "3 4\n".to_owned(),
-            solution_output: None,
-        };
+        let input = Input::new("3 4\n".to_owned());
         let case = Pair {
             puzzle: &self.puzzle,
             input,
@@ -232,15 +229,11 @@ fn a_kill_is_the_programs_own_unless_the_kernel_was_short_of_memory() {
 struct EchoChecker;
 
 impl Checker for EchoChecker {
-    fn check(&self, input: &str, _: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
+    fn check(&self, input: &Input, _: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
         match output.first() {
             None => Err(CheckerError("it crashed".to_owned())),
-            Some(first) if *first == input.as_bytes()[0] => Ok(Judgement::Accepted),
-            Some(_) => Ok(Judgement::Rejected {
-                message: "no".to_owned(),
-                diff: None,
-                digest: None,
-            }),
+            Some(first) if *first == input.text.as_bytes()[0] => Ok(Judgement::accepted()),
+            Some(_) => Ok(Judgement::default()),
         }
     }
 }

@@ -3,11 +3,10 @@
 use crate::analysis::Behaviour;
 use crate::cases::Pair;
 use crate::limits::{Limits, Millis};
-use crate::puzzle::Judgement;
 use crate::record::{ExitCodes, Outcome, Verdict};
 use crate::run::Profile;
 use crate::sandbox::{Breach, End, Execution};
-use crate::text::{both_ends, excerpt, tool_output};
+use crate::text::{both_ends, excerpt, printable, tool_output};
 
 /// What a report keeps of the start and of the end of stderr.
 const STDERR_HEAD_CHARS: usize = 400;
@@ -55,7 +54,7 @@ fn verdict(
     profile: Profile<'_>,
     exit_codes: ExitCodes,
 ) -> Outcome {
-    let limits = &case.puzzle.limits;
+    let limits = &profile.limits;
     if let Some(breach) = execution.breach {
         return over_limit(breach, limits);
     }
@@ -101,22 +100,21 @@ fn runtime_says(execution: &Execution, text: &str) -> bool {
 }
 
 fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
-    match case
-        .puzzle
-        .checker
-        .check(&case.input.text, &case.answer, output)
-    {
-        Ok(Judgement::Accepted) => Outcome::default(),
-        Ok(Judgement::Rejected {
-            message,
-            diff,
-            digest,
-        }) => Outcome {
-            diff: diff.map(Into::into),
-            output_digest: digest,
-            ..Outcome::error(Verdict::WrongAnswer, message)
+    let judgement = match case.puzzle.checker.check(&case.input, &case.answer, output) {
+        Ok(judgement) => judgement,
+        Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
+    };
+    Outcome {
+        verdict: if judgement.is_accepted {
+            Verdict::Accepted
+        } else {
+            Verdict::WrongAnswer
         },
-        Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
+        message: judgement.message.map(|message| printable(&message).into()),
+        credit: judgement.credit,
+        diff: judgement.diff.map(Into::into),
+        output_digest: judgement.digest,
+        ..Outcome::default()
     }
 }
 

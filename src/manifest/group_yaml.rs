@@ -78,7 +78,6 @@ impl<'de> Deserialize<'de> for ValidatorArgs {
 /// `test_group.yaml`, or a case's own YAML file.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "a key must be listed to be allowed")]
 pub struct GroupYaml {
     max_score: Option<Scalar>,
     score_aggregation: Option<Aggregation>,

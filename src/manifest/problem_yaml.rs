@@ -92,7 +92,6 @@ impl Constants {
 /// The keys of both formats. Those that are ignored say nothing about judging.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "a key must be listed to be allowed")]
 struct Keys {
     problem_format_version: Option<Scalar>,
     #[serde(rename = "type")]
@@ -136,7 +135,6 @@ enum Objective {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "a key must be listed to be allowed")]
 struct LimitKeys {
     #[serde(deserialize_with = "number")]
     time_limit: Option<Seconds>,

@@ -76,7 +76,6 @@ pub struct Rule {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-#[expect(dead_code, reason = "a key must be listed to be allowed")]
 struct Keys {
     language: Option<String>,
     entrypoint: Option<String>,

@@ -52,9 +52,8 @@ impl LimitsTable {
         }
     }
 
-    /// These limits, with the defaults where there are none.
-    pub fn resolve(&self) -> Limits {
-        let default = Limits::default();
+    /// These limits, with those of `default` where there are none.
+    pub fn over(&self, default: Limits) -> Limits {
         let size =
             |given: Option<NonZeroU32>, default| given.map_or(default, |size| Mib(size.get()));
         Limits {

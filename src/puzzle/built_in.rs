@@ -1,7 +1,7 @@
 //! The built-in puzzles as one source of puzzle values.
 
 use super::{
-    Catalogue, Example, Explainer, Generator, Puzzle, Shrinker, Solution, Validation, Validator,
+    Catalogue, Explainer, Generator, Input, Puzzle, Refusal, Shrinker, Solution, Statement,
 };
 use crate::analysis::{Complexity, Mistake, Sample, Shrink};
 use crate::compare::Comparison;
@@ -16,7 +16,7 @@ use crate::text::Diagnostic;
 pub fn all(limits: Limits, mode: Comparison) -> Vec<Puzzle> {
     let puzzle = |built_in: BuiltIn| Puzzle {
         solution: Some(Box::new(built_in)),
-        validator: Some(Box::new(built_in)),
+        statement: Some(Box::new(built_in)),
         generator: Some(Box::new(built_in)),
         shrinker: Some(Box::new(built_in)),
         catalogue: Some(Box::new(built_in)),
@@ -26,30 +26,32 @@ pub fn all(limits: Limits, mode: Comparison) -> Vec<Puzzle> {
     BuiltIn::ALL.map(puzzle).into()
 }
 
-fn example(solved: &dyn Solved) -> Example {
-    Example {
-        input: solved.input(),
-        output: solved.output(),
+fn with_output(solved: &dyn Solved) -> Input {
+    Input {
+        solution_output: Some(solved.output()),
+        ..Input::new(solved.input())
     }
 }
 
 impl Solution for BuiltIn {
-    fn solve(&self, input: &str) -> Result<Example, Diagnostic> {
-        Ok(example(&*self.rules().load(input)?))
+    fn output(&self, input: &Input) -> Result<String, Refusal> {
+        Ok(self.rules().load(&input.text)?.output())
     }
 
-    fn output(&self, input: &str) -> Result<String, Diagnostic> {
-        Ok(self.rules().load(input)?.output())
+    fn solve(&self, input: Input) -> Result<Input, Refusal> {
+        Ok(with_output(&*self.rules().load(&input.text)?))
     }
 }
 
-impl Validator for BuiltIn {
-    fn validate(&self, input: &str) -> Result<Validation, Diagnostic> {
-        let solved = self.rules().load(input)?;
-        Ok(Validation {
-            unusual: solved.unusual(),
-            needs_house_rule: solved.needs_house_rule(),
-        })
+impl Statement for BuiltIn {
+    fn unusual(&self, input: &str) -> Vec<String> {
+        let solved = self.rules().load(input);
+        solved.map(|solved| solved.unusual()).unwrap_or_default()
+    }
+
+    fn needs_house_rule(&self, input: &str) -> bool {
+        let solved = self.rules().load(input);
+        solved.is_ok_and(|solved| solved.needs_house_rule())
     }
 
     fn resembles(&self, text: &str) -> bool {
@@ -58,8 +60,8 @@ impl Validator for BuiltIn {
 }
 
 impl Generator for BuiltIn {
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Example {
-        example(&*self.generated(seed, index, size))
+    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal> {
+        Ok(with_output(&*self.generated(seed, index, size)))
     }
 }
 

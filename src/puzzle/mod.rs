@@ -2,23 +2,24 @@
 
 mod built_in;
 mod checker;
+mod options;
 mod parts;
 mod registry;
 
-#[cfg(test)]
-pub use checker::CheckerError;
-pub use checker::{Checker, Judgement};
+pub use checker::{Checker, CheckerError, DefaultValidator, Judgement};
+pub use options::{CaseOptions, CheckerScore, SourceRules};
 pub use parts::{
-    Catalogue, Example, Explainer, Generator, Shrinker, Solution, Validation, Validator,
+    Catalogue, Example, Explainer, Generator, Refusal, Shrinker, Solution, Statement, Validator,
 };
 pub use registry::Puzzles;
 
 use crate::analysis::{CaseMaker, Mistake, Sample, Shrink};
 use crate::compare::Comparison;
+use crate::digest::Digest;
 use crate::limits::Limits;
 use crate::random::{Seed, Size};
-use crate::record::{Group, PuzzleId, PuzzleSize};
-use crate::text::Diagnostic;
+use crate::record::{Group, PuzzleId, PuzzleSize, Settings};
+use std::sync::{Arc, LazyLock};
 
 /// All that is known of one puzzle. Grading needs only the first four fields.
 pub struct Puzzle {
@@ -26,7 +27,15 @@ pub struct Puzzle {
     pub limits: Limits,
     pub groups: Vec<Group>,
     pub checker: Box<dyn Checker>,
+    /// The name that its folder has, which may be that of another puzzle's too.
+    pub folder_name: String,
+    /// A hash of what bears on its verdicts, where the run's settings do not say it all.
+    pub identity: Option<Digest>,
+    /// For an input that has none of its own. Only a Kattis package has any.
+    pub options: Option<Arc<CaseOptions>>,
+    pub source_rules: SourceRules,
     pub solution: Option<Box<dyn Solution>>,
+    pub statement: Option<Box<dyn Statement>>,
     pub validator: Option<Box<dyn Validator>>,
     pub generator: Option<Box<dyn Generator>>,
     pub shrinker: Option<Box<dyn Shrinker>>,
@@ -41,6 +50,32 @@ pub struct Input {
     pub text: String,
     /// What the puzzle's solution prints, if it has one.
     pub solution_output: Option<String>,
+    pub options: Option<Arc<CaseOptions>>,
+}
+
+impl Input {
+    /// An input of which only the text is known.
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            solution_output: None,
+            options: None,
+        }
+    }
+
+    /// Its options, or the empty ones.
+    pub fn options(&self) -> &CaseOptions {
+        static NONE: LazyLock<CaseOptions> = LazyLock::new(CaseOptions::default);
+        self.options.as_deref().unwrap_or(&NONE)
+    }
+
+    /// The input and its solution's output, which is empty if there is none.
+    pub fn into_example(self) -> Example {
+        Example {
+            input: self.text,
+            output: self.solution_output.unwrap_or_default(),
+        }
+    }
 }
 
 /// The form in which an input's text is kept.
@@ -50,14 +85,21 @@ pub enum InputForm {
     Canonical,
     /// As in its file. This is quicker, and enough for judging the solution itself.
     AsWritten,
+    /// As programs receive it, without running any of the puzzle's own programs on it.
+    Unchecked,
 }
 
 impl Puzzle {
     /// A puzzle of which nothing is known but its cases.
     pub fn plain(id: PuzzleId, limits: Limits, mode: Comparison) -> Self {
         Self {
+            folder_name: id.to_string(),
             id,
             limits,
+            identity: None,
+            options: None,
+            source_rules: SourceRules::default(),
+            statement: None,
             groups: Group::all_alike(),
             checker: Box::new(mode),
             solution: None,
@@ -69,44 +111,81 @@ impl Puzzle {
         }
     }
 
-    /// Takes in the text of an input file, or says why it has no clear answer.
-    pub fn read_input(&self, text: String, form: InputForm) -> Result<Input, Diagnostic> {
-        // Solving finds all that validating would.
-        if let Some(solution) = &self.solution {
-            return Ok(match form {
-                InputForm::Canonical => solution.solve(&text)?.into(),
-                InputForm::AsWritten => Input {
-                    solution_output: Some(solution.output(&text)?),
-                    text,
-                },
-            });
-        }
-        if let Some(validator) = &self.validator {
-            validator.validate(&text)?;
-        }
-        Ok(Input {
-            text,
-            solution_output: None,
-        })
+    /// A built-in puzzle, if one has this id.
+    pub fn built_in(id: &PuzzleId, limits: Limits, mode: Comparison) -> Option<Self> {
+        let mut all = built_in::all(limits, mode).into_iter();
+        all.find(|puzzle| puzzle.id == *id)
     }
 
-    /// What the validator says of an input that it accepts. Without a validator there is nothing to
-    /// say.
-    pub fn validation(&self, input: &str) -> Validation {
-        let validation = self
-            .validator
-            .as_ref()
-            .and_then(|validator| validator.validate(input).ok());
-        validation.unwrap_or_default()
+    /// Validates and solves an input, as far as the puzzle can.
+    pub fn read_input(&self, mut input: Input, form: InputForm) -> Result<Input, Refusal> {
+        if input.options.is_none() {
+            input.options.clone_from(&self.options);
+        }
+        if matches!(form, InputForm::Unchecked) && self.statement.is_none() {
+            return Ok(input);
+        }
+        if let Some(validator) = &self.validator {
+            validator.validate(&input)?;
+        }
+        match (&self.solution, form) {
+            (Some(solution), InputForm::AsWritten) => {
+                input.solution_output = Some(solution.output(&input)?);
+                Ok(input)
+            }
+            (Some(solution), _) => solution.solve(input),
+            (None, _) => Ok(input),
+        }
+    }
+
+    /// A legal input from `generator`, with its solution's output.
+    pub fn generated(
+        &self,
+        generator: &dyn Generator,
+        seed: Seed,
+        index: usize,
+        size: Size,
+    ) -> Result<Input, String> {
+        let name = || format!("generated input {} of seed {}", index + 1, seed.0);
+        let input = generator.generate(seed, index, size);
+        let input = input.map_err(|refusal| refusal.render(&name()))?;
+        if input.solution_output.is_some() {
+            return Ok(input);
+        }
+        self.solved(input, &name)
+    }
+
+    /// Validates and solves an input that is in no file, so the error quotes it.
+    pub fn solved(&self, input: Input, name: &dyn Fn() -> String) -> Result<Input, String> {
+        let quote = Self::quote(&input.text);
+        let solved = self.read_input(input, InputForm::Canonical);
+        solved.map_err(|refusal| format!("{}\n{quote}", refusal.render(&name())))
+    }
+
+    /// The lines of an error that show an input.
+    pub fn quote(input: &str) -> String {
+        const MAX_CHARS: usize = 1000;
+        format!(
+            "The input:\n{}",
+            crate::text::clip(input.trim_end(), MAX_CHARS)
+        )
+    }
+
+    /// The extension of the expected files that are written for it.
+    pub fn answer_extension(&self) -> &'static str {
+        if self.options.is_some() { "ans" } else { "out" }
     }
 
     /// What a report stores of the puzzle, given how many of its cases can be graded.
-    pub fn size(&self, cases: usize) -> PuzzleSize {
+    pub fn size(&self, cases: usize, settings: &Settings) -> PuzzleSize {
         PuzzleSize {
             puzzle: self.id.clone(),
             cases,
             groups: self.groups.clone(),
-            limits: None,
+            limits: settings
+                .limits
+                .filter(|&usual| usual != self.limits)
+                .map(|_| self.limits),
         }
     }
 
@@ -121,15 +200,21 @@ impl Puzzle {
 impl From<Example> for Input {
     fn from(example: Example) -> Self {
         Self {
-            text: example.input,
             solution_output: Some(example.output),
+            ..Self::new(example.input)
         }
     }
 }
 
 impl CaseMaker for Puzzle {
     fn generate(&self, seed: Seed, index: usize, size: Size) -> Option<String> {
-        Some(self.generator.as_ref()?.generate(seed, index, size).input)
+        Some(
+            self.generator
+                .as_ref()?
+                .generate(seed, index, size)
+                .ok()?
+                .text,
+        )
     }
 
     fn sample(&self, input: &str) -> Option<Sample> {
@@ -141,6 +226,7 @@ impl CaseMaker for Puzzle {
     }
 
     fn needs_house_rule(&self, input: &str) -> bool {
-        self.validation(input).needs_house_rule
+        let statement = self.statement.as_ref();
+        statement.is_some_and(|statement| statement.needs_house_rule(input))
     }
 }

@@ -1,5 +1,6 @@
 //! The parts that a puzzle may have. Each takes and gives plain text, so anything can provide one.
 
+use super::Input;
 use crate::analysis::{Complexity, Mistake, Sample, Shrink};
 use crate::explanation::Explanation;
 use crate::random::{Seed, Size};
@@ -12,41 +13,75 @@ pub struct Example {
     pub output: String,
 }
 
+/// Why an input has no answer.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// By a built-in puzzle's rules it has no clear one.
+    Unclear(Diagnostic),
+    /// A validator rejects it, with this explanation.
+    Illegal(String),
+    /// One of the puzzle's own programs failed on it, in this way.
+    Failed(String),
+}
+
+impl Refusal {
+    /// The whole error, for an input that is called `name`.
+    pub fn render(&self, name: &str) -> String {
+        match self {
+            Self::Unclear(diagnostic) => diagnostic.render(name),
+            Self::Illegal(reason) => format!("{name} is not a legal input: {reason}"),
+            Self::Failed(reason) => format!("on {name}, {reason}"),
+        }
+    }
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Unclear(diagnostic)
+    }
+}
+
 /// Gives the right answers.
-pub trait Solution: Sync {
-    /// Solves an input, or says why it has no clear answer.
-    fn solve(&self, input: &str) -> Result<Example, Diagnostic>;
+pub trait Solution: Send + Sync {
+    /// The right output for an input.
+    fn output(&self, input: &Input) -> Result<String, Refusal>;
 
-    /// Only the output of `solve`, which saves writing the input again.
-    fn output(&self, input: &str) -> Result<String, Diagnostic>;
+    /// The input with its output, in the form in which programs receive it.
+    fn solve(&self, input: Input) -> Result<Input, Refusal> {
+        Ok(Input {
+            solution_output: Some(self.output(&input)?),
+            ..input
+        })
+    }
 }
 
-/// What is remarkable about an input that has a clear answer.
-#[derive(Default)]
-pub struct Validation {
-    /// The statement's constraints that it is outside. A legal input has none.
-    pub unusual: Vec<String>,
-    /// Its answer depends on a rule that the statement leaves open.
-    pub needs_house_rule: bool,
+/// Knows which inputs are legal.
+pub trait Validator: Send + Sync {
+    /// Fails unless the input is legal.
+    fn validate(&self, input: &Input) -> Result<(), Refusal>;
 }
 
-/// Knows which inputs are the puzzle's.
-pub trait Validator: Sync {
-    /// Accepts an input, or says why it has no clear answer.
-    fn validate(&self, input: &str) -> Result<Validation, Diagnostic>;
+/// Knows what a built-in puzzle's statement says.
+pub trait Statement: Send + Sync {
+    /// The constraints that an input with a clear answer is outside. A legal input has none.
+    fn unusual(&self, input: &str) -> Vec<String>;
+
+    /// Whether the input's answer depends on a rule that the statement leaves open.
+    fn needs_house_rule(&self, input: &str) -> bool;
 
     /// Whether the text starts like this puzzle's input, legal or not.
     fn resembles(&self, text: &str) -> bool;
 }
 
-/// Makes legal and fair inputs.
-pub trait Generator: Sync {
-    /// The input at `index` of the sequence that `seed` names.
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Example;
+/// Makes inputs.
+pub trait Generator: Send + Sync {
+    /// The input at `index` of the sequence that `seed` names. If it comes with its output, it is
+    /// known to be legal.
+    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal>;
 }
 
 /// Knows how to make an input simpler.
-pub trait Shrinker: Sync {
+pub trait Shrinker: Send + Sync {
     /// The input in a form that can be shrunk, unless it is refused.
     fn shrinkable(&self, input: &str) -> Option<Box<dyn Shrink>>;
 
@@ -55,7 +90,7 @@ pub trait Shrinker: Sync {
 }
 
 /// Knows which mistakes programs make, and what comes of them.
-pub trait Catalogue: Sync {
+pub trait Catalogue: Send + Sync {
     fn mistakes(&self) -> &[Mistake];
 
     /// The input with a model of faulty programs on it, unless it is refused.
@@ -63,7 +98,7 @@ pub trait Catalogue: Sync {
 }
 
 /// Puts inputs and outputs into the puzzle's own terms.
-pub trait Explainer: Sync {
+pub trait Explainer: Send + Sync {
     /// The working behind an input's answer.
     fn working(&self, input: &str) -> Result<String, Diagnostic>;
 

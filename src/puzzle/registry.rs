@@ -2,12 +2,18 @@
 
 use super::{Puzzle, built_in};
 use crate::analysis::Mistake;
+use crate::limits::Millis;
 use crate::record::{PuzzleId, Settings};
+use crate::text::{listed, name_key, words_of};
+use rustc_hash::FxHashMap;
+use std::path::Path;
 
 /// Every puzzle that a command can grade.
 pub struct Puzzles {
-    /// Those that a path or an input can point to.
+    /// Those that a path or an input can point to, in order of id.
     named: Vec<Puzzle>,
+    /// The places in `named` of those that are not built in, by the keys of their names.
+    by_key: FxHashMap<String, Vec<usize>>,
     /// The puzzle `none`, which only `--puzzle` chooses.
     other: Puzzle,
 }
@@ -15,19 +21,65 @@ pub struct Puzzles {
 impl Puzzles {
     /// The built-in puzzles and `none`, with the limits and the comparison of `settings`.
     pub fn built_in(settings: &Settings) -> Self {
+        Self::new(settings, Vec::new(), true)
+    }
+
+    /// `own`, `none` and perhaps the built-in puzzles. One of `own` replaces another of its id.
+    pub fn new(settings: &Settings, mut own: Vec<Puzzle>, with_built_in: bool) -> Self {
         let limits = settings.limits.unwrap_or_default();
+        let other = match own.iter().position(|puzzle| puzzle.id == PuzzleId::NONE) {
+            Some(at) => own.remove(at),
+            None => Puzzle::plain(PuzzleId::NONE, limits, settings.compare),
+        };
+        let mut named = own;
+        if with_built_in {
+            named.extend(built_in::all(limits, settings.compare));
+        }
+        named.sort_by(|left, right| left.id.cmp(&right.id));
+        named.dedup_by(|later, first| later.id == first.id);
+        let mut by_key: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (at, puzzle) in named.iter().enumerate() {
+            let mut keys = vec![name_key(puzzle.id.as_str()), name_key(&puzzle.folder_name)];
+            keys.dedup();
+            for key in keys.into_iter().filter(|_| puzzle.statement.is_none()) {
+                by_key.entry(key).or_default().push(at);
+            }
+        }
         Self {
-            named: built_in::all(limits, settings.compare),
-            other: Puzzle::plain(PuzzleId::NONE, limits, settings.compare),
+            named,
+            by_key,
+            other,
         }
     }
 
     /// The puzzle with this id, if it is known.
     pub fn get(&self, id: &PuzzleId) -> Option<&Puzzle> {
-        self.named
-            .iter()
-            .chain([&self.other])
-            .find(|puzzle| puzzle.id == *id)
+        match self.place_of(id) {
+            Some(at) => Some(&self.named[at]),
+            None => Some(&self.other).filter(|other| other.id == *id),
+        }
+    }
+
+    /// Changes the time limit of a puzzle other than `none`.
+    pub fn set_time_limit(&mut self, id: &PuzzleId, limit: Millis) {
+        if let Some(at) = self.place_of(id) {
+            self.named[at].limits.time_ms = limit;
+        }
+    }
+
+    fn place_of(&self, id: &PuzzleId) -> Option<usize> {
+        self.named.binary_search_by(|puzzle| puzzle.id.cmp(id)).ok()
+    }
+
+    /// The puzzles that have just this name, however it is spelt.
+    pub fn called(&self, name: &str) -> Vec<&Puzzle> {
+        let is_built_in = |puzzle: &&Puzzle| {
+            puzzle.statement.is_some() && name.eq_ignore_ascii_case(puzzle.id.as_str())
+        };
+        let mut called: Vec<_> = self.named.iter().filter(is_built_in).collect();
+        let own = self.by_key.get(&name_key(name)).into_iter().flatten();
+        called.extend(own.map(|&at| &self.named[at]));
+        called
     }
 
     /// An entry of a puzzle's catalogue, by its id.
@@ -45,19 +97,49 @@ impl Puzzles {
 
     /// Their names, for messages.
     pub fn names(&self) -> String {
-        let names: Vec<_> = self.named.iter().map(|puzzle| puzzle.id.as_str()).collect();
-        names.join(", ")
+        listed(self.named.iter().map(|puzzle| puzzle.id.as_str()))
     }
 
     /// The one puzzle that a file or folder name mentions, in any letter case.
     pub fn named_in(&self, name: &str) -> Option<&Puzzle> {
+        self.own_named_in(name)
+            .or_else(|| self.built_in_named_in(name))
+    }
+
+    /// A name such as `a` or `sum` lies inside many others, so only whole words count, and only the
+    /// longest name among them.
+    fn own_named_in(&self, name: &str) -> Option<&Puzzle> {
+        if self.by_key.is_empty() {
+            return None;
+        }
+        let has_extension = Path::new(name)
+            .extension()
+            .is_some_and(|end| end.len() <= 4);
+        let stem = name.rsplit_once('.').filter(|_| has_extension);
+        let words = words_of(stem.map_or(name, |parts| parts.0));
+        for length in (1..=words.len()).rev() {
+            let runs = words.windows(length);
+            let mut found: Vec<_> = runs
+                .filter_map(|run| self.by_key.get(&run.concat()))
+                .collect();
+            found.dedup();
+            match found[..] {
+                [] => {}
+                [places] if places.len() == 1 => return Some(&self.named[places[0]]),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    fn built_in_named_in(&self, name: &str) -> Option<&Puzzle> {
         self.only(|puzzle| {
             let wanted = puzzle.id.as_str().as_bytes();
             // Every case's path comes through here, and most places fail on the first letter.
             let is_match = |window: &[u8]| {
                 window[0].eq_ignore_ascii_case(&wanted[0]) && window.eq_ignore_ascii_case(wanted)
             };
-            name.as_bytes().windows(wanted.len()).any(is_match)
+            puzzle.statement.is_some() && name.as_bytes().windows(wanted.len()).any(is_match)
         })
     }
 
@@ -71,9 +153,9 @@ impl Puzzles {
     pub fn recognise(&self, text: &str) -> Option<&Puzzle> {
         self.only(|puzzle| {
             puzzle
-                .validator
+                .statement
                 .as_ref()
-                .is_some_and(|validator| validator.resembles(text))
+                .is_some_and(|statement| statement.resembles(text))
         })
     }
 

@@ -31,8 +31,14 @@ impl PuzzleId {
 
     /// The id that is nearest to any name: `Add them!` gives `add-them`.
     pub fn from_name(name: &str) -> Self {
+        const ROOM_FOR_A_NUMBER: usize = 20;
         let words = crate::text::words_of(name).join("-");
-        let id = Self(words.chars().take(Self::MAX_CHARS).collect());
+        let id = Self(
+            words
+                .chars()
+                .take(Self::MAX_CHARS - ROOM_FOR_A_NUMBER)
+                .collect(),
+        );
         match id.as_str() {
             "" => Self::fixed("puzzle"),
             "none" | "unknown" => Self(compact_str::format_compact!("{id}-puzzle")),
@@ -60,6 +66,14 @@ impl TryFrom<CompactString> for PuzzleId {
         } else {
             Err("a puzzle's name is a letter or digit, and then up to 99 of those, `-` and `_`")
         }
+    }
+}
+
+impl std::str::FromStr for PuzzleId {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        CompactString::from(name).try_into()
     }
 }
 

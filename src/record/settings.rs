@@ -47,16 +47,7 @@ pub struct Settings {
 impl Settings {
     /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
     pub fn digest(&self) -> crate::digest::Digest {
-        let limits = self.limits.map(|limits| {
-            [
-                limits.time_ms.0,
-                limits.memory_mib.0,
-                limits.output_mib.0,
-                limits.processes,
-                limits.scratch_mib.0,
-            ]
-        });
-        let mut numbers: Vec<_> = limits.into_iter().flatten().collect();
+        let mut numbers: Vec<_> = self.limits.iter().flat_map(Limits::numbers).collect();
         numbers.push(self.compare as u32);
         if self.exit_code != ExitCodes::default() {
             numbers.push(self.exit_code as u32);

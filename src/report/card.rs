@@ -4,8 +4,8 @@ use super::item::Item;
 use super::standing::Entry;
 use super::view::{Diagnosed, View};
 use crate::explanation::Drawing;
-use crate::record::{Outcome, Verdict};
-use crate::text::{clip, counted, printable};
+use crate::record::{Credit, Outcome, Verdict};
+use crate::text::{clip, counted, printable, rounded};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -51,6 +51,10 @@ pub struct FailureCard<'a> {
     /// A sentence, or a compiler's message.
     pub message: Cow<'a, str>,
     pub diff: Option<Diff<'a>>,
+    /// What the program printed, where a checker has rejected that and there is no diff.
+    pub output: Option<&'a str>,
+    /// The partial points that a checker gave, as a sentence.
+    pub credit: Option<String>,
     pub stderr: Option<&'a str>,
     /// What else may bear on the failure.
     pub note: Option<&'a str>,
@@ -87,6 +91,18 @@ impl<'a> FailureCard<'a> {
                 message.into()
             },
             diff: outcome.and_then(|outcome| Some(Diff::new(outcome.diff.as_deref()?, wrong))),
+            output: outcome
+                .filter(|outcome| outcome.verdict == Verdict::WrongAnswer && outcome.diff.is_none())
+                .and_then(|outcome| outcome.actual.as_deref()),
+            credit: outcome
+                .and_then(|outcome| outcome.credit)
+                .map(|credit| match credit {
+                    Credit::Share(share) => format!(
+                        "It earns {}% of this case's points.",
+                        rounded(share * 100.0)
+                    ),
+                    Credit::Points(points) => format!("It earns {} points.", rounded(points)),
+                }),
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
             reproduce: finding
@@ -137,6 +153,10 @@ impl<'a> FailureCard<'a> {
         if let Some(diff) = &self.diff {
             parts.push(format!("diff {}:\n{}", diff.legend, diff.text.trim_end()));
         }
+        if let Some(output) = self.output {
+            parts.push(format!("output:\n{}", output.trim_end()));
+        }
+        parts.extend(self.credit.clone());
         if let Some(stderr) = self.stderr {
             parts.push(format!("stderr:\n{stderr}"));
         }
@@ -193,11 +213,16 @@ impl DiagnosisCard {
             compared,
         } = view.diagnosed(entry);
         let finding = entry.items.first().and_then(|item| item.finding());
+        let has_catalogue = view
+            .puzzles
+            .get(&entry.score.puzzle)
+            .is_some_and(|puzzle| puzzle.catalogue.is_some());
         let conclusion = match ids.len() {
             0 if finding?.flaky => {
                 "The program answers differently on the same input, so no cause is named."
                     .to_owned()
             }
+            0 if !has_catalogue => return None,
             0 if compared == 0 => "The cause is unknown.".to_owned(),
             0 => format!(
                 "The cause is unknown: no catalogued mistake is singled out by \

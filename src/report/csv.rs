@@ -14,18 +14,24 @@ pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
         .terminator(csv::Terminator::CRLF)
         .from_writer(file);
     let mut titles = vec!["submission".to_owned(), "id".to_owned()];
-    for puzzle in &view.columns {
-        titles.extend(["passed", "total", "percent"].map(|column| format!("{puzzle}_{column}")));
+    let of_a_puzzle = ["passed", "total", "percent"];
+    if view.is_by_folder() {
+        titles.push("puzzle".to_owned());
+        titles.extend(of_a_puzzle.map(String::from));
+    } else {
+        for puzzle in &view.columns {
+            titles.extend(of_a_puzzle.map(|column| format!("{puzzle}_{column}")));
+        }
     }
     titles.push("notes".to_owned());
     table.write_record(titles)?;
     for standing in &view.standings {
-        table.write_record(row(standing))?;
+        table.write_record(row(view, standing))?;
     }
     table.flush()
 }
 
-fn row(standing: &Standing<'_>) -> Vec<String> {
+fn row(view: &View<'_>, standing: &Standing<'_>) -> Vec<String> {
     let submission = standing.submission;
     let mut row = vec![
         defused(&submission.name),
@@ -34,6 +40,9 @@ fn row(standing: &Standing<'_>) -> Vec<String> {
     let mut notes = Vec::new();
     for entry in &standing.entries {
         let score = entry.score;
+        if view.is_by_folder() {
+            row.push(score.puzzle.to_string());
+        }
         if score.total > 0 {
             row.extend([
                 score.passed.to_string(),

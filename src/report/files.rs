@@ -82,14 +82,14 @@ fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     Ok(pages)
 }
 
-/// The file name of each standing's page. There are none unless the run was of source files.
+/// The file name of each standing's page. There are none unless the run was of contestants' source files.
 fn feedback_names(view: &View<'_>) -> Vec<String> {
     let mut programs = view
         .run
         .submissions
         .iter()
         .flat_map(|submission| &submission.programs);
-    if !programs.any(|program| program.language.is_some()) {
+    if view.is_by_folder() || !programs.any(|program| program.language.is_some()) {
         return Vec::new();
     }
     // Stems are given in the order of the names, so that a page keeps its name as ranks change.

@@ -127,6 +127,14 @@ fn work_left_undone(run: &Run) -> Option<TestSuite> {
     for file in run.lost_files() {
         add(&file.file, &file.reason);
     }
+    if run.settings.strict {
+        for program in &run.unmatched.programs {
+            add(&program.file, &program.reason);
+        }
+        for puzzle in &run.unmatched.puzzles {
+            add(puzzle.as_str(), "it has no program");
+        }
+    }
     if run.partial {
         add("the run", "it was interrupted");
     }

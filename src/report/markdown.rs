@@ -3,7 +3,7 @@
 use super::card::FailureCard;
 use super::item::Item;
 use super::view::View;
-use crate::record::{Changes, Containment};
+use crate::record::{Changes, Containment, Status};
 use crate::text::{clip, listed, printable_line, push_line};
 
 /// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
@@ -16,6 +16,7 @@ const MAX_INLINE_CHARS: usize = 300;
 pub fn render(view: &View<'_>) -> String {
     // Each block is kept or left out whole.
     let mut blocks = vec![format!("## tilejudge\n\n{}\n", view.summary())];
+    blocks.extend(view.programs_summary().map(|line| format!("\n{line}\n")));
     let reduced_sandbox = view.run.sandbox.as_ref().and_then(Containment::caveat);
     for caveat in view.caveats().into_iter().chain(reduced_sandbox) {
         blocks.push(format!("\n> {caveat}\n"));
@@ -23,10 +24,19 @@ pub fn render(view: &View<'_>) -> String {
     if let Some(changes) = &view.run.baseline {
         add_changes(&mut blocks, changes);
     }
-    add_table(&mut blocks, view);
+    if view.is_by_folder() {
+        add_table_of_programs(&mut blocks, view);
+    } else {
+        add_table(&mut blocks, view);
+    }
     add_list(&mut blocks, "Mistakes", mistakes(view));
     add_list(&mut blocks, "Could not be judged", obstacles(view));
     add_list(&mut blocks, "Smallest failures", smallest_failures(view));
+
+    for (title, lines) in view.unmatched() {
+        let entries = lines.iter().map(|line| format!("- {}\n", inline(line)));
+        add_list(&mut blocks, title, entries.collect());
+    }
 
     let mut text = String::new();
     for block in blocks {
@@ -79,6 +89,29 @@ fn add_table(blocks: &mut Vec<String>, view: &View<'_>) {
             row += &format!(" {}, {} |", view.tally(entry), view.state(entry));
         }
         blocks.push(row + "\n");
+    }
+}
+
+/// A long table leaves out the programs that pass.
+fn add_table_of_programs(blocks: &mut Vec<String>, view: &View<'_>) {
+    let is_short = view.standings.len() <= MAX_LISTED;
+    let mut entries = view
+        .entries()
+        .filter(|entry| is_short || entry.status() != Status::Success)
+        .peekable();
+    if entries.peek().is_some() {
+        blocks.push("\n| Program | Puzzle | Result |\n|---|---|---|\n".to_owned());
+    }
+    for entry in entries {
+        let (name, puzzle) = (
+            inline(&entry.score.submission),
+            inline(entry.score.puzzle.as_str()),
+        );
+        blocks.push(format!(
+            "| {name} | {puzzle} | {}, {} |\n",
+            view.tally(entry),
+            view.state(entry)
+        ));
     }
 }
 

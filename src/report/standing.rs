@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use crate::limits::Millis;
-use crate::record::{CaseResult, PuzzleId, Run, Score, Submission, Verdict};
+use crate::record::{CaseResult, PuzzleId, Run, Score, Status, Submission, Verdict};
 use crate::text::printable_line;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -17,6 +17,8 @@ pub struct Entry<'a> {
     /// The worst verdict that is not a case's fault.
     pub worst: Option<Verdict>,
     pub slowest: Option<Millis>,
+    /// Its points are more than a count of the cases passed.
+    pub is_weighted: bool,
 }
 
 /// One contestant.
@@ -43,6 +45,14 @@ impl<'a> Entry<'a> {
             worst: verdicts
                 .filter(|&verdict| verdict != Verdict::CaseError)
                 .max(),
+            is_weighted: score
+                .groups
+                .iter()
+                .any(|group| group.name != "all" || group.max != Some(100.0))
+                || items.iter().any(|item| {
+                    item.outcome()
+                        .is_some_and(|outcome| outcome.credit.is_some())
+                }),
             slowest: items
                 .iter()
                 .filter_map(|item| item.outcome()?.time_ms)
@@ -54,6 +64,14 @@ impl<'a> Entry<'a> {
     /// Whether nothing of the judge's or the teacher's stands between this and a grade.
     pub fn is_graded(&self) -> bool {
         self.score.points.is_some()
+    }
+
+    /// Whether it passed everything, failed something, or is not fully graded.
+    pub fn status(&self) -> Status {
+        match self.worst {
+            Some(verdict) if self.is_graded() => verdict.status(),
+            _ => Status::Unjudged,
+        }
     }
 }
 
@@ -77,6 +95,12 @@ impl<'a> Standing<'a> {
     /// How many cases were passed, over all puzzles.
     pub fn passed(&self) -> usize {
         self.entries.iter().map(|entry| entry.score.passed).sum()
+    }
+
+    /// The points over all puzzles, rounded so that equal sums of fractions are equal.
+    fn points_in_millionths(&self) -> u128 {
+        let points = self.entries.iter().filter_map(|entry| entry.score.points);
+        (points.sum::<f64>() * 1e6).round() as u128
     }
 
     /// The contestant's results, puzzle by puzzle.
@@ -120,9 +144,26 @@ pub fn standings(run: &Run) -> Vec<Standing<'_>> {
         });
     }
 
-    standings.sort_by_key(|standing| (!standing.is_graded(), Reverse(standing.passed())));
+    if run.settings.by_folder {
+        // Programs for different puzzles do not compete. Those that need a look come first.
+        standings.sort_by_key(|standing| {
+            let status = standing.entries.first().map(Entry::status);
+            (
+                status != Some(Status::Failed),
+                status == Some(Status::Success),
+            )
+        });
+        return standings;
+    }
+    let mut entries = standings.iter().flat_map(|standing| &standing.entries);
+    let is_by_points = entries.any(|entry| entry.is_weighted);
+    let merit = |standing: &Standing<'_>| match is_by_points {
+        true => standing.points_in_millionths(),
+        false => standing.passed() as u128,
+    };
+    standings.sort_by_key(|standing| (!standing.is_graded(), Reverse(merit(standing))));
     for at in 0..standings.partition_point(Standing::is_graded) {
-        let is_tied = at > 0 && standings[at].passed() == standings[at - 1].passed();
+        let is_tied = at > 0 && merit(&standings[at]) == merit(&standings[at - 1]);
         standings[at].rank = if is_tied {
             standings[at - 1].rank
         } else {

@@ -18,6 +18,7 @@ const MAX_QUOTED_LINES: usize = 12;
 const FIRST_STDERR_LINES: usize = 3;
 const MAX_LINE_CHARS: usize = 200;
 const MAX_NAME_CHARS: usize = 40;
+const MAX_PATH_CHARS: usize = 60;
 
 /// The whole text. `verbose` adds what passed, and shortens no list.
 pub fn render(view: &View<'_>, verbose: bool) -> String {
@@ -39,6 +40,12 @@ pub fn render(view: &View<'_>, verbose: bool) -> String {
             view.items().filter(|item| item.verdict().is_failure()),
             Screen::plain_failure,
         );
+    } else if view.is_by_folder() {
+        screen.table_of_programs();
+        let failed = view
+            .entries()
+            .filter(|entry| entry.worst.is_some_and(Verdict::is_failure));
+        screen.each(failed, Screen::smallest_failure);
     } else {
         screen.table();
         for entry in view.entries() {
@@ -48,13 +55,16 @@ pub fn render(view: &View<'_>, verbose: bool) -> String {
     }
     screen.each(view.obstacles().into_iter(), Screen::plain_failure);
     screen.skipped_files();
+    screen.unmatched();
     if let Some(changes) = &view.run.baseline {
         screen.changes(changes);
     }
     for caveat in view.caveats() {
         push_line!(screen.text, "{YELLOW}{caveat}{YELLOW:#}");
     }
-    push_line!(screen.text, "{BOLD}{}{BOLD:#}", view.summary());
+    for line in view.programs_summary().into_iter().chain([view.summary()]) {
+        push_line!(screen.text, "{BOLD}{line}{BOLD:#}");
+    }
     screen.text
 }
 
@@ -122,17 +132,39 @@ impl<'a> Screen<'_, 'a> {
                 titles.push("slowest");
             }
         }
-        let mut rows: Vec<Vec<Cell>> = vec![
+        let row = |standing: &Standing<'a>| {
+            let name = clip(&standing.name(), MAX_NAME_CHARS).into_owned();
+            self.row([standing.place(), name], standing)
+        };
+        let rows = self.view.standings.iter().map(row).collect();
+        self.aligned(&titles, rows);
+    }
+
+    /// A long table leaves out the programs that pass.
+    fn table_of_programs(&mut self) {
+        let is_short = self.view.standings.len() <= self.most;
+        let mut rows = Vec::new();
+        for standing in &self.view.standings {
+            if let [entry] = &standing.entries[..]
+                && (is_short || entry.status() != Status::Success)
+            {
+                let puzzle = clip(entry.score.puzzle.as_str(), MAX_NAME_CHARS).into_owned();
+                let name = clip(&standing.name(), MAX_PATH_CHARS).into_owned();
+                rows.push(self.row([name, puzzle], standing));
+            }
+        }
+        if !rows.is_empty() {
+            self.aligned(&["program", "puzzle", "passed", "verdict", "slowest"], rows);
+        }
+    }
+
+    fn aligned(&mut self, titles: &[&str], mut rows: Vec<Vec<Cell>>) {
+        rows.insert(
+            0,
             titles
                 .iter()
                 .map(|title| Cell::styled(title, BOLD))
                 .collect(),
-        ];
-        rows.extend(
-            self.view
-                .standings
-                .iter()
-                .map(|standing| self.row(standing)),
         );
 
         let mut widths = vec![0; titles.len()];
@@ -152,11 +184,8 @@ impl<'a> Screen<'_, 'a> {
         self.text.push('\n');
     }
 
-    fn row(&self, standing: &Standing<'a>) -> Vec<Cell> {
-        let mut row = vec![
-            Cell::plain(standing.place()),
-            Cell::plain(clip(&standing.name(), MAX_NAME_CHARS)),
-        ];
+    fn row(&self, first: [String; 2], standing: &Standing<'a>) -> Vec<Cell> {
+        let mut row = Vec::from(first.map(Cell::plain));
         for entry in &standing.entries {
             row.push(Cell::plain(self.view.tally(entry)));
             row.push(Cell::styled(
@@ -222,6 +251,8 @@ impl<'a> Screen<'_, 'a> {
     fn card(&mut self, card: &FailureCard<'_>) {
         if let Some(sketch) = &card.sketch {
             quote(&mut self.text, &format!("\n{sketch}\n"));
+        } else if let Some(input) = card.generated_input {
+            self.titled("input:", input);
         }
         match &card.diff {
             Some(diff) => {
@@ -230,6 +261,10 @@ impl<'a> Screen<'_, 'a> {
             }
             None => self.start_of(&card.message),
         }
+        if let Some(output) = card.output {
+            self.titled("output:", output);
+        }
+        quote(&mut self.text, card.credit.as_deref().unwrap_or_default());
         for sentence in card.differences.iter().take(MAX_DIFFERENCES) {
             quote(&mut self.text, sentence);
         }
@@ -237,6 +272,16 @@ impl<'a> Screen<'_, 'a> {
             self.stderr(stderr);
         }
         quote(&mut self.text, card.note.unwrap_or_default());
+    }
+
+    fn titled(&mut self, title: &str, text: &str) {
+        quote(&mut self.text, title);
+        self.start_of(
+            &text
+                .lines()
+                .map(|line| format!("  {line}\n"))
+                .collect::<String>(),
+        );
     }
 
     fn start_of(&mut self, message: &str) {
@@ -293,6 +338,27 @@ impl<'a> Screen<'_, 'a> {
         self.text.push('\n');
     }
 
+    fn unmatched(&mut self) {
+        let style = if self.view.run.settings.strict {
+            YELLOW
+        } else {
+            BOLD
+        };
+        for (title, lines) in self.view.unmatched() {
+            if !lines.is_empty() {
+                push_line!(self.text, "{style}{title} ({}){style:#}", lines.len());
+                self.each(lines.iter(), |screen, line| quote(&mut screen.text, line));
+                self.end_paragraph();
+            }
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        if !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+    }
+
     fn changes(&mut self, changes: &Changes) {
         let counts = changes
             .groups()
@@ -327,9 +393,22 @@ fn colour(verdict: Verdict) -> Style {
 
 /// Where a finding came from, and how far it shrank.
 fn provenance(finding: &Finding) -> String {
+    if let Some(why) = &finding.not_shrunk {
+        return format!(
+            "  (input {}; not shrunk: {})",
+            finding.found_at,
+            printable_line(why)
+        );
+    }
     let lines = finding.input.lines().count();
     let size = if lines < finding.original_lines {
         format!("shrunk from {} lines to {lines}", finding.original_lines)
+    } else if finding.input.len() < finding.original_bytes {
+        format!(
+            "shrunk from {} bytes to {}",
+            finding.original_bytes,
+            finding.input.len()
+        )
     } else {
         format!("shrunk to {}", counted(finding.input.len(), "byte"))
     };

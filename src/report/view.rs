@@ -4,8 +4,10 @@ use super::item::Item;
 use super::standing::{Entry, Standing, standings};
 use crate::analysis::Complexity;
 use crate::puzzle::Puzzles;
-use crate::record::{CaseText, PuzzleId, Run, RunKind, Verdict};
-use crate::text::counted;
+use crate::record::{
+    CaseText, PuzzleId, Run, RunKind, Status, Unmatched, UnmatchedProgram, Verdict,
+};
+use crate::text::{counted, rounded};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -15,7 +17,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct View<'a> {
     pub run: &'a Run,
     pub puzzles: &'a Puzzles,
-    /// The puzzles of the scoreboard, in the order of each standing's entries.
+    /// The puzzles of the scoreboard, in the order of each standing's entries. With `--by-folder` a
+    /// standing has only its own puzzle's.
     pub columns: Vec<&'a PuzzleId>,
     pub standings: Vec<Standing<'a>>,
     texts: FxHashMap<&'a str, &'a CaseText>,
@@ -72,6 +75,11 @@ impl<'a> View<'a> {
     /// Whether the run was made by `stress`.
     pub fn is_stress(&self) -> bool {
         self.run.kind == RunKind::Stress
+    }
+
+    /// Whether each standing is one program, for one of many puzzles.
+    pub fn is_by_folder(&self) -> bool {
+        self.run.settings.by_folder
     }
 
     /// Whether the built-in solvers ran, and not programs.
@@ -153,8 +161,50 @@ impl<'a> View<'a> {
                 counted(trial.passed, "input")
             }
             _ if self.is_stress() || entry.score.total == 0 => "–".to_owned(),
-            _ => format!("{}/{}", entry.score.passed, entry.score.total),
+            _ => {
+                let mut tally = format!("{}/{}", entry.score.passed, entry.score.total);
+                if let Some(points) = entry.score.points.filter(|_| entry.is_weighted) {
+                    let max = entry.score.max.map(|max| format!(" of {}", rounded(max)));
+                    tally += &format!(", {}{} points", rounded(points), max.unwrap_or_default());
+                }
+                tally
+            }
         }
+    }
+
+    /// With `--by-folder`: `12 programs for 10 puzzles: 9 pass, 2 fail, 1 not fully graded`
+    pub fn programs_summary(&self) -> Option<String> {
+        let count = |wanted| {
+            self.entries()
+                .filter(|entry| entry.status() == wanted)
+                .count()
+        };
+        let puzzles = counted(self.columns.len(), "puzzle");
+        self.is_by_folder().then(|| {
+            format!(
+                "{} for {puzzles}: {} pass, {} fail, {} not fully graded",
+                counted(self.standings.len(), "program"),
+                count(Status::Success),
+                count(Status::Failed),
+                count(Status::Unjudged),
+            )
+        })
+    }
+
+    /// What found no partner, as lists with their titles.
+    pub fn unmatched(&self) -> [(&'static str, Vec<String>); 2] {
+        let Unmatched { programs, puzzles } = &self.run.unmatched;
+        let line = |program: &UnmatchedProgram| format!("{}: {}", program.file, program.reason);
+        [
+            (
+                "Programs without cases",
+                programs.iter().map(line).collect(),
+            ),
+            (
+                "Puzzles without a program",
+                puzzles.iter().map(PuzzleId::to_string).collect(),
+            ),
+        ]
     }
 
     /// `14 cases: 12 accepted, 2 wrong answer`

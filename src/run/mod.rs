@@ -1,12 +1,15 @@
 //! Executors: whatever turns an input into an output, be it a program or a built-in solver.
 
+mod launchers;
 mod program;
 mod reference;
 
-pub use program::{Launchers, ProgramExecutor};
+pub use launchers::{Launchers, Owner};
+pub use program::ProgramExecutor;
 pub use reference::ReferenceExecutor;
 
 use crate::build::{Build, Source};
+use crate::limits::Limits;
 use crate::puzzle::Input;
 use crate::sandbox::{Execution, Failure};
 
@@ -29,6 +32,8 @@ pub enum Streams {
 /// The ways in which programs differ, as far as judging goes.
 #[derive(Clone, Copy)]
 pub struct Profile<'a> {
+    /// What it runs under, and is judged by.
+    pub limits: Limits,
     /// It is a process, so its time, its memory and its exit status are worth recording.
     pub is_process: bool,
     /// It chooses its exit code, which C's `void main()` does not.
@@ -45,6 +50,7 @@ pub struct Profile<'a> {
 impl Profile<'_> {
     /// A process of which nothing more is known.
     pub const PLAIN: Self = Self {
+        limits: Limits::DEFAULT,
         is_process: true,
         has_exit_code: true,
         reopens_streams: false,

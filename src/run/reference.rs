@@ -12,7 +12,7 @@ impl Executor for ReferenceExecutor {
         match &input.solution_output {
             Some(output) => Ok(Execution::that_printed(output)),
             None => Err(Failure::Sandbox(
-                "there is no built-in solver for this puzzle".to_owned(),
+                "this puzzle has no solution; pass --solution, --submissions or --cmd".to_owned(),
             )),
         }
     }

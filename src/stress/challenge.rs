@@ -34,7 +34,7 @@ pub struct Conclusion<'a> {
 /// Diagnoses a program whose first failure was on the input at `failed_at`.
 pub fn diagnose<'a>(
     tester: &mut Tester<'a>,
-    inputs: Inputs<'_>,
+    inputs: &Inputs<'_>,
     failed_at: usize,
     mode: Comparison,
 ) -> Result<Conclusion<'a>, Halt> {
@@ -44,10 +44,11 @@ pub fn diagnose<'a>(
         mode,
     };
     let budget = tester.cost + BUDGET;
-    let mut fresh = (inputs.runs..).map(|index| inputs.get(index));
+    let get = |index| inputs.get(index).ok().flatten();
+    let mut fresh = (inputs.runs..).map_while(get);
     tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
-    for index in 0..failed_at.min(EARLIER) {
-        tester.observe(&inputs.get(index).input, Behaviour::Right);
+    for input in (0..failed_at.min(EARLIER)).filter_map(get) {
+        tester.observe(&input.text, Behaviour::Right);
     }
 
     // A theory is only accepted once it has survived inputs that were chosen to refute it.
@@ -59,9 +60,9 @@ pub fn diagnose<'a>(
         let samples = fresh
             .by_ref()
             .take(SEARCH)
-            .filter_map(|example| puzzle.sample(&example.input));
+            .filter_map(|input| puzzle.sample(&input.text));
         let challenges = challenges(&diagnoser, &theories, samples);
-        tester.test_all(challenges.into_iter(), budget)?;
+        tester.test_all(challenges.into_iter().map(Into::into), budget)?;
 
         let seen = tester.observations();
         let surviving = diagnoser.theories(&seen);

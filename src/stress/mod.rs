@@ -2,18 +2,22 @@
 
 mod challenge;
 mod finding;
+mod inputs;
 mod tester;
 
+use crate::cases::CaseFiles;
 use crate::interrupt::Interrupted;
 use crate::judge::{Judge, Prepared, excuse_incomplete_programs};
 use crate::progress::Progress;
-use crate::puzzle::{Example, Generator, Puzzles};
-use crate::random::{Seed, Size};
-use crate::record::{Finding, Outcome, Run, RunKind, Settings, Trial, Verdict};
+use crate::puzzle::{Input, Puzzles};
+use crate::random::Seed;
+use crate::record::{Finding, Group, Outcome, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
 use crate::submission::{Program, Roster};
+use inputs::Inputs;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use tester::{Halt, Tester};
 
 /// One run of `tilejudge stress`, before it starts.
@@ -23,34 +27,25 @@ pub struct Stress<'a> {
     /// The most inputs to try on each program.
     pub runs: usize,
     pub puzzles: &'a Puzzles,
+    /// For the puzzles that have no generator.
+    pub cases: &'a [CaseFiles],
     pub roster: &'a Roster,
     pub judge: &'a Judge,
     pub progress: &'a dyn Progress,
 }
 
-/// The endless sequence of inputs for one puzzle. The search takes the first `runs` of them.
-#[derive(Clone, Copy)]
-struct Inputs<'a> {
-    generator: &'a dyn Generator,
-    seed: Seed,
-    runs: usize,
-}
-
-impl Inputs<'_> {
-    fn get(self, index: usize) -> Example {
-        let size = if index < self.runs {
-            Size::ramp(index, self.runs)
-        } else {
-            Size::FULL
-        };
-        self.generator.generate(self.seed, index, size)
-    }
-}
-
 /// The failing input with the lowest index.
 struct FirstFailure {
     index: usize,
+    input: Input,
     outcome: Outcome,
+}
+
+/// What the search on one program came to.
+struct Search {
+    /// How many inputs it passed, before any failure.
+    passed: usize,
+    end: Result<Option<FirstFailure>, Halt>,
 }
 
 impl Stress<'_> {
@@ -58,10 +53,18 @@ impl Stress<'_> {
     pub fn run(&self) -> Run {
         let programs = &self.roster.programs;
         self.progress.begin("stressing", programs.len() * self.runs);
+        let mut inputs = BTreeMap::new();
+        for puzzle in programs
+            .iter()
+            .filter_map(|program| self.puzzles.get(&program.puzzle))
+        {
+            let new = || Inputs::new(puzzle, self.cases, self.puzzles, self.seed, self.runs);
+            inputs.entry(&puzzle.id).or_insert_with(new);
+        }
         let tried: Vec<_> = programs
             .par_iter()
             .with_max_len(1)
-            .map(|program| self.try_program(program))
+            .filter_map(|program| Some(self.try_program(program, inputs.get(&program.puzzle)?)))
             .collect();
 
         let settings = Settings {
@@ -71,14 +74,12 @@ impl Stress<'_> {
         };
         let mut run = Run::new(RunKind::Stress, settings);
         run.submissions.clone_from(&self.roster.submissions);
-        for id in programs
-            .iter()
-            .map(|program| &program.puzzle)
-            .collect::<BTreeSet<_>>()
-        {
+        for puzzle in inputs.keys().filter_map(|id| self.puzzles.get(id)) {
             // A program passes or fails a puzzle as a whole.
-            run.puzzles
-                .extend(self.puzzles.get(id).map(|puzzle| puzzle.size(1)));
+            run.puzzles.push(PuzzleSize {
+                groups: Group::all_alike(),
+                ..puzzle.size(1, self.settings)
+            });
         }
         for result in tried {
             match result {
@@ -93,112 +94,98 @@ impl Stress<'_> {
         run
     }
 
-    fn try_program(&self, program: &Program) -> Result<(Trial, Option<Finding>), Interrupted> {
-        let mut trial = Trial {
+    fn try_program(
+        &self,
+        program: &Program,
+        inputs: &Result<Inputs<'_>, String>,
+    ) -> Result<(Trial, Option<Finding>), Interrupted> {
+        let trial = |verdict, passed, message| Trial {
             submission: program.submission.clone(),
             puzzle: program.puzzle.clone(),
-            verdict: Verdict::JudgeError,
-            passed: 0,
-            message: None,
+            verdict,
+            passed,
+            message,
         };
-        let puzzle = self.puzzles.get(&program.puzzle);
-        let Some((puzzle, generator)) =
-            puzzle.and_then(|puzzle| Some((puzzle, puzzle.generator.as_deref()?)))
-        else {
-            trial.message = Some("the puzzle has no generator".into());
-            return Ok((trial, None));
-        };
-        let executor = match self.judge.prepare(&program.code, puzzle)? {
-            Prepared::Ready(executor) => executor,
-            Prepared::Unbuilt(Outcome {
-                verdict, message, ..
-            }) => {
+        let inputs = match inputs {
+            Ok(inputs) => inputs,
+            Err(lack) => {
                 return Ok((
-                    Trial {
-                        verdict,
-                        message,
-                        ..trial
-                    },
+                    trial(Verdict::JudgeError, 0, Some(lack.as_str().into())),
                     None,
                 ));
             }
         };
-
-        let inputs = Inputs {
-            generator,
-            seed: self.seed,
-            runs: self.runs,
+        let executor = match self.judge.prepare(&program.code, inputs.puzzle)? {
+            Prepared::Ready(executor) => executor,
+            Prepared::Unbuilt(outcome) => {
+                return Ok((trial(outcome.verdict, 0, outcome.message), None));
+            }
         };
-        match self.search(
-            program,
-            &mut Tester::new(self.judge, &*executor, puzzle),
-            inputs,
-        ) {
-            Ok(None) => Ok((
-                Trial {
-                    verdict: Verdict::Accepted,
-                    passed: self.runs,
-                    ..trial
-                },
-                None,
-            )),
-            Ok(Some(finding)) => {
-                trial.verdict = finding.outcome.verdict;
-                trial.passed = finding.found_at - 1;
-                Ok((trial, Some(finding)))
-            }
-            Err(Halt::Unjudged(message)) => Ok((Trial { message, ..trial }, None)),
-            Err(Halt::Interrupted) => Err(Interrupted),
+        let mut tester = Tester::new(self.judge, &*executor, inputs.puzzle);
+        let Search { passed, end } = self.search(&tester, inputs);
+        let investigate = |failure| {
+            finding::investigate(program, &mut tester, inputs, failure, self.settings.compare)
+        };
+        let finding = end.and_then(|failure| failure.map(investigate).transpose());
+        if let Some(fault) = &tester.puzzles_fault {
+            self.progress.warn(&format!(
+                "the puzzle is at fault, and not the program: {fault}"
+            ));
         }
-    }
-
-    fn search(
-        &self,
-        program: &Program,
-        tester: &mut Tester<'_>,
-        inputs: Inputs<'_>,
-    ) -> Result<Option<Finding>, Halt> {
-        match self.first_failure(tester, inputs)? {
-            Some(failure) => {
-                finding::investigate(program, tester, inputs, failure, self.settings.compare)
-                    .map(Some)
-            }
-            None => Ok(None),
+        match finding {
+            Ok(None) => Ok((trial(Verdict::Accepted, passed, None), None)),
+            Ok(Some(finding)) => Ok((trial(finding.outcome.verdict, passed, None), Some(finding))),
+            Err(Halt::Unjudged(message)) => Ok((trial(Verdict::JudgeError, 0, message), None)),
+            Err(Halt::Interrupted) => Err(Interrupted),
         }
     }
 
     /// The workers take inputs in order until one fails, so the result is the same for any number
     /// of them.
-    fn first_failure(
-        &self,
-        tester: &Tester<'_>,
-        inputs: Inputs<'_>,
-    ) -> Result<Option<FirstFailure>, Halt> {
+    fn search(&self, tester: &Tester<'_>, inputs: &Inputs<'_>) -> Search {
         let next = AtomicUsize::new(0);
-        let end = AtomicUsize::new(self.runs);
+        let end = AtomicUsize::new(inputs.runs);
+        let lacking = Mutex::new(Vec::new());
+        let attempt = |index| {
+            let Some(input) = inputs.get(index).map_err(Halt::for_fault)? else {
+                lacking
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(index);
+                return Ok(None);
+            };
+            let outcome = tester.judge(&input)?;
+            let is_failure = outcome.verdict != Verdict::Accepted;
+            Ok(is_failure.then_some(FirstFailure {
+                index,
+                input,
+                outcome,
+            }))
+        };
         let work = |_worker| loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             if index >= end.load(Ordering::Relaxed) {
-                return Ok(None);
+                return None;
             }
-            let outcome = tester
-                .judge(&inputs.get(index))
-                .inspect_err(|_| end.store(0, Ordering::Relaxed))?;
+            let result = attempt(index);
             self.progress.advance(1);
-            if outcome.verdict != Verdict::Accepted {
+            if !matches!(result, Ok(None)) {
                 end.fetch_min(index, Ordering::Relaxed);
-                return Ok(Some(FirstFailure { index, outcome }));
+                return Some((index, result));
             }
         };
-        let workers = (0..rayon::current_num_threads())
-            .into_par_iter()
-            .with_max_len(1);
-        let failures: Vec<_> = workers.map(work).collect::<Result<_, _>>()?;
+        let workers = (0..rayon::current_num_threads()).into_par_iter();
+        let first = workers
+            .with_max_len(1)
+            .filter_map(work)
+            .min_by_key(|(index, _)| *index);
         self.progress
             .advance(self.runs.saturating_sub(next.into_inner()));
-        Ok(failures
-            .into_iter()
-            .flatten()
-            .min_by_key(|failure| failure.index))
+        let (tried, end) = first.unwrap_or((inputs.runs, Ok(None)));
+        let lacking = lacking.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Search {
+            passed: tried - lacking.iter().filter(|&&index| index < tried).count(),
+            end,
+        }
     }
 }

@@ -2,11 +2,12 @@
 
 use crate::analysis::{Behaviour, CaseMaker, Observation, Sample};
 use crate::cases::Pair;
-use crate::interrupt::Interrupted;
+use crate::interrupt::{self, Interrupted};
 use crate::judge::{Judge, behaviour};
-use crate::puzzle::{Example, Puzzle};
+use crate::puzzle::{Input, Puzzle};
 use crate::record::{Outcome, Verdict};
 use crate::run::Executor;
+use crate::text::printable;
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,6 +24,16 @@ pub enum Halt {
     Unjudged(Option<Arc<str>>),
 }
 
+impl Halt {
+    /// For a failure of one of the puzzle's own programs, which an interruption also causes.
+    pub fn for_fault(message: String) -> Self {
+        if interrupt::requested() {
+            return Self::Interrupted;
+        }
+        Self::Unjudged(Some(printable(&message).into()))
+    }
+}
+
 /// One program under test.
 pub struct Tester<'a> {
     judge: &'a Judge,
@@ -32,6 +43,8 @@ pub struct Tester<'a> {
     /// The CPU time of the recorded executions, with a time-out at its wall limit.
     /// Unlike the clock, it does not depend on load.
     pub cost: Duration,
+    /// How the puzzle's own programs first failed on an input that shrinking then passed over.
+    pub puzzles_fault: Option<String>,
 }
 
 impl<'a> Tester<'a> {
@@ -43,19 +56,37 @@ impl<'a> Tester<'a> {
             puzzle,
             seen: Vec::new(),
             cost: Duration::ZERO,
+            puzzles_fault: None,
         }
     }
 
-    /// Judges the program on an example, and records nothing.
-    pub fn judge(&self, example: &Example) -> Result<Outcome, Halt> {
+    /// Judges the program on an input that has its solution's output, and records nothing.
+    pub fn judge(&self, input: &Input) -> Result<Outcome, Halt> {
         let case = Pair {
             puzzle: self.puzzle,
-            input: example.clone().into(),
-            answer: example.output.clone().into(),
+            answer: input.solution_output.clone().unwrap_or_default().into(),
+            input: input.clone(),
         };
+        let is_by_program = self.puzzle.checker.is_program();
+        let with_input =
+            |message: &str| Halt::for_fault(format!("{message}\n{}", Puzzle::quote(&input.text)));
         match self.judge.judge(self.executor, &case) {
-            Ok(outcome) if outcome.verdict == Verdict::JudgeError => {
-                Err(Halt::Unjudged(outcome.message))
+            Ok(outcome) if outcome.verdict == Verdict::JudgeError => Err(match outcome.message {
+                Some(message) if is_by_program => with_input(&message),
+                message => Halt::Unjudged(message),
+            }),
+            Ok(outcome) if outcome.verdict == Verdict::WrongAnswer && is_by_program => {
+                let own =
+                    self.puzzle
+                        .checker
+                        .check(input, &case.answer, case.answer.text.as_bytes());
+                match own.map_err(|error| with_input(&error.0))? {
+                    judgement if judgement.is_accepted => Ok(outcome),
+                    judgement => Err(with_input(&format!(
+                        "the checker rejects the solution's own output: {}",
+                        judgement.message.unwrap_or_default()
+                    ))),
+                }
             }
             Ok(outcome) => Ok(outcome),
             Err(Interrupted) => Err(Halt::Interrupted),
@@ -81,23 +112,23 @@ impl<'a> Tester<'a> {
         }
     }
 
-    /// Judges and records the examples, until they end or `cost` passes `budget`.
+    /// Judges and records the inputs, until they end or `cost` passes `budget`.
     pub fn test_all(
         &mut self,
-        mut examples: impl Iterator<Item = Example>,
+        mut inputs: impl Iterator<Item = Input>,
         budget: Duration,
     ) -> Result<(), Halt> {
         while self.cost < budget {
-            let batch: Vec<_> = examples.by_ref().take(BATCH).collect();
+            let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
             if batch.is_empty() {
                 break;
             }
             let outcomes: Vec<_> = batch
                 .par_iter()
-                .map(|example| self.judge(example))
+                .map(|input| self.judge(input))
                 .collect::<Result<_, _>>()?;
-            for (example, outcome) in batch.iter().zip(&outcomes) {
-                self.record(&example.input, outcome);
+            for (input, outcome) in batch.iter().zip(&outcomes) {
+                self.record(&input.text, outcome);
             }
         }
         Ok(())

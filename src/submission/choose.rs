@@ -3,7 +3,7 @@
 
 use super::hand_in::{HandIn, HandedFile};
 use super::{Program, Wanted};
-use crate::build::{Code, HEADERS, Languages, MAX_SOURCE, Source};
+use crate::build::{Code, Languages, MAX_SOURCE, Source, is_header};
 use crate::files::{self, extension};
 use crate::record::{ProgramFile, PuzzleId, Skipped, Submission};
 use crate::text::listed;
@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 const OTHER_CODE: &str = "clj d dart fs groovy hs ipynb jl m ml pas r scala swift vb";
 const ARCHIVES: [&str; 5] = ["zip", "gz", "tgz", "7z", "rar"];
 const NOTES: [&str; 3] = ["md", "txt", "pdf"];
+
+/// How the reason ends for a file whose puzzle has no cases.
+pub const NOT_BEING_GRADED: &str = "which is not being graded";
 
 /// Chooses among the files of any number of hand-ins.
 pub struct Chooser<'a> {
@@ -99,7 +102,7 @@ impl Chooser<'_> {
     ) -> Result<(&'f PuzzleId, Candidate<'f>), PassedOver<'f>> {
         let puzzle = self.named(file).or(self.default);
         if let Some(puzzle) = puzzle.filter(|puzzle| !self.wanted.ids.contains(puzzle)) {
-            let reason = format!("it is for {puzzle}, which is not being graded");
+            let reason = format!("it is for {puzzle}, {NOT_BEING_GRADED}");
             return Err(PassedOver {
                 file,
                 reason,
@@ -203,13 +206,13 @@ impl Chooser<'_> {
     /// Whether a file is code that the program for `puzzle` could need, or that could be the real
     /// one.
     fn could_belong_to(&self, puzzle: &PuzzleId, file: &HandedFile) -> bool {
-        let is_part = has_extension(file, &HEADERS)
-            || (self.is_code(file) && !has_extension(file, &ARCHIVES));
+        let is_part =
+            is_header(&file.path) || (self.is_code(file) && !has_extension(file, &ARCHIVES));
         is_part && self.named(file).is_none_or(|named| named == puzzle)
     }
 
     /// Whether a file is code in any language, or an archive that may hold some.
-    fn is_code(&self, file: &HandedFile) -> bool {
+    pub fn is_code(&self, file: &HandedFile) -> bool {
         let extension = extension(&file.path);
         self.languages.for_extension(&extension).is_some()
             || OTHER_CODE
@@ -218,7 +221,8 @@ impl Chooser<'_> {
                 .any(|other| other == extension)
     }
 
-    fn read(&self, file: &HandedFile) -> Result<Source, String> {
+    /// The source in a file, or why it has none.
+    pub fn read(&self, file: &HandedFile) -> Result<Source, String> {
         if let Some(flaw) = &file.flaw {
             return Err(flaw.clone());
         }

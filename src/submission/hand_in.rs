@@ -80,11 +80,28 @@ impl Class {
         }
     }
 
+    /// Every file in a folder, whoever it belongs to. The folder `out` is no part of it.
+    pub fn all_files(
+        root: &Path,
+        out: &Path,
+        puzzles: &Puzzles,
+    ) -> Result<Vec<HandedFile>, FileError> {
+        let mut files = Vec::new();
+        for entry in walk(root, out, &|_| false)? {
+            if !entry.is_folder || entry.flaw.is_some() {
+                files.push(entry.to_file(root, None, puzzles));
+            }
+        }
+        files.sort_by(|left, right| alphanumeric_sort::compare_str(&left.label, &right.label));
+        Ok(files)
+    }
+
     /// A folder of contestants, or one contestant's own. The folder `out` is no part of it.
     pub fn of_folder(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Self, FileError> {
-        let (paperwork, entries): (Vec<_>, Vec<_>) = walk(root, out, puzzles)?
-            .into_iter()
-            .partition(Entry::is_paperwork);
+        let (paperwork, entries): (Vec<_>, Vec<_>) =
+            walk(root, out, &|name| is_puzzle_name(name, puzzles))?
+                .into_iter()
+                .partition(Entry::is_paperwork);
         let mut paperwork: Vec<_> = paperwork.iter().map(|entry| shown(&entry.below)).collect();
         paperwork.sort_unstable();
 
@@ -201,13 +218,14 @@ fn refuse_if_a_whole_class(files: &mut [HandedFile]) {
 }
 
 fn is_puzzle_name(name: &OsStr, puzzles: &Puzzles) -> bool {
-    puzzles
-        .named()
-        .iter()
-        .any(|puzzle| name.eq_ignore_ascii_case(puzzle.id.as_str()))
+    !puzzles.called(&name.to_string_lossy()).is_empty()
 }
 
-fn walk(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileError> {
+fn walk(
+    root: &Path,
+    out: &Path,
+    is_puzzle: &dyn Fn(&OsStr) -> bool,
+) -> Result<Vec<Entry>, FileError> {
     std::fs::read_dir(root).map_err(failed("read", root))?;
     // The final `.` lets the root itself be a symlink.
     let start = root.join(".");
@@ -242,9 +260,7 @@ fn walk(root: &Path, out: &Path, puzzles: &Puzzles) -> Result<Vec<Entry>, FileEr
         let mut parts = below.iter().peekable();
         // A top folder that is named after a puzzle holds contestants, and is not one.
         let is_sound_folder = is_folder && flaw.is_none();
-        parts.next_if(|first| {
-            is_puzzle_name(first, puzzles) && (is_sound_folder || below.iter().count() > 1)
-        });
+        parts.next_if(|first| is_puzzle(first) && (is_sound_folder || below.iter().count() > 1));
         let Some(top) = parts.next() else { continue };
         let top_is_folder = is_folder || parts.next().is_some();
         entries.push(Entry {

@@ -1,5 +1,6 @@
 //! Who handed in what. Every file ends up as a program, or is named with a reason.
 
+mod by_folder;
 mod choose;
 mod hand_in;
 mod lms;
@@ -7,10 +8,10 @@ mod lms;
 use crate::build::{Code, Languages};
 use crate::files::{FileError, failed};
 use crate::puzzle::Puzzles;
-use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission};
+use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission, Unmatched, UnmatchedProgram};
 use choose::Chooser;
 use hand_in::Class;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -39,6 +40,7 @@ pub struct Roster {
     pub programs: Vec<Program>,
     /// The teacher's own files, which belong to nobody.
     pub paperwork: Vec<String>,
+    pub unmatched: Unmatched,
 }
 
 impl Roster {
@@ -96,7 +98,7 @@ impl Roster {
         Self {
             submissions: vec![submission],
             programs,
-            paperwork: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -136,6 +138,30 @@ impl Roster {
             roster.programs.extend(programs);
         }
         Ok(roster)
+    }
+
+    /// Notes the puzzles for which there is no program, and the programs that were set aside as
+    /// their puzzle has no cases.
+    pub fn note_unmatched(&mut self, wanted: &Wanted<'_>) {
+        let has_program: BTreeSet<_> = self
+            .programs
+            .iter()
+            .map(|program| &program.puzzle)
+            .collect();
+        let lacking = wanted.ids.iter().filter(|id| !has_program.contains(*id));
+        self.unmatched.puzzles = lacking.map(|&id| id.clone()).collect();
+        for file in self
+            .submissions
+            .iter()
+            .flat_map(|submission| &submission.skipped)
+        {
+            if file.reason.ends_with(choose::NOT_BEING_GRADED) {
+                self.unmatched.programs.push(UnmatchedProgram {
+                    file: file.file.clone(),
+                    reason: file.reason.clone(),
+                });
+            }
+        }
     }
 
     /// Groups of contestants whose names differ only in letter case or by a puzzle's name.

@@ -18,6 +18,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{plural}")
 }
 
+/// A number of points, with at most two decimals.
+pub fn rounded(points: f64) -> String {
+    ((points * 100.0).round() / 100.0).to_string()
+}
+
 /// The first few names, and how many are left out.
 pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 6;

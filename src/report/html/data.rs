@@ -34,6 +34,7 @@ pub struct Data<'a> {
     /// By column or, for a stress run, by card.
     inputs: BTreeMap<usize, String>,
     stress: bool,
+    by_folder: bool,
     /// How many failures have no card, for want of room.
     #[serde(skip)]
     pub left_out: usize,
@@ -50,7 +51,9 @@ struct Column<'a> {
 #[derive(Serialize)]
 struct Row<'a> {
     name: Cow<'a, str>,
-    /// A glyph for each column.
+    /// With `--by-folder`, the first column of its own puzzle.
+    first: usize,
+    /// A glyph for each column, or for each of its own puzzle's.
     cells: String,
     /// By column.
     links: BTreeMap<usize, CardLink>,
@@ -102,6 +105,7 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], audience: Audien
         audience,
         data: Data {
             stress: view.is_stress(),
+            by_folder: view.is_by_folder(),
             ..Data::default()
         },
         columns: FxHashMap::default(),
@@ -146,15 +150,21 @@ impl<'a> Collector<'_, 'a> {
 
     /// Adds a contestant's row, and puts each item that is due a card in `queue`.
     fn add_row(&mut self, standing: &Standing<'a>, queue: &mut Vec<Waiting<'a>>) {
-        let mut marks = vec![Mark::of(self.view, None); self.columns.len()];
+        let mut span = 0..self.columns.len();
+        if self.view.is_by_folder() {
+            let own = || standing.items().map(|item| self.column(item));
+            span = own().min().unwrap_or(0)..own().max().map_or(0, |last| last + 1);
+        }
+        let mut marks = vec![Mark::of(self.view, None); span.len()];
         for item in standing.items() {
-            marks[self.column(item)] = Mark::of(self.view, Some(item.verdict()));
+            marks[self.column(item) - span.start] = Mark::of(self.view, Some(item.verdict()));
         }
         self.data
             .marks
             .extend(marks.iter().map(|&mark| (mark.glyph, mark)));
         let mut row = Row {
             name: standing.name(),
+            first: span.start,
             cells: marks.iter().map(|mark| mark.glyph).collect(),
             links: BTreeMap::new(),
             failures: BTreeMap::new(),

@@ -1,7 +1,7 @@
 // Shows one failure: in a dialog, and in a list where a page has one contestant or a stress run.
 
 const byId = id => document.getElementById(id);
-for (const row of data.rows) row.cells = [...row.cells];
+for (const row of data.rows) row.cells = Object.fromEntries([...row.cells].map((glyph, at) => [row.first + at, glyph]));
 const chip = mark => html('span', {class: 'chip ' + mark.tone}, mark.glyph + ' ' + mark.label);
 
 function drawDiagnosis(diagnosis) {
@@ -24,7 +24,7 @@ const titled = (title, ...nodes) => [html('h3', {}, title), ...nodes];
 function drawSentences(card) {
   // A compiler's message keeps its layout.
   const isLong = card.message.includes('\n');
-  const sentences = [...card.differences, !isLong && card.message, card.note, card.reproduce].filter(Boolean);
+  const sentences = [...card.differences, !isLong && card.message, card.credit, card.note, card.reproduce].filter(Boolean);
   return [isLong && block(card.message), html('ul', {}, sentences.map(sentence => html('li', {}, sentence)))];
 }
 
@@ -44,6 +44,7 @@ function drawFailure(row, column, withDiagnosis) {
       html('div', {},
         titled('What went wrong', ...drawSentences(card)),
         card.diff && titled('Output ' + card.diff.legend, drawDiff(card.diff)),
+        card.output && titled('Output', block(card.output)),
         card.stderr && titled('Standard error', block(card.stderr)),
         input && html('details', data.stress ? {open: ''} : {}, html('summary', {}, 'Input'), block(input)),
         milliseconds !== null && html('small', {}, usage)),
@@ -78,7 +79,8 @@ function listFailures() {
   // Each program's smallest failure carries its diagnosis, so those come first.
   entries.sort((left, right) => Math.sign(left.turn) - Math.sign(right.turn));
   const drawEntry = ({row, puzzle, column, turn, isUnbuilt}) => {
-    const title = data.stress || isUnbuilt ? row.name + ' · ' + puzzle : data.columns[column].case;
+    const owner = data.by_folder ? row.name + ' · ' : '';
+    const title = data.stress || isUnbuilt ? row.name + ' · ' + puzzle : owner + data.columns[column].case;
     const entry = html('details', {}, html('summary', {}, title + ' ', chip(data.marks[row.cells[column]])));
     const unfold = () => entry.children.length > 1 || entry.append(drawFailure(row, column, turn === 0));
     entry.addEventListener('toggle', unfold);
@@ -96,4 +98,4 @@ function listFailures() {
   byId('more-failures').onclick = showMore;
   showMore();
 }
-if (data.stress || data.rows.length === 1) listFailures();
+if (data.stress || data.by_folder || data.rows.length === 1) listFailures();

@@ -6,6 +6,7 @@ mod mark;
 use super::card::FailureCard;
 use super::standing::{Entry, Standing};
 use super::view::{CommonMistake, View};
+use crate::limits::Limits;
 use crate::record::{Changes, Containment};
 use crate::text::{counted, printable, printable_line};
 use askama::Template;
@@ -17,6 +18,7 @@ use std::io::{self, Write};
 const MAX_MISTAKES: usize = 10;
 const MAX_HARDEST: usize = 8;
 const MAX_LISTED: usize = 100;
+const MAX_OWN_LIMITS: usize = 20;
 
 /// Whom a page is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,11 +142,14 @@ pub fn write_report(view: &View<'_>, links: &[String], mut file: impl Write) -> 
     }
     .to_owned();
     page.summary = view.summary();
+    if let Some(programs) = view.programs_summary() {
+        page.summary = format!("{programs}. {}", page.summary);
+    }
     page.links = links;
     if let Some(caveat) = view.run.sandbox.as_ref().and_then(Containment::caveat) {
         page.notices.push(format!("Note: {caveat}."));
     }
-    if view.standings.len() > 1 {
+    if view.standings.len() > 1 && !view.is_by_folder() {
         page.mistakes = view.common_mistakes();
         if !view.is_stress() {
             page.hardest = hardest(view);
@@ -159,6 +164,9 @@ pub fn write_report(view: &View<'_>, links: &[String], mut file: impl Write) -> 
         )
     });
     page.add_list("Could not be judged", sentences);
+    for (title, lines) in view.unmatched() {
+        page.add_list(title, lines.into_iter());
+    }
     for (title, changes) in view.run.baseline.iter().flat_map(Changes::groups) {
         let sentences = changes
             .iter()
@@ -193,11 +201,22 @@ pub fn write_feedback<'a>(
 fn footer(view: &View<'_>) -> String {
     let settings = &view.run.settings;
     let mut text = String::new();
-    if let Some(limits) = settings.limits {
+    let mut add = |scope: &str, limits: Limits| {
         text += &format!(
-            "Limits: {} of CPU time, {} of memory, {} of output. ",
+            "Limits{scope}: {} of CPU time, {} of memory, {} of output. ",
             limits.time_ms, limits.memory_mib, limits.output_mib
         );
+    };
+    let puzzles = &view.run.puzzles;
+    let has_usual = puzzles.is_empty() || puzzles.iter().any(|size| size.limits.is_none());
+    if let Some(limits) = settings.limits.filter(|_| has_usual) {
+        add("", limits);
+    }
+    let own = puzzles
+        .iter()
+        .filter_map(|size| Some((&size.puzzle, size.limits?)));
+    for (puzzle, limits) in own.take(MAX_OWN_LIMITS) {
+        add(&format!(" for {puzzle}"), limits);
     }
     if let Some(seed) = settings.seed {
         text += &format!("Seed {}. ", seed.0);

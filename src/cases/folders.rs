@@ -1,0 +1,178 @@
+//! Finds the folders that describe a puzzle, and tells which cases lie in each.
+
+use super::Place;
+use super::walk::slashed;
+use crate::manifest::SubmissionsYaml;
+use crate::puzzle::Puzzles;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// The file that describes a puzzle of the user's own.
+pub const PUZZLE_TOML: &str = "puzzle.toml";
+/// The file that describes a Kattis package.
+pub const PROBLEM_YAML: &str = "problem.yaml";
+/// The folder of a puzzle's example submissions.
+pub const SUBMISSIONS: &str = "submissions";
+
+/// A folder with a `puzzle.toml`, a Kattis package, or a built-in puzzle's with example submissions.
+#[derive(Debug)]
+pub struct PuzzleFolder {
+    pub path: PathBuf,
+    /// The path without symlinks, which tells one folder from another.
+    pub real: PathBuf,
+    /// An argument takes in all of it, and not only some of its cases.
+    pub is_whole: bool,
+}
+
+impl PuzzleFolder {
+    /// Whether a folder has a `puzzle.toml`, or is a Kattis package.
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(PUZZLE_TOML).symlink_metadata().is_ok() || Self::is_package(folder)
+    }
+
+    /// Whether a folder is a Kattis package.
+    pub fn is_package(folder: &Path) -> bool {
+        folder.join(PROBLEM_YAML).symlink_metadata().is_ok() && folder.join("data").is_dir()
+    }
+
+    /// The place in `folders` of the one at `path`, which is added if it is new.
+    pub fn add(folders: &mut Vec<Self>, path: &Path, is_whole: bool) -> usize {
+        let real = path.join(".").canonicalize().unwrap_or(path.to_owned());
+        let known = folders.iter().position(|folder| folder.real == real);
+        let at = known.unwrap_or(folders.len());
+        if known.is_none() {
+            folders.push(Self {
+                path: path.to_owned(),
+                real,
+                is_whole,
+            });
+        }
+        folders[at].is_whole |= is_whole;
+        at
+    }
+
+    /// Its own name, even if it was given as `.`.
+    pub fn name(&self) -> String {
+        let name = self.path.file_name().or(self.real.file_name());
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// The folders below one argument whose files say something about them. Each is empty or ends in `/`.
+#[derive(Default)]
+pub struct Landmarks {
+    described: BTreeSet<String>,
+    with_examples: BTreeSet<String>,
+    reports: Vec<String>,
+}
+
+impl Landmarks {
+    /// Takes note of a file that is no case's. `path` is below the argument, with `/`.
+    pub fn notice(&mut self, path: &str) {
+        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
+        if name == PUZZLE_TOML || name == PROBLEM_YAML {
+            self.described.insert(folder.to_owned());
+        } else if name == "report.json" && !folder.is_empty() {
+            self.reports.push(folder.to_owned());
+        } else if let Some((above, below)) = folder.split_once("submissions/")
+            && (above.is_empty() || above.ends_with('/'))
+            && SubmissionsYaml::folders().any(|usual| below.split('/').next() == Some(usual))
+        {
+            self.with_examples.insert(above.to_owned());
+        }
+    }
+
+    /// Whether a case is one that an earlier run left among its reports.
+    pub fn is_in_reports(&self, id: &str) -> bool {
+        let mut below = self.reports.iter().filter_map(|out| id.strip_prefix(out));
+        below.any(|rest| rest.starts_with("findings/") || rest.starts_with("previous/"))
+    }
+
+    /// Adds the puzzles' folders at, below and above `base` to `folders`.
+    pub fn into_homes(
+        self,
+        base: &Path,
+        puzzles: &Puzzles,
+        folders: &mut Vec<PuzzleFolder>,
+    ) -> Homes {
+        let mut homes = Vec::new();
+        for below in self.described.union(&self.with_examples) {
+            let path = match below.strip_suffix('/') {
+                Some(below) => base.join(below),
+                None => base.to_owned(),
+            };
+            let is_built_in = || {
+                let real = path.join(".").canonicalize().unwrap_or_default();
+                let name = real.file_name().unwrap_or_default().to_string_lossy();
+                self.with_examples.contains(below) && puzzles.named_in(&name).is_some()
+            };
+            if PuzzleFolder::is_at(&path) || is_built_in() {
+                homes.push(Home {
+                    folder: PuzzleFolder::add(folders, &path, true),
+                    prefix: below.clone(),
+                    lead: String::new(),
+                });
+            }
+        }
+        if homes.first().is_none_or(|home| !home.prefix.is_empty())
+            && let Some((path, lead)) = enclosing(base)
+        {
+            let home = Home {
+                folder: PuzzleFolder::add(folders, &path, false),
+                prefix: String::new(),
+                lead,
+            };
+            homes.insert(0, home);
+        }
+        Homes(homes)
+    }
+}
+
+/// The nearest puzzle's folder at or above `base`, and the way down from it.
+fn enclosing(base: &Path) -> Option<(PathBuf, String)> {
+    let real = base.join(".").canonicalize().ok()?;
+    let folder = real
+        .ancestors()
+        .find(|folder| PuzzleFolder::is_at(folder))?;
+    let below = real.strip_prefix(folder).ok()?;
+    if PuzzleFolder::is_package(folder) && !below.starts_with("data") {
+        return None;
+    }
+    let is_it = |path: &&Path| {
+        path.join(".")
+            .canonicalize()
+            .is_ok_and(|real| real == folder)
+    };
+    let as_given = base.ancestors().find(is_it).unwrap_or(folder);
+    let mut lead = slashed(below).into_owned();
+    if !lead.is_empty() {
+        lead.push('/');
+    }
+    Some((as_given.to_owned(), lead))
+}
+
+/// One puzzle's folder, as seen from an argument.
+struct Home {
+    folder: usize,
+    /// How the ids of its cases start.
+    prefix: String,
+    /// What stands in place of that in their names.
+    lead: String,
+}
+
+/// The puzzles' folders of one argument, outer ones first.
+#[derive(Default)]
+pub struct Homes(Vec<Home>);
+
+impl Homes {
+    /// Where the case with this id below the argument lies, if it is in any of them.
+    pub fn place(&self, id: &str) -> Option<Box<Place>> {
+        let mut innermost_first = self.0.iter().rev();
+        let home = innermost_first.find(|home| id.starts_with(&home.prefix))?;
+        Some(Box::new(Place {
+            folder: home.folder,
+            name: format!("{}{}", home.lead, &id[home.prefix.len()..]),
+            options: None,
+        }))
+    }
+}

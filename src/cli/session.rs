@@ -1,0 +1,285 @@
+//! What every command that judges or solves starts with: the settings, the cases, the puzzles and
+//! the judge.
+
+use super::args::CommonArgs;
+use super::config::Config;
+use super::console::{self, Bar};
+use super::program_args::ProgramArgs;
+use crate::build::{Builder, Languages};
+use crate::cases::{self, CaseFiles, NoCases};
+use crate::judge::Judge;
+use crate::limits::Limits;
+use crate::manifest::LimitsTable;
+use crate::package::{Assembler, Definition, Purpose, Request, Survey, survey};
+use crate::progress::Progress;
+use crate::puzzle::Puzzles;
+use crate::record::{Containment, PuzzleId, Settings, Status};
+use crate::sandbox;
+use crate::verify::Verifier;
+use anyhow::Context;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+/// What a command asks for.
+pub struct Opening<'a> {
+    pub cases: &'a [PathBuf],
+    pub common: &'a CommonArgs,
+    pub programs: &'a ProgramArgs,
+    pub purpose: Purpose,
+    pub by_folder: bool,
+    /// What programs must not be able to read, besides the cases, the puzzles and the submissions.
+    pub private: Vec<PathBuf>,
+}
+
+/// All that is needed to judge.
+pub struct Session {
+    pub settings: Settings,
+    pub cases: Vec<CaseFiles>,
+    pub definitions: Vec<Definition>,
+    pub puzzles: Puzzles,
+    pub judge: Judge,
+    pub flag_limits: LimitsTable,
+}
+
+impl<'a> Opening<'a> {
+    /// For a command that runs no contestant's program.
+    pub fn without_programs(
+        cases: &'a [PathBuf],
+        common: &'a CommonArgs,
+        purpose: Purpose,
+    ) -> Self {
+        static NONE: ProgramArgs = ProgramArgs {
+            submissions: None,
+            cmd: None,
+        };
+        Self {
+            cases,
+            common,
+            programs: &NONE,
+            purpose,
+            by_folder: false,
+            private: Vec::new(),
+        }
+    }
+
+    /// Reads everything, says what is wrong with any puzzle, and builds the puzzles' programs.
+    pub fn open(self) -> anyhow::Result<Session> {
+        let run = &self.common.run;
+        let config = Config::load(run.config.as_deref(), self.programs.submissions.as_deref())?;
+        let jobs = run.jobs.or(config.jobs).map_or(0, |jobs| jobs.get().into());
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs);
+        workers.build_global().context(
+            "cannot start the workers; raise `ulimit -u` and `ulimit -v`, or pass fewer --jobs",
+        )?;
+        let languages = config.languages()?;
+        let flags = self.common.puzzle.keys()?;
+        let mut found = survey(&Request {
+            arguments: self.cases,
+            choice: self.common.puzzle.puzzle.as_deref(),
+            flags: &flags,
+            by_folder: self.by_folder,
+            purpose: self.purpose,
+languages: &languages,
+        })?;
+        let has_no_cases = found.cases.is_empty() && self.purpose != Purpose::Generate;
+        report_errors(found.definitions.iter(), &found)?;
+        if has_no_cases && found.definitions.iter().all(|one| one.error.is_none()) {
+            return Err(NoCases::among(self.cases).into());
+        }
+
+        let limits = run.limits().or(&config.limits).over(Limits::DEFAULT);
+        let settings = Settings {
+            compare: flags.compare.or(config.compare).unwrap_or_default(),
+            exit_code: run.exit_code.or(config.exit_code).unwrap_or_default(),
+            puzzle: found.forced.clone(),
+            limits: Some(limits),
+            by_folder: self.by_folder,
+            ..Settings::default()
+        };
+        let judge = self.judge(&found, &settings, languages)?;
+        let progress = Bar::new();
+        let assembler = Assembler {
+            builder: &judge.builder,
+            launchers: &judge.launchers,
+            flag_limits: run.limits(),
+            usual_limits: config.limits,
+            usual_mode: settings.compare,
+            purpose: self.purpose,
+            progress: &progress,
+        };
+        progress.begin("building the puzzles", found.definitions.len());
+        let assemble = |definition: &mut Definition| {
+            let mut puzzle = assembler.outline(definition);
+            let built = assembler.add_programs(definition, &mut puzzle);
+            progress.advance(1);
+            let has_new_error = built.is_err();
+            definition.error = definition.error.take().or(built.err());
+            (puzzle, has_new_error)
+        };
+        let (own, is_new): (Vec<_>, Vec<_>) =
+            found.definitions.par_iter_mut().map(assemble).unzip();
+        drop(progress);
+        let newly_broken = found.definitions.iter().zip(is_new).filter(|pair| pair.1);
+        report_errors(newly_broken.map(|pair| pair.0), &found)?;
+        found.set_broken_puzzles_aside();
+
+        Ok(Session {
+            puzzles: Puzzles::new(&settings, own, found.needs_built_in),
+            settings: Settings {
+                limits: settings.limits.filter(|_| self.programs.has_program()),
+                ..settings
+            },
+            cases: found.cases,
+            definitions: found.definitions,
+            judge,
+            flag_limits: run.limits(),
+        })
+    }
+
+    /// Sets up the sandbox, if there is anything to run in it.
+    fn judge(
+        &self,
+        found: &Survey,
+        settings: &Settings,
+        languages: Languages,
+    ) -> anyhow::Result<Judge> {
+        let limits = settings.limits.unwrap_or_default();
+        let has_own_program = |definition: &Definition| {
+            definition.programs().next().is_some() || !definition.examples.programs.is_empty()
+        };
+        let has_sources =
+            self.programs.submissions.is_some() || found.definitions.iter().any(has_own_program);
+        let mut shortfalls = Vec::new();
+        let mut private = self.private.clone();
+        if has_sources || self.programs.has_program() {
+            shortfalls = sandbox::shortfalls(&limits, rayon::current_num_threads());
+            private.extend([self.cases, &cases::places(&found.cases)].concat());
+            private.extend(program_paths(&found.definitions));
+            private.extend(self.programs.submissions.clone());
+            private.extend(std::env::home_dir());
+        }
+        for shortfall in &shortfalls {
+            console::warn(&format!(
+                "{shortfall}. Until then, a failure that this could explain is a judge error"
+            ));
+        }
+        let is_contained = has_sources && !self.common.run.no_sandbox;
+        let protections = is_contained.then(sandbox::probe).transpose()?;
+        let builder = Builder::new(languages, limits, protections, &private);
+        if let Some(caveat) = builder.containment().caveat() {
+            console::warn(&caveat);
+        }
+        Ok(Judge::new(builder, settings.exit_code, shortfalls))
+    }
+}
+
+/// Prints the errors of `definitions`. If there is no other puzzle, the last ends the command.
+fn report_errors<'a>(
+    definitions: impl Iterator<Item = &'a Definition>,
+    found: &Survey,
+) -> anyhow::Result<()> {
+    let mut errors: Vec<_> = definitions.filter_map(|one| one.error.clone()).collect();
+    let has_others =
+        found.needs_built_in || found.definitions.iter().any(|one| one.error.is_none());
+    let last = errors.pop_if(|_| !has_others);
+    for error in errors {
+        console::error(&error.0);
+    }
+    last.map_or(Ok(()), |error| Err(error.into()))
+}
+
+fn program_paths(definitions: &[Definition]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for definition in definitions {
+        let examples = definition
+            .examples
+            .programs
+            .iter()
+            .map(|example| &example.source);
+        paths.extend(
+            definition
+                .programs()
+                .chain(examples)
+                .map(|source| source.path.clone()),
+        );
+    }
+    paths
+}
+
+impl Session {
+    /// The puzzle that `--puzzle` has chosen.
+    pub fn forced(&self) -> Option<&PuzzleId> {
+        self.settings.puzzle.as_ref()
+    }
+
+    /// The files and folders of the puzzles' own programs.
+    pub fn program_paths(&self) -> Vec<PathBuf> {
+        program_paths(&self.definitions)
+    }
+
+    /// The least that the exit code must be, for the puzzles that cannot be used.
+    pub fn status(&self) -> Status {
+        match self.definitions.iter().any(|one| one.error.is_some()) {
+            true => Status::Unjudged,
+            false => Status::Success,
+        }
+    }
+
+    /// How the contestants' programs are contained.
+    pub fn containment(&self, programs: &ProgramArgs) -> Containment {
+        match programs.submissions {
+            Some(_) => self.judge.builder.containment(),
+            None => Containment::default(),
+        }
+    }
+
+    /// The puzzles that the arguments describe, or that their cases' paths name.
+    pub fn puzzle_ids(&self) -> BTreeSet<&PuzzleId> {
+        let named = self.cases.iter().filter_map(|case| case.named.as_ref());
+        named
+            .chain(self.definitions.iter().map(|one| &one.id))
+            .collect()
+    }
+
+    /// A verifier for the puzzles that `is_wanted` chooses.
+    pub fn verifier<'a>(
+        &'a self,
+        is_wanted: impl Fn(&Definition) -> bool,
+        progress: &'a dyn Progress,
+    ) -> Verifier<'a> {
+        let usable = self.definitions.iter().filter(|one| one.error.is_none());
+        let wanted = usable.filter(|one| is_wanted(one)).collect();
+        Verifier::new(
+            wanted,
+            &self.cases,
+            &self.puzzles,
+            self.flag_limits,
+            &self.judge,
+            progress,
+        )
+    }
+
+    /// Gives each package without a time limit the one that its accepted programs call for.
+    pub fn measure_time_limits(&mut self) {
+        let progress = Bar::new();
+        let lacks_limit = |definition: &Definition| {
+            definition.package.is_some() && self.flag_limits.or(&definition.limits).time.is_none()
+        };
+        let verifier = self.verifier(lacks_limit, &progress);
+        verifier.measure();
+        let mut limits = Vec::new();
+        let mut notes = Vec::new();
+        for verification in &verifier.verifications {
+            let (id, time) = (&verification.definition.id, verification.time_limit());
+            notes.push(format!("{id}: {time}; --time-limit sets another"));
+            limits.push((id.clone(), time.limit));
+        }
+        drop(verifier);
+        drop(progress);
+        notes.iter().for_each(|note| console::note(note));
+        for (id, limit) in limits {
+            self.puzzles.set_time_limit(&id, limit);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A folder with a `puzzle.toml`.
+
+use super::examples::Examples;
+use super::listing::Bounds;
+use super::program::{NoProgram, ProgramReader};
+use super::{BadPuzzle, Definition, Judging, Manifest, Purpose, Request};
+use crate::build::Source;
+use crate::cases::{CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
+use crate::manifest::{Edition, PuzzleToml};
+use crate::puzzle::Puzzles;
+use crate::record::{Group, Member, PuzzleId};
+use crate::text::{counted, listed};
+use std::path::Path;
+
+/// Reads the puzzle in `folder`, and takes out of `cases` what is none of its cases.
+pub fn read(
+    folder: &PuzzleFolder,
+    cases: &mut Vec<CaseFiles>,
+    request: &Request<'_>,
+    built_in: &Puzzles,
+) -> Result<Definition, BadPuzzle> {
+    let manifest = Manifest::read_if_there(folder.path.join(PUZZLE_TOML))?;
+    let keys = manifest.parse(PuzzleToml::parse)?;
+    let mut definition = Definition::plain(&folder.name(), Some(&folder.path));
+    let mut base = built_in.named_in(&definition.folder_name);
+    if let Some(name) = &keys.name {
+        definition.id = PuzzleId::from_name(name);
+        base = built_in.get(&definition.id);
+    }
+    if let Some(base) = base.filter(|_| !keys.has_own_inputs()) {
+        definition.id = base.id.clone();
+        definition.built_in = Some(base.id.clone());
+    }
+
+    let reader = ProgramReader {
+        languages: request.languages,
+        constants: None,
+    };
+    let read = |key: &str, path: &Path| {
+        reader.read_jury(&folder.path.join(path)).map_err(|error| {
+            let fix = match error {
+                NoProgram::UnknownLanguage(_) => {
+                    "name a source file, or a folder with a `run` script"
+                }
+                NoProgram::Unusable(_) => {
+                    "name a file or a folder, as seen from this file's folder"
+                }
+            };
+            manifest.error(&[key], format!("cannot use the {key}: {error}"), fix)
+        })
+    };
+    definition.apply(&keys, &read)?;
+    definition.limits = keys.limits;
+    definition.examples =
+        Examples::read(&folder.path, Bounds(&folder.real), reader, Edition::Current)?;
+    if definition.solutions.is_empty() && definition.built_in.is_none() {
+        definition.solutions = definition.examples.solutions();
+    }
+
+    let programs = [
+        &keys.solution,
+        &keys.checker,
+        &keys.validator,
+        &keys.generator,
+    ];
+    let is_in_a_program = |name: &Path| {
+        name.starts_with(SUBMISSIONS)
+            || programs
+                .into_iter()
+                .flatten()
+                .any(|path| name.starts_with(path))
+    };
+    cases.retain(|case| !is_in_a_program(Path::new(case.name()).parent().unwrap_or("".as_ref())));
+    if !keys.groups.is_empty() && !cases.is_empty() {
+        // The other commands may be about to give a group its first case.
+        let is_complete = folder.is_whole && matches!(request.purpose, Purpose::Grade | Purpose::Check);
+        add_groups(&mut definition, &keys, cases, is_complete, &manifest)?;
+    }
+    Ok(definition)
+}
+
+impl Definition {
+    /// Takes in the keys that say how to judge. `read` gives the program that a key names.
+    pub(super) fn apply<E>(
+        &mut self,
+        keys: &PuzzleToml,
+        read: &dyn Fn(&str, &Path) -> Result<Source, E>,
+    ) -> Result<(), E> {
+        if let Some(path) = &keys.solution {
+            self.solutions = vec![read("solution", path)?];
+            self.names_its_solution = true;
+        }
+        if let Some(path) = &keys.validator {
+            self.validators = vec![read("validator", path)?];
+        }
+        if let Some(path) = &keys.generator {
+            self.generator = Some(read("generator", path)?);
+        }
+        if let Some(path) = &keys.checker {
+            self.judging = Judging::Checkers(vec![read("checker", path)?]);
+        } else if let Some(tolerance) = keys.tolerance {
+            self.judging = Judging::Within(tolerance);
+        } else if let Some(mode) = keys.compare {
+            self.judging = Judging::Mode(mode);
+        }
+        self.protocol = keys.checker_protocol.unwrap_or(self.protocol);
+        self.checker_points = keys
+            .checker_points
+            .map_or(self.checker_points, |points| points.0);
+        Ok(())
+    }
+}
+
+fn add_groups(
+    definition: &mut Definition,
+    keys: &PuzzleToml,
+    cases: &[CaseFiles],
+    is_complete: bool,
+    manifest: &Manifest,
+) -> Result<(), BadPuzzle> {
+    definition.groups.clear();
+    let mut is_grouped = vec![false; cases.len()];
+    for (name, table) in &keys.groups {
+        let patterns = table.patterns(name).unwrap_or_default();
+        let mut members = Vec::new();
+        for (case, is_grouped) in cases.iter().zip(&mut is_grouped) {
+            if patterns.iter().any(|pattern| pattern.fits(case.name())) {
+                members.push(Member::Case(case.id.clone()));
+                *is_grouped = true;
+            }
+        }
+        if !members.is_empty() {
+            definition.groups.push(Group {
+                name: name.clone(),
+                points: table.points.map(|points| points.0),
+                scoring: table.scoring(),
+                members: Some(members),
+                requires: Vec::new(),
+            });
+        } else if is_complete {
+            let fix = format!(
+                "put its cases in {name}/, or give `cases` a glob that fits a name such as {}",
+                cases[0].name()
+            );
+            return Err(manifest.error(&["groups", name], "this group has no case", fix));
+        }
+    }
+    let loose = cases
+        .iter()
+        .zip(is_grouped)
+        .filter(|(_, is_grouped)| !is_grouped);
+    let loose: Vec<_> = loose.map(|(case, _)| case.name()).collect();
+    if !loose.is_empty() {
+        let count = counted(loose.len(), "case");
+        let warning = format!(
+            "{count} in no group, and so worth no points: {}",
+            listed(loose)
+        );
+        definition.warnings.push(warning);
+    }
+    Ok(())
+}

@@ -1,0 +1,298 @@
+//! Finds the cases and the puzzles that a command is about, and gives each case its puzzle.
+
+use super::{BadPuzzle, Definition, Purpose, kattis, own};
+use crate::build::Languages;
+use crate::cases::{
+    CaseFiles, Discovery, Location, PuzzleFiles, PuzzleFolder, discover, folder_name,
+};
+use crate::files::numbered;
+use crate::manifest::PuzzleToml;
+use crate::puzzle::Puzzles;
+use crate::record::{PuzzleId, Settings};
+use crate::text::{listed, name_key};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// Folders that sort one puzzle's cases, and so do not name a puzzle.
+const CASE_FOLDERS: &str = "case cases data example examples hidden private public sample samples \
+                            secret test testcase testcases testdata tests";
+
+/// What the command line says.
+pub struct Request<'a> {
+    pub arguments: &'a [PathBuf],
+    /// The value of `--puzzle`: a name, `none`, or a puzzle's folder.
+    pub choice: Option<&'a str>,
+    pub flags: &'a PuzzleToml,
+    pub by_folder: bool,
+    pub purpose: Purpose,
+    pub languages: &'a Languages,
+}
+
+/// What was found.
+pub struct Survey {
+    /// In the order in which they are judged.
+    pub cases: Vec<CaseFiles>,
+    pub definitions: Vec<Definition>,
+    /// The puzzle that `--puzzle` has chosen.
+    pub forced: Option<PuzzleId>,
+    /// Whether the built-in puzzles may be needed too.
+    pub needs_built_in: bool,
+}
+
+/// A puzzle and its cases.
+struct Found {
+    definition: Definition,
+    cases: Vec<CaseFiles>,
+}
+
+/// Reads the arguments. A puzzle whose own files are at fault comes back with its error.
+pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
+    let built_in = Puzzles::built_in(&Settings::default());
+    let named = request.choice.and_then(|name| {
+        let id = name.parse().ok()?;
+        built_in.get(&id).map(|_| id)
+    });
+    let files = match named {
+        Some(ref id) if *id == PuzzleId::NONE => PuzzleFiles::Ignored,
+        _ => PuzzleFiles::Heeded,
+    };
+    let Discovery { cases, mut folders } = discover(request.arguments, &built_in, files);
+    let chosen_folder = (request.choice.filter(|_| named.is_none()).map(Path::new))
+        .filter(|path| PuzzleFolder::is_at(path))
+        .map(|path| PuzzleFolder::add(&mut folders, path, false));
+
+    let (mut found, mut loose) = read_folders(cases, &folders, request, &built_in);
+    if request.by_folder {
+        found.extend(by_folder(std::mem::take(&mut loose), request));
+    } else if request.flags.says_how_to_judge() && chosen_folder.is_none() {
+        let name = named.as_ref().map(PuzzleId::as_str).or(request.choice);
+        let cases = std::mem::take(&mut loose);
+        for (name, cases) in for_flags(cases, name, found.is_empty(), request) {
+            add_for_flags(&mut found, &name, cases, &built_in);
+        }
+    }
+    name_apart(&mut found);
+
+    let forced = match (chosen_folder, request.choice) {
+        (Some(at), _) => Some(found[at].definition.id.clone()),
+        (None, Some(name)) if named.is_none() => Some(choose(name, &found, &built_in)?),
+        (None, _) => named,
+    };
+    found.retain(|one| forced.as_ref().is_none_or(|id| one.definition.id == *id));
+    for one in &mut found {
+        one.definition
+            .apply_flags(request.flags, request.languages)?;
+    }
+    let needs_built_in = found.is_empty() || (!loose.is_empty() && chosen_folder.is_none());
+    if let ([chosen], Some(_)) = (&mut found[..], chosen_folder) {
+        chosen.cases.append(&mut loose);
+    }
+    let (cases, definitions) = merge(found, loose);
+    Ok(Survey {
+        cases,
+        definitions,
+        forced,
+        needs_built_in,
+    })
+}
+
+/// Each of `folders` with its cases, in that order, and the cases that lie in none.
+fn read_folders(
+    cases: Vec<CaseFiles>,
+    folders: &[PuzzleFolder],
+    request: &Request<'_>,
+    built_in: &Puzzles,
+) -> (Vec<Found>, Vec<CaseFiles>) {
+    if folders.is_empty() {
+        return (Vec::new(), cases);
+    }
+    let mut by_folder: Vec<Vec<_>> = folders.iter().map(|_| Vec::new()).collect();
+    let mut loose = Vec::new();
+    for case in cases {
+        match &case.place {
+            Some(place) => by_folder[place.folder].push(case),
+            None => loose.push(case),
+        }
+    }
+    let read = |(folder, mut cases): (&PuzzleFolder, Vec<CaseFiles>)| {
+        let definition = if PuzzleFolder::is_package(&folder.path) {
+            kattis::read(folder, &mut cases, request.languages)
+        } else {
+            own::read(folder, &mut cases, request, built_in)
+        };
+        let definition = definition.unwrap_or_else(|error| Definition {
+            error: Some(error),
+            ..Definition::plain(&folder.name(), Some(&folder.path))
+        });
+        Found { definition, cases }
+    };
+    (folders.par_iter().zip(by_folder).map(read).collect(), loose)
+}
+
+/// A puzzle for each folder that holds cases.
+fn by_folder(cases: Vec<CaseFiles>, request: &Request<'_>) -> Vec<Found> {
+    let mut by_path: BTreeMap<PathBuf, Vec<CaseFiles>> = BTreeMap::new();
+    for case in cases {
+        let id = Path::new(&*case.id);
+        let mut folders = id.ancestors().skip(1);
+        let folder = folders.find(|folder| !sorts_cases(folder)).unwrap_or(id);
+        by_path.entry(folder.to_owned()).or_default().push(case);
+    }
+    let found = |(path, cases): (PathBuf, _)| {
+        let name = match path.file_name() {
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => name_of_arguments(request),
+        };
+        let definition = Definition::plain(&name, Some(&path));
+        Found { definition, cases }
+    };
+    by_path.into_iter().map(found).collect()
+}
+
+fn sorts_cases(folder: &Path) -> bool {
+    let key = name_key(&folder.file_name().unwrap_or_default().to_string_lossy());
+    CASE_FOLDERS.split(' ').any(|name| name == key)
+}
+
+/// The name of the first argument's folder, or of the nearest above it that has a real name.
+fn name_of_arguments(request: &Request<'_>) -> String {
+    let first = request
+        .arguments
+        .first()
+        .map_or(Path::new("."), PathBuf::as_path);
+    let folder = if first.is_file() {
+        first.parent()
+    } else {
+        None
+    };
+    let real = folder
+        .unwrap_or(first)
+        .join(".")
+        .canonicalize()
+        .unwrap_or_default();
+    let named = real.ancestors().find(|folder| !sorts_cases(folder));
+    named.and_then(folder_name).unwrap_or_default()
+}
+
+/// The cases that only the flags describe, by the name of their puzzle.
+fn for_flags(
+    cases: Vec<CaseFiles>,
+    chosen: Option<&str>,
+    needs_one: bool,
+    request: &Request<'_>,
+) -> BTreeMap<String, Vec<CaseFiles>> {
+    let fallback = chosen.map_or_else(|| name_of_arguments(request), str::to_owned);
+    let keeps_names = !request.flags.has_own_inputs() && chosen != Some(PuzzleId::NONE.as_str());
+    let mut by_name: BTreeMap<String, Vec<CaseFiles>> = BTreeMap::new();
+    for case in cases {
+        let named = case.named.as_ref().filter(|_| keeps_names);
+        let name = named.map_or_else(|| fallback.clone(), PuzzleId::to_string);
+        by_name.entry(name).or_default().push(case);
+    }
+    if by_name.is_empty() && needs_one {
+        by_name.insert(fallback, Vec::new());
+    }
+    by_name
+}
+
+fn add_for_flags(
+    found: &mut Vec<Found>,
+    name: &str,
+    mut cases: Vec<CaseFiles>,
+    built_in: &Puzzles,
+) {
+    let mut definition = Definition::plain(name, None);
+    if name == PuzzleId::NONE.as_str() {
+        definition.id = PuzzleId::NONE;
+    } else if built_in.get(&definition.id).is_some() {
+        definition.built_in = Some(definition.id.clone());
+    }
+    match found
+        .iter_mut()
+        .find(|one| one.definition.id == definition.id)
+    {
+        Some(same) => same.cases.append(&mut cases),
+        None => found.push(Found { definition, cases }),
+    }
+}
+
+/// Puzzles of one name get that of the folder above before it, or failing that a number.
+fn name_apart(found: &mut [Found]) {
+    let mut bearers: BTreeMap<String, usize> = BTreeMap::new();
+    for one in found.iter() {
+        *bearers
+            .entry(name_key(one.definition.id.as_str()))
+            .or_default() += 1;
+    }
+    let mut taken = BTreeSet::new();
+    for Found { definition, .. } in found {
+        let mut name = definition.id.to_string();
+        if bearers[&name_key(&name)] > 1 {
+            let above = definition
+                .root
+                .as_ref()
+                .and_then(|root| root.parent()?.file_name());
+            name = format!("{} {name}", above.unwrap_or_default().to_string_lossy());
+        }
+        if definition.id != PuzzleId::NONE {
+            let wanted = PuzzleId::from_name(&name);
+            let ids = numbered(wanted.as_str()).filter_map(|id| id.parse::<PuzzleId>().ok());
+            let mut free = ids.filter(|id| taken.insert(id.clone()));
+            definition.id = free.next().unwrap_or(PuzzleId::UNKNOWN);
+        }
+    }
+}
+
+/// The puzzle among `found` that `--puzzle` names.
+fn choose(name: &str, found: &[Found], built_in: &Puzzles) -> Result<PuzzleId, BadPuzzle> {
+    let mut ids = found.iter().map(|one| &one.definition.id);
+    let known = ids
+        .clone()
+        .chain(built_in.named().iter().map(|puzzle| &puzzle.id));
+    let wanted = name_key(PuzzleId::from_name(name).as_str());
+    ids.find(|id| name_key(id.as_str()) == wanted)
+        .cloned()
+        .ok_or_else(|| {
+            BadPuzzle(format!(
+                "no puzzle is named {name}; --puzzle takes {}, none, \
+             or a folder with a puzzle.toml or a problem.yaml",
+                listed(known.map(PuzzleId::as_str))
+            ))
+        })
+}
+
+/// All the cases in one list, puzzle by puzzle, and each with its puzzle's id.
+fn merge(mut found: Vec<Found>, loose: Vec<CaseFiles>) -> (Vec<CaseFiles>, Vec<Definition>) {
+    found.sort_by(|left, right| left.definition.id.cmp(&right.definition.id));
+    let mut all = loose;
+    let mut definitions = Vec::new();
+    for Found { definition, cases } in found {
+        let named = Some(definition.id.clone());
+        all.extend(cases.into_iter().map(|case| CaseFiles {
+            named: named.clone(),
+            ..case
+        }));
+        definitions.push(definition);
+    }
+    (all, definitions)
+}
+
+impl Survey {
+    /// Puts one broken case in the place of the cases of each puzzle that has an error.
+    pub fn set_broken_puzzles_aside(&mut self) {
+        for definition in &self.definitions {
+            let Some(error) = &definition.error else {
+                continue;
+            };
+            let named = Some(definition.id.clone());
+            self.cases.retain(|case| case.named != named);
+            self.cases.push(CaseFiles {
+                id: definition.id.as_str().into(),
+                named,
+                location: Location::Broken(error.to_string()),
+                place: None,
+            });
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The inputs that one puzzle's programs are tried on: from its generator, or else from its cases.
+
+use crate::analysis::mutate;
+use crate::cases::{Case, CaseFiles};
+use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
+use crate::random::{Choices, Seed, Size};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// How many mutations are offered to the validator for one input.
+const MUTATION_TRIES: usize = 4;
+/// A larger case is mutated only if all are.
+const MAX_MUTATED_BYTES: usize = 64 * 1024;
+/// What the inputs that are kept for the next program may take.
+const MAX_KEPT_BYTES: usize = 256 << 20;
+const MAX_KEPT: usize = 100_000;
+
+/// An input with its solution's output, or `None` where no legal one was found. The error is the
+/// puzzle's fault.
+pub type Drawn = Result<Option<Input>, String>;
+
+/// The endless sequence of inputs for one puzzle. The search takes the first `runs` of them.
+pub struct Inputs<'a> {
+    pub puzzle: &'a Puzzle,
+    seed: Seed,
+    pub runs: usize,
+    /// Each with its id, smallest first. They are used only without a generator.
+    cases: Vec<(&'a str, Input)>,
+    /// Making an input may take three programs, so it is done once for a whole class.
+    kept: Vec<OnceLock<Drawn>>,
+    kept_bytes: AtomicUsize,
+}
+
+impl<'a> Inputs<'a> {
+    /// Fails with what the puzzle lacks for being stressed. `files` may hold other puzzles' too.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        files: &'a [CaseFiles],
+        puzzles: &Puzzles,
+        seed: Seed,
+        mut runs: usize,
+    ) -> Result<Self, String> {
+        let id = &puzzle.id;
+        if puzzle.solution.is_none() {
+            return Err(format!(
+                "{id} has no solution to compare with; name one in puzzle.toml, or pass --solution"
+            ));
+        }
+        let mut cases = Vec::new();
+        if puzzle.generator.is_none() {
+            let load = |files: &'a CaseFiles| {
+                let case = Case::load(files, puzzles, None, InputForm::Unchecked)?;
+                Some((&*files.id, case.input.ok()?))
+            };
+            let own = files
+                .par_iter()
+                .filter(|case| case.named.as_ref() == Some(id));
+            cases = own.filter_map(load).collect();
+            cases.sort_by_key(|(_, input): &(_, Input)| input.text.len());
+            if cases.is_empty() {
+                return Err(format!(
+                    "{id} has neither a generator nor a case to start from; add one of them"
+                ));
+            }
+            if puzzle.validator.is_none() {
+                runs = runs.min(cases.len());
+            }
+        }
+        let kept = if puzzle.statement.is_some() {
+            0
+        } else {
+            runs.min(MAX_KEPT)
+        };
+        Ok(Self {
+            puzzle,
+            seed,
+            runs,
+            cases,
+            kept: (0..kept).map(|_| OnceLock::new()).collect(),
+            kept_bytes: AtomicUsize::new(0),
+        })
+    }
+
+    /// The input at `index`. It is the same whenever it is asked for.
+    pub fn get(&self, index: usize) -> Drawn {
+        let has_room = self.kept_bytes.load(Ordering::Relaxed) < MAX_KEPT_BYTES;
+        match self
+            .kept
+            .get(index)
+            .filter(|slot| has_room || slot.get().is_some())
+        {
+            Some(slot) => slot.get_or_init(|| self.draw_to_keep(index)).clone(),
+            None => self.draw(index),
+        }
+    }
+
+    fn draw_to_keep(&self, index: usize) -> Drawn {
+        let drawn = self.draw(index);
+        if let Ok(Some(input)) = &drawn {
+            let bytes = input.text.len() + input.solution_output.as_ref().map_or(0, String::len);
+            self.kept_bytes.fetch_add(bytes, Ordering::Relaxed);
+        }
+        drawn
+    }
+
+    fn draw(&self, index: usize) -> Drawn {
+        let puzzle = self.puzzle;
+        if let Some(generator) = &puzzle.generator {
+            let size = if index < self.runs {
+                Size::ramp(index, self.runs)
+            } else {
+                Size::FULL
+            };
+            return puzzle
+                .generated(&**generator, self.seed, index, size)
+                .map(Some);
+        }
+        match self.cases.get(index) {
+            Some((id, input)) => puzzle
+                .solved(input.clone(), &|| format!("the case {id}"))
+                .map(Some),
+            None => self.mutated(index),
+        }
+    }
+
+    fn mutated(&self, index: usize) -> Drawn {
+        let bytes = self.seed.bytes(index);
+        let mut choices = Choices::new(&bytes);
+        let small = self
+            .cases
+            .partition_point(|(_, input)| input.text.len() <= MAX_MUTATED_BYTES);
+        for _ in 0..MUTATION_TRIES {
+            let (id, base) = &self.cases[choices.below(small.max(1))];
+            let text = mutate(&base.text, &mut choices);
+            if text == base.text {
+                continue;
+            }
+            let quote = Puzzle::quote(&text);
+            let input = Input {
+                text,
+                ..base.clone()
+            };
+            match self.puzzle.read_input(input, InputForm::Canonical) {
+                Ok(input) => return Ok(Some(input)),
+                Err(Refusal::Illegal(_)) => {}
+                Err(fault) => {
+                    let name = format!("a mutation of the case {id}");
+                    let fix = "Mend that, or make the validator reject such inputs.";
+                    return Err(format!("{}\n{quote}\n{fix}", fault.render(&name)));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

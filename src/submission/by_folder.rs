@@ -1,0 +1,223 @@
+//! A repository of solutions: each source file is a program, for the puzzle that its path names.
+
+use super::choose::Chooser;
+use super::hand_in::{Class, HandedFile};
+use super::{Program, Roster, Wanted};
+use crate::build::{Code, Languages};
+use crate::files::{FileError, failed};
+use crate::puzzle::{Puzzle, Puzzles};
+use crate::record::{ProgramFile, PuzzleId, Submission, UnmatchedProgram};
+use crate::text::{listed, name_key, nearest};
+use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
+
+/// The names of files and folders that any puzzle's solution may have.
+const GENERAL_NAMES: &str = "answer app code index lib main program sol solution solutions solve \
+                             source sources src";
+/// What a package manager or a build leaves in a repository.
+const NOT_THE_AUTHORS: [&str; 4] = ["node_modules", "target", "vendor", "venv"];
+
+/// A part of a source's path that names a puzzle.
+struct Match<'a> {
+    puzzles: Vec<&'a Puzzle>,
+    /// The file or folder that has the name.
+    path: &'a Path,
+    /// A folder with a name of its own lies between that and the file.
+    is_distant: bool,
+}
+
+impl Roster {
+    /// Reads the value of `--submissions` for `--by-folder`. `private` are the puzzles' own programs.
+    pub fn by_folder(
+        root: &Path,
+        out: &Path,
+        private: &[PathBuf],
+        languages: &Languages,
+        wanted: &Wanted<'_>,
+    ) -> Result<Self, FileError> {
+        let mut files = if root.metadata().map_err(failed("read", root))?.is_dir() {
+            Class::all_files(root, out, wanted.puzzles)?
+        } else {
+            Class::of_file(root, wanted).hand_ins.remove(0).files
+        };
+        let chooser = Chooser {
+            languages,
+            wanted,
+            default: None,
+        };
+        let private: FxHashSet<_> = private
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        files.retain(|file| {
+            let real = || file.path.canonicalize().unwrap_or_default();
+            chooser.is_code(file)
+                && !file
+                    .label
+                    .split('/')
+                    .any(|part| NOT_THE_AUTHORS.contains(&part))
+                && !real().ancestors().any(|path| private.contains(path))
+        });
+
+        let matches: Vec<_> = files
+            .iter()
+            .map(|file| find(file, languages, wanted.puzzles))
+            .collect();
+        let near = matches.iter().flatten().filter(|found| !found.is_distant);
+        let has_own_program: FxHashSet<_> = near.map(|found| found.path).collect();
+        let mut roster = Self::default();
+        for (file, found) in files.iter().zip(&matches) {
+            // `Maze/Other puzzle/code.py` is no program for a puzzle that has `Maze/code.py`.
+            let found = found
+                .as_ref()
+                .filter(|found| !found.is_distant || !has_own_program.contains(found.path));
+            match choose(file, found, wanted) {
+                Ok(puzzle) => roster.add(file, puzzle, &files, &chooser),
+                Err(reason) => roster.unmatched.programs.push(UnmatchedProgram {
+                    file: file.label.clone(),
+                    reason,
+                }),
+            }
+        }
+        Ok(roster)
+    }
+
+    fn add(
+        &mut self,
+        file: &HandedFile,
+        puzzle: &Puzzle,
+        all: &[HandedFile],
+        chooser: &Chooser<'_>,
+    ) {
+        let source = match chooser.read(file) {
+            Ok(source) => source,
+            Err(reason) => {
+                let file = file.label.clone();
+                return self
+                    .unmatched
+                    .programs
+                    .push(UnmatchedProgram { file, reason });
+            }
+        };
+        let mentions = |text: &str, other: &HandedFile| {
+            text.contains(&*other.path.file_stem().unwrap_or_default().to_string_lossy())
+        };
+        let is_companion = |other: &&HandedFile| {
+            other.label != file.label
+                && other.path.parent() == file.path.parent()
+                && chooser.languages.for_file(&other.path) == Some(&source.language)
+                && (mentions(&source.text, other)
+                    || chooser
+                        .read(other)
+                        .is_ok_and(|other| mentions(&other.text, file)))
+        };
+        let companions = all.iter().filter(is_companion);
+        let submission = Submission {
+            name: file.label.as_str().into(),
+            programs: vec![ProgramFile {
+                puzzle: puzzle.id.clone(),
+                file: file.label.clone(),
+                language: Some(source.language.clone()),
+                companions: companions.map(|other| other.label.clone()).collect(),
+            }],
+            ..Submission::default()
+        };
+        self.programs.push(Program {
+            submission: submission.name.clone(),
+            puzzle: puzzle.id.clone(),
+            code: Code::Source(source),
+        });
+        self.submissions.push(submission);
+    }
+}
+
+/// The parts of a file's path from the inside out, each with its name. The last is the root.
+fn parts(file: &HandedFile) -> impl Iterator<Item = (&Path, String)> {
+    let depth = Path::new(&file.label).components().count();
+    file.path.ancestors().take(depth + 1).map(|path| {
+        let name = if path == file.path {
+            path.file_stem()
+        } else {
+            path.file_name()
+        };
+        (
+            path,
+            name.unwrap_or_default().to_string_lossy().into_owned(),
+        )
+    })
+}
+
+fn is_general(name: &str, languages: &Languages) -> bool {
+    let key = name_key(name);
+    let language = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    GENERAL_NAMES.split(' ').any(|general| general == key)
+        || languages.for_extension(language).is_some()
+        || languages.names().any(|name| name == language)
+}
+
+/// The innermost part of a file's path that is a puzzle's name, perhaps after a number.
+fn find<'a>(
+    file: &'a HandedFile,
+    languages: &Languages,
+    puzzles: &'a Puzzles,
+) -> Option<Match<'a>> {
+    let mut is_distant = false;
+    let mut by_general_name = None;
+    for (path, name) in parts(file) {
+        let mut called = puzzles.called(&name);
+        let without_number = name.trim_start_matches(|c: char| c.is_ascii_digit());
+        if called.is_empty() && without_number.starts_with(['-', '_', '.']) {
+            called = puzzles.called(without_number);
+        }
+        let found = (!called.is_empty()).then_some(Match {
+            puzzles: called,
+            path,
+            is_distant,
+        });
+        if is_general(&name, languages) {
+            by_general_name = by_general_name.or(found);
+        } else if found.is_some() {
+            return found;
+        } else {
+            is_distant |= path != file.path;
+        }
+    }
+    by_general_name.filter(|_| !is_distant)
+}
+
+/// The file's puzzle, or why it has none.
+fn choose<'a>(
+    file: &HandedFile,
+    found: Option<&Match<'a>>,
+    wanted: &Wanted<'a>,
+) -> Result<&'a Puzzle, String> {
+    let Some(Match { puzzles, .. }) = found else {
+        let ids = || wanted.ids.iter().map(|id| id.as_str());
+        let mut names = parts(file).map(|(_, name)| PuzzleId::from_name(&name));
+        return Err(match names.find_map(|name| nearest(name.as_str(), ids())) {
+            Some(near) => format!("its path names no puzzle; the nearest is {near}"),
+            None => "its path names no puzzle".to_owned(),
+        });
+    };
+    let mut puzzles = puzzles.clone();
+    if puzzles.len() > 1 {
+        // Namesakes have the name of the folder above before their own.
+        let keys: Vec<_> = parts(file).map(|(_, name)| name_key(&name)).collect();
+        let is_meant = |puzzle: &&Puzzle| {
+            let own = name_key(&puzzle.folder_name);
+            keys.iter()
+                .any(|above| name_key(puzzle.id.as_str()) == format!("{above}{own}"))
+        };
+        if puzzles.iter().any(is_meant) {
+            puzzles.retain(is_meant);
+        }
+    }
+    match puzzles[..] {
+        [puzzle] if wanted.ids.contains(&&puzzle.id) => Ok(puzzle),
+        [puzzle] => Err(format!("{} has no cases", puzzle.id)),
+        _ => {
+            let ids = listed(puzzles.iter().map(|puzzle| puzzle.id.as_str()));
+            Err(format!("its name fits {ids}; name it after one"))
+        }
+    }
+}
