@@ -4,7 +4,7 @@ use super::Location;
 use super::folders::Landmarks;
 use super::layout::{self, LAYOUTS, Role};
 use super::walk::{Entry, Located, slashed, walk};
-use crate::files::shown;
+use crate::files::{extension, shown};
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
@@ -162,10 +162,18 @@ impl<'a> Partners<'a> {
         }
         unpaired.unwrap_or_else(|| {
             let id = slashed(Path::new(file.file_stem().unwrap_or_default())).into_owned();
-            let location = Location::Broken(format!(
-                "{} has no partner. These layouts were looked for:\n{LAYOUTS}",
-                shown(file)
-            ));
+            let is_archive = ["zip", "kpp"].contains(&&*extension(file));
+            let location = Location::Broken(if is_archive {
+                format!(
+                    "{} is an archive; unpack it, and name its folder",
+                    shown(file)
+                )
+            } else {
+                format!(
+                    "{} has no partner. These layouts were looked for:\n{LAYOUTS}",
+                    shown(file)
+                )
+            });
             (file.parent().unwrap_or(file), Located { id, location })
         })
     }

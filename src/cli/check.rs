@@ -28,7 +28,8 @@ pub struct Args {
     /// Folders of cases, or single case files
     #[arg(default_value = "cases")]
     cases: Vec<PathBuf>,
-    /// Exit with 1 on a warning, or when a mistake passes every case
+    /// Exit with 1 on a warning, or when a mistake passes every case. Also check a package's margin
+    /// on the time limit
     #[arg(long)]
     strict: bool,
     /// Add small cases to the first folder until no catalogued mistake passes
@@ -46,7 +47,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let session = Opening::without_programs(&args.cases, &args.common, Purpose::Check).open()?;
     let puzzles = &session.puzzles;
     let progress = Bar::new();
-    let verifier = session.verifier(|_| true, &progress);
+    let mut verifier = session.verifier(|_| true, &progress);
+    verifier.checks_margins = args.strict;
     verifier.measure();
     let mut checked = verifier.finish(|| check(&session.cases, puzzles, session.forced()));
     progress.clear();

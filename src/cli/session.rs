@@ -80,7 +80,7 @@ impl<'a> Opening<'a> {
             flags: &flags,
             by_folder: self.by_folder,
             purpose: self.purpose,
-languages: &languages,
+            languages: &languages,
         })?;
         let has_no_cases = found.cases.is_empty() && self.purpose != Purpose::Generate;
         report_errors(found.definitions.iter(), &found)?;

@@ -40,7 +40,10 @@ pub struct Grading<'a> {
 }
 
 /// What became of a task.
-#[expect(clippy::large_enum_variant, reason = "nearly all are done, and a box would cost each")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly all are done, and a box would cost each"
+)]
 enum Graded {
     Done(CaseResult),
     /// `--puzzle` leaves its case out.

@@ -73,10 +73,12 @@ impl JuryProgram {
         }
     }
 
-    /// A sentence that says `what` the program did, and then its stderr.
+    /// A sentence that says `what` the program did, and then its own words.
     fn complaint(&self, what: &str, execution: &Execution) -> String {
-        let stderr = self.quote(&execution.stderr);
-        format!("{} {what}\n{stderr}", self.title)
+        let feedback = execution.outbox.get("judgemessage.txt");
+        let printed =
+            self.quote(&[feedback.map_or(&[][..], Vec::as_slice), &execution.stderr].concat());
+        format!("{} {what}\n{printed}", self.title)
             .trim_end()
             .to_owned()
     }

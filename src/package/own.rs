@@ -73,7 +73,8 @@ pub fn read(
     cases.retain(|case| !is_in_a_program(Path::new(case.name()).parent().unwrap_or("".as_ref())));
     if !keys.groups.is_empty() && !cases.is_empty() {
         // The other commands may be about to give a group its first case.
-        let is_complete = folder.is_whole && matches!(request.purpose, Purpose::Grade | Purpose::Check);
+        let is_complete =
+            folder.is_whole && matches!(request.purpose, Purpose::Grade | Purpose::Check);
         add_groups(&mut definition, &keys, cases, is_complete, &manifest)?;
     }
     Ok(definition)

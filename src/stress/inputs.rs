@@ -51,7 +51,16 @@ impl<'a> Inputs<'a> {
         if puzzle.generator.is_none() {
             let load = |files: &'a CaseFiles| {
                 let case = Case::load(files, puzzles, None, InputForm::Unchecked)?;
-                Some((&*files.id, case.input.ok()?))
+                let mut input = case.input.ok()?;
+                // A package's checker may want more of an answer file than a right output has.
+                if let Some(Ok(answer)) = case.answer.filter(|_| input.options.is_some()) {
+                    let checked = puzzle
+                        .checker
+                        .check(&input, &answer, answer.text.as_bytes());
+                    let is_output = checked.is_ok_and(|judgement| judgement.is_accepted);
+                    input.solution_output = Some(answer.text).filter(|_| is_output);
+                }
+                Some((&*files.id, input))
             };
             let own = files
                 .par_iter()
@@ -117,6 +126,7 @@ impl<'a> Inputs<'a> {
                 .map(Some);
         }
         match self.cases.get(index) {
+            Some((_, input)) if input.solution_output.is_some() => Ok(Some(input.clone())),
             Some((id, input)) => puzzle
                 .solved(input.clone(), &|| format!("the case {id}"))
                 .map(Some),

@@ -193,7 +193,8 @@ fn choose<'a>(
 ) -> Result<&'a Puzzle, String> {
     let Some(Match { puzzles, .. }) = found else {
         let ids = || wanted.ids.iter().map(|id| id.as_str());
-        let mut names = parts(file).map(|(_, name)| PuzzleId::from_name(&name));
+        let below_root = parts(file).take(Path::new(&file.label).components().count());
+        let mut names = below_root.map(|(_, name)| PuzzleId::from_name(&name));
         return Err(match names.find_map(|name| nearest(name.as_str(), ids())) {
             Some(near) => format!("its path names no puzzle; the nearest is {near}"),
             None => "its path names no puzzle".to_owned(),

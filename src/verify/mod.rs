@@ -55,6 +55,8 @@ pub struct Verifier<'a> {
     judge: &'a Judge,
     progress: &'a dyn Progress,
     pub verifications: Vec<Verification<'a>>,
+    /// Whether a program that must time out is run on, to see if it does so by the package's margin.
+    pub checks_margins: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -97,6 +99,7 @@ impl<'a> Verifier<'a> {
         Self {
             judge,
             progress,
+            checks_margins: false,
             verifications: definitions
                 .into_par_iter()
                 .filter_map(verification)
@@ -142,7 +145,10 @@ impl<'a> Verifier<'a> {
         last: impl FnOnce() -> T + Send,
     ) -> T {
         self.progress.begin(stage, jobs.len());
-        let plans: Vec<_> = jobs.iter().map(Job::plan).collect();
+        let plans: Vec<_> = jobs
+            .iter()
+            .map(|job| job.plan(self.checks_margins))
+            .collect();
         let mut result = None;
         rayon::scope_fifo(|scope| {
             for (job, plan) in jobs.iter().zip(plans) {
@@ -170,12 +176,16 @@ impl<'a> Job<'a> {
         rules.any(|rule| rule.time_use == time_use)
     }
 
-    fn plan(&self) -> TrialPlan<'a> {
+    fn plan(&self, checks_margin: bool) -> TrialPlan<'a> {
         let verification = self.verification;
         let is_measuring = !verification.is_time_given && self.has(TimeUse::Lower);
+        let package = verification.definition.package.as_ref();
         TrialPlan {
             program: self.program,
-            package: verification.definition.package.as_ref(),
+            package,
+            margin: package
+                .filter(|_| checks_margin)
+                .map(|package| package.timing.margin),
             puzzle: verification.puzzle,
             cases: &verification.cases,
             limit: match is_measuring {

@@ -53,6 +53,8 @@ pub struct TrialPlan<'a> {
     pub puzzle: &'a Puzzle,
     pub cases: &'a [NamedCase<'a>],
     pub limit: Millis,
+    /// How many times the limit it must take if it is to time out, where that is checked.
+    pub margin: Option<f64>,
 }
 
 /// Whether the package's grader, and not each case, says if a program in this folder is right.
@@ -135,27 +137,31 @@ impl TrialPlan<'_> {
         outcomes
     }
 
-    /// Runs a program that must time out. Until it has passed the limit by the margin, it gets
-    /// the time to do so.
+    /// Runs a program that must time out. It is stopped right at the limit, except that it gets the
+    /// time to pass that by the margin once.
     fn run_until_slow_enough(
         &self,
         judge: &Judge,
         plain: &dyn Executor,
     ) -> Result<Trial, Box<Outcome>> {
-        let margin = self.package.map_or(1.0, |package| package.timing.margin);
-        let enough = Millis::from(self.limit.duration().mul_f64(margin));
-        let patient = self.prepare(judge, Limits::time_with_cutoff(enough).max(self.limit))?;
+        let enough = Millis::from(self.limit.duration().mul_f64(self.margin.unwrap_or(1.0)));
+        let hasty = self.prepare(judge, Limits::time_with_cutoff(self.limit))?;
+        let patient = self.prepare(judge, Limits::time_with_cutoff(enough))?;
         let mut unmet: Vec<_> = self.program.rules.iter().collect();
-        unmet.retain(|rule| rule.time_use == TimeUse::Upper);
+        unmet.retain(|rule| rule.time_use == TimeUse::Upper && self.margin.is_some());
         let mut trial = Trial::default();
         let mut is_settled = false;
         for (at, case) in self.cases.iter().enumerate() {
-            let is_probe = self.package.is_some() && unmet.iter().any(|rule| case.is_under(rule));
+            let is_probe = unmet.iter().any(|rule| case.is_under(rule));
             if is_settled && !is_probe {
                 continue;
             }
-            let executor = if is_probe { &*patient } else { plain };
-            let mut outcome = or_interrupted(judge.judge_once(executor, &case.pair));
+            let executor = if is_probe { &patient } else { &hasty };
+            let mut outcome = or_interrupted(judge.judge_once(&**executor, &case.pair));
+            // Those two may call a time too long that is within the real limit.
+            if outcome.verdict == Verdict::TimeLimit && outcome.time_ms <= Some(self.limit) {
+                outcome = or_interrupted(judge.judge_once(plain, &case.pair));
+            }
             let time = outcome.time_ms.unwrap_or_default();
             // One that is stopped with little CPU time was waiting, and would wait for ever.
             if time >= enough || (outcome.verdict == Verdict::TimeLimit && time <= self.limit) {
@@ -173,7 +179,7 @@ impl TrialPlan<'_> {
                 break;
             }
         }
-        trial.misses_margin = self.package.is_some() && !unmet.is_empty();
+        trial.misses_margin = !unmet.is_empty();
         Ok(trial)
     }
 

@@ -6,7 +6,11 @@ mod grade;
 mod support;
 
 #[cfg(target_os = "linux")]
+mod any_stress;
+#[cfg(target_os = "linux")]
 mod baseline_and_shards;
+#[cfg(target_os = "linux")]
+mod by_folder;
 #[cfg(target_os = "linux")]
 mod guards;
 #[cfg(target_os = "linux")]
@@ -19,6 +23,10 @@ mod machine_faults;
 mod messages;
 #[cfg(target_os = "linux")]
 mod out_dir;
+#[cfg(target_os = "linux")]
+mod packages;
+#[cfg(target_os = "linux")]
+mod puzzle_toml;
 #[cfg(target_os = "linux")]
 mod readme;
 #[cfg(target_os = "linux")]

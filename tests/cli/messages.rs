@@ -111,8 +111,7 @@ fn advice_on_another_puzzle_leads_somewhere() {
     dir.write("cases/2.in", "2\n");
     dir.run("bless", 2)
         .says(&["write the expected files yourself"]);
-    dir.run("bless --puzzle none", 2)
-        .says(&["a solution of your own"]);
+    dir.run("bless --puzzle none", 2).says(&["--solution"]);
     for command in ["check --puzzle none", "grade --puzzle none --cmd cat"] {
         assert!(
             !dir.run(command, 2)

@@ -59,6 +59,28 @@ fn a_journal_settings_and_cases_of_format_1_resume_without_a_run() {
 }
 
 #[test]
+fn a_puzzle_of_format_1_is_graded_and_stressed() {
+    let dir = TestDir::new();
+    dir.copy("tests/stored/puzzle-1", "cases");
+    let scores = dir
+        .run("grade --cmd cat", 0)
+        .rows("scores", &["puzzle", "points"]);
+    assert_eq!(scores, ["echo 85.0", "near 100.0"]);
+    dir.run("stress cases --puzzle echo --cmd cat --runs 3", 0);
+}
+
+#[test]
+fn a_language_that_a_user_defined_before_it_was_built_in_stands_by_itself() {
+    let dir = dir();
+    dir.write("class/ada.lua", "not Lua, but nothing checks that");
+    dir.write(
+        "tilejudge.toml",
+        "[languages.lua]\nextensions = ['lua']\nrun = ['cat']",
+    );
+    dir.run("grade --submissions class --puzzle none", 0);
+}
+
+#[test]
 fn a_later_format_is_refused_and_left_as_it_is() {
     let dir = dir();
     let later = "{\"format\": 2}\n";

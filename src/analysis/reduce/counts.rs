@@ -21,6 +21,8 @@ const TELLING_SIZE: usize = 6;
 pub type Evidence = i32;
 /// The evidence for a reading that has two good signs.
 pub const LIKELY: Evidence = 4;
+/// The evidence for a reading that has three.
+const SURE: Evidence = 6;
 
 /// An axis that a number may count.
 #[derive(Clone)]
@@ -34,6 +36,8 @@ pub struct Count {
     pub token: usize,
     pub line: usize,
     pub size: usize,
+    /// What speaks against its being a count at all.
+    pub doubt: Evidence,
     /// The likeliest comes first, here and in `across`.
     pub runs: Vec<Counted>,
     /// Tokens or characters within lines.
@@ -45,6 +49,8 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
     let mut counts: Vec<Count> = Vec::new();
     // What follows the lines that one number counts is often another.
     let mut run_ends = Vec::new();
+    // The numbers in a long run that is counted are its data, and count nothing beyond their line.
+    let mut data: Vec<Range<usize>> = Vec::new();
     let mut headers = 0;
     for line in scope.clone() {
         let is_leading = line < scope.start + LEADING_LINES;
@@ -56,7 +62,8 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
             continue;
         }
         headers += 1;
-        let is_narrow = layout.width(line) <= MAX_HEADER_WIDTH;
+        let is_header =
+            layout.width(line) <= MAX_HEADER_WIDTH && !data.iter().any(|run| run.contains(&line));
         for token in layout.tokens_of(line).take(MAX_HEADER_WIDTH) {
             let Some(size @ 1..=MAX_COUNT) = layout.count(token) else {
                 continue;
@@ -65,10 +72,11 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
                 token,
                 line,
                 size,
+                doubt: 0,
                 runs: Vec::new(),
                 across: Vec::new(),
             };
-            if is_narrow {
+            if is_header {
                 count.runs = runs(layout, &count, &scope, &run_ends);
                 count.across = across(layout, &count, scope.end);
             }
@@ -76,11 +84,18 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
             count
                 .across
                 .sort_by_key(|counted| Reverse(counted.evidence));
-            // Within a list of small numbers, many fit something by chance.
+            // Among small numbers, many fit something by chance. A line like the next is likely data.
+            let is_like =
+                |other: usize| other < scope.end && layout.width(other) == layout.width(line);
             if line > scope.start && !run_ends.contains(&line) && size < TELLING_SIZE {
-                for counted in count.runs.iter_mut().chain(&mut count.across) {
-                    counted.evidence -= if is_leading { 1 } else { 3 };
-                }
+                count.doubt = if is_leading && !is_like(line + 1) {
+                    1
+                } else {
+                    4
+                };
+            }
+            for counted in count.runs.iter_mut().chain(&mut count.across) {
+                counted.evidence -= count.doubt;
             }
             if let Some(Counted {
                 axis: Axis::Lines(lines),
@@ -89,8 +104,11 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
                 && run_ends.len() < MAX_HEADERS
             {
                 run_ends.push(lines.end);
+                if lines.len() >= TELLING_SIZE && count.runs[0].evidence >= SURE {
+                    data.push(lines.clone());
+                }
             }
-            if (is_expected && is_narrow) || !count.runs.is_empty() || !count.across.is_empty() {
+            if (is_expected && is_header) || !count.runs.is_empty() || !count.across.is_empty() {
                 counts.push(count);
             }
         }

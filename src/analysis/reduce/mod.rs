@@ -10,6 +10,7 @@ mod dimension;
 mod graph;
 mod layout;
 mod mutate;
+mod nesting;
 mod readings;
 mod references;
 #[cfg(test)]
@@ -23,7 +24,7 @@ use crate::digest::Digest;
 use counts::{Evidence, LIKELY};
 use layout::Layout;
 use readings::{Cut, Readings};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
 
 /// What the caller says of a candidate.
@@ -42,22 +43,28 @@ struct Effort {
     /// How many illegal candidates in a row, or failures of any kind, end the work on a reading.
     most_illegal: usize,
     most_misses: usize,
+    /// How many new candidates end a round that finds nothing, besides one for each token. In a
+    /// tiny input nearly everything can be read as a count, so there are readings without end.
+    most_candidates: usize,
 }
 
 const QUICK: Effort = Effort {
     least_evidence: LIKELY,
     most_illegal: 3,
     most_misses: 10,
+    most_candidates: 10,
 };
 const CAREFUL: Effort = Effort {
     least_evidence: 0,
     most_illegal: 6,
     most_misses: 30,
+    most_candidates: 40,
 };
 const THOROUGH: Effort = Effort {
     least_evidence: Evidence::MIN,
     most_illegal: 60,
     most_misses: usize::MAX,
+    most_candidates: 60,
 };
 
 /// Above this many tokens, values are not simplified one by one until nothing else helps.
@@ -80,6 +87,7 @@ pub fn reduce(
     let mut reducer = Reducer {
         best: input.to_owned(),
         replies: FxHashMap::default(),
+        seen: FxHashSet::default(),
         width: width.max(1),
         test,
     };
@@ -93,6 +101,8 @@ pub fn reduce(
 struct Reducer<T> {
     best: String,
     replies: FxHashMap<Digest, Reply>,
+    /// The candidates whose turn has come. Unlike `replies`, they do not depend on `width`.
+    seen: FxHashSet<Digest>,
     width: usize,
     test: T,
 }
@@ -122,16 +132,16 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
     /// Each kind of step is tried only when the cheaper ones before it do nothing.
     fn run(&mut self) -> Result<(), Halted> {
         loop {
-            while self.cut(QUICK)? {}
-            let mut is_simpler = self.cut(CAREFUL)?;
+            while self.cut(QUICK)? || self.unnest()? {}
+            // Small values would look like counts and references, so a large input keeps its own.
+            let is_large = Layout::new(&self.best).tokens.len() > FEW_TOKENS;
+            let is_simpler = (is_large && self.cut(CAREFUL)?)
+                || self.simplify_all_at_once()? | (!is_large && self.simplify_each(false)?)
+                || self.cut(CAREFUL)?
+                || self.cut(THOROUGH)?
+                || self.cut_blindly()?
+                || self.simplify_each(true)?;
             if !is_simpler {
-                is_simpler = self.simplify_all_at_once()? | self.simplify_each(false)?;
-            }
-            if !is_simpler
-                && !self.cut(THOROUGH)?
-                && !self.cut_blindly()?
-                && !self.simplify_each(true)?
-            {
                 return Ok(());
             }
         }
@@ -141,7 +151,11 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
     fn cut(&mut self, effort: Effort) -> Step {
         let text = self.best.clone();
         let layout = Layout::new(&text);
+        let most_seen = self.seen.len() + effort.most_candidates + layout.tokens.len();
         for reading in Readings::of(&layout).all {
+            if self.seen.len() >= most_seen {
+                break;
+            }
             if reading.evidence >= effort.least_evidence
                 && self.halve(&layout, &reading.cut, effort)?
             {
@@ -195,6 +209,17 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
         Ok(is_simpler)
     }
 
+    fn unnest(&mut self) -> Step {
+        let text = self.best.clone();
+        let layout = Layout::new(&text);
+        let candidates = nesting::edits(&text)
+            .into_iter()
+            .map(|patches| layout.patched(patches));
+        Ok(self
+            .first_failing(candidates, &mut Patience::new(CAREFUL))?
+            .is_some())
+    }
+
     fn cut_blindly(&mut self) -> Step {
         let text = self.best.clone();
         let layout = Layout::new(&text);
@@ -218,9 +243,7 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
     fn simplify_each(&mut self, is_thorough: bool) -> Step {
         let start = self.best.clone();
         let layout = Layout::new(&start);
-        if layout.tokens.len() > FEW_TOKENS && !is_thorough {
-            return Ok(false);
-        }
+
         // A token keeps its place when another is replaced.
         for tokens in values::targets(&layout, &Readings::of(&layout).counts) {
             loop {
@@ -266,6 +289,7 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
                 break;
             }
             for ((place, reply), text) in places.into_iter().zip(self.ask(&texts)?).zip(texts) {
+                self.seen.insert(Digest::of([&text]));
                 if reply == Reply::Fails {
                     self.best = text;
                     *patience = Patience::new(patience.effort);

@@ -69,7 +69,7 @@ impl Readings {
     pub fn of(layout: &Layout<'_>) -> Self {
         let mut readings = Self::default();
         let whole = 0..layout.lines.len();
-let mut scopes = vec![whole];
+        let mut scopes = vec![whole];
         for (rank, blocks) in (0..).zip(blocks::find(layout)) {
             if let [Axis::Blocks(starts)] = &blocks.axes[..]
                 && blocks.size <= FEW_BLOCKS
@@ -157,10 +157,6 @@ let mut scopes = vec![whole];
         vertices: &Count,
         all: &[Count],
     ) {
-        let values = vertices
-            .across
-            .iter()
-            .find(|across| across.axis.length() == vertices.size);
         for count in all
             .iter()
             .filter(|count| count.line.abs_diff(vertices.line) <= 2)
@@ -173,23 +169,36 @@ let mut scopes = vec![whole];
             let Axis::Lines(edges) = &run.axis else {
                 continue;
             };
+            if edges.start <= vertices.line {
+                continue;
+            }
+            let is_apart = |across: &&Counted| match &across.axis {
+                Axis::Tokens { lines, .. } => !lines.iter().any(|line| edges.contains(line)),
+                _ => true,
+            };
+            let mut values = vertices.across.iter().filter(is_apart);
             let mut with_values = vec![Vec::new()];
-            if let Some(Counted { axis, evidence }) = values {
+            if let Some(Counted { axis, evidence }) =
+                values.find(|across| across.axis.length() == vertices.size)
+            {
                 with_values.insert(usize::from(*evidence < LIKELY), vec![axis.clone()]);
             }
-            let mut evidence =
-                run.evidence - Evidence::from(!is_tree) + 2 * Evidence::from(is_tree);
+            let mut evidence = run.evidence - vertices.doubt + if is_tree { 2 } else { -1 };
             for axes in with_values {
-                for references in
+                for mut references in
                     references::choices(layout, columns, vertices, &axes, &self.counts)
                 {
-                    let is_named = |line| {
-                        let mut ends = layout.tokens_of(line).take(2);
-                        ends.all(|end| references.tokens.binary_search(&end).is_ok())
-                    };
-                    if !edges.clone().all(is_named) {
+                    if references.tokens.is_empty() {
                         continue;
                     }
+                    // Small numbers there may have been taken for counts or for kinds of query.
+                    references.tokens.extend(
+                        edges
+                            .clone()
+                            .flat_map(|line| layout.tokens_of(line).take(2)),
+                    );
+                    references.tokens.sort_unstable();
+                    references.tokens.dedup();
                     let graph = Graph {
                         vertices: Dimension {
                             size: vertices.size,
@@ -297,7 +306,7 @@ fn combinations(count: &Count) -> Vec<(Vec<Axis>, Evidence)> {
     }
     let singles = count.across.iter().chain(&count.runs);
     combinations.extend(singles.map(|counted| (vec![counted.axis.clone()], counted.evidence)));
-    let has_better = best_evidence(count) > LIKELY;
+    let has_better = best_evidence(count) > LIKELY || count.doubt > 0;
     combinations.push((Vec::new(), if has_better { LIKELY - 2 } else { LIKELY + 1 }));
     combinations
 }

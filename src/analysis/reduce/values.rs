@@ -4,6 +4,9 @@ use super::layout::{Layout, Patch};
 use super::references::columns;
 use std::collections::BTreeMap;
 
+/// The most characters in a word from which each pair is taken out in turn.
+const SHORT_WORD: usize = 40;
+
 /// Inputs in which many values are simplified at once, boldest first. `counts` stay as they are.
 pub fn all_at_once(layout: &Layout<'_>, counts: &[usize]) -> Vec<Vec<Patch>> {
     const MAX_COLUMNS: usize = 8;
@@ -81,7 +84,14 @@ pub fn simpler(word: &str, is_thorough: bool) -> Vec<String> {
         } else {
             "a"
         };
-        return vec![letter.to_owned()];
+        // Two characters may only go together, as an operator and its operand do.
+        let chars: Vec<_> = word.chars().collect();
+        let without_pair = |at: usize| chars[..at - 1].iter().chain(&chars[at + 1..]).collect();
+        let pairs = (1..chars.len()).filter(|_| (3..=SHORT_WORD).contains(&chars.len()));
+        return [letter.to_owned()]
+            .into_iter()
+            .chain(pairs.map(without_pair))
+            .collect();
     }
     let mut choices: Vec<_> = (0..=if is_thorough { 11 } else { 2 })
         .map(|small| small.to_string())

@@ -2,6 +2,10 @@
 //!
 //! This is not a stable interface.
 
+mod any_puzzle;
+
+pub use any_puzzle::{manifest_parser, shrinker, tolerance};
+
 use crate::compare::{Comparison, diff};
 use crate::games::{BuiltIn, Solved, boggle, scrabble};
 use crate::random::{Choices, Seed, Size};
@@ -12,7 +16,7 @@ use crate::text::{decode, visible};
 pub type Property = fn(&[u8]);
 
 /// Every fuzz target, by the name of its folder of seeds.
-pub const TARGETS: [(&str, Property); 7] = [
+pub const TARGETS: [(&str, Property); 10] = [
     ("boggle_parser", boggle_parser),
     ("scrabble_parser", scrabble_parser),
     ("path_search", path_search),
@@ -20,6 +24,9 @@ pub const TARGETS: [(&str, Property); 7] = [
     ("scrabble_moves", scrabble_moves),
     ("compare", compare),
     ("report_parser", report_parser),
+    ("manifest_parser", manifest_parser),
+    ("tolerance", tolerance),
+    ("shrinker", shrinker),
 ];
 
 /// An error points inside the input; whatever parses is written and read back equal.
