@@ -4,10 +4,11 @@
 mod batch;
 mod measure;
 mod programs;
+mod shapes;
 mod solvers;
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
@@ -16,6 +17,7 @@ fn main() {
         ("contain", programs::against_bare_spawn),
         ("flood", programs::memory_under_flood),
         ("stress", programs::stress_rate),
+        ("shrink", shapes::shrinking),
     ];
     let wanted: Vec<_> = std::env::args()
         .skip(1)

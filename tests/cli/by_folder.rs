@@ -138,8 +138,11 @@ fn with_500_puzzles_every_report_stays_small_and_shards_resume_and_baseline_work
         whole.rows("scores", &fields)
     );
     dir.run(&format!("{GRADE} --baseline before.json"), 0);
+    let entries = || dir.read("reports/journal.jsonl").lines().count();
+    let before = entries();
     dir.write("code/puzzle-8.sh", "echo 2");
     dir.run(&format!("{GRADE} --baseline before.json --resume"), 1)
         .says(&["1 newly failing"]);
-    assert_eq!(dir.read("reports/journal.jsonl").lines().count(), 502);
+    // A heading for the new run, and one result.
+    assert_eq!(entries(), before + 2);
 }

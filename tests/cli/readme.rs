@@ -1,8 +1,9 @@
-//! The README's commands work, and print what it shows.
+//! The commands in the README and in the walk-through work, and print what is shown.
 
-use crate::support::{TestDir, needs};
+use crate::support::{BINARY, TestDir, needs};
 
 const README: &str = include_str!("../../README.md");
+const PUZZLES: &str = include_str!("../../docs/puzzles.md");
 /// Stands for any number of lines that the README leaves out.
 const GAP: &str = "…";
 
@@ -58,7 +59,7 @@ fn the_readme_shows_what_its_commands_print() {
     needs!("gcc", "python3", "node");
     let dir = TestDir::new();
     dir.copy("cases", "cases");
-    dir.copy("examples/class", "examples/class");
+    dir.copy("examples", "examples");
     let mut printed = None;
     let mut outputs_checked = 0;
     for block in README.split("```").skip(1).step_by(2) {
@@ -75,5 +76,31 @@ fn the_readme_shows_what_its_commands_print() {
             (kind, _) => panic!("a block of `{kind}` is not checked"),
         }
     }
-    assert_eq!(outputs_checked, 2);
+    assert_eq!(outputs_checked, 3);
+}
+
+#[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
+fn the_walk_through_leads_from_a_model_solution_to_grades() {
+    needs!("python3");
+    let dir = TestDir::new();
+    let mut printed = String::new();
+    for block in PUZZLES.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", lines) => {
+                // Exit code 1 is Bo's doing.
+                let script = format!("tilejudge() {{ '{BINARY}' \"$@\" || [ $? = 1 ]; }}\n{lines}");
+                printed = dir
+                    .finish(dir.command_of("sh", "-ec").arg(script))
+                    .exits(0)
+                    .stdout;
+            }
+            ("text", shown) => assert_shows(shown, &printed),
+            _ => {}
+        }
+    }
+    assert!(
+        dir.read("reports/previous/0002-grade/grades.csv")
+            .contains("bo,,3,9,40,")
+    );
 }

@@ -193,6 +193,18 @@ fn in_a_browser_the_grid_filters_and_a_failure_opens() {
         .exits(1);
     dir.finish(&mut dir.command("grade cases/boggle --submissions class --puzzle boggle"))
         .exits(1);
+    dir.write(
+        "half.sh",
+        "cmp $2 $3 && exit; echo points 0.5 close >&2; exit 7",
+    );
+    for (puzzle, program) in [("one", "cat"), ("two", "echo 7")] {
+        dir.case(&format!("all/{puzzle}/1"), "1\n", "1\n");
+        dir.write(&format!("all/{puzzle}.sh"), program);
+    }
+    dir.run(
+        "grade all --submissions all --by-folder --checker half.sh --out repository",
+        1,
+    );
     dir.finish(
         dir.command_of("node", "")
             .arg(shipped("tests/browser/report.mjs"))
