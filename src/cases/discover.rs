@@ -38,8 +38,11 @@ impl NoCases {
 
 /// Whether `puzzle.toml` and `problem.yaml` count for anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PuzzleFiles {
-    Heeded,
+pub enum PuzzleFiles<'a> {
+    /// Except in the contestants' folder, if that lies below an argument. It has no cases either.
+    Heeded {
+        class: Option<&'a Path>,
+    },
     Ignored,
 }
 
@@ -51,7 +54,7 @@ pub struct Discovery {
 }
 
 /// Every case at or below the arguments. `puzzles` are those that a path can name.
-pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles) -> Discovery {
+pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>) -> Discovery {
     let mut folders = Vec::new();
     let is_one_of_several = arguments.len() > 1;
     let mut partners = Partners::default();
@@ -79,8 +82,11 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles) ->
             barren.push(broken(argument, Location::Broken(reason)));
         }
         let mut homes = Homes::default();
-        if files == PuzzleFiles::Heeded {
-            found.retain(|case| !landmarks.is_in_reports(&case.id));
+        if let PuzzleFiles::Heeded { class } = files {
+            if let Some(class) = class {
+                landmarks.distrust(base, class);
+            }
+            found.retain(|case| !landmarks.is_foreign(&case.id));
             homes = landmarks.into_homes(base, puzzles, &mut folders);
         }
         let folder = slashed(base);

@@ -63,7 +63,8 @@ impl PuzzleFolder {
 pub struct Landmarks {
     described: BTreeSet<String>,
     with_examples: BTreeSet<String>,
-    reports: Vec<String>,
+    /// Those that hold an earlier run's findings, or contestants' files.
+    foreign: Vec<String>,
 }
 
 impl Landmarks {
@@ -73,7 +74,8 @@ impl Landmarks {
         if name == PUZZLE_TOML || name == PROBLEM_YAML {
             self.described.insert(folder.to_owned());
         } else if name == "report.json" && !folder.is_empty() {
-            self.reports.push(folder.to_owned());
+            self.foreign
+                .extend([format!("{folder}findings/"), format!("{folder}previous/")]);
         } else if let Some((above, below)) = folder.split_once("submissions/")
             && (above.is_empty() || above.ends_with('/'))
             && SubmissionsYaml::folders().any(|usual| below.split('/').next() == Some(usual))
@@ -82,10 +84,22 @@ impl Landmarks {
         }
     }
 
-    /// Whether a case is one that an earlier run left among its reports.
-    pub fn is_in_reports(&self, id: &str) -> bool {
-        let mut below = self.reports.iter().filter_map(|out| id.strip_prefix(out));
-        below.any(|rest| rest.starts_with("findings/") || rest.starts_with("previous/"))
+    /// Takes no word from the contestants' folder `class`, if it is `base` or lies below it.
+    pub fn distrust(&mut self, base: &Path, class: &Path) {
+        let real = |path: &Path| path.join(".").canonicalize().ok();
+        let (Some(base), Some(class)) = (real(base), real(class)) else {
+            return;
+        };
+        match class.strip_prefix(base).map(slashed) {
+            Ok(below) if below.is_empty() => self.described.retain(String::is_empty),
+            Ok(below) => self.foreign.push(format!("{below}/")),
+            Err(_) => {}
+        }
+    }
+
+    /// Whether a path below the argument is an earlier run's or a contestant's, and not the user's.
+    pub fn is_foreign(&self, path: &str) -> bool {
+        self.foreign.iter().any(|folder| path.starts_with(folder))
     }
 
     /// Adds the puzzles' folders at, below and above `base` to `folders`.
@@ -97,6 +111,11 @@ impl Landmarks {
     ) -> Homes {
         let mut homes = Vec::new();
         for below in self.described.union(&self.with_examples) {
+            let is_in_examples =
+                |home: &Home| below.starts_with(&format!("{}{SUBMISSIONS}/", home.prefix));
+            if self.is_foreign(below) || homes.iter().any(is_in_examples) {
+                continue;
+            }
             let path = match below.strip_suffix('/') {
                 Some(below) => base.join(below),
                 None => base.to_owned(),

@@ -79,6 +79,11 @@ impl<'a> Opening<'a> {
             choice: self.common.puzzle.puzzle.as_deref(),
             flags: &flags,
             by_folder: self.by_folder,
+            class: self
+                .programs
+                .submissions
+                .as_deref()
+                .filter(|_| !self.by_folder),
             purpose: self.purpose,
             languages: &languages,
         })?;

@@ -29,6 +29,7 @@ pub fn read(
     cases: &mut Vec<CaseFiles>,
     languages: &Languages,
 ) -> Result<Definition, BadPuzzle> {
+    Bounds(&folder.real).check(&folder.path.join(PROBLEM_YAML))?;
     let manifest = Manifest::read(folder.path.join(PROBLEM_YAML))?;
     let problem = manifest.parse(Problem::parse)?;
     let reader = Reader {

@@ -10,7 +10,7 @@ use crate::manifest::{Edition, PuzzleToml};
 use crate::puzzle::Puzzles;
 use crate::record::{Group, Member, PuzzleId};
 use crate::text::{counted, listed};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Reads the puzzle in `folder`, and takes out of `cases` what is none of its cases.
 pub fn read(
@@ -37,7 +37,14 @@ pub fn read(
         constants: None,
     };
     let read = |key: &str, path: &Path| {
-        reader.read_jury(&folder.path.join(path)).map_err(|error| {
+        let path = folder.path.join(path);
+        // All the files of a folder are handed to its program, and the puzzle may be a stranger's.
+        let is_inside = |real: PathBuf| real.starts_with(&folder.real) && real != folder.real;
+        if path.is_dir() && !path.canonicalize().is_ok_and(is_inside) {
+            let message = "a program's folder must lie inside the puzzle's";
+            return Err(manifest.error(&[key], message, "move it there, or name one file"));
+        }
+        reader.read_jury(&path).map_err(|error| {
             let fix = match error {
                 NoProgram::UnknownLanguage(_) => {
                     "name a source file, or a folder with a `run` script"

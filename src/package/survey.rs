@@ -25,6 +25,8 @@ pub struct Request<'a> {
     pub choice: Option<&'a str>,
     pub flags: &'a PuzzleToml,
     pub by_folder: bool,
+    /// The contestants' folder, whose files say nothing about any puzzle.
+    pub class: Option<&'a Path>,
     pub purpose: Purpose,
     pub languages: &'a Languages,
 }
@@ -55,7 +57,9 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
     });
     let files = match named {
         Some(ref id) if *id == PuzzleId::NONE => PuzzleFiles::Ignored,
-        _ => PuzzleFiles::Heeded,
+        _ => PuzzleFiles::Heeded {
+            class: request.class,
+        },
     };
     let Discovery { cases, mut folders } = discover(request.arguments, &built_in, files);
     let chosen_folder = (request.choice.filter(|_| named.is_none()).map(Path::new))

@@ -387,3 +387,22 @@ fn the_example_puzzle_is_sound() {
     dir.run("check two-sum --strict", 0)
         .says(&["2 of 2 submissions"]);
 }
+
+#[test]
+fn a_contestants_files_describe_no_puzzle_and_a_puzzle_takes_no_folder_from_outside() {
+    let dir = half("");
+    dir.write("half/class/ada/half.sh", "echo 0.5");
+    dir.write("half/class/ada/puzzle.toml", "not even TOML");
+    dir.case("half/class/ada/mine", "", "");
+    assert_eq!(
+        dir.run("grade half --submissions half/class", 0)
+            .results(&["case"]),
+        ["1"]
+    );
+    dir.write("private/check.sh", "");
+    for folder in ["../private", "."] {
+        dir.write("half/puzzle.toml", format!("checker = '{folder}'"));
+        dir.run("grade half/1.in --cmd cat", 2)
+            .says(&["must lie inside"]);
+    }
+}
