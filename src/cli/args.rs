@@ -1,11 +1,12 @@
 //! The flags that say which puzzle is meant, and how it is judged.
 
+use crate::cases::PuzzleFolder;
 use crate::compare::{Comparison, Tolerance};
 use crate::files::shown;
 use crate::manifest::{Amount, LimitsTable, Protocol, PuzzleToml, Seconds};
 use crate::record::ExitCodes;
 use std::num::{NonZeroU16, NonZeroU32};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The puzzle, and the keys of `puzzle.toml` as flags.
 #[derive(clap::Args)]
@@ -122,6 +123,17 @@ impl RunArgs {
 }
 
 impl CommonArgs {
+    /// The cases that were named. With none, they are the current folder if that is a puzzle's, and
+    /// otherwise `usual`.
+    pub fn cases(&self, named: &[PathBuf], usual: &[&str]) -> Vec<PathBuf> {
+        let is_chosen = self.puzzle.puzzle.is_some();
+        match named {
+            [] if !is_chosen && PuzzleFolder::is_at(Path::new(".")) => vec![".".into()],
+            [] => usual.iter().map(PathBuf::from).collect(),
+            named => named.to_vec(),
+        }
+    }
+
     /// The flags that bear on a verdict, as they were given, but for `--puzzle`.
     pub fn as_given(&self) -> Vec<String> {
         let Self { puzzle, run } = self;

@@ -27,8 +27,7 @@ const NO_SOLUTION: &str = "bless has no solver for this puzzle; \
   tilejudge bless cases/boggle/new.in --force
   tilejudge bless tests/ --solution model.py")]
 pub struct Args {
-    /// Folders of cases, or single case files
-    #[arg(default_value = "cases")]
+    /// Folders of cases, or single case files [default: cases, or a puzzle's own folder]
     cases: Vec<PathBuf>,
     /// Also rewrite the expected files that the reference contradicts
     #[arg(long)]
@@ -47,7 +46,8 @@ enum Blessing {
 
 /// Writes the expected files from the reference.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let session = Opening::without_programs(&args.cases, &args.common, Purpose::Solve).open()?;
+    let arguments = args.common.cases(&args.cases, &["cases"]);
+    let session = Opening::without_programs(&arguments, &args.common, Purpose::Solve).open()?;
     let (puzzles, forced) = (&session.puzzles, session.forced());
     let chosen = forced.and_then(|id| puzzles.get(id));
     anyhow::ensure!(

@@ -25,8 +25,7 @@ use std::path::PathBuf;
   tilejudge check cases/ --strengthen
   tilejudge check kattis-package/")]
 pub struct Args {
-    /// Folders of cases, or single case files
-    #[arg(default_value = "cases")]
+    /// Folders of cases, or single case files [default: cases, or a puzzle's own folder]
     cases: Vec<PathBuf>,
     /// Exit with 1 on a warning, or when a mistake passes every case. Also check a package's margin
     /// on the time limit
@@ -44,7 +43,8 @@ pub struct Args {
 
 /// Checks the cases, and adds to them if asked.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let session = Opening::without_programs(&args.cases, &args.common, Purpose::Check).open()?;
+    let arguments = args.common.cases(&args.cases, &["cases"]);
+    let session = Opening::without_programs(&arguments, &args.common, Purpose::Check).open()?;
     let puzzles = &session.puzzles;
     let progress = Bar::new();
     let mut verifier = session.verifier(|_| true, &progress);
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     console::print(&text)?;
 
     if args.strengthen {
-        strengthen(args, puzzles, &mut checked)?;
+        strengthen(&arguments, puzzles, &mut checked)?;
     }
     for strength in checked.strengths.values() {
         console::print(&describe_strength(strength))?;
@@ -159,8 +159,12 @@ fn describe_strength(strength: &Strength<'_>) -> String {
     text
 }
 
-fn strengthen(args: &Args, puzzles: &Puzzles, checked: &mut Checked<'_>) -> anyhow::Result<()> {
-    let folder = args.cases.iter().find(|path| path.is_dir());
+fn strengthen(
+    arguments: &[PathBuf],
+    puzzles: &Puzzles,
+    checked: &mut Checked<'_>,
+) -> anyhow::Result<()> {
+    let folder = arguments.iter().find(|path| path.is_dir());
     let mut store = Store::open(
         folder.context("--strengthen needs a folder to add cases to")?,
         puzzles,

@@ -41,7 +41,7 @@ pub struct Args {
 
 /// Writes generated cases.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let folders = args.folder.as_slice();
+    let folders = &args.common.cases(args.folder.as_slice(), &[]);
     let session = Opening::without_programs(folders, &args.common, Purpose::Generate).open()?;
     let id = match (session.forced(), &Vec::from_iter(session.puzzle_ids())[..]) {
         (Some(id), _) | (None, &[id]) => id,

@@ -23,8 +23,7 @@ Examples:
   tilejudge grade tests/ --submissions solutions/ --by-folder
   tilejudge grade tests/ --puzzle none --cmd 'python3 solve.py'")]
 pub struct Args {
-    /// Folders of cases, Kattis packages, or single case files
-    #[arg(default_value = "cases")]
+    /// Folders of cases, Kattis packages, or single case files [default: cases, or a puzzle's own folder]
     cases: Vec<PathBuf>,
     /// Each folder of cases is a puzzle of that name, and each source file a program
     #[arg(long, requires = "submissions", conflicts_with = "puzzle")]
@@ -51,11 +50,12 @@ pub struct Args {
 
 /// Grades the programs, or the references if there are none, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let arguments = args.common.cases(&args.cases, &["cases"]);
     let has_program = args.programs.has_program();
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
     crate::interrupt::listen()?;
     let opening = Opening {
-        cases: &args.cases,
+        cases: &arguments,
         common: &args.common,
         programs: &args.programs,
         purpose: if has_program {
@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
     let mut out = OutDir::claim(&args.output.out)?;
-    out.note_cases(&args.cases);
+    out.note_cases(&arguments);
     if has_program {
         for definition in &session.definitions {
             for warning in &definition.warnings {

@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::puzzle::Puzzles;
 use crate::record::{Containment, PuzzleId, Settings, Status};
 use crate::sandbox;
-use crate::verify::Verifier;
+use crate::verify::{Standing, Verifier};
 use anyhow::Context;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -274,15 +274,21 @@ impl Session {
         let verifier = self.verifier(lacks_limit, &progress);
         verifier.measure();
         let mut limits = Vec::new();
-        let mut notes = Vec::new();
+        progress.clear();
         for verification in &verifier.verifications {
             let (id, time) = (&verification.definition.id, verification.time_limit());
-            notes.push(format!("{id}: {time}; --time-limit sets another"));
+            console::note(&format!("{id}: {time}; --time-limit sets another"));
+            for (program, standing) in verification.standings() {
+                if let Standing::Missed(miss) | Standing::Unjudged(miss) = standing {
+                    let (name, reason) = (&program.name, miss.reason);
+                    console::warn(&format!(
+                        "{id}: the limit may be too low, as {name} fails here: {reason}"
+                    ));
+                }
+            }
             limits.push((id.clone(), time.limit));
         }
         drop(verifier);
-        drop(progress);
-        notes.iter().for_each(|note| console::note(note));
         for (id, limit) in limits {
             self.puzzles.set_time_limit(&id, limit);
         }

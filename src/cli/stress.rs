@@ -49,9 +49,10 @@ pub struct Args {
 
 /// Searches for an input that each program fails on, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let arguments = args.common.cases(&args.cases, &[]);
     crate::interrupt::listen()?;
     let opening = Opening {
-        cases: &args.cases,
+        cases: &arguments,
         common: &args.common,
         programs: &args.programs,
         purpose: Purpose::Generate,

@@ -97,7 +97,20 @@ impl Grading<'_> {
                     program.submission.as_bytes(),
                     code.as_ref(),
                 ];
-                Digest::of(parts.into_iter().chain(identity.map(Digest::as_ref)))
+                // A puzzle's included files may refer to the source by its name.
+                let has_files =
+                    puzzle.is_some_and(|puzzle| !puzzle.source_rules.included.is_empty());
+                let name = program
+                    .code
+                    .source()
+                    .filter(|_| has_files)
+                    .map(|source| source.name.as_bytes());
+                Digest::of(
+                    parts
+                        .into_iter()
+                        .chain(identity.map(Digest::as_ref))
+                        .chain(name),
+                )
             })
             .collect()
     }
@@ -117,12 +130,16 @@ impl Grading<'_> {
             while let Some((index, program)) =
                 programs.next_if(|(_, program)| program.submission == contestant.name)
             {
-                // Shards may run on machines with different tools, so only the journal takes those
-                // in.
+                // Shards may run on machines with different tools, and measure different time
+                // limits, so only the journal takes those in.
                 let toolchain = self.judge.builder.toolchain_identity(&program.code);
+                let puzzle = self.cases.puzzles.get(&program.puzzle);
+                let own = puzzle.filter(|puzzle| puzzle.identity.is_some());
+                let time_limit =
+                    own.map(|puzzle| Digest::of([puzzle.limits.time_ms.0.to_le_bytes()]));
                 for case in cases_of(&program.puzzle) {
                     let parts = [fingerprints[index], case.digest];
-                    let key = Digest::of(parts.into_iter().chain(toolchain));
+                    let key = Digest::of(parts.into_iter().chain(toolchain).chain(time_limit));
                     tasks.push(Task {
                         submission,
                         case: case.index,

@@ -75,11 +75,14 @@ impl GroupTable {
         }
     }
 
-    /// What the names of its cases fit: its globs, or else the folder of its own name.
+    /// What the names of its cases fit: its globs, or else a folder of its own name, at any depth.
     pub fn patterns(&self, name: &str) -> Result<Vec<Pattern>, String> {
         match &self.cases {
             Some(globs) => globs.0.iter().map(|glob| Pattern::new(glob)).collect(),
-            None => Ok(vec![Pattern::new(&globset::escape(name))?]),
+            None => Ok(vec![Pattern::new(&format!(
+                "**/{}",
+                globset::escape(name)
+            ))?]),
         }
     }
 }

@@ -178,7 +178,7 @@ impl Assembler<'_> {
         }
     }
 
-    /// A time limit that is measured later is no part of it, so that shards and journals agree.
+    /// A time limit that is measured later is no part of it, so that shards agree.
     fn identity(&self, definition: &Definition, puzzle: &Puzzle) -> Option<Digest> {
         let usual = self
             .flag_limits
@@ -207,20 +207,6 @@ impl Assembler<'_> {
         };
         parts.push(Digest::of(puzzle.limits.numbers().map(u32::to_le_bytes)));
         parts.push(puzzle.source_rules.digest());
-        if let Some(package) = &definition.package {
-            // These decide the time limit, unless it is given.
-            let accepted = definition.examples.solutions().into_iter();
-            parts.extend(
-                accepted.map(|source| Code::Source(source).fingerprint(&self.builder.languages)),
-            );
-            let is_given = self.flag_limits.or(&definition.limits).time.is_some();
-            let factor = if is_given {
-                0.0
-            } else {
-                package.timing.multiplier
-            };
-            parts.push(Digest::of([factor.to_le_bytes()]));
-        }
         Some(Digest::of(parts))
     }
 }

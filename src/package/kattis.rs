@@ -4,8 +4,8 @@ use super::examples::Examples;
 use super::kattis_data::Data;
 use super::listing::Bounds;
 use super::program::{NoProgram, ProgramReader, language_for_code};
-use super::{BadPuzzle, Definition, Judging, Manifest, Package};
-use crate::build::{Languages, Source, is_header};
+use super::{BadPuzzle, Definition, Judging, Manifest, Package, Request};
+use crate::build::{Source, is_header};
 use crate::cases::{CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder};
 use crate::files::shown;
 use crate::limits::Limits;
@@ -27,8 +27,9 @@ pub struct Reader<'a> {
 pub fn read(
     folder: &PuzzleFolder,
     cases: &mut Vec<CaseFiles>,
-    languages: &Languages,
+    request: &Request<'_>,
 ) -> Result<Definition, BadPuzzle> {
+    let languages = request.languages;
     Bounds(&folder.real).check(&folder.path.join(PROBLEM_YAML))?;
     let manifest = Manifest::read(folder.path.join(PROBLEM_YAML))?;
     let problem = manifest.parse(Problem::parse)?;
@@ -47,7 +48,8 @@ pub fn read(
     let checkers = reader.checkers()?;
     let data = Data::read(&reader, !checkers.is_empty())?;
     data.attach_to(cases);
-    if problem.is_scoring {
+    definition.note_if_partial(folder, cases, request, |all| data.attach_to(all));
+    if problem.is_scoring && definition.can_weigh() {
         definition.groups = data.groups_for(cases);
     }
     definition.judging = if checkers.is_empty() {
@@ -57,6 +59,13 @@ pub fn read(
     };
     definition.protocol = Protocol::Kattis;
     definition.limits = problem.limits;
+    for name in [".timelimit", "domjudge-problem.ini"] {
+        if problem.limits.time.is_none() && folder.path.join(name).exists() {
+            definition.warnings.push(format!(
+                "{name} is not read; pass --time-limit to fix the limit"
+            ));
+        }
+    }
     definition.validators = reader.validators(&mut definition.warnings)?;
     definition.examples =
         Examples::read(reader.root, reader.bounds, reader.programs, problem.edition)?;

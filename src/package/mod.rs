@@ -19,12 +19,14 @@ pub use kattis_data::{SelfTest, SelfTestKind};
 pub use survey::{Request, Survey, survey};
 
 use crate::build::Source;
+use crate::cases::{CaseFiles, PuzzleFiles, PuzzleFolder, discover};
 use crate::compare::{Comparison, Tolerance};
 use crate::files::{self, FileError, shown};
 use crate::manifest::{Document, Edition, LimitsTable, MAX_MANIFEST, Protocol, Timing};
-use crate::puzzle::{CaseOptions, SourceRules};
-use crate::record::{Group, PuzzleId};
+use crate::puzzle::{CaseOptions, Puzzles, SourceRules};
+use crate::record::{Group, PuzzleId, Settings};
 use crate::text::{Diagnostic, decode};
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,6 +51,8 @@ pub struct Definition {
     groups: Vec<Group>,
     pub package: Option<Package>,
     pub examples: Examples,
+    /// All of its cases, where the arguments name only some. Its examples need them.
+    pub all_cases: Option<Vec<CaseFiles>>,
     /// What is doubtful about it.
     pub warnings: Vec<String>,
     /// Why it cannot be used. Then it is only a name.
@@ -115,9 +119,49 @@ impl Definition {
             groups: Group::all_alike(),
             package: None,
             examples: Examples::default(),
+            all_cases: None,
             warnings: Vec::new(),
             error: None,
         }
+    }
+
+    /// Notes it if `chosen` are only some of the cases. `sift` leaves a folder's real cases.
+    fn note_if_partial(
+        &mut self,
+        folder: &PuzzleFolder,
+        chosen: &[CaseFiles],
+        request: &Request<'_>,
+        sift: impl FnOnce(&mut Vec<CaseFiles>),
+    ) {
+        if folder.is_whole {
+            return;
+        }
+        let whole = [folder.path.join(".")];
+        let files = PuzzleFiles::Heeded {
+            class: request.class,
+        };
+        let found = discover(&whole, &Puzzles::built_in(&Settings::default()), files);
+        let mut all = found.cases;
+        all.retain(|case| {
+            case.place
+                .as_ref()
+                .is_some_and(|place| found.folders[place.folder].real == folder.real)
+        });
+        sift(&mut all);
+        let names: FxHashSet<_> = chosen.iter().map(CaseFiles::name).collect();
+        if all.iter().any(|case| !names.contains(case.name())) {
+            all.iter_mut().for_each(|case| case.named = None);
+            self.all_cases = Some(all);
+        }
+    }
+
+    /// Whether groups can give points, which they cannot for only some of the cases.
+    fn can_weigh(&mut self) -> bool {
+        if self.all_cases.is_some() {
+            let warning = "only some of its cases are named, so its groups' points are left out";
+            self.warnings.push(warning.to_owned());
+        }
+        self.all_cases.is_none()
     }
 
     fn checkers(&self) -> &[Source] {

@@ -77,12 +77,21 @@ pub fn read(
                 .flatten()
                 .any(|path| name.starts_with(path))
     };
-    cases.retain(|case| !is_in_a_program(Path::new(case.name()).parent().unwrap_or("".as_ref())));
-    if !keys.groups.is_empty() && !cases.is_empty() {
-        // The other commands may be about to give a group its first case.
-        let is_complete =
-            folder.is_whole && matches!(request.purpose, Purpose::Grade | Purpose::Check);
-        add_groups(&mut definition, &keys, cases, is_complete, &manifest)?;
+    let sift = |cases: &mut Vec<CaseFiles>| {
+        cases.retain(|case| !Path::new(case.name()).parent().is_some_and(is_in_a_program));
+    };
+    sift(cases);
+    definition.note_if_partial(folder, cases, request, sift);
+    // The other commands may be about to give a group its first case.
+    let needs_groups = matches!(request.purpose, Purpose::Grade | Purpose::Check);
+    if !keys.groups.is_empty() && !cases.is_empty() && definition.can_weigh() {
+        add_groups(&mut definition, &keys, cases, needs_groups, &manifest)?;
+    }
+    let has_checker = keys.checker.is_some() || request.flags.checker.is_some();
+    if !has_checker && (keys.checker_protocol.is_some() || keys.checker_points.is_some()) {
+        definition
+            .warnings
+            .push("it says how to call a checker, and names none".to_owned());
     }
     Ok(definition)
 }
@@ -123,7 +132,7 @@ fn add_groups(
     definition: &mut Definition,
     keys: &PuzzleToml,
     cases: &[CaseFiles],
-    is_complete: bool,
+    needs_groups: bool,
     manifest: &Manifest,
 ) -> Result<(), BadPuzzle> {
     definition.groups.clear();
@@ -145,7 +154,7 @@ fn add_groups(
                 members: Some(members),
                 requires: Vec::new(),
             });
-        } else if is_complete {
+        } else if needs_groups {
             let fix = format!(
                 "put its cases in {name}/, or give `cases` a glob that fits a name such as {}",
                 cases[0].name()

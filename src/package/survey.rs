@@ -121,7 +121,7 @@ fn read_folders(
     }
     let read = |(folder, mut cases): (&PuzzleFolder, Vec<CaseFiles>)| {
         let definition = if PuzzleFolder::is_package(&folder.path) {
-            kattis::read(folder, &mut cases, request.languages)
+            kattis::read(folder, &mut cases, request)
         } else {
             own::read(folder, &mut cases, request, built_in)
         };

@@ -11,7 +11,7 @@ pub use self_tests::failed_self_tests;
 use crate::cases::{Case, CaseFiles, Pair};
 use crate::judge::Judge;
 use crate::limits::Millis;
-use crate::manifest::{LimitsTable, TimeUse};
+use crate::manifest::{Code, LimitsTable, Rule, TimeUse};
 use crate::package::{Definition, ExampleProgram};
 use crate::progress::Progress;
 use crate::puzzle::{InputForm, Puzzle, Puzzles};
@@ -71,21 +71,23 @@ impl<'a> Verifier<'a> {
     ) -> Self {
         let verification = |definition: &'a Definition| {
             let load = |files: &'a CaseFiles| {
-                let case = Case::load(files, puzzles, None, InputForm::Unchecked)?;
+                let case = Case::load(files, puzzles, Some(&definition.id), InputForm::Unchecked)?;
                 Some(NamedCase {
                     id: &files.id,
                     name: files.name().strip_prefix("data/").unwrap_or(files.name()),
                     pair: case.into_pair().ok()?,
                 })
             };
-            let own = files.par_iter();
-            let has_programs = !definition.examples.programs.is_empty();
-            let own =
-                own.filter(|case| has_programs && case.named.as_ref() == Some(&definition.id));
+            let is_own = |case: &&CaseFiles| case.named.as_ref() == Some(&definition.id);
+            let own: Vec<_> = match &definition.all_cases {
+                _ if definition.examples.programs.is_empty() => Vec::new(),
+                Some(all) => all.iter().collect(),
+                None => files.iter().filter(is_own).collect(),
+            };
             Some(Verification {
                 definition,
                 puzzle: puzzles.get(&definition.id)?,
-                cases: own.filter_map(load).collect(),
+                cases: own.into_par_iter().filter_map(load).collect(),
                 is_time_given: definition.package.is_none()
                     || flags.or(&definition.limits).time.is_some(),
                 trials: definition
@@ -203,8 +205,13 @@ impl Verification<'_> {
         for (program, trial) in self.tried() {
             for (case, outcome) in trial.outcomes_on(&self.cases) {
                 let mut rules = program.rules.iter();
-                if rules.any(|rule| rule.time_use == TimeUse::Lower && case.is_under(rule))
-                    && let Some(time) = outcome.time_ms.filter(|&time| time < TIME_TO_MEASURE_IN)
+                let counts = |rule: &Rule| {
+                    let is_permitted = Code::of(outcome.verdict)
+                        .is_some_and(|code| rule.permitted.contains(&code));
+                    rule.time_use == TimeUse::Lower && case.is_under(rule) && is_permitted
+                };
+                if rules.any(counts)
+                    && let Some(time) = outcome.time_ms
                     && slowest.is_none_or(|(_, most)| time > most)
                 {
                     slowest = Some((program.name.as_str(), time));

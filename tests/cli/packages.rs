@@ -329,3 +329,29 @@ fn a_package_is_blessed_and_stressed_with_an_accepted_submission() {
     let ran = dir.run("stress echo --submissions ada.sh", 1);
     assert_eq!(ran.rows("findings", &["input"]), ["7\n"]);
 }
+
+#[test]
+fn the_time_limit_comes_from_all_cases_and_sound_runs_and_a_new_one_is_judged_anew() {
+    let dir = package(
+        &format!("{CURRENT}limits: {{time_resolution: 0.2}}"),
+        &["secret/0"],
+    );
+    let busy = |seconds: &str| {
+        format!(
+            "#include <stdio.h>\n#include <time.h>\nint main(void) {{ int n; scanf(\"%d\", &n);
+             while (clock() < {seconds} * CLOCKS_PER_SEC); printf(\"%d\", n); }}"
+        )
+    };
+    dir.write("echo/submissions/accepted/busy.c", busy("n * 0.45"));
+    dir.write(
+        "echo/submissions/accepted/broken.c",
+        busy("0.7").replace("n); }", "9); }"),
+    );
+    dir.write("ada.c", busy("0.5"));
+    dir.run("grade echo --submissions ada.c", 1)
+        .says(&["limit is 200 ms", "broken.c fails here"]);
+    dir.write("echo/data/secret/1.in", "1\n");
+    dir.write("echo/data/secret/1.ans", "1\n");
+    dir.run("grade echo --submissions ada.c --resume", 0);
+    dir.run("grade echo/data/secret/0.in --submissions ada.c", 0);
+}

@@ -406,3 +406,22 @@ fn a_contestants_files_describe_no_puzzle_and_a_puzzle_takes_no_folder_from_outs
             .says(&["must lie inside"]);
     }
 }
+
+#[test]
+fn groups_give_points_only_when_all_of_the_cases_are_named() {
+    let dir = TestDir::new();
+    dir.write(
+        "puzzle.toml",
+        "groups.exam = { points = 7, scoring = 'all' }",
+    );
+    dir.case("cases/exam/1", "1\n", "1\n");
+    dir.case("cases/exam/2", "2\n", "3\n");
+    for whole in ["", "cases"] {
+        let ran = dir.run(&format!("grade {whole} --cmd cat"), 1);
+        assert_eq!(ran.rows("scores", &["points", "max"]), ["0.0 7.0"]);
+    }
+    let part = dir
+        .run("grade cases/exam/1.in --cmd cat", 0)
+        .says(&["only some of its cases"]);
+    assert!(!part.stdout.contains("points"));
+}
