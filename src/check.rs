@@ -7,7 +7,7 @@ use crate::files::FileError;
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -61,6 +61,7 @@ pub fn check<'a>(
         strengths: BTreeMap::new(),
     };
     let mut first_with_input = FxHashMap::default();
+    let mut probed = FxHashSet::default();
     for batch in files.chunks(BATCH) {
         let inspected: Vec<_> = batch
             .par_iter()
@@ -69,7 +70,10 @@ pub fn check<'a>(
             })
             .collect();
         for (mut case, pair) in inspected {
-            if let Some(Pair { puzzle, input, .. }) = pair {
+            if let Some(pair @ Pair { puzzle, input, .. }) = &pair {
+                if probed.insert(&puzzle.id) {
+                    try_nonsense(pair, &mut case.warnings);
+                }
                 checked.add_to_strength(puzzle, &input.text);
                 // A package's groups may share an input, under other flags or through a symlink.
                 let options = input.options().digest();
@@ -150,6 +154,29 @@ fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), 
         ));
     }
     Ok(())
+}
+
+/// Warns of a checker that accepts an output that cannot be right.
+fn try_nonsense(pair: &Pair<'_>, warnings: &mut Vec<String>) {
+    const NONSENSE: &[u8] = b"this~is~nonsense\n";
+    let checker = &pair.puzzle.checker;
+    let accepts = || {
+        checker
+            .check(&pair.input, &pair.answer, NONSENSE)
+            .is_ok_and(|judgement| judgement.is_accepted)
+    };
+    if checker.is_program() && accepts() {
+        warnings.push("the checker accepts nonsense as its output".to_owned());
+    }
+}
+
+/// What one case shows to be doubtful about its checker: that may pass or fail everyone.
+pub fn doubts_about_checker(pair: &Pair<'_>) -> Vec<String> {
+    let mut warnings = Vec::new();
+    // A checker that fails outright gives judge errors, which need no warning.
+    let _ = try_expected_file(pair, &mut warnings);
+    try_nonsense(pair, &mut warnings);
+    warnings
 }
 
 impl<'a> Checked<'a> {

@@ -1,10 +1,11 @@
 //! The cases of a run. They are held in memory only if several programs will need each.
 
 use crate::cases::{Case, CaseFiles, Pair};
+use crate::check::doubts_about_checker;
 use crate::digest::Digest;
 use crate::progress::Progress;
 use crate::puzzle::{CaseOptions, InputForm, Puzzles};
-use crate::record::{CaseText, Outcome, PuzzleId};
+use crate::record::{CaseText, Outcome, PuzzleId, Verdict};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -63,6 +64,19 @@ impl<'a> CaseSet<'a> {
             Some(case)
         };
         self.held = (0..self.len()).into_par_iter().map(confirmed).collect();
+        let mut probed = BTreeSet::new();
+        for (case, files) in self.held.iter().zip(self.files) {
+            if let Some(LoadedCase {
+                puzzle,
+                pair: Ok(pair),
+            }) = case
+                && probed.insert(puzzle)
+            {
+                for doubt in doubts_about_checker(pair) {
+                    progress.warn(&format!("{}: {doubt}", files.id));
+                }
+            }
+        }
         self
     }
 
@@ -122,7 +136,11 @@ impl<'a> CaseSet<'a> {
             self.with(index, |case| Summary {
                 index,
                 puzzle: case.puzzle.clone(),
-                is_usable: case.pair.is_ok(),
+                // One that the puzzle's own program fails on is sound, so no score is whole without it.
+                is_usable: !case
+                    .pair
+                    .as_ref()
+                    .is_err_and(|error| error.verdict == Verdict::CaseError),
                 digest: digest(self.id(index), case),
             })
         };

@@ -39,8 +39,8 @@ impl Checker for ProgramChecker {
             let execution = self.call(program, input, answer, output);
             let execution = execution.map_err(CheckerError)?;
             let scoring = match &input.options {
-                Some(options) => options.checker_score,
-                None => CheckerScore::OutOf(self.full_points),
+                Some(options) if self.protocol == Protocol::Kattis => options.checker_score,
+                _ => CheckerScore::OutOf(self.full_points),
             };
             let reply = match (execution.end, self.protocol) {
                 (End::Exited(code), Protocol::Testlib) => {
@@ -117,14 +117,13 @@ fn testlib(
         Some(TestlibReply::Rejected) => {}
         Some(TestlibReply::Points(points)) => {
             judgement.credit = credit_for(points, scoring)?;
-            judgement.is_accepted = match judgement.credit {
-                Some(Credit::Share(share)) => share == 1.0,
-                Some(Credit::Points(_)) => true,
-                None => false,
-            };
+            judgement.is_accepted = judgement.credit == Some(Credit::Share(1.0));
         }
         Some(TestlibReply::OwnFault) => {
             return Err("says that the fault is the puzzle's".to_owned());
+        }
+        None if code == 7 => {
+            return Err("gave points without a line such as `points 0.5`".to_owned());
         }
         None if [KATTIS_ACCEPTS, KATTIS_REJECTS].contains(&code) => {
             return Err(format!(

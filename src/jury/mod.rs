@@ -19,6 +19,12 @@ use std::sync::Arc;
 /// What a message keeps of the start and of the end of what a program printed.
 const QUOTED_CHARS: usize = 500;
 
+/// How the JVM and Python begin the report of an error that nothing caught.
+const CRASH_HEADINGS: [&str; 2] = [
+    "Exception in thread \"",
+    "Traceback (most recent call last):",
+];
+
 /// One of a puzzle's programs, built.
 pub struct JuryProgram {
     /// The name of its file or folder.
@@ -99,7 +105,9 @@ impl JuryProgram {
         stderr.lines().any(|line| {
             let has_path = folder.is_some_and(|folder| line.contains(folder));
             (has_path && !line.to_lowercase().contains("warning:"))
-                || line.starts_with("Exception in thread \"")
+                || CRASH_HEADINGS
+                    .iter()
+                    .any(|heading| line.starts_with(heading))
         })
     }
 }

@@ -5,7 +5,7 @@ use crate::files::NamedFile;
 use crate::puzzle::{Generator, Input, Refusal, Solution, Validator};
 use crate::random::{Seed, Size};
 use crate::run::Executor;
-use crate::sandbox::{End, Extras};
+use crate::sandbox::{End, Execution, Extras};
 use crate::text::decode;
 
 /// The exit code with which a Kattis validator accepts.
@@ -67,7 +67,7 @@ impl Validator for ProgramValidator {
             match execution.end {
                 End::Exited(KATTIS_ACCEPTS) => {}
                 End::Exited(0) if self.zero_accepts => {}
-                end if end.is_from_outside() => {
+                end if end.is_from_outside() || lacks_a_library(&execution) => {
                     return Err(Refusal::Failed(
                         program.complaint(&end.to_string(), &execution),
                     ));
@@ -82,6 +82,18 @@ impl Validator for ProgramValidator {
         }
         Ok(())
     }
+}
+
+/// Whether it could not even start, which says nothing about its input.
+fn lacks_a_library(execution: &Execution) -> bool {
+    const SIGNS: [&str; 4] = [
+        "No module named",
+        "Cannot find module",
+        "Can't locate ",
+        "command not found",
+    ];
+    let stderr = String::from_utf8_lossy(&execution.stderr);
+    SIGNS.iter().any(|sign| stderr.contains(sign))
 }
 
 /// A program that is called with a seed and a size, and prints an input.

@@ -133,6 +133,12 @@ fn a_checker_that_crashes_hangs_floods_or_makes_no_sense_is_a_judge_error() {
             "head -c 9000000 /dev/zero",
             "limit on output",
         ),
+        (
+            "",
+            "check.sh",
+            "echo 'Traceback (most recent call last):' >&2; exit 1",
+            "crashed",
+        ),
         ("", "check.sh", "exit 3", "the fault is the puzzle's"),
         ("", "check.sh", "exit 42", "checker_protocol"),
         (
@@ -424,4 +430,30 @@ fn groups_give_points_only_when_all_of_the_cases_are_named() {
         .run("grade cases/exam/1.in --cmd cat", 0)
         .says(&["only some of its cases"]);
     assert!(!part.stdout.contains("points"));
+}
+
+#[test]
+fn a_checker_that_would_pass_or_fail_everyone_is_warned_of() {
+    checked("", "check.sh", "exit 0", 0).says(&["1: the checker accepts nonsense"]);
+    checked("", "check.sh", "exit 1", 1).says(&["does not accept its expected file"]);
+    assert!(
+        !checked("", "check.sh", "cmp $2 $3", 0)
+            .stderr
+            .contains("warning")
+    );
+}
+
+#[test]
+fn no_score_is_given_while_the_solution_or_the_validator_fails_on_a_case() {
+    for (key, program) in [
+        ("solution", "read n; ((n == 2)) && echo 2"),
+        ("validator", "read n; ((n == 2)) || no-such-tool"),
+    ] {
+        let dir = half(&format!("{key} = 'own.sh'"));
+        dir.write("half/own.sh", program);
+        dir.case("half/2", "2\n", "2\n");
+        let ran = dir.run("grade half --cmd cat", 2);
+        assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted"]);
+        assert_eq!(ran.rows("scores", &["points"]), ["null"]);
+    }
 }
