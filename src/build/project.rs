@@ -59,9 +59,23 @@ impl Source {
         let language = languages.get(&self.language);
         let others = self.others.iter();
         others
-            .filter(|file| !language.takes(file) && !is_header(&file.name) && !file.is_executable)
+            .filter(|file| !language.takes(file) && !is_header(&file.name))
+            // A script's own programs lie in its build, and would not be executable here.
+            .filter(|file| self.language != SCRIPTS || !file.is_executable)
             .cloned()
             .collect()
+    }
+
+    /// Whether it cannot be saved as `usual`, a name that hides no module as `heapq.py` would.
+    pub(super) fn needs_own_name(&self, usual: &str) -> bool {
+        let stem = Path::new(&self.name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let needs_it = |other: &NamedFile| {
+            other.name == usual || String::from_utf8_lossy(&other.bytes).contains(&*stem)
+        };
+        self.language == SCRIPTS || self.name.contains('/') || self.others.iter().any(needs_it)
     }
 
     /// The size of all of its files.

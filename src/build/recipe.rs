@@ -32,12 +32,13 @@ impl Recipe<'_> {
         source: &Source,
     ) -> Placeholders {
         let mut values = toolchain.placeholders.clone();
-        let file_name = match &language.source {
-            Some(name) if source.others.is_empty() || name.contains("{java_") => name.clone(),
-            None if source.others.is_empty() => format!("main.{}", source.extension),
-            // The other files may refer to it by its name.
-            _ => as_argument(&source.name),
+        let mut file_name = match &language.source {
+            Some(name) => name.clone(),
+            None => format!("main.{}", source.extension),
         };
+        if !file_name.contains("{java_") && source.needs_own_name(&file_name) {
+            file_name = as_argument(&source.name);
+        }
         let mut templates = language.run.iter().chain([&file_name]);
         if templates.any(|template| template.contains("{java_")) {
             let names = java::names(&source.text);

@@ -24,7 +24,11 @@ impl Definition {
         match self.judging {
             // The run's settings have it already.
             Judging::Usual => flags.compare = None,
-            Judging::Within(_) if flags.compare == Some(Comparison::Tokens) => flags.compare = None,
+            Judging::Within(_) | Judging::KattisDefault
+                if flags.compare == Some(Comparison::Tokens) =>
+            {
+                flags.compare = None
+            }
             _ => {}
         }
         if flags.has_own_inputs() {

@@ -60,6 +60,16 @@ impl Data {
         for item in &folder.items {
             match item {
                 Item::Case(name) => {
+                    let beside = |extension| reader.root.join(format!("data/{name}.{extension}"));
+                    let mut newer_parts = ["files", "yaml"].map(beside).into_iter();
+                    if problem.edition == Edition::Draft
+                        && let Some(part) = newer_parts.find(|path| path.exists())
+                    {
+                        let message = format!(
+                            "it is not used beside {TESTDATA_YAML}; convert that to {TEST_GROUP_YAML}"
+                        );
+                        return Err(BadPuzzle::of(&part, message));
+                    }
                     self.cases.insert(name.clone(), options.clone());
                     members.push(Member::Case(name.as_str().into()));
                 }
@@ -94,23 +104,23 @@ impl Data {
     ) -> Result<(), BadPuzzle> {
         // The names that `require_pass` may have.
         let mut earlier = Vec::new();
+        let (_, keys) = self.group_yaml(reader, top.path.join(TEST_GROUP_YAML))?;
         for folder in top.folders() {
-            let group = self.group(reader, folder, None, &mut earlier)?;
+            let group = self.group(reader, folder, &keys, &mut earlier)?;
             self.groups.push(group);
         }
         Ok(())
     }
 
-    /// `secret` has the keys of that folder, for a group within it.
     fn group(
         &mut self,
         reader: &Reader<'_>,
         folder: &Folder,
-        secret: Option<&GroupYaml>,
+        parent: &GroupYaml,
         earlier: &mut Vec<String>,
     ) -> Result<Group, BadPuzzle> {
         let (manifest, keys) = self.group_yaml(reader, folder.path.join(TEST_GROUP_YAML))?;
-        let keys = keys.within(&secret.cloned().unwrap_or_default());
+        let keys = keys.within(parent);
         let (points, scoring) = match folder.name.as_str() {
             "sample" => (Some(0.0), Scoring::All),
             SECRET => (keys.max_score(Some(100.0)), keys.scoring(Scoring::Sum)),
@@ -121,7 +131,7 @@ impl Data {
             let message = format!("no earlier group is named {unknown}");
             return Err(manifest.error(&["require_pass"], message, "write sample, or secret/NAME"));
         }
-        let is_in_bounded = secret.is_some_and(|keys| keys.max_score(Some(100.0)).is_some());
+        let is_in_bounded = folder.name != SECRET && parent.max_score(Some(100.0)).is_some();
         if reader.problem.is_scoring
             && points.is_none()
             && (scoring == Scoring::All || is_in_bounded || !self.has_checker)
@@ -143,12 +153,7 @@ impl Data {
         {
             Some(_) if folder.name == SECRET && folder.holds_only_groups() => {
                 for inner in folder.folders() {
-                    members.push(Member::Group(self.group(
-                        reader,
-                        inner,
-                        Some(&keys),
-                        earlier,
-                    )?));
+                    members.push(Member::Group(self.group(reader, inner, &keys, earlier)?));
                 }
             }
             Some(misplaced) => {

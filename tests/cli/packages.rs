@@ -355,3 +355,38 @@ fn the_time_limit_comes_from_all_cases_and_sound_runs_and_a_new_one_is_judged_an
     dir.run("grade echo --submissions ada.c --resume", 0);
     dir.run("grade echo/data/secret/0.in --submissions ada.c", 0);
 }
+
+#[test]
+fn a_file_at_the_top_of_data_counts_and_tokens_keeps_a_packages_tolerance() {
+    let dir = package(CURRENT, &["secret/1"]);
+    dir.write(
+        "echo/data/test_group.yaml",
+        "output_validator_args: [float_tolerance, 0.5]",
+    );
+    dir.run("grade echo --cmd 'echo 1.1' --compare tokens", 0);
+    dir.run("grade echo --cmd 'echo 1.1' --compare lines", 1);
+}
+
+#[test]
+fn an_included_file_is_delivered_whatever_its_mode_and_renames_no_source_without_need() {
+    crate::support::needs!("python3");
+    let dir = package("", &["secret/1"]);
+    dir.write("echo/include/default/word", "1");
+    assert!(
+        dir.command_of("chmod", "+x echo/include/default/word")
+            .status()
+            .unwrap()
+            .success()
+    );
+    dir.write(
+        "heapq.py",
+        "from heapq import nlargest\nprint(*nlargest(1, open('word')))",
+    );
+    dir.run("grade echo --submissions heapq.py", 0);
+
+    dir.write("echo/include/python3/main.py", "import solution");
+    for (file, code) in [("other", 1), ("solution", 0)] {
+        dir.write(&format!("{file}/ada/{file}.py"), "print(1)");
+        dir.run(&format!("grade echo --submissions {file} --resume"), code);
+    }
+}

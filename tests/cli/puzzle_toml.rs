@@ -234,6 +234,8 @@ fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
     );
     dir.write("tool/other.c", "int reply(void) { return 1; }");
     dir.run("grade half --cmd cat --checker tool", 1);
+    dir.write("lone/run", "#!/bin/sh\nexit 1");
+    dir.run("grade half --cmd cat --checker lone", 1);
     std::fs::remove_file(dir.path("tool/build")).unwrap();
     dir.run("grade half --cmd cat --checker tool", 1);
 }
