@@ -4,6 +4,7 @@ use super::choose::Chooser;
 use super::hand_in::{Class, HandedFile};
 use super::{Program, Roster, Wanted};
 use crate::build::{Code, Languages};
+use crate::cases::folder_name;
 use crate::files::{FileError, failed};
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::{ProgramFile, PuzzleId, Submission, UnmatchedProgram};
@@ -99,17 +100,14 @@ impl Roster {
                     .push(UnmatchedProgram { file, reason });
             }
         };
-        let mentions = |text: &str, other: &HandedFile| {
-            text.contains(&*other.path.file_stem().unwrap_or_default().to_string_lossy())
-        };
         let is_companion = |other: &&HandedFile| {
             other.label != file.label
                 && other.path.parent() == file.path.parent()
                 && chooser.languages.for_file(&other.path) == Some(&source.language)
-                && (mentions(&source.text, other)
+                && (uses(&source.text, other)
                     || chooser
                         .read(other)
-                        .is_ok_and(|other| mentions(&other.text, file)))
+                        .is_ok_and(|other| uses(&other.text, file)))
         };
         let companions = all.iter().filter(is_companion);
         let submission = Submission {
@@ -131,19 +129,35 @@ impl Roster {
     }
 }
 
+/// Whether a source imports another file, or uses the class of that name without having its own.
+fn uses(text: &str, other: &HandedFile) -> bool {
+    const IMPORTS: &str = "dofile from import include include_once load mod require require_once \
+                           require_relative source use";
+    let stem = other.path.file_stem().unwrap_or_default().to_string_lossy();
+    let has_word = |text: &str, wanted: &str| {
+        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
+        words.any(|word| word == wanted)
+    };
+    let imports =
+        |line: &str| has_word(line, &stem) && IMPORTS.split(' ').any(|word| has_word(line, word));
+    let is_class = stem.len() > 1 && stem.starts_with(char::is_uppercase);
+    text.lines().any(imports)
+        || (is_class && has_word(text, &stem) && !text.contains(&format!("class {stem}")))
+}
+
 /// The parts of a file's path from the inside out, each with its name. The last is the root.
 fn parts(file: &HandedFile) -> impl Iterator<Item = (&Path, String)> {
     let depth = Path::new(&file.label).components().count();
     file.path.ancestors().take(depth + 1).map(|path| {
-        let name = if path == file.path {
-            path.file_stem()
-        } else {
-            path.file_name()
+        let name = match path
+            .file_name()
+            .filter(|_| path != file.path)
+            .or(path.file_stem())
+        {
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => folder_name(path).unwrap_or_default(),
         };
-        (
-            path,
-            name.unwrap_or_default().to_string_lossy().into_owned(),
-        )
+        (path, name)
     })
 }
 

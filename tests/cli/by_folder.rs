@@ -90,7 +90,7 @@ fn a_helper_file_is_not_failed_as_a_solution() {
     let dir = repository(&["echo"], &[]);
     dir.write("code/echo/main.sh", "source helper.sh");
     dir.write("code/echo/helper.sh", "");
-    dir.write("code/echo/wrong.sh", "");
+    dir.write("code/echo/wrong.sh", "main=1 helper=2");
     let points = dir.run(GRADE, 2).rows("scores", &["points"]);
     assert_eq!(points, ["null", "null", "0.0"]);
 }
@@ -145,4 +145,13 @@ fn with_500_puzzles_every_report_stays_small_and_shards_resume_and_baseline_work
         .says(&["1 newly failing"]);
     // A heading for the new run, and one result.
     assert_eq!(entries(), before + 2);
+}
+
+#[test]
+fn a_puzzles_own_folder_may_be_given_as_a_dot() {
+    let dir = repository(&["day10/tests"], &[]);
+    dir.write("tests/day10/main.sh", "cat");
+    let mut command = dir.command("grade . --submissions . --by-folder --strict");
+    dir.finish(command.current_dir(dir.path("tests/day10")))
+        .exits(0);
 }
