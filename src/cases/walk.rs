@@ -45,6 +45,8 @@ pub fn slashed(path: &Path) -> Cow<'_, str> {
 
 /// Passes every file to `visit`, and returns what could not be walked.
 pub fn walk(root: &Path, max_depth: usize, mut visit: impl FnMut(Entry)) -> Vec<Located> {
+    // The walker drops a final `.`, which would leave its paths shorter than the root.
+    let root = &PathBuf::from_iter(root.components());
     let below = slashed(&root.join("x")).len() - 1;
     let mut faults = Vec::new();
     let mut cursor = Cursor::builder()

@@ -208,3 +208,15 @@ fn symlinks_are_followed_and_loops_dangling_links_and_fifos_are_errors() {
         ]
     );
 }
+
+#[test]
+fn ids_are_the_same_however_the_folder_is_spelt() {
+    let dir = TestDir::new();
+    dir.case("cases/scrabble/1", MOVE, SCORE);
+    for folder in ["cases/", "cases/.", "./cases//./"] {
+        assert_eq!(
+            dir.run(&format!("grade {folder}"), 0).results(&["case"]),
+            ["scrabble/1"]
+        );
+    }
+}
