@@ -14,7 +14,8 @@ pub const PROBLEM_YAML: &str = "problem.yaml";
 /// The folder of a puzzle's example submissions.
 pub const SUBMISSIONS: &str = "submissions";
 
-/// A folder with a `puzzle.toml`, a Kattis package, or a built-in puzzle's with example submissions.
+/// A folder with a `puzzle.toml`, a Kattis package, or a built-in puzzle's with example
+/// submissions.
 #[derive(Debug)]
 pub struct PuzzleFolder {
     pub path: PathBuf,
@@ -58,7 +59,8 @@ impl PuzzleFolder {
     }
 }
 
-/// The folders below one argument whose files say something about them. Each is empty or ends in `/`.
+/// The folders below one argument whose files say something about them. Each is empty or ends in
+/// `/`.
 #[derive(Default)]
 pub struct Landmarks {
     described: BTreeSet<String>,

@@ -23,7 +23,8 @@ Examples:
   tilejudge grade tests/ --submissions solutions/ --by-folder
   tilejudge grade tests/ --puzzle none --cmd 'python3 solve.py'")]
 pub struct Args {
-    /// Folders of cases, Kattis packages, or single case files [default: cases, or a puzzle's own folder]
+    /// Folders of cases, Kattis packages, or single case files [default: cases, or a puzzle's own
+    /// folder]
     cases: Vec<PathBuf>,
     /// Each folder of cases is a puzzle of that name, and each source file a program
     #[arg(long, requires = "submissions", conflicts_with = "puzzle")]

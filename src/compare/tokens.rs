@@ -1,4 +1,5 @@
-//! Word-by-word comparison with a tolerance for numbers, by the rules of Kattis's default validator.
+//! Word-by-word comparison with a tolerance for numbers, by the rules of Kattis's default
+//! validator.
 
 use crate::text::excerpt;
 use std::ops::Range;

@@ -136,7 +136,8 @@ impl<'a> CaseSet<'a> {
             self.with(index, |case| Summary {
                 index,
                 puzzle: case.puzzle.clone(),
-                // One that the puzzle's own program fails on is sound, so no score is whole without it.
+                // One that the puzzle's own program fails on is sound, so no score is whole without
+                // it.
                 is_usable: !case
                     .pair
                     .as_ref()

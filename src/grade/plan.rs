@@ -81,8 +81,8 @@ impl Grading<'_> {
         }
     }
 
-    /// For each program, a hash of it, its puzzle and the settings. Stored journals depend on it staying the
-    /// same.
+    /// For each program, a hash of it, its puzzle and the settings. Stored journals depend on it
+    /// staying the same.
     fn fingerprints(&self) -> Vec<Digest> {
         let settings = self.settings.digest();
         let languages = &self.judge.builder.languages;

@@ -82,7 +82,8 @@ fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     Ok(pages)
 }
 
-/// The file name of each standing's page. There are none unless the run was of contestants' source files.
+/// The file name of each standing's page. There are none unless the run was of contestants' source
+/// files.
 fn feedback_names(view: &View<'_>) -> Vec<String> {
     let mut programs = view
         .run

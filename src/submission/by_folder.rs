@@ -28,7 +28,8 @@ struct Match<'a> {
 }
 
 impl Roster {
-    /// Reads the value of `--submissions` for `--by-folder`. `private` are the puzzles' own programs.
+    /// Reads the value of `--submissions` for `--by-folder`. `private` are the puzzles' own
+    /// programs.
     pub fn by_folder(
         root: &Path,
         out: &Path,

@@ -55,7 +55,8 @@ pub struct Verifier<'a> {
     judge: &'a Judge,
     progress: &'a dyn Progress,
     pub verifications: Vec<Verification<'a>>,
-    /// Whether a program that must time out is run on, to see if it does so by the package's margin.
+    /// Whether a program that must time out is run on, to see if it does so by the package's
+    /// margin.
     pub checks_margins: bool,
 }
 

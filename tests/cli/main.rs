@@ -12,6 +12,8 @@ mod baseline_and_shards;
 #[cfg(target_os = "linux")]
 mod by_folder;
 #[cfg(target_os = "linux")]
+mod checkers;
+#[cfg(target_os = "linux")]
 mod guards;
 #[cfg(target_os = "linux")]
 mod languages;

@@ -1,21 +1,13 @@
-//! Puzzles of the user's own: `puzzle.toml`, the same keys as flags, and checkers.
+//! Puzzles of the user's own: `puzzle.toml`, and the same keys as flags.
 
-use crate::support::{Finished, TestDir, needs};
+use crate::support::{TestDir, needs};
 
 /// The puzzle `half`, with `keys` and one case whose answer is 0.5.
-fn half(keys: &str) -> TestDir {
+pub fn half(keys: &str) -> TestDir {
     let dir = TestDir::new();
     dir.write("half/puzzle.toml", keys);
     dir.case("half/1", "1\n", "0.5\n");
     dir
-}
-
-/// Grades a program that prints 0.5 with this checker.
-fn checked(keys: &str, file: &str, checker: &str, code: i32) -> Finished {
-    let dir = half(&format!("checker = '{file}'\n{keys}"));
-    dir.write(&format!("half/{file}"), checker);
-    dir.write("ada.sh", "echo 0.5");
-    dir.run("grade half --submissions ada.sh --time-limit 0.1", code)
 }
 
 #[test]
@@ -50,194 +42,6 @@ fn a_tolerance_comes_from_the_file_or_a_flag_and_none_ignores_the_file() {
         grade("half --tolerance 1e-3"),
         "half accepted, half wrong, half wrong"
     );
-}
-
-#[test]
-fn a_testlib_checker_gets_three_files_and_its_reply_reaches_the_report() {
-    let table = [
-        (
-            "",
-            "[[ $(cat $1 $2 $3 | xargs) = '1 0.5 0.5' ]]",
-            "accepted null",
-            "100.0",
-            0,
-        ),
-        (
-            "",
-            "echo too small >&2; exit 1",
-            "wrong_answer too small",
-            "0.0",
-            1,
-        ),
-        (
-            "",
-            "echo points 0.25 close >&2; exit 7",
-            "wrong_answer points 0.25 close",
-            "25.0",
-            1,
-        ),
-        (
-            "checker_points = 50",
-            "echo points 50 >&2; exit 7",
-            "accepted points 50",
-            "100.0",
-            0,
-        ),
-    ];
-    for (keys, checker, result, points, code) in table {
-        let ran = checked(keys, "check.sh", checker, code);
-        assert_eq!(ran.results(&["verdict", "message"]), [result]);
-        assert_eq!(ran.rows("scores", &["points"]), [points]);
-    }
-    checked("", "check.sh", table[2].1, 1).says(&["25 of 100 points", "earns 25%", "output:"]);
-}
-
-#[test]
-fn a_kattis_checker_reads_the_output_and_writes_to_its_feedback_folder() {
-    let keys = "checker_protocol = 'kattis'";
-    let ran = checked(
-        keys,
-        "check.sh",
-        "cat $1 $2 - | xargs > ${3}judgemessage.txt; exit 43",
-        1,
-    );
-    assert_eq!(
-        ran.results(&["verdict", "message"]),
-        ["wrong_answer 1 0.5 0.5"]
-    );
-    let ran = checked(
-        keys,
-        "check.sh",
-        "echo 0.4 > $3/score_multiplier.txt; exit 42",
-        0,
-    );
-    assert_eq!(ran.rows("scores", &["points"]), ["40.0"]);
-}
-
-#[test]
-fn a_checker_that_crashes_hangs_floods_or_makes_no_sense_is_a_judge_error() {
-    needs!("python3");
-    let kattis = "checker_protocol = 'kattis'";
-    let table = [
-        ("", "check.sh", "kill -SEGV $$", "SIGSEGV"),
-        ("", "check.py", "int('x')", "ValueError"),
-        (
-            "",
-            "check.sh",
-            "while ((SECONDS < 20)); do :; done",
-            "limit on",
-        ),
-        (
-            "",
-            "check.sh",
-            "head -c 9000000 /dev/zero",
-            "limit on output",
-        ),
-        (
-            "",
-            "check.sh",
-            "echo 'Traceback (most recent call last):' >&2; exit 1",
-            "crashed",
-        ),
-        ("", "check.sh", "exit 3", "the fault is the puzzle's"),
-        ("", "check.sh", "exit 42", "checker_protocol"),
-        (
-            "",
-            "check.sh",
-            "echo points 2 >&2; exit 7",
-            "checker_points",
-        ),
-        (kattis, "check.sh", "exit 0", "not with 42 or 43"),
-        (
-            kattis,
-            "check.sh",
-            "head -c 9000000 /dev/zero > $3/log; exit 42",
-            "limit on output",
-        ),
-        (
-            kattis,
-            "check.sh",
-            "echo 1 > $3/score.txt; exit 43",
-            "that it rejects",
-        ),
-        (
-            kattis,
-            "check.sh",
-            "echo nan > $3/score.txt; exit 42",
-            "no score",
-        ),
-    ];
-    for (keys, file, checker, words) in table {
-        let ran = checked(keys, file, checker, 2).says(&[words]);
-        assert_eq!(ran.results(&["verdict"]), ["judge_error"], "{checker}");
-        assert_eq!(ran.rows("scores", &["points"]), ["null"]);
-    }
-}
-
-#[test]
-fn a_checker_is_contained_and_sees_nothing_of_an_earlier_call() {
-    let dir = half("checker = 'check.sh'\nchecker_protocol = 'kattis'");
-    dir.case("half/2", "2\n", "1\n");
-    dir.write("secret", "password");
-    let secret = dir.path("secret").display().to_string();
-    let checker = format!(
-        "[[ $(ls . $3 | xargs) = '.: case.ans case.in feedback feedback/:' ]] || exit 1
-         cat {secret} > $3/teammessage.txt; ln -s {secret} $3/judgemessage.txt; : > left; exit 43"
-    );
-    dir.write("half/check.sh", checker);
-    let ran = dir.run("grade half --cmd cat -j1", 1);
-    assert_eq!(ran.results(&["verdict"]), ["wrong_answer"; 2]);
-    assert!(!dir.read("reports/report.json").contains("password"));
-}
-
-#[test]
-fn a_contestant_can_read_none_of_the_puzzles_programs() {
-    let dir = half("solution = 'model.sh'\nchecker = 'check.sh'\nvalidator = 'valid.sh'");
-    dir.write("half/model.sh", "echo 0.5 # JURY''S");
-    dir.write("half/valid.sh", "# JURY''S");
-    dir.write("half/check.sh", "cmp $2 $3 # JURY''S");
-    let places = format!(
-        "{} {} /scratch /tmp",
-        dir.path("").display(),
-        env!("CARGO_TARGET_TMPDIR")
-    );
-    dir.write(
-        "ada.sh",
-        format!("grep -rls \"JURY'\"\"'S\" {places}; echo 0.5"),
-    );
-    dir.run("grade half --submissions ada.sh", 0);
-    dir.run(
-        "grade half --submissions ada.sh --no-sandbox --time-limit 30",
-        1,
-    );
-}
-
-#[test]
-fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
-    let dir = half("checker = 'check.c'");
-    dir.write(
-        "half/check.c",
-        "#include \"lib.h\"\nint main(void) { return REPLY; }",
-    );
-    dir.write("half/lib.h", "#define REPLY 1");
-    dir.run("grade half --cmd cat", 1);
-    dir.write("half/lib.h", "#define REPLY 0");
-    assert_eq!(
-        dir.run("grade half --cmd cat --resume", 0)
-            .results(&["verdict"]),
-        ["accepted"]
-    );
-    dir.write("tool/build", "#!/bin/sh\ncc -o run main.c other.c");
-    dir.write(
-        "tool/main.c",
-        "int reply(void); int main(void) { return reply(); }",
-    );
-    dir.write("tool/other.c", "int reply(void) { return 1; }");
-    dir.run("grade half --cmd cat --checker tool", 1);
-    dir.write("lone/run", "#!/bin/sh\nexit 1");
-    dir.run("grade half --cmd cat --checker lone", 1);
-    std::fs::remove_file(dir.path("tool/build")).unwrap();
-    dir.run("grade half --cmd cat --checker tool", 1);
 }
 
 #[test]
@@ -432,30 +236,4 @@ fn groups_give_points_only_when_all_of_the_cases_are_named() {
         .run("grade cases/exam/1.in --cmd cat", 0)
         .says(&["only some of its cases"]);
     assert!(!part.stdout.contains("points"));
-}
-
-#[test]
-fn a_checker_that_would_pass_or_fail_everyone_is_warned_of() {
-    checked("", "check.sh", "exit 0", 0).says(&["1: the checker accepts nonsense"]);
-    checked("", "check.sh", "exit 1", 1).says(&["does not accept its expected file"]);
-    assert!(
-        !checked("", "check.sh", "cmp $2 $3", 0)
-            .stderr
-            .contains("warning")
-    );
-}
-
-#[test]
-fn no_score_is_given_while_the_solution_or_the_validator_fails_on_a_case() {
-    for (key, program) in [
-        ("solution", "read n; ((n == 2)) && echo 2"),
-        ("validator", "read n; ((n == 2)) || no-such-tool"),
-    ] {
-        let dir = half(&format!("{key} = 'own.sh'"));
-        dir.write("half/own.sh", program);
-        dir.case("half/2", "2\n", "2\n");
-        let ran = dir.run("grade half --cmd cat", 2);
-        assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted"]);
-        assert_eq!(ran.rows("scores", &["points"]), ["null"]);
-    }
 }

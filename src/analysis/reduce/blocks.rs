@@ -1,7 +1,7 @@
 //! Finds the blocks of an input that holds several tests.
 //!
-//! A block's first line says how long it is. Each way of reading that is tried, and kept if it leads
-//! from block to block to the input's very end.
+//! A block's first line says how long it is. Each way of reading that is tried, and kept if it
+//! leads from block to block to the input's very end.
 
 use super::dimension::{Axis, Dimension};
 use super::layout::Layout;

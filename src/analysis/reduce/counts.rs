@@ -84,7 +84,8 @@ pub fn find(layout: &Layout<'_>, scope: Range<usize>) -> Vec<Count> {
             count
                 .across
                 .sort_by_key(|counted| Reverse(counted.evidence));
-            // Among small numbers, many fit something by chance. A line like the next is likely data.
+            // Among small numbers, many fit something by chance. A line like the next is likely
+            // data.
             let is_like =
                 |other: usize| other < scope.end && layout.width(other) == layout.width(line);
             if line > scope.start && !run_ends.contains(&line) && size < TELLING_SIZE {

@@ -1,4 +1,5 @@
-//! A number of things in an input, with the count that states it and the numbers that refer to them.
+//! A number of things in an input, with the count that states it and the numbers that refer to
+//! them.
 
 use super::layout::{Layout, Patch};
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! Shrinks an input whose grammar is unknown.
 //!
-//! It guesses which numbers count which lines, tokens, columns or blocks, and which numbers refer to
-//! those. It takes such things out together, and lets the caller say whether the result is legal. A
-//! wrong guess costs a few calls; a right one halves the input with each.
+//! It guesses which numbers count which lines, tokens, columns or blocks, and which numbers refer
+//! to those. It takes such things out together, and lets the caller say whether the result is
+//! legal. A wrong guess costs a few calls; a right one halves the input with each.
 
 mod blocks;
 mod counts;
@@ -274,7 +274,8 @@ impl<T: FnMut(&[String]) -> ControlFlow<(), Vec<Reply>>> Reducer<T> {
         Ok(self.first_failing(candidates, &mut endless)?.is_some())
     }
 
-    /// Takes the first candidate that is simpler than the best so far and fails, and gives its place.
+    /// Takes the first candidate that is simpler than the best so far and fails, and gives its
+    /// place.
     fn first_failing(
         &mut self,
         candidates: impl IntoIterator<Item = String>,

@@ -1,4 +1,5 @@
-//! Puts one run's files into the scratch folder, and takes them and the program's replies out again.
+//! Puts one run's files into the scratch folder, and takes them and the program's replies out
+//! again.
 
 use super::wire::Order;
 use crate::limits::Mib;
