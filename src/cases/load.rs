@@ -104,7 +104,8 @@ impl<'a> Case<'a> {
             }
             (Ok(text), None) => Err(InputError::Unusable(format!(
                 "{}; for any other puzzle, put a puzzle.toml beside its cases, or write the \
-                 expected files yourself and run `tilejudge grade --puzzle none` with your programs",
+                 expected files yourself and run `tilejudge grade --puzzle none` with your \
+                 programs",
                 puzzles.unrecognised(&path(), &text)
             ))),
         };

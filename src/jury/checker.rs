@@ -197,7 +197,8 @@ fn credit_for(points: f64, scoring: CheckerScore) -> Result<Option<Credit>, Stri
             Err("gave a score in a group that is passed or failed".to_owned())
         }
         CheckerScore::OutOf(most) if points > most * (1.0 + ROUNDING) => Err(format!(
-            "gave {points} points, where a right output earns {most} (checker_points in puzzle.toml)"
+            "gave {points} points, where a right output earns {most} (checker_points in \
+             puzzle.toml)"
         )),
         CheckerScore::OutOf(most) if points >= most => Ok(Some(Credit::Share(1.0))),
         CheckerScore::OutOf(most) => Ok(Some(Credit::Share(points / most))),

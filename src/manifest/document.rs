@@ -34,7 +34,9 @@ impl Document {
     pub fn yaml<T: DeserializeOwned + Default>(&self) -> Result<T, Diagnostic> {
         let options = serde_saphyr::options! {
             budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_nodes: MAX_YAML_VALUES },
-            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_YAML_VALUES },
+            alias_limits: serde_saphyr::alias_limits! {
+                max_total_replayed_events: MAX_YAML_VALUES
+            },
             with_snippet: false,
         };
         let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&self.0, options);

@@ -66,7 +66,8 @@ impl Data {
                         && let Some(part) = newer_parts.find(|path| path.exists())
                     {
                         let message = format!(
-                            "it is not used beside {TESTDATA_YAML}; convert that to {TEST_GROUP_YAML}"
+                            "it is not used beside {TESTDATA_YAML}; convert that to \
+                             {TEST_GROUP_YAML}"
                         );
                         return Err(BadPuzzle::of(&part, message));
                     }

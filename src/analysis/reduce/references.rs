@@ -69,7 +69,10 @@ pub fn choices(
     };
     let in_range: Vec<_> = (columns.iter())
         .filter(|column| column.line >= count.line && column.tokens.iter().all(fits))
-        .filter(|column| !matches!(column.tokens[..], [only] if only == count.token || counts.contains(&only)))
+        .filter(|column| match column.tokens[..] {
+            [only] => only != count.token && !counts.contains(&only),
+            _ => true,
+        })
         .collect();
     let is_own = |column: &Column| {
         column.line == count.line
