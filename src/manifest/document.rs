@@ -112,10 +112,28 @@ impl Document {
                     .replacen("variant", "value", 1);
                 (cause, fix)
             }
-            Some((cause, wanted)) => (cause.to_owned(), format!("write {wanted}")),
-            None => (message.to_owned(), "correct this line".to_owned()),
+            Some((cause, wanted)) => (cause.to_owned(), format!("write {}", plainly(wanted))),
+            None => match message.strip_prefix("missing field ") {
+                Some(key) => (format!("{key} is missing"), format!("add {key} below this")),
+                None => (message.to_owned(), "correct this line".to_owned()),
+            },
         };
         Diagnostic::new("bad-puzzle", &self.0, span, cause, fix)
+    }
+}
+
+/// What a parser expects, in words that need no knowledge of Rust.
+fn plainly(wanted: &str) -> &str {
+    match wanted {
+        "i32" | "i64" | "u32" | "u64" | "usize" => "a whole number, without quotes",
+        "f32" | "f64" => "a number, without quotes",
+        "a boolean" => "true or false, without quotes",
+        "a sequence" => "a list, in square brackets",
+        "a string" => "text, in quotes",
+        "literal string" => "text in quotes, and only plain spaces around it",
+        "`=`" => "`key = value`, or start a comment with `#`",
+        _ if wanted == "a map" || wanted.starts_with("struct ") => "a table of keys and values",
+        _ => wanted,
     }
 }
 

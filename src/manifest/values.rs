@@ -171,7 +171,11 @@ pub fn number<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
         return Ok(None);
     };
     let parsed = text.trim().parse().map(Some);
-    parsed.map_err(|error| D::Error::custom(format!("cannot use {text}: {error}")))
+    let shown = match text.trim() {
+        "" => "an empty value",
+        value => value,
+    };
+    parsed.map_err(|error| D::Error::custom(format!("cannot use {shown}: {error}")))
 }
 
 /// One of an enum's values, in any letter case.
