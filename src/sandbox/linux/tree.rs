@@ -177,15 +177,27 @@ impl Snapshot {
         }
         // A process that has ended since the snapshot has left its share to the others.
         let still_resident = |pid| Process::read(pid).map_or(0, |process| process.resident_bytes());
-        self.0
-            .iter()
-            .map(|process| {
-                process
-                    .proportional_bytes()
-                    .unwrap_or_else(|| still_resident(process.pid))
-            })
-            .sum()
+        let share = |process: &Process| {
+            let share = process.proportional_bytes();
+            share.unwrap_or_else(|| still_resident(process.pid))
+        };
+        sum_of_shares(&self.0, precise_over, share)
     }
+}
+
+/// Adds up shares of memory that can only be read one after another. A process that ends meanwhile
+/// leaves its share to those read later, which counts it twice. So a sum above `confirm_over` is
+/// read again, and each process is charged the lower of its two readings.
+fn sum_of_shares<P>(processes: &[P], confirm_over: u64, mut share: impl FnMut(&P) -> u64) -> u64 {
+    let first: Vec<_> = processes.iter().map(&mut share).collect();
+    let sum = first.iter().sum();
+    if sum <= confirm_over {
+        return sum;
+    }
+    let readings = processes.iter().zip(first);
+    readings
+        .map(|(process, first)| share(process).min(first))
+        .sum()
 }
 
 /// What the processes that have been waited for used.
@@ -306,5 +318,26 @@ impl Tree {
             }
             std::thread::sleep(Duration::from_micros(200));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sum_of_shares;
+
+    #[test]
+    fn a_share_that_an_ending_process_leaves_behind_is_not_counted_twice() {
+        // Four processes share 60 bytes. All but the last end just after they are read.
+        let mut alive = vec![1, 2, 3, 4];
+        let share = |pid: &u32| {
+            if !alive.contains(pid) {
+                return 0;
+            }
+            let share = 60 / alive.len() as u64;
+            alive.retain(|other| other != pid || *other == 4);
+            share
+        };
+        assert_eq!(sum_of_shares(&[1, 2, 3, 4], 64, share), 60);
+        assert_eq!(sum_of_shares(&[1, 2, 3, 4], 64, |_| 40), 160);
     }
 }
