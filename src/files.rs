@@ -45,6 +45,11 @@ pub fn as_text(path: &Path) -> Cow<'_, str> {
     )
 }
 
+/// A folder's path without symlinks. An empty path is the current folder.
+pub fn real_folder(folder: &Path) -> Option<PathBuf> {
+    folder.join(".").canonicalize().ok()
+}
+
 /// A file's extension, in lower case.
 pub fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();

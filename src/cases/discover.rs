@@ -5,7 +5,7 @@ use super::layout::LAYOUTS;
 use super::pair::{Partners, pair};
 use super::walk::{Located, slashed};
 use super::{CaseFiles, Location};
-use crate::files::shown;
+use crate::files::{real_folder, shown};
 use crate::puzzle::Puzzles;
 use crate::record::PuzzleId;
 use crate::text::listed;
@@ -139,7 +139,7 @@ fn full_id(id: String, prefix: Option<&str>, base: &Path) -> Arc<str> {
 
 /// A folder's own name, even if it was given as `.`.
 pub fn folder_name(folder: &Path) -> Option<String> {
-    let real = std::fs::canonicalize(folder.join(".")).ok()?;
+    let real = real_folder(folder)?;
     Some(slashed(Path::new(real.file_name()?)).into_owned())
 }
 

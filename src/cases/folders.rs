@@ -1,7 +1,8 @@
 //! Finds the folders that describe a puzzle, and tells which cases lie in each.
 
-use super::Place;
 use super::walk::slashed;
+use super::{Place, folder_name};
+use crate::files::real_folder;
 use crate::manifest::SubmissionsYaml;
 use crate::puzzle::Puzzles;
 use std::collections::BTreeSet;
@@ -38,7 +39,7 @@ impl PuzzleFolder {
 
     /// The place in `folders` of the one at `path`, which is added if it is new.
     pub fn add(folders: &mut Vec<Self>, path: &Path, is_whole: bool) -> usize {
-        let real = path.join(".").canonicalize().unwrap_or(path.to_owned());
+        let real = real_folder(path).unwrap_or(path.to_owned());
         let known = folders.iter().position(|folder| folder.real == real);
         let at = known.unwrap_or(folders.len());
         if known.is_none() {
@@ -88,8 +89,7 @@ impl Landmarks {
 
     /// Takes no word from the contestants' folder `class`, if it is `base` or lies below it.
     pub fn distrust(&mut self, base: &Path, class: &Path) {
-        let real = |path: &Path| path.join(".").canonicalize().ok();
-        let (Some(base), Some(class)) = (real(base), real(class)) else {
+        let (Some(base), Some(class)) = (real_folder(base), real_folder(class)) else {
             return;
         };
         match class.strip_prefix(base).map(slashed) {
@@ -123,8 +123,7 @@ impl Landmarks {
                 None => base.to_owned(),
             };
             let is_built_in = || {
-                let real = path.join(".").canonicalize().unwrap_or_default();
-                let name = real.file_name().unwrap_or_default().to_string_lossy();
+                let name = folder_name(&path).unwrap_or_default();
                 self.with_examples.contains(below) && puzzles.named_in(&name).is_some()
             };
             if PuzzleFolder::is_at(&path) || is_built_in() {
@@ -151,7 +150,7 @@ impl Landmarks {
 
 /// The nearest puzzle's folder at or above `base`, and the way down from it.
 fn enclosing(base: &Path) -> Option<(PathBuf, String)> {
-    let real = base.join(".").canonicalize().ok()?;
+    let real = real_folder(base)?;
     let folder = real
         .ancestors()
         .find(|folder| PuzzleFolder::is_at(folder))?;
@@ -159,11 +158,7 @@ fn enclosing(base: &Path) -> Option<(PathBuf, String)> {
     if PuzzleFolder::is_package(folder) && !below.starts_with("data") {
         return None;
     }
-    let is_it = |path: &&Path| {
-        path.join(".")
-            .canonicalize()
-            .is_ok_and(|real| real == folder)
-    };
+    let is_it = |path: &&Path| real_folder(path).is_some_and(|real| real == folder);
     let as_given = base.ancestors().find(is_it).unwrap_or(folder);
     let mut lead = slashed(below).into_owned();
     if !lead.is_empty() {

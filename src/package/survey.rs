@@ -5,7 +5,7 @@ use crate::build::Languages;
 use crate::cases::{
     CaseFiles, Discovery, Location, PuzzleFiles, PuzzleFolder, discover, folder_name,
 };
-use crate::files::numbered;
+use crate::files::{numbered, real_folder};
 use crate::manifest::PuzzleToml;
 use crate::puzzle::Puzzles;
 use crate::record::{PuzzleId, Settings};
@@ -170,11 +170,7 @@ fn name_of_arguments(request: &Request<'_>) -> String {
     } else {
         None
     };
-    let real = folder
-        .unwrap_or(first)
-        .join(".")
-        .canonicalize()
-        .unwrap_or_default();
+    let real = real_folder(folder.unwrap_or(first)).unwrap_or_default();
     let named = real.ancestors().find(|folder| !sorts_cases(folder));
     named.and_then(folder_name).unwrap_or_default()
 }
