@@ -1,6 +1,6 @@
 //! The files that configure a Kattis package's groups and cases.
 
-use super::values::{Scalar, Shaped};
+use super::values::{Scalar, Shaped, words};
 use super::{Amount, Document, OneOrMany, number};
 use crate::record::{Aggregate, Grader, Passes, Scoring};
 use crate::text::Diagnostic;
@@ -48,21 +48,17 @@ impl ValidatorArgs {
     }
 }
 
-fn split(text: &str) -> Vec<String> {
-    text.split_whitespace().map(String::from).collect()
-}
-
 impl<'de> Deserialize<'de> for ValidatorArgs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let shaped = Shaped::<OneOrMany, BTreeMap<String, OneOrMany>>::deserialize(deserializer)?;
         let table = match shaped {
-            Shaped::Text(text) => return Ok(Self::same_for_all(split(&text))),
+            Shaped::Text(text) => return Ok(Self::same_for_all(words(&text))),
             Shaped::List(list) => return Ok(Self::same_for_all(list.0)),
             Shaped::Table(table) => table,
         };
         // The legacy format names one validator, as `{name: …, flags: …}`.
         let by_name = match (table.get("name"), table.get("flags")) {
-            (Some(name), Some(flags)) => [(name.0.concat(), split(&flags.0.join(" ")))].into(),
+            (Some(name), Some(flags)) => [(name.0.concat(), flags.words())].into(),
             _ => table
                 .into_iter()
                 .map(|(name, args)| (name, args.0))

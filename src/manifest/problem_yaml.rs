@@ -1,6 +1,6 @@
 //! A Kattis package's `problem.yaml`, in the legacy format or that of 2025-09.
 
-use super::values::{Scalar, Shaped};
+use super::values::{Scalar, Shaped, words};
 use super::{Amount, Document, LimitsTable, OneOrMany, Seconds, number};
 use crate::limits::{Kib, Millis};
 use crate::text::Diagnostic;
@@ -174,12 +174,8 @@ impl Problem {
     pub fn parse(document: &Document) -> Result<Self, Diagnostic> {
         let keys: Keys = document.yaml()?;
         let edition = edition(document, &keys)?;
-        let words = |text: Option<&str>| -> Vec<String> {
-            let words = text.unwrap_or_default().split_whitespace();
-            words.map(String::from).collect()
-        };
-        let kinds = words(keys.kinds.map(|kinds| kinds.0.join(" ")).as_deref());
-        let validation = words(keys.validation.as_deref());
+        let kinds = keys.kinds.unwrap_or_default().words();
+        let validation = words(&keys.validation.unwrap_or_default());
         check_words(document, "type", &kinds, &["pass-fail", "scoring"])?;
         check_words(
             document,
@@ -193,13 +189,13 @@ impl Problem {
         }
         let has = |words: &[String], word: &str| words.iter().any(|own| own == word);
         let limits = keys.limits.unwrap_or_default();
-        let languages = words(keys.languages.map(|codes| codes.0.join(" ")).as_deref());
+        let languages = keys.languages.unwrap_or_default().words();
         Ok(Self {
             edition,
             is_scoring: has(&kinds, "scoring"),
             has_custom_validation: has(&validation, "custom"),
             validator_scores: has(&validation, "score"),
-            validator_flags: words(keys.validator_flags.as_deref()),
+            validator_flags: words(&keys.validator_flags.unwrap_or_default()),
             limits: LimitsTable {
                 time: limits.time_limit,
                 memory: limits.memory,

@@ -136,6 +136,18 @@ impl<'de> Deserialize<'de> for Scalar {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct OneOrMany(pub Vec<String>);
 
+impl OneOrMany {
+    /// The words of all of its texts.
+    pub(super) fn words(&self) -> Vec<String> {
+        words(&self.0.join(" "))
+    }
+}
+
+/// Splits a text at whitespace, as the legacy format's flags are.
+pub fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(String::from).collect()
+}
+
 impl<'de> Deserialize<'de> for OneOrMany {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(
