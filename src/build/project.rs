@@ -19,7 +19,7 @@ impl Source {
     ) -> Result<Self, String> {
         let at = match entry {
             Some(entry) => {
-                let is_entry = |file: &NamedFile| file.name == entry || stem(file) == entry;
+                let is_entry = |file: &NamedFile| file.name == entry || stem(&file.name) == entry;
                 let found = files.iter().position(is_entry);
                 found.ok_or_else(|| format!("it has no file {entry} to start at"))?
             }
@@ -41,7 +41,7 @@ impl Source {
         files.extend_from_slice(included);
         let language = languages.get(&self.language);
         let is_driver = |file: &&NamedFile| {
-            language.takes(file) && ENTRY_STEMS.contains(&stem(file).to_lowercase().as_str())
+            language.takes(file) && ENTRY_STEMS.contains(&stem(&file.name).to_lowercase().as_str())
         };
         let driver = included.iter().find(is_driver);
         let entry = driver.map_or(&self.name, |driver| &driver.name);
@@ -68,12 +68,8 @@ impl Source {
 
     /// Whether it cannot be saved as `usual`, a name that hides no module as `heapq.py` would.
     pub(super) fn needs_own_name(&self, usual: &str) -> bool {
-        let stem = Path::new(&self.name)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
         let needs_it = |other: &NamedFile| {
-            other.name == usual || String::from_utf8_lossy(&other.bytes).contains(&*stem)
+            other.name == usual || String::from_utf8_lossy(&other.bytes).contains(stem(&self.name))
         };
         self.language == SCRIPTS || self.name.contains('/') || self.others.iter().any(needs_it)
     }
@@ -85,8 +81,8 @@ impl Source {
     }
 }
 
-fn stem(file: &NamedFile) -> &str {
-    let stem = Path::new(&file.name).file_stem();
+fn stem(name: &str) -> &str {
+    let stem = Path::new(name).file_stem();
     stem.and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
@@ -105,7 +101,7 @@ fn find_entry(files: &[NamedFile], language: &str, languages: &Languages) -> Res
         let mut fitting = code.iter().copied().filter(|&at| fits(at));
         fitting.next().filter(|_| fitting.next().is_none())
     };
-    let is_named = |at: usize, wanted: &str| stem(&files[at]).eq_ignore_ascii_case(wanted);
+    let is_named = |at: usize, wanted: &str| stem(&files[at].name).eq_ignore_ascii_case(wanted);
     let has_main = |at: usize| {
         let text = text(at);
         let tokens = super::tokens::tokens(&text);
@@ -114,7 +110,7 @@ fn find_entry(files: &[NamedFile], language: &str, languages: &Languages) -> Res
     };
     let is_unused = |at: usize| {
         let mut others = code.iter().filter(|&&other| other != at);
-        others.all(|&other| !text(other).contains(stem(&files[at])))
+        others.all(|&other| !text(other).contains(stem(&files[at].name)))
     };
     let by_name = |wanted: &&str| only(&|at| is_named(at, wanted));
     ENTRY_STEMS
