@@ -189,6 +189,7 @@ impl Homes {
             folder: home.folder,
             name: format!("{}{}", home.lead, &id[home.prefix.len()..]),
             options: None,
+            is_hidden: false,
         }))
     }
 }

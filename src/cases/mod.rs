@@ -37,6 +37,11 @@ impl CaseFiles {
     pub fn name(&self) -> &str {
         self.place.as_ref().map_or(&self.id, |place| &place.name)
     }
+
+    /// Whether contestants must not see it.
+    pub fn is_hidden(&self) -> bool {
+        self.place.as_ref().is_some_and(|place| place.is_hidden)
+    }
 }
 
 /// Where a case lies in its puzzle's folder.
@@ -47,6 +52,7 @@ pub struct Place {
     /// The id that it would have if that folder were the argument.
     pub name: String,
     pub options: Option<Arc<CaseOptions>>,
+    pub is_hidden: bool,
 }
 
 /// Where a case's files are, or why it has none that can be used.

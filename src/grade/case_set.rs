@@ -90,6 +90,12 @@ impl<'a> CaseSet<'a> {
         &self.files[index].id
     }
 
+    /// The ids of those that contestants must not see.
+    pub fn hidden_ids(&self) -> BTreeSet<Arc<str>> {
+        let hidden = self.files.iter().filter(|case| case.is_hidden());
+        hidden.map(|case| case.id.clone()).collect()
+    }
+
     /// The puzzles of the cases that are held, with `unknown` if any case's cannot be told.
     pub fn puzzle_ids(&self) -> BTreeSet<&PuzzleId> {
         self.held

@@ -185,6 +185,7 @@ impl Grading<'_> {
     fn assemble(&self, plan: &Plan, graded: Vec<Graded>) -> Run {
         let mut run = Run::new(self.kind, self.settings.clone());
         run.shard = plan.shard;
+        run.hidden_cases = self.cases.hidden_ids();
         run.unmatched.clone_from(&self.roster.unmatched);
         run.submissions.clone_from(&self.roster.submissions);
         let mut shown_cases = BTreeSet::new();

@@ -55,6 +55,9 @@ pub struct GroupTable {
     #[serde(default, deserialize_with = "choice")]
     scoring: Option<GroupScoring>,
     cases: Option<OneOrMany>,
+    /// Contestants learn nothing of its cases but their verdicts.
+    #[serde(default)]
+    pub hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -98,6 +98,7 @@ impl Data {
                 return false;
             };
             place.options = Some(options.clone());
+            place.is_hidden = !place.name.starts_with("data/sample/");
             // An `.out` file is never the answer.
             if let Location::Files { input, expected } = &mut case.location {
                 *expected = Some(input.with_extension("ans")).filter(|path| path.exists());

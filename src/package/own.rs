@@ -81,6 +81,7 @@ pub fn read(
         cases.retain(|case| !Path::new(case.name()).parent().is_some_and(is_in_a_program));
     };
     sift(cases);
+    mark_hidden(cases, &keys);
     definition.note_if_partial(folder, cases, request, sift);
     // The other commands may be about to give a group its first case.
     let needs_groups = matches!(request.purpose, Purpose::Grade | Purpose::Check);
@@ -125,6 +126,17 @@ impl Definition {
             .checker_points
             .map_or(self.checker_points, |points| points.0);
         Ok(())
+    }
+}
+
+/// A case is hidden if any of its groups is, even in a run that leaves the groups' points out.
+fn mark_hidden(cases: &mut [CaseFiles], keys: &PuzzleToml) {
+    let hidden = keys.groups.iter().filter(|(_, table)| table.hidden);
+    let patterns: Vec<_> = hidden
+        .flat_map(|(name, table)| table.patterns(name).unwrap_or_default())
+        .collect();
+    for place in cases.iter_mut().filter_map(|case| case.place.as_mut()) {
+        place.is_hidden = patterns.iter().any(|pattern| pattern.fits(&place.name));
     }
 }
 

@@ -56,6 +56,9 @@ pub struct Run {
     /// How many usable cases each puzzle has.
     #[serde(default)]
     pub puzzles: Vec<PuzzleSize>,
+    /// From `grade`: the ids of the cases that contestants must not see.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub hidden_cases: BTreeSet<Arc<str>>,
     /// With `--by-folder` or `--strict`: what found no partner.
     #[serde(default, skip_serializing_if = "Unmatched::is_empty")]
     pub unmatched: Unmatched,
@@ -240,6 +243,7 @@ impl Run {
             sandbox: None,
             submissions: Vec::new(),
             puzzles: Vec::new(),
+            hidden_cases: BTreeSet::new(),
             unmatched: Unmatched::default(),
             results: Vec::new(),
             scores: Vec::new(),

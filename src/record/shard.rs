@@ -143,6 +143,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     };
     for (_, run) in shards {
         merged.cases.extend(run.cases);
+        merged.hidden_cases.extend(run.hidden_cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
             all.enabled &= own.enabled;
             all.missing.extend(own.missing);

@@ -53,6 +53,9 @@ pub struct Finding {
     /// The program behaves differently when it is given this input again.
     #[serde(default)]
     pub flaky: bool,
+    /// The input is a hidden case's, or may have been made from one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// A command that shows the failure again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reproduce: Option<String>,

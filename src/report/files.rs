@@ -1,5 +1,6 @@
 //! Writes every file of a run in full, each under a hidden name, before any takes its place.
 
+use super::disclosure::Disclosed;
 use super::view::View;
 use super::{Format, csv, html, junit, markdown};
 use crate::cases::PairPaths;
@@ -67,7 +68,7 @@ fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     let names = feedback_names(view);
     let page = |(standing, name): (_, &String)| {
         Staged::write(&out.join(FEEDBACK).join(name), |file| {
-            html::write_feedback(view, standing, file)
+            html::write_feedback(&Disclosed::new(view, standing), view.puzzles, file)
         })
     };
     let mut pages: Vec<_> = view

@@ -2,6 +2,7 @@
 
 mod card;
 mod csv;
+mod disclosure;
 mod files;
 mod html;
 mod item;

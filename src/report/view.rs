@@ -105,6 +105,18 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether contestants may learn nothing of an item but its verdict.
+    pub fn is_hidden(&self, item: Item<'a>) -> bool {
+        match item {
+            Item::Result(result) => self.run.hidden_cases.contains(&result.case),
+            Item::Trial(_, Some(finding)) => finding.hidden,
+            // Its finding has been taken out.
+            Item::Trial(trial, None) => {
+                trial.verdict.is_failure() && trial.verdict.is_of_an_execution()
+            }
+        }
+    }
+
     /// The input that an item failed on, if the run kept it.
     pub fn input(&self, item: Item<'a>) -> Option<&'a str> {
         match item.finding() {

@@ -76,6 +76,7 @@ pub fn investigate(
         submission: program.submission.clone(),
         puzzle: program.puzzle.clone(),
         outcome,
+        hidden: inputs.may_reveal_hidden(failure.index, &example.input),
         input: example.input,
         expected: example.output,
         mistakes: conclusion

@@ -2,9 +2,11 @@
 
 use crate::analysis::mutate;
 use crate::cases::{Case, CaseFiles};
+use crate::digest::Digest;
 use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
 use crate::random::{Choices, Seed, Size};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -27,6 +29,8 @@ pub struct Inputs<'a> {
     pub runs: usize,
     /// Each with its id, smallest first. They are used only without a generator.
     cases: Vec<(&'a str, Input)>,
+    /// The hashes of the hidden cases' inputs.
+    hidden: FxHashSet<Digest>,
     /// Making an input may take three programs, so it is done once for a whole class.
     kept: Vec<OnceLock<Drawn>>,
     kept_bytes: AtomicUsize,
@@ -47,6 +51,15 @@ impl<'a> Inputs<'a> {
                 "{id} has no solution to compare with; name one in puzzle.toml, or pass --solution"
             ));
         }
+        let own = files
+            .par_iter()
+            .filter(|case| case.named.as_ref() == Some(id));
+        let digest = |files| {
+            let case = Case::load(files, puzzles, None, InputForm::Unchecked)?;
+            Some(Digest::of([case.input.ok()?.text]))
+        };
+        let hidden = own.clone().filter(|case| case.is_hidden());
+        let hidden = hidden.filter_map(digest).collect();
         let mut cases = Vec::new();
         if puzzle.generator.is_none() {
             let load = |files: &'a CaseFiles| {
@@ -62,9 +75,6 @@ impl<'a> Inputs<'a> {
                 }
                 Some((&*files.id, input))
             };
-            let own = files
-                .par_iter()
-                .filter(|case| case.named.as_ref() == Some(id));
             cases = own.filter_map(load).collect();
             cases.sort_by_key(|(_, input): &(_, Input)| input.text.len());
             if cases.is_empty() {
@@ -86,6 +96,7 @@ impl<'a> Inputs<'a> {
             seed,
             runs,
             cases,
+            hidden,
             kept: (0..kept).map(|_| OnceLock::new()).collect(),
             kept_bytes: AtomicUsize::new(0),
         })
@@ -102,6 +113,17 @@ impl<'a> Inputs<'a> {
             Some(slot) => slot.get_or_init(|| self.draw_to_keep(index)).clone(),
             None => self.draw(index),
         }
+    }
+
+    /// Whether `shrunk`, which was made from the input at `index`, could give a hidden case away.
+    pub fn may_reveal_hidden(&self, index: usize, shrunk: &str) -> bool {
+        let is_hidden = |text: &str| self.hidden.contains(&Digest::of([text]));
+        let has_hidden_origin = match self.cases.get(index) {
+            Some((_, input)) => is_hidden(&input.text),
+            // A mutation may be of any case.
+            None => !self.cases.is_empty() && !self.hidden.is_empty(),
+        };
+        has_hidden_origin || is_hidden(shrunk)
     }
 
     fn draw_to_keep(&self, index: usize) -> Drawn {

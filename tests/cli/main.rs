@@ -16,6 +16,8 @@ mod checkers;
 #[cfg(target_os = "linux")]
 mod guards;
 #[cfg(target_os = "linux")]
+mod hidden;
+#[cfg(target_os = "linux")]
 mod languages;
 #[cfg(target_os = "linux")]
 mod machine;

@@ -177,11 +177,13 @@ pub fn write_report(view: &View<'_>, links: &[String], mut file: impl Write) -> 
 }
 
 /// Writes one contestant's own page.
-pub fn write_feedback<'a>(
-    view: &View<'a>,
-    standing: &Standing<'a>,
+pub fn write_feedback(
+    own: &super::disclosure::Disclosed,
+    puzzles: &crate::puzzle::Puzzles,
     mut file: impl Write,
 ) -> io::Result<()> {
+    let view = &View::new(own.run(), puzzles);
+    let standing = &view.standings[0];
     let mut page = Page::new(view, std::slice::from_ref(standing), Audience::Contestant)?;
     page.title = format!("Feedback for {}", standing.name());
     let noun = if view.is_stress() { "puzzle" } else { "case" };

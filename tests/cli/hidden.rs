@@ -1,0 +1,102 @@
+//! Nothing of a hidden case reaches a contestant.
+
+use crate::support::TestDir;
+
+/// Every part of a hidden case has this in it.
+const SECRET: &str = "zq9";
+/// It copies its input to both streams, with a mistake.
+const LEAKER: &str = "read x; echo \"$x\" >&2; echo \"got $x\"; [[ $x != *crash* ]]";
+
+fn puzzle(keys: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write(
+        "cases/puzzle.toml",
+        format!(
+            "name = 'echo'\n{keys}\n[groups.sample]\npoints = 30\n\
+             [groups.exam]\npoints = 70\nhidden = true\n\
+             [groups.overlap]\npoints = 0\ncases = 'exam/*'"
+        ),
+    );
+    dir.case("cases/sample/open", "in-the-open\n", "in-the-open\n");
+    dir.case("cases/exam/zq9-name", "zq9-input\n", "zq9-input\n");
+    dir.case("cases/exam/zq9-crash", "zq9-crash\n", "zq9-crash\n");
+    dir.write("class/ada.sh", LEAKER);
+    dir
+}
+
+#[track_caller]
+fn assert_is_kept_from_ada(dir: &TestDir) {
+    let page = dir.read("reports/feedback/ada.html");
+    assert!(!page.contains(SECRET), "{page}");
+    assert!(dir.read("reports/report.html").contains(SECRET));
+}
+
+#[test]
+fn a_page_has_no_name_input_output_or_stderr_of_a_hidden_case() {
+    let dir = puzzle("");
+    dir.write("cases/exam/zq9-broken.in", "zq9");
+    dir.run("grade --submissions class", 2).says(&[SECRET]);
+    assert_is_kept_from_ada(&dir);
+    assert!(
+        dir.read("reports/feedback/ada.html")
+            .contains("got in-the-open")
+    );
+
+    dir.run("grade cases/exam --submissions class", 2);
+    assert_is_kept_from_ada(&dir);
+    for shard in 1..=2 {
+        let line = format!("grade --submissions class --shard {shard}/2 --out s{shard}");
+        dir.finish(&mut dir.command(&line));
+    }
+    dir.run("report s1 s2", 2);
+    assert_is_kept_from_ada(&dir);
+}
+
+#[test]
+fn nor_a_checkers_message_nor_its_failure() {
+    for (end, code) in [("exit 1", 1), ("exit 3", 2)] {
+        let dir = puzzle("checker = 'check.sh'");
+        dir.write(
+            "cases/check.sh",
+            format!("cmp -s $2 $3 && exit; cat $3 >&2; {end}"),
+        );
+        dir.run("grade --submissions class", code);
+        assert_is_kept_from_ada(&dir);
+    }
+}
+
+#[test]
+fn nor_a_finding_that_was_made_from_one() {
+    let dir = puzzle("solution = 'model.sh'");
+    dir.write("cases/model.sh", "cat");
+    dir.write("class/ada.sh", "sed s/-crash/-wrong/");
+    dir.run("stress cases --submissions class --seed 1", 1);
+    assert_is_kept_from_ada(&dir);
+}
+
+#[test]
+fn a_packages_secret_cases_are_hidden() {
+    let dir = TestDir::new();
+    dir.write("echo/problem.yaml", "name: Echo");
+    for (case, text) in [("sample/1", "in-the-open"), ("secret/zq9", "zq9-input")] {
+        for extension in ["in", "ans"] {
+            dir.write(&format!("echo/data/{case}.{extension}"), text);
+        }
+    }
+    dir.write("class/ada.sh", LEAKER);
+    dir.run("grade echo --submissions class --time-limit 1", 1);
+    assert_is_kept_from_ada(&dir);
+    assert!(
+        dir.read("reports/feedback/ada.html")
+            .contains("got in-the-open")
+    );
+}
+
+#[test]
+fn a_compilers_message_is_shown_even_if_every_case_is_hidden() {
+    let dir = puzzle("");
+    dir.write("bo.c", "int main() { return misspelt; }");
+    dir.run("grade cases/exam --submissions bo.c", 1);
+    let page = dir.read("reports/feedback/bo.html");
+    assert!(page.contains("undeclared") && !page.contains(SECRET));
+}
