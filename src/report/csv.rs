@@ -1,9 +1,10 @@
 //! `grades.csv`: a row for each contestant.
 
+use super::points::PointsColumn;
 use super::standing::Standing;
 use super::view::View;
 use crate::record::Score;
-use crate::text::printable_line;
+use crate::text::{printable_line, rounded};
 use std::io::{self, Write};
 
 /// Writes a row for each contestant.
@@ -24,9 +25,22 @@ pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
         }
     }
     titles.push("notes".to_owned());
+    titles.extend(["total_points", "max_points"].map(String::from));
+    if !view.is_by_folder() {
+        titles.extend(view.columns.iter().map(|id| format!("{id}_points")));
+    }
+    let groups = PointsColumn::of_groups(view);
+    for column in &groups {
+        if let PointsColumn::Group { puzzle, sample, .. } = column {
+            titles.push(defused(&format!("{puzzle}_{}_points", sample.name)));
+        }
+    }
     table.write_record(titles)?;
     for standing in &view.standings {
-        table.write_record(row(view, standing))?;
+        let mut row = row(view, standing);
+        let points = points(view, standing, &groups).into_iter();
+        row.extend(points.map(|points| points.map(rounded).unwrap_or_default()));
+        table.write_record(row)?;
     }
     table.flush()
 }
@@ -61,6 +75,20 @@ fn row(view: &View<'_>, standing: &Standing<'_>) -> Vec<String> {
     }
     row.push(notes.join(", "));
     row
+}
+
+/// The total and its bound, and then the points of each puzzle and of each group.
+fn points(
+    view: &View<'_>,
+    standing: &Standing<'_>,
+    groups: &[PointsColumn<'_>],
+) -> Vec<Option<f64>> {
+    let mut points = vec![standing.total(), standing.max()];
+    if !view.is_by_folder() {
+        points.extend(standing.entries.iter().map(|entry| entry.score.points));
+    }
+    points.extend(groups.iter().map(|column| column.points(standing)));
+    points
 }
 
 /// To one decimal place, or empty for work that is not fully graded.

@@ -2,6 +2,7 @@
 
 use super::card::FailureCard;
 use super::item::Item;
+use super::points::PointsColumn;
 use super::view::View;
 use crate::record::{Changes, Containment, Status};
 use crate::text::{clip, listed, printable_line, push_line};
@@ -72,12 +73,12 @@ fn add_changes(blocks: &mut Vec<String>, changes: &Changes) {
 }
 
 fn add_table(blocks: &mut Vec<String>, view: &View<'_>) {
-    let titles: String = view
-        .columns
-        .iter()
-        .map(|puzzle| format!(" {puzzle} |"))
-        .collect();
-    let rules = "---|".repeat(view.columns.len());
+    let points = PointsColumn::for_table(view);
+    let of_puzzles = view.columns.iter().map(|puzzle| puzzle.to_string());
+    let of_points = points.iter().map(|column| inline(&column.title(view)));
+    let titles = of_puzzles.chain(of_points);
+    let titles: String = titles.map(|title| format!(" {title} |")).collect();
+    let rules = "---|".repeat(view.columns.len() + points.len());
     blocks.push(format!("\n| # | Contestant |{titles}\n|--:|---|{rules}\n"));
     for standing in &view.standings {
         let mut row = format!(
@@ -87,6 +88,9 @@ fn add_table(blocks: &mut Vec<String>, view: &View<'_>) {
         );
         for entry in &standing.entries {
             row += &format!(" {}, {} |", view.tally(entry), view.state(entry));
+        }
+        for column in &points {
+            row += &format!(" {} |", column.cell(standing));
         }
         blocks.push(row + "\n");
     }

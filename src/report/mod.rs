@@ -8,6 +8,7 @@ mod html;
 mod item;
 mod junit;
 mod markdown;
+mod points;
 mod standing;
 pub mod style;
 pub mod terminal;

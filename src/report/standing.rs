@@ -97,10 +97,22 @@ impl<'a> Standing<'a> {
         self.entries.iter().map(|entry| entry.score.passed).sum()
     }
 
-    /// The points over all puzzles, rounded so that equal sums of fractions are equal.
-    fn points_in_millionths(&self) -> u128 {
-        let points = self.entries.iter().filter_map(|entry| entry.score.points);
-        (points.sum::<f64>() * 1e6).round() as u128
+    /// The points over all puzzles, unless any of the work is not graded.
+    pub fn total(&self) -> Option<f64> {
+        let points = self.entries.iter().map(|entry| entry.score.points);
+        points
+            .sum::<Option<f64>>()
+            .filter(|_| !self.entries.is_empty())
+    }
+
+    /// The most that the total could be, unless a puzzle has no bound.
+    pub fn max(&self) -> Option<f64> {
+        self.entries.iter().map(|entry| entry.score.max).sum()
+    }
+
+    /// The total, rounded so that equal sums of fractions are equal.
+    fn merit(&self) -> u128 {
+        (self.total().unwrap_or_default() * 1e6).round() as u128
     }
 
     /// The contestant's results, puzzle by puzzle.
@@ -155,15 +167,9 @@ pub fn standings(run: &Run) -> Vec<Standing<'_>> {
         });
         return standings;
     }
-    let mut entries = standings.iter().flat_map(|standing| &standing.entries);
-    let is_by_points = entries.any(|entry| entry.is_weighted);
-    let merit = |standing: &Standing<'_>| match is_by_points {
-        true => standing.points_in_millionths(),
-        false => standing.passed() as u128,
-    };
-    standings.sort_by_key(|standing| (!standing.is_graded(), Reverse(merit(standing))));
+    standings.sort_by_key(|standing| (!standing.is_graded(), Reverse(standing.merit())));
     for at in 0..standings.partition_point(Standing::is_graded) {
-        let is_tied = at > 0 && merit(&standings[at]) == merit(&standings[at - 1]);
+        let is_tied = at > 0 && standings[at].merit() == standings[at - 1].merit();
         standings[at].rank = if is_tied {
             standings[at - 1].rank
         } else {

@@ -2,6 +2,7 @@
 
 use super::card::{DiagnosisCard, FailureCard};
 use super::item::Item;
+use super::points::PointsColumn;
 use super::standing::{Entry, Standing};
 use super::style::{BOLD, DIM, GREEN, RED, YELLOW, quote, quote_diff};
 use super::view::View;
@@ -132,9 +133,14 @@ impl<'a> Screen<'_, 'a> {
                 titles.push("slowest");
             }
         }
+        let points = PointsColumn::for_table(self.view);
+        let of_points: Vec<_> = points.iter().map(|one| one.title(self.view)).collect();
+        titles.extend(of_points.iter().map(String::as_str));
         let row = |standing: &Standing<'a>| {
             let name = clip(&standing.name(), MAX_NAME_CHARS).into_owned();
-            self.row([standing.place(), name], standing)
+            let mut row = self.row([standing.place(), name], standing);
+            row.extend(points.iter().map(|one| Cell::plain(one.cell(standing))));
+            row
         };
         let rows = self.view.standings.iter().map(row).collect();
         self.aligned(&titles, rows);

@@ -20,7 +20,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A number of points, with at most two decimals.
 pub fn rounded(points: f64) -> String {
-    ((points * 100.0).round() / 100.0).to_string()
+    // Adding 0 turns a negative zero, which an empty sum is, into a plain one.
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
 /// The first few names, and how many are left out.

@@ -100,3 +100,27 @@ fn a_compilers_message_is_shown_even_if_every_case_is_hidden() {
     let page = dir.read("reports/feedback/bo.html");
     assert!(page.contains("undeclared") && !page.contains(SECRET));
 }
+
+#[test]
+fn groups_and_the_total_are_in_the_table_and_in_the_grades() {
+    let dir = puzzle("");
+    dir.write("class/bo.sh", "sed s/-crash/-wrong/");
+    dir.write("class/cy.hs", "");
+    let ran = dir.run("grade --submissions class --format csv,markdown", 2);
+    let ends = |start: &str| {
+        let line = ran.stdout.lines().find(|line| line.starts_with(start));
+        let words: Vec<_> = line.unwrap().split_whitespace().collect();
+        words[words.len() - 3..].join(" ")
+    };
+    assert!(ran.stdout.contains("exam /70  sample /30  total /100"));
+    assert_eq!([ends("1  bo"), ends("–  cy")], ["35 30 65", "– – –"]);
+    assert!(dir.read("reports/summary.md").contains("| 35 | 30 | 65 |"));
+
+    let grades = dir.read("reports/grades.csv");
+    let lines: Vec<_> = grades.lines().collect();
+    assert!(lines[0].ends_with(",echo_points,echo_exam_points,echo_sample_points"));
+    assert!(lines[1].starts_with("bo,,2,3,65,,65,100,") && lines[1].ends_with(",65,35,30"));
+    assert!(
+        lines[3].starts_with("cy,,,,,echo is not fully graded,,100,") && lines[3].ends_with(",,,")
+    );
+}

@@ -87,7 +87,7 @@ fn names_and_output_stay_text_in_every_format() {
 
         let grades = dir.read("reports/grades.csv");
         assert!(grades.starts_with(
-            "\u{feff}submission,id,scrabble_passed,scrabble_total,scrabble_percent,notes\r\n"
+            "\u{feff}submission,id,scrabble_passed,scrabble_total,scrabble_percent,notes,"
         ));
         assert!(
             ["\n'=1+1,,0,1,0,", "\na;'@b,", "\nZoë,"]

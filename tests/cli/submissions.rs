@@ -97,7 +97,7 @@ fn canvas_and_moodle_downloads_give_names_and_ids() {
     );
     assert!(
         dir.read("reports/grades.csv")
-            .contains("\r\nlovelaceada,17,1,1,100,1,1,100,\r\nZoë Roy (8),8,0,1,0,1,1,100,no program for boggle\r\n")
+            .contains("\r\nZoë Roy (8),8,0,1,0,1,1,100,no program for boggle,100,200,")
     );
 }
 
@@ -122,7 +122,7 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
     assert_eq!(ran.results(&["submission", "verdict"]), ["ada accepted"]);
     assert!(
         dir.read("reports/grades.csv")
-            .contains("\r\nbo,,,,,scrabble is not fully graded\r\n")
+            .contains("\r\nbo,,,,,scrabble is not fully graded,,100,")
     );
 }
 
