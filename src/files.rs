@@ -269,33 +269,6 @@ impl Staged {
     }
 }
 
-/// Turns names into file stems that are safe on every system and distinct in any letter case.
-#[derive(Default)]
-pub struct Stems(rustc_hash::FxHashSet<String>);
-
-impl Stems {
-    /// A stem for `name` that has not been given out before.
-    pub fn next(&mut self, name: &str) -> String {
-        let safe: String = name
-            .chars()
-            .take(50)
-            .map(|c| {
-                if c.is_alphanumeric() || c == '_' {
-                    c
-                } else {
-                    '-'
-                }
-            })
-            .collect();
-        let safe = Some(safe.trim_matches('-'))
-            .filter(|safe| !safe.is_empty())
-            .unwrap_or("unnamed");
-        numbered(safe)
-            .find(|stem| self.0.insert(stem.to_lowercase()))
-            .unwrap_or_default()
-    }
-}
-
 /// `stem`, `stem-2`, `stem-3` and so on.
 pub fn numbered(stem: &str) -> impl Iterator<Item = String> {
     std::iter::once(stem.to_owned()).chain((2_u64..).map(move |number| format!("{stem}-{number}")))

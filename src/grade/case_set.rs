@@ -157,7 +157,7 @@ impl<'a> CaseSet<'a> {
             .collect()
     }
 
-    /// A usable case's input, for the report.
+    /// A usable case's text, for the report.
     pub fn text(&self, index: usize) -> Option<CaseText> {
         self.with(index, |case| {
             let pair = case.pair.as_ref().ok()?;
@@ -165,6 +165,7 @@ impl<'a> CaseSet<'a> {
                 self.id(index).clone(),
                 case.puzzle.clone(),
                 &pair.input.text,
+                &pair.answer.text,
             ))
         })?
     }

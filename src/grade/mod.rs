@@ -186,8 +186,6 @@ impl Grading<'_> {
         let mut run = Run::new(self.kind, self.settings.clone());
         run.shard = plan.shard;
         run.hidden_cases = self.cases.hidden_ids();
-        run.unmatched.clone_from(&self.roster.unmatched);
-        run.submissions.clone_from(&self.roster.submissions);
         let mut shown_cases = BTreeSet::new();
         for (task, graded) in plan.tasks.iter().zip(&graded) {
             match graded {
@@ -201,6 +199,7 @@ impl Grading<'_> {
         // This reuses the vector's memory, which is most of a large run's.
         run.results = graded.into_iter().filter_map(Graded::into_result).collect();
         run.puzzles = self.puzzle_sizes(plan, &run.results);
+        self.roster.describe_in(&mut run);
 
         // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is
         // due.

@@ -24,7 +24,8 @@ pub fn assess(
     if outcome.verdict == Verdict::WrongAnswer
         || (outcome.verdict != Verdict::Accepted && printed_something)
     {
-        outcome.actual = Some(excerpt(&execution.stdout, Outcome::MAX_OUTPUT_CHARS).into());
+        let kept = Outcome::max_output_chars(&case.answer.text);
+        outcome.actual = Some(excerpt(&execution.stdout, kept).into());
     }
     if !profile.is_process {
         return outcome;

@@ -97,7 +97,8 @@ impl Explainer for BuiltIn {
             differences: actual
                 .map(|actual| solved.differences(actual))
                 .unwrap_or_default(),
-            drawing: solved.drawing(actual.unwrap_or_default()),
+            // Without an output to go by, no word is marked.
+            drawing: solved.drawing(actual.unwrap_or(&solved.output())),
         })
     }
 }

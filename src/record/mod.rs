@@ -8,16 +8,20 @@ mod result;
 mod settings;
 mod shard;
 mod stress;
+mod submission;
 mod summary;
+mod texts;
 
-pub use baseline::Changes;
+pub use baseline::{Change, Changes};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Outcome, Verdict};
 pub use settings::{Containment, ExitCodes, Gap, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
+pub use submission::{ProgramFile, Skipped, Submission};
 pub use summary::{Diagnosis, GroupScore, Score};
+pub use texts::{CaseText, SourceText};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -70,6 +74,9 @@ pub struct Run {
     /// From `grade`: the text of each case that a program failed. A shard keeps every case.
     #[serde(default)]
     pub cases: Vec<CaseText>,
+    /// The files of each program that failed, with the one at which it starts first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceText>,
     /// From `grade`: the mistakes that reproduce a program's outputs.
     #[serde(default)]
     pub diagnoses: Vec<Diagnosis>,
@@ -121,70 +128,6 @@ pub enum Command {
     #[default]
     Grade,
     Stress,
-}
-
-/// All that one contestant handed in.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Submission {
-    pub name: Arc<str>,
-    /// The Canvas or Moodle id.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub lms_id: Option<String>,
-    #[serde(default)]
-    pub programs: Vec<ProgramFile>,
-    /// The files that were not graded.
-    #[serde(default)]
-    pub skipped: Vec<Skipped>,
-}
-
-/// The file that was graded for one puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct ProgramFile {
-    pub puzzle: PuzzleId,
-    /// The path below `--submissions`, or the text of `--cmd`.
-    pub file: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub language: Option<String>,
-    /// Other code in the hand-in that was left out, and that this file may need.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub companions: Vec<String>,
-}
-
-/// A file that was handed in and not graded.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Skipped {
-    pub file: String,
-    pub reason: String,
-    /// It may be a program that the contestant lacks, so the run ends with exit code 2.
-    pub needs_attention: bool,
-}
-
-/// A case's input, for showing a failure and for diagnosis.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct CaseText {
-    pub case: Arc<str>,
-    pub puzzle: PuzzleId,
-    /// As programs received it.
-    pub input: String,
-    /// The input is too long to keep whole.
-    #[serde(default)]
-    pub cut: bool,
-}
-
-impl CaseText {
-    /// Above the size of any fair input.
-    const MAX_CHARS: usize = 48 * 1024;
-
-    /// Cuts an input that is very long.
-    pub fn new(case: Arc<str>, puzzle: PuzzleId, input: &str) -> Self {
-        let kept = crate::text::clip(input, Self::MAX_CHARS);
-        Self {
-            case,
-            puzzle,
-            cut: kept != input,
-            input: kept.into_owned(),
-        }
-    }
 }
 
 /// How a command ends. The worst one wins, and its number is the exit code.
@@ -248,6 +191,7 @@ impl Run {
             results: Vec::new(),
             scores: Vec::new(),
             cases: Vec::new(),
+            sources: Vec::new(),
             diagnoses: Vec::new(),
             trials: Vec::new(),
             findings: Vec::new(),
@@ -283,6 +227,13 @@ impl Run {
             run.kind = RunKind::Reference;
         }
         Ok(run)
+    }
+
+    /// Puts the sources in the order of their contestants' names and puzzles.
+    pub fn sort_sources(&mut self) {
+        self.sources.sort_by(|left, right| {
+            (&left.submission, &left.puzzle).cmp(&(&right.submission, &right.puzzle))
+        });
     }
 
     /// The files that were not graded, and may be a program that their contestant lacks.

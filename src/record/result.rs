@@ -124,8 +124,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// How much of an output `actual` keeps.
-    pub const MAX_OUTPUT_CHARS: usize = 2000;
+    /// How much of an output `actual` keeps: all of a near miss, and only the start of a flood.
+    pub fn max_output_chars(expected: &str) -> usize {
+        const ANY_OUTPUT: usize = 2000;
+        (ANY_OUTPUT + 2 * expected.len()).min(super::CaseText::MAX_CHARS)
+    }
 
     /// A verdict with only a message for evidence.
     pub fn error(verdict: Verdict, message: impl AsRef<str>) -> Self {

@@ -4,6 +4,7 @@ use super::Run;
 use crate::digest::Digest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::{fmt, str::FromStr};
 
 /// How many blocks of neighbouring rows a shard gets. Many blocks even out slow programs;
@@ -143,6 +144,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     };
     for (_, run) in shards {
         merged.cases.extend(run.cases);
+        merged.sources.extend(run.sources);
         merged.hidden_cases.extend(run.hidden_cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
             all.enabled &= own.enabled;
@@ -155,6 +157,11 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
         .cases
         .sort_by(|left, right| left.case.cmp(&right.case));
     merged.cases.dedup_by(|left, right| left.case == right.case);
+    let mut seen = BTreeSet::new();
+    merged
+        .sources
+        .retain(|one| seen.insert((one.submission.clone(), one.puzzle.clone(), one.file.clone())));
+    merged.sort_sources();
     Ok(merged)
 }
 

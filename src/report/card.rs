@@ -4,17 +4,15 @@ use super::item::Item;
 use super::standing::Entry;
 use super::view::{Diagnosed, View};
 use crate::explanation::Drawing;
-use crate::record::{Credit, Outcome, Verdict};
+use crate::record::{Credit, Verdict};
 use crate::text::{clip, counted, printable, rounded};
-use serde::Serialize;
 use std::borrow::Cow;
 
 const MAX_DIFFERENCES: usize = 6;
 const MAX_SENTENCE_CHARS: usize = 300;
 
 /// Which side of a diff is the wrong one.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wrong {
     Output,
     /// The expected file, which the reference solver contradicts.
@@ -22,7 +20,6 @@ pub enum Wrong {
 }
 
 /// A diff, and how to read it.
-#[derive(Serialize)]
 pub struct Diff<'a> {
     pub text: &'a str,
     pub wrong: Wrong,
@@ -46,13 +43,14 @@ impl<'a> Diff<'a> {
 }
 
 /// One failure, or one obstacle to judging.
-#[derive(Serialize)]
 pub struct FailureCard<'a> {
     /// A sentence, or a compiler's message.
     pub message: Cow<'a, str>,
     pub diff: Option<Diff<'a>>,
     /// What the program printed, where a checker has rejected that and there is no diff.
     pub output: Option<&'a str>,
+    /// All that is kept of what it printed, if it was run.
+    pub whole_output: Option<&'a str>,
     /// The partial points that a checker gave, as a sentence.
     pub credit: Option<String>,
     pub stderr: Option<&'a str>,
@@ -65,10 +63,8 @@ pub struct FailureCard<'a> {
     pub differences: Vec<String>,
     pub drawing: Option<Drawing>,
     /// A finding's input, laid out for a person.
-    #[serde(skip)]
     pub sketch: Option<String>,
     /// A finding's input, which unlike a case's is in no file that the reader has.
-    #[serde(skip)]
     pub generated_input: Option<&'a str>,
 }
 
@@ -94,6 +90,9 @@ impl<'a> FailureCard<'a> {
             output: outcome
                 .filter(|outcome| outcome.verdict == Verdict::WrongAnswer && outcome.diff.is_none())
                 .and_then(|outcome| outcome.actual.as_deref()),
+            whole_output: outcome
+                .filter(|outcome| outcome.verdict.is_of_an_execution())
+                .map(|outcome| outcome.actual.as_deref().unwrap_or_default()),
             credit: outcome
                 .and_then(|outcome| outcome.credit)
                 .map(|credit| match credit {
@@ -122,10 +121,14 @@ impl<'a> FailureCard<'a> {
             .puzzles
             .get(item.puzzle())
             .and_then(|puzzle| puzzle.explainer.as_ref());
-        let actual = item
-            .outcome()
-            .filter(|_| !view.is_reference())
-            .and_then(whole_output);
+        // Where the reference solver disagrees with a case, it is the expected file that is wrong.
+        let wrong = match view.is_reference() {
+            true => view.expected(item),
+            false => card.whole_output,
+        };
+        let actual = wrong
+            .filter(|_| item.verdict() == Verdict::WrongAnswer)
+            .and_then(with_plain_line_ends);
         if item.verdict().is_of_an_execution()
             && !is_cut
             && let (Some(explainer), Some(input)) = (explainer, view.input(item))
@@ -168,9 +171,8 @@ impl<'a> FailureCard<'a> {
 }
 
 /// A wrong output with plain line ends, unless it is blank or was too long to keep whole.
-fn whole_output(outcome: &Outcome) -> Option<String> {
-    let actual = outcome.actual.as_deref()?;
-    if outcome.verdict != Verdict::WrongAnswer || actual.ends_with('…') {
+fn with_plain_line_ends(actual: &str) -> Option<String> {
+    if actual.ends_with('…') {
         return None;
     }
     // The output is stored with its control codes escaped.
@@ -189,7 +191,6 @@ fn whole_output(outcome: &Outcome) -> Option<String> {
 }
 
 /// What is said of the cause of one program's failures.
-#[derive(Serialize)]
 pub struct DiagnosisCard {
     pub mistakes: Vec<MistakeLines>,
     /// How far the diagnosis can be trusted, or why there is none.
@@ -197,7 +198,6 @@ pub struct DiagnosisCard {
 }
 
 /// One mistake, in three sentences.
-#[derive(Serialize)]
 pub struct MistakeLines {
     pub headline: String,
     pub rule: String,
@@ -205,6 +205,13 @@ pub struct MistakeLines {
 }
 
 impl DiagnosisCard {
+    /// Whether a program's diagnosis is about a failure with this verdict. It is drawn from the
+    /// wrong answers, and says nothing of a crash or a time-out beside them.
+    pub fn belongs_to(entry: &Entry<'_>, verdict: Verdict) -> bool {
+        let mut verdicts = entry.items.iter().map(|item| item.verdict());
+        verdict == Verdict::WrongAnswer || !verdicts.any(|other| other == Verdict::WrongAnswer)
+    }
+
     /// There is none for a program that `grade` could not diagnose, or that `stress` found nothing
     /// on.
     pub fn new<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Self> {

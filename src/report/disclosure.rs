@@ -7,9 +7,14 @@ use super::item::Item;
 use super::standing::Standing;
 use super::view::View;
 use crate::record::{
-    CaseResult, Diagnosis, Finding, Outcome, PuzzleSize, Run, Settings, Trial, Verdict,
+    CaseResult, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run, Settings, Trial,
+    Verdict,
 };
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
+
+/// By a case's id, the name that the contestant knows it by.
+type Names<'a> = FxHashMap<&'a str, Arc<str>>;
 
 /// A run with one contestant, and with nothing of a hidden case or of the teacher's files.
 pub struct Disclosed(Run);
@@ -25,20 +30,15 @@ impl Disclosed {
         let mut own = Self(Run::new(whole.kind, settings));
         own.0.tilejudge.clone_from(&whole.tilejudge);
         own.0.submissions.push(standing.submission.clone());
-        for size in &whole.puzzles {
-            own.0.puzzles.push(PuzzleSize {
-                puzzle: size.puzzle.clone(),
-                cases: size.cases,
-                // They list their cases by name.
-                groups: Vec::new(),
-                limits: size.limits,
-            });
-        }
+        let mut names = Names::default();
         for entry in &standing.entries {
             own.0.scores.push(entry.score.clone());
+            own.0.sources.extend_from_slice(view.sources(entry));
             for &item in &entry.items {
                 match item {
-                    Item::Result(result) => own.add_result(view, result),
+                    Item::Result(result) => {
+                        names.insert(&result.case, own.add_result(view, result));
+                    }
                     Item::Trial(trial, finding) => own.add_trial(trial, finding),
                 }
             }
@@ -58,6 +58,15 @@ impl Disclosed {
                 });
             }
         }
+        for size in &whole.puzzles {
+            let groups = size.groups.iter().map(|group| renamed(group, &names));
+            own.0.puzzles.push(PuzzleSize {
+                puzzle: size.puzzle.clone(),
+                cases: size.cases,
+                groups: groups.collect(),
+                limits: size.limits,
+            });
+        }
         own
     }
 
@@ -66,7 +75,8 @@ impl Disclosed {
         &self.0
     }
 
-    fn add_result<'a>(&mut self, view: &View<'a>, result: &'a CaseResult) {
+    /// Returns the name that the contestant knows the case by.
+    fn add_result<'a>(&mut self, view: &View<'a>, result: &'a CaseResult) -> Arc<str> {
         let item = Item::Result(result);
         let verdict = result.outcome.verdict;
         let mut case = result.case.clone();
@@ -82,7 +92,7 @@ impl Disclosed {
         self.0.results.push(CaseResult {
             submission: result.submission.clone(),
             puzzle: result.puzzle.clone(),
-            case,
+            case: case.clone(),
             outcome: if has_evidence {
                 result.outcome.clone()
             } else {
@@ -92,6 +102,7 @@ impl Disclosed {
                 }
             },
         });
+        case
     }
 
     fn add_trial(&mut self, trial: &Trial, finding: Option<&Finding>) {
@@ -106,5 +117,21 @@ impl Disclosed {
                 ..finding.clone()
             });
         }
+    }
+}
+
+/// A group with only the cases that have a name for the contestant, under that name.
+fn renamed(group: &Group, names: &Names<'_>) -> Group {
+    let rename = |member: &Member| match member {
+        Member::Case(id) => Some(Member::Case(names.get(&**id)?.clone())),
+        Member::Group(inner) => Some(Member::Group(renamed(inner, names))),
+    };
+    let members = group.members.as_ref();
+    Group {
+        name: group.name.clone(),
+        points: group.points,
+        scoring: group.scoring,
+        members: members.map(|members| members.iter().filter_map(rename).collect()),
+        requires: group.requires.clone(),
     }
 }

@@ -1,13 +1,15 @@
 //! Writes every file of a run in full, each under a hidden name, before any takes its place.
 
 use super::disclosure::Disclosed;
+use super::feedback::Feedback;
+use super::stems::safe_stems;
 use super::view::View;
 use super::{Format, csv, html, junit, markdown};
 use crate::cases::PairPaths;
-use crate::files::{FileError, Staged, Stems};
+use crate::files::{FileError, Staged};
 use crate::out_dir::{CSV, FEEDBACK, FINDINGS, HTML, JUNIT, MARKDOWN, REPORT};
 use crate::puzzle::Puzzles;
-use crate::record::{Finding, PuzzleId, Run};
+use crate::record::{Finding, Run};
 use rayon::prelude::*;
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -49,26 +51,23 @@ pub fn stage(
 
 /// The case that each finding is written as.
 pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
-    let mut stems: BTreeMap<&PuzzleId, Stems> = BTreeMap::new();
-    let mut paths = Vec::new();
-    for finding in findings {
-        let name = stems
-            .entry(&finding.puzzle)
-            .or_default()
-            .next(&finding.submission);
-        paths.push(PairPaths::new(
-            &out.join(FINDINGS),
-            &format!("{name}-{}", finding.puzzle),
-        ));
-    }
-    paths
+    let mut names: Vec<_> = findings.iter().map(|one| &*one.submission).collect();
+    names.sort_unstable();
+    names.dedup();
+    let stems: BTreeMap<_, _> = names.iter().copied().zip(safe_stems(&names)).collect();
+    let paths = |finding: &Finding| {
+        let stem = format!("{}-{}", stems[&*finding.submission], finding.puzzle);
+        PairPaths::new(&out.join(FINDINGS), &stem)
+    };
+    findings.iter().map(paths).collect()
 }
 
 fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     let names = feedback_names(view);
     let page = |(standing, name): (_, &String)| {
+        let own = Disclosed::new(view, standing);
         Staged::write(&out.join(FEEDBACK).join(name), |file| {
-            html::write_feedback(&Disclosed::new(view, standing), view.puzzles, file)
+            html::write_feedback(&Feedback::new(&own, view.puzzles), file)
         })
     };
     let mut pages: Vec<_> = view
@@ -94,15 +93,9 @@ fn feedback_names(view: &View<'_>) -> Vec<String> {
     if view.is_by_folder() || !programs.any(|program| program.language.is_some()) {
         return Vec::new();
     }
-    // Stems are given in the order of the names, so that a page keeps its name as ranks change.
-    let mut order: Vec<_> = (0..view.standings.len()).collect();
-    order.sort_by_key(|&at| &view.standings[at].submission.name);
-    let mut stems = Stems::default();
-    let mut names = vec![String::new(); order.len()];
-    for at in order {
-        names[at] = stems.next(&view.standings[at].submission.name) + ".html";
-    }
-    names
+    let names = view.standings.iter().map(|one| &*one.submission.name);
+    let stems = safe_stems(&names.collect::<Vec<_>>());
+    stems.into_iter().map(|stem| stem + ".html").collect()
 }
 
 fn write_json(run: &Run, mut file: impl Write) -> io::Result<()> {

@@ -52,6 +52,11 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// Whether its evidence has a diff.
+    pub fn has_diff(self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.diff.is_some())
+    }
+
     /// What went wrong, in a line.
     pub fn message(self) -> Option<&'a str> {
         match self {

@@ -3,6 +3,7 @@
 mod card;
 mod csv;
 mod disclosure;
+mod feedback;
 mod files;
 mod html;
 mod item;
@@ -10,6 +11,7 @@ mod junit;
 mod markdown;
 mod points;
 mod standing;
+mod stems;
 pub mod style;
 pub mod terminal;
 mod view;

@@ -215,6 +215,12 @@ impl<'a> Screen<'_, 'a> {
             Some(finding) => provenance(finding),
             None if item.verdict() == Verdict::CompileError => String::new(),
             None if failures.len() == 1 => format!("  ({case})"),
+            None if self.view.is_new(item) => {
+                format!(
+                    "  ({case}, new since the baseline; {} fail)",
+                    failures.len()
+                )
+            }
             None => format!("  ({case}, the smallest of {} that fail)", failures.len()),
         };
         self.heading(item, &note);

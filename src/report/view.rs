@@ -5,7 +5,7 @@ use super::standing::{Entry, Standing, standings};
 use crate::analysis::Complexity;
 use crate::puzzle::Puzzles;
 use crate::record::{
-    CaseText, PuzzleId, Run, RunKind, Status, Unmatched, UnmatchedProgram, Verdict,
+    CaseText, PuzzleId, Run, RunKind, SourceText, Status, Unmatched, UnmatchedProgram, Verdict,
 };
 use crate::text::{counted, rounded};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,6 +23,9 @@ pub struct View<'a> {
     pub standings: Vec<Standing<'a>>,
     texts: FxHashMap<&'a str, &'a CaseText>,
     diagnoses: FxHashMap<(&'a str, &'a PuzzleId), Diagnosed<'a>>,
+    sources: FxHashMap<(&'a str, &'a PuzzleId), &'a [SourceText]>,
+    /// The contestants and cases that fail now, and did not in the baseline.
+    new_failures: FxHashSet<(&'a str, &'a str)>,
 }
 
 /// What was concluded of one program, by `grade` or by `stress`.
@@ -61,6 +64,17 @@ impl<'a> View<'a> {
             };
             diagnoses.insert((&*finding.submission, &finding.puzzle), diagnosed);
         }
+        let mut sources = FxHashMap::default();
+        let same_program = |left: &SourceText, right: &SourceText| {
+            left.submission == right.submission && left.puzzle == right.puzzle
+        };
+        for files in run.sources.chunk_by(same_program) {
+            sources.insert((&*files[0].submission, &files[0].puzzle), files);
+        }
+        let new_failures = run
+            .baseline
+            .iter()
+            .flat_map(|changes| &changes.newly_failing);
         let columns: BTreeSet<_> = run.scores.iter().map(|score| &score.puzzle).collect();
         Self {
             run,
@@ -69,6 +83,10 @@ impl<'a> View<'a> {
             standings: standings(run),
             texts: run.cases.iter().map(|text| (&*text.case, text)).collect(),
             diagnoses,
+            sources,
+            new_failures: new_failures
+                .map(|new| (&*new.submission, &*new.case))
+                .collect(),
         }
     }
 
@@ -125,13 +143,33 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The output that was expected of an item, if the run kept it.
+    pub fn expected(&self, item: Item<'a>) -> Option<&'a str> {
+        match item.finding() {
+            Some(finding) => Some(&finding.expected),
+            None => self.case_text(item)?.expected.as_deref(),
+        }
+    }
+
+    /// The files of a program that failed.
+    pub fn sources(&self, entry: &Entry<'a>) -> &'a [SourceText] {
+        let key = (&*entry.score.submission, &entry.score.puzzle);
+        self.sources.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Whether an item fails, and did not in the baseline.
+    pub fn is_new(&self, item: Item<'a>) -> bool {
+        self.new_failures
+            .contains(&(item.submission(), item.title()))
+    }
+
     /// What is known of the mistakes in one contestant's program.
     pub fn diagnosed(&self, entry: &Entry<'a>) -> Diagnosed<'a> {
         let key = (&*entry.score.submission, &entry.score.puzzle);
         self.diagnoses.get(&key).copied().unwrap_or_default()
     }
 
-    /// A program's failures, with the one that is least to read first.
+    /// A program's failures: new ones first, and then the one that is least to read first.
     pub fn failures(&self, entry: &Entry<'a>) -> Vec<Item<'a>> {
         let shrinker = self
             .puzzles
@@ -143,7 +181,8 @@ impl<'a> View<'a> {
         };
         let mut failures = entry.items.clone();
         failures.retain(|item| item.verdict().is_failure());
-        failures.sort_by_cached_key(|&item| self.input(item).map_or(0, effort));
+        failures
+            .sort_by_cached_key(|&item| (!self.is_new(item), self.input(item).map_or(0, effort)));
         failures
     }
 

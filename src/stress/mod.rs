@@ -73,7 +73,6 @@ impl Stress<'_> {
             ..self.settings.clone()
         };
         let mut run = Run::new(RunKind::Stress, settings);
-        run.submissions.clone_from(&self.roster.submissions);
         for puzzle in inputs.keys().filter_map(|id| self.puzzles.get(id)) {
             // A program passes or fails a puzzle as a whole.
             run.puzzles.push(PuzzleSize {
@@ -90,6 +89,7 @@ impl Stress<'_> {
                 Err(Interrupted) => run.partial = true,
             }
         }
+        self.roster.describe_in(&mut run);
         excuse_incomplete_programs(&mut run);
         run
     }

@@ -2,7 +2,7 @@
 
 use super::choose::Chooser;
 use super::hand_in::{Class, HandedFile};
-use super::{Program, Roster, Wanted};
+use super::{Listing, Program, Roster, Wanted};
 use crate::build::{Code, Languages};
 use crate::cases::folder_name;
 use crate::files::{FileError, failed};
@@ -124,6 +124,10 @@ impl Roster {
         self.programs.push(Program {
             submission: submission.name.clone(),
             puzzle: puzzle.id.clone(),
+            listings: vec![Listing {
+                file: file.label.clone(),
+                text: source.text.clone(),
+            }],
             code: Code::Source(source),
         });
         self.submissions.push(submission);

@@ -83,6 +83,10 @@ impl Chooser<'_> {
             programs.push(Program {
                 submission: submission.name.clone(),
                 puzzle: puzzle.clone(),
+                listings: vec![super::Listing {
+                    file: file.label.clone(),
+                    text: source.text.clone(),
+                }],
                 code: Code::Source(source),
             });
         }

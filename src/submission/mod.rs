@@ -2,6 +2,7 @@
 
 mod by_folder;
 mod choose;
+mod describe;
 mod hand_in;
 mod lms;
 
@@ -20,6 +21,15 @@ pub struct Program {
     pub submission: Arc<str>,
     pub puzzle: PuzzleId,
     pub code: Code,
+    /// Its code as it was handed in, with the file at which it starts first.
+    pub listings: Vec<Listing>,
+}
+
+/// The text of one file of a program.
+pub struct Listing {
+    /// The path below `--submissions`.
+    pub file: String,
+    pub text: String,
 }
 
 /// The puzzles that programs are sought for.
@@ -93,6 +103,7 @@ impl Roster {
                 submission: submission.name.clone(),
                 puzzle: id.clone(),
                 code,
+                listings: Vec::new(),
             });
         }
         Self {

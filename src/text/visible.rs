@@ -34,7 +34,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Escapes the line feed too, for names.
 pub fn printable_line(text: &str) -> Cow<'_, str> {
-    escape(text, is_hidden)
+    // In Persian and in India's scripts, a joiner between letters is a part of the spelling.
+    let is_joiner = |c: char| matches!(c, '\u{200c}' | '\u{200d}');
+    let is_spelling = |(at, joiner): (usize, &str)| {
+        let is_foreign = |c: char| !c.is_ascii() && !is_hidden(c);
+        text[..at].ends_with(is_foreign) && text[at + joiner.len()..].starts_with(is_foreign)
+    };
+    let keeps_joiners = text.match_indices(is_joiner).all(is_spelling);
+    escape(text, |c| is_hidden(c) && !(keeps_joiners && is_joiner(c)))
 }
 
 /// Bytes as text, with hidden characters, look-alike spaces and invalid UTF-8 escaped.
@@ -110,6 +117,8 @@ mod tests {
             visible(b"\x1b[2J\xff\t\r\n\xc2\x9b\xef\xbf\xbf\xc2\xa0"),
             "\\x1b[2J\\xff\\t\\r\n\\u{9b}\\u{ffff}\\u{a0}"
         );
+        assert_eq!(printable_line("علی\u{200c}رضا"), "علی\u{200c}رضا");
+        assert_eq!(printable_line("a\u{200c}da"), "a\\u{200c}da");
         assert_eq!(printable_line("Zoë\n\u{202e}"), "Zoë\\n\\u{202e}");
     }
 

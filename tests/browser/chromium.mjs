@@ -31,11 +31,24 @@ export async function launch(profile) {
 
   return {
     send,
-    events,
+    // Script errors, alerts, and requests for anything but a file.
+    troubles: () => events.filter(({method, params}) =>
+      ['Runtime.exceptionThrown', 'Page.javascriptDialogOpening'].includes(method)
+      || (method === 'Network.requestWillBeSent' && !params.request.url.startsWith('file:'))),
     close: () => send('Browser.close'),
-    async open(path, width) {
+    async open(path, width, hash = '') {
+      // From the same file, a new hash alone would load nothing.
+      await Promise.all([reply('Page.loadEventFired'), send('Page.navigate', {url: 'about:blank'})]);
       await send('Emulation.setDeviceMetricsOverride', {width, height: 900, deviceScaleFactor: 1, mobile: false});
-      await Promise.all([reply('Page.loadEventFired'), send('Page.navigate', {url: pathToFileURL(path).href})]);
+      await Promise.all([reply('Page.loadEventFired'), send('Page.navigate', {url: pathToFileURL(path).href + hash})]);
+    },
+    async reload() {
+      await Promise.all([reply('Page.loadEventFired'), send('Page.reload')]);
+    },
+    // Presses the mouse at one point and lets go at another.
+    async drag([fromX, fromY], [toX, toY]) {
+      const steps = [['mousePressed', fromX, fromY], ['mouseMoved', toX, toY], ['mouseReleased', toX, toY]];
+      for (const [type, x, y] of steps) await send('Input.dispatchMouseEvent', {type, x, y, button: 'left', clickCount: 1});
     },
     async evaluate(expression) {
       const {result, exceptionDetails} = await send('Runtime.evaluate', {expression, returnByValue: true, awaitPromise: true});

@@ -42,11 +42,9 @@ try {
   await page.open(`${folder}/repository/report.html`, 1280);
   assert.deepEqual(await texts('#scoreboard tbody th'), ['two.sh', 'one.sh']);
   await page.evaluate(`document.querySelector('#scoreboard button').click()`);
-  assert.match((await texts('dialog[open]'))[0], /two\/1.*wrong answer.*close.*50% of.*Output7/s);
+  assert.match((await texts('dialog[open]'))[0], /two\/1.*wrong answer.*close.*50% of.*Output7.*Source: two.sh.*echo 7/s);
 
-  const isTrouble = ({method, params}) => ['Runtime.exceptionThrown', 'Page.javascriptDialogOpening'].includes(method)
-    || (method === 'Network.requestWillBeSent' && !params.request.url.startsWith('file:'));
-  assert.deepEqual(page.events.filter(isTrouble), []);
+  assert.deepEqual(page.troubles(), []);
 } finally {
   await page.close();
 }

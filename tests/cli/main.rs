@@ -30,6 +30,8 @@ mod out_dir;
 #[cfg(target_os = "linux")]
 mod packages;
 #[cfg(target_os = "linux")]
+mod pages;
+#[cfg(target_os = "linux")]
 mod puzzle_toml;
 #[cfg(target_os = "linux")]
 mod readme;

@@ -1,5 +1,6 @@
 //! The working behind a score, and where another program's score departs from it.
 
+use super::grid::{Axis, Grid, Place};
 use super::render::{self, LAYERS};
 use super::solve::Values;
 use super::{BONUS, Move, NewWord, Premium, RACK, SolvedMove};
@@ -210,6 +211,29 @@ fn background(premium: Premium) -> Option<Background> {
     })
 }
 
+/// Where `word` stands on the board: as a whole line of tiles if it does, or else as a part of one.
+fn locate(grid: &Grid, word: &str) -> Option<Vec<Place>> {
+    let letters: Vec<_> = word.chars().map(Some).collect();
+    let mut in_part = None;
+    for start in grid.places(|cell| cell.face.is_some() && Some(&cell.face) == letters.first()) {
+        for axis in Axis::BOTH {
+            let line = std::iter::successors(Some(start), |&place| grid.next(place, axis));
+            let path: Vec<_> = line.take(letters.len()).collect();
+            if path
+                .iter()
+                .map(|&place| &grid.cells[place].face)
+                .eq(&letters)
+            {
+                if grid.run(start, axis).len == path.len() {
+                    return Some(path);
+                }
+                in_part.get_or_insert(path);
+            }
+        }
+    }
+    in_part
+}
+
 /// The board, with the new tiles and the first word that `actual` gets wrong.
 pub fn drawing(solved: &SolvedMove, actual: &str) -> Drawing {
     let grid = &solved.play.grid;
@@ -223,13 +247,18 @@ pub fn drawing(solved: &SolvedMove, actual: &str) -> Drawing {
         framed: grid.places(|cell| cell.is_new).collect(),
         ..Drawing::default()
     };
-    if let Some(mut claims) = claims(actual)
-        && let Some((word, _)) = disputes(solved, &mut claims).first()
-    {
-        drawing.path = word.run.places().collect();
-        drawing.caption = format!("The line runs through {}. ", word.text);
+    if let Some(mut claims) = claims(actual) {
+        let disputed = disputes(solved, &mut claims).first().map(|(word, _)| *word);
+        let marked = match disputed {
+            Some(word) => Some((word.text.as_str(), word.run.places().collect())),
+            None => (claims.words.iter()).find_map(|&(word, _)| Some((word, locate(grid, word)?))),
+        };
+        if let Some((word, path)) = marked {
+            drawing.path = path;
+            drawing.caption = format!("The line runs through {}. ", clip(word, 40));
+        }
     }
-    drawing.caption += "New tiles have a dark frame.";
+    drawing.caption += "New tiles have a frame.";
 
     let is_on_board = |premium: &Premium| grid.cells.iter().any(|cell| cell.premium == *premium);
     drawing.backgrounds = Premium::SPECIAL

@@ -1,26 +1,27 @@
-//! What a page's script draws the grid and the failures from, kept within a size limit.
+//! What the script of `report.html` draws the grid and the failures from, kept within a size limit.
 
-use super::Audience;
 use super::mark::Mark;
+use super::parts::{self, Html};
 use crate::digest::Digest;
 use crate::limits::{Kib, Millis};
 use crate::record::{PuzzleId, Verdict};
-use crate::report::card::{DiagnosisCard, FailureCard};
+use crate::report::card::DiagnosisCard;
 use crate::report::item::Item;
-use crate::report::standing::Standing;
+use crate::report::standing::{Entry, Standing};
 use crate::report::view::View;
-use crate::text::{clip, printable, printable_line};
+use crate::text::printable_line;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const MAX_INPUT_CHARS: usize = 6000;
-const MAX_DRAWING_CELLS: usize = 900;
+/// How many bytes the details of failures may take, and how many the sources.
+const ROOM_FOR_CARDS: usize = 10_000_000;
+const ROOM_FOR_SOURCES: usize = 6_000_000;
 /// More than a [`CardLink`] takes.
 const LINK_BYTES: usize = 40;
 /// With less room than this, no new card is added.
-const CARD_BYTES: usize = MAX_INPUT_CHARS * 4;
+const CARD_BYTES: usize = 24_000;
 
 /// The page's data. Columns and cards are referred to by their place in these lists.
 #[derive(Default, Serialize)]
@@ -30,9 +31,9 @@ pub struct Data<'a> {
     columns: Vec<Column<'a>>,
     rows: Vec<Row<'a>>,
     /// Programs with one mistake fail alike, so they share these.
-    cards: Vec<FailureCard<'a>>,
-    /// By column or, for a stress run, by card.
-    inputs: BTreeMap<usize, String>,
+    cards: Vec<Html>,
+    /// The expected outputs and the inputs: by column or, for a stress run, by card.
+    cases: BTreeMap<usize, Html>,
     stress: bool,
     by_folder: bool,
     /// How many failures have no card, for want of room.
@@ -45,10 +46,12 @@ pub struct Data<'a> {
 struct Column<'a> {
     puzzle: &'a PuzzleId,
     case: Cow<'a, str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    hidden: bool,
 }
 
 /// One contestant.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Row<'a> {
     name: Cow<'a, str>,
     /// With `--by-folder`, the first column of its own puzzle.
@@ -57,9 +60,20 @@ struct Row<'a> {
     cells: String,
     /// By column.
     links: BTreeMap<usize, CardLink>,
-    /// By puzzle, the columns that failed, with the smallest input first.
-    failures: BTreeMap<&'a PuzzleId, Vec<usize>>,
-    diagnoses: BTreeMap<&'a PuzzleId, DiagnosisCard>,
+    /// By puzzle, the columns that failed, in the order in which to read them, and then those that
+    /// could not be judged.
+    troubles: BTreeMap<&'a PuzzleId, Vec<usize>>,
+    /// The columns that did not fail in the baseline.
+    new: Vec<usize>,
+    diagnoses: BTreeMap<&'a PuzzleId, Diagnosis>,
+    sources: BTreeMap<&'a PuzzleId, Html>,
+}
+
+#[derive(Serialize)]
+struct Diagnosis {
+    html: Html,
+    /// Those of the failures that it is about.
+    glyphs: BTreeSet<char>,
 }
 
 /// A cell's card, time and memory. Without field names it takes half the room, and there can be
@@ -81,7 +95,9 @@ struct CardKey<'a> {
     /// `None` for a compile error, which is the same on every case.
     column: Option<usize>,
     message: Option<&'a str>,
-    output: Option<Digest>,
+    output_digest: Option<Digest>,
+    /// An output that has no digest, as after a crash.
+    output: Option<&'a str>,
     stderr: Option<&'a str>,
     note: Option<&'a str>,
     /// The row of a finding, whose input is its own.
@@ -90,19 +106,18 @@ struct CardKey<'a> {
 
 struct Collector<'v, 'a> {
     view: &'v View<'a>,
-    audience: Audience,
     data: Data<'a>,
     columns: FxHashMap<(&'a PuzzleId, &'a str), usize>,
     cards: FxHashMap<CardKey<'a>, usize>,
-    /// How many bytes the cards may still take.
+    /// How many bytes the cards may still take, and how many the sources.
     room: usize,
+    room_for_sources: usize,
 }
 
-/// The data for a page that shows `standings`.
-pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], audience: Audience) -> Data<'a> {
+/// The data for the page of a run.
+pub fn collect<'a>(view: &View<'a>) -> Data<'a> {
     let mut collector = Collector {
         view,
-        audience,
         data: Data {
             stress: view.is_stress(),
             by_folder: view.is_by_folder(),
@@ -110,11 +125,12 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], audience: Audien
         },
         columns: FxHashMap::default(),
         cards: FxHashMap::default(),
-        room: audience.room_for_cards(),
+        room: ROOM_FOR_CARDS,
+        room_for_sources: ROOM_FOR_SOURCES,
     };
-    collector.add_columns(standings);
+    collector.add_columns();
     let mut queue = Vec::new();
-    for standing in standings {
+    for standing in &view.standings {
         collector.add_row(standing, &mut queue);
     }
     // If room runs out, every program has had its smallest failures shown.
@@ -126,8 +142,8 @@ pub fn collect<'a>(view: &View<'a>, standings: &[Standing<'a>], audience: Audien
 }
 
 impl<'a> Collector<'_, 'a> {
-    fn add_columns(&mut self, standings: &[Standing<'a>]) {
-        let items = standings.iter().flat_map(Standing::items);
+    fn add_columns(&mut self) {
+        let items = self.view.items();
         let distinct: FxHashSet<_> = items.map(|item| (item.puzzle(), item.title())).collect();
         let mut cases = Vec::from_iter(distinct);
         cases.sort_by(|&(puzzle, case), &(other_puzzle, other_case)| {
@@ -140,6 +156,7 @@ impl<'a> Collector<'_, 'a> {
             self.data.columns.push(Column {
                 puzzle,
                 case: printable_line(case),
+                hidden: self.view.run.hidden_cases.contains(case),
             });
         }
     }
@@ -166,37 +183,53 @@ impl<'a> Collector<'_, 'a> {
             name: standing.name(),
             first: span.start,
             cells: marks.iter().map(|mark| mark.glyph).collect(),
-            links: BTreeMap::new(),
-            failures: BTreeMap::new(),
-            diagnoses: BTreeMap::new(),
+            ..Row::default()
         };
+        let new = standing.items().filter(|&item| self.view.is_new(item));
+        row.new = new.map(|item| self.column(item)).collect();
 
-        let mut enqueue = |items: Vec<Item<'a>>| {
+        let mut troubles: Vec<_> = (standing.entries.iter())
+            .map(|entry| (self.view.failures(entry), &entry.items))
+            .collect();
+        troubles.push((Vec::new(), &standing.strays));
+        for (mut items, all) in troubles {
+            items.extend(all.iter().filter(|item| item.verdict().is_unjudged()));
             for (turn, item) in items.into_iter().enumerate() {
-                queue.push(Waiting {
-                    turn,
-                    row: self.data.rows.len(),
-                    item,
-                });
+                let columns = row.troubles.entry(item.puzzle()).or_default();
+                columns.push(self.column(item));
+                let row = self.data.rows.len();
+                queue.push(Waiting { turn, row, item });
             }
-        };
-        for entry in &standing.entries {
-            let puzzle = &entry.score.puzzle;
-            let failures = self.view.failures(entry);
-            let columns = failures.iter().map(|&item| self.column(item));
-            row.failures.insert(puzzle, columns.collect());
-            if let Some(diagnosis) = DiagnosisCard::new(self.view, entry) {
-                row.diagnoses.insert(puzzle, diagnosis);
-            }
-            enqueue(failures);
         }
-        // Why something could not be judged is the teacher's business, and names the teacher's
-        // files.
-        if self.audience == Audience::Teacher {
-            let unjudged = standing.items().filter(|item| item.verdict().is_unjudged());
-            enqueue(unjudged.collect());
+        for entry in &standing.entries {
+            self.add_program(&mut row, entry);
         }
         self.data.rows.push(row);
+    }
+
+    /// Adds what all of a program's failures share: its diagnosis and its source.
+    fn add_program(&mut self, row: &mut Row<'a>, entry: &Entry<'a>) {
+        let puzzle = &entry.score.puzzle;
+        if let Some(card) = DiagnosisCard::new(self.view, entry) {
+            let verdicts: BTreeSet<_> = entry.items.iter().map(|item| item.verdict()).collect();
+            let glyphs = (verdicts.into_iter())
+                .filter(|&one| one.is_failure() && DiagnosisCard::belongs_to(entry, one))
+                .map(|verdict| Mark::of(self.view, Some(verdict)).glyph);
+            let diagnosis = Diagnosis {
+                html: parts::diagnosis(&card),
+                glyphs: glyphs.collect(),
+            };
+            row.diagnoses.insert(puzzle, diagnosis);
+        }
+        let sources = parts::sources(self.view.sources(entry));
+        match self.room_for_sources.checked_sub(size_in_script(&sources)) {
+            _ if sources.bytes() == 0 => {}
+            Some(left) => {
+                self.room_for_sources = left;
+                row.sources.insert(puzzle, sources);
+            }
+            None => drop(row.sources.insert(puzzle, parts::sources_left_out())),
+        }
     }
 
     /// Links a cell to its card, and makes the card if it is new, as long as there is room.
@@ -206,7 +239,10 @@ impl<'a> Collector<'_, 'a> {
         let key = CardKey {
             column: (item.verdict() != Verdict::CompileError).then_some(column),
             message: item.message(),
-            output: outcome.and_then(|outcome| outcome.output_digest),
+            output_digest: outcome.and_then(|outcome| outcome.output_digest),
+            output: outcome
+                .filter(|outcome| outcome.output_digest.is_none())
+                .and_then(|outcome| outcome.actual.as_deref()),
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
             owner: item.finding().map(|_| row),
@@ -231,13 +267,8 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn add_card(&mut self, key: CardKey<'a>, item: Item<'a>) -> usize {
-        let mut card = FailureCard::explained(self.view, item);
-        card.drawing
-            .take_if(|drawing| drawing.faces.len() > MAX_DRAWING_CELLS);
-        if self.audience == Audience::Contestant {
-            card.reproduce = None;
-        }
-        self.spend_room_on(&card);
+        let card = parts::card(self.view, item);
+        self.room = self.room.saturating_sub(size_in_script(&card));
         let index = self.data.cards.len();
         self.data.cards.push(card);
 
@@ -246,23 +277,18 @@ impl<'a> Collector<'_, 'a> {
         } else {
             self.column(item)
         };
-        if let Some(input) = self.view.input(item)
-            && item.verdict() != Verdict::CompileError
-            && !self.data.inputs.contains_key(&slot)
-        {
-            let shown = printable(&clip(input, MAX_INPUT_CHARS)).into_owned();
-            self.spend_room_on(&shown);
-            self.data.inputs.insert(slot, shown);
+        if item.verdict() != Verdict::CompileError && !self.data.cases.contains_key(&slot) {
+            let case = parts::case(self.view, item, item.has_diff());
+            self.room = self.room.saturating_sub(size_in_script(&case));
+            self.data.cases.insert(slot, case);
         }
         self.cards.insert(key, index);
         index
     }
+}
 
-    fn spend_room_on(&mut self, value: &impl Serialize) {
-        self.room = self
-            .room
-            .saturating_sub(script_json(value).map_or(0, |json| json.len()));
-    }
+fn size_in_script(html: &Html) -> usize {
+    script_json(html).map_or(0, |json| json.len())
 }
 
 /// JSON that is safe inside a script element, where only `<` can end it early.

@@ -1,90 +1,72 @@
-// Shows one failure: in a dialog, and in a list where a page has one contestant or a stress run.
+// Shows one failure: in a dialog, and in a list where a page has no grid or only one contestant.
 
-const byId = id => document.getElementById(id);
-for (const row of data.rows) row.cells = Object.fromEntries([...row.cells].map((glyph, at) => [row.first + at, glyph]));
-const chip = mark => html('span', {class: 'chip ' + mark.tone}, mark.glyph + ' ' + mark.label);
-
-function drawDiagnosis(diagnosis) {
-  const drawMistake = ({headline, rule, hint}) =>
-    [html('p', {}, html('strong', {}, headline)), html('p', {}, rule), html('p', {}, hint)];
-  return html('div', {class: 'diagnosis'},
-    diagnosis.mistakes.flatMap(drawMistake),
-    html('small', {}, diagnosis.conclusion));
+// The failures that the filters leave, in each program's own order. `current` is never left out.
+function failuresOf({rows, columns, isWanted}, current) {
+  const isShown = new Set(columns);
+  return rows.flatMap(row => Object.values(row.troubles).flatMap(troubles => {
+    const own = troubles.filter(column => isShown.has(column) && isWanted(row, column));
+    const isCurrent = column => row === current?.row && column === current.column;
+    // A program that does not compile fails every case in the same way.
+    const isUnbuilt = row.cells[own[0]] === 'C';
+    return (isUnbuilt ? [own.find(isCurrent) ?? own[0]] : own).map((column, turn) => ({row, column, turn, isUnbuilt}));
+  }));
 }
 
-function drawDiff({text, wrong}) {
-  const tones = wrong === 'file' ? {'-': 'fail', '+': 'pass'} : {'-': 'pass', '+': 'fail'};
-  const drawLine = line => html('span', {class: tones[line[0]] ?? ''}, line);
-  return html('pre', {class: 'diff', tabindex: 0}, text.trimEnd().split('\n').map(drawLine));
-}
-
-const block = text => html('pre', {tabindex: 0}, text);
-const titled = (title, ...nodes) => [html('h3', {}, title), ...nodes];
-
-function drawSentences(card) {
-  // A compiler's message keeps its layout.
-  const isLong = card.message.includes('\n');
-  const sentences = [...card.differences, !isLong && card.message, card.credit, card.note, card.reproduce].filter(Boolean);
-  return [isLong && block(card.message), html('ul', {}, sentences.map(sentence => html('li', {}, sentence)))];
-}
-
-function drawFailure(row, column, withDiagnosis) {
+function drawFailure({row, column}, withDiagnosis) {
   if (!row.links[column]) {
     return html('p', {}, 'The details are left out to keep this page small; report.json has them.');
   }
-  const [index, milliseconds, kibibytes] = row.links[column];
-  const card = data.cards[index];
-  const input = data.inputs[data.stress ? index : column];
-  const diagnosis = row.diagnoses[data.columns[column].puzzle];
-  const isUnjudged = data.marks[row.cells[column]].tone === 'other';
-  const usage = `${milliseconds} ms of CPU time, ${Math.ceil(kibibytes / 1024)} MiB of memory`;
-  return html('div', {},
-    withDiagnosis && !isUnjudged && diagnosis && drawDiagnosis(diagnosis),
-    html('div', {class: 'evidence'},
-      html('div', {},
-        titled('What went wrong', ...drawSentences(card)),
-        card.diff && titled('Output ' + card.diff.legend, drawDiff(card.diff)),
-        card.output && titled('Output', block(card.output)),
-        card.stderr && titled('Standard error', block(card.stderr)),
-        input && html('details', data.stress ? {open: ''} : {}, html('summary', {}, 'Input'), block(input)),
-        milliseconds !== null && html('small', {}, usage)),
-      card.drawing && drawBoard(card.drawing)));
+  const [card, milliseconds, kibibytes] = row.links[column];
+  const {puzzle} = data.columns[column], {glyph, tone} = markOf(row, column);
+  const diagnosis = row.diagnoses[puzzle];
+  const node = html('div', {},
+    withDiagnosis && diagnosis?.glyphs.includes(glyph) && markup(diagnosis.html),
+    markup(data.cards[card]),
+    glyph !== 'C' && markup(data.cases[data.stress ? card : column]),
+    tone !== 'other' && markup(row.sources[puzzle]),
+    milliseconds !== null && html('small', {}, `${milliseconds} ms of CPU time, ${Math.ceil(kibibytes / 1024)} MiB of memory`));
+  node.querySelector('.expected')?.toggleAttribute('open', !node.querySelector('.diff'));
+  return node;
 }
 
-function openFailure(row, column) {
-  const {puzzle, case: name} = data.columns[column], failures = row.failures[puzzle] ?? [];
-  byId('failure-title').replaceChildren(row.name + ' · ' + (data.stress ? puzzle : name) + ' ', chip(data.marks[row.cells[column]]));
-  byId('failure-body').replaceChildren(drawFailure(row, column, true));
-  byId('next-failure').hidden = failures.length < 2;
-  byId('next-failure').onclick = () => openFailure(row, failures[(failures.indexOf(column) + 1) % failures.length]);
-  if (!byId('failure').open) byId('failure').showModal();
+const chipsOf = ({row, column}) => [
+  ' ', chip(markOf(row, column)),
+  row.new.has(column) && html('span', {class: 'chip new'}, 'new'),
+  data.columns[column].hidden && html('span', {class: 'chip other'}, 'hidden'),
+];
+
+function drawDialog(failure, selection) {
+  const dialog = byId('failure');
+  if (!failure) return dialog.close();
+  const {puzzle, case: name} = data.columns[failure.column];
+  const title = [html('bdi', {}, failure.row.name), ' · ', html('bdi', {}, data.stress ? puzzle : name), chipsOf(failure)];
+  byId('failure-title').replaceChildren(html('span', {}, ...title));
+  byId('failure-body').replaceChildren(drawFailure(failure, true));
+
+  const all = failuresOf(selection, failure);
+  const at = all.findIndex(({row, column}) => row === failure.row && column === failure.column);
+  byId('failure-place').textContent = at < 0 ? '' : `${at + 1} of ${all.length}`;
+  for (const [id, step] of [['previous-failure', -1], ['next-failure', 1]]) {
+    byId(id).hidden = at < 0 || all.length < 2;
+    byId(id).onclick = () => openFailure(all.at((at + step) % all.length));
+  }
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
 }
 
-byId('failure').addEventListener('click', event => {
-  const box = byId('failure').getBoundingClientRect();
-  if (event.target === byId('failure') && (event.clientX < box.left || event.clientX > box.right)) byId('failure').close();
-});
-byId('scoreboard').addEventListener('click', ({target: {dataset}}) => {
-  const row = data.rows[dataset.row];
-  if (row) openFailure(row, row.failures[dataset.puzzle][0]);
-});
-
-function listFailures() {
-  const PAGE = 300;
-  const entries = data.rows.flatMap(row => Object.entries(row.failures).flatMap(([puzzle, columns]) => {
-    // A program that does not compile fails every case in the same way.
-    const isUnbuilt = row.cells[columns[0]] === 'C';
-    return columns.slice(0, isUnbuilt ? 1 : undefined).map((column, turn) => ({row, puzzle, column, turn, isUnbuilt}));
-  }));
-  // Each program's smallest failure carries its diagnosis, so those come first.
-  entries.sort((left, right) => Math.sign(left.turn) - Math.sign(right.turn));
-  const drawEntry = ({row, puzzle, column, turn, isUnbuilt}) => {
-    const owner = data.by_folder ? row.name + ' · ' : '';
-    const title = data.stress || isUnbuilt ? row.name + ' · ' + puzzle : owner + data.columns[column].case;
-    const entry = html('details', {}, html('summary', {}, title + ' ', chip(data.marks[row.cells[column]])));
-    const unfold = () => entry.children.length > 1 || entry.append(drawFailure(row, column, turn === 0));
+function drawList(selection) {
+  const PAGE = 300, MAX_OPEN = 30;
+  const entries = failuresOf(selection).filter(({row, column}) => markOf(row, column).tone !== 'other');
+  const urgency = ({row, column, turn}) => (row.new.has(column) ? 0 : 2) + Math.sign(turn);
+  entries.sort((left, right) => urgency(left) - urgency(right));
+  const drawEntry = (failure, at) => {
+    const {row, column, turn, isUnbuilt} = failure, {puzzle, case: name} = data.columns[column];
+    const parts = data.stress || isUnbuilt ? [row.name, puzzle] : data.by_folder ? [row.name, name] : [name];
+    const link = html('a', {href: addressOf({...readAddress(), ...placeOf(failure)}), title: 'A link to this failure'}, 'link');
+    const entry = html('details', {}, html('summary', {}, html('bdi', {}, parts.join(' · ')), chipsOf(failure), ' ', link));
+    const unfold = () => entry.children.length > 1 || entry.append(drawFailure(failure, turn === 0));
     entry.addEventListener('toggle', unfold);
-    if (turn === 0 && data.rows.length <= 30) {
+    if (byId('failure-list').children.length + at < MAX_OPEN && (turn === 0 || row.new.has(column))) {
       unfold();
       entry.open = true;
     }
@@ -95,7 +77,24 @@ function listFailures() {
     byId('more-failures').hidden = entries.length === 0;
   };
   byId('failures').hidden = entries.length === 0;
+  byId('failure-list').replaceChildren();
   byId('more-failures').onclick = showMore;
   showMore();
 }
-if (data.stress || data.by_folder || data.rows.length === 1) listFailures();
+
+// A click closes the dialog only if it both began and ended outside, so dragging a selection does not.
+function isOutside({target, clientX: x, clientY: y}) {
+  const box = byId('failure').getBoundingClientRect();
+  return target === byId('failure') && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+}
+let beganOutside = false;
+byId('failure').addEventListener('pointerdown', event => beganOutside = isOutside(event));
+byId('failure').addEventListener('click', event => beganOutside && isOutside(event) && byId('failure').close());
+byId('close-failure').onclick = () => byId('failure').close();
+
+byId('scoreboard').addEventListener('click', ({target: {dataset}}) => {
+  const row = data.rows[dataset.row];
+  if (!row) return;
+  const alike = row.troubles[dataset.puzzle].filter(column => row.cells[column] === dataset.glyph);
+  openFailure({row, column: alike.find(column => selection.columns.includes(column)) ?? alike[0]});
+});

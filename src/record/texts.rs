@@ -1,0 +1,55 @@
+//! The texts that a report keeps so that it can show a failure.
+
+use super::PuzzleId;
+use crate::text::clip;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A case's text, for showing a failure and for diagnosis.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseText {
+    pub case: Arc<str>,
+    pub puzzle: PuzzleId,
+    /// As programs received it.
+    pub input: String,
+    /// The input is too long to keep whole.
+    #[serde(default)]
+    pub cut: bool,
+    /// The expected output. One that is too long to keep whole ends in `…`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+}
+
+impl CaseText {
+    /// Above the size of any fair input.
+    pub const MAX_CHARS: usize = 48 * 1024;
+
+    /// Cuts texts that are very long.
+    pub fn new(case: Arc<str>, puzzle: PuzzleId, input: &str, expected: &str) -> Self {
+        let kept = clip(input, Self::MAX_CHARS);
+        Self {
+            case,
+            puzzle,
+            cut: kept != input,
+            input: kept.into_owned(),
+            expected: Some(clip(expected, Self::MAX_CHARS).into_owned()),
+        }
+    }
+}
+
+/// One file of a program that failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SourceText {
+    pub submission: Arc<str>,
+    pub puzzle: PuzzleId,
+    /// The path below `--submissions`.
+    pub file: String,
+    /// One that is too long to keep whole ends in `…`.
+    pub text: String,
+}
+
+impl SourceText {
+    /// What is kept of all of one program's files together.
+    pub const MAX_CHARS: usize = 100_000;
+}
