@@ -37,6 +37,8 @@ mod text;
 
 // The host.
 #[cfg(feature = "cli")]
+mod archive;
+#[cfg(feature = "cli")]
 mod build;
 #[cfg(feature = "cli")]
 mod cases;
