@@ -6,7 +6,7 @@ use super::compile::{self, Failed, with_one_retry};
 use super::language::Language;
 use super::recipe::{Flags, Recipe};
 use super::toolchain::{Placeholders, Toolchain};
-use super::{BuildError, Code, Languages, SCRIPTS, Source};
+use super::{BuildError, Code, Languages, Part, SCRIPTS, Source};
 use crate::digest::Digest;
 use crate::files::shown;
 use crate::limits::{Limits, Mib};
@@ -56,6 +56,22 @@ struct Context<'a> {
     values: Placeholders,
     readable: Vec<PathBuf>,
     compiler_limits: Limits,
+}
+
+impl Context<'_> {
+    /// With the values for building one of the program's own libraries.
+    fn for_part(&self, part: &Part, number: usize) -> Self {
+        let mut context = self.clone();
+        context.values.set("part", &part.name);
+        context.values.set("part_number", number.to_string());
+        context
+            .values
+            .set_list("part_sources", part.sources.clone());
+        if let Some(edition) = &part.edition {
+            context.values.set("edition", edition);
+        }
+        context
+    }
 }
 
 impl Builder {
@@ -290,18 +306,31 @@ impl Builder {
         if source.language == SCRIPTS {
             draft.make_executable(&draft.path().join(name))?;
         }
-        for (name, text) in &language.files {
+        // A layout keeps the contestant's files in a folder, so what it has at the top is ours.
+        let is_replaced = |name: &str| {
+            source.layout.is_some() && source.others.iter().any(|file| file.name == name)
+        };
+        for (name, text) in language.files.iter().filter(|(name, _)| !is_replaced(name)) {
             draft.put(name, text)?;
         }
-        for command in &language.compile {
-            let spec = self.spec(
-                command,
-                &context,
-                context.compiler_limits,
-                WorkingDir::Folder(draft.path().to_owned()),
-            )?;
-            compile::run(spec, source, &draft)?;
+        let run_all = |commands: &[Vec<String>], context: &Context<'_>| {
+            for command in commands {
+                let folder = WorkingDir::Folder(draft.path().to_owned());
+                let spec = self.spec(command, context, context.compiler_limits, folder)?;
+                compile::run(spec, source, &draft)?;
+            }
+            Ok::<(), Failed>(())
+        };
+        if let (Some(layout), Some(parts)) = (&source.layout, &language.parts) {
+            for (number, part) in layout.parts.iter().enumerate() {
+                let own = context.for_part(part, number);
+                run_all(&parts.compile, &own)?;
+                let mut args = context.values.expand("{library_args}");
+                args.extend(own.values.expand_all(&parts.args));
+                context.values.set_list("library_args", args);
+            }
         }
+        run_all(&language.compile, &context)?;
         draft.make_executable(Path::new(&context.values.expand(&language.run[0]).concat()))?;
         Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
     }

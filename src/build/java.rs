@@ -46,6 +46,13 @@ pub fn names(source: &str) -> Names {
     }
 }
 
+/// The public type of a source, if it has one that a file can be named after.
+pub fn public_type(source: &str) -> Option<&str> {
+    outline(source)
+        .public
+        .filter(|name| name.len() <= MAX_NAME_BYTES)
+}
+
 /// A source's top-level declarations.
 #[derive(Default)]
 struct Outline<'a> {

@@ -55,6 +55,31 @@ pub struct Language {
     #[serde(default)]
     pub features: BTreeMap<String, Feature>,
     pub libraries: Option<Libraries>,
+    pub modules: Option<Modules>,
+    pub edition: Option<String>,
+    pub parts: Option<Parts>,
+}
+
+/// The rules by which one file of a program uses another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Modules {
+    C,
+    Csharp,
+    Go,
+    Java,
+    Javascript,
+    Python,
+    Rust,
+}
+
+/// How a program's own libraries are built, each before whatever uses it.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parts {
+    pub compile: Vec<Vec<String>>,
+    /// What each part that is built adds to `{library_args}`.
+    pub args: Vec<String>,
 }
 
 /// A program of the toolchain.
@@ -134,7 +159,9 @@ impl Language {
             .libraries
             .as_ref()
             .is_some_and(|libraries| libraries.build.is_empty());
-        self.run.is_empty() || self.compile.iter().any(Vec::is_empty) || builds_nothing
+        let of_parts = self.parts.iter().flat_map(|parts| &parts.compile);
+        let mut compile = self.compile.iter().chain(of_parts);
+        self.run.is_empty() || compile.any(Vec::is_empty) || builds_nothing
     }
 }
 

@@ -4,8 +4,9 @@ mod builder;
 mod cache;
 mod command;
 mod compile;
-mod java;
+pub mod java;
 mod language;
+mod layout;
 mod libraries;
 mod project;
 mod recipe;
@@ -16,8 +17,10 @@ mod toolchain;
 
 pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
-pub use language::{Languages, SCRIPTS};
+pub use language::{Languages, Modules, SCRIPTS};
+pub use layout::{Layout, Part};
 pub use source::{MAX_SOURCE, Source, is_header};
+pub use tokens::tokens;
 
 use crate::digest::Digest;
 use crate::files::FileError;

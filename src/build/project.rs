@@ -45,17 +45,27 @@ impl Source {
         };
         let driver = included.iter().find(is_driver);
         let entry = driver.map_or(&self.name, |driver| &driver.name);
-        Self::of_files(
-            self.path.clone(),
-            &self.language,
-            files,
-            Some(entry),
-            languages,
-        )
+        let path = self.path.clone();
+        let mut source = Self::of_files(path, &self.language, files, Some(entry), languages)?;
+        if let Some(mut layout) = self.layout.clone() {
+            let code = included.iter().filter(|file| language.takes(file));
+            layout.units.extend(code.map(|file| file.name.clone()));
+            layout.units.push(self.name.clone());
+            layout.units.retain(|name| *name != source.name);
+            let data = included
+                .iter()
+                .filter(|file| !language.takes(file) && !is_header(&file.name));
+            layout.working_files.extend(data.cloned());
+            source.layout = Some(layout);
+        }
+        Ok(source)
     }
 
     /// The files that are not code, which the program may want to find in its working folder.
     pub fn data_files(&self, languages: &Languages) -> Vec<NamedFile> {
+        if let Some(layout) = &self.layout {
+            return layout.working_files.clone();
+        }
         let language = languages.get(&self.language);
         let others = self.others.iter();
         others

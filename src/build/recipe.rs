@@ -49,8 +49,18 @@ impl Recipe<'_> {
         values.set_path("stem", &Path::new(&file_name).with_extension(""));
         values.set("source", file_name);
         let others = source.others.iter().filter(|file| language.takes(file));
-        let names = others.map(|file| as_argument(&file.name));
-        values.set_list("others", names.collect());
+        let names = match &source.layout {
+            Some(layout) => layout.units.clone(),
+            None => others.map(|file| as_argument(&file.name)).collect(),
+        };
+        values.set_list("others", names);
+        let asked = source
+            .layout
+            .as_ref()
+            .and_then(|layout| layout.edition.as_ref());
+        if let Some(edition) = asked.or(language.edition.as_ref()) {
+            values.set("edition", edition);
+        }
         let memory = self.limits.memory_mib;
         values.set("memory", memory.0.to_string());
         values.set("heap", heap(memory).0.to_string());

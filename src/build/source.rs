@@ -1,6 +1,6 @@
 //! A program's source, as its compiler will see it.
 
-use super::Languages;
+use super::{Languages, Layout};
 use crate::digest::Digest;
 use crate::files::{NamedFile, extension};
 use crate::limits::Mib;
@@ -13,7 +13,7 @@ pub const MAX_SOURCE: Mib = Mib(4);
 
 /// Whether a file is one of those that C and C++ include.
 pub fn is_header(path: impl AsRef<Path>) -> bool {
-    ["h", "hh", "hpp", "hxx"].contains(&&*extension(path.as_ref()))
+    ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"].contains(&&*extension(path.as_ref()))
 }
 
 /// The file at which a program starts, in a known language, and any files that go with it.
@@ -32,6 +32,8 @@ pub struct Source {
     /// The file as it was saved, if it names its own encoding to its interpreter.
     verbatim: Option<Vec<u8>>,
     pub others: Vec<NamedFile>,
+    /// Without one, each other file in its language is compiled, and the rest are data.
+    pub layout: Option<Box<Layout>>,
 }
 
 impl Source {
@@ -66,6 +68,7 @@ impl Source {
                 .to_string_lossy()
                 .into(),
             others: Vec::new(),
+            layout: None,
             path,
             language: language.to_owned(),
             extension,
@@ -74,12 +77,24 @@ impl Source {
         })
     }
 
+    /// This program, started by a file of tilejudge's own.
+    pub fn started_by(mut self, name: &str, text: String) -> Self {
+        self.others.push(NamedFile::new(&self.name, self.bytes()));
+        Self {
+            name: name.to_owned(),
+            text,
+            verbatim: None,
+            ..self
+        }
+    }
+
     /// A program from the table of languages.
     pub(super) fn built_in(language: &str, text: &str, languages: &Languages) -> Self {
         Self {
             path: PathBuf::new(),
             name: String::new(),
             others: Vec::new(),
+            layout: None,
             language: language.to_owned(),
             extension: languages
                 .get(language)
@@ -93,18 +108,20 @@ impl Source {
     }
 
     /// What is saved for the compiler.
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub fn bytes(&self) -> &[u8] {
         self.verbatim.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// The extension counts, as Node treats `.js` and `.mjs` differently.
     pub(super) fn fingerprint(&self) -> Digest {
         let own = Digest::of([self.extension.as_bytes(), self.bytes()]);
-        if self.others.is_empty() {
+        if self.others.is_empty() && self.layout.is_none() {
             return own;
         }
         let others = NamedFile::digest(&self.others);
-        Digest::of([own.as_ref(), self.name.as_bytes(), others.as_ref()])
+        let layout = self.layout.as_deref().map(Layout::fingerprint);
+        let parts = [own.as_ref(), self.name.as_bytes(), others.as_ref()];
+        Digest::of(parts.into_iter().chain(layout.as_ref().map(Digest::as_ref)))
     }
 
     /// Whether any of the texts stands anywhere in the source.
