@@ -4,9 +4,10 @@ use super::args::CommonArgs;
 use super::console::{self, Bar};
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
+use super::regrade::Regrade;
 use super::session::{Opening, Session};
 use crate::cases::NoCases;
-use crate::grade::{CaseSet, Grading};
+use crate::grade::{CaseSet, Grading, Reuse};
 use crate::out_dir::{Journal, OutDir};
 use crate::package::Purpose;
 use crate::record::{PuzzleId, RunKind, Shard, Status};
@@ -41,6 +42,20 @@ pub struct Args {
     /// Keep the results in --out whose program, case and settings have not changed
     #[arg(long)]
     resume: bool,
+    /// As --resume, but judge this contestant anew, perhaps on other work. May be repeated
+    #[arg(
+        long,
+        value_name = "NAME[=PATH]",
+        requires = "submissions",
+        conflicts_with = "by_folder"
+    )]
+    regrade: Vec<Regrade>,
+    /// Just the cases whose id, or the end of it, fits this glob. May be repeated
+    #[arg(long = "case", value_name = "GLOB")]
+    case_globs: Vec<String>,
+    /// Stop each program at the first case that it fails
+    #[arg(long, conflicts_with_all = ["shard", "baseline"])]
+    fail_fast: bool,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -65,10 +80,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             Purpose::Solve
         },
         by_folder: args.by_folder,
-        private: vec![args.output.out.clone()],
+        private: (args.regrade.iter().filter_map(|one| one.work.clone()))
+            .chain([args.output.out.clone()])
+            .collect(),
     };
     let mut session = opening.open()?;
     session.settings.strict = args.strict;
+    session.settings.fail_fast = args.fail_fast;
     let chosen = session.forced().and_then(|id| session.puzzles.get(id));
     if let Some(puzzle) = chosen.filter(|puzzle| !has_program && puzzle.solution.is_none()) {
         anyhow::bail!(
@@ -86,11 +104,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         session.measure_time_limits();
     }
+    if !args.case_globs.is_empty() {
+        session.keep_cases(&args.case_globs)?;
+    }
 
     let (puzzles, forced) = (&session.puzzles, session.forced());
     let progress = Bar::new();
     let mut cases = CaseSet::streamed(&session.cases, puzzles, forced);
     let mut roster = Roster::of_reference();
+    let mut regraded = Vec::new();
     if has_program {
         cases = cases.hold(&progress);
         let mut ids = cases.puzzle_ids();
@@ -102,11 +124,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             ids: ids.into_iter().collect(),
         };
         roster = args.programs.roster(&session, &wanted, out.path())?;
+        if let Some(class) = args.programs.search(&session, &wanted, out.path()) {
+            for regrade in &args.regrade {
+                regraded.push(regrade.apply(&mut roster, &class)?);
+            }
+        }
     }
     let containment = session.containment(&args.programs);
+    let resumes = args.resume || !regraded.is_empty();
     // Solving a case with a built-in solver costs no more than looking it up would.
     let journal = if has_program {
-        Some(out.open_journal(args.resume, containment.enabled)?)
+        // A quick look at a few results must not cost a later --resume the class's.
+        let keeps_journal = resumes || session.settings.is_selective();
+        Some(out.open_journal(keeps_journal, containment.enabled)?)
     } else {
         None
     };
@@ -123,9 +153,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         roster: &roster,
         judge: &session.judge,
         journal: journal.as_ref(),
+        reuse: &if resumes {
+            Reuse::AllBut(regraded)
+        } else {
+            Reuse::Nobodys
+        },
         progress: &progress,
     };
-    let mut run = grading.run();
+    let (mut run, reused) = grading.run();
     drop(progress);
     journal.map_or(Ok(()), Journal::close)?;
     anyhow::ensure!(
@@ -136,6 +171,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     compare_with_baseline(&mut run, baseline);
     drop(cases);
     let status = args.output.publish(&out, run, puzzles, Origin::NewRun)?;
+    if resumes && has_program {
+        console::note(&reused.to_string());
+    }
     let status = status.max(session.status());
     // Freeing each path would take a noticeable part of a large run.
     std::mem::forget(session.cases);

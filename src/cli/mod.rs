@@ -11,6 +11,7 @@ mod generate;
 mod grade;
 mod output;
 mod program_args;
+mod regrade;
 mod report;
 mod session;
 mod solve;

@@ -3,7 +3,7 @@
 use super::console;
 use super::session::Session;
 use crate::files::shown;
-use crate::submission::{Roster, Wanted};
+use crate::submission::{Roster, Search, Wanted};
 use crate::text::listed;
 use std::path::{Path, PathBuf};
 
@@ -11,18 +11,40 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Programs")]
 pub struct ProgramArgs {
-    /// A source file, or a folder of contestants: untrusted, and contained
+    /// A source file, or a folder or a zip of contestants: untrusted, and contained
     #[arg(long, value_name = "PATH", group = "program")]
     pub submissions: Option<PathBuf>,
     /// Your own program: trusted, with limits only
     #[arg(long, value_name = "COMMAND", group = "program")]
     pub cmd: Option<String>,
+    /// All of --submissions is one contestant's work
+    #[arg(long, requires = "submissions")]
+    pub single: bool,
+    /// Just this contestant, by name or id. May be repeated
+    #[arg(long, value_name = "NAME", requires = "submissions")]
+    pub only: Vec<String>,
 }
 
 impl ProgramArgs {
     /// Whether there is anything to run but the puzzles' own solutions.
     pub fn has_program(&self) -> bool {
         self.submissions.is_some() || self.cmd.is_some()
+    }
+
+    /// How `--submissions` is searched, if it is given.
+    pub fn search<'a>(
+        &'a self,
+        session: &'a Session,
+        wanted: &'a Wanted<'a>,
+        out: &'a Path,
+    ) -> Option<Search<'a>> {
+        Some(Search {
+            root: self.submissions.as_deref()?,
+            out,
+            is_single: self.single,
+            languages: &session.judge.builder.languages,
+            wanted,
+        })
     }
 
     /// The contestants of `--submissions`, or the one of `--cmd`.
@@ -32,24 +54,27 @@ impl ProgramArgs {
         wanted: &Wanted<'_>,
         out: &Path,
     ) -> anyhow::Result<Roster> {
-        let Some(path) = &self.submissions else {
+        let Some(search) = self.search(session, wanted, out) else {
             let command = self.cmd.as_deref().unwrap_or_default();
             return Ok(Roster::of_command(command, wanted));
         };
-        let languages = &session.judge.builder.languages;
         let settings = &session.settings;
         let mut roster = if settings.by_folder {
-            Roster::by_folder(path, out, &session.program_paths(), languages, wanted)?
+            Roster::by_folder(&search, &session.program_paths())?
         } else {
-            Roster::discover(path, out, languages, wanted)?
+            search.roster()?
         };
-        if settings.by_folder || settings.strict {
+        if !self.only.is_empty() {
+            let names = self.only.iter().map(|typed| roster.find(typed));
+            roster.keep_only(&names.collect::<Result<Vec<_>, _>>()?);
+            roster.unmatched.programs.clear();
+        } else if settings.by_folder || settings.strict {
             roster.note_unmatched(wanted);
+        } else {
+            roster.unmatched.programs.clear();
         }
-        for file in &roster.paperwork {
-            console::warn(&format!(
-                "{file} is taken to be yours, and not a submission"
-            ));
+        for warning in &roster.warnings {
+            console::warn(warning);
         }
         if !settings.by_folder {
             for names in roster.near_namesakes(wanted.puzzles) {
@@ -62,7 +87,7 @@ impl ProgramArgs {
         anyhow::ensure!(
             !roster.submissions.is_empty() || !roster.unmatched.programs.is_empty(),
             "no submissions in {}",
-            shown(path)
+            shown(search.root)
         );
         Ok(roster)
     }

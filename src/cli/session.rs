@@ -9,12 +9,13 @@ use crate::build::{Builder, Languages};
 use crate::cases::{self, CaseFiles, NoCases};
 use crate::judge::Judge;
 use crate::limits::Limits;
-use crate::manifest::LimitsTable;
+use crate::manifest::{LimitsTable, Pattern};
 use crate::package::{Assembler, Definition, Purpose, Request, Survey, survey};
 use crate::progress::Progress;
 use crate::puzzle::Puzzles;
 use crate::record::{Containment, PuzzleId, Settings, Status};
 use crate::sandbox;
+use crate::text::listed;
 use crate::verify::{Standing, Verifier};
 use anyhow::Context;
 use rayon::prelude::*;
@@ -52,6 +53,8 @@ impl<'a> Opening<'a> {
         static NONE: ProgramArgs = ProgramArgs {
             submissions: None,
             cmd: None,
+            single: false,
+            only: Vec::new(),
         };
         Self {
             cases,
@@ -100,6 +103,7 @@ impl<'a> Opening<'a> {
             puzzle: found.forced.clone(),
             limits: Some(limits),
             by_folder: self.by_folder,
+            only: self.programs.only.clone(),
             ..Settings::default()
         };
         let judge = self.judge(&found, &settings, languages)?;
@@ -263,6 +267,37 @@ impl Session {
             &self.judge,
             progress,
         )
+    }
+
+    /// Keeps the cases whose id, or the end of it, fits one of `globs`. A puzzle that
+    /// loses any loses its groups' points too.
+    pub fn keep_cases(&mut self, globs: &[String]) -> anyhow::Result<()> {
+        let mut is_kept = vec![globs.is_empty(); self.cases.len()];
+        for glob in globs {
+            let pattern = Pattern::new(&format!("**/{glob}")).map_err(anyhow::Error::msg)?;
+            let fits: Vec<_> = self
+                .cases
+                .iter()
+                .map(|case| pattern.fits(&case.id))
+                .collect();
+            anyhow::ensure!(
+                fits.contains(&true),
+                "no case fits --case {glob}; there are {}",
+                listed(self.cases.iter().map(|case| &case.id))
+            );
+            is_kept
+                .iter_mut()
+                .zip(fits)
+                .for_each(|(is_kept, fits)| *is_kept |= fits);
+        }
+        let mut is_kept = is_kept.into_iter();
+        for case in self.cases.extract_if(.., |_| is_kept.next() == Some(false)) {
+            if let Some(id) = &case.named {
+                self.puzzles.drop_groups(id);
+            }
+        }
+        self.settings.cases = globs.to_vec();
+        Ok(())
     }
 
     /// Gives each package without a time limit the one that its accepted programs call for.

@@ -136,10 +136,21 @@ fn reproduce_command(
         program.submission == finding.submission && program.puzzle == finding.puzzle
     })?;
     let mut words = vec!["tilejudge".to_owned(), "grade".to_owned(), shown(input)];
-    words.extend(match &program.code {
-        Code::Source(source) => ["--submissions".to_owned(), shown(&source.path)],
-        Code::Command(command) => ["--cmd".to_owned(), command.clone()],
-    });
+    let submissions = |path: &Path| ["--submissions".to_owned(), shown(path)];
+    match &program.code {
+        Code::Command(command) => words.extend(["--cmd".to_owned(), command.clone()]),
+        Code::Source(source) if source.layout.is_none() && source.path.is_file() => {
+            words.extend(submissions(&source.path));
+        }
+        // Only the same search finds a packed program, or one of several files, again.
+        Code::Source(_) => {
+            words.extend(submissions(args.programs.submissions.as_deref()?));
+            match roster.is_single {
+                true => words.push("--single".to_owned()),
+                false => words.push(format!("--only={}", finding.submission)),
+            }
+        }
+    }
     let definition = session
         .definitions
         .iter()

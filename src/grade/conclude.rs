@@ -13,7 +13,10 @@ pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
     // Where a built-in solver fails, it is the case that is wrong, and every case that is kept was
     // failed.
     if run.kind == RunKind::Programs {
-        excuse_incomplete_programs(run);
+        // Passing none of a few cases says little, and whoever asked for those wants the failure.
+        if !run.settings.skips_cases() {
+            excuse_incomplete_programs(run);
+        }
         run.diagnoses = diagnose_all(run, puzzles);
 
         let mut failed = FxHashSet::default();

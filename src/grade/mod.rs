@@ -3,9 +3,11 @@
 mod case_set;
 mod conclude;
 mod plan;
+mod reuse;
 
 pub use case_set::CaseSet;
 pub use conclude::conclude;
+pub use reuse::{Reuse, Reused};
 
 use crate::interrupt::{self, Interrupted};
 use crate::judge::{Judge, Prepared};
@@ -20,6 +22,7 @@ use case_set::LoadedCase;
 use plan::{Plan, ProgramTask, Task};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The most tasks that a worker takes at once. Few keep one worker from being left with a slow
 /// program.
@@ -36,6 +39,7 @@ pub struct Grading<'a> {
     pub roster: &'a Roster,
     pub judge: &'a Judge,
     pub journal: Option<&'a Journal>,
+    pub reuse: &'a Reuse,
     pub progress: &'a dyn Progress,
 }
 
@@ -46,7 +50,7 @@ pub struct Grading<'a> {
 )]
 enum Graded {
     Done(CaseResult),
-    /// `--puzzle` leaves its case out.
+    /// `--puzzle` leaves its case out, or `--fail-fast` does.
     LeftOut,
     Interrupted,
 }
@@ -62,8 +66,9 @@ impl Graded {
 
 impl Grading<'_> {
     /// Does the work. After an interruption the run is partial.
-    pub fn run(&self) -> Run {
+    pub fn run(&self) -> (Run, Reused) {
         let plan = self.plan();
+        let reused = self.count_reused(&plan.tasks);
         let programs = self.build_programs(&plan.tasks);
         let graded = self.judge_tasks(&plan.tasks, &programs);
         let mut run = self.assemble(&plan, graded);
@@ -71,7 +76,12 @@ impl Grading<'_> {
         if run.shard.is_none() {
             conclude(&mut run, self.cases.puzzles);
         }
-        run
+        (run, reused)
+    }
+
+    /// Whether a task's case is one that a program can be run on.
+    fn needs_judging(&self, task: &Task) -> bool {
+        self.cases.with(task.case, |case| case.pair.is_ok()) == Some(true)
     }
 
     /// Builds each program that has a task whose outcome is not known yet.
@@ -80,7 +90,7 @@ impl Grading<'_> {
         for task in tasks {
             if let Some(program) = task.program
                 && self.recall(program).is_none()
-                && self.cases.with(task.case, |case| case.pair.is_ok()) == Some(true)
+                && self.needs_judging(task)
             {
                 needed.insert(program.index);
             }
@@ -115,15 +125,40 @@ impl Grading<'_> {
         };
         let size = (tasks.len() / rayon::current_num_threads() / BATCHES_PER_WORKER).clamp(1, most);
         self.progress.begin("grading", tasks.len());
+        // For each program, and then for the puzzles' own solutions, the first task that has failed.
+        let first_failures: Vec<_> = (0..=programs.len())
+            .map(|_| AtomicUsize::new(usize::MAX))
+            .collect();
+        let first_failure = |task: &Task| {
+            &first_failures[task.program.map_or(programs.len(), |program| program.index)]
+        };
+        let is_cut_off =
+            |index: usize, task: &Task| index > first_failure(task).load(Ordering::Relaxed);
+        let fails_fast = self.settings.fail_fast;
         let judge = |(index, task): (usize, &Task)| {
-            let graded = self.judge_task(task, programs);
+            let graded = match fails_fast && is_cut_off(index, task) {
+                true => Graded::LeftOut,
+                false => self.judge_task(task, programs),
+            };
+            if fails_fast
+                && matches!(&graded, Graded::Done(result) if result.outcome.verdict.is_failure())
+            {
+                first_failure(task).fetch_min(index, Ordering::Relaxed);
+            }
             if (index + 1).is_multiple_of(size) {
                 self.progress.advance(size);
             }
             graded
         };
-        let tasks = tasks.par_iter().enumerate();
-        tasks.with_max_len(size).map(judge).collect()
+        let numbered = tasks.par_iter().enumerate();
+        let mut graded: Vec<_> = numbered.with_max_len(size).map(judge).collect();
+        // Another worker may have run ahead, and the results must not depend on that.
+        for (index, task) in tasks.iter().enumerate().filter(|_| fails_fast) {
+            if is_cut_off(index, task) {
+                graded[index] = Graded::LeftOut;
+            }
+        }
+        graded
     }
 
     fn judge_task(&self, task: &Task, programs: &[Option<Prepared>]) -> Graded {
@@ -179,7 +214,9 @@ impl Grading<'_> {
     }
 
     fn recall(&self, program: ProgramTask) -> Option<&Outcome> {
-        self.journal?.recall(program.key)
+        self.journal
+            .filter(|_| program.may_reuse)?
+            .recall(program.key)
     }
 
     fn assemble(&self, plan: &Plan, graded: Vec<Graded>) -> Run {

@@ -23,6 +23,8 @@ pub struct ProgramTask {
     pub index: usize,
     /// What the result is stored under in the journal.
     pub key: Digest,
+    /// A result that is stored there may be kept.
+    pub may_reuse: bool,
 }
 
 /// The tasks of this run or shard.
@@ -127,6 +129,7 @@ impl Grading<'_> {
         let mut programs = self.roster.programs.iter().enumerate().peekable();
         let mut tasks = Vec::new();
         for (submission, contestant) in self.roster.submissions.iter().enumerate() {
+            let may_reuse = self.reuse.allows(&contestant.name);
             while let Some((index, program)) =
                 programs.next_if(|(_, program)| program.submission == contestant.name)
             {
@@ -143,7 +146,11 @@ impl Grading<'_> {
                     tasks.push(Task {
                         submission,
                         case: case.index,
-                        program: Some(ProgramTask { index, key }),
+                        program: Some(ProgramTask {
+                            index,
+                            key,
+                            may_reuse,
+                        }),
                     });
                 }
             }

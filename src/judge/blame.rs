@@ -165,8 +165,8 @@ impl Judge {
     }
 }
 
-/// Takes the blame off each program that passed no case while other code of its hand-in was left
-/// out.
+/// Takes the blame off each program that passed no case, if it was a guess, or other code of its
+/// hand-in was left out.
 ///
 /// Such a file may be a part of a larger program, or not the program at all. This needs all of a
 /// run's results.
@@ -177,15 +177,19 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
             .programs
             .iter()
             .find(|one| one.puzzle == *puzzle)?;
-        if program.companions.is_empty() {
-            return None;
+        let file = &program.file;
+        match &program.companions[..] {
+            [] if program.guessed => Some(format!(
+                "{file} passes no case, and may not be the program for {puzzle}, or not be run as \
+                 its author runs it; look at it, and if it is, name it after the puzzle"
+            )),
+            [] => None,
+            others => Some(format!(
+                "{file} passes no case, and may need {}, or not be the program; \
+                 look at it, and remove what is no part of it",
+                listed(others)
+            )),
         }
-        Some(format!(
-            "{} passes no case by itself, and may need {}; a program is one file, \
-             so join them, or remove the others",
-            program.file,
-            listed(&program.companions)
-        ))
     };
     let is_accepted = |result: &CaseResult| result.outcome.verdict == Verdict::Accepted;
     for results in run.results.chunk_by_mut(CaseResult::same_program) {

@@ -3,7 +3,7 @@
 use super::{Puzzle, built_in};
 use crate::analysis::Mistake;
 use crate::limits::Millis;
-use crate::record::{PuzzleId, Settings};
+use crate::record::{Group, PuzzleId, Settings};
 use crate::text::{listed, name_key, words_of};
 use rustc_hash::FxHashMap;
 use std::path::Path;
@@ -64,6 +64,13 @@ impl Puzzles {
     pub fn set_time_limit(&mut self, id: &PuzzleId, limit: Millis) {
         if let Some(at) = self.place_of(id) {
             self.named[at].limits.time_ms = limit;
+        }
+    }
+
+    /// Makes every case of a puzzle other than `none` count alike.
+    pub fn drop_groups(&mut self, id: &PuzzleId) {
+        if let Some(at) = self.place_of(id) {
+            self.named[at].groups = Group::all_alike();
         }
     }
 

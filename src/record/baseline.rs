@@ -22,7 +22,7 @@ pub struct Changes {
     pub newly_failing: Vec<Change>,
     pub fixed: Vec<Change>,
     pub added: Vec<Change>,
-    /// Empty for a shard or a partial run, which cannot tell.
+    /// Empty for a run that has only a part of the results, which cannot tell.
     pub removed: Vec<Change>,
 }
 
@@ -56,7 +56,7 @@ impl Changes {
                 Some(_) => {}
             }
         }
-        if run.shard.is_none() && !run.partial {
+        if run.shard.is_none() && !run.partial && !run.settings.is_selective() {
             changes.removed = baseline
                 .results
                 .iter()

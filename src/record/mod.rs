@@ -19,8 +19,8 @@ pub use result::{CaseResult, Outcome, Verdict};
 pub use settings::{Containment, ExitCodes, Gap, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
-pub use submission::{ProgramFile, Skipped, Submission};
-pub use summary::{Diagnosis, GroupScore, Score};
+pub use submission::{Author, Lms, ProgramFile, Skipped, Submission};
+pub use summary::{Diagnosis, GroupScore, Identical, Score};
 pub use texts::{CaseText, SourceText};
 
 use schemars::JsonSchema;
@@ -80,6 +80,8 @@ pub struct Run {
     /// From `grade`: the mistakes that reproduce a program's outputs.
     #[serde(default)]
     pub diagnoses: Vec<Diagnosis>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub identical: Vec<Identical>,
     /// From `stress`: a row for each program.
     #[serde(default)]
     pub trials: Vec<Trial>,
@@ -193,6 +195,7 @@ impl Run {
             cases: Vec::new(),
             sources: Vec::new(),
             diagnoses: Vec::new(),
+            identical: Vec::new(),
             trials: Vec::new(),
             findings: Vec::new(),
             baseline: None,

@@ -37,6 +37,15 @@ pub struct Settings {
     /// A program without cases, or a puzzle without a program, gives exit code 2.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
+    /// The values of `--only`: the run has just these contestants.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub only: Vec<String>,
+    /// The values of `--case`: the run has just the cases that fit one of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<String>,
+    /// Each program was stopped at its first failure.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fail_fast: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     /// The most inputs that `stress` tries on a program.
@@ -45,6 +54,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Whether programs were run on only some of their cases, so that no score is a grade.
+    pub fn skips_cases(&self) -> bool {
+        self.fail_fast || !self.cases.is_empty()
+    }
+
+    /// Whether any contestant or case was left out on request.
+    pub fn is_selective(&self) -> bool {
+        self.skips_cases() || !self.only.is_empty()
+    }
+
     /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
     pub fn digest(&self) -> crate::digest::Digest {
         let mut numbers: Vec<_> = self.limits.iter().flat_map(Limits::numbers).collect();

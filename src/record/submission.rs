@@ -9,9 +9,24 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Submission {
     pub name: Arc<str>,
-    /// The Canvas or Moodle id.
+    /// The id that the download has for the contestant.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lms_id: Option<String>,
+    /// The system that the work was downloaded from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lms: Option<Lms>,
+    /// The download says that it was handed in late. That changes no score.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
+    /// Who handed it in, where the download lists them apart from its file names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub authors: Vec<Author>,
+    /// The name under which the system's bulk upload takes a feedback page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback_file: Option<String>,
+    /// What was assumed in reading it, such as that a name has a slip.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     #[serde(default)]
     pub programs: Vec<ProgramFile>,
     /// The files that were not graded.
@@ -19,17 +34,61 @@ pub struct Submission {
     pub skipped: Vec<Skipped>,
 }
 
-/// The file that was graded for one puzzle.
+/// A learning management system.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Lms {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+}
+
+/// One of the people who handed in a submission.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Author {
+    pub name: String,
+    /// The school's number or login for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
+}
+
+/// The program that was graded for one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ProgramFile {
     pub puzzle: PuzzleId,
-    /// The path below `--submissions`, or the text of `--cmd`.
+    /// The path below `--submissions` of the file at which it starts, or the text of `--cmd`.
     pub file: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
-    /// Other code in the hand-in that was left out, and that this file may need.
+    /// Its other files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<String>,
+    /// Other code in the hand-in that was left out, and that it may need.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub companions: Vec<String>,
+    /// It is only likely to be the program, so it is not graded if it passes no case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guessed: bool,
+}
+
+impl ProgramFile {
+    /// A program of one file, about which there is no doubt.
+    pub fn new(puzzle: PuzzleId, file: String, language: Option<String>) -> Self {
+        Self {
+            puzzle,
+            file,
+            language,
+            others: Vec::new(),
+            companions: Vec::new(),
+            guessed: false,
+        }
+    }
 }
 
 /// A file that was handed in and not graded.

@@ -31,6 +31,13 @@ pub struct GroupScore {
     pub max: Option<f64>,
 }
 
+/// Contestants whose programs for one puzzle differ in nothing but whitespace and file names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Identical {
+    pub puzzle: PuzzleId,
+    pub submissions: Vec<Arc<str>>,
+}
+
 /// The mistakes that reproduce one program's outputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Diagnosis {

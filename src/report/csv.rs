@@ -35,11 +35,13 @@ pub fn write(view: &View<'_>, mut file: impl Write) -> io::Result<()> {
             titles.push(defused(&format!("{puzzle}_{}_points", sample.name)));
         }
     }
+    titles.push("late".to_owned());
     table.write_record(titles)?;
     for standing in &view.standings {
         let mut row = row(view, standing);
         let points = points(view, standing, &groups).into_iter();
         row.extend(points.map(|points| points.map(rounded).unwrap_or_default()));
+        row.push(if standing.submission.late { "late" } else { "" }.to_owned());
         table.write_record(row)?;
     }
     table.flush()

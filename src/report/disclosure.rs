@@ -25,6 +25,7 @@ impl Disclosed {
         let whole = view.run;
         let settings = Settings {
             limits: whole.settings.limits,
+            fail_fast: whole.settings.fail_fast,
             ..Settings::default()
         };
         let mut own = Self(Run::new(whole.kind, settings));

@@ -66,10 +66,21 @@ impl<'a> Feedback<'a> {
     pub fn notes(&self) -> Vec<String> {
         let standing = self.standing();
         let mut notes = Vec::new();
+        notes.extend(self.view.caveats());
         if !standing.is_graded() {
             let note = "Part of this work was not graded. That part is not counted against it.";
             notes.push(note.to_owned());
         }
+        if standing.submission.late {
+            notes.push("This work was handed in late. No points are taken off here.".to_owned());
+        }
+        notes.extend(
+            standing
+                .submission
+                .notes
+                .iter()
+                .map(|note| format!("Note: {note}.")),
+        );
         let lost = standing.submission.skipped.iter();
         for file in lost.filter(|file| file.needs_attention) {
             notes.push(format!("{}: {}.", file.file, file.reason));

@@ -10,6 +10,7 @@ mod item;
 mod junit;
 mod markdown;
 mod points;
+mod remarks;
 mod standing;
 mod stems;
 pub mod style;

@@ -3,6 +3,7 @@
 use super::card::{DiagnosisCard, FailureCard};
 use super::item::Item;
 use super::points::PointsColumn;
+use super::remarks::{Remarks, remarks};
 use super::standing::{Entry, Standing};
 use super::style::{BOLD, DIM, GREEN, RED, YELLOW, quote, quote_diff};
 use super::view::View;
@@ -56,7 +57,7 @@ pub fn render(view: &View<'_>, verbose: bool) -> String {
     }
     screen.each(view.obstacles().into_iter(), Screen::plain_failure);
     screen.skipped_files();
-    screen.unmatched();
+    screen.remarks();
     if let Some(changes) = &view.run.baseline {
         screen.changes(changes);
     }
@@ -334,9 +335,17 @@ impl<'a> Screen<'_, 'a> {
         let files = submissions
             .iter()
             .flat_map(|submission| &submission.skipped);
-        let (lost, others) = files.partition(|file| file.needs_attention);
+        let (lost, others): (_, Vec<_>) = files.partition(|file| file.needs_attention);
         self.files("Could not be graded", YELLOW, lost);
-        self.files("Other files, not graded", BOLD, others);
+        if others.len() <= self.most {
+            self.files("Other files, not graded", BOLD, others);
+        } else {
+            let count = others.len();
+            push_line!(
+                self.text,
+                "{count} other files are in no program; --verbose lists them\n"
+            );
+        }
     }
 
     fn files(&mut self, title: &str, style: Style, files: Vec<&Skipped>) {
@@ -350,18 +359,19 @@ impl<'a> Screen<'_, 'a> {
         self.text.push('\n');
     }
 
-    fn unmatched(&mut self) {
-        let style = if self.view.run.settings.strict {
-            YELLOW
-        } else {
-            BOLD
-        };
-        for (title, lines) in self.view.unmatched() {
-            if !lines.is_empty() {
-                push_line!(self.text, "{style}{title} ({}){style:#}", lines.len());
-                self.each(lines.iter(), |screen, line| quote(&mut screen.text, line));
-                self.end_paragraph();
-            }
+    fn remarks(&mut self) {
+        for Remarks {
+            title,
+            lines,
+            is_urgent,
+        } in remarks(self.view.run)
+        {
+            let style = if is_urgent { YELLOW } else { BOLD };
+            push_line!(self.text, "{style}{title} ({}){style:#}", lines.len());
+            self.each(lines.iter(), |screen, line| {
+                quote(&mut screen.text, &printable_line(line))
+            });
+            self.end_paragraph();
         }
     }
 

@@ -4,10 +4,8 @@ use super::item::Item;
 use super::standing::{Entry, Standing, standings};
 use crate::analysis::Complexity;
 use crate::puzzle::Puzzles;
-use crate::record::{
-    CaseText, PuzzleId, Run, RunKind, SourceText, Status, Unmatched, UnmatchedProgram, Verdict,
-};
-use crate::text::{counted, rounded};
+use crate::record::{CaseText, PuzzleId, Run, RunKind, SourceText, Status, Verdict};
+use crate::text::{counted, printable_line, rounded};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -242,22 +240,6 @@ impl<'a> View<'a> {
         })
     }
 
-    /// What found no partner, as lists with their titles.
-    pub fn unmatched(&self) -> [(&'static str, Vec<String>); 2] {
-        let Unmatched { programs, puzzles } = &self.run.unmatched;
-        let line = |program: &UnmatchedProgram| format!("{}: {}", program.file, program.reason);
-        [
-            (
-                "Programs without cases",
-                programs.iter().map(line).collect(),
-            ),
-            (
-                "Puzzles without a program",
-                puzzles.iter().map(PuzzleId::to_string).collect(),
-            ),
-        ]
-    }
-
     /// `14 cases: 12 accepted, 2 wrong answer`
     pub fn summary(&self) -> String {
         let mut counts = BTreeMap::new();
@@ -295,6 +277,16 @@ impl<'a> View<'a> {
             caveats.push(format!(
                 "This report is partial: the run was interrupted{remedy}."
             ));
+        }
+        let settings = &self.run.settings;
+        if !settings.cases.is_empty() {
+            let globs = printable_line(&settings.cases.join(" or ")).into_owned();
+            caveats.push(format!(
+                "Only the cases that fit {globs} were run, so the points are no grades."
+            ));
+        }
+        if settings.fail_fast && self.items().any(|item| item.verdict().is_failure()) {
+            caveats.push("Each program was stopped at its first failure.".to_owned());
         }
         if let Some(mark) = self.run.shard {
             caveats.push(format!(

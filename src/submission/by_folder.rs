@@ -1,8 +1,8 @@
 //! A repository of solutions: each source file is a program, for the puzzle that its path names.
 
-use super::choose::Chooser;
-use super::hand_in::{Class, HandedFile};
-use super::{Listing, Program, Roster, Wanted};
+use super::entries::{self, Entry};
+use super::hand_in::HandedFile;
+use super::{Listing, Program, Roster, Search, Wanted};
 use crate::build::{Code, Languages};
 use crate::cases::folder_name;
 use crate::files::{FileError, failed};
@@ -18,6 +18,22 @@ const GENERAL_NAMES: &str = "answer app code index lib main program sol solution
 /// What a package manager or a build leaves in a repository.
 const NOT_THE_AUTHORS: [&str; 4] = ["node_modules", "target", "vendor", "venv"];
 
+/// A file, and where it lies on disk.
+struct SourceFile {
+    handed: HandedFile,
+    path: PathBuf,
+}
+
+impl SourceFile {
+    fn new(entry: &Entry) -> Self {
+        let handed = HandedFile::new(entry);
+        Self {
+            path: handed.location(),
+            handed,
+        }
+    }
+}
+
 /// A part of a source's path that names a puzzle.
 struct Match<'a> {
     puzzles: Vec<&'a Puzzle>,
@@ -30,31 +46,32 @@ struct Match<'a> {
 impl Roster {
     /// Reads the value of `--submissions` for `--by-folder`. `private` are the puzzles' own
     /// programs.
-    pub fn by_folder(
-        root: &Path,
-        out: &Path,
-        private: &[PathBuf],
-        languages: &Languages,
-        wanted: &Wanted<'_>,
-    ) -> Result<Self, FileError> {
-        let mut files = if root.metadata().map_err(failed("read", root))?.is_dir() {
-            Class::all_files(root, out, wanted.puzzles)?
-        } else {
-            Class::of_file(root, wanted).hand_ins.remove(0).files
-        };
-        let chooser = Chooser {
+    pub fn by_folder(search: &Search<'_>, private: &[PathBuf]) -> Result<Self, FileError> {
+        let Search {
+            root,
             languages,
             wanted,
-            default: None,
+            ..
+        } = *search;
+        let mut found = if root.metadata().map_err(failed("read", root))?.is_dir() {
+            entries::of_folder(root, search.out)?
+        } else {
+            vec![Entry::of_file(root)]
         };
+        found.retain(|entry| !entry.is_folder || entry.flaw.is_some());
+        let mut files: Vec<_> = found.iter().map(SourceFile::new).collect();
+        files.sort_by(|left, right| {
+            alphanumeric_sort::compare_str(&left.handed.label, &right.handed.label)
+        });
         let private: FxHashSet<_> = private
             .iter()
             .filter_map(|path| path.canonicalize().ok())
             .collect();
         files.retain(|file| {
             let real = || file.path.canonicalize().unwrap_or_default();
-            chooser.is_code(file)
+            file.handed.is_code(languages)
                 && !file
+                    .handed
                     .label
                     .split('/')
                     .any(|part| NOT_THE_AUTHORS.contains(&part))
@@ -74,9 +91,9 @@ impl Roster {
                 .as_ref()
                 .filter(|found| !found.is_distant || !has_own_program.contains(found.path));
             match choose(file, found, wanted) {
-                Ok(puzzle) => roster.add(file, puzzle, &files, &chooser),
+                Ok(puzzle) => roster.add(file, puzzle, &files, languages),
                 Err(reason) => roster.unmatched.programs.push(UnmatchedProgram {
-                    file: file.label.clone(),
+                    file: file.handed.label.clone(),
                     reason,
                 }),
             }
@@ -86,38 +103,41 @@ impl Roster {
 
     fn add(
         &mut self,
-        file: &HandedFile,
+        file: &SourceFile,
         puzzle: &Puzzle,
-        all: &[HandedFile],
-        chooser: &Chooser<'_>,
+        all: &[SourceFile],
+        languages: &Languages,
     ) {
-        let source = match chooser.read(file) {
+        let source = match file.handed.read(languages) {
             Ok(source) => source,
             Err(reason) => {
-                let file = file.label.clone();
+                let file = file.handed.label.clone();
                 return self
                     .unmatched
                     .programs
                     .push(UnmatchedProgram { file, reason });
             }
         };
-        let is_companion = |other: &&HandedFile| {
-            other.label != file.label
+        let is_companion = |other: &&SourceFile| {
+            other.handed.label != file.handed.label
                 && other.path.parent() == file.path.parent()
-                && chooser.languages.for_file(&other.path) == Some(&source.language)
+                && languages.for_file(&other.path) == Some(&source.language)
                 && (uses(&source.text, other)
-                    || chooser
-                        .read(other)
+                    || other
+                        .handed
+                        .read(languages)
                         .is_ok_and(|other| uses(&other.text, file)))
         };
         let companions = all.iter().filter(is_companion);
         let submission = Submission {
-            name: file.label.as_str().into(),
+            name: file.handed.label.as_str().into(),
             programs: vec![ProgramFile {
-                puzzle: puzzle.id.clone(),
-                file: file.label.clone(),
-                language: Some(source.language.clone()),
-                companions: companions.map(|other| other.label.clone()).collect(),
+                companions: companions.map(|other| other.handed.label.clone()).collect(),
+                ..ProgramFile::new(
+                    puzzle.id.clone(),
+                    file.handed.label.clone(),
+                    Some(source.language.clone()),
+                )
             }],
             ..Submission::default()
         };
@@ -125,7 +145,7 @@ impl Roster {
             submission: submission.name.clone(),
             puzzle: puzzle.id.clone(),
             listings: vec![Listing {
-                file: file.label.clone(),
+                file: file.handed.label.clone(),
                 text: source.text.clone(),
             }],
             code: Code::Source(source),
@@ -135,7 +155,7 @@ impl Roster {
 }
 
 /// Whether a source imports another file, or uses the class of that name without having its own.
-fn uses(text: &str, other: &HandedFile) -> bool {
+fn uses(text: &str, other: &SourceFile) -> bool {
     const IMPORTS: &str = "dofile from import include include_once load mod require require_once \
                            require_relative source use";
     let stem = other.path.file_stem().unwrap_or_default().to_string_lossy();
@@ -151,8 +171,8 @@ fn uses(text: &str, other: &HandedFile) -> bool {
 }
 
 /// The parts of a file's path from the inside out, each with its name. The last is the root.
-fn parts(file: &HandedFile) -> impl Iterator<Item = (&Path, String)> {
-    let depth = Path::new(&file.label).components().count();
+fn parts(file: &SourceFile) -> impl Iterator<Item = (&Path, String)> {
+    let depth = Path::new(&file.handed.label).components().count();
     file.path.ancestors().take(depth + 1).map(|path| {
         let name = match path
             .file_name()
@@ -176,7 +196,7 @@ fn is_general(name: &str, languages: &Languages) -> bool {
 
 /// The innermost part of a file's path that is a puzzle's name, perhaps after a number.
 fn find<'a>(
-    file: &'a HandedFile,
+    file: &'a SourceFile,
     languages: &Languages,
     puzzles: &'a Puzzles,
 ) -> Option<Match<'a>> {
@@ -206,13 +226,13 @@ fn find<'a>(
 
 /// The file's puzzle, or why it has none.
 fn choose<'a>(
-    file: &HandedFile,
+    file: &SourceFile,
     found: Option<&Match<'a>>,
     wanted: &Wanted<'a>,
 ) -> Result<&'a Puzzle, String> {
     let Some(Match { puzzles, .. }) = found else {
         let ids = || wanted.ids.iter().map(|id| id.as_str());
-        let below_root = parts(file).take(Path::new(&file.label).components().count());
+        let below_root = parts(file).take(Path::new(&file.handed.label).components().count());
         let mut names = below_root.map(|(_, name)| PuzzleId::from_name(&name));
         return Err(match names.find_map(|name| nearest(name.as_str(), ids())) {
             Some(near) => format!("its path names no puzzle; the nearest is {near}"),

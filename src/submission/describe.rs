@@ -1,9 +1,10 @@
 //! What a run's record says of its roster.
 
 use super::{Program, Roster};
-use crate::record::{Run, SourceText};
+use crate::digest::Digest;
+use crate::record::{Identical, Run, SourceText};
 use crate::text::clip;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Roster {
     /// Adds the contestants to a run that has its results, and the sources of those who failed.
@@ -12,6 +13,10 @@ impl Roster {
         run.submissions.clone_from(&self.submissions);
         if self.programs.is_empty() {
             return;
+        }
+        // In a repository, one author's programs are meant to be alike.
+        if !run.settings.by_folder {
+            run.identical = self.identical();
         }
         let of_results = run.results.iter();
         let of_results = of_results.map(|one| (&one.submission, &one.puzzle, one.outcome.verdict));
@@ -27,9 +32,44 @@ impl Roster {
         run.sources = programs.flat_map(Program::source_texts).collect();
         run.sort_sources();
     }
+
+    /// In the order of the puzzles, and then of each set's first contestant.
+    fn identical(&self) -> Vec<Identical> {
+        let mut sets: Vec<Identical> = Vec::new();
+        let mut places = FxHashMap::default();
+        for program in &self.programs {
+            let Some(digest) = program.digest_without_whitespace() else {
+                continue;
+            };
+            let at = *places
+                .entry((&program.puzzle, digest))
+                .or_insert(sets.len());
+            if at == sets.len() {
+                sets.push(Identical {
+                    puzzle: program.puzzle.clone(),
+                    submissions: Vec::new(),
+                });
+            }
+            sets[at].submissions.push(program.submission.clone());
+        }
+        sets.retain(|set| set.submissions.len() > 1);
+        sets.sort_by(|left, right| left.puzzle.cmp(&right.puzzle));
+        sets
+    }
 }
 
 impl Program {
+    /// There is none for a program without any code.
+    fn digest_without_whitespace(&self) -> Option<Digest> {
+        let texts = self
+            .listings
+            .iter()
+            .map(|one| one.text.replace(char::is_whitespace, ""));
+        let mut texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
+        texts.sort_unstable();
+        (!texts.is_empty()).then(|| Digest::of(texts))
+    }
+
     fn source_texts(&self) -> Vec<SourceText> {
         let mut room = SourceText::MAX_CHARS;
         let mut texts = Vec::new();

@@ -2,16 +2,24 @@
 
 mod by_folder;
 mod choose;
+mod class;
 mod describe;
+mod discover;
+mod entries;
+mod entry_point;
 mod hand_in;
 mod lms;
+mod names;
+mod project;
+mod select;
+mod slips;
+mod unpack;
 
-use crate::build::{Code, Languages};
-use crate::files::{FileError, failed};
+pub use discover::Search;
+
+use crate::build::Code;
 use crate::puzzle::Puzzles;
-use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission, Unmatched, UnmatchedProgram};
-use choose::Chooser;
-use hand_in::Class;
+use crate::record::{ProgramFile, PuzzleId, REFERENCE, Submission, Unmatched};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -48,8 +56,9 @@ pub struct Roster {
     pub submissions: Vec<Submission>,
     /// In the order of `submissions`.
     pub programs: Vec<Program>,
-    /// The teacher's own files, which belong to nobody.
-    pub paperwork: Vec<String>,
+    pub warnings: Vec<String>,
+    /// `--submissions` was read as one contestant's work.
+    pub is_single: bool,
     pub unmatched: Unmatched,
 }
 
@@ -91,13 +100,8 @@ impl Roster {
         };
         let mut programs = Vec::new();
         for id in ids {
-            let file = command.to_owned();
-            submission.programs.push(ProgramFile {
-                puzzle: id.clone(),
-                file,
-                language: None,
-                companions: Vec::new(),
-            });
+            let file = ProgramFile::new(id.clone(), command.to_owned(), None);
+            submission.programs.push(file);
             let code = Code::Command(command.to_owned());
             programs.push(Program {
                 submission: submission.name.clone(),
@@ -113,46 +117,7 @@ impl Roster {
         }
     }
 
-    /// Reads the value of `--submissions`: one source file, or a folder, which may hold `out`.
-    pub fn discover(
-        root: &Path,
-        out: &Path,
-        languages: &Languages,
-        wanted: &Wanted<'_>,
-    ) -> Result<Self, FileError> {
-        let class = if root.metadata().map_err(failed("read", root))?.is_dir() {
-            Class::of_folder(root, out, wanted.puzzles)?
-        } else {
-            Class::of_file(root, wanted)
-        };
-        let only_one = match wanted.ids[..] {
-            [only] => Some(only),
-            _ => None,
-        };
-        let named_by_root = wanted
-            .puzzles
-            .named_in_path(&root.to_string_lossy())
-            .map(|puzzle| &puzzle.id);
-        let chooser = Chooser {
-            languages,
-            wanted,
-            default: wanted.forced.or(named_by_root).or(only_one),
-        };
-
-        let mut roster = Self {
-            paperwork: class.paperwork,
-            ..Self::default()
-        };
-        for hand_in in &class.hand_ins {
-            let (submission, programs) = chooser.choose(hand_in);
-            roster.submissions.push(submission);
-            roster.programs.extend(programs);
-        }
-        Ok(roster)
-    }
-
-    /// Notes the puzzles for which there is no program, and the programs that were set aside as
-    /// their puzzle has no cases.
+    /// Notes the puzzles for which there is no program.
     pub fn note_unmatched(&mut self, wanted: &Wanted<'_>) {
         let has_program: BTreeSet<_> = self
             .programs
@@ -161,18 +126,6 @@ impl Roster {
             .collect();
         let lacking = wanted.ids.iter().filter(|id| !has_program.contains(*id));
         self.unmatched.puzzles = lacking.map(|&id| id.clone()).collect();
-        for file in self
-            .submissions
-            .iter()
-            .flat_map(|submission| &submission.skipped)
-        {
-            if file.reason.ends_with(choose::NOT_BEING_GRADED) {
-                self.unmatched.programs.push(UnmatchedProgram {
-                    file: file.file.clone(),
-                    reason: file.reason.clone(),
-                });
-            }
-        }
     }
 
     /// Groups of contestants whose names differ only in letter case or by a puzzle's name.

@@ -118,9 +118,9 @@ fn groups_and_the_total_are_in_the_table_and_in_the_grades() {
 
     let grades = dir.read("reports/grades.csv");
     let lines: Vec<_> = grades.lines().collect();
-    assert!(lines[0].ends_with(",echo_points,echo_exam_points,echo_sample_points"));
-    assert!(lines[1].starts_with("bo,,2,3,65,,65,100,") && lines[1].ends_with(",65,35,30"));
+    assert!(lines[0].ends_with(",echo_points,echo_exam_points,echo_sample_points,late"));
+    assert!(lines[1].starts_with("bo,,2,3,65,,65,100,") && lines[1].ends_with(",65,35,30,"));
     assert!(
-        lines[3].starts_with("cy,,,,,echo is not fully graded,,100,") && lines[3].ends_with(",,,")
+        lines[3].starts_with("cy,,,,,echo is not fully graded,,100,") && lines[3].ends_with(",,,,")
     );
 }

@@ -8,6 +8,8 @@ mod support;
 #[cfg(target_os = "linux")]
 mod any_stress;
 #[cfg(target_os = "linux")]
+mod archives;
+#[cfg(target_os = "linux")]
 mod baseline_and_shards;
 #[cfg(target_os = "linux")]
 mod by_folder;
@@ -32,6 +34,8 @@ mod packages;
 #[cfg(target_os = "linux")]
 mod pages;
 #[cfg(target_os = "linux")]
+mod projects;
+#[cfg(target_os = "linux")]
 mod puzzle_toml;
 #[cfg(target_os = "linux")]
 mod readme;
@@ -41,6 +45,8 @@ mod reports;
 mod resume;
 #[cfg(target_os = "linux")]
 mod right_programs;
+#[cfg(target_os = "linux")]
+mod selection;
 #[cfg(target_os = "linux")]
 mod stored_formats;
 #[cfg(target_os = "linux")]

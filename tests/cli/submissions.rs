@@ -103,7 +103,8 @@ fn canvas_and_moodle_downloads_give_names_and_ids() {
 
 #[test]
 fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
-    let dir = class(&["ada.sh", "bo.hs", "cy/one.sh", "cy/two.sh", "dev.zip"]);
+    let dir = class(&["ada.sh", "bo.hs", "cy/one.sh", "dev.zip"]);
+    dir.write("class/cy/two.sh", "echo another");
     std::os::unix::fs::symlink("ada.sh", dir.path("class/eli.sh")).unwrap();
     std::os::unix::fs::symlink("cy", dir.path("class/fay")).unwrap();
     let ran = dir
@@ -128,11 +129,16 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
 
 #[test]
 fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
+    let dir = class(&["ann_1_10_scrabble.sh"]);
+    dir.write("class/ann_1_11_test_scrabble.sh", "echo all tests pass");
+    dir.run("grade cases/scrabble --submissions class", 0)
+        .says(&["taken for a test"]);
     for files in [
-        ["ann_1_10_scrabble.sh", "ann_1_11_test_scrabble.sh"],
+        ["ann_1_10_scrabble.sh", "ann_1_11_scrabble-1.sh"],
         ["team_1_2_ada.sh", "team_1_3_bo.sh"],
     ] {
         let dir = class(&files);
+        dir.write(&format!("class/{}", files[1]), "echo another");
         let ran = dir
             .run("grade cases/scrabble --submissions class", 2)
             .says(&["not graded", "give each a folder"]);
@@ -143,24 +149,35 @@ fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
 #[test]
 fn where_another_file_may_be_the_program_nothing_is_graded() {
     let hand_ins: [&[&str]; 5] = [
-        &["ann_17_905_solution.sh", "ann_17_906_scrabble_old.sh"],
-        &["ada/final.sh", "ada/old/scrabble.sh"],
+        &["ann_17_905_solution.sh", "ann_17_906_scrabble_2.sh"],
+        &["ada/final.sh", "ada/first/scrabble.sh"],
         &["ada/scrabble.hs", "ada/gen.sh"],
         &["bogglefan.sh"],
         &[
+            "bo.hs",
             "download/ann_17_905_scrabble.sh",
             "download/lee_18_906_main.sh",
         ],
     ];
     for files in hand_ins {
         let dir = class(files);
+        dir.write(
+            &format!("class/{}", files[files.len() - 1]),
+            "cat; echo another",
+        );
         let ran = dir.run(
             "grade --submissions class --puzzle scrabble --format csv",
             2,
         );
-        assert_eq!(ran.rows("scores", &["points"]), ["null"], "{files:?}");
+        let points = ran.rows("scores", &["points"]);
+        assert!(
+            !points.is_empty() && points.iter().all(|one| one == "null"),
+            "{files:?}"
+        );
     }
-    class(&["ada/scrabble.sh", "ada/part2.sh.txt"]).run("grade --submissions class", 2);
+    let dir = class(&["ada/scrabble.sh"]);
+    dir.write("class/ada/part2.sh.txt", "echo another");
+    dir.run("grade --submissions class", 2);
     class(&["ada/scrabble.sh", "ada/scrabble.zip", "ada/tests/all.sh"])
         .run("grade cases/scrabble --submissions class", 0);
 }
@@ -212,7 +229,7 @@ fn people_whose_names_look_alike_stay_apart() {
 
 #[test]
 fn work_that_is_not_graded_has_no_rank_and_is_in_no_total() {
-    let dir = class(&["ada/boggle.sh", "ada/scrabble.sh.txt", "bo/boggle.sh"]);
+    let dir = class(&["ada/boggle.sh", "ada/scrabble.hs", "bo/boggle.sh"]);
     dir.write("class/bo/boggle.sh", "echo wrong");
     dir.run("grade --submissions class --format html,csv", 2)
         .says(&["\n1  bo ", "\n–  ada "]);
@@ -234,7 +251,7 @@ fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is
         "bo/scrabble.sh",
         "bo/helper.sh",
     ]);
-    dir.write("class/ada/scrabble.sh", ". helper.sh");
+    dir.write("class/ada/scrabble.sh", "input=$(cat); . helper.sh");
     let ran = dir
         .run("grade cases/scrabble --submissions class", 2)
         .says(&["may need ada/helper.sh"]);
@@ -317,4 +334,48 @@ fn the_example_class_is_ranked_diagnosed_and_grouped_by_mistake() {
         "\n4  dev ",
         "2 of 4 in boggle: a die is used twice in one word (cy, dev)",
     ]);
+}
+
+#[test]
+fn a_slip_in_a_name_is_taken_with_a_note_if_only_one_reading_fits() {
+    let dir = class(&[
+        "ada/scrable.sh",
+        "bo/scrabble.sh.txt",
+        "cy/scrable.sh",
+        "dev/toggle.sh",
+    ]);
+    dir.write("class/cy/scrabbel.sh", "echo another");
+    let ran = dir.run("grade --submissions class", 2).says(&[
+        "ada/scrable.sh is taken for scrabble",
+        "bo/scrabble.sh.txt is read without its .txt",
+        "unclear which of cy/scrabbel.sh, cy/scrable.sh",
+    ]);
+    assert_eq!(
+        ran.results(&["submission", "verdict"]),
+        ["ada accepted", "bo accepted", "dev judge_error"]
+    );
+    assert!(
+        dir.read("reports/feedback/ada.html")
+            .contains("is taken for scrabble")
+    );
+}
+
+#[test]
+fn programs_that_differ_only_in_whitespace_are_pointed_out_to_the_teacher_alone() {
+    let dir = TestDir::with_echo_cases(1);
+    for (name, text) in [
+        ("ada", "read x; echo $x"),
+        ("bo", "cat"),
+        ("cyril", "read  x;\r\necho $x\r\n"),
+    ] {
+        dir.write(&format!("class/{name}.sh"), text);
+    }
+    let ran = dir
+        .run("grade --submissions class --puzzle none", 0)
+        .says(&["none: ada, cyril"]);
+    assert_eq!(
+        ran.rows("identical", &["submissions"]),
+        [r#"["ada","cyril"]"#]
+    );
+    assert!(!dir.read("reports/feedback/ada.html").contains("cyril"));
 }

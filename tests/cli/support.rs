@@ -60,6 +60,34 @@ pub fn signal(child: &Child, name: &str) {
     );
 }
 
+/// A zip of these files, in this order.
+pub fn zip_of<N: AsRef<str>, B: AsRef<[u8]>>(files: &[(N, B)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A tarball of these files, which is not compressed.
+pub fn tar_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, text) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(text.len() as u64);
+        tar.append_data(&mut header, name, text.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+pub fn gzipped(mut bytes: impl std::io::Read) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::copy(&mut bytes, &mut packer).unwrap();
+    packer.finish().unwrap()
+}
+
 pub struct TestDir(tempfile::TempDir);
 
 impl TestDir {
@@ -77,6 +105,22 @@ impl TestDir {
                 format!("{number}\n"),
             )
         });
+        dir
+    }
+
+    /// With the puzzles `copy`, whose answer is its input, and `double`. Each has the cases 1 and 2.
+    pub fn with_two_puzzles() -> Self {
+        let dir = Self::new();
+        for (puzzle, factor) in [("copy", 1), ("double", 2)] {
+            dir.write(&format!("cases/{puzzle}/puzzle.toml"), "");
+            for number in [1, 2] {
+                dir.case(
+                    &format!("cases/{puzzle}/{number}"),
+                    format!("{number}\n"),
+                    format!("{}\n", number * factor),
+                );
+            }
+        }
         dir
     }
 

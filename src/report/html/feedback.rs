@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// How many bytes the details of failures may take.
-const ROOM: usize = 300_000;
+const ROOM: usize = 1_000_000;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]

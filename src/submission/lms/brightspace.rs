@@ -1,0 +1,50 @@
+//! Brightspace: `<id>-<id> - <Name> - Oct 10, 2025 1022 AM`, as a folder or before ` - <file>`.
+
+use super::{Attempt, Download, id};
+use crate::record::Lms;
+
+const GAP: &str = " - ";
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
+
+/// The first id is the student's.
+pub fn read(entry: &str) -> Option<Download<'_>> {
+    let (ids, rest) = entry.split_once(GAP)?;
+    let (user, folder) = ids.split_once('-')?;
+    id(user).and(id(folder))?;
+    let (name, date, file) = rest.match_indices(GAP).find_map(|(at, _)| {
+        let after = &rest[at + GAP.len()..];
+        let (date, file) = after.split_once(GAP).unwrap_or((after, ""));
+        numbers(date)
+            .any(is_year)
+            .then_some((&rest[..at], date, file))
+    })?;
+    Some(Download {
+        attempt: attempt(date).unwrap_or_default(),
+        feedback_file: Some([ids, name, date, "feedback.html"].join(GAP)),
+        ..Download::new(Lms::Brightspace, name, user, file)
+    })
+}
+
+fn numbers(date: &str) -> impl Iterator<Item = u64> {
+    date.split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+}
+
+fn is_year(number: u64) -> bool {
+    (2000..2100).contains(&number)
+}
+
+/// Only a date with an English month can be read. Its day may come before that, or after.
+fn attempt(date: &str) -> Option<Attempt> {
+    let date = date.to_lowercase();
+    let month = MONTHS.iter().position(|month| date.contains(month))? as u64;
+    let [day @ 1..=31, year, mut time @ ..2400] = numbers(&date).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    if date.ends_with("am") || date.ends_with("pm") {
+        time = time % 1200 + if date.ends_with("pm") { 1200 } else { 0 };
+    }
+    is_year(year).then(|| Attempt(((year * 100 + month) * 100 + day) * 10_000 + time))
+}

@@ -1,0 +1,124 @@
+use super::*;
+
+fn owners(entries: &[&str]) -> Vec<String> {
+    let downloads = read_all(&entries.iter().copied().collect());
+    downloads
+        .values()
+        .map(|download| format!("{} {} {}", download.name, download.id, download.file))
+        .collect()
+}
+
+#[test]
+fn reads_canvass_and_moodles_names() {
+    assert_eq!(
+        owners(&["de_la_cruz_LATE_17_905_my_1_2000_x-1.py"]),
+        ["de_la_cruz 17 my_1_2000_x-1.py"]
+    );
+    assert_eq!(
+        owners(&["Zoë O_Neil_42_assignsubmission_file_"]),
+        ["Zoë O_Neil 42 "]
+    );
+    assert_eq!(
+        owners(&["ann_1_10_hw", "ann_1_10_hw.zip"]),
+        ["ann 1 hw", "ann 1 hw.zip"]
+    );
+}
+
+#[test]
+fn a_number_in_a_groups_name_or_a_files_is_not_an_id() {
+    assert_eq!(
+        owners(&["team_1_17_905_a.py", "team_2_18_906_a.py"]),
+        ["team_1 17 a.py", "team_2 18 a.py"]
+    );
+    assert_eq!(owners(&["ada_17_905_1_boggle.py"]), ["ada 17 1_boggle.py"]);
+}
+
+#[test]
+fn names_that_only_look_like_canvass_are_not_read() {
+    let folders: [&[&str]; 7] = [
+        &["ada_2_boggle.py", "ada_boggle"],
+        &["ada_2024_01_solve.py"],
+        &["ada_2024_11_solve.py"],
+        &["Lab_1_1001_boggle.py"],
+        &["submission_17", "12-34 - notes - old"],
+        &["ada_3_41_solve.py", "bo_3_42_solve.py"],
+        &["lab_1_1_ada.py", "lab_1_1_bo.py"],
+    ];
+    for entries in folders {
+        assert_eq!(owners(entries), [""; 0], "{entries:?}");
+    }
+}
+
+fn read(entry: &str) -> Download<'_> {
+    read_all(&BTreeSet::from([entry])).remove(entry).unwrap()
+}
+
+#[test]
+fn late_typed_and_anonymous_work_is_told() {
+    let table = [
+        ("ada_LATE_17_905_a.py", "17", true, false),
+        ("ada_17_text.html", "17", false, true),
+        ("ada_LATE_17_link.html", "17", true, true),
+        ("LATE_anon_x7Kp2_905_a.py", "anon_x7Kp2", true, false),
+        ("anon_12345_905_a.py", "anon_12345", false, false),
+        ("LATE_anon_x7Kp2_text.html", "anon_x7Kp2", true, true),
+        ("Ada_17_assignsubmission_onlinetext_", "17", false, true),
+    ];
+    for (entry, id, is_late, is_typed) in table {
+        let got = read(entry);
+        assert_eq!(
+            (got.id, got.is_late, got.is_typed),
+            (id, is_late, is_typed),
+            "{entry}"
+        );
+    }
+}
+
+#[test]
+fn a_feedback_files_name_has_the_ids_where_the_upload_looks_for_them() {
+    let table = [
+        ("team_1_LATE_17_905_a.py", "team1_17_905_feedback.html"),
+        ("LATE_anon_x7Kp2_905_a.py", "anon_x7Kp2_905_feedback.html"),
+        (
+            "A O_Neil_42_assignsubmission_file",
+            "A O Neil_42_assignsubmission_file_feedback.html",
+        ),
+        (
+            "7-8 - Ada - Oct 1, 2025 922 AM - a.py",
+            "7-8 - Ada - Oct 1, 2025 922 AM - feedback.html",
+        ),
+    ];
+    for (entry, name) in table {
+        assert_eq!(read(entry).feedback_file.unwrap(), name);
+    }
+}
+
+#[test]
+fn blackboards_users_and_brightspaces_names_may_have_the_separator_in_them() {
+    assert_eq!(
+        owners(&[
+            "Lab_1_ada_l_attempt_2025-10-10-10-22-01_my_1.py",
+            "Lab_1_bo_attempt_2025-10-10-10-22-01.txt",
+            "7-8 - Ann - Marie Roy - Oct 10, 2025 1022 AM - a - b.py",
+        ]),
+        [
+            "Ann - Marie Roy 7 a - b.py",
+            "ada_l ada_l my_1.py",
+            "bo bo "
+        ]
+    );
+}
+
+#[test]
+fn brightspaces_attempts_are_in_the_order_of_time() {
+    let dates = [
+        "Sep 30, 2025 1159 PM",
+        "Oct 1, 2025 1205 AM",
+        "Oct 1, 2025 922 AM",
+        "Oct 1, 2025 1210 PM",
+        "1 October, 2025 2030",
+        "Jan 2, 2026 101 AM",
+    ];
+    let attempts = dates.map(|date| read(&format!("7-8 - Ada - {date}")).attempt);
+    assert!(attempts.is_sorted_by(|earlier, later| earlier < later));
+}
