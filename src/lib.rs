@@ -25,6 +25,7 @@ mod compare;
 mod digest;
 mod explanation;
 mod games;
+mod gradebook;
 mod limits;
 mod manifest;
 #[cfg(any(test, feature = "fuzzing"))]

@@ -4,6 +4,7 @@
 
 mod any_puzzle;
 
+pub use crate::gradebook::properties::only_the_grades_change as gradebook;
 pub use any_puzzle::{manifest_parser, shrinker, tolerance};
 
 use crate::compare::{Comparison, diff};
@@ -16,7 +17,7 @@ use crate::text::{decode, visible};
 pub type Property = fn(&[u8]);
 
 /// Every fuzz target, by the name of its folder of seeds.
-pub const TARGETS: [(&str, Property); 10] = [
+pub const TARGETS: [(&str, Property); 11] = [
     ("boggle_parser", boggle_parser),
     ("scrabble_parser", scrabble_parser),
     ("path_search", path_search),
@@ -27,6 +28,7 @@ pub const TARGETS: [(&str, Property); 10] = [
     ("manifest_parser", manifest_parser),
     ("tolerance", tolerance),
     ("shrinker", shrinker),
+    ("gradebook", gradebook),
 ];
 
 /// An error points inside the input; whatever parses is written and read back equal.

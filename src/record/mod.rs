@@ -2,6 +2,7 @@
 //! it.
 
 mod baseline;
+mod gradebook;
 mod group;
 mod puzzle;
 mod result;
@@ -13,6 +14,7 @@ mod summary;
 mod texts;
 
 pub use baseline::{Change, Changes};
+pub use gradebook::{FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Outcome, Verdict};
@@ -66,6 +68,9 @@ pub struct Run {
     /// With `--by-folder` or `--strict`: what found no partner.
     #[serde(default, skip_serializing_if = "Unmatched::is_empty")]
     pub unmatched: Unmatched,
+    /// With `--gradebook`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gradebook: Option<GradebookSummary>,
     /// From `grade`: a row for each submission and case, in a fixed order.
     pub results: Vec<CaseResult>,
     /// Each contestant's points on each puzzle.
@@ -190,6 +195,7 @@ impl Run {
             puzzles: Vec::new(),
             hidden_cases: BTreeSet::new(),
             unmatched: Unmatched::default(),
+            gradebook: None,
             results: Vec::new(),
             scores: Vec::new(),
             cases: Vec::new(),

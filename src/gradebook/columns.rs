@@ -1,0 +1,194 @@
+//! Which column takes which puzzles' points, and how they are written there.
+
+use super::GradebookError;
+use super::layout::{Column, number, title_and_id};
+use crate::record::{Lms, PuzzleId};
+use crate::text::{listed, name_key, rounded, words_of};
+
+/// What is known of a run before it is graded.
+pub struct Assignment<'a> {
+    pub puzzles: Vec<&'a PuzzleId>,
+    /// Those for which anyone has a program. `None` if only a part of the class is at hand.
+    pub attempted: Option<Vec<&'a PuzzleId>>,
+    /// The values of `--gradebook-column`.
+    pub choices: &'a [String],
+}
+
+/// A column, and the puzzles whose points are added up in it.
+pub struct Target {
+    pub column: Column,
+    pub puzzles: Vec<PuzzleId>,
+    /// What full marks are in it.
+    pub out_of: Option<f64>,
+}
+
+impl Assignment<'_> {
+    /// The columns to fill, of those that may take grades.
+    pub fn targets(&self, columns: &[Column], lms: Lms) -> Result<Vec<Target>, GradebookError> {
+        let pairs = match self.choices {
+            [] => self.by_title(columns)?,
+            choices => self.as_chosen(choices, columns)?,
+        };
+        let mut targets: Vec<Target> = Vec::new();
+        for (column, puzzle) in pairs {
+            match targets
+                .iter_mut()
+                .find(|target| target.column.at == column.at)
+            {
+                Some(target) if target.puzzles.contains(puzzle) => {}
+                Some(target) => target.puzzles.push(puzzle.clone()),
+                None => targets.push(Target {
+                    out_of: maximum(column, lms)?,
+                    column: column.clone(),
+                    puzzles: vec![puzzle.clone()],
+                }),
+            }
+        }
+        Ok(targets)
+    }
+
+    fn as_chosen<'c>(
+        &self,
+        choices: &[String],
+        columns: &'c [Column],
+    ) -> Result<Vec<(&'c Column, &PuzzleId)>, GradebookError> {
+        let mut pairs = Vec::new();
+        for choice in choices {
+            let of_puzzle = choice.split_once('=').and_then(|(name, title)| {
+                let puzzle = self
+                    .puzzles
+                    .iter()
+                    .find(|id| name_key(id.as_str()) == name_key(name))?;
+                Some((std::slice::from_ref(puzzle), title))
+            });
+            let (puzzles, title) = of_puzzle.unwrap_or((&self.puzzles, choice));
+            let column = find(title, columns)?;
+            pairs.extend(puzzles.iter().map(|&puzzle| (column, puzzle)));
+        }
+        Ok(pairs)
+    }
+
+    fn by_title<'c>(
+        &self,
+        columns: &'c [Column],
+    ) -> Result<Vec<(&'c Column, &PuzzleId)>, GradebookError> {
+        let unclear = || GradebookError::UnclearColumn(titles(columns));
+        let mut pairs = Vec::new();
+        let mut without_column = Vec::new();
+        for &puzzle in &self.puzzles {
+            let mut fitting: Vec<_> = columns
+                .iter()
+                .filter(|column| mentions(column, puzzle))
+                .collect();
+            if fitting.len() > 1 {
+                fitting.retain(|column| name_key(plain_title(column)) == name_key(puzzle.as_str()));
+                if fitting.len() != 1 {
+                    return Err(unclear());
+                }
+            }
+            match fitting[..] {
+                [column] => pairs.push((column, puzzle)),
+                _ => without_column.push(puzzle),
+            }
+        }
+        // A puzzle that nobody has tried, beside one that has a column, was no part of the homework.
+        let is_attempted = |puzzle| {
+            self.attempted
+                .as_ref()
+                .map(|attempted| attempted.contains(puzzle))
+        };
+        let are_all_unset = without_column
+            .iter()
+            .all(|puzzle| is_attempted(puzzle) == Some(false));
+        match columns {
+            _ if !pairs.is_empty() && are_all_unset => Ok(pairs),
+            [only] if pairs.is_empty() || self.attempted.is_some() => {
+                Ok(self.puzzles.iter().map(|&puzzle| (only, puzzle)).collect())
+            }
+            _ => Err(unclear()),
+        }
+    }
+}
+
+fn titles(columns: &[Column]) -> String {
+    let quoted: Vec<_> = columns
+        .iter()
+        .map(|column| format!("\"{}\"", column.title))
+        .collect();
+    quoted.join(", ")
+}
+
+fn plain_title(column: &Column) -> &str {
+    title_and_id(&column.title).map_or(&column.title, |(title, _)| title)
+}
+
+/// Whether a title has a puzzle's name as whole words.
+fn mentions(column: &Column, puzzle: &PuzzleId) -> bool {
+    let (words, wanted) = (words_of(plain_title(column)), name_key(puzzle.as_str()));
+    (1..=words.len()).any(|length| words.windows(length).any(|run| run.concat() == wanted))
+}
+
+/// The column that has this title or id, or else that has this text in its title.
+fn find<'c>(typed: &str, columns: &'c [Column]) -> Result<&'c Column, GradebookError> {
+    let key = name_key(typed);
+    let tests: [&dyn Fn(&Column) -> bool; 3] = [
+        &|column| {
+            column.title == typed || title_and_id(&column.title).is_some_and(|(_, id)| id == typed)
+        },
+        &|column| name_key(plain_title(column)) == key,
+        &|column| name_key(&column.title).contains(&key),
+    ];
+    for test in tests {
+        match columns
+            .iter()
+            .filter(|column| test(column))
+            .collect::<Vec<_>>()[..]
+        {
+            [] => {}
+            [only] => return Ok(only),
+            ref several => {
+                let titles = listed(several.iter().map(|column| &column.title));
+                return Err(GradebookError::SeveralColumns(typed.to_owned(), titles));
+            }
+        }
+    }
+    Err(GradebookError::NoSuchColumn(
+        typed.to_owned(),
+        titles(columns),
+    ))
+}
+
+fn maximum(column: &Column, lms: Lms) -> Result<Option<f64>, GradebookError> {
+    let text = &column.maximum;
+    // Canvas writes two decimals, so its `1,000` has been through a spreadsheet.
+    let is_ambiguous = lms == Lms::Canvas
+        && text.matches(['.', ',']).count() == 1
+        && text
+            .rsplit(['.', ','])
+            .next()
+            .is_some_and(|decimals| decimals.len() == 3);
+    match number(text) {
+        None if text.is_empty() => Ok(None),
+        Some(maximum) if maximum > 0.0 && !is_ambiguous => Ok(Some(maximum)),
+        _ => Err(GradebookError::BadMaximum(
+            column.title.clone(),
+            text.replace('\n', ", "),
+        )),
+    }
+}
+
+impl Target {
+    /// `points` out of `max`, as this column takes them. Canvas takes a percentage where the file
+    /// has no maximum. `None` if there is no bound to scale from.
+    pub fn grade(&self, points: f64, max: Option<f64>, lms: Lms) -> Option<String> {
+        let share = || Some(points / max.filter(|&max| max > 0.0)?);
+        Some(match (self.out_of, lms) {
+            // Moodle would skip a grade that rounding has put over the maximum.
+            (Some(out_of), _) => ((share()? * out_of * 100.0).round() / 100.0 + 0.0)
+                .min(out_of)
+                .to_string(),
+            (None, Lms::Canvas) => format!("{}%", rounded(share()? * 100.0)),
+            (None, _) => rounded(points),
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! A CSV file whose cells can be changed while every other byte stays as it was.
+
+use super::GradebookError;
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// The separators that are tried, in order.
+pub const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// A file, in a form in which each separator, quote and digit is its ASCII byte.
+pub struct Sheet {
+    /// Without the byte order mark. UTF-16 is converted, and any other encoding left as it is.
+    bytes: Vec<u8>,
+    /// The encoding that its byte order mark declares.
+    declared: Option<&'static Encoding>,
+}
+
+/// One cell.
+pub struct Cell {
+    /// Without quotes and outer spaces.
+    pub text: String,
+    /// Where it stands, with its quotes.
+    span: Range<usize>,
+}
+
+/// One line of cells. It has at least one.
+pub struct Row(Vec<Cell>);
+
+/// New text for one cell.
+pub struct Edit {
+    span: Range<usize>,
+    bytes: Vec<u8>,
+}
+
+impl Sheet {
+    /// Fails for a file that is no text.
+    pub fn new(file: &[u8]) -> Result<Self, GradebookError> {
+        if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(GradebookError::NotCsv);
+        }
+        let (declared, bytes) = match Encoding::for_bom(file) {
+            None => (None, file.to_vec()),
+            Some((encoding, mark)) if encoding == UTF_8 => (Some(encoding), file[mark..].to_vec()),
+            Some((encoding, mark)) => {
+                let text =
+                    encoding.decode_without_bom_handling_and_without_replacement(&file[mark..]);
+                (
+                    Some(encoding),
+                    text.ok_or(GradebookError::NotCsv)?.as_bytes().to_vec(),
+                )
+            }
+        };
+        Ok(Self { bytes, declared })
+    }
+
+    /// Whether its names can be read for sure. A code page can only be guessed.
+    pub fn is_unicode(&self) -> bool {
+        std::str::from_utf8(&self.bytes).is_ok()
+    }
+
+    /// The rows that are not blank, as they are with this separator.
+    pub fn rows(&self, separator: u8) -> Vec<Row> {
+        let is_line_end = |at: usize| matches!(self.bytes.get(at), Some(b'\r' | b'\n'));
+        let mut reader = ReaderBuilder::new().delimiter(separator).build();
+        let mut field = vec![0; self.bytes.len() + 1];
+        let (mut rows, mut cells) = (Vec::new(), Vec::new());
+        let (mut start, mut read, mut written) = (0, 0, 0);
+        loop {
+            let (result, taken, given) =
+                reader.read_field(&self.bytes[read..], &mut field[written..]);
+            (read, written) = (read + taken, written + given);
+            let record_end = match result {
+                ReadFieldResult::Field { record_end } => record_end,
+                ReadFieldResult::InputEmpty => continue,
+                ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+            };
+            // The reader takes a cell's separator with it, and blank lines with a row's first cell.
+            let end = read - usize::from(taken > 0);
+            while cells.is_empty() && start < end && is_line_end(start) {
+                start += 1;
+            }
+            let text = crate::text::decode(&field[..written])
+                .map(|decoded| decoded.text.trim().to_owned());
+            cells.push(Cell {
+                text: text.unwrap_or_default(),
+                span: start..end,
+            });
+            (start, written) = (read, 0);
+            if record_end {
+                let row = Row(std::mem::take(&mut cells));
+                rows.extend(Some(row).filter(|row| row.texts().any(|text| !text.is_empty())));
+            }
+        }
+    }
+
+    /// The edits that put numbers in a row, by column. A row that is too short is made longer.
+    pub fn edits(&self, row: &Row, numbers: BTreeMap<usize, String>, separator: u8) -> Vec<Edit> {
+        let end = row.0.last().map_or(0, |last| last.span.end);
+        let mut width = row.width();
+        let mut edits = Vec::new();
+        for (column, number) in numbers {
+            let span = row.0.get(column).map_or(end..end, |cell| cell.span.clone());
+            let had_quotes = self.bytes[span.clone()].starts_with(b"\"");
+            let quote = if had_quotes || number.as_bytes().contains(&separator) {
+                "\""
+            } else {
+                ""
+            };
+            let mut bytes = vec![separator; (column + 1).saturating_sub(width)];
+            width = width.max(column + 1);
+            bytes.extend(format!("{quote}{number}{quote}").bytes());
+            edits.push(Edit { span, bytes });
+        }
+        edits
+    }
+
+    /// The file with the edits made, in its own encoding. They are in the order of the file.
+    pub fn edited(&self, edits: Vec<Edit>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if self.declared.is_some() {
+            bytes.extend("\u{feff}".bytes());
+        }
+        let mut done = 0;
+        for Edit { span, bytes: new } in edits {
+            bytes.extend_from_slice(&self.bytes[done..span.start]);
+            bytes.extend(new);
+            done = span.end;
+        }
+        bytes.extend_from_slice(&self.bytes[done..]);
+        let unit = match self.declared.filter(|encoding| *encoding != UTF_8) {
+            None => return bytes,
+            Some(encoding) if encoding == UTF_16BE => u16::to_be_bytes,
+            Some(_) => u16::to_le_bytes,
+        };
+        String::from_utf8_lossy(&bytes)
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    }
+}
+
+impl Row {
+    /// The text of a cell, which is empty beyond the row's end.
+    pub fn get(&self, column: usize) -> &str {
+        self.0.get(column).map_or("", |cell| &cell.text)
+    }
+
+    /// The text of each cell.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|cell| cell.text.as_str())
+    }
+
+    /// How many cells it has.
+    pub fn width(&self) -> usize {
+        self.0.len()
+    }
+}

@@ -1,0 +1,223 @@
+use super::*;
+use crate::record::{Author, Lms, ProgramFile, PuzzleId, RunKind, Settings};
+
+const BOGGLE: PuzzleId = PuzzleId::fixed("boggle");
+const SCRABBLE: PuzzleId = PuzzleId::fixed("scrabble");
+
+/// Each contestant is a name, an id, and the points out of 100 on Boggle and perhaps on Scrabble.
+fn run(lms: Option<Lms>, class: &[(&str, &str, &[Option<f64>])]) -> Run {
+    let mut run = Run::new(RunKind::Programs, Settings::default());
+    for &(name, id, all_points) in class {
+        let mut submission = Submission {
+            name: name.into(),
+            lms_id: lms.map(|_| id.to_owned()),
+            lms,
+            ..Submission::default()
+        };
+        for (puzzle, &points) in [BOGGLE, SCRABBLE].into_iter().zip(all_points) {
+            submission
+                .programs
+                .push(ProgramFile::new(puzzle.clone(), String::new(), None));
+            run.scores.push(Score {
+                submission: name.into(),
+                puzzle,
+                points,
+                max: Some(100.0),
+                passed: 0,
+                total: 0,
+                groups: Vec::new(),
+            });
+        }
+        run.submissions.push(submission);
+    }
+    run
+}
+
+fn fill_bytes(file: &[u8], run: &Run, choices: &[&str]) -> Result<Filled, GradebookError> {
+    let mut puzzles: Vec<_> = run.scores.iter().map(|score| &score.puzzle).collect();
+    puzzles.sort();
+    puzzles.dedup();
+    let choices: Vec<_> = choices.iter().map(|&choice| choice.to_owned()).collect();
+    let assignment = Assignment {
+        attempted: Some(puzzles.clone()),
+        puzzles,
+        choices: &choices,
+    };
+    Gradebook::read(file)?.form(&assignment)?.fill(run)
+}
+
+/// Asserts that filling `file`, with nothing where it has `<…>`, puts just that there.
+#[track_caller]
+fn assert_fills(file: &str, run: &Run, choices: &[&str]) -> GradebookSummary {
+    let parts: Vec<_> = file.split(['<', '>']).collect();
+    let blank: String = parts.iter().step_by(2).copied().collect();
+    let filled = fill_bytes(blank.as_bytes(), run, choices).unwrap();
+    assert_eq!(String::from_utf8(filled.file).unwrap(), parts.concat());
+    filled.summary
+}
+
+fn ada(lms: Lms) -> Run {
+    run(Some(lms), &[("Ada", "17", &[Some(62.5)])])
+}
+
+#[test]
+fn only_the_grades_change_however_the_file_is_written() {
+    let files = [
+        "Student,ID,Section,Quiz (1),Boggle (2),Final Score\r\n,,,,Manual Posting,\r\n    Points Possible,,,5,20.00,(read only)\r\n\"L, Ada\",17,,3,<12.5>,0\r\n",
+        "Student;ID;Section;HW (2)\nPoints Possible;;;1.000,00\n\nL, Ada;17;;<625>",
+        "sep=;\nStudent;ID;Section;HW (2)\nPoints Possible;;;10,00\nAda;17.0;;<6,25>\n",
+        "Student,ID,Section,HW (2)\nPoints Possible,,,\"10,00\"\nAda,17,,<\"6,25\">\n",
+        "\u{feff}LastName\tFirstName\tID\tSection\tHW\rPoints Possible\t\t\t\t8\rL\tAda\t17<\t\t5>\r",
+        "\"Student\",\"ID\",\"Section\",\"HW (2)\"\n\"Ada\",\"17\",\"a\nb\",\"<62.5%>\"\n",
+    ];
+    for file in files {
+        assert_fills(file, &ada(Lms::Canvas), &[]);
+    }
+}
+
+#[test]
+fn a_worksheet_is_read_in_any_language() {
+    let files = [
+        "Identifier,Grade,Last modified (grade),Feedback comments\nParticipant 17,<62.5>,-,\n",
+        "ID;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in17;Ada;Abgegeben;<12,5>;20,00\n",
+        "Azonosító,Név,Kód,Pont,Max\nRésztvevő 17,Ada,7,<2.5>,4.00\nRésztvevő 18,Bo,8,1.00,4.00\n",
+        "识别码,状态,得分,最高分\n参与者17,已提交,<62.5>,100.00\n参与者18,已提交,,100.00\n",
+    ];
+    for file in files {
+        assert_fills(file, &ada(Lms::Moodle), &[]);
+    }
+}
+
+#[test]
+fn the_encoding_is_kept() {
+    let text =
+        |grade: &str| format!("Student,ID,Section,HW (2)\nPoints Possible,,,8\nZoë,17,,{grade}\n");
+    let encodings: [&dyn Fn(String) -> Vec<u8>; 3] = [
+        &|text| encoding_rs::WINDOWS_1252.encode(&text).0.into(),
+        &|text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        &|text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
+    ];
+    for encode in encodings {
+        let filled = fill_bytes(&encode(text("")), &ada(Lms::Canvas), &[]).unwrap();
+        assert_eq!(filled.file, encode(text("5")));
+    }
+}
+
+#[test]
+fn columns_are_chosen_by_their_titles_or_by_the_flag() {
+    let both = run(
+        Some(Lms::Canvas),
+        &[("Ada", "17", &[Some(50.0), Some(100.0)])],
+    );
+    let file = |titles: &str, cells: &str| {
+        format!("Student,ID,Section,{titles}\nPoints Possible,,,10,20\nAda,17,,{cells}\n")
+    };
+    assert_fills(
+        &file("HW 1: Boggle (1),Scrabble score (2)", "<5>,<20>"),
+        &both,
+        &[],
+    );
+    assert_fills(
+        &file("Quiz (1),Boggle and Scrabble (2)", ",<15>"),
+        &both,
+        &[],
+    );
+    assert_fills(&file("HW 1 (1),HW 10 (2)", "<7.5>,"), &both, &["hw 1"]);
+    assert_fills(
+        &file("A (1),B (2)", "<10>,<10>"),
+        &both,
+        &["boggle=2", "scrabble=A"],
+    );
+    for titles in [
+        "A (1),B (2)",
+        "Boggle (1),B (2)",
+        "Boggle quiz (1),Boggle and Scrabble (2)",
+    ] {
+        let error = fill_bytes(file(titles, ",").as_bytes(), &both, &[])
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains("--gradebook-column"), "{titles}");
+    }
+}
+
+#[test]
+fn a_teams_folder_fills_its_members_rows_and_not_that_of_its_number() {
+    let class = run(
+        Some(Lms::Moodle),
+        &[
+            ("Team A", "3", &[Some(50.0)]),
+            ("Team Z", "4", &[Some(50.0)]),
+        ],
+    );
+    let summary = assert_fills(
+        "Identifier,Full name,Group,Grade,Maximum Grade\n\
+         Participant 1,Ada,Team A,<5>,10\nParticipant 2,Bo,Team A,<5>,10\n\
+         Participant 3,Cy,Team B,,10\nParticipant 4,Dev,Team B,,10\n",
+        &class,
+        &[],
+    );
+    assert_eq!(summary.not_listed, ["Team Z: its id, 4, is that of Dev"]);
+}
+
+#[test]
+fn work_from_elsewhere_is_matched_by_login_or_name_but_never_on_a_guess() {
+    let half: &[_] = &[Some(50.0)];
+    let names = ["alove", "Roy-Bo", "Cy Lee", "dev", "Dev Rao", "team"];
+    let mut class = run(None, &names.map(|name| (name, "", half)));
+    class.submissions[5].authors = vec![Author {
+        name: "E.".to_owned(),
+        id: Some("s6".to_owned()),
+        email: None,
+    }];
+    let summary = assert_fills(
+        "Student,ID,SIS User ID,SIS Login ID,Section,HW (2)\nPoints Possible,,,,,10\n\
+         Ada,1,,alove@example.edu,,<5>\n\"Roy, Bo\",2,,,,<5>\n\"Lee, Cy\",3,,,,\n\"Lee, Cy\",4,,,,\n\
+         \"Rao, Dev\",5,,dev,,\nEli,6,S6,,,<5>\n",
+        &class,
+        &[],
+    );
+    assert_eq!(
+        summary.not_listed,
+        [
+            "Cy Lee: 2 rows fit it",
+            "dev, Dev Rao: they all fit the row of Rao, Dev"
+        ]
+    );
+}
+
+#[test]
+fn what_cannot_be_scaled_or_read_is_refused() {
+    let files = [
+        ("PK\x03\x04", "not a CSV"),
+        ("name,mark\nAda,\n", "neither a Canvas"),
+        ("Student,ID,Section\nAda,17,\n", "no assignment"),
+        (
+            "Student,ID,Section,HW (2)\nPoints Possible,,,0\nAda,17,,\n",
+            "cannot scale",
+        ),
+        (
+            "Student,ID,Section,HW (2)\nPoints Possible,,,\"1,000\"\nAda,17,,\n",
+            "cannot scale",
+        ),
+        (
+            "Identifier,Grade,Scale\nParticipant 17,,\"fail\npass\"\n",
+            "cannot scale",
+        ),
+    ];
+    for (file, words) in files {
+        let error = fill_bytes(file.as_bytes(), &ada(Lms::Canvas), &[])
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains(words), "{file}: {error}");
+    }
+}
