@@ -242,6 +242,11 @@ impl Staged {
         &self.path
     }
 
+    /// Opens it for reading.
+    pub fn open(&self) -> io::Result<File> {
+        File::open(&self.temporary)
+    }
+
     /// Whether a file of that name exists, and has other contents.
     pub fn would_change_a_file(&self) -> bool {
         self.path.is_file() && std::fs::read(&self.path).ok() != std::fs::read(&self.temporary).ok()

@@ -2,6 +2,7 @@
 
 use super::args::CommonArgs;
 use super::console::{self, Bar};
+use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
 use super::regrade::Regrade;
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   tilejudge grade cases/
+  tilejudge grade cases/ --submissions submissions.zip --gradebook export.csv
   tilejudge grade cases/ --submissions class/ --format html,csv
   tilejudge grade tests/ --submissions class/ --tolerance 1e-6
   tilejudge grade tests/ --submissions solutions/ --by-folder
@@ -62,6 +64,8 @@ pub struct Args {
     common: CommonArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    gradebook: GradebookArgs,
 }
 
 /// Grades the programs, or the references if there are none, and writes the reports.
@@ -69,6 +73,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let arguments = args.common.cases(&args.cases, &["cases"]);
     let has_program = args.programs.has_program();
     let baseline = args.baseline.as_deref().map(read_report).transpose()?;
+    anyhow::ensure!(
+        args.gradebook.gradebook.is_none()
+            || (args.programs.submissions.is_some() && args.shard.is_none()),
+        "--gradebook needs --submissions; for shards, pass it to `tilejudge report`"
+    );
     crate::interrupt::listen()?;
     let opening = Opening {
         cases: &arguments,
@@ -113,6 +122,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut cases = CaseSet::streamed(&session.cases, puzzles, forced);
     let mut roster = Roster::of_reference();
     let mut regraded = Vec::new();
+    let mut form = None;
     if has_program {
         cases = cases.hold(&progress);
         let mut ids = cases.puzzle_ids();
@@ -123,12 +133,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             forced,
             ids: ids.into_iter().collect(),
         };
-        roster = args.programs.roster(&session, &wanted, out.path())?;
-        if let Some(class) = args.programs.search(&session, &wanted, out.path()) {
+        roster = args.programs.roster(&session, &wanted, &args.output)?;
+        if let Some(class) = args.programs.search(&session, &wanted, &args.output) {
             for regrade in &args.regrade {
                 regraded.push(regrade.apply(&mut roster, &class)?);
             }
         }
+        form = args
+            .gradebook
+            .form(&session.settings, wanted.ids, &roster.submissions)?;
     }
     let containment = session.containment(&args.programs);
     let resumes = args.resume || !regraded.is_empty();
@@ -170,7 +183,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     run.sandbox = has_program.then_some(containment);
     compare_with_baseline(&mut run, baseline);
     drop(cases);
-    let status = args.output.publish(&out, run, puzzles, Origin::NewRun)?;
+    let status = args
+        .output
+        .publish(&out, run, puzzles, Origin::NewRun, form)?;
     if resumes && has_program {
         console::note(&reused.to_string());
     }

@@ -9,6 +9,7 @@ mod console;
 mod doctor;
 mod generate;
 mod grade;
+mod gradebook;
 mod output;
 mod program_args;
 mod regrade;

@@ -1,13 +1,16 @@
 //! The flags for reports, and the end of every run: scoring, writing and printing it.
 
 use super::console;
-use crate::files::{self, shown};
+use crate::files::{self, Staged, shown};
+use crate::gradebook::Form;
 use crate::limits::Mib;
 use crate::out_dir::{self, OutDir};
 use crate::puzzle::Puzzles;
 use crate::record::{Changes, Run, Status};
 use crate::report::{self, Format, View, terminal};
 use crate::text::listed;
+use anyhow::Context;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const MAX_REPORT: Mib = Mib(16_384);
@@ -40,6 +43,11 @@ pub enum Origin {
 }
 
 impl OutputArgs {
+    /// Whether a format is asked for that holds just one contestant.
+    pub fn is_for_one_contestant(&self) -> bool {
+        self.format.contains(&Format::Gradescope)
+    }
+
     /// Scores the run, writes the reports and prints the results, which are printed even if writing
     /// fails.
     pub fn publish(
@@ -48,10 +56,25 @@ impl OutputArgs {
         mut run: Run,
         puzzles: &Puzzles,
         origin: Origin,
+        gradebook: Option<Form>,
     ) -> anyhow::Result<Status> {
         run.scores = crate::score::scores(&run);
+        if matches!(origin, Origin::NewRun) {
+            run.gradebook = None;
+        }
+        // The other reports are written even if this cannot be.
+        let filled = gradebook.map(|form| form.fill(&run)).transpose();
+        if let Ok(Some(filled)) = &filled {
+            run.gradebook = Some(filled.summary.clone());
+        }
+        let gradebook_path = out.path().join(out_dir::GRADEBOOK);
         let write = || {
-            let staged = report::stage(&run, puzzles, &self.format, out.path())?;
+            let mut staged = report::stage(&run, puzzles, &self.format, out.path())?;
+            if let Ok(Some(filled)) = &filled {
+                staged.push(Staged::write(&gradebook_path, |file| {
+                    file.write_all(&filled.file)
+                })?);
+            }
             match origin {
                 Origin::NewRun => out.replace_run(staged, run.partial),
                 Origin::SameRun => out.add_to_run(staged),
@@ -70,6 +93,17 @@ impl OutputArgs {
             out_dir::REPORT
         };
         console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
+        if filled.context("cannot fill the gradebook")?.is_some() {
+            console::note(&format!("Grades to import: {}", shown(&gradebook_path)));
+        }
+        let zip = out.path().join(out_dir::FEEDBACK_ZIP);
+        let has_uploads = run
+            .submissions
+            .iter()
+            .any(|one| one.feedback_file.is_some());
+        if has_uploads && self.format.contains(&Format::Html) && zip.is_file() {
+            console::note(&format!("Feedback to upload: {}", shown(&zip)));
+        }
         let status = run.status();
         // Freeing each result would take a noticeable part of a large run, and the process is about
         // to end.

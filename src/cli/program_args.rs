@@ -1,11 +1,12 @@
 //! The flags that name the programs to judge.
 
 use super::console;
+use super::output::OutputArgs;
 use super::session::Session;
 use crate::files::shown;
 use crate::submission::{Roster, Search, Wanted};
 use crate::text::listed;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What to run.
 #[derive(clap::Args, Default)]
@@ -36,12 +37,12 @@ impl ProgramArgs {
         &'a self,
         session: &'a Session,
         wanted: &'a Wanted<'a>,
-        out: &'a Path,
+        output: &'a OutputArgs,
     ) -> Option<Search<'a>> {
         Some(Search {
             root: self.submissions.as_deref()?,
-            out,
-            is_single: self.single,
+            out: &output.out,
+            is_single: self.single || (output.is_for_one_contestant() && self.only.is_empty()),
             languages: &session.judge.builder.languages,
             wanted,
         })
@@ -52,9 +53,9 @@ impl ProgramArgs {
         &self,
         session: &Session,
         wanted: &Wanted<'_>,
-        out: &Path,
+        output: &OutputArgs,
     ) -> anyhow::Result<Roster> {
-        let Some(search) = self.search(session, wanted, out) else {
+        let Some(search) = self.search(session, wanted, output) else {
             let command = self.cmd.as_deref().unwrap_or_default();
             return Ok(Roster::of_command(command, wanted));
         };

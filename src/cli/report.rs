@@ -1,9 +1,10 @@
 //! `tilejudge report`
 
+use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report, report_file};
 use crate::out_dir::OutDir;
 use crate::puzzle::Puzzles;
-use crate::record::{Status, merge};
+use crate::record::{RunKind, Status, merge};
 use std::path::PathBuf;
 
 /// Render a report.json again, or merge the shards of a run
@@ -20,6 +21,8 @@ pub struct Args {
     baseline: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    gradebook: GradebookArgs,
 }
 
 /// Writes reports from stored runs, merging them if they are shards.
@@ -41,6 +44,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         crate::grade::conclude(&mut run, &puzzles);
     }
 
+    anyhow::ensure!(
+        args.gradebook.gradebook.is_none() || run.kind == RunKind::Programs,
+        "a gradebook is filled only from a run of `grade` on contestants"
+    );
+    let ids = run.puzzles.iter().map(|size| &size.puzzle).collect();
+    let form = args.gradebook.form(&run.settings, ids, &run.submissions)?;
+
     let out = OutDir::claim(&args.output.out)?;
     let adds_formats = is_whole && baseline.is_none() && out.holds(&report_file(&args.reports[0]));
     compare_with_baseline(&mut run, baseline);
@@ -49,5 +59,5 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         Origin::NewRun
     };
-    args.output.publish(&out, run, &puzzles, origin)
+    args.output.publish(&out, run, &puzzles, origin, form)
 }

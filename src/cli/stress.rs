@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         forced,
         ids,
     };
-    let roster = args.programs.roster(&session, &wanted, &args.output.out)?;
+    let roster = args.programs.roster(&session, &wanted, &args.output)?;
     anyhow::ensure!(
         args.programs.cmd.is_none() || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
@@ -119,7 +119,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         finding.reproduce = reproduce_command(args, &session, &roster, finding, &paths.input);
     }
     let saved = store.map_or(Ok(()), |store| save(store, puzzles, &run.findings));
-    let status = args.output.publish(&out, run, puzzles, Origin::NewRun)?;
+    let status = args
+        .output
+        .publish(&out, run, puzzles, Origin::NewRun, None)?;
     saved.map(|()| status.max(session.status()))
 }
 

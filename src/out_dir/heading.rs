@@ -15,6 +15,7 @@ pub struct Heading {
     pub format: u32,
     pub command: Command,
     pub partial: bool,
+    pub has_gradebook: bool,
     contestants: usize,
 }
 
@@ -57,6 +58,9 @@ impl<'de> Visitor<'de> for &mut Heading {
                     self.command = serde_json::from_value(fields.next_value()?).unwrap_or_default()
                 }
                 "partial" => self.partial = fields.next_value::<serde_json::Value>()? == true,
+                "gradebook" => {
+                    self.has_gradebook = !fields.next_value::<serde_json::Value>()?.is_null()
+                }
                 "submissions" => {
                     self.contestants = fields
                         .next_value::<serde_json::Value>()?

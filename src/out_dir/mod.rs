@@ -8,7 +8,10 @@ mod run_files;
 
 pub use journal::Journal;
 pub use previous::Moved;
-pub use run_files::{CSV, FEEDBACK, FINDINGS, HTML, JUNIT, MARKDOWN, PAGE_SIGNATURE, REPORT};
+pub use run_files::{
+    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADEBOOK, GRADESCOPE, HTML, JUNIT, MARKDOWN,
+    PAGE_SIGNATURE, REPORT, ZIP_SIGNATURE,
+};
 
 use crate::files::{self, FileError, Staged, failed};
 use crate::record::{FORMAT, UnknownFormat};
@@ -145,6 +148,12 @@ impl OutDir {
             self.set_journal_aside()?;
         }
         let mut names = run_files::find(&self.path);
+        // It has no mark, as only its grades may differ from the teacher's own file.
+        if self.earlier.is_some_and(|earlier| earlier.has_gradebook)
+            && self.path.join(GRADEBOOK).is_file()
+        {
+            names.insert(GRADEBOOK.into());
+        }
         // What is about to be written over is kept too, whoever wrote it.
         let in_the_way = staged
             .iter()

@@ -3,7 +3,7 @@
 use crate::puzzle::Puzzles;
 use crate::record::Settings;
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The run as JSON, from which every other report can be made.
@@ -16,6 +16,12 @@ pub const JUNIT: &str = "junit.xml";
 pub const CSV: &str = "grades.csv";
 /// The summary for a pull request.
 pub const MARKDOWN: &str = "summary.md";
+/// The teacher's own gradebook, filled.
+pub const GRADEBOOK: &str = "gradebook.csv";
+/// The results for Gradescope.
+pub const GRADESCOPE: &str = "results.json";
+/// The contestants' pages, for an LMS's bulk upload.
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 /// The folder of contestants' own pages.
 pub const FEEDBACK: &str = "feedback";
 /// The folder of a stress run's counterexamples.
@@ -30,8 +36,11 @@ pub const LAST_COMPLETE: &str = "report.previous.json";
 /// How every page starts.
 pub const PAGE_SIGNATURE: &str = "<!doctype html>\n<!-- written by tilejudge -->";
 
+/// The comment with which every zip ends.
+pub const ZIP_SIGNATURE: &str = "written by tilejudge";
+
 /// Each file, and a text near its start that shows that tilejudge wrote it.
-const MARKS: [(&str, &str); 7] = [
+const MARKS: [(&str, &str); 8] = [
     (REPORT, ""),
     (LAST_COMPLETE, ""),
     (EARLIER_JOURNAL, ""),
@@ -39,6 +48,7 @@ const MARKS: [(&str, &str); 7] = [
     (JUNIT, "name=\"tilejudge\""),
     (CSV, "submission"),
     (MARKDOWN, "## tilejudge"),
+    (GRADESCOPE, "\"tilejudge\""),
 ];
 const MARK_WITHIN_BYTES: u64 = 100;
 
@@ -49,6 +59,9 @@ pub fn find(out: &Path) -> BTreeSet<PathBuf> {
         if has_mark(&out.join(name), mark) {
             names.insert(name.into());
         }
+    }
+    if is_own_zip(&out.join(FEEDBACK_ZIP)).unwrap_or(false) {
+        names.insert(FEEDBACK_ZIP.into());
     }
     names.extend(entries(out, FEEDBACK).filter(|name| has_mark(&out.join(name), PAGE_SIGNATURE)));
     names.extend(entries(out, FINDINGS).filter(|name| is_finding(name)));
@@ -73,6 +86,14 @@ fn has_mark(path: &Path, mark: &str) -> bool {
         .and_then(|file| file.take(MARK_WITHIN_BYTES).read_to_end(&mut start))
         .is_ok();
     is_read && String::from_utf8_lossy(&start).contains(mark)
+}
+
+fn is_own_zip(path: &Path) -> io::Result<bool> {
+    let mut file = crate::files::open(path)?;
+    let mut end = [0; ZIP_SIGNATURE.len()];
+    file.seek(SeekFrom::End(-(end.len() as i64)))?;
+    file.read_exact(&mut end)?;
+    Ok(end == ZIP_SIGNATURE.as_bytes())
 }
 
 fn is_finding(name: &Path) -> bool {

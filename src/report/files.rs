@@ -4,15 +4,17 @@ use super::disclosure::Disclosed;
 use super::feedback::Feedback;
 use super::stems::safe_stems;
 use super::view::View;
-use super::{Format, csv, html, junit, markdown};
+use super::{Format, csv, gradescope, html, junit, markdown};
 use crate::cases::PairPaths;
 use crate::files::{FileError, Staged};
-use crate::out_dir::{CSV, FEEDBACK, FINDINGS, HTML, JUNIT, MARKDOWN, REPORT};
+use crate::out_dir::{
+    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, ZIP_SIGNATURE,
+};
 use crate::puzzle::Puzzles;
 use crate::record::{Finding, Run};
 use rayon::prelude::*;
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -40,6 +42,17 @@ pub fn stage(
             })?),
             Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| {
                 csv::write(&view, file)
+            })?),
+            Format::Gradescope => staged.push(Staged::write(&out.join(GRADESCOPE), |file| {
+                let [standing] = &view.standings[..] else {
+                    return Err(io::Error::other(
+                        "it is for one contestant; grade one, or pass --only",
+                    ));
+                };
+                gradescope::write(
+                    &Feedback::new(&Disclosed::new(&view, standing), puzzles),
+                    file,
+                )
             })?),
             Format::Markdown => {
                 staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(&view))?)
@@ -76,10 +89,40 @@ fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
         .zip(&names)
         .map(page)
         .collect::<Result<_, _>>()?;
+    let upload_names = view
+        .standings
+        .iter()
+        .map(|one| one.submission.feedback_file.as_deref());
+    let uploads: Vec<_> = upload_names
+        .zip(&pages)
+        .filter_map(|(name, page)| Some((name?, page)))
+        .collect();
+    if !uploads.is_empty() {
+        let zip = Staged::write(&out.join(FEEDBACK_ZIP), |file| write_zip(&uploads, file))?;
+        pages.push(zip);
+    }
     pages.push(Staged::write(&out.join(HTML), |file| {
         html::write_report(view, &names, file)
     })?);
     Ok(pages)
+}
+
+/// Packs the pages under the names that the LMS's bulk upload takes.
+fn write_zip(pages: &[(&str, &Staged)], file: impl Write + io::Seek) -> io::Result<()> {
+    let options = zip::write::SimpleFileOptions::default();
+    let mut zip = zip::ZipWriter::new(file);
+    zip.set_comment(ZIP_SIGNATURE)?;
+    let mut taken = BTreeSet::new();
+    for (name, page) in pages {
+        // A report that was edited by hand may have any name here.
+        let name = name.replace(['/', '\\'], "-");
+        if taken.insert(name.clone()) {
+            zip.start_file(name, options)?;
+            io::copy(&mut page.open()?, &mut zip)?;
+        }
+    }
+    zip.finish()?;
+    Ok(())
 }
 
 /// The file name of each standing's page. There are none unless the run was of contestants' source

@@ -5,6 +5,7 @@ mod csv;
 mod disclosure;
 mod feedback;
 mod files;
+mod gradescope;
 mod html;
 mod item;
 mod junit;
@@ -35,4 +36,6 @@ pub enum Format {
     /// summary.md
     #[value(alias = "md")]
     Markdown,
+    /// results.json, of one contestant
+    Gradescope,
 }

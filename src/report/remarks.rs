@@ -1,6 +1,7 @@
 //! The lists that follow the results in each of the teacher's formats.
 
-use crate::record::{Run, UnmatchedProgram};
+use crate::record::{FilledColumn, PuzzleId, Run, UnmatchedProgram};
+use crate::text::{counted, rounded};
 
 /// A list of things for the teacher to know.
 pub struct Remarks {
@@ -59,5 +60,58 @@ pub fn remarks(run: &Run) -> Vec<Remarks> {
         true,
         identical.collect(),
     );
+    if let Some(gradebook) = &run.gradebook {
+        let filled = gradebook.columns.iter().map(|column| describe(run, column));
+        add("Gradebook: filled", false, filled.collect());
+        add(
+            "Gradebook: grades that have changed",
+            false,
+            gradebook.changed.clone(),
+        );
+        add(
+            "Gradebook: excused, and left so",
+            false,
+            gradebook.excused.clone(),
+        );
+        add(
+            "Gradebook: on the list with no work, and left as it was",
+            true,
+            gradebook.no_work.clone(),
+        );
+        add(
+            "Gradebook: not graded, and left as it was",
+            true,
+            gradebook.not_graded.clone(),
+        );
+        add(
+            "Gradebook: work that is not on the list",
+            true,
+            gradebook.not_listed.clone(),
+        );
+    }
     all
+}
+
+/// `"Homework 3 (4711)": 24 grades out of 20, for boggle and scrabble`
+fn describe(run: &Run, column: &FilledColumn) -> String {
+    let scale = match column.out_of {
+        Some(points) => format!("out of {}", rounded(points)),
+        None => "(the file gives no maximum to scale to)".to_owned(),
+    };
+    let puzzles: Vec<_> = column.puzzles.iter().map(PuzzleId::as_str).collect();
+    let grades = counted(column.grades, "grade");
+    let mut line = format!(
+        "\"{}\": {grades} {scale}, for {}",
+        column.title,
+        puzzles.join(" and ")
+    );
+    let programs = || run.submissions.iter().flat_map(|one| &one.programs);
+    for puzzle in &column.puzzles {
+        if run.settings.only.is_empty() && programs().all(|program| program.puzzle != *puzzle) {
+            line += &format!(
+                "; nobody has a program for {puzzle}, so if it was not set, leave its cases out"
+            );
+        }
+    }
+    line
 }

@@ -84,6 +84,11 @@ pub fn misspelt_in<'a>(path: &str, puzzles: &'a Puzzles) -> Option<&'a PuzzleId>
     for part in path.rsplit('/') {
         let mut words = words_of(names::stem(part));
         words.push(words.concat());
+        // `mean2` is a second try at `mean`.
+        let unnumbered = words
+            .iter()
+            .map(|word| word.trim_end_matches(char::is_numeric).to_owned());
+        words.extend(unnumbered.collect::<Vec<_>>());
         let ids = puzzles.named().iter().map(|puzzle| &puzzle.id);
         let near: Vec<_> = ids
             .filter(|id| words.iter().any(|word| is_near(word, id)))

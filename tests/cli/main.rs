@@ -16,6 +16,8 @@ mod by_folder;
 #[cfg(target_os = "linux")]
 mod checkers;
 #[cfg(target_os = "linux")]
+mod gradebook;
+#[cfg(target_os = "linux")]
 mod guards;
 #[cfg(target_os = "linux")]
 mod hidden;

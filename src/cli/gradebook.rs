@@ -1,0 +1,54 @@
+//! The flags for the teacher's own gradebook.
+
+use crate::files::{self, shown};
+use crate::gradebook::{Assignment, Form, Gradebook};
+use crate::limits::Mib;
+use crate::record::{PuzzleId, Settings, Submission};
+use anyhow::Context;
+use std::path::PathBuf;
+
+const MAX_GRADEBOOK: Mib = Mib(64);
+
+/// Which gradebook is filled, and where.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct GradebookArgs {
+    /// A Canvas gradebook export or a Moodle grading worksheet. A filled copy goes to gradebook.csv
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The column for the total, or for one puzzle, by its title or id. May be repeated
+    #[arg(long, value_name = "[PUZZLE=]COLUMN", requires = "gradebook")]
+    gradebook_column: Vec<String>,
+}
+
+impl GradebookArgs {
+    /// Reads the gradebook and chooses its columns, so that a fault shows before anything is graded.
+    pub fn form(
+        &self,
+        settings: &Settings,
+        puzzles: Vec<&PuzzleId>,
+        submissions: &[Submission],
+    ) -> anyhow::Result<Option<Form>> {
+        let Some(path) = &self.gradebook else {
+            return Ok(None);
+        };
+        anyhow::ensure!(
+            !settings.skips_cases() && !settings.by_folder,
+            "a gradebook is not filled from a run with --case, --fail-fast or --by-folder"
+        );
+        let programs = submissions.iter().flat_map(|one| &one.programs);
+        let assignment = Assignment {
+            puzzles,
+            attempted: settings
+                .only
+                .is_empty()
+                .then(|| programs.map(|one| &one.puzzle).collect()),
+            choices: &self.gradebook_column,
+        };
+        let file = files::read(path, MAX_GRADEBOOK)?;
+        let form = Gradebook::read(&file).and_then(|book| book.form(&assignment));
+        Ok(Some(
+            form.with_context(|| format!("cannot fill {}", shown(path)))?,
+        ))
+    }
+}
