@@ -2,19 +2,21 @@
 //! parts.
 
 mod batch;
+mod class;
 mod measure;
 mod programs;
 mod shapes;
 mod solvers;
 
 fn main() {
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
         ("linear", solvers::many_words),
         ("generate", solvers::generating),
         ("contain", programs::against_bare_spawn),
+        ("class", class::ten_times_as_large),
         ("flood", programs::memory_under_flood),
         ("stress", programs::stress_rate),
         ("shrink", shapes::shrinking),
