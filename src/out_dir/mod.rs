@@ -10,7 +10,7 @@ pub use journal::Journal;
 pub use previous::Moved;
 pub use run_files::{
     CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADEBOOK, GRADESCOPE, HTML, JUNIT, MARKDOWN,
-    PAGE_SIGNATURE, REPORT, ZIP_SIGNATURE,
+    PAGE_SIGNATURE, REPORT, SOURCES_ZIP, ZIP_SIGNATURE,
 };
 
 use crate::files::{self, FileError, Staged, failed};

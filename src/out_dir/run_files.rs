@@ -22,6 +22,8 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const GRADESCOPE: &str = "results.json";
 /// The contestants' pages, for an LMS's bulk upload.
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
+/// The code that was graded.
+pub const SOURCES_ZIP: &str = "sources.zip";
 /// The folder of contestants' own pages.
 pub const FEEDBACK: &str = "feedback";
 /// The folder of a stress run's counterexamples.
@@ -60,8 +62,10 @@ pub fn find(out: &Path) -> BTreeSet<PathBuf> {
             names.insert(name.into());
         }
     }
-    if is_own_zip(&out.join(FEEDBACK_ZIP)).unwrap_or(false) {
-        names.insert(FEEDBACK_ZIP.into());
+    for name in [FEEDBACK_ZIP, SOURCES_ZIP] {
+        if is_own_zip(&out.join(name)).unwrap_or(false) {
+            names.insert(name.into());
+        }
     }
     names.extend(entries(out, FEEDBACK).filter(|name| has_mark(&out.join(name), PAGE_SIGNATURE)));
     names.extend(entries(out, FINDINGS).filter(|name| is_finding(name)));

@@ -79,7 +79,8 @@ pub struct Run {
     /// From `grade`: the text of each case that a program failed. A shard keeps every case.
     #[serde(default)]
     pub cases: Vec<CaseText>,
-    /// The files of each program that failed, with the one at which it starts first.
+    /// The files of each program, with the one at which it starts first. With `--by-folder`, only
+    /// those of the programs that failed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,
     /// From `grade`: the mistakes that reproduce a program's outputs.

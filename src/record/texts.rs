@@ -38,7 +38,7 @@ impl CaseText {
     }
 }
 
-/// One file of a program that failed.
+/// One file of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SourceText {
     pub submission: Arc<str>,

@@ -4,17 +4,17 @@ use super::disclosure::Disclosed;
 use super::feedback::Feedback;
 use super::stems::safe_stems;
 use super::view::View;
-use super::{Format, csv, gradescope, html, junit, markdown};
+use super::{Format, csv, gradescope, html, junit, markdown, zips};
 use crate::cases::PairPaths;
 use crate::files::{FileError, Staged};
 use crate::out_dir::{
-    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, ZIP_SIGNATURE,
+    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP,
 };
 use crate::puzzle::Puzzles;
 use crate::record::{Finding, Run};
 use rayon::prelude::*;
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -53,6 +53,9 @@ pub fn stage(
                     &Feedback::new(&Disclosed::new(&view, standing), puzzles),
                     file,
                 )
+            })?),
+            Format::Sources => staged.push(Staged::write(&out.join(SOURCES_ZIP), |file| {
+                zips::write_sources(run, file)
             })?),
             Format::Markdown => {
                 staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(&view))?)
@@ -98,31 +101,15 @@ fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
         .filter_map(|(name, page)| Some((name?, page)))
         .collect();
     if !uploads.is_empty() {
-        let zip = Staged::write(&out.join(FEEDBACK_ZIP), |file| write_zip(&uploads, file))?;
+        let zip = Staged::write(&out.join(FEEDBACK_ZIP), |file| {
+            zips::write_feedback(&uploads, file)
+        })?;
         pages.push(zip);
     }
     pages.push(Staged::write(&out.join(HTML), |file| {
         html::write_report(view, &names, file)
     })?);
     Ok(pages)
-}
-
-/// Packs the pages under the names that the LMS's bulk upload takes.
-fn write_zip(pages: &[(&str, &Staged)], file: impl Write + io::Seek) -> io::Result<()> {
-    let options = zip::write::SimpleFileOptions::default();
-    let mut zip = zip::ZipWriter::new(file);
-    zip.set_comment(ZIP_SIGNATURE)?;
-    let mut taken = BTreeSet::new();
-    for (name, page) in pages {
-        // A report that was edited by hand may have any name here.
-        let name = name.replace(['/', '\\'], "-");
-        if taken.insert(name.clone()) {
-            zip.start_file(name, options)?;
-            io::copy(&mut page.open()?, &mut zip)?;
-        }
-    }
-    zip.finish()?;
-    Ok(())
 }
 
 /// The file name of each standing's page. There are none unless the run was of contestants' source

@@ -17,6 +17,7 @@ mod stems;
 pub mod style;
 pub mod terminal;
 mod view;
+mod zips;
 
 pub use card::Wrong;
 pub use files::{finding_paths, stage};
@@ -38,4 +39,6 @@ pub enum Format {
     Markdown,
     /// results.json, of one contestant
     Gradescope,
+    /// sources.zip, with the code that was graded
+    Sources,
 }

@@ -149,7 +149,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The files of a program that failed.
+    /// A program's files.
     pub fn sources(&self, entry: &Entry<'a>) -> &'a [SourceText] {
         let key = (&*entry.score.submission, &entry.score.puzzle);
         self.sources.get(&key).copied().unwrap_or_default()

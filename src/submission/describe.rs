@@ -7,7 +7,7 @@ use crate::text::clip;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Roster {
-    /// Adds the contestants to a run that has its results, and the sources of those who failed.
+    /// Adds the contestants to a run that has its results, and the sources that those are of.
     pub fn describe_in(&self, run: &mut Run) {
         run.unmatched.clone_from(&self.unmatched);
         run.submissions.clone_from(&self.submissions);
@@ -22,13 +22,15 @@ impl Roster {
         let of_results = of_results.map(|one| (&one.submission, &one.puzzle, one.outcome.verdict));
         let of_trials = run.trials.iter();
         let of_trials = of_trials.map(|one| (&one.submission, &one.puzzle, one.verdict));
-        let failed: FxHashSet<_> = of_results
+        // A repository is at hand anyway, so only what a failure shows is kept of it.
+        let by_folder = run.settings.by_folder;
+        let kept: FxHashSet<_> = of_results
             .chain(of_trials)
-            .filter(|(_, _, verdict)| verdict.is_failure())
+            .filter(|(_, _, verdict)| !by_folder || verdict.is_failure())
             .map(|(submission, puzzle, _)| (submission, puzzle))
             .collect();
-        let has_failed = |one: &&Program| failed.contains(&(&one.submission, &one.puzzle));
-        let programs = self.programs.iter().filter(has_failed);
+        let is_kept = |one: &&Program| kept.contains(&(&one.submission, &one.puzzle));
+        let programs = self.programs.iter().filter(is_kept);
         run.sources = programs.flat_map(Program::source_texts).collect();
         run.sort_sources();
     }

@@ -378,4 +378,13 @@ fn programs_that_differ_only_in_whitespace_are_pointed_out_to_the_teacher_alone(
         [r#"["ada","cyril"]"#]
     );
     assert!(!dir.read("reports/feedback/ada.html").contains("cyril"));
+
+    dir.run("report reports --format sources", 0);
+    let file = std::fs::File::open(dir.path("reports/sources.zip")).unwrap();
+    let mut zip = zip::ZipArchive::new(file).unwrap();
+    assert_eq!(zip.len(), 3);
+    assert_eq!(
+        std::io::read_to_string(zip.by_name("none/bo/bo.sh").unwrap()).unwrap(),
+        "cat"
+    );
 }

@@ -210,6 +210,12 @@ impl<'a> Collector<'_, 'a> {
     /// Adds what all of a program's failures share: its diagnosis and its source.
     fn add_program(&mut self, row: &mut Row<'a>, entry: &Entry<'a>) {
         let puzzle = &entry.score.puzzle;
+        if entry
+            .worst
+            .is_none_or(|verdict| verdict == Verdict::Accepted)
+        {
+            return;
+        }
         if let Some(card) = DiagnosisCard::new(self.view, entry) {
             let verdicts: BTreeSet<_> = entry.items.iter().map(|item| item.verdict()).collect();
             let glyphs = (verdicts.into_iter())

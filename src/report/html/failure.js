@@ -17,13 +17,13 @@ function drawFailure({row, column}, withDiagnosis) {
     return html('p', {}, 'The details are left out to keep this page small; report.json has them.');
   }
   const [card, milliseconds, kibibytes] = row.links[column];
-  const {puzzle} = data.columns[column], {glyph, tone} = markOf(row, column);
+  const {puzzle} = data.columns[column], {glyph} = markOf(row, column);
   const diagnosis = row.diagnoses[puzzle];
   const node = html('div', {},
     withDiagnosis && diagnosis?.glyphs.includes(glyph) && markup(diagnosis.html),
     markup(data.cards[card]),
     glyph !== 'C' && markup(data.cases[data.stress ? card : column]),
-    tone !== 'other' && markup(row.sources[puzzle]),
+    markup(row.sources[puzzle]),
     milliseconds !== null && html('small', {}, `${milliseconds} ms of CPU time, ${Math.ceil(kibibytes / 1024)} MiB of memory`));
   node.querySelector('.expected')?.toggleAttribute('open', !node.querySelector('.diff'));
   return node;
