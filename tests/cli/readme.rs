@@ -3,7 +3,6 @@
 use crate::support::{BINARY, TestDir, needs};
 
 const README: &str = include_str!("../../README.md");
-const PUZZLES: &str = include_str!("../../docs/puzzles.md");
 /// Stands for any number of lines that the README leaves out.
 const GAP: &str = "…";
 
@@ -79,17 +78,15 @@ fn the_readme_shows_what_its_commands_print() {
     assert_eq!(outputs_checked, 3);
 }
 
-#[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
-fn the_walk_through_leads_from_a_model_solution_to_grades() {
-    needs!("python3");
-    let dir = TestDir::new();
+/// Runs a page's shell blocks, and holds its text blocks to what the one before printed. tilejudge
+/// may exit with up to `worst_code`.
+fn follow(page: &str, dir: &TestDir, worst_code: u8) {
     let mut printed = String::new();
-    for block in PUZZLES.split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", lines) => {
-                // Exit code 1 is Bo's doing.
-                let script = format!("tilejudge() {{ '{BINARY}' \"$@\" || [ $? = 1 ]; }}\n{lines}");
+                let call = format!("'{BINARY}' \"$@\" 2>&1 || [ $? -le {worst_code} ]");
+                let script = format!("tilejudge() {{ {call}; }}\n{lines}");
                 printed = dir
                     .finish(dir.command_of("sh", "-ec").arg(script))
                     .exits(0)
@@ -99,8 +96,34 @@ fn the_walk_through_leads_from_a_model_solution_to_grades() {
             _ => {}
         }
     }
+}
+
+#[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
+fn the_walk_through_leads_from_a_model_solution_to_grades() {
+    needs!("python3");
+    let dir = TestDir::new();
+    follow(include_str!("../../docs/puzzles.md"), &dir, 1);
     assert!(
         dir.read("reports/previous/0002-grade/grades.csv")
             .contains("bo,,3,9,40,")
+    );
+}
+
+#[test]
+#[ignore = "slow: run it with `cargo test -- --ignored`"]
+fn the_teachers_and_the_students_pages_can_be_followed() {
+    needs!("python3");
+    let dir = TestDir::new();
+    dir.copy("examples", "examples");
+    follow(include_str!("../../docs/teacher.md"), &dir, 2);
+    assert!(
+        dir.read("reports/gradebook.csv")
+            .contains("clee,CS 101,7.00,25,70.00")
+    );
+    follow(include_str!("../../docs/student.md"), &dir, 1);
+    assert!(
+        dir.read("reports/feedback/my-work.html")
+            .contains("not two different places")
     );
 }
