@@ -59,19 +59,20 @@ impl Layout {
     pub fn find(rows: &[Row]) -> Option<Self> {
         let headers = 0..rows.len().min(MAX_TITLE_ROWS);
         let mut canvas = headers.clone().filter_map(|header| canvas(rows, header));
-        canvas
-            .next()
-            .or_else(|| headers.clone().find_map(|header| moodle(rows, header)))
+        let mut moodle = headers.filter_map(|above| moodle(rows, above + 1));
+        canvas.next().or_else(|| moodle.next())
     }
 }
 
 /// A number with a point or a comma before its decimals, and perhaps the other between thousands.
+/// A spreadsheet may have given it an exponent.
 pub fn number(text: &str) -> Option<f64> {
+    let (text, exponent) = text.split_once(['E', 'e']).unwrap_or((text, "0"));
     let (whole, decimals) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
     let whole = whole.replace(['.', ',', ' ', '\u{a0}', '\u{202f}', '\''], "");
     let is_digits = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
     let is_plain = !whole.is_empty() && is_digits(&whole) && is_digits(decimals);
-    format!("{whole}.{decimals}")
+    format!("{whole}.{decimals}e{exponent}")
         .parse()
         .ok()
         .filter(|number: &f64| is_plain && number.is_finite())
@@ -184,9 +185,12 @@ fn participant(text: &str) -> Option<(&str, &str)> {
     Some((word, id(&text[word.len()..])?)).filter(|_| is_word)
 }
 
-fn moodle(rows: &[Row], header: usize) -> Option<Layout> {
-    let titles = &rows[header];
-    let first = rows.get(header + 1)?;
+/// The layout of a worksheet whose first student is in the row `start`.
+fn moodle(rows: &[Row], start: usize) -> Option<Layout> {
+    let first = rows.get(start)?;
+    // A teacher may have added a heading above the titles, or remarks below them.
+    let filled = |row: &&Row| row.texts().filter(|text| !text.is_empty()).count();
+    let titles = rows[..start].iter().rev().max_by_key(filled)?;
     let is_identifier =
         |&at: &usize| participant(first.get(at)).is_some() && !titles.get(at).is_empty();
     let mut identifiers = (0..titles.width()).filter(is_identifier);
@@ -196,14 +200,17 @@ fn moodle(rows: &[Row], header: usize) -> Option<Layout> {
     let id_at = by_title
         .or(identifiers.next())
         .filter(|_| titles.width() > 1)?;
-    let body: Vec<_> = (header + 1..rows.len())
-        .filter(|&row| participant(rows[row].get(id_at)).is_some())
+    let word = |row: usize| participant(rows[row].get(id_at)).map(|(word, _)| name_key(word));
+    let body: Vec<_> = (start..rows.len())
+        .filter(|&row| word(row) == word(start))
         .collect();
     let cells = |at: usize| body.iter().map(move |&row| rows[row].get(at));
+    let filled_cells = |at: usize| cells(at).filter(|cell| !cell.is_empty());
+    let first_filled = |at: usize| filled_cells(at).next().unwrap_or_default();
 
     let is_maximum = |at: usize| {
-        cells(at).all(|cell| number(cell) == number(first.get(at)))
-            && number(first.get(at)) > Some(0.0)
+        let maximum = number(first_filled(at));
+        maximum > Some(0.0) && filled_cells(at).all(|cell| number(cell) == maximum)
     };
     let could_be_grades =
         |at: usize| cells(at).all(|cell| ["", "-"].contains(&cell) || number(cell).is_some());
@@ -215,6 +222,9 @@ fn moodle(rows: &[Row], header: usize) -> Option<Layout> {
     let mut grades: Vec<_> = (0..titles.width())
         .filter(|&at| could_be_grades(at) && is_maximum(at + 1))
         .collect();
+    // Grades that are all the same look like a maximum, but have the real one beside them.
+    let beside_maximum = grades.clone();
+    grades.retain(|at| !beside_maximum.contains(&(at + 1)));
     if grades.len() != 1 && (0..titles.width()).any(|at| is_titled(&at)) {
         grades = (0..titles.width()).filter(is_titled).collect();
     }
@@ -229,7 +239,7 @@ fn moodle(rows: &[Row], header: usize) -> Option<Layout> {
         Column {
             at,
             title: titles.get(at).to_owned(),
-            maximum: maximum.map_or("", |at| first.get(at)).to_owned(),
+            maximum: maximum.map_or("", first_filled).to_owned(),
         }
     };
 

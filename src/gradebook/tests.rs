@@ -89,6 +89,21 @@ fn a_worksheet_is_read_in_any_language() {
 }
 
 #[test]
+fn a_worksheet_is_read_after_a_teacher_has_edited_it() {
+    let titles = "Identifier,Full name,Grade,Maximum Grade\n";
+    let files = [
+        format!("Homework 1,,,\nExported 2026,,,\n{titles}Participant 17,Ada,<12.5>,20\n"),
+        format!("{titles}text,text,points,points\nParticipant 17,Ada,<12.5>,20\n"),
+        format!("{titles}Participant 16,Bo,,\nParticipant 17,Ada,<12.5>,20\n"),
+        format!("{titles}Participant 17,Ada,<12.5>,2.000E+01\nAverage 17,,,\n"),
+        "Azonosító,Kód,Pont,Max\nRésztvevő 16,,3,20\nRésztvevő 17,,<12.5>,20\n".to_owned(),
+    ];
+    for file in files {
+        assert_fills(&file, &ada(Lms::Moodle), &[]);
+    }
+}
+
+#[test]
 fn the_encoding_is_kept() {
     let text =
         |grade: &str| format!("Student,ID,Section,HW (2)\nPoints Possible,,,8\nZoë,17,,{grade}\n");
