@@ -247,7 +247,8 @@ fn moodle(rows: &[Row], start: usize) -> Option<Layout> {
     // In anonymous grading the next column is the status, which most rows share.
     let differs =
         |at: usize| 2 * cells(at).collect::<std::collections::BTreeSet<_>>().len() > body.len();
-    let name_at = titled_name.or(Some(id_at + 1).filter(|&at| at < grades[0] && differs(at)));
+    let has_names = |&at: &usize| at < grades[0] && differs(at) && !first.get(at).contains('@');
+    let name_at = titled_name.or(Some(id_at + 1).filter(has_names));
     let student = |&row: &usize| {
         let others = (0..grades[0]).filter(|&at| at != id_at && Some(at) != name_at);
         Some(Student {

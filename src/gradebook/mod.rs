@@ -33,6 +33,8 @@ pub enum GradebookError {
          Moodle grading worksheet, with an identifier such as \"Participant 17\" and a grade"
     )]
     UnknownLayout,
+    #[error("a quote in it is never closed, so it may be cut short; export it again")]
+    OpenQuote,
     #[error("it has no student, or no assignment; publish the assignment, and export it again")]
     Empty,
     #[error(
@@ -86,6 +88,9 @@ impl Gradebook {
         for separator in SEPARATORS {
             let rows = sheet.rows(separator);
             if let Some(layout) = Layout::find(&rows) {
+                if sheet.has_open_quote(separator) {
+                    return Err(GradebookError::OpenQuote);
+                }
                 if layout.students.is_empty() || layout.columns.is_empty() {
                     return Err(GradebookError::Empty);
                 }

@@ -95,6 +95,15 @@ impl Sheet {
         }
     }
 
+    /// Whether a quote is never closed, so that its cell takes in the rest of the file.
+    pub fn has_open_quote(&self, separator: u8) -> bool {
+        let longer = Self {
+            bytes: [&self.bytes[..], b"\none more row"].concat(),
+            declared: None,
+        };
+        longer.rows(separator).len() == self.rows(separator).len()
+    }
+
     /// The edits that put numbers in a row, by column. A row that is too short is made longer.
     pub fn edits(&self, row: &Row, numbers: BTreeMap<usize, String>, separator: u8) -> Vec<Edit> {
         let end = row.0.last().map_or(0, |last| last.span.end);

@@ -80,6 +80,7 @@ fn a_worksheet_is_read_in_any_language() {
     let files = [
         "Identifier,Grade,Last modified (grade),Feedback comments\nParticipant 17,<62.5>,-,\n",
         "ID;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in17;Ada;Abgegeben;<12,5>;20,00\n",
+        "Identifier,Email,Grade,Maximum Grade\nParticipant 17,a@x.org,<12.5>,20\n",
         "Azonosító,Név,Kód,Pont,Max\nRésztvevő 17,Ada,7,<2.5>,4.00\nRésztvevő 18,Bo,8,1.00,4.00\n",
         "识别码,状态,得分,最高分\n参与者17,已提交,<62.5>,100.00\n参与者18,已提交,,100.00\n",
     ];
@@ -214,6 +215,7 @@ fn work_from_elsewhere_is_matched_by_login_or_name_but_never_on_a_guess() {
 fn what_cannot_be_scaled_or_read_is_refused() {
     let files = [
         ("PK\x03\x04", "not a CSV"),
+        ("Student,ID,Section,HW (2)\nAda,17,\"A", "never closed"),
         ("name,mark\nAda,\n", "neither a Canvas"),
         ("Student,ID,Section\nAda,17,\n", "no assignment"),
         (
