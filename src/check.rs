@@ -140,6 +140,7 @@ fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), 
         puzzle,
         input,
         answer,
+        ..
     } = pair;
     if !puzzle.checker.is_program() || input.solution_output.is_some() {
         return Ok(());

@@ -49,6 +49,8 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod diagnosis;
+#[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "cli")]
 mod grade;

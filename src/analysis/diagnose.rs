@@ -167,6 +167,7 @@ impl<'a> Diagnoser<'a> {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+    use crate::analysis::{Rule, RuleKind};
 
     /// The puzzle is to print the input, and each mistake drops one letter. Dropping `c` crashes.
     pub static CATALOGUE: [Mistake; 3] = [drops("a"), drops("b"), drops("c")];
@@ -175,9 +176,12 @@ pub(super) mod tests {
         Mistake {
             id,
             summary: "",
-            rule: "",
+            rule: &Rule {
+                id: "",
+                text: "",
+                kind: RuleKind::Substance,
+            },
             hint: "",
-            breaks_house_rule: false,
             forms: 1,
         }
     }

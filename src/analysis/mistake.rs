@@ -1,5 +1,7 @@
 //! Mistakes that programs are known to make, and what a program that makes them would do.
 
+use super::Rule;
+
 /// One entry of a puzzle's catalogue.
 #[derive(Debug)]
 pub struct Mistake {
@@ -7,10 +9,8 @@ pub struct Mistake {
     /// What the program does.
     pub summary: &'static str,
     /// The rule that this breaks.
-    pub rule: &'static str,
+    pub rule: &'static Rule,
     pub hint: &'static str,
-    /// The rule is this judge's own, as the statement leaves the matter open.
-    pub breaks_house_rule: bool,
     /// How many forms the mistake comes in, such as the sizes of a buffer that is too small.
     pub forms: usize,
 }

@@ -112,10 +112,10 @@ impl<'a> Survivors<'a> {
         // A case for the house rule is kept to that alone, so that dropping it loses nothing else.
         let mut wanted = self.variants.clone();
         wanted.retain(|variant| {
-            self.catalogue[variant.mistake].breaks_house_rule == mistake.breaks_house_rule
+            self.catalogue[variant.mistake].rule.is_house_rule() == mistake.rule.is_house_rule()
         });
         let usable_sample = |input: &str| {
-            let is_usable = mistake.breaks_house_rule || !maker.needs_house_rule(input);
+            let is_usable = mistake.rule.is_house_rule() || !maker.needs_house_rule(input);
             if is_usable { maker.sample(input) } else { None }
         };
 

@@ -4,7 +4,7 @@ use super::{CaseFiles, Location};
 use crate::compare::Answer;
 use crate::files::{self, MAX_CASE, shown};
 use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles, Refusal};
-use crate::record::{Outcome, PuzzleId, Verdict};
+use crate::record::{HouseRules, Outcome, PuzzleId, Verdict};
 use crate::text::decode;
 use std::borrow::Cow;
 use std::path::Path;
@@ -42,6 +42,7 @@ pub struct Pair<'a> {
     pub puzzle: &'a Puzzle,
     pub input: Input,
     pub answer: Answer,
+    pub house_rules: HouseRules,
 }
 
 impl<'a> Case<'a> {
@@ -133,6 +134,7 @@ impl<'a> Case<'a> {
                     puzzle,
                     input,
                     answer,
+                    house_rules: puzzle.house_rules,
                 });
             }
             (_, Err(InputError::Failed(message)), _) => {

@@ -4,7 +4,7 @@ use crate::cases::PuzzleFolder;
 use crate::compare::{Comparison, Tolerance};
 use crate::files::shown;
 use crate::manifest::{Amount, LimitsTable, Protocol, PuzzleToml, Seconds};
-use crate::record::ExitCodes;
+use crate::record::{ExitCodes, HouseRules};
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 
@@ -64,6 +64,9 @@ pub struct RunArgs {
     /// Whether a program must exit with code 0 [default: judge]
     #[arg(long, value_name = "RULE", ignore_case = true)]
     pub exit_code: Option<ExitCodes>,
+    /// Whether a program must keep the rules that are this judge's own [default: judge]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    pub house_rules: Option<HouseRules>,
     /// Run programs with your own rights. Only for code that you trust
     #[arg(long)]
     pub no_sandbox: bool,
@@ -160,6 +163,7 @@ impl CommonArgs {
             ("--scratch-limit", number(run.scratch_limit)),
             ("--compare", puzzle.compare.and_then(value_name)),
             ("--exit-code", run.exit_code.and_then(value_name)),
+            ("--house-rules", run.house_rules.and_then(value_name)),
             ("--config", run.config.as_deref().map(shown)),
         ];
         let mut words = Vec::new();

@@ -7,7 +7,7 @@ use crate::compare::Comparison;
 use crate::files::{self, shown};
 use crate::limits::Mib;
 use crate::manifest::{LimitsTable, choice, number};
-use crate::record::ExitCodes;
+use crate::record::{ExitCodes, HouseRules};
 use anyhow::Context;
 use serde::Deserialize;
 use std::num::NonZeroU16;
@@ -26,6 +26,8 @@ pub struct Config {
     pub compare: Option<Comparison>,
     #[serde(deserialize_with = "choice")]
     pub exit_code: Option<ExitCodes>,
+    #[serde(deserialize_with = "choice")]
+    pub house_rules: Option<HouseRules>,
     #[serde(deserialize_with = "number")]
     pub jobs: Option<NonZeroU16>,
     pub limits: LimitsTable,

@@ -11,8 +11,9 @@ use crate::cases::NoCases;
 use crate::grade::{CaseSet, Grading, Reuse};
 use crate::out_dir::{Journal, OutDir};
 use crate::package::Purpose;
-use crate::record::{PuzzleId, RunKind, Shard, Status};
+use crate::record::{PuzzleId, RunKind, ScoreBy, Shard, Status};
 use crate::submission::{Roster, Wanted};
+use crate::text::listed;
 use std::path::PathBuf;
 
 /// Grade a class, a repository, a command or the puzzles' own solutions on folders of cases
@@ -35,6 +36,15 @@ pub struct Args {
     /// Exit with 2 if a program has no cases, or a puzzle no program
     #[arg(long)]
     strict: bool,
+    /// What points are given for
+    #[arg(
+        long,
+        value_name = "BY",
+        default_value = "cases",
+        ignore_case = true,
+        requires = "program"
+    )]
+    score: ScoreBy,
     /// An earlier report.json. Only failures that it does not have give exit code 1
     #[arg(long, value_name = "REPORT")]
     baseline: Option<PathBuf>,
@@ -96,6 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut session = opening.open()?;
     session.settings.strict = args.strict;
     session.settings.fail_fast = args.fail_fast;
+    session.settings.score = args.score;
     let chosen = session.forced().and_then(|id| session.puzzles.get(id));
     if let Some(puzzle) = chosen.filter(|puzzle| !has_program && puzzle.solution.is_none()) {
         anyhow::bail!(
@@ -128,6 +139,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut ids = cases.puzzle_ids();
         anyhow::ensure!(!ids.is_empty(), no_cases(&session));
         ids.retain(|&id| *id != PuzzleId::UNKNOWN);
+        let has_rules = |id: &PuzzleId| puzzles.get(id).is_some_and(|one| !one.rules().is_empty());
+        let by_cases = listed(ids.iter().filter(|id| !has_rules(id)).map(|id| id.as_str()));
+        if args.score == ScoreBy::Rules && !by_cases.is_empty() {
+            console::warn(&format!(
+                "only a built-in puzzle has rules, so the points are by cases for {by_cases}"
+            ));
+        }
         let wanted = Wanted {
             puzzles,
             forced,

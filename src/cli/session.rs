@@ -100,6 +100,7 @@ impl<'a> Opening<'a> {
         let settings = Settings {
             compare: flags.compare.or(config.compare).unwrap_or_default(),
             exit_code: run.exit_code.or(config.exit_code).unwrap_or_default(),
+            house_rules: run.house_rules.or(config.house_rules).unwrap_or_default(),
             puzzle: found.forced.clone(),
             limits: Some(limits),
             by_folder: self.by_folder,

@@ -20,7 +20,7 @@ use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-/// Find an input that a program fails on, shrink it, and name the mistake
+/// Find an input that a program fails on, shrink it, and name the mistake or the rule
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("program").required(true), after_help = "\
 Examples:
@@ -178,10 +178,9 @@ fn save(mut store: Store<'_>, puzzles: &Puzzles, findings: &[Finding]) -> anyhow
         let Some(puzzle) = puzzles.get(&finding.puzzle) else {
             continue;
         };
-        let stem = if finding.mistakes.is_empty() {
-            "counterexample".to_owned()
-        } else {
-            finding.mistakes.join("-and-")
+        let stem = match &finding.conclusion.mistakes[..] {
+            [] => "counterexample".to_owned(),
+            mistakes => mistakes.join("-and-"),
         };
         let example = Example {
             input: finding.input.clone(),

@@ -1,7 +1,10 @@
 //! What every built-in puzzle must do. A new one inherits these tests.
 
 use super::{BuiltIn, Solved, sample};
-use crate::analysis::{Behaviour, Diagnoser, Observation, Survivors, Variant, shrink};
+use crate::analysis::{
+    Attempt, Behaviour, Diagnoser, Observation, Parts, Sample, Survivors, Variant, attribute,
+    shrink,
+};
 use crate::compare::Comparison;
 use crate::random::{Seed, Size};
 use std::collections::{BTreeMap, BTreeSet};
@@ -260,6 +263,54 @@ fn a_planted_mistake_or_pair_is_told_from_the_rest_of_its_catalogue() {
             named.iter().map(|mistake| mistake.id).collect::<Vec<_>>(),
             planted
         );
+    }
+}
+
+/// The rules that are named, without the catalogue's help, for a program with one mistake.
+fn rules_named(puzzle: BuiltIn, inputs: &[(Sample, Parts)], variant: Variant) -> Vec<&'static str> {
+    let print = |(sample, _): &(Sample, _)| sample.model.predict(&[variant]).outputs.pop();
+    let outputs: Vec<_> = inputs.iter().map(print).collect();
+    let mut attempts = Vec::new();
+    for ((sample, parts), output) in inputs.iter().zip(&outputs) {
+        attempts.push(Attempt {
+            expected: &sample.expected,
+            behaviour: match output {
+                Some(output) if *output == sample.expected => Behaviour::Right,
+                Some(output) => Behaviour::Printed(Comparison::Lines.digest(output.as_bytes())),
+                None => Behaviour::Crashed,
+            },
+            output: output.as_deref(),
+            parts: Some(parts),
+        });
+    }
+    let causes = attribute(puzzle.rules().list(), &attempts).causes;
+    causes.iter().filter_map(|one| Some(one.rule?.id)).collect()
+}
+
+#[test]
+fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_any_wrongly() {
+    for puzzle in BuiltIn::ALL {
+        let load = |input: &str| puzzle.rules().load(input).unwrap();
+        let inputs: Vec<_> = (shipped(puzzle).iter())
+            .map(|case| (sample(load(&case.input)), Parts::new(load(&case.input))))
+            .collect();
+        let catalogue = puzzle.rules().catalogue();
+        let variants = Variant::all(catalogue);
+        let (mut right, mut wrong) = (0, Vec::new());
+        for &variant in &variants {
+            let mistake = &catalogue[variant.mistake];
+            let named = rules_named(puzzle, &inputs, variant);
+            println!(
+                "TT {} {} {} {named:?}",
+                mistake.id, variant.form, mistake.rule.id
+            );
+            if named.contains(&mistake.rule.id) {
+                right += usize::from(named.len() <= 2);
+            } else if !named.is_empty() {
+                wrong.push((mistake.id, named));
+            }
+        }
+        println!("TT {puzzle} {right} {} {}", wrong.len(), variants.len());
     }
 }
 

@@ -10,7 +10,7 @@ mod switches;
 
 pub use complexity::complexity;
 
-use crate::analysis::{Mistake, Predict, Sample, Shrink};
+use crate::analysis::{Edit, Examine, Measure, Mistake, Predict, Rule, Sample, Shrink};
 use crate::explanation::Drawing;
 use crate::random::{Choices, Seed, Size};
 use crate::text::{Diagnostic, decode};
@@ -80,10 +80,13 @@ pub trait Rules: Sync {
 
     /// The mistakes that its naive solver can make.
     fn catalogue(&self) -> &'static [Mistake];
+
+    /// Its rules, in the catalogue's order.
+    fn list(&self) -> &'static [&'static Rule];
 }
 
 /// An input of a built-in puzzle, parsed and solved.
-pub trait Solved: Shrink + Predict + Explain {
+pub trait Solved: Shrink + Predict + Examine + Explain {
     /// The right output.
     fn output(&self) -> String;
 
@@ -94,6 +97,17 @@ pub trait Solved: Shrink + Predict + Explain {
     fn needs_house_rule(&self) -> bool {
         false
     }
+
+    /// `output` as it would be if it kept to the house rule, and were otherwise the same.
+    fn in_house_order(&self, output: &[u8]) -> Vec<u8> {
+        output.to_vec()
+    }
+
+    /// The inputs that differ from this one in one thing. They need not be fair.
+    fn variations(&self) -> Vec<Edit<'_>>;
+
+    /// The sizes that a program's time may grow with.
+    fn measures(&self) -> Vec<Measure>;
 
     /// Every end of a fair range, and whether this input reaches it.
     #[cfg(test)]

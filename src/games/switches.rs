@@ -107,20 +107,27 @@ impl<'a> Switches<'a> {
     }
 }
 
-/// Declares `CATALOGUE`, and a [`Switch`] constant for each of its mistakes.
+/// Declares `RULES` and `CATALOGUE`, a constant in `rule` for each rule, and a [`Switch`] constant
+/// for each mistake.
 ///
-/// Each `rule` or `house_rule` is followed by the mistakes that break it, written as
+/// A rule is written as `Kind NAME "id" "text"`, and followed by the mistakes that break it, as
 /// `SWITCH "id" in Form = [forms] => "summary", "hint";`. A mistake with one form has no `in`.
 macro_rules! catalogue {
     (@type) => { () };
     (@type $form:ty) => { $form };
     (@forms) => { &[()] };
     (@forms $forms:expr) => { &$forms };
-    (@is_house rule) => { false };
-    (@is_house house_rule) => { true };
-    ($($kind:ident $rule:literal {
+    ($($kind:ident $rule:ident $rule_id:literal $text:literal {
         $($switch:ident $id:literal $(in $form:ty = $forms:expr)? => $summary:literal, $hint:literal;)*
     })*) => {
+        pub mod rule {
+            use $crate::analysis::{Rule, RuleKind};
+
+            $(pub const $rule: &Rule = &Rule { id: $rule_id, text: $text, kind: RuleKind::$kind };)*
+        }
+
+        pub static RULES: &[&$crate::analysis::Rule] = &[$(rule::$rule,)*];
+
         /// Numbers the mistakes in their order.
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Place { $($($switch,)*)* }
@@ -136,9 +143,8 @@ macro_rules! catalogue {
         pub static CATALOGUE: &[$crate::analysis::Mistake] = &[$($($crate::analysis::Mistake {
             id: $id,
             summary: $summary,
-            rule: $rule,
+            rule: rule::$rule,
             hint: $hint,
-            breaks_house_rule: catalogue!(@is_house $kind),
             forms: $switch.forms.len(),
         },)*)*];
     };

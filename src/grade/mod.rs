@@ -14,7 +14,7 @@ use crate::judge::{Judge, Prepared};
 use crate::out_dir::Journal;
 use crate::progress::Progress;
 use crate::record::{
-    CaseResult, Outcome, PuzzleId, PuzzleSize, Run, RunKind, Settings, Shard, Verdict,
+    CaseResult, Outcome, PuzzleId, PuzzleSize, Run, RunKind, ScoreBy, Settings, Shard, Verdict,
 };
 use crate::run::ReferenceExecutor;
 use crate::submission::Roster;
@@ -240,7 +240,8 @@ impl Grading<'_> {
 
         // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is
         // due.
-        if self.kind == RunKind::Programs && (self.shard.is_some() || !shown_cases.is_empty()) {
+        let is_due = self.settings.score == ScoreBy::Rules || !shown_cases.is_empty();
+        if self.kind == RunKind::Programs && (self.shard.is_some() || is_due) {
             shown_cases.extend(0..self.cases.len());
         }
         run.cases = shown_cases

@@ -3,7 +3,7 @@
 use super::Grading;
 use super::case_set::Summary;
 use crate::digest::Digest;
-use crate::record::{PuzzleId, RunKind, ShardMark};
+use crate::record::{PuzzleId, RunKind, ScoreBy, ShardMark};
 use rayon::prelude::*;
 
 /// One result that is to be found.
@@ -67,6 +67,9 @@ impl Grading<'_> {
         if let Some(shard) = self.shard {
             // Every shard takes in every case, so that shards of differing folders cannot be
             // merged.
+            if self.settings.score == ScoreBy::Rules {
+                fingerprints.push(Digest::of(["rules"]));
+            }
             let everything = fingerprints
                 .iter()
                 .chain(summaries.iter().map(|case| &case.digest));

@@ -7,7 +7,6 @@ mod tests;
 mod verdict;
 
 pub use blame::excuse_incomplete_programs;
-pub use verdict::behaviour;
 
 use crate::build::{BuildError, Builder, Code};
 use crate::cases::Pair;

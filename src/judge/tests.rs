@@ -71,6 +71,7 @@ impl Scenario {
             puzzle: &self.puzzle,
             input,
             answer: RIGHT.to_owned().into(),
+            house_rules: self.puzzle.house_rules,
         };
         let outcome = self.judge.judge(&executor, &case);
         assert_eq!(

@@ -1,9 +1,9 @@
 //! From the facts of an execution to its verdict, if the machine was sound.
 
-use crate::analysis::Behaviour;
 use crate::cases::Pair;
 use crate::limits::{Limits, Millis};
-use crate::record::{ExitCodes, Outcome, Verdict};
+use crate::puzzle::Judgement;
+use crate::record::{ExitCodes, HouseRules, Outcome, Verdict};
 use crate::run::Profile;
 use crate::sandbox::{Breach, End, Execution};
 use crate::text::{both_ends, excerpt, printable, tool_output};
@@ -101,7 +101,17 @@ fn runtime_says(execution: &Execution, text: &str) -> bool {
 }
 
 fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
-    let judgement = match case.puzzle.checker.check(&case.input, &case.answer, output) {
+    let judge = |output: &[u8]| case.puzzle.checker.check(&case.input, &case.answer, output);
+    let is_accepted =
+        |checked: &Result<Judgement, _>| checked.as_ref().is_ok_and(|one| one.is_accepted);
+    let mut checked = judge(output);
+    if case.house_rules == HouseRules::Ignore
+        && !is_accepted(&checked)
+        && let Some(ordered) = case.puzzle.in_house_order(&case.input.text, output)
+    {
+        checked = judge(&ordered);
+    }
+    let judgement = match checked {
         Ok(judgement) => judgement,
         Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
     };
@@ -134,15 +144,4 @@ fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
             breach.resource()
         ),
     )
-}
-
-/// An outcome as diagnosis sees it. There is none where no mistake could say what happens, as at a
-/// limit.
-pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
-    match outcome.verdict {
-        Verdict::Accepted => Some(Behaviour::Right),
-        Verdict::WrongAnswer => outcome.output_digest.map(Behaviour::Printed),
-        Verdict::RuntimeError => Some(Behaviour::Crashed),
-        _ => None,
-    }
 }

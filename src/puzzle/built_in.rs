@@ -3,7 +3,7 @@
 use super::{
     Catalogue, Explainer, Generator, Input, Puzzle, Refusal, Shrinker, Solution, Statement,
 };
-use crate::analysis::{Complexity, Mistake, Sample, Shrink};
+use crate::analysis::{Complexity, Measure, Mistake, Parts, Rule, Sample, Shrink};
 use crate::compare::Comparison;
 use crate::explanation::Explanation;
 use crate::games::{self, BuiltIn, Solved};
@@ -54,6 +54,10 @@ impl Statement for BuiltIn {
         solved.is_ok_and(|solved| solved.needs_house_rule())
     }
 
+    fn in_house_order(&self, input: &str, output: &[u8]) -> Option<Vec<u8>> {
+        Some(self.rules().load(input).ok()?.in_house_order(output))
+    }
+
     fn resembles(&self, text: &str) -> bool {
         self.rules().resembles(text)
     }
@@ -73,11 +77,33 @@ impl Shrinker for BuiltIn {
     fn complexity(&self, input: &str) -> Complexity {
         games::complexity(input)
     }
+
+    fn variations(&self, input: &str) -> Vec<String> {
+        let Ok(solved) = self.rules().load(input) else {
+            return Vec::new();
+        };
+        let edits = solved.variations();
+        let varied = edits.iter().filter_map(|edit| edit());
+        let fair = varied.filter(|varied| varied.is_fair());
+        fair.map(|varied| varied.input()).collect()
+    }
+
+    fn measures(&self, input: &str) -> Option<Vec<Measure>> {
+        Some(self.rules().load(input).ok()?.measures())
+    }
 }
 
 impl Catalogue for BuiltIn {
     fn mistakes(&self) -> &[Mistake] {
         self.rules().catalogue()
+    }
+
+    fn puzzle_rules(&self) -> &[&'static Rule] {
+        self.rules().list()
+    }
+
+    fn parts(&self, input: &str) -> Option<Parts> {
+        Some(Parts::new(self.rules().load(input).ok()?))
     }
 
     fn sample(&self, input: &str) -> Option<Sample> {

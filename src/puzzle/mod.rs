@@ -13,12 +13,12 @@ pub use parts::{
 };
 pub use registry::Puzzles;
 
-use crate::analysis::{CaseMaker, Mistake, Sample, Shrink};
+use crate::analysis::{CaseMaker, Complexity, Measure, Mistake, Rule, Sample, Shrink};
 use crate::compare::Comparison;
 use crate::digest::Digest;
 use crate::limits::Limits;
 use crate::random::{Seed, Size};
-use crate::record::{Group, PuzzleId, PuzzleSize, Settings};
+use crate::record::{Group, HouseRules, PuzzleId, PuzzleSize, Settings};
 use std::sync::{Arc, LazyLock};
 
 /// All that is known of one puzzle. Grading needs only the first four fields.
@@ -34,6 +34,7 @@ pub struct Puzzle {
     /// For an input that has none of its own. Only a Kattis package has any.
     pub options: Option<Arc<CaseOptions>>,
     pub source_rules: SourceRules,
+    pub house_rules: HouseRules,
     pub solution: Option<Box<dyn Solution>>,
     pub statement: Option<Box<dyn Statement>>,
     pub validator: Option<Box<dyn Validator>>,
@@ -99,6 +100,7 @@ impl Puzzle {
             identity: None,
             options: None,
             source_rules: SourceRules::default(),
+            house_rules: HouseRules::Judge,
             statement: None,
             groups: Group::all_alike(),
             checker: Box::new(mode),
@@ -194,6 +196,35 @@ impl Puzzle {
         self.catalogue
             .as_ref()
             .map_or(&[], |catalogue| catalogue.mistakes())
+    }
+
+    /// The rules that a diagnosis can name, and a rubric is made of.
+    pub fn rules(&self) -> &[&'static Rule] {
+        self.catalogue
+            .as_ref()
+            .map_or(&[], |catalogue| catalogue.puzzle_rules())
+    }
+
+    /// How much an input asks of a reader. Of a program's failures, the least is shown first.
+    pub fn effort(&self, input: &str) -> usize {
+        match self.shrinker.as_ref().map(|one| one.complexity(input)) {
+            Some(Complexity { bytes, clutter, .. }) => bytes + clutter,
+            None => input.len(),
+        }
+    }
+
+    /// The sizes of a legal input that a program's time may grow with.
+    pub fn measures(&self, input: &str) -> Option<Vec<Measure>> {
+        match &self.shrinker {
+            Some(shrinker) => shrinker.measures(input),
+            None => Some(Measure::of_text(input)),
+        }
+    }
+
+    /// An output as it would be if it kept to the puzzle's house rule, if that changes it.
+    pub fn in_house_order(&self, input: &str, output: &[u8]) -> Option<Vec<u8>> {
+        let ordered = self.statement.as_ref()?.in_house_order(input, output)?;
+        (ordered != output).then_some(ordered)
     }
 }
 

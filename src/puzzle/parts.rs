@@ -1,7 +1,7 @@
 //! The parts that a puzzle may have. Each takes and gives plain text, so anything can provide one.
 
 use super::Input;
-use crate::analysis::{Complexity, Mistake, Sample, Shrink};
+use crate::analysis::{Complexity, Measure, Mistake, Parts, Rule, Sample, Shrink};
 use crate::explanation::Explanation;
 use crate::random::{Seed, Size};
 use crate::text::Diagnostic;
@@ -69,6 +69,9 @@ pub trait Statement: Send + Sync {
     /// Whether the input's answer depends on a rule that the statement leaves open.
     fn needs_house_rule(&self, input: &str) -> bool;
 
+    /// An output as it would be if it kept to that rule, and were otherwise the same.
+    fn in_house_order(&self, input: &str, output: &[u8]) -> Option<Vec<u8>>;
+
     /// Whether the text starts like this puzzle's input, legal or not.
     fn resembles(&self, text: &str) -> bool;
 }
@@ -87,11 +90,23 @@ pub trait Shrinker: Send + Sync {
 
     /// How hard the input is to take in, which also ranks a program's failures.
     fn complexity(&self, input: &str) -> Complexity;
+
+    /// The fair inputs that differ from this one in one thing.
+    fn variations(&self, input: &str) -> Vec<String>;
+
+    /// The sizes that a program's time may grow with, unless the input is refused.
+    fn measures(&self, input: &str) -> Option<Vec<Measure>>;
 }
 
 /// Knows which mistakes programs make, and what comes of them.
 pub trait Catalogue: Send + Sync {
     fn mistakes(&self) -> &[Mistake];
+
+    /// The rules that the mistakes break.
+    fn puzzle_rules(&self) -> &[&'static Rule];
+
+    /// The input cut into its parts, unless it is refused.
+    fn parts(&self, input: &str) -> Option<Parts>;
 
     /// The input with a model of faulty programs on it, unless it is refused.
     fn sample(&self, input: &str) -> Option<Sample>;

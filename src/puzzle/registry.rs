@@ -1,7 +1,7 @@
 //! The puzzles that a command knows, and how a file's puzzle is told.
 
 use super::{Puzzle, built_in};
-use crate::analysis::Mistake;
+use crate::analysis::{Mistake, Rule};
 use crate::limits::Millis;
 use crate::record::{Group, PuzzleId, Settings};
 use crate::text::{listed, name_key, words_of};
@@ -34,6 +34,9 @@ impl Puzzles {
         let mut named = own;
         if with_built_in {
             named.extend(built_in::all(limits, settings.compare));
+        }
+        for puzzle in &mut named {
+            puzzle.house_rules = settings.house_rules;
         }
         named.sort_by(|left, right| left.id.cmp(&right.id));
         named.dedup_by(|later, first| later.id == first.id);
@@ -95,6 +98,12 @@ impl Puzzles {
             .mistakes()
             .iter()
             .find(|mistake| mistake.id == id)
+    }
+
+    /// A rule of a puzzle, by its id.
+    pub fn rule(&self, puzzle: &PuzzleId, id: &str) -> Option<&Rule> {
+        let mut rules = self.get(puzzle)?.rules().iter();
+        rules.find(|rule| rule.id == id).copied()
     }
 
     /// Every puzzle but `none`.

@@ -18,11 +18,13 @@ pub use gradebook::{FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Outcome, Verdict};
-pub use settings::{Containment, ExitCodes, Gap, Settings};
+pub use settings::{Containment, ExitCodes, Gap, HouseRules, ScoreBy, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
 pub use submission::{Author, Lms, ProgramFile, Skipped, Submission};
-pub use summary::{Diagnosis, GroupScore, Identical, Score};
+pub use summary::{
+    Cause, Conclusion, Diagnosis, GroupScore, Identical, Rubric, RuleMark, RuleState, Score,
+};
 pub use texts::{CaseText, SourceText};
 
 use schemars::JsonSchema;
@@ -83,9 +85,12 @@ pub struct Run {
     /// those of the programs that failed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,
-    /// From `grade`: the mistakes that reproduce a program's outputs.
+    /// From `grade`: what is wrong with each program, where anything can be said.
     #[serde(default)]
     pub diagnoses: Vec<Diagnosis>,
+    /// With `--score rules`: one for each program of a puzzle that has rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rubrics: Vec<Rubric>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub identical: Vec<Identical>,
     /// From `stress`: a row for each program.
@@ -202,6 +207,7 @@ impl Run {
             cases: Vec::new(),
             sources: Vec::new(),
             diagnoses: Vec::new(),
+            rubrics: Vec::new(),
             identical: Vec::new(),
             trials: Vec::new(),
             findings: Vec::new(),

@@ -130,6 +130,26 @@ impl Outcome {
         (ANY_OUTPUT + 2 * expected.len()).min(super::CaseText::MAX_CHARS)
     }
 
+    /// `actual` with plain line ends, unless it was too long to keep whole.
+    pub fn plain_output(actual: &str) -> Option<String> {
+        if actual.ends_with('…') {
+            return None;
+        }
+        // The output is stored with its control codes escaped.
+        let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
+        let mut output = String::new();
+        for mut line in actual.split(line_end) {
+            while let Some(rest) = ["\\r", "\\t", " "]
+                .iter()
+                .find_map(|blank| line.strip_suffix(blank))
+            {
+                line = rest;
+            }
+            output.extend([line, "\n"]);
+        }
+        Some(output)
+    }
+
     /// A verdict with only a message for evidence.
     pub fn error(verdict: Verdict, message: impl AsRef<str>) -> Self {
         Self {

@@ -19,12 +19,44 @@ pub enum ExitCodes {
     Ignore,
 }
 
+/// Whether a program must keep the rules that are this judge's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum HouseRules {
+    /// Scrabble's words must be ordered by code point
+    #[default]
+    Judge,
+    /// Where the statement leaves their order open, any is right
+    Ignore,
+}
+
+/// What points are given for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum ScoreBy {
+    /// The cases that are passed, weighted by their groups
+    #[default]
+    Cases,
+    /// The rules of Boggle or Scrabble that are kept, each worth the same
+    Rules,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// The settings that a run's verdicts depend on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
     pub compare: Comparison,
     pub exit_code: ExitCodes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub house_rules: HouseRules,
+    #[serde(skip_serializing_if = "is_default")]
+    pub score: ScoreBy,
     /// The value of `--puzzle`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<PuzzleId>,
@@ -70,6 +102,10 @@ impl Settings {
         numbers.push(self.compare as u32);
         if self.exit_code != ExitCodes::default() {
             numbers.push(self.exit_code as u32);
+        }
+        // Each setting that was added later has a number of its own.
+        if self.house_rules == HouseRules::Ignore {
+            numbers.push(2);
         }
         crate::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
     }

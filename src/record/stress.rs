@@ -1,7 +1,7 @@
 //! What `stress` records.
 
 use super::PuzzleId;
-use super::{Outcome, Verdict};
+use super::{Conclusion, Outcome, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -28,13 +28,11 @@ pub struct Finding {
     pub outcome: Outcome,
     pub input: String,
     pub expected: String,
-    /// The ids of the mistakes that reproduce the program's outputs. Empty when the cause is
-    /// unknown.
-    #[serde(default)]
-    pub mistakes: Vec<String>,
-    /// How many outputs the diagnosis compared.
-    #[serde(default)]
-    pub compared: usize,
+    #[serde(flatten)]
+    pub conclusion: Conclusion,
+    /// It breaks only a house rule. The program may have another finding, which comes first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub house_rule: bool,
     /// The number of the generated input that failed first, from 1.
     #[serde(default)]
     pub found_at: usize,

@@ -1,11 +1,10 @@
 //! All that is said of a failure, worded once. Each format only lays it out.
 
 use super::item::Item;
-use super::standing::Entry;
-use super::view::{Diagnosed, View};
+use super::view::View;
 use crate::explanation::Drawing;
-use crate::record::{Credit, Verdict};
-use crate::text::{clip, counted, printable, rounded};
+use crate::record::{Credit, Outcome, Verdict};
+use crate::text::{clip, printable, rounded};
 use std::borrow::Cow;
 
 const MAX_DIFFERENCES: usize = 6;
@@ -128,7 +127,8 @@ impl<'a> FailureCard<'a> {
         };
         let actual = wrong
             .filter(|_| item.verdict() == Verdict::WrongAnswer)
-            .and_then(with_plain_line_ends);
+            .and_then(Outcome::plain_output)
+            .filter(|output| !output.trim().is_empty());
         if item.verdict().is_of_an_execution()
             && !is_cut
             && let (Some(explainer), Some(input)) = (explainer, view.input(item))
@@ -167,96 +167,5 @@ impl<'a> FailureCard<'a> {
             parts.push(note.to_owned());
         }
         printable(&parts.join("\n")).into_owned()
-    }
-}
-
-/// A wrong output with plain line ends, unless it is blank or was too long to keep whole.
-fn with_plain_line_ends(actual: &str) -> Option<String> {
-    if actual.ends_with('…') {
-        return None;
-    }
-    // The output is stored with its control codes escaped.
-    let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
-    let mut output = String::new();
-    for mut line in actual.split(line_end) {
-        while let Some(rest) = ["\\r", "\\t", " "]
-            .iter()
-            .find_map(|blank| line.strip_suffix(blank))
-        {
-            line = rest;
-        }
-        output.extend([line, "\n"]);
-    }
-    (!output.trim().is_empty()).then_some(output)
-}
-
-/// What is said of the cause of one program's failures.
-pub struct DiagnosisCard {
-    pub mistakes: Vec<MistakeLines>,
-    /// How far the diagnosis can be trusted, or why there is none.
-    pub conclusion: String,
-}
-
-/// One mistake, in three sentences.
-pub struct MistakeLines {
-    pub headline: String,
-    pub rule: String,
-    pub hint: String,
-}
-
-impl DiagnosisCard {
-    /// Whether a program's diagnosis is about a failure with this verdict. It is drawn from the
-    /// wrong answers, and says nothing of a crash or a time-out beside them.
-    pub fn belongs_to(entry: &Entry<'_>, verdict: Verdict) -> bool {
-        let mut verdicts = entry.items.iter().map(|item| item.verdict());
-        verdict == Verdict::WrongAnswer || !verdicts.any(|other| other == Verdict::WrongAnswer)
-    }
-
-    /// There is none for a program that `grade` could not diagnose, or that `stress` found nothing
-    /// on.
-    pub fn new<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Self> {
-        let Diagnosed {
-            mistakes: ids,
-            compared,
-        } = view.diagnosed(entry);
-        let finding = entry.items.first().and_then(|item| item.finding());
-        let has_catalogue = view
-            .puzzles
-            .get(&entry.score.puzzle)
-            .is_some_and(|puzzle| puzzle.catalogue.is_some());
-        let conclusion = match ids.len() {
-            0 if finding?.flaky => {
-                "The program answers differently on the same input, so no cause is named."
-                    .to_owned()
-            }
-            0 if !has_catalogue => return None,
-            0 if compared == 0 => "The cause is unknown.".to_owned(),
-            0 => format!(
-                "The cause is unknown: no catalogued mistake is singled out by \
-                 the {} that were compared.",
-                counted(compared, "output")
-            ),
-            1 => format!("This explains all {compared} of the outputs that were compared."),
-            _ => {
-                format!("Together these explain all {compared} of the outputs that were compared.")
-            }
-        };
-        let mut mistakes = Vec::new();
-        for id in ids {
-            // An id from another version of the catalogue stands for itself.
-            let mistake = view.puzzles.mistake(&entry.score.puzzle, id);
-            mistakes.push(MistakeLines {
-                headline: format!(
-                    "Likely mistake: {}.",
-                    mistake.map_or(id.as_str(), |mistake| mistake.summary)
-                ),
-                rule: format!("Rule: {}", mistake.map_or("", |mistake| mistake.rule)),
-                hint: format!("Hint: {}", mistake.map_or("", |mistake| mistake.hint)),
-            });
-        }
-        Some(Self {
-            mistakes,
-            conclusion,
-        })
     }
 }

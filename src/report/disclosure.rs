@@ -7,8 +7,8 @@ use super::item::Item;
 use super::standing::Standing;
 use super::view::View;
 use crate::record::{
-    CaseResult, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run, Settings, Trial,
-    Verdict,
+    CaseResult, Conclusion, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run, Settings,
+    Trial, Verdict,
 };
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -34,28 +34,28 @@ impl Disclosed {
         let mut names = Names::default();
         for entry in &standing.entries {
             own.0.scores.push(entry.score.clone());
+            own.0.rubrics.extend(view.rubric(entry).cloned());
             own.0.sources.extend_from_slice(view.sources(entry));
             for &item in &entry.items {
                 match item {
                     Item::Result(result) => {
                         names.insert(&result.case, own.add_result(view, result));
                     }
-                    Item::Trial(trial, finding) => own.add_trial(trial, finding),
+                    Item::Trial(trial, _) => own.add_trial(trial, view.findings(entry)),
                 }
             }
             // Without a failure that can be shown, a diagnosis would tell what the hidden cases test.
             let is_shown_failure =
                 |&item: &Item<'a>| item.verdict().is_failure() && !view.is_hidden(item);
-            let diagnosed = view.diagnosed(entry);
-            if !view.is_stress()
-                && !diagnosed.mistakes.is_empty()
+            let has_hidden_cases = entry.items.iter().any(|&item| view.is_hidden(item));
+            if let Some(conclusion) = view.conclusion(entry)
+                && let Some(conclusion) = shown_part(conclusion, has_hidden_cases)
                 && entry.items.iter().any(is_shown_failure)
             {
                 own.0.diagnoses.push(Diagnosis {
                     submission: entry.score.submission.clone(),
                     puzzle: entry.score.puzzle.clone(),
-                    mistakes: diagnosed.mistakes.to_vec(),
-                    compared: diagnosed.compared,
+                    conclusion,
                 });
             }
         }
@@ -106,19 +106,32 @@ impl Disclosed {
         case
     }
 
-    fn add_trial(&mut self, trial: &Trial, finding: Option<&Finding>) {
+    fn add_trial(&mut self, trial: &Trial, findings: &[&Finding]) {
         let is_compilers = trial.verdict == Verdict::CompileError;
         self.0.trials.push(Trial {
             message: trial.message.clone().filter(|_| is_compilers),
             ..trial.clone()
         });
-        if let Some(finding) = finding.filter(|finding| !finding.hidden) {
+        for &finding in findings.iter().filter(|finding| !finding.hidden) {
             self.0.findings.push(Finding {
                 reproduce: None,
                 ..finding.clone()
             });
         }
     }
+}
+
+/// A conclusion without the causes that only hidden cases show. Evidence is drawn from all cases,
+/// so none is kept where some are hidden.
+fn shown_part(conclusion: &Conclusion, has_hidden_cases: bool) -> Option<Conclusion> {
+    let mut shown = conclusion.clone();
+    shown.causes.retain(|cause| !cause.hidden);
+    for cause in shown.causes.iter_mut().filter(|_| has_hidden_cases) {
+        cause.evidence = None;
+    }
+    // No page shows the ids, and some may be of those causes.
+    shown.rules.clear();
+    (!shown.is_empty()).then_some(shown)
 }
 
 /// A group with only the cases that have a name for the contestant, under that name.

@@ -5,7 +5,7 @@ use super::feedback::Feedback;
 use super::stems::safe_stems;
 use super::view::View;
 use super::{Format, csv, gradescope, html, junit, markdown, zips};
-use crate::cases::PairPaths;
+use crate::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::files::{FileError, Staged};
 use crate::out_dir::{
     CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP,
@@ -72,7 +72,12 @@ pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
     names.dedup();
     let stems: BTreeMap<_, _> = names.iter().copied().zip(safe_stems(&names)).collect();
     let paths = |finding: &Finding| {
-        let stem = format!("{}-{}", stems[&*finding.submission], finding.puzzle);
+        let suffix = if finding.house_rule {
+            HOUSE_RULE_SUFFIX
+        } else {
+            ""
+        };
+        let stem = format!("{}-{}{suffix}", stems[&*finding.submission], finding.puzzle);
         PairPaths::new(&out.join(FINDINGS), &stem)
     };
     findings.iter().map(paths).collect()

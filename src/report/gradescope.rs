@@ -1,8 +1,10 @@
 //! Gradescope's `results.json`. Its student reads all of it.
 
-use super::card::{DiagnosisCard, FailureCard};
+use super::card::FailureCard;
+use super::diagnosis::DiagnosisCard;
 use super::feedback::{Feedback, Section};
 use super::item::Item;
+use super::rubric::RubricCard;
 use crate::record::Verdict;
 use crate::text::{clip, printable, printable_line, push_line};
 use serde::Serialize;
@@ -102,14 +104,14 @@ fn output<'a>(feedback: &Feedback<'a>, section: &Section<'_, 'a>) -> String {
     let is_diagnosed = |item: &Item<'_>| DiagnosisCard::belongs_to(section.entry, item.verdict());
     let diagnosis = DiagnosisCard::new(view, section.entry)
         .filter(|_| section.failures.iter().any(is_diagnosed));
-    for mistake in diagnosis.iter().flat_map(|card| &card.mistakes) {
-        push_line!(
-            text,
-            "\n{}\n{}\n{}",
-            mistake.headline,
-            mistake.rule,
-            mistake.hint
-        );
+    for row in RubricCard::new(view, section.entry)
+        .iter()
+        .flat_map(|card| &card.rows)
+    {
+        push_line!(text, "{}, {}: {}", row.points, row.state, row.text);
+    }
+    for cause in diagnosis.iter().flat_map(|card| &card.causes) {
+        push_line!(text, "\n{}\n{}", cause.headline, cause.lines.join("\n"));
     }
     for &item in section.failures.iter().take(MAX_FAILURES_SHOWN) {
         let card = FailureCard::explained(view, item);

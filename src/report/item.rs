@@ -40,7 +40,8 @@ impl<'a> Item<'a> {
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Result(result) => result.outcome.verdict,
-            Self::Trial(trial, _) => trial.verdict,
+            Self::Trial(_, Some(finding)) => finding.outcome.verdict,
+            Self::Trial(trial, None) => trial.verdict,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod card;
 mod csv;
+mod diagnosis;
 mod disclosure;
 mod feedback;
 mod files;
@@ -12,6 +13,7 @@ mod junit;
 mod markdown;
 mod points;
 mod remarks;
+mod rubric;
 mod standing;
 mod stems;
 pub mod style;

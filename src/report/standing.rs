@@ -61,6 +61,11 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The contestant and the puzzle, by which the rest of a run is looked up.
+    pub fn key(&self) -> (&'a str, &'a PuzzleId) {
+        (&self.score.submission, &self.score.puzzle)
+    }
+
     /// Whether nothing of the judge's or the teacher's stands between this and a grade.
     pub fn is_graded(&self) -> bool {
         self.score.points.is_some()
@@ -190,7 +195,8 @@ fn items_by_contestant(run: &Run) -> FxHashMap<&str, ItemsByPuzzle<'_>> {
             .extend(results.iter().map(Item::Result));
     }
     let mut findings = FxHashMap::default();
-    for finding in &run.findings {
+    // Of a program's findings, the first is its trial's.
+    for finding in run.findings.iter().rev() {
         findings.insert((&finding.submission, &finding.puzzle), finding);
     }
     for trial in &run.trials {

@@ -2,9 +2,10 @@
 
 use super::item::Item;
 use super::standing::{Entry, Standing, standings};
-use crate::analysis::Complexity;
 use crate::puzzle::Puzzles;
-use crate::record::{CaseText, PuzzleId, Run, RunKind, SourceText, Status, Verdict};
+use crate::record::{
+    CaseText, Conclusion, Finding, PuzzleId, Rubric, Run, RunKind, SourceText, Status, Verdict,
+};
 use crate::text::{counted, printable_line, rounded};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -20,22 +21,16 @@ pub struct View<'a> {
     pub columns: Vec<&'a PuzzleId>,
     pub standings: Vec<Standing<'a>>,
     texts: FxHashMap<&'a str, &'a CaseText>,
-    diagnoses: FxHashMap<(&'a str, &'a PuzzleId), Diagnosed<'a>>,
+    diagnoses: FxHashMap<(&'a str, &'a PuzzleId), &'a Conclusion>,
+    /// Each program's findings, with the one that its trial shows first.
+    findings: FxHashMap<(&'a str, &'a PuzzleId), Vec<&'a Finding>>,
+    rubrics: FxHashMap<(&'a str, &'a PuzzleId), &'a Rubric>,
     sources: FxHashMap<(&'a str, &'a PuzzleId), &'a [SourceText]>,
     /// The contestants and cases that fail now, and did not in the baseline.
     new_failures: FxHashSet<(&'a str, &'a str)>,
 }
 
-/// What was concluded of one program, by `grade` or by `stress`.
-#[derive(Clone, Copy, Default)]
-pub struct Diagnosed<'a> {
-    /// The ids of its mistakes.
-    pub mistakes: &'a [String],
-    /// How many outputs were compared.
-    pub compared: usize,
-}
-
-/// A mistake, and who makes it.
+/// A mistake or another cause of failures, and who makes it.
 pub struct CommonMistake<'a> {
     pub puzzle: &'a PuzzleId,
     pub summary: &'a str,
@@ -48,20 +43,17 @@ impl<'a> View<'a> {
     /// `run` must have its scores.
     pub fn new(run: &'a Run, puzzles: &'a Puzzles) -> Self {
         let mut diagnoses = FxHashMap::default();
-        for diagnosis in &run.diagnoses {
-            let diagnosed = Diagnosed {
-                mistakes: &diagnosis.mistakes,
-                compared: diagnosis.compared,
-            };
-            diagnoses.insert((&*diagnosis.submission, &diagnosis.puzzle), diagnosed);
+        for one in &run.diagnoses {
+            diagnoses.insert((&*one.submission, &one.puzzle), &one.conclusion);
         }
-        for finding in &run.findings {
-            let diagnosed = Diagnosed {
-                mistakes: &finding.mistakes,
-                compared: finding.compared,
-            };
-            diagnoses.insert((&*finding.submission, &finding.puzzle), diagnosed);
+        let mut findings: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for one in &run.findings {
+            let own = findings.entry((&*one.submission, &one.puzzle));
+            own.or_default().push(one);
         }
+        let rubrics = (run.rubrics.iter())
+            .map(|one| ((&*one.submission, &one.puzzle), one))
+            .collect();
         let mut sources = FxHashMap::default();
         let same_program = |left: &SourceText, right: &SourceText| {
             left.submission == right.submission && left.puzzle == right.puzzle
@@ -81,6 +73,8 @@ impl<'a> View<'a> {
             standings: standings(run),
             texts: run.cases.iter().map(|text| (&*text.case, text)).collect(),
             diagnoses,
+            findings,
+            rubrics,
             sources,
             new_failures: new_failures
                 .map(|new| (&*new.submission, &*new.case))
@@ -151,8 +145,7 @@ impl<'a> View<'a> {
 
     /// A program's files.
     pub fn sources(&self, entry: &Entry<'a>) -> &'a [SourceText] {
-        let key = (&*entry.score.submission, &entry.score.puzzle);
-        self.sources.get(&key).copied().unwrap_or_default()
+        self.sources.get(&entry.key()).copied().unwrap_or_default()
     }
 
     /// Whether an item fails, and did not in the baseline.
@@ -161,22 +154,33 @@ impl<'a> View<'a> {
             .contains(&(item.submission(), item.title()))
     }
 
-    /// What is known of the mistakes in one contestant's program.
-    pub fn diagnosed(&self, entry: &Entry<'a>) -> Diagnosed<'a> {
-        let key = (&*entry.score.submission, &entry.score.puzzle);
-        self.diagnoses.get(&key).copied().unwrap_or_default()
+    /// What `grade` found wrong with one contestant's program.
+    pub fn conclusion(&self, entry: &Entry<'a>) -> Option<&'a Conclusion> {
+        self.diagnoses.get(&entry.key()).copied()
+    }
+
+    /// What `stress` found on one contestant's program.
+    pub fn findings(&self, entry: &Entry<'a>) -> &[&'a Finding] {
+        self.findings.get(&entry.key()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The finding that is not a trial's own, as it only breaks a house rule.
+    pub fn second_finding(&self, entry: &Entry<'a>) -> Option<Item<'a>> {
+        match (entry.items.first()?, self.findings(entry).get(1)) {
+            (Item::Trial(trial, _), Some(finding)) => Some(Item::Trial(trial, Some(finding))),
+            _ => None,
+        }
+    }
+
+    /// How a program fares on each rule, if its points are by rules.
+    pub fn rubric(&self, entry: &Entry<'a>) -> Option<&'a Rubric> {
+        self.rubrics.get(&entry.key()).copied()
     }
 
     /// A program's failures: new ones first, and then the one that is least to read first.
     pub fn failures(&self, entry: &Entry<'a>) -> Vec<Item<'a>> {
-        let shrinker = self
-            .puzzles
-            .get(&entry.score.puzzle)
-            .and_then(|puzzle| puzzle.shrinker.as_ref());
-        let effort = |input: &str| match shrinker.map(|shrinker| shrinker.complexity(input)) {
-            Some(Complexity { bytes, clutter, .. }) => bytes + clutter,
-            None => input.len(),
-        };
+        let puzzle = self.puzzles.get(&entry.score.puzzle);
+        let effort = |input: &str| puzzle.map_or(input.len(), |puzzle| puzzle.effort(input));
         let mut failures = entry.items.clone();
         failures.retain(|item| item.verdict().is_failure());
         failures
@@ -305,20 +309,17 @@ impl<'a> View<'a> {
             for entry in &standing.entries {
                 let puzzle = &entry.score.puzzle;
                 *programs.entry(puzzle).or_default() += usize::from(entry.has_program);
-                for id in self.diagnosed(entry).mistakes {
-                    makers
-                        .entry((puzzle, id))
-                        .or_default()
-                        .push(standing.name());
+                let of_findings = self.findings(entry).iter().map(|one| &one.conclusion);
+                for conclusion in of_findings.chain(self.conclusion(entry)) {
+                    for summary in self.summaries(puzzle, conclusion) {
+                        let names = makers.entry((puzzle, summary)).or_default();
+                        names.push(standing.name());
+                    }
                 }
             }
         }
         let mut mistakes = Vec::new();
-        for ((puzzle, id), names) in makers {
-            let summary = self
-                .puzzles
-                .mistake(puzzle, id)
-                .map_or(id, |mistake| mistake.summary);
+        for ((puzzle, summary), names) in makers {
             mistakes.push(CommonMistake {
                 puzzle,
                 summary,
@@ -328,6 +329,19 @@ impl<'a> View<'a> {
         }
         mistakes.sort_by_key(|mistake| Reverse(mistake.names.len()));
         mistakes
+    }
+
+    /// What each mistake does or, where none is named, each cause.
+    fn summaries(&self, puzzle: &PuzzleId, conclusion: &'a Conclusion) -> Vec<&'a str> {
+        let of_mistake = |id: &'a String| {
+            self.puzzles
+                .mistake(puzzle, id)
+                .map_or(&**id, |one| one.summary)
+        };
+        match &conclusion.mistakes[..] {
+            [] => conclusion.causes.iter().map(|one| &*one.summary).collect(),
+            ids => ids.iter().map(of_mistake).collect(),
+        }
     }
 
     /// Each case error once, and each contestant's distinct judge errors once.
@@ -352,7 +366,7 @@ impl std::fmt::Display for CommonMistake<'_> {
             self.names.len(),
             self.of,
             self.puzzle,
-            self.summary
+            printable_line(self.summary)
         )
     }
 }

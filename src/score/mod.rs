@@ -1,13 +1,16 @@
 //! From results and groups to points.
 
 mod groups;
+pub mod rubric;
 #[cfg(test)]
 mod tests;
 
 pub use groups::{Mark, Scorer};
 
-use crate::record::{CaseResult, Group, PuzzleId, PuzzleSize, Run, Score, Submission, Verdict};
-use rustc_hash::FxHashMap;
+use crate::record::{
+    CaseResult, Group, GroupScore, PuzzleId, PuzzleSize, Run, Score, Submission, Verdict,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -43,6 +46,11 @@ pub fn scores(run: &Run) -> Vec<Score> {
                 credit: None,
             }));
     }
+    let mut shares = FxHashMap::default();
+    for rubric in &run.rubrics {
+        shares.insert((&*rubric.submission, &rubric.puzzle), rubric.share);
+    }
+    let is_by_rules: FxHashSet<_> = run.rubrics.iter().map(|rubric| &rubric.puzzle).collect();
     let mut scores = Vec::new();
     for submission in &run.submissions {
         for (&id, puzzle) in &puzzles {
@@ -50,7 +58,12 @@ pub fn scores(run: &Run) -> Vec<Score> {
             if has_program || !run.settings.by_folder {
                 let own = by_program.remove(&(&*submission.name, id));
                 let own = own.or(has_program.then(Marks::default));
-                scores.push(score(submission, puzzle, own));
+                let mut score = score(submission, puzzle, own);
+                if is_by_rules.contains(id) {
+                    let share = shares.get(&(&*submission.name, id));
+                    score = by_rules(score, share.copied().unwrap_or(0.0));
+                }
+                scores.push(score);
             }
         }
     }
@@ -111,6 +124,20 @@ fn score(submission: &Submission, puzzle: &PuzzleSize, own: Option<Marks<'_>>) -
         passed: marks.iter().flatten().filter(|mark| mark.is_passed).count(),
         total,
         groups,
+    }
+}
+
+/// Gives a share of the puzzle's points in place of those for its cases, if it is graded at all.
+fn by_rules(score: Score, share: f64) -> Score {
+    let points = score.points.and(score.max).map(|max| max * share);
+    Score {
+        points,
+        groups: vec![GroupScore {
+            name: "rules".to_owned(),
+            points,
+            max: score.max,
+        }],
+        ..score
     }
 }
 

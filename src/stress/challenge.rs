@@ -4,7 +4,9 @@ use super::Inputs;
 use super::tester::{Halt, Tester};
 use crate::analysis::{Behaviour, CaseMaker, Diagnoser, Mistake, Sample, Theory};
 use crate::compare::Comparison;
-use crate::puzzle::Example;
+use crate::diagnosis::observations;
+use crate::puzzle::{Example, Input, InputForm};
+use crate::record::Outcome;
 use std::time::Duration;
 
 /// What the further executions for one diagnosis may cost.
@@ -22,37 +24,101 @@ const SEARCH: usize = 3000;
 const ROUNDS: usize = 5;
 /// The most inputs from before the first failure that are compared.
 const EARLIER: usize = 2000;
+/// Inputs for a puzzle without a catalogue, of whose programs only habits can be told.
+const SHORT_SURVEY: usize = 24;
+/// Where no mistake is named, up to this many more inputs are tried, until so many have failed.
+const MORE_SURVEYS: usize = 3;
+const ENOUGH_FAILURES: usize = 20;
+/// How many failing inputs are then varied, besides the shrunk one.
+const VARIED: usize = 4;
 
-/// The mistakes to name, if any.
-#[derive(Default)]
-pub struct Conclusion<'a> {
-    pub mistakes: Vec<&'a Mistake>,
-    /// How many outputs were compared.
-    pub compared: usize,
-}
-
-/// Diagnoses a program whose first failure was on the input at `failed_at`.
-pub fn diagnose<'a>(
+/// Gives a program the inputs that its diagnosis rests on, and returns the mistakes to name.
+///
+/// Its first failure was on the input at `failed_at`, and has shrunk to `shrunk`.
+pub fn examine<'a>(
     tester: &mut Tester<'a>,
     inputs: &Inputs<'_>,
     failed_at: usize,
+    shrunk: &str,
     mode: Comparison,
-) -> Result<Conclusion<'a>, Halt> {
+) -> Result<Vec<&'a Mistake>, Halt> {
+    let budget = tester.cost + BUDGET;
+    let get = |index| {
+        let input = inputs.get(index).ok().flatten()?;
+        (!inputs.may_reveal_hidden(index, &input.text)).then_some(input)
+    };
+    if tester.puzzle.catalogue.is_none() {
+        let step = inputs.runs.div_ceil(SHORT_SURVEY).max(1);
+        let survey = (0..inputs.runs).step_by(step).filter_map(get);
+        return match tester.test_all(survey, budget) {
+            Err(Halt::Interrupted) => Err(Halt::Interrupted),
+            // The finding stands, whatever the puzzle's own programs make of other inputs.
+            Ok(()) | Err(Halt::Unjudged(_)) => Ok(Vec::new()),
+        };
+    }
+
+    let mut fresh = (inputs.runs..).filter_map(get);
+    let surveyed_from = tester.seen.len();
+    tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
+    for input in (0..failed_at.min(EARLIER)).filter_map(get) {
+        tester.observe(&input, &Outcome::default());
+    }
+    let mistakes = name_mistakes(tester, &mut fresh, mode, budget)?;
+    if !mistakes.is_empty() {
+        return Ok(mistakes);
+    }
+
+    let failed = |tester: &Tester<'_>| -> Vec<String> {
+        let surveyed = tester.seen[surveyed_from..].iter();
+        let failed = surveyed.filter(|seen| seen.behaviour != Behaviour::Right);
+        failed.map(|seen| seen.subject.input.clone()).collect()
+    };
+    for _ in 0..MORE_SURVEYS {
+        if failed(tester).len() < ENOUGH_FAILURES {
+            tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
+        }
+    }
+    let mut varied = vec![shrunk.to_owned()];
+    varied.extend(get(failed_at).map(|input| input.text));
+    varied.extend(failed(tester).into_iter().take(VARIED - 1));
+    vary(tester, &varied, budget)?;
+    Ok(Vec::new())
+}
+
+/// Tries the inputs that differ from each of `failures` in one thing. That parts what a failure
+/// needs from what it only happens to have.
+fn vary(tester: &mut Tester<'_>, failures: &[String], budget: Duration) -> Result<(), Halt> {
+    let puzzle = tester.puzzle;
+    let Some(shrinker) = &puzzle.shrinker else {
+        return Ok(());
+    };
+    let mut texts: Vec<_> = (failures.iter())
+        .flat_map(|input| shrinker.variations(input))
+        .filter(|text| !failures.contains(text))
+        .collect();
+    texts.sort_unstable();
+    texts.dedup();
+    let solve = |text| {
+        puzzle
+            .read_input(Input::new(text), InputForm::Canonical)
+            .ok()
+    };
+    tester.test_all(texts.into_iter().filter_map(solve), budget)
+}
+
+/// A theory is only accepted once it has survived inputs that were chosen to refute it.
+fn name_mistakes<'a>(
+    tester: &mut Tester<'a>,
+    fresh: &mut impl Iterator<Item = Input>,
+    mode: Comparison,
+    budget: Duration,
+) -> Result<Vec<&'a Mistake>, Halt> {
     let puzzle = tester.puzzle;
     let diagnoser = Diagnoser {
         catalogue: puzzle.mistakes(),
         mode,
     };
-    let budget = tester.cost + BUDGET;
-    let get = |index| inputs.get(index).ok().flatten();
-    let mut fresh = (inputs.runs..).map_while(get);
-    tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
-    for input in (0..failed_at.min(EARLIER)).filter_map(get) {
-        tester.observe(&input.text, Behaviour::Right);
-    }
-
-    // A theory is only accepted once it has survived inputs that were chosen to refute it.
-    let mut theories = diagnoser.theories(&tester.observations());
+    let mut theories = diagnoser.theories(&observations(&tester.seen));
     for _ in 0..ROUNDS {
         if theories.is_empty() || tester.cost >= budget {
             break;
@@ -64,21 +130,15 @@ pub fn diagnose<'a>(
         let challenges = challenges(&diagnoser, &theories, samples);
         tester.test_all(challenges.into_iter().map(Into::into), budget)?;
 
-        let seen = tester.observations();
+        let seen = observations(&tester.seen);
         let surviving = diagnoser.theories(&seen);
         let mistakes = diagnoser.conclude(&surviving, &seen);
         if !mistakes.is_empty() && surviving.iter().all(|theory| theories.contains(theory)) {
-            return Ok(Conclusion {
-                mistakes,
-                compared: seen.len(),
-            });
+            return Ok(mistakes);
         }
         theories = surviving;
     }
-    Ok(Conclusion {
-        mistakes: Vec::new(),
-        compared: tester.observations().len(),
-    })
+    Ok(Vec::new())
 }
 
 /// Inputs on which the theories disagree, and inputs on which each variant of the first makes a

@@ -3,18 +3,21 @@
 mod challenge;
 mod finding;
 mod inputs;
+mod shrinking;
+mod slow;
 mod tester;
 
 use crate::cases::CaseFiles;
 use crate::interrupt::Interrupted;
 use crate::judge::{Judge, Prepared, excuse_incomplete_programs};
 use crate::progress::Progress;
-use crate::puzzle::{Input, Puzzles};
+use crate::puzzle::Puzzles;
 use crate::random::Seed;
-use crate::record::{Finding, Group, Outcome, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
+use crate::record::{Finding, Group, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
 use crate::submission::{Program, Roster};
 use inputs::Inputs;
 use rayon::prelude::*;
+use shrinking::Failure;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -37,8 +40,7 @@ pub struct Stress<'a> {
 /// The failing input with the lowest index.
 struct FirstFailure {
     index: usize,
-    input: Input,
-    outcome: Outcome,
+    failure: Failure,
 }
 
 /// What the search on one program came to.
@@ -82,9 +84,9 @@ impl Stress<'_> {
         }
         for result in tried {
             match result {
-                Ok((trial, finding)) => {
+                Ok((trial, findings)) => {
                     run.trials.push(trial);
-                    run.findings.extend(finding);
+                    run.findings.extend(findings);
                 }
                 Err(Interrupted) => run.partial = true,
             }
@@ -98,7 +100,7 @@ impl Stress<'_> {
         &self,
         program: &Program,
         inputs: &Result<Inputs<'_>, String>,
-    ) -> Result<(Trial, Option<Finding>), Interrupted> {
+    ) -> Result<(Trial, Vec<Finding>), Interrupted> {
         let trial = |verdict, passed, message| Trial {
             submission: program.submission.clone(),
             puzzle: program.puzzle.clone(),
@@ -111,38 +113,71 @@ impl Stress<'_> {
             Err(lack) => {
                 return Ok((
                     trial(Verdict::JudgeError, 0, Some(lack.as_str().into())),
-                    None,
+                    Vec::new(),
                 ));
             }
         };
         let executor = match self.judge.prepare(&program.code, inputs.puzzle)? {
             Prepared::Ready(executor) => executor,
             Prepared::Unbuilt(outcome) => {
-                return Ok((trial(outcome.verdict, 0, outcome.message), None));
+                return Ok((trial(outcome.verdict, 0, outcome.message), Vec::new()));
             }
         };
         let mut tester = Tester::new(self.judge, &*executor, inputs.puzzle);
-        let Search { passed, end } = self.search(&tester, inputs);
-        let investigate = |failure| {
-            finding::investigate(program, &mut tester, inputs, failure, self.settings.compare)
-        };
-        let finding = end.and_then(|failure| failure.map(investigate).transpose());
+        let tried = AtomicUsize::new(0);
+        let Search { passed, end } = Self::search(&tester, inputs, &|count| {
+            tried.fetch_add(count, Ordering::Relaxed);
+            self.progress.advance(count);
+        });
+        self.progress
+            .advance(self.runs.saturating_sub(tried.into_inner()));
+        let findings = end.and_then(|first| self.findings(program, &mut tester, inputs, first));
         if let Some(fault) = &tester.puzzles_fault {
             self.progress.warn(&format!(
                 "the puzzle is at fault, and not the program: {fault}"
             ));
         }
-        match finding {
-            Ok(None) => Ok((trial(Verdict::Accepted, passed, None), None)),
-            Ok(Some(finding)) => Ok((trial(finding.outcome.verdict, passed, None), Some(finding))),
-            Err(Halt::Unjudged(message)) => Ok((trial(Verdict::JudgeError, 0, message), None)),
+        match findings {
+            Ok(findings) => {
+                let verdict = findings.first().map(|finding| finding.outcome.verdict);
+                Ok((trial(verdict.unwrap_or_default(), passed, None), findings))
+            }
+            Err(Halt::Unjudged(message)) => {
+                Ok((trial(Verdict::JudgeError, 0, message), Vec::new()))
+            }
             Err(Halt::Interrupted) => Err(Interrupted),
         }
     }
 
+    /// A finding that breaks only a house rule must not hide a worse one, which then comes first.
+    fn findings(
+        &self,
+        program: &Program,
+        tester: &mut Tester<'_>,
+        inputs: &Inputs<'_>,
+        first: Option<FirstFailure>,
+    ) -> Result<Vec<Finding>, Halt> {
+        let Some(first) = first else {
+            return Ok(Vec::new());
+        };
+        let finding = finding::investigate(program, tester, inputs, first, self.settings.compare)?;
+        let mut findings = Vec::new();
+        if finding.house_rule {
+            let mut lenient = tester.lenient();
+            let next = Self::search(&lenient, inputs, &|_| {}).end?;
+            findings = self.findings(program, &mut lenient, inputs, next)?;
+        }
+        findings.push(finding);
+        Ok(findings)
+    }
+
     /// The workers take inputs in order until one fails, so the result is the same for any number
     /// of them.
-    fn search(&self, tester: &Tester<'_>, inputs: &Inputs<'_>) -> Search {
+    fn search(
+        tester: &Tester<'_>,
+        inputs: &Inputs<'_>,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Search {
         let next = AtomicUsize::new(0);
         let end = AtomicUsize::new(inputs.runs);
         let lacking = Mutex::new(Vec::new());
@@ -158,8 +193,7 @@ impl Stress<'_> {
             let is_failure = outcome.verdict != Verdict::Accepted;
             Ok(is_failure.then_some(FirstFailure {
                 index,
-                input,
-                outcome,
+                failure: Failure { input, outcome },
             }))
         };
         let work = |_worker| loop {
@@ -168,7 +202,7 @@ impl Stress<'_> {
                 return None;
             }
             let result = attempt(index);
-            self.progress.advance(1);
+            advance(1);
             if !matches!(result, Ok(None)) {
                 end.fetch_min(index, Ordering::Relaxed);
                 return Some((index, result));
@@ -179,8 +213,6 @@ impl Stress<'_> {
             .with_max_len(1)
             .filter_map(work)
             .min_by_key(|(index, _)| *index);
-        self.progress
-            .advance(self.runs.saturating_sub(next.into_inner()));
         let (tried, end) = first.unwrap_or((inputs.runs, Ok(None)));
         let lacking = lacking.into_inner().unwrap_or_else(PoisonError::into_inner);
         Search {

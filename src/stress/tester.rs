@@ -1,11 +1,11 @@
 //! Gives inputs to one program, and keeps what it did with each.
 
-use crate::analysis::{Behaviour, CaseMaker, Observation, Sample};
 use crate::cases::Pair;
+use crate::diagnosis::{Seen, Subject};
 use crate::interrupt::{self, Interrupted};
-use crate::judge::{Judge, behaviour};
+use crate::judge::Judge;
 use crate::puzzle::{Input, Puzzle};
-use crate::record::{Outcome, Verdict};
+use crate::record::{HouseRules, Outcome, Verdict};
 use crate::run::Executor;
 use crate::text::printable;
 use rayon::prelude::*;
@@ -16,6 +16,9 @@ use std::time::Duration;
 const COST_OF_A_START: Duration = Duration::from_millis(2);
 /// How many inputs are judged side by side, between two looks at the budget.
 const BATCH: usize = 8;
+
+/// A longer step of shrinking is not cut into parts, as there can be thousands of them.
+const MAX_EXAMINED_STEP_BYTES: usize = 2000;
 
 /// Why testing cannot go on.
 pub enum Halt {
@@ -36,11 +39,12 @@ impl Halt {
 
 /// One program under test.
 pub struct Tester<'a> {
-    judge: &'a Judge,
+    pub judge: &'a Judge,
     executor: &'a dyn Executor,
     pub puzzle: &'a Puzzle,
-    seen: Vec<(Sample, Behaviour)>,
-    /// The CPU time of the recorded executions, with a time-out at its wall limit.
+    pub house_rules: HouseRules,
+    pub seen: Vec<Seen>,
+    /// The CPU time of the recorded executions, with an idle one at its wall limit.
     /// Unlike the clock, it does not depend on load.
     pub cost: Duration,
     /// How the puzzle's own programs first failed on an input that shrinking then passed over.
@@ -54,9 +58,18 @@ impl<'a> Tester<'a> {
             judge,
             executor,
             puzzle,
+            house_rules: puzzle.house_rules,
             seen: Vec::new(),
             cost: Duration::ZERO,
             puzzles_fault: None,
+        }
+    }
+
+    /// A tester for the same program that has seen nothing yet, and holds it to no house rule.
+    pub fn lenient(&self) -> Self {
+        Self {
+            house_rules: HouseRules::Ignore,
+            ..Self::new(self.judge, self.executor, self.puzzle)
         }
     }
 
@@ -66,6 +79,7 @@ impl<'a> Tester<'a> {
             puzzle: self.puzzle,
             answer: input.solution_output.clone().unwrap_or_default().into(),
             input: input.clone(),
+            house_rules: self.house_rules,
         };
         let is_by_program = self.puzzle.checker.is_program();
         let with_input =
@@ -93,23 +107,41 @@ impl<'a> Tester<'a> {
         }
     }
 
-    /// Records an outcome for diagnosis, and adds its cost.
-    pub fn record(&mut self, input: &str, outcome: &Outcome) {
+    /// Adds the cost of an execution.
+    pub fn charge(&mut self, outcome: &Outcome) {
+        let limits = self.executor.profile().limits;
         let mut time = outcome.time_ms.unwrap_or_default().duration();
-        if outcome.verdict == Verdict::TimeLimit {
-            time = time.max(self.puzzle.limits.wall());
+        if outcome.verdict == Verdict::TimeLimit && time < limits.time_ms.duration() {
+            time = limits.wall();
         }
         self.cost += COST_OF_A_START + time;
-        if let Some(behaviour) = behaviour(outcome) {
-            self.observe(input, behaviour);
+    }
+
+    /// Records a step of shrinking for diagnosis, and adds its cost.
+    pub fn record_step(&mut self, input: &Input, outcome: &Outcome) {
+        self.charge(outcome);
+        if input.text.len() <= MAX_EXAMINED_STEP_BYTES {
+            self.observe(input, outcome);
+        } else if self.puzzle.catalogue.is_some() {
+            self.keep(Subject::without_parts, input, outcome);
         }
     }
 
     /// Records what the program is already known to do on an input, at no cost.
-    pub fn observe(&mut self, input: &str, behaviour: Behaviour) {
-        if let Some(sample) = self.puzzle.sample(input) {
-            self.seen.push((sample, behaviour));
-        }
+    pub fn observe(&mut self, input: &Input, outcome: &Outcome) {
+        self.keep(Subject::new, input, outcome);
+    }
+
+    fn keep(
+        &mut self,
+        examine: fn(&Puzzle, &str, &str, HouseRules) -> Subject,
+        input: &Input,
+        outcome: &Outcome,
+    ) {
+        let expected = input.solution_output.as_deref().unwrap_or_default();
+        let subject = examine(self.puzzle, &input.text, expected, self.house_rules);
+        let seen = Seen::new(self.puzzle, subject.into(), outcome);
+        self.seen.extend(seen);
     }
 
     /// Judges and records the inputs, until they end or `cost` passes `budget`.
@@ -128,20 +160,10 @@ impl<'a> Tester<'a> {
                 .map(|input| self.judge(input))
                 .collect::<Result<_, _>>()?;
             for (input, outcome) in batch.iter().zip(&outcomes) {
-                self.record(&input.text, outcome);
+                self.charge(outcome);
+                self.observe(input, outcome);
             }
         }
         Ok(())
-    }
-
-    /// All that has been recorded.
-    pub fn observations(&self) -> Vec<Observation<'_>> {
-        self.seen
-            .iter()
-            .map(|(sample, behaviour)| Observation {
-                sample,
-                behaviour: *behaviour,
-            })
-            .collect()
     }
 }

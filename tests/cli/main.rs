@@ -48,6 +48,8 @@ mod resume;
 #[cfg(target_os = "linux")]
 mod right_programs;
 #[cfg(target_os = "linux")]
+mod rules;
+#[cfg(target_os = "linux")]
 mod selection;
 #[cfg(target_os = "linux")]
 mod stored_formats;

@@ -1,7 +1,8 @@
 //! The statement's constraints, and the narrower fair bounds.
 
 use super::search::Searcher;
-use super::{DICE, Game, MIN_WORD, Player, Word};
+use super::{DICE, Game, MIN_WORD, Player, SolvedGame, Word};
+use crate::analysis::Measure;
 use crate::text::listed;
 
 /// The fewest players that a fair game has.
@@ -97,4 +98,21 @@ fn is_quick_to_search(game: &Game) -> bool {
         }
     }
     true
+}
+
+/// The sizes that a program's time may grow with.
+pub fn measures(solved: &SolvedGame) -> Vec<Measure> {
+    let game = &solved.game;
+    let longest = game.words().map(|word| word.chars().count()).max();
+    let alike = |face: &char| game.board.iter().filter(|&die| die == face).count();
+    let most_alike = game.board.iter().map(alike).max();
+    Measure::all([
+        ("the length of the longest word", longest.unwrap_or(0)),
+        ("the number of words", game.words().count()),
+        ("the number of players", game.players.len()),
+        (
+            "the number of dice with one letter",
+            most_alike.unwrap_or(0),
+        ),
+    ])
 }

@@ -4,7 +4,8 @@ use super::forms::*;
 use crate::games::switches::{End, Integer, catalogue};
 
 catalogue! {
-    rule "A die is used at most once in a word." {
+    Substance DIE_ONCE "die-once"
+    "A die is used at most once in a word." {
         DIE_REUSED "die-reused" in Reuse = [Reuse::LaterInThePath, Reuse::AlsoAtOnce]
             => "a die is used twice in one word",
             "Mark a die as used before you go on from it, and skip marked dice.";
@@ -15,7 +16,8 @@ catalogue! {
             => "a word's first die can be used again",
             "Mark the starting die before you search its neighbours.";
     }
-    rule "A word counts if any path of touching dice spells it, diagonals included." {
+    Substance PATH "path"
+    "A word counts if any path of touching dice spells it, diagonals included." {
         NO_DIAGONALS "no-diagonals"
             => "diagonal dice do not count as neighbours",
             "A die has up to eight neighbours.";
@@ -76,7 +78,8 @@ catalogue! {
             => "words are not checked against the board",
             "Notepads hold words that the board cannot spell.";
     }
-    rule "When a player repeats a word, the first one counts, in its place." {
+    Substance REPEAT "repeat"
+    "When a player repeats a word, the first one counts, in its place." {
         REPEATS_COUNT "repeats-count"
             => "a repeated word scores again",
             "Skip a word that this player has already written.";
@@ -93,7 +96,8 @@ catalogue! {
             => "a word inside an earlier word is taken for a repeat",
             "Compare whole words: search a list or set, not a string.";
     }
-    rule "A word that two or more players wrote scores for nobody." {
+    Substance SHARED "shared"
+    "A word that two or more players wrote scores for nobody." {
         SHARED_COUNTS "shared-words-count"
             => "shared words score",
             "Read every notepad first, then drop the words that are on more than one.";
@@ -117,7 +121,8 @@ catalogue! {
             => "a word inside another player's word is taken as shared",
             "Compare whole words: split the line before you search it.";
     }
-    rule "Words of 3 or 4 letters score 1, of 5 score 2, of 6 score 3, of 7 score 5, and longer ones 11." {
+    Substance POINTS "points"
+    "Words of 3 or 4 letters score 1, of 5 score 2, of 6 score 3, of 7 score 5, and longer ones 11." {
         THREE_LETTERS_IGNORED "three-letter-words-ignored"
             => "three-letter words score nothing",
             "A word must be over 2 letters long, so 3 is enough.";
@@ -134,7 +139,8 @@ catalogue! {
             => "a score overflows a one-byte integer",
             "Scores can pass 1,000.";
     }
-    rule "Every player and every word of the input takes part." {
+    Substance WHOLE_INPUT "whole-input"
+    "Every player and every word of the input takes part." {
         WORD_CUT "word-cut-short" in usize = [8, 9, 10, 11, 12, 13, 14, 15]
             => "long words are cut short",
             "A word can have 16 letters, and in C it needs one byte more.";
@@ -168,7 +174,8 @@ catalogue! {
             => "a player's name is taken for one of their words",
             "Only what follows `writes:` is a word.";
     }
-    rule "The winner is the player with the most points." {
+    Substance WINNER "winner"
+    "The winner is the player with the most points." {
         MOST_WORDS_WIN "most-words-win"
             => "the player with the most scoring words wins",
             "Compare points, not the number of words.";
@@ -182,7 +189,8 @@ catalogue! {
             => "the last player is left out of the search for the winner",
             "Check the end of your loop.";
     }
-    rule "All players are listed with their scores, then only those who scored with their scoring words, all in input order." {
+    Layout LISTING "listing"
+    "All players are listed with their scores, then only those who scored with their scoring words, all in input order." {
         ZERO_SCORER_LISTED "zero-scorer-listed"
             => "players without points appear in the word list",
             "Print a name in the last section only if its score is above 0.";

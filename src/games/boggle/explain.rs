@@ -1,6 +1,7 @@
 //! The working behind a result, and where another program's result departs from it.
 
-use super::render::{self, SCORES, WINNER, WORDS};
+use super::claims::{Claims, Listed};
+use super::render::{self, WINNER};
 use super::search::Searcher;
 use super::{DICE, Fate, SIDE, SolvedGame};
 use crate::explanation::Drawing;
@@ -80,52 +81,6 @@ fn draw(text: &mut String, solved: &SolvedGame, path: &[u8]) {
     }
 }
 
-/// An output, read as leniently as its sections allow.
-#[derive(Default)]
-struct Claims<'a> {
-    /// The lines before the scores, of which there should be one.
-    head: Vec<&'a str>,
-    scores: FxHashMap<&'a str, &'a str>,
-    /// Each name in the word list, with its words and their points.
-    words: FxHashMap<&'a str, Vec<(&'a str, &'a str)>>,
-}
-
-fn claims(actual: &str) -> Option<Claims<'_>> {
-    let (head, rest) = actual.split_once(SCORES)?;
-    let (scores, words) = rest.split_once(WORDS)?;
-    let head = head
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
-    let mut claims = Claims {
-        head,
-        ..Claims::default()
-    };
-    claims.scores = scores
-        .lines()
-        .filter_map(|line| line.trim().split_once(' '))
-        .collect();
-    let mut name = "";
-    for line in words.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match line.split_once(' ') {
-            Some((points, word)) if points.parse::<i64>().is_ok() => {
-                claims
-                    .words
-                    .entry(name)
-                    .or_default()
-                    .push((word.trim(), points));
-            }
-            Some(_) => return None,
-            None => {
-                name = line;
-                claims.words.entry(name).or_default();
-            }
-        }
-    }
-    Some(claims)
-}
-
 /// Each word that `claims` treats wrongly, with a sentence on it.
 fn disputes<'a>(solved: &'a SolvedGame, claims: &Claims<'a>) -> Vec<(&'a str, String)> {
     let writers = writers(solved);
@@ -143,7 +98,7 @@ fn disputes<'a>(solved: &'a SolvedGame, claims: &Claims<'a>) -> Vec<(&'a str, St
             .filter(|(_, fate)| *fate != Fate::Repeat)
             .collect();
         let mut seen = FxHashSet::default();
-        for &(word, points) in claims.words.get(name).into_iter().flatten() {
+        for Listed { word, points } in claims.words_of(name) {
             let fault = match (fates.get(word), seen.insert(word)) {
                 (None, _) => "is listed, but is not on that notepad".to_owned(),
                 (Some(_), false) => "is listed again, but only the first one counts".to_owned(),
@@ -175,7 +130,7 @@ fn disputes<'a>(solved: &'a SolvedGame, claims: &Claims<'a>) -> Vec<(&'a str, St
 
 /// What `actual` gets wrong, in the puzzle's own terms.
 pub fn differences(solved: &SolvedGame, actual: &str) -> Vec<String> {
-    let Some(claims) = claims(actual) else {
+    let Some(claims) = Claims::read(actual) else {
         return vec![
             "the output is not in the statement's format: two headings, then `points WORD` lines"
                 .to_owned(),
@@ -187,12 +142,14 @@ pub fn differences(solved: &SolvedGame, actual: &str) -> Vec<String> {
         .collect();
     for (player, tally) in solved.game.players.iter().zip(&solved.tallies) {
         let (name, score) = (player.name.as_str(), tally.score);
-        match claims.scores.get(name) {
+        match claims.score(name) {
             None => found.push(format!("{name} is missing from the scores")),
-            Some(&claimed) if claimed.trim() != score.to_string() => {
+            Some(claimed) if claimed != score.to_string() => {
                 found.push(format!("{name} scores {score}, not {claimed}"))
             }
-            Some(_) if score == 0 && claims.words.get(name).is_some_and(Vec::is_empty) => {
+            Some(_)
+                if score == 0 && claims.lists(name) && claims.words_of(name).next().is_none() =>
+            {
                 found.push(format!(
                     "{name} scores nothing, so has no place in the word list"
                 ));
@@ -254,7 +211,7 @@ pub fn drawing(solved: &SolvedGame, actual: &str) -> Drawing {
         is_path_numbered: true,
         ..Drawing::default()
     };
-    let disputes = claims(actual)
+    let disputes = Claims::read(actual)
         .map(|claims| disputes(solved, &claims))
         .unwrap_or_default();
     if let Some(&(word, _)) = disputes.first() {

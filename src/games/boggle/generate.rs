@@ -1,9 +1,10 @@
 //! Legal and fair games from any choices.
 
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS};
+use super::routes::across_edges;
 use super::search::{Dice, Searcher, each, touching};
 use super::solve::{Tie, solve};
-use super::{Board, DICE, Game, MIN_WORD, Player, SIDE, SolvedGame, Word};
+use super::{Board, DICE, Game, MIN_WORD, Player, SolvedGame, Word};
 use crate::random::{Choices, Size};
 use compact_str::CompactString;
 
@@ -369,7 +370,7 @@ impl Maker<'_, '_> {
             used |= 1 << die;
             let options = match kind {
                 Kind::Looping if self.choices.one_in(3) => touching(1 << die),
-                Kind::Wrapping if self.choices.one_in(3) => across_edges(die) & !used,
+                Kind::Wrapping if self.choices.one_in(3) => across_edges(1 << die) & !used,
                 _ if length > 10 => tightest(touching(1 << die) & !used, used),
                 _ => touching(1 << die) & !used,
             };
@@ -426,14 +427,6 @@ fn replace(players: &mut [Player], word: &Word, by: &Word) {
         .flat_map(|player| &mut player.words)
         .filter(|other| *other == word)
         .for_each(|other| other.clone_from(by));
-}
-
-/// The neighbours of a die if the board had no edges, or its rows ran on.
-fn across_edges(die: usize) -> Dice {
-    let around = (0..9)
-        .map(|step| (die / SIDE + 3 + step / 3) % SIDE * SIDE + (die % SIDE + 3 + step % 3) % SIDE);
-    let run_on = [1, 3, 5, 11, 13, 15].map(|step| (die + step) % DICE);
-    around.chain(run_on).fold(0, |dice, next| dice | 1 << next)
 }
 
 /// The options with the fewest ways on. Taking these first lets a walk cover the whole board.

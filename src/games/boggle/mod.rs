@@ -2,9 +2,11 @@
 
 mod bounds;
 mod catalogue;
+mod claims;
 mod explain;
 #[cfg(test)]
 mod extremes;
+mod features;
 mod forms;
 mod generate;
 mod naive;
@@ -13,15 +15,21 @@ mod parse;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod properties;
 mod render;
+mod routes;
 mod search;
 mod shrink;
 mod solve;
+mod symptoms;
 #[cfg(test)]
 mod tests;
+mod variations;
 
 use super::switches::Switches;
 use super::{Explain, Rules, Solved};
-use crate::analysis::{Complexity, Edit, Mistake, Predict, Prediction, Shrink, Variant};
+use crate::analysis::{
+    Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
+    Variant,
+};
 use crate::explanation::Drawing;
 use crate::random::{Choices, Size};
 use crate::text::Diagnostic;
@@ -93,6 +101,10 @@ impl Rules for Boggle {
     fn catalogue(&self) -> &'static [Mistake] {
         catalogue::CATALOGUE
     }
+
+    fn list(&self) -> &'static [&'static Rule] {
+        catalogue::RULES
+    }
 }
 
 impl Solved for SolvedGame {
@@ -102,6 +114,14 @@ impl Solved for SolvedGame {
 
     fn unusual(&self) -> Vec<String> {
         bounds::unusual(&self.game)
+    }
+
+    fn variations(&self) -> Vec<Edit<'_>> {
+        variations::edits(&self.game)
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        bounds::measures(self)
     }
 
     #[cfg(test)]
@@ -131,6 +151,20 @@ impl Shrink for SolvedGame {
 impl Predict for SolvedGame {
     fn predict(&self, variants: &[Variant]) -> Prediction {
         Switches::predict(variants, |switches| naive::solve(&self.game, switches))
+    }
+}
+
+impl Examine for SolvedGame {
+    fn tables(&self) -> Vec<Table> {
+        features::tables(self)
+    }
+
+    fn read(&self, output: &str) -> Reading {
+        symptoms::read(self, output)
+    }
+
+    fn depends_on(&self) -> Vec<&'static Rule> {
+        features::depends_on(self)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::parse::load;
 use super::search::Searcher;
 use super::solve::solve;
+use super::variations::{mirrored, turned};
 use super::{Board, DICE, SIDE};
 use crate::random::Choices;
 use rustc_hash::FxHashSet;
@@ -76,14 +77,6 @@ pub fn seating_is_irrelevant(input: &str, choices: &mut Choices<'_>) {
         moved.game.players[moved.winner].name,
         solved.game.players[solved.winner].name
     );
-}
-
-fn turned(board: &Board) -> Board {
-    std::array::from_fn(|die| board[(SIDE - 1 - die % SIDE) * SIDE + die / SIDE])
-}
-
-fn mirrored(board: &Board) -> Board {
-    std::array::from_fn(|die| board[die / SIDE * SIDE + SIDE - 1 - die % SIDE])
 }
 
 fn touch(one: usize, other: usize) -> bool {

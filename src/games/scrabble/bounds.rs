@@ -2,6 +2,7 @@
 
 use super::naive::locale_key;
 use super::{Cell, SolvedMove};
+use crate::analysis::Measure;
 
 /// The smallest tile set in a fair move.
 pub const MIN_TILES: usize = 2;
@@ -86,4 +87,18 @@ pub fn order_depends_on_collation(solved: &SolvedMove) -> bool {
             || first.to_lowercase() > second.to_lowercase()
             || first.to_uppercase() > second.to_uppercase()
     })
+}
+
+/// The sizes that a program's time may grow with.
+pub fn measures(solved: &SolvedMove) -> Vec<Measure> {
+    let grid = &solved.play.grid;
+    let count = |test: fn(Cell) -> bool| grid.places(test).count();
+    let longest = solved.words.iter().map(|word| word.run.len).max();
+    Measure::all([
+        ("the number of cells", grid.cells.len()),
+        ("the number of old tiles", count(Cell::is_old)),
+        ("the number of new tiles", count(|cell| cell.is_new)),
+        ("the length of the longest new word", longest.unwrap_or(0)),
+        ("the size of the tile set", solved.play.tiles.len()),
+    ])
 }

@@ -5,7 +5,8 @@ use super::grid::Axis;
 use crate::games::switches::{End, Integer, catalogue};
 
 catalogue! {
-    rule "A premium counts only under a tile that was just played, in every word that holds the tile." {
+    Substance PREMIUM_NEW "premium-new"
+    "A premium counts only under a tile that was just played, in every word that holds the tile." {
         UNDER_OLD "premium-under-old-tile"
             => "premiums are applied under old tiles",
             "Apply a premium only where the board was empty before the move.";
@@ -30,7 +31,8 @@ catalogue! {
             => "a tile worth 0 does not earn its word premium",
             "w and W multiply the word whatever the tile on them is worth.";
     }
-    rule "l and L double and triple a tile; each w and W then doubles and triples the whole word." {
+    Substance PREMIUM_FACTOR "premium-factor"
+    "l and L double and triple a tile; each w and W then doubles and triples the whole word." {
         LETTER_FACTORS_SWAPPED "letter-premiums-swapped"
             => "l triples and L doubles",
             "The lower-case letter doubles, and the capital triples.";
@@ -57,7 +59,8 @@ catalogue! {
             => "a word premium multiplies only the new tiles",
             "It multiplies the whole word, old tiles included.";
     }
-    rule "Every tile of a word scores the value that the tile set gives it, whatever its character." {
+    Substance TILE_VALUE "tile-value"
+    "Every tile of a word scores the value that the tile set gives it, whatever its character." {
         OLD_TILES_WORTHLESS "old-tiles-score-nothing"
             => "old tiles add nothing to a word",
             "An old tile earns no premium, but still scores its value.";
@@ -85,7 +88,8 @@ catalogue! {
             => "a score overflows a small integer",
             "Seven W cells can take a word past 300,000: use 32 bits.";
     }
-    rule "A new word is a whole run of two or more tiles, across or down, that holds a new tile." {
+    Substance WORD "word"
+    "A new word is a whole run of two or more tiles, across or down, that holds a new tile." {
         CROSS_WORDS_MISSED "cross-words-missed"
             in Missed = [Missed::Always, Missed::IfThereIsAMainWord]
             => "only the word along the move is scored",
@@ -128,7 +132,8 @@ catalogue! {
             => "a move on an empty board forms no word",
             "The first move touches no old tile, and still scores.";
     }
-    rule "Words can lie anywhere on a board of 4 to 15 by 4 to 15 cells, and end at its edges." {
+    Substance BOARD "board"
+    "Words can lie anywhere on a board of 4 to 15 by 4 to 15 cells, and end at its edges." {
         EDGE_WORD_LOST "word-at-edge-lost" in &[Axis] = AXES
             => "a word that ends on the right or bottom edge is lost",
             "Finish the current word at the end of the line too, not only at an empty cell.";
@@ -164,7 +169,8 @@ catalogue! {
             => "there is room for too few tiles in the set",
             "The tile set can have 30 tiles.";
     }
-    rule "Exactly 7 new tiles earn `Bonus 50`, once, on a line of its own before the total, which includes it." {
+    Substance BONUS "bonus"
+    "Exactly 7 new tiles earn `Bonus 50`, once, on a line of its own before the total, which includes it." {
         BONUS_MISSING "bonus-missing"
             => "the bonus is never given",
             "Count the new tiles.";
@@ -194,7 +200,8 @@ catalogue! {
             => "the bonus line is in the wrong place",
             "Print the words, then the bonus, then the total.";
     }
-    rule "New words are listed in lexicographical order." {
+    Layout ORDER "order"
+    "New words are listed in lexicographical order, each with its score, and then the total." {
         UNSORTED "words-unsorted"
             in Found = [Found::AcrossFirst, Found::MainFirst, Found::MainLast]
             => "words are listed as they are found",
@@ -213,7 +220,8 @@ catalogue! {
             => "words are sorted by their first character only",
             "Compare whole words.";
     }
-    house_rule "This judge's own rule, as the statement leaves it open: words are ordered by code point." {
+    House HOUSE_ORDER "house-order"
+    "This judge's own rule, as the statement leaves it open: words are ordered by code point." {
         SORTED_BY_LOCALE "words-sorted-by-locale"
             in Collation = [Collation::Locale, Collation::InLowerCase, Collation::InUpperCase]
             => "words are sorted by locale, or without regard to case",

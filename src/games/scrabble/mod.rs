@@ -5,6 +5,7 @@ mod catalogue;
 mod explain;
 #[cfg(test)]
 mod extremes;
+mod features;
 mod forms;
 mod generate;
 mod grid;
@@ -16,12 +17,17 @@ pub mod properties;
 mod render;
 mod shrink;
 mod solve;
+mod symptoms;
 #[cfg(test)]
 mod tests;
+mod variations;
 
 use super::switches::Switches;
 use super::{Explain, Rules, Solved};
-use crate::analysis::{Complexity, Edit, Mistake, Predict, Prediction, Shrink, Variant};
+use crate::analysis::{
+    Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
+    Variant,
+};
 use crate::explanation::Drawing;
 use crate::random::{Choices, Size};
 use crate::text::Diagnostic;
@@ -83,6 +89,10 @@ impl Rules for Scrabble {
     fn catalogue(&self) -> &'static [Mistake] {
         catalogue::CATALOGUE
     }
+
+    fn list(&self) -> &'static [&'static Rule] {
+        catalogue::RULES
+    }
 }
 
 impl Solved for SolvedMove {
@@ -96,6 +106,25 @@ impl Solved for SolvedMove {
 
     fn needs_house_rule(&self) -> bool {
         bounds::order_depends_on_collation(self)
+    }
+
+    fn in_house_order(&self, output: &[u8]) -> Vec<u8> {
+        // A space sorts before every tile, so the lines sort as their words do.
+        let mut lines: Vec<_> = output.split_inclusive(|&byte| byte == b'\n').collect();
+        if let Some(words) = lines.get_mut(..self.words.len())
+            && self.needs_house_rule()
+        {
+            words.sort_unstable();
+        }
+        lines.concat()
+    }
+
+    fn variations(&self) -> Vec<Edit<'_>> {
+        variations::edits(&self.play)
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        bounds::measures(self)
     }
 
     #[cfg(test)]
@@ -125,6 +154,20 @@ impl Shrink for SolvedMove {
 impl Predict for SolvedMove {
     fn predict(&self, variants: &[Variant]) -> Prediction {
         Switches::predict(variants, |switches| naive::solve(&self.play, switches))
+    }
+}
+
+impl Examine for SolvedMove {
+    fn tables(&self) -> Vec<Table> {
+        features::tables(self)
+    }
+
+    fn read(&self, output: &str) -> Reading {
+        symptoms::read(self, output)
+    }
+
+    fn depends_on(&self) -> Vec<&'static Rule> {
+        features::depends_on(self)
     }
 }
 

@@ -5,7 +5,7 @@ use super::parts::{self, Html};
 use crate::digest::Digest;
 use crate::limits::{Kib, Millis};
 use crate::record::{PuzzleId, Verdict};
-use crate::report::card::DiagnosisCard;
+use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
 use crate::report::standing::{Entry, Standing};
 use crate::report::view::View;
@@ -216,13 +216,13 @@ impl<'a> Collector<'_, 'a> {
         {
             return;
         }
-        if let Some(card) = DiagnosisCard::new(self.view, entry) {
+        if let Some(html) = parts::diagnosis(self.view, entry) {
             let verdicts: BTreeSet<_> = entry.items.iter().map(|item| item.verdict()).collect();
             let glyphs = (verdicts.into_iter())
                 .filter(|&one| one.is_failure() && DiagnosisCard::belongs_to(entry, one))
                 .map(|verdict| Mark::of(self.view, Some(verdict)).glyph);
             let diagnosis = Diagnosis {
-                html: parts::diagnosis(&card),
+                html,
                 glyphs: glyphs.collect(),
             };
             row.diagnoses.insert(puzzle, diagnosis);

@@ -3,9 +3,10 @@
 use super::mark::Mark;
 use super::parts::{self, Html};
 use crate::record::Verdict;
-use crate::report::card::DiagnosisCard;
+use crate::report::diagnosis::DiagnosisCard;
 use crate::report::feedback::{Feedback, Section};
 use crate::report::item::Item;
+use crate::report::rubric::RubricCard;
 use crate::text::printable_line;
 use askama::Template;
 use rustc_hash::FxHashSet;
@@ -22,6 +23,7 @@ struct Page<'v, 'a> {
     title: String,
     has_cost: bool,
     parts: Vec<Part<'v, 'a>>,
+    rubrics: Vec<RubricCard<'a>>,
     programs: Vec<Program>,
     other_files: Vec<String>,
     footer: String,
@@ -81,6 +83,9 @@ pub fn write(feedback: &Feedback<'_>, mut file: impl Write) -> io::Result<()> {
         title: format!("Feedback for {}", standing.name()),
         has_cost: !view.is_stress() && parts.iter().any(|part| part.section.cost() > 0.0),
         parts,
+        rubrics: (standing.entries.iter())
+            .filter_map(|entry| RubricCard::new(view, entry))
+            .collect(),
         programs,
         other_files: other_files.collect(),
         footer: super::footer(view),
@@ -127,11 +132,7 @@ fn add_bodies<'a>(feedback: &Feedback<'a>, all: &mut [Part<'_, 'a>]) {
         let item = failure.item;
         let mut body = Vec::new();
         if DiagnosisCard::belongs_to(entry, item.verdict()) && diagnosed.insert(item.puzzle()) {
-            body.extend(
-                DiagnosisCard::new(view, entry)
-                    .as_ref()
-                    .map(parts::diagnosis),
-            );
+            body.extend(parts::diagnosis(view, entry));
         }
         body.push(parts::card(view, item));
         body.push(parts::case(view, item, item.has_diff()));

@@ -4,8 +4,10 @@
 
 use super::board::Board;
 use crate::record::{SourceText, Verdict};
-use crate::report::card::{DiagnosisCard, FailureCard, Wrong};
+use crate::report::card::{FailureCard, Wrong};
+use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
+use crate::report::standing::Entry;
 use crate::report::view::View;
 use crate::text::{printable, printable_line};
 use askama::Template;
@@ -80,9 +82,9 @@ struct Source<'a> {
 #[derive(Template)]
 #[template(
     ext = "html",
-    source = r#"<div class="diagnosis">{% for mistake in card.mistakes -%}
-<p><strong>{{ self::printable_line(mistake.headline) }}</strong></p><p>{{ mistake.rule }}</p><p>{{ mistake.hint }}</p>
-{%- endfor %}<small>{{ card.conclusion }}</small></div>"#
+    source = r#"<div class="diagnosis">{% for cause in card.causes -%}
+<p><strong>{{ cause.headline }}</strong></p>{% for line in cause.lines %}<p>{{ line }}</p>{% endfor %}
+{%- endfor %}{% if let Some(text) = card.conclusion %}<small>{{ text }}</small>{% endif %}</div>"#
 )]
 struct Diagnosis<'a> {
     card: &'a DiagnosisCard,
@@ -159,8 +161,21 @@ pub fn sources_left_out() -> Html {
 }
 
 /// What is said of the cause of a program's failures.
-pub fn diagnosis(card: &DiagnosisCard) -> Html {
-    Html::of(&Diagnosis { card })
+pub fn diagnosis<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Html> {
+    let mut html = Html::default();
+    if let Some(card) = DiagnosisCard::new(view, entry) {
+        html.push(&Diagnosis { card: &card });
+    }
+    if let Some(item) = view.second_finding(entry)
+        && let Some(second) = DiagnosisCard::of_finding(view, item.finding()?)
+    {
+        html.0 += "<details><summary>It also breaks this judge's own rule</summary>";
+        html.push(&Diagnosis { card: &second });
+        html.0 += &card(view, item).0;
+        html.0 += &case(view, item, item.has_diff()).0;
+        html.0 += "</details>";
+    }
+    (html.bytes() > 0).then_some(html)
 }
 
 /// The CSS class of a line of a diff.

@@ -1,16 +1,17 @@
 //! What is printed when a run ends.
 
-use super::card::{DiagnosisCard, FailureCard};
+mod table;
+
+use super::card::FailureCard;
+use super::diagnosis::DiagnosisCard;
 use super::item::Item;
-use super::points::PointsColumn;
 use super::remarks::{Remarks, remarks};
-use super::standing::{Entry, Standing};
-use super::style::{BOLD, DIM, GREEN, RED, YELLOW, quote, quote_diff};
+use super::standing::Entry;
+use super::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use super::view::View;
 use crate::record::{Changes, Finding, Skipped, Status, Verdict};
 use crate::text::{clip, counted, printable_line, push_line};
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
 /// How many entries of a long list are printed without `--verbose`.
 const MAX_LISTED: usize = 20;
@@ -19,8 +20,6 @@ const MAX_DIFFERENCES: usize = 3;
 const MAX_QUOTED_LINES: usize = 12;
 const FIRST_STDERR_LINES: usize = 3;
 const MAX_LINE_CHARS: usize = 200;
-const MAX_NAME_CHARS: usize = 40;
-const MAX_PATH_CHARS: usize = 60;
 
 /// The whole text. `verbose` adds what passed, and shortens no list.
 pub fn render(view: &View<'_>, verbose: bool) -> String {
@@ -77,25 +76,6 @@ struct Screen<'v, 'a> {
     most: usize,
 }
 
-/// One cell of the table.
-struct Cell {
-    text: String,
-    style: Style,
-}
-
-impl Cell {
-    fn styled(text: impl ToString, style: Style) -> Self {
-        Self {
-            text: text.to_string(),
-            style,
-        }
-    }
-
-    fn plain(text: impl ToString) -> Self {
-        Self::styled(text, Style::new())
-    }
-}
-
 impl<'a> Screen<'_, 'a> {
     fn each<T>(&mut self, mut entries: impl Iterator<Item = T>, print: impl Fn(&mut Self, T)) {
         for entry in entries.by_ref().take(self.most) {
@@ -126,86 +106,6 @@ impl<'a> Screen<'_, 'a> {
         );
     }
 
-    fn table(&mut self) {
-        let mut titles = vec!["#", "contestant"];
-        for puzzle in &self.view.columns {
-            titles.extend([puzzle.as_str(), "verdict"]);
-            if !self.view.is_stress() {
-                titles.push("slowest");
-            }
-        }
-        let points = PointsColumn::for_table(self.view);
-        let of_points: Vec<_> = points.iter().map(|one| one.title(self.view)).collect();
-        titles.extend(of_points.iter().map(String::as_str));
-        let row = |standing: &Standing<'a>| {
-            let name = clip(&standing.name(), MAX_NAME_CHARS).into_owned();
-            let mut row = self.row([standing.place(), name], standing);
-            row.extend(points.iter().map(|one| Cell::plain(one.cell(standing))));
-            row
-        };
-        let rows = self.view.standings.iter().map(row).collect();
-        self.aligned(&titles, rows);
-    }
-
-    /// A long table leaves out the programs that pass.
-    fn table_of_programs(&mut self) {
-        let is_short = self.view.standings.len() <= self.most;
-        let mut rows = Vec::new();
-        for standing in &self.view.standings {
-            if let [entry] = &standing.entries[..]
-                && (is_short || entry.status() != Status::Success)
-            {
-                let puzzle = clip(entry.score.puzzle.as_str(), MAX_NAME_CHARS).into_owned();
-                let name = clip(&standing.name(), MAX_PATH_CHARS).into_owned();
-                rows.push(self.row([name, puzzle], standing));
-            }
-        }
-        if !rows.is_empty() {
-            self.aligned(&["program", "puzzle", "passed", "verdict", "slowest"], rows);
-        }
-    }
-
-    fn aligned(&mut self, titles: &[&str], mut rows: Vec<Vec<Cell>>) {
-        rows.insert(
-            0,
-            titles
-                .iter()
-                .map(|title| Cell::styled(title, BOLD))
-                .collect(),
-        );
-
-        let mut widths = vec![0; titles.len()];
-        for row in &rows {
-            for (width, cell) in widths.iter_mut().zip(row) {
-                *width = cell.text.width().max(*width);
-            }
-        }
-        for row in rows {
-            let mut line = String::new();
-            for (Cell { text, style }, width) in row.iter().zip(&widths) {
-                let padding = " ".repeat(width - text.width() + 2);
-                line += &format!("{style}{text}{style:#}{padding}");
-            }
-            push_line!(self.text, "{}", line.trim_end());
-        }
-        self.text.push('\n');
-    }
-
-    fn row(&self, first: [String; 2], standing: &Standing<'a>) -> Vec<Cell> {
-        let mut row = Vec::from(first.map(Cell::plain));
-        for entry in &standing.entries {
-            row.push(Cell::plain(self.view.tally(entry)));
-            row.push(Cell::styled(
-                self.view.state(entry),
-                entry.worst.map_or(DIM, colour),
-            ));
-            if !self.view.is_stress() {
-                row.push(entry.slowest.map_or_else(|| Cell::plain(""), Cell::plain));
-            }
-        }
-        row
-    }
-
     fn smallest_failure(&mut self, entry: &Entry<'a>) {
         let failures = self.view.failures(entry);
         let Some(&item) = failures.first() else {
@@ -224,23 +124,28 @@ impl<'a> Screen<'_, 'a> {
             }
             None => format!("  ({case}, the smallest of {} that fail)", failures.len()),
         };
-        self.heading(item, &note);
+        self.failure(item, &note, DiagnosisCard::new(self.view, entry));
+        if let Some(item) = self.view.second_finding(entry)
+            && let Some(finding) = item.finding()
+        {
+            let diagnosis = DiagnosisCard::of_finding(self.view, finding);
+            self.failure(item, &provenance(finding), diagnosis);
+        }
+    }
+
+    fn failure(&mut self, item: Item<'a>, note: &str, diagnosis: Option<DiagnosisCard>) {
+        self.heading(item, note);
         let card = FailureCard::explained(self.view, item);
         self.card(&card);
         if item.finding().is_some() {
             self.text.push('\n');
         }
-        if let Some(diagnosis) = DiagnosisCard::new(self.view, entry) {
-            for mistake in &diagnosis.mistakes {
-                push_line!(
-                    self.text,
-                    "  {BOLD}{}{BOLD:#}",
-                    printable_line(&mistake.headline)
-                );
-                quote(&mut self.text, &mistake.rule);
-                quote(&mut self.text, &mistake.hint);
+        if let Some(diagnosis) = diagnosis {
+            for cause in &diagnosis.causes {
+                push_line!(self.text, "  {BOLD}{}{BOLD:#}", cause.headline);
+                quote(&mut self.text, &cause.lines.join("\n"));
             }
-            quote(&mut self.text, &diagnosis.conclusion);
+            quote(&mut self.text, &diagnosis.conclusion.unwrap_or_default());
         }
         quote(
             &mut self.text,

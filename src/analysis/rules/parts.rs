@@ -1,0 +1,164 @@
+//! How a puzzle describes an input and an output, for the search for a broken rule.
+
+use super::Rule;
+
+/// One way in which an output gets a part of its input wrong.
+#[derive(Debug)]
+pub struct Symptom {
+    /// What goes wrong: "words that score are left out".
+    pub summary: &'static str,
+    /// What the program does to a part: "leaves out".
+    pub verb: &'static str,
+    /// What one part is called: "scoring word".
+    pub noun: &'static str,
+    pub blame: Blame,
+    /// The rules whose breach can have this symptom as a side effect.
+    pub follows: &'static [&'static Rule],
+}
+
+/// Which rule a symptom is put down to.
+#[derive(Clone, Copy, Debug)]
+pub enum Blame {
+    /// The symptom itself shows that this rule is broken.
+    Always(&'static Rule),
+    /// This rule, unless nearly every part with a feature of another rule goes wrong.
+    Usually(&'static Rule),
+    /// The rule of a feature that the wrong parts share, or this rule if they share none.
+    Otherwise(&'static Rule),
+    /// No rule, unless nearly every part with one of its features goes wrong.
+    Unknown,
+}
+
+/// Something that a part has, or has a number of.
+#[derive(Clone, Copy)]
+pub struct Feature {
+    /// The rule that a program breaks if it gets just the parts with this feature wrong.
+    pub rule: &'static Rule,
+    /// It follows the parts' noun. That of a number has `{}` where the least number goes.
+    pub phrase: &'static str,
+}
+
+/// One feature's value for each part. That of a yes or a no is 1 or 0.
+pub struct Column {
+    pub feature: Feature,
+    pub values: Vec<u32>,
+}
+
+/// The parts of one input that could show a symptom, and their features.
+///
+/// A symptom's table has the same columns for every input.
+pub struct Table {
+    pub symptom: &'static Symptom,
+    pub(super) parts: usize,
+    pub(super) columns: Vec<Column>,
+}
+
+/// A table that is being given its columns.
+pub struct Draft<'a, Part> {
+    parts: &'a [Part],
+    table: Table,
+}
+
+impl Table {
+    /// Starts the table of `parts`.
+    pub fn of<'a, Part>(symptom: &'static Symptom, parts: &'a [Part]) -> Draft<'a, Part> {
+        let table = Self {
+            symptom,
+            parts: parts.len(),
+            columns: Vec::new(),
+        };
+        Draft { parts, table }
+    }
+}
+
+impl<Part> Draft<'_, Part> {
+    /// Adds a feature that a part has or lacks.
+    pub fn flag(
+        self,
+        rule: &'static Rule,
+        phrase: &'static str,
+        has: impl Fn(&Part) -> bool,
+    ) -> Self {
+        self.count(rule, phrase, |part| usize::from(has(part)))
+    }
+
+    /// Adds a number, from some height of which programs may go wrong.
+    pub fn count(
+        mut self,
+        rule: &'static Rule,
+        phrase: &'static str,
+        number: impl Fn(&Part) -> usize,
+    ) -> Self {
+        let value = |part| u32::try_from(number(part)).unwrap_or(u32::MAX);
+        self.table.columns.push(Column {
+            feature: Feature { rule, phrase },
+            values: self.parts.iter().map(value).collect(),
+        });
+        self
+    }
+
+    /// The table, with all of its columns.
+    pub fn done(self) -> Table {
+        self.table
+    }
+}
+
+/// A wrong output in the puzzle's terms.
+#[derive(Default)]
+pub struct Reading {
+    /// Each symptom, with the place in its table of a part that shows it.
+    faults: Vec<(&'static Symptom, usize)>,
+    /// Some of the text is not in the statement's format.
+    pub has_foreign_text: bool,
+}
+
+impl Reading {
+    /// Notes that the part at `place` in the table of `symptom` shows it.
+    pub fn add(&mut self, symptom: &'static Symptom, place: usize) {
+        self.faults.push((symptom, place));
+    }
+
+    /// Whether no part shows any symptom.
+    pub fn is_faultless(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// For each part of `table`, whether it shows the table's symptom.
+    pub(super) fn marks(&self, table: &Table) -> Vec<bool> {
+        let mut marks = vec![false; table.parts];
+        for &(symptom, place) in &self.faults {
+            if std::ptr::eq(symptom, table.symptom) {
+                marks[place] = true;
+            }
+        }
+        marks
+    }
+}
+
+/// What a puzzle can say of one solved input.
+pub trait Examine: Send + Sync {
+    /// A table for each of the puzzle's symptoms. A symptom comes after those that it may follow.
+    fn tables(&self) -> Vec<Table>;
+
+    /// What is wrong with an output.
+    fn read(&self, output: &str) -> Reading;
+
+    /// The rules that a program must keep to get this input right.
+    fn depends_on(&self) -> Vec<&'static Rule>;
+}
+
+/// An input that has been cut into its parts.
+pub struct Parts {
+    pub input: Box<dyn Examine>,
+    pub(super) tables: Vec<Table>,
+}
+
+impl Parts {
+    /// Works the tables out once, for any number of programs.
+    pub fn new(input: Box<dyn Examine>) -> Self {
+        Self {
+            tables: input.tables(),
+            input,
+        }
+    }
+}

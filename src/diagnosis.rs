@@ -1,0 +1,195 @@
+//! From a program's outcomes to what is wrong with it, for `grade` and `stress` alike.
+//!
+//! There are two tiers. A catalogued mistake is named if it reproduces every output. Failing that,
+//! a rule is named if the wrong outputs point to it.
+
+use crate::analysis::{
+    Attempt, Attribution, Behaviour, CaseMaker, Mistake, Observation, Parts, Rule, Sample,
+    attribute,
+};
+use crate::digest::Digest;
+use crate::puzzle::Puzzle;
+use crate::record::{Cause, Conclusion, HouseRules, Outcome, Verdict};
+use std::sync::Arc;
+
+/// An input as diagnosis sees it. Any number of programs share it.
+pub struct Subject {
+    pub input: String,
+    expected: String,
+    sample: Option<Sample>,
+    pub parts: Option<Parts>,
+    house_rules: HouseRules,
+}
+
+/// What a program did on one input.
+pub struct Seen {
+    pub subject: Arc<Subject>,
+    pub behaviour: Behaviour,
+    output: Option<String>,
+}
+
+/// What both tiers make of one program.
+pub struct Explained<'a> {
+    mistakes: Vec<&'a Mistake>,
+    pub attribution: Attribution,
+    compared: usize,
+}
+
+/// There is none where no mistake could say what happens, as at a limit.
+pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
+    match outcome.verdict {
+        Verdict::Accepted => Some(Behaviour::Right),
+        // A checker that is a program gives no digest.
+        Verdict::WrongAnswer => Some(Behaviour::Printed(
+            outcome
+                .output_digest
+                .unwrap_or_else(|| Digest::of(outcome.actual.as_deref())),
+        )),
+        Verdict::RuntimeError => Some(Behaviour::Crashed),
+        _ => None,
+    }
+}
+
+impl Subject {
+    /// Solves and examines the input, as far as the puzzle can.
+    pub fn new(puzzle: &Puzzle, input: &str, expected: &str, house_rules: HouseRules) -> Self {
+        let catalogue = puzzle.catalogue.as_ref();
+        Self {
+            parts: catalogue.and_then(|catalogue| catalogue.parts(input)),
+            ..Self::without_parts(puzzle, input, expected, house_rules)
+        }
+    }
+
+    /// As `new`, for an input that is only to test the catalogue's mistakes.
+    pub fn without_parts(
+        puzzle: &Puzzle,
+        input: &str,
+        expected: &str,
+        house_rules: HouseRules,
+    ) -> Self {
+        // The models of faulty programs all keep the house rule.
+        let has_model = house_rules == HouseRules::Judge || !puzzle.needs_house_rule(input);
+        Self {
+            input: input.to_owned(),
+            expected: expected.to_owned(),
+            sample: puzzle.sample(input).filter(|_| has_model),
+            parts: None,
+            house_rules,
+        }
+    }
+}
+
+impl Seen {
+    /// `None` for an outcome that has no [`behaviour`].
+    pub fn new(puzzle: &Puzzle, subject: Arc<Subject>, outcome: &Outcome) -> Option<Self> {
+        let mut output = outcome.actual.as_deref().and_then(Outcome::plain_output);
+        if subject.house_rules == HouseRules::Ignore
+            && let Some(text) = &output
+            && let Some(ordered) = puzzle.in_house_order(&subject.input, text.as_bytes())
+        {
+            output = String::from_utf8(ordered).ok();
+        }
+        Some(Self {
+            subject,
+            behaviour: behaviour(outcome)?,
+            output,
+        })
+    }
+}
+
+/// What the catalogue's mistakes are tested against.
+pub fn observations(seen: &[Seen]) -> Vec<Observation<'_>> {
+    let mut observations = Vec::new();
+    for Seen {
+        subject, behaviour, ..
+    } in seen
+    {
+        if let Some(sample) = &subject.sample {
+            let behaviour = *behaviour;
+            observations.push(Observation { sample, behaviour });
+        }
+    }
+    observations
+}
+
+impl<'a> Explained<'a> {
+    /// `mistakes` are those that the catalogue has named, if any.
+    pub fn new(puzzle: &Puzzle, mistakes: Vec<&'a Mistake>, seen: &[Seen]) -> Self {
+        let attempts: Vec<_> = (seen.iter())
+            .map(|seen| Attempt {
+                expected: &seen.subject.expected,
+                behaviour: seen.behaviour,
+                output: seen.output.as_deref(),
+                parts: seen.subject.parts.as_ref(),
+            })
+            .collect();
+        let mut attribution = attribute(puzzle.rules(), &attempts);
+        let mut compared = seen.len();
+        if !mistakes.is_empty() {
+            let is_named = |rule: &Rule| mistakes.iter().any(|mistake| mistake.rule == rule);
+            attribution
+                .causes
+                .retain(|cause| cause.rule.is_some_and(is_named));
+            compared = observations(seen).len();
+        }
+        Self {
+            mistakes,
+            attribution,
+            compared,
+        }
+    }
+
+    /// The rules that the failure at `place` among those seen is put down to.
+    pub fn blamed(&self, place: usize) -> Vec<&'static Rule> {
+        let causes = self.attribution.causes.iter();
+        let own = causes.filter(|cause| cause.failures.contains(&place));
+        let of_mistakes = self.mistakes.iter().map(|mistake| mistake.rule);
+        of_mistakes
+            .chain(own.filter_map(|cause| cause.rule))
+            .collect()
+    }
+
+    /// Whether one of the rules that it names is a house rule.
+    pub fn names_house_rule(&self) -> bool {
+        self.rules().any(Rule::is_house_rule)
+    }
+
+    /// Forgets all that is not about a house rule.
+    pub fn keep_house_rules(&mut self) {
+        let causes = &mut self.attribution.causes;
+        causes.retain(|cause| cause.rule.is_some_and(Rule::is_house_rule));
+        // Half of a pair does not reproduce the outputs.
+        if !self.mistakes.iter().all(|one| one.rule.is_house_rule()) {
+            self.mistakes.clear();
+        }
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &'static Rule> {
+        let of_causes = self.attribution.causes.iter().filter_map(|one| one.rule);
+        self.mistakes.iter().map(|one| one.rule).chain(of_causes)
+    }
+
+    /// What is stored. `is_hidden` is given the place of a failure among those seen.
+    pub fn conclusion(&self, is_hidden: impl Fn(usize) -> bool) -> Conclusion {
+        let mut conclusion = Conclusion {
+            compared: self.compared,
+            ..Conclusion::default()
+        };
+        for rule in self.rules() {
+            if !conclusion.rules.iter().any(|id| id == rule.id) {
+                conclusion.rules.push(rule.id.to_owned());
+            }
+        }
+        let ids = self.mistakes.iter().map(|mistake| mistake.id.to_owned());
+        conclusion.mistakes.extend(ids);
+        for cause in &self.attribution.causes {
+            conclusion.causes.push(Cause {
+                rule: cause.rule.map(|rule| rule.id.to_owned()),
+                summary: cause.summary.to_owned(),
+                evidence: Some(cause.fact.clone()),
+                hidden: cause.failures.iter().all(|&place| is_hidden(place)),
+            });
+        }
+        conclusion
+    }
+}

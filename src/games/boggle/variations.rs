@@ -1,0 +1,43 @@
+//! Games that differ from one game in one thing.
+
+use super::generate::dud;
+use super::solve::solve;
+use super::{Board, Game, Player, SIDE};
+use crate::analysis::Edit;
+use crate::games::edits::Edits;
+
+/// The board after a quarter turn.
+pub fn turned(board: &Board) -> Board {
+    std::array::from_fn(|die| board[(SIDE - 1 - die % SIDE) * SIDE + die / SIDE])
+}
+
+/// The board with its left and right swapped.
+pub fn mirrored(board: &Board) -> Board {
+    std::array::from_fn(|die| board[die / SIDE * SIDE + SIDE - 1 - die % SIDE])
+}
+
+/// Each moves the words on the board, on their notepads or round the table, and changes no score.
+pub fn edits(game: &Game) -> Vec<Edit<'_>> {
+    let mut edits = Edits::new(game, |game| Some(Box::new(solve(game).ok()?)));
+    edits.add(|game| game.board = turned(&game.board));
+    edits.add(|game| game.board = mirrored(&game.board));
+    edits.add(|game| game.board = turned(&turned(&game.board)));
+    edits.add(|game| game.players.reverse());
+    edits.add(|game| each_notepad(game, |player| player.words.reverse()));
+    let nothing = || dud(&game.board);
+    edits.add(move |game| each_notepad(game, |player| player.words.insert(0, nothing())));
+    edits.add(move |game| each_notepad(game, |player| player.words.push(nothing())));
+    let idle = move || Player {
+        name: "Idle".into(),
+        words: vec![nothing()],
+    };
+    if game.players.iter().all(|player| player.name != idle().name) {
+        edits.add(move |game| game.players.insert(0, idle()));
+        edits.add(move |game| game.players.push(idle()));
+    }
+    edits.list
+}
+
+fn each_notepad(game: &mut Game, edit: impl Fn(&mut Player)) {
+    game.players.iter_mut().for_each(edit);
+}
