@@ -6,7 +6,7 @@ use super::compile::{self, Failed, with_one_retry};
 use super::language::Language;
 use super::recipe::{Flags, Recipe};
 use super::toolchain::{Placeholders, Toolchain};
-use super::{BuildError, Code, Languages, Part, SCRIPTS, Source};
+use super::{BuildError, Code, Languages, Locator, Part, SCRIPTS, Source};
 use crate::digest::Digest;
 use crate::files::shown;
 use crate::limits::{Limits, Mib};
@@ -24,6 +24,7 @@ pub struct Executable {
     pub spec: Spec,
     /// `None` for the user's own command.
     pub build: Option<Build>,
+    pub locator: Locator,
 }
 
 /// What is found out about a language once, when it is first needed.
@@ -131,6 +132,7 @@ impl Builder {
                 return Ok(Executable {
                     spec: command::users_own(line, limits)?,
                     build: None,
+                    locator: Locator::default(),
                 });
             }
             Code::Source(source) => source,
@@ -258,9 +260,11 @@ impl Builder {
         context.values.set_path("dir", &build.folder);
         context.readable.push(build.folder.clone());
         let spec = self.spec(&language.run, &context, recipe.limits, WorkingDir::Scratch)?;
+        let saved_as = context.values.expand("{source}").concat();
         Ok(Executable {
             spec,
             build: Some(build),
+            locator: Locator::new(source, &saved_as, language.traceback.as_ref()),
         })
     }
 

@@ -58,6 +58,26 @@ pub struct Language {
     pub modules: Option<Modules>,
     pub edition: Option<String>,
     pub parts: Option<Parts>,
+    pub traceback: Option<Traceback>,
+}
+
+/// How a crash is told on stderr.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Traceback {
+    /// Its first line has one of these texts.
+    pub starts: Vec<String>,
+    #[serde(default)]
+    pub frames: Frames,
+}
+
+/// The order of a traceback's lines.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Frames {
+    #[default]
+    InnermostFirst,
+    InnermostLast,
 }
 
 /// The rules by which one file of a program uses another.

@@ -27,6 +27,9 @@ pub struct Part {
 }
 
 impl Layout {
+    /// The folder of the build that the contestant's files lie in, clear of the build's own.
+    pub const FOLDER: &str = "program";
+
     /// A hash of all of it.
     pub(super) fn fingerprint(&self) -> Digest {
         let of_part = |part: &Part| {

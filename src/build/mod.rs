@@ -8,6 +8,7 @@ pub mod java;
 mod language;
 mod layout;
 mod libraries;
+mod locator;
 mod project;
 mod recipe;
 mod self_test;
@@ -19,6 +20,7 @@ pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
 pub use language::{Languages, Modules, SCRIPTS};
 pub use layout::{Layout, Part};
+pub use locator::Locator;
 pub use source::{MAX_SOURCE, Source, is_header};
 pub use tokens::tokens;
 

@@ -42,6 +42,12 @@ pub fn assess(
             profile.build.map(|build| build.folder.as_path()),
         );
         outcome.stderr = Some(both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS).into());
+        if let (Verdict::RuntimeError | Verdict::MemoryLimit, Some(locator)) =
+            (outcome.verdict, profile.locator)
+        {
+            let location = locator.crash(&String::from_utf8_lossy(&printed));
+            outcome.location = location.map(Box::new);
+        }
     }
     outcome.time_ms = Some(execution.cpu.into());
     outcome.memory_kib = Some(execution.peak);

@@ -52,6 +52,8 @@ pub struct FailureCard<'a> {
     pub whole_output: Option<&'a str>,
     /// The partial points that a checker gave, as a sentence.
     pub credit: Option<String>,
+    /// What is known of the place in the source, a sentence each.
+    pub pointers: Vec<String>,
     pub stderr: Option<&'a str>,
     /// What else may bear on the failure.
     pub note: Option<&'a str>,
@@ -101,6 +103,7 @@ impl<'a> FailureCard<'a> {
                     ),
                     Credit::Points(points) => format!("It earns {} points.", rounded(points)),
                 }),
+            pointers: outcome.map(pointers).unwrap_or_default(),
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
             reproduce: finding
@@ -160,6 +163,7 @@ impl<'a> FailureCard<'a> {
             parts.push(format!("output:\n{}", output.trim_end()));
         }
         parts.extend(self.credit.clone());
+        parts.extend(self.pointers.clone());
         if let Some(stderr) = self.stderr {
             parts.push(format!("stderr:\n{stderr}"));
         }
@@ -168,4 +172,9 @@ impl<'a> FailureCard<'a> {
         }
         printable(&parts.join("\n")).into_owned()
     }
+}
+
+fn pointers(outcome: &Outcome) -> Vec<String> {
+    let place = outcome.location.iter();
+    place.map(|place| format!("Look at {place}.")).collect()
 }

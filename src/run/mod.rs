@@ -8,7 +8,7 @@ pub use launchers::{Launchers, Owner};
 pub use program::ProgramExecutor;
 pub use reference::ReferenceExecutor;
 
-use crate::build::{Build, Source};
+use crate::build::{Build, Locator, Source};
 use crate::limits::Limits;
 use crate::puzzle::Input;
 use crate::sandbox::{Execution, Failure};
@@ -45,6 +45,7 @@ pub struct Profile<'a> {
     /// What it was built from, if it was built here.
     pub source: Option<&'a Source>,
     pub build: Option<&'a Build>,
+    pub locator: Option<&'a Locator>,
 }
 
 impl Profile<'_> {
@@ -57,5 +58,6 @@ impl Profile<'_> {
         out_of_memory: None,
         source: None,
         build: None,
+        locator: None,
     };
 }

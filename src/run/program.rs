@@ -97,6 +97,7 @@ impl Executor for ProgramExecutor {
             out_of_memory: self.out_of_memory.as_deref(),
             source: self.code.source(),
             build: self.executable.build.as_ref(),
+            locator: Some(&self.executable.locator),
         }
     }
 }

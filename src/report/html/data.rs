@@ -4,7 +4,7 @@ use super::mark::Mark;
 use super::parts::{self, Html};
 use crate::digest::Digest;
 use crate::limits::{Kib, Millis};
-use crate::record::{PuzzleId, Verdict};
+use crate::record::{Location, PuzzleId, Verdict};
 use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
 use crate::report::standing::{Entry, Standing};
@@ -100,6 +100,7 @@ struct CardKey<'a> {
     output: Option<&'a str>,
     stderr: Option<&'a str>,
     note: Option<&'a str>,
+    location: Option<&'a Location>,
     /// The row of a finding, whose input is its own.
     owner: Option<usize>,
 }
@@ -251,6 +252,7 @@ impl<'a> Collector<'_, 'a> {
                 .and_then(|outcome| outcome.actual.as_deref()),
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
+            location: outcome.and_then(|outcome| outcome.location.as_deref()),
             owner: item.finding().map(|_| row),
         };
         let known = self.cards.get(&key).copied();

@@ -98,6 +98,7 @@ pub fn card<'a>(view: &View<'a>, item: Item<'a>) -> Html {
     if !has_long_message && !card.message.is_empty() {
         sentences.push(&card.message);
     }
+    sentences.extend(card.pointers.iter().map(String::as_str));
     sentences.extend(
         [card.credit.as_deref(), card.note, card.reproduce.as_deref()]
             .into_iter()

@@ -189,6 +189,7 @@ impl<'a> Screen<'_, 'a> {
         if let Some(stderr) = card.stderr {
             self.stderr(stderr);
         }
+        quote(&mut self.text, &card.pointers.join("\n"));
         quote(&mut self.text, card.note.unwrap_or_default());
     }
 

@@ -5,8 +5,6 @@ use crate::build::{Layout, MAX_SOURCE, Modules, Source, java};
 use crate::files::NamedFile;
 use crate::submission::names;
 
-/// The folder of the build that a program of several files lies in, clear of the build's own files.
-const FOLDER: &str = "program";
 /// The most data files that a program gets.
 const MAX_DATA_FILES: usize = 16;
 
@@ -24,7 +22,9 @@ impl Project<'_> {
         let base = common_folder(&places);
         let in_build = |path: &str| {
             let below = path[base.len()..].trim_start_matches('/');
-            format!("{FOLDER}/{below}").trim_end_matches('/').to_owned()
+            format!("{}/{below}", Layout::FOLDER)
+                .trim_end_matches('/')
+                .to_owned()
         };
         let saved = |at: usize| in_build(&self.files[at].saved_path());
 
@@ -38,7 +38,7 @@ impl Project<'_> {
                     .extend(added.iter().map(|file| file.name.clone()));
             }
             Some(Modules::Javascript) => {
-                added = javascript::module_settings(self, gathered, FOLDER)
+                added = javascript::module_settings(self, gathered, Layout::FOLDER)
             }
             Some(Modules::Go) => layout.parts = go::parts(self, gathered, &saved),
             Some(Modules::Rust) => {

@@ -9,7 +9,7 @@ use crate::submission::names::{self, Aside};
 const ENDINGS: [&str; 7] = ["", ".ts", ".js", ".cjs", ".mjs", "/index.ts", "/index.js"];
 
 const TSCONFIG_FOR_MODULES: &str = r#"{"compilerOptions": {"noCheck": true, "target": "es2022",
- "module": "es2022", "strict": false, "types": [], "lib": ["es5"]}}"#;
+ "module": "es2022", "inlineSourceMap": true, "strict": false, "types": [], "lib": ["es5"]}}"#;
 
 pub fn study(project: &Project<'_>, at: usize) -> Facts {
     let file = &project.files[at];
