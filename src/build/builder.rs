@@ -3,8 +3,9 @@
 use super::cache::{Build, Cache};
 use super::command;
 use super::compile::{self, Failed, with_one_retry};
-use super::language::Language;
+use super::language::{Language, Sanitizer};
 use super::recipe::{Flags, Recipe};
+use super::sanitized::WARNINGS_FILE;
 use super::toolchain::{Placeholders, Toolchain};
 use super::{BuildError, Code, Languages, Locator, Part, SCRIPTS, Source};
 use crate::digest::Digest;
@@ -33,6 +34,7 @@ pub(super) struct LanguageState {
     toolchain: OnceLock<Result<Toolchain, BuildError>>,
     pub libraries: OnceLock<Result<Build, BuildError>>,
     pub working_flags: OnceLock<Result<Flags, BuildError>>,
+    pub sanitizer: OnceLock<Result<(), BuildError>>,
     pub features: BTreeMap<String, OnceLock<Result<(), BuildError>>>,
     pub version: OnceLock<Option<String>>,
 }
@@ -54,6 +56,7 @@ pub struct Builder {
 #[derive(Clone)]
 struct Context<'a> {
     language: &'a Language,
+    sanitizer: Option<&'a Sanitizer>,
     values: Placeholders,
     readable: Vec<PathBuf>,
     compiler_limits: Limits,
@@ -143,15 +146,9 @@ impl Builder {
         } else {
             self.working_flags(&source.language)?
         };
-        let mut features = Vec::new();
-        for (name, feature) in &language.features {
-            if source.mentions(&feature.when) && self.test_feature(&source.language, name).is_ok() {
-                features.push(feature);
-            }
-        }
         let recipe = Recipe {
             flags,
-            features,
+            features: self.features_of(source),
             limits,
             compiler_limits,
         };
@@ -203,6 +200,7 @@ impl Builder {
         let toolchain = self.toolchain(&source.language)?;
         let mut context = Context {
             language,
+            sanitizer: recipe.sanitizer(language),
             values: recipe.placeholders(language, toolchain, source),
             readable: toolchain.readable.clone(),
             compiler_limits: recipe.compiler_limits,
@@ -239,11 +237,11 @@ impl Builder {
 
         // A build made without the sandbox may have read anything, so it is kept apart.
         let switches = [
-            recipe.flags == Flags::Faster,
-            self.protections.is_some(),
-            missing_libraries.is_some(),
+            recipe.flags as u8,
+            self.protections.is_some().into(),
+            missing_libraries.is_some().into(),
         ];
-        let terms = Digest::of([switches.map(u8::from)]);
+        let terms = Digest::of([switches]);
         let key = Digest::of([
             toolchain.identity,
             terms,
@@ -318,12 +316,13 @@ impl Builder {
             draft.put(name, text)?;
         }
         let run_all = |commands: &[Vec<String>], context: &Context<'_>| {
+            let mut said = Vec::new();
             for command in commands {
                 let folder = WorkingDir::Folder(draft.path().to_owned());
                 let spec = self.spec(command, context, context.compiler_limits, folder)?;
-                compile::run(spec, source, &draft)?;
+                said.extend(compile::run(spec, source, &draft)?);
             }
-            Ok::<(), Failed>(())
+            Ok::<_, Failed>(said)
         };
         if let (Some(layout), Some(parts)) = (&source.layout, &language.parts) {
             for (number, part) in layout.parts.iter().enumerate() {
@@ -334,7 +333,10 @@ impl Builder {
                 context.values.set_list("library_args", args);
             }
         }
-        run_all(&language.compile, &context)?;
+        let said = run_all(&language.compile, &context)?;
+        if context.sanitizer.is_some() {
+            draft.put(WARNINGS_FILE, said)?;
+        }
         draft.make_executable(Path::new(&context.values.expand(&language.run[0]).concat()))?;
         Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
     }
@@ -348,12 +350,13 @@ impl Builder {
     ) -> Result<Spec, BuildError> {
         let mut env = context.values.variables(&context.language.env);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
-        let mut spec = command::trusted(
-            context.values.expand_all(command),
-            &env,
-            limits,
-            working_dir,
-        )?;
+        let mut command = command.to_vec();
+        if let Some(sanitizer) = context.sanitizer {
+            command.retain(|word| !sanitizer.without.contains(word));
+            env.extend(context.values.variables(&sanitizer.env));
+        }
+        let words = context.values.expand_all(&command);
+        let mut spec = command::trusted(words, &env, limits, working_dir)?;
         if let Some(protections) = self.protections {
             let readable = [sandbox::system_paths(), context.readable.clone()].concat();
             self.refuse_exposure(&readable)?;

@@ -49,8 +49,8 @@ pub fn with_one_retry<T>(attempt: impl Fn() -> Result<T, Failed>) -> Result<T, B
     last.map_err(|(Failed::Maybe(error) | Failed::Surely(error))| error)
 }
 
-/// Runs one command of the build of `source` in `draft`.
-pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> {
+/// Runs one command of the build of `source` in `draft`, and gives what it wrote to stderr.
+pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<Vec<u8>, Failed> {
     let most = command.limits.scratch_mib;
     let execution = Launcher::new(command).run(b"")?;
     if draft.bytes()? > most.bytes() || execution.end.is_file_too_large() {
@@ -58,7 +58,7 @@ pub fn run(command: Spec, source: &Source, draft: &Draft) -> Result<(), Failed> 
         return Err(Failed::Surely(BuildError::Rejected(message)));
     }
     if execution.succeeded() {
-        return Ok(());
+        return Ok(tool_output(&execution.stderr, Some(draft.path())));
     }
     let message = complaint(&execution, Some(draft.path()));
     if execution.breach.is_some() {

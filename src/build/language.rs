@@ -59,6 +59,23 @@ pub struct Language {
     pub edition: Option<String>,
     pub parts: Option<Parts>,
     pub traceback: Option<Traceback>,
+    sanitizer: Option<Sanitizer>,
+}
+
+/// How to make a build that stops at undefined behaviour, and says where.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sanitizer {
+    /// They take the place of `{faster}`. With none, the language has no such build.
+    pub args: Vec<String>,
+    /// Words of the compile command that are left out.
+    pub without: Vec<String>,
+    /// The flags of the warnings that are shown.
+    pub warnings: Vec<String>,
+    pub env: Texts,
+    /// A program that the build must stop.
+    pub test: String,
+    pub install: String,
 }
 
 /// How a crash is told on stderr.
@@ -165,6 +182,11 @@ impl Language {
     pub fn fingerprint(&self) -> Digest {
         let table = serde_json::to_string(self).expect("a table of texts can be written");
         Digest::of([RECIPE_VERSION, &table])
+    }
+
+    /// Its sanitizers, unless it has none or the user has switched them off.
+    pub fn sanitizer(&self) -> Option<&Sanitizer> {
+        self.sanitizer.as_ref().filter(|one| !one.args.is_empty())
     }
 
     /// Whether a file has one of this language's extensions.

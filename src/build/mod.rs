@@ -11,6 +11,7 @@ mod libraries;
 mod locator;
 mod project;
 mod recipe;
+mod sanitized;
 mod self_test;
 mod source;
 mod tokens;

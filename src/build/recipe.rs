@@ -1,16 +1,17 @@
 //! The choices that go into one build, and the values that they give its commands.
 
-use super::language::{Feature, Language};
+use super::language::{Feature, Language, Sanitizer};
 use super::toolchain::{Placeholders, Toolchain};
 use super::{Source, java};
 use crate::limits::{Limits, Mib};
 use std::path::Path;
 
-/// Whether the language's `faster` flags are passed.
+/// Which of the language's optional flags are passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flags {
     Faster,
     Plain,
+    Sanitized,
 }
 
 /// The choices that go into one build.
@@ -24,6 +25,13 @@ pub(super) struct Recipe<'a> {
 }
 
 impl Recipe<'_> {
+    /// The language's sanitizers, if this build has them.
+    pub fn sanitizer<'l>(&self, language: &'l Language) -> Option<&'l Sanitizer> {
+        language
+            .sanitizer()
+            .filter(|_| self.flags == Flags::Sanitized)
+    }
+
     /// The values that the commands for `source` are filled in with.
     pub fn placeholders(
         &self,
@@ -68,6 +76,9 @@ impl Recipe<'_> {
         let faster = match self.flags {
             Flags::Faster => language.faster.clone(),
             Flags::Plain => Vec::new(),
+            Flags::Sanitized => (self.sanitizer(language).iter())
+                .flat_map(|sanitizer| [&*sanitizer.args, &sanitizer.warnings].concat())
+                .collect(),
         };
         values.set_list("faster", faster);
         values

@@ -72,6 +72,17 @@ impl Builder {
             .clone()
     }
 
+    /// The libraries that `source` mentions, and this machine has.
+    pub(super) fn features_of(&self, source: &Source) -> Vec<&Feature> {
+        let mut features = Vec::new();
+        for (name, feature) in &self.languages.get(&source.language).features {
+            if source.mentions(&feature.when) && self.test_feature(&source.language, name).is_ok() {
+                features.push(feature);
+            }
+        }
+        features
+    }
+
     /// Builds the language's libraries, if it has any and they are not built yet.
     pub fn test_libraries(&self, language: &str) -> Result<(), BuildError> {
         match &self.languages.get(language).libraries {
@@ -97,7 +108,8 @@ impl Builder {
         pairs.any(|(ours, theirs)| ours != theirs).then_some(theirs)
     }
 
-    fn try_program(
+    /// Builds and runs a program of the table. Its failure is a rejection.
+    pub(super) fn try_program(
         &self,
         language: &str,
         text: &str,

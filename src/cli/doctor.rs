@@ -94,6 +94,12 @@ fn language_rows(builder: &Builder, name: &str, test: bool) -> String {
         (Some(ours), None) => fine(name, format!("{ours}: {tools}")),
         (None, _) => fine(name, tools),
     };
+    if builder.languages.get(name).sanitizer().is_some() {
+        rows += &match builder.test_sanitizer(name) {
+            Ok(()) => fine("  sanitizers", ""),
+            Err(error) => trouble("  sanitizers", "missing", error),
+        };
+    }
     for feature in builder.languages.get(name).features.keys() {
         let label = format!("  {feature}");
         rows += &match builder.test_feature(name, feature) {

@@ -24,6 +24,9 @@ pub struct ProgramArgs {
     /// Just this contestant, by name or id. May be repeated
     #[arg(long, value_name = "NAME", requires = "submissions")]
     pub only: Vec<String>,
+    /// C and C++: undefined behaviour is a runtime error
+    #[arg(long, requires = "submissions", conflicts_with = "cmd")]
+    pub sanitize: bool,
 }
 
 impl ProgramArgs {

@@ -55,6 +55,7 @@ impl<'a> Opening<'a> {
             cmd: None,
             single: false,
             only: Vec::new(),
+            sanitize: false,
         };
         Self {
             cases,
@@ -101,6 +102,7 @@ impl<'a> Opening<'a> {
             compare: flags.compare.or(config.compare).unwrap_or_default(),
             exit_code: run.exit_code.or(config.exit_code).unwrap_or_default(),
             house_rules: run.house_rules.or(config.house_rules).unwrap_or_default(),
+            sanitize: self.programs.sanitize,
             puzzle: found.forced.clone(),
             limits: Some(limits),
             by_folder: self.by_folder,
@@ -180,7 +182,9 @@ impl<'a> Opening<'a> {
         if let Some(caveat) = builder.containment().caveat() {
             console::warn(&caveat);
         }
-        Ok(Judge::new(builder, settings.exit_code, shortfalls))
+        let mut judge = Judge::new(builder, settings.exit_code, shortfalls);
+        judge.sanitizes = settings.sanitize;
+        Ok(judge)
     }
 }
 

@@ -170,6 +170,9 @@ fn reproduce_command(
         words.extend(["--puzzle".to_owned(), puzzle]);
     }
     words.extend(args.common.as_given());
+    if args.programs.sanitize {
+        words.push("--sanitize".to_owned());
+    }
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 

@@ -1,5 +1,6 @@
 //! What is drawn from all of a run's results. Merged shards get the same as a single run.
 
+use super::inspect::settle_inspections;
 use crate::analysis::{Diagnoser, Rule};
 use crate::diagnosis::{Explained, Seen, Subject, observations};
 use crate::judge::excuse_incomplete_programs;
@@ -22,6 +23,7 @@ pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
         if !run.settings.skips_cases() {
             excuse_incomplete_programs(run);
         }
+        settle_inspections(run, puzzles);
         (run.diagnoses, run.rubrics) = examine_all(run, puzzles);
 
         let mut failed = FxHashSet::default();

@@ -2,6 +2,7 @@
 
 mod case_set;
 mod conclude;
+mod inspect;
 mod plan;
 mod reuse;
 
@@ -71,7 +72,13 @@ impl Grading<'_> {
         let reused = self.count_reused(&plan.tasks);
         let programs = self.build_programs(&plan.tasks);
         let graded = self.judge_tasks(&plan.tasks, &programs);
+        let is_done = |(_, graded): &(&Task, &Graded)| matches!(graded, Graded::Done(_));
+        let done = plan.tasks.iter().zip(&graded).filter(is_done);
+        let done: Vec<_> = done.map(|(task, _)| task).collect();
         let mut run = self.assemble(&plan, graded);
+        if self.kind == RunKind::Programs {
+            self.inspect_failures(&mut run, &done);
+        }
         // Conclusions need all of a program's results, so shards leave them to the merge.
         if run.shard.is_none() {
             conclude(&mut run, self.cases.puzzles);

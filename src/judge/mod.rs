@@ -2,6 +2,8 @@
 
 mod admission;
 mod blame;
+mod inspection;
+mod sanitizer_report;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -30,6 +32,8 @@ pub enum Prepared {
 pub struct Judge {
     pub builder: Builder,
     exit_codes: ExitCodes,
+    /// Undefined behaviour is a runtime error.
+    pub sanitizes: bool,
     machine: Machine,
     pub launchers: Arc<Launchers>,
 }
@@ -46,17 +50,23 @@ impl Judge {
         Self {
             builder,
             exit_codes,
+            sanitizes: false,
             machine: Machine::new(shortfalls),
             launchers: Arc::new(Launchers::new()),
         }
     }
 
-    /// Builds a program for a puzzle.
+    /// Builds a contestant's program for a puzzle.
     pub fn prepare(&self, code: &Code, puzzle: &Puzzle) -> Result<Prepared, Interrupted> {
-        self.prepare_under(code, puzzle, puzzle.limits)
+        match self.prepare_under(code, puzzle, puzzle.limits)? {
+            Prepared::Ready(plain) if self.sanitizes && self.can_inspect(code) => {
+                self.watched(plain, code, puzzle)
+            }
+            prepared => Ok(prepared),
+        }
     }
 
-    /// As `prepare`, with other limits than the puzzle's.
+    /// Builds a program to run under other limits than the puzzle's, and never with sanitizers.
     pub fn prepare_under(
         &self,
         code: &Code,
@@ -94,7 +104,11 @@ impl Judge {
 
     /// Judges a program on one case.
     pub fn judge(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Outcome, Interrupted> {
-        self.conclude(executor, self.fair_attempt(executor, case))
+        let outcome = self.conclude(executor, self.fair_attempt(executor, case))?;
+        match executor.profile().sanitized {
+            Some(sanitized) => self.unless_undefined(outcome, sanitized, &case.input),
+            None => Ok(outcome),
+        }
     }
 
     /// As `judge`, for a program that is meant to be too slow, and so needs no second chance.

@@ -17,7 +17,7 @@ pub use baseline::{Change, Changes};
 pub use gradebook::{FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
-pub use result::{CaseResult, Location, Outcome, Verdict};
+pub use result::{CaseResult, Inspection, Location, Outcome, Verdict};
 pub use settings::{Containment, ExitCodes, Gap, HouseRules, ScoreBy, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};

@@ -100,6 +100,24 @@ impl std::fmt::Display for Location {
     }
 }
 
+/// What one more execution of a failure showed, under sanitizers. It has no part in the verdict.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Inspection {
+    /// The undefined behaviour that stopped it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    /// Where it stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// The compiler's serious warnings, each with its place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// Why there was no such execution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unavailable: Option<String>,
+}
+
 /// A verdict and its evidence. In all of its text, control codes and invalid UTF-8 are escaped.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
@@ -136,6 +154,9 @@ pub struct Outcome {
     /// Where the program crashed, or where the sanitizers stopped it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<Box<Location>>,
+    /// Only a finding has one, and a program's smallest failure with each verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inspection: Option<Box<Inspection>>,
     /// A difference between this machine and CodinGame that may bear on a failure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<Arc<str>>,
@@ -166,6 +187,15 @@ impl Outcome {
             output.extend([line, "\n"]);
         }
         Some(output)
+    }
+
+    /// Takes the inspection's place for its own, unless a traceback has given one.
+    pub fn adopt_location(&mut self) {
+        let found = self
+            .inspection
+            .as_ref()
+            .and_then(|one| one.location.clone());
+        self.location = self.location.take().or(found.map(Box::new));
     }
 
     /// A verdict with only a message for evidence.

@@ -57,6 +57,9 @@ pub struct Settings {
     pub house_rules: HouseRules,
     #[serde(skip_serializing_if = "is_default")]
     pub score: ScoreBy,
+    /// Undefined behaviour in C and C++ is a runtime error.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sanitize: bool,
     /// The value of `--puzzle`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<PuzzleId>,
@@ -106,6 +109,9 @@ impl Settings {
         // Each setting that was added later has a number of its own.
         if self.house_rules == HouseRules::Ignore {
             numbers.push(2);
+        }
+        if self.sanitize {
+            numbers.push(3);
         }
         crate::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
     }

@@ -175,6 +175,31 @@ impl<'a> FailureCard<'a> {
 }
 
 fn pointers(outcome: &Outcome) -> Vec<String> {
-    let place = outcome.location.iter();
-    place.map(|place| format!("Look at {place}.")).collect()
+    let mut sentences = Vec::new();
+    let inspection = outcome.inspection.as_deref().cloned().unwrap_or_default();
+    let is_said = |fault: &String| {
+        outcome
+            .message
+            .as_ref()
+            .is_some_and(|text| text.contains(fault))
+    };
+    let mut place = outcome.location.as_deref();
+    if let Some(fault) = inspection.fault.filter(|fault| !is_said(fault)) {
+        let at = inspection.location.as_ref().map(|own| format!(" at {own}"));
+        let at = at.unwrap_or_default();
+        sentences.push(format!(
+            "Run again with sanitizers, it has undefined behaviour{at}: {fault}."
+        ));
+        place = place.filter(|&place| Some(place) != inspection.location.as_ref());
+    }
+    sentences.extend(place.map(|place| format!("Look at {place}.")));
+    for warning in inspection.warnings {
+        sentences.push(format!("The compiler warns of {warning}"));
+    }
+    if let Some(reason) = inspection.unavailable {
+        sentences.push(format!(
+            "It was not checked for undefined behaviour: {reason}."
+        ));
+    }
+    sentences
 }

@@ -46,6 +46,8 @@ pub struct Profile<'a> {
     pub source: Option<&'a Source>,
     pub build: Option<&'a Build>,
     pub locator: Option<&'a Locator>,
+    /// The same program with sanitizers, if it is judged by that build too.
+    pub sanitized: Option<&'a dyn Executor>,
 }
 
 impl Profile<'_> {
@@ -59,5 +61,6 @@ impl Profile<'_> {
         source: None,
         build: None,
         locator: None,
+        sanitized: None,
     };
 }

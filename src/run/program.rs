@@ -98,6 +98,7 @@ impl Executor for ProgramExecutor {
             source: self.code.source(),
             build: self.executable.build.as_ref(),
             locator: Some(&self.executable.locator),
+            sanitized: None,
         }
     }
 }

@@ -75,6 +75,14 @@ pub fn investigate(
         conclusion = explained.conclusion(|_| false);
     }
 
+    if tester.judge.can_inspect(&program.code) {
+        let inspection = (tester.judge)
+            .inspect(&program.code, tester.puzzle, &input, outcome.verdict)
+            .map_err(|_| Halt::Interrupted)?;
+        outcome.inspection = Some(inspection.into());
+        outcome.adopt_location();
+    }
+
     // A finding always says what was printed, even if that is nothing.
     outcome.actual.get_or_insert_default();
     let example = input.into_example();

@@ -3,6 +3,12 @@
 use crate::support::{TestDir, needs};
 use serde_json::json;
 
+fn echo_puzzle(cases: usize) -> TestDir {
+    let dir = TestDir::with_echo_cases(cases);
+    dir.write("cases/puzzle.toml", "");
+    dir
+}
+
 /// Each crashes on its second line, in a function that a later line calls.
 const CRASHERS: [(&str, &str); 15] = [
     (
@@ -54,7 +60,7 @@ fn a_crash_in_any_language_points_at_its_line_under_the_files_own_name() {
         "g++", "python3", "javac", "kotlinc", "node", "tsc", "dotnet", "go", "php", "ruby"
     );
     needs!("perl", "lua5.4");
-    let dir = TestDir::with_echo_cases(1);
+    let dir = echo_puzzle(1);
     for (name, text) in CRASHERS {
         dir.write(&format!("class/{name}"), text);
     }
@@ -69,7 +75,7 @@ fn a_crash_in_any_language_points_at_its_line_under_the_files_own_name() {
 #[test]
 fn a_crash_in_a_program_of_several_files_points_into_the_right_one() {
     needs!("python3");
-    let dir = TestDir::with_echo_cases(1);
+    let dir = echo_puzzle(1);
     dir.write(
         "ada/main.py",
         "from lib.part import f\nif __name__ == '__main__':\n    f()",
@@ -85,4 +91,99 @@ fn a_crash_in_a_program_of_several_files_points_into_the_right_one() {
         dir.read("reports/feedback/ada.html")
             .contains("lib/part.py, line 3")
     );
+}
+
+/// Echoes a digit. On a 3 it reads past its array at line 4, and multiplies what it finds by 0.
+const HARMLESS_READ: &str = "#include <stdio.h>
+int main(void) {
+    int n, *a = __builtin_calloc(3, sizeof n); scanf(\"%d\", &n);
+    volatile int seen = a[n];
+    printf(\"%d\\n\", n + seen * 0);
+}";
+
+#[test]
+fn sanitizers_explain_a_failure_and_change_no_verdict_until_they_are_asked_to() {
+    let dir = echo_puzzle(3);
+    dir.write("class/ada.c", HARMLESS_READ);
+    dir.write("class/bo.c", HARMLESS_READ.replace("seen * 0", "(n > 2)"));
+    let place = json!({"file": "bo.c", "line": 4});
+    let ran = dir
+        .run("grade --submissions class", 1)
+        .says(&["undefined behaviour at bo.c, line 4: "]);
+    assert_eq!(ran.rows("scores", &["passed"]), ["3", "2"]);
+    assert_eq!(
+        ran.results(&["verdict", "location"])[5],
+        format!("wrong_answer {place}")
+    );
+    assert!(
+        dir.read("reports/feedback/bo.html")
+            .contains("bo.c, line 4")
+    );
+    let resumed = dir.run("grade --submissions class --resume", 1);
+    assert_eq!(resumed.report["results"], ran.report["results"]);
+
+    let ran = dir.run("grade --submissions class --sanitize --resume", 1);
+    assert_eq!(
+        ran.results(&["verdict"])[..3],
+        ["accepted", "accepted", "runtime_error"]
+    );
+    assert_eq!(ran.report["results"][2]["location"]["line"], 4);
+}
+
+#[test]
+fn stress_finds_a_harmless_read_out_of_bounds_only_with_sanitizers() {
+    let dir = TestDir::new();
+    let right = include_str!("../../examples/class/ada/scrabble.c");
+    let reads_first = "{ volatile char c = after[y][x]; return y >= 0";
+    dir.write(
+        "scrabble.c",
+        right.replacen("{ return y >= 0", reads_first, 1),
+    );
+    let line = "stress --submissions scrabble.c --seed 1 --runs 100";
+    dir.run(line, 0);
+    let ran = dir.run(&format!("{line} --sanitize"), 1);
+    let finding = &ran.report["findings"][0];
+    assert_eq!(
+        finding["location"],
+        json!({"file": "scrabble.c", "line": 8})
+    );
+    let again = finding["reproduce"].as_str().unwrap();
+    dir.run(again.strip_prefix("tilejudge ").unwrap(), 1)
+        .says(&["index -1 out of bounds"]);
+}
+
+#[test]
+fn cpp_gets_the_librarys_checks_and_the_compilers_serious_warnings() {
+    needs!("g++");
+    let dir = echo_puzzle(1);
+    dir.write(
+        "class/ada.cpp",
+        "#include <vector>\nint unused(int x) { if (x) return 1; }\n\
+         int main() { std::vector<int> v; v.reserve(9); int spare;\nv[2] = 1; }",
+    );
+    let ran = dir.run("grade --submissions class", 1).says(&[
+        "at ada.cpp, line 4: a use of the C++ library that is not allowed",
+        "The compiler warns of ada.cpp, line 2: ",
+    ]);
+    assert!(!ran.stdout.contains("spare"));
+}
+
+#[test]
+fn where_sanitizers_are_missing_that_is_said_and_nobody_is_blamed() {
+    let dir = echo_puzzle(1);
+    dir.write("class/ada.c", "int main(void) { return 0; }");
+    // The first cannot be linked, and the second stops nothing.
+    for args in ["['-lno-such-library']", "['-g']"] {
+        dir.write(
+            "tilejudge.toml",
+            format!("[languages.c.sanitizer]\nargs = {args}"),
+        );
+        let lack = ["the sanitizers for c are missing"];
+        let ran = dir.run("grade --submissions class", 1).says(&lack);
+        assert_eq!(ran.results(&["verdict"]), ["wrong_answer"]);
+        let ran = dir
+            .run("grade --submissions class --sanitize", 2)
+            .says(&lack);
+        assert_eq!(ran.results(&["verdict"]), ["judge_error"]);
+    }
 }

@@ -4,7 +4,7 @@ use super::mark::Mark;
 use super::parts::{self, Html};
 use crate::digest::Digest;
 use crate::limits::{Kib, Millis};
-use crate::record::{Location, PuzzleId, Verdict};
+use crate::record::{Inspection, Location, PuzzleId, Verdict};
 use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
 use crate::report::standing::{Entry, Standing};
@@ -101,6 +101,7 @@ struct CardKey<'a> {
     stderr: Option<&'a str>,
     note: Option<&'a str>,
     location: Option<&'a Location>,
+    inspection: Option<&'a Inspection>,
     /// The row of a finding, whose input is its own.
     owner: Option<usize>,
 }
@@ -253,6 +254,7 @@ impl<'a> Collector<'_, 'a> {
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
             location: outcome.and_then(|outcome| outcome.location.as_deref()),
+            inspection: outcome.and_then(|outcome| outcome.inspection.as_deref()),
             owner: item.finding().map(|_| row),
         };
         let known = self.cards.get(&key).copied();
