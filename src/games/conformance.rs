@@ -289,6 +289,13 @@ fn rules_named(puzzle: BuiltIn, inputs: &[(Sample, Parts)], variant: Variant) ->
 
 #[test]
 fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_any_wrongly() {
+    // What these do is described as well by another rule than the one that they are listed under.
+    const FITS_TWO_RULES: [&str; 4] = [
+        "premium-ignored",
+        "premium-used-once",
+        "premiums-transposed",
+        "tiles-lost",
+    ];
     for puzzle in BuiltIn::ALL {
         let load = |input: &str| puzzle.rules().load(input).unwrap();
         let inputs: Vec<_> = (shipped(puzzle).iter())
@@ -300,17 +307,19 @@ fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_
         for &variant in &variants {
             let mistake = &catalogue[variant.mistake];
             let named = rules_named(puzzle, &inputs, variant);
-            println!(
-                "TT {} {} {} {named:?}",
-                mistake.id, variant.form, mistake.rule.id
-            );
             if named.contains(&mistake.rule.id) {
                 right += usize::from(named.len() <= 2);
             } else if !named.is_empty() {
                 wrong.push((mistake.id, named));
             }
         }
-        println!("TT {puzzle} {right} {} {}", wrong.len(), variants.len());
+        assert!(
+            right * 10 >= variants.len() * 8,
+            "{right} of {}",
+            variants.len()
+        );
+        wrong.retain(|(id, _)| !FITS_TWO_RULES.contains(id));
+        assert_eq!(wrong, []);
     }
 }
 

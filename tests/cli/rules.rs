@@ -140,7 +140,7 @@ fn a_house_rule_hides_no_other_fault_and_can_be_switched_off() {
 fn another_puzzle_has_no_rules_but_its_programs_habits_are_told() {
     let dir = TestDir::with_echo_cases(5);
     dir.write("ada.sh", "echo -n 'Number: '; cat");
-    dir.run("grade --submissions ada.sh", 1)
+    dir.run("grade --submissions ada.sh --puzzle none", 1)
         .says(&["other text, such as `Number:`"]);
 }
 

@@ -32,6 +32,9 @@ pub struct Attribution {
     pub ignores_its_input: bool,
 }
 
+/// What shows this many times less often than another fault may well be a side effect of it.
+const SIDE_EFFECT_RATIO: usize = 3;
+
 /// An input as one part, whose features are those of its own parts.
 static CRASHES: Symptom = Symptom {
     summary: "the program crashes",
@@ -60,6 +63,7 @@ pub fn attribute(rules: &[&'static Rule], attempts: &[Attempt<'_>]) -> Attributi
         readings: attempts.iter().map(read).collect(),
         is_wrong_in_substance: vec![false; attempts.len()],
         causes: Vec::new(),
+        presumed: Vec::new(),
     };
     match rules.iter().find(|rule| rule.kind == RuleKind::Layout) {
         Some(layout) => {
@@ -82,6 +86,8 @@ struct Search<'a> {
     /// Whether an attempt shows more than a fault of layout.
     is_wrong_in_substance: Vec<bool>,
     causes: Vec<Cause>,
+    /// The rules that are named only because a symptom usually comes of them.
+    presumed: Vec<&'static Rule>,
 }
 
 impl<'a> Search<'a> {
@@ -94,7 +100,19 @@ impl<'a> Search<'a> {
         };
         let foreign = those(|reading| reading.has_foreign_text);
         let outputs = self.readings.iter().flatten().count();
-        let cause = habits::adds_text(self.attempts, &foreign).unwrap_or_else(|| {
+        // Debug text can look like a line of the answer, where that has much the same form.
+        let has_extra = |&place: &usize| {
+            let Attempt {
+                expected, output, ..
+            } = self.attempts[place];
+            foreign.contains(&place)
+                || output.is_some_and(|text| extra_text(expected, text).is_some())
+        };
+        let adds_text = habits::adds_text(self.attempts, &foreign).and_then(|_| {
+            let places: Vec<_> = wrong.iter().copied().filter(has_extra).collect();
+            habits::adds_text(self.attempts, &places)
+        });
+        let cause = adds_text.unwrap_or_else(|| {
             // Now and then, strange text comes of another fault, such as a read off the board.
             let failures = match foreign.len() * 2 >= outputs {
                 true => those(|reading| reading.has_foreign_text || reading.is_faultless()),
@@ -166,6 +184,13 @@ impl<'a> Search<'a> {
             self.is_wrong_in_substance[place] |= !blamed.as_ref().is_some_and(is_of_layout);
         }
         if let Some(Blamed { rule, split }) = blamed {
+            let is_new = self.causes.iter().all(|cause| cause.rule != Some(rule));
+            if is_new && split.is_none() && !matches!(symptom.blame, Blame::Always(_)) {
+                self.presumed.push(rule);
+            } else {
+                self.presumed
+                    .retain(|&other| other != rule || split.is_none());
+            }
             let parts = match split {
                 Some(split) => split.sides.in_words(symptom.noun, &split.phrase()),
                 None => Sides::by(inputs, |_, _| true).in_words(symptom.noun, ""),
@@ -222,6 +247,12 @@ impl<'a> Search<'a> {
     }
 
     fn finish(mut self) -> Attribution {
+        let counts = self.causes.iter().map(|cause| cause.failures.len());
+        let most = counts.max().unwrap_or(0);
+        self.causes.retain(|cause| {
+            let is_presumed = cause.rule.is_some_and(|rule| self.presumed.contains(&rule));
+            !is_presumed || cause.failures.len() * SIDE_EFFECT_RATIO > most
+        });
         let explained = self.causes.iter().flat_map(|cause| &cause.failures);
         let misprinted: Vec<_> = explained
             .copied()

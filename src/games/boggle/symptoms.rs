@@ -7,12 +7,20 @@ use crate::analysis::{Blame, Reading, Symptom};
 use rustc_hash::FxHashMap;
 
 /// Of a player.
+pub static CUT_SHORT: Symptom = Symptom {
+    summary: "names or words are cut short",
+    verb: "cuts the name or a word short for",
+    noun: "player",
+    blame: Blame::Always(WHOLE_INPUT),
+    follows: &[],
+};
+/// Of a player.
 pub static PLAYER_MISSING: Symptom = Symptom {
     summary: "players are missing from the scores",
     verb: "leaves out",
     noun: "player",
     blame: Blame::Usually(LISTING),
-    follows: &[],
+    follows: &[WHOLE_INPUT],
 };
 /// Of a word that scores.
 pub static WORD_MISSING: Symptom = Symptom {
@@ -165,8 +173,15 @@ pub fn read(solved: &SolvedGame, output: &str) -> Reading {
     let seat_of = |name: &str| players.iter().position(|player| player.name == name);
     let of_scores: Vec<_> = claims.scores.iter().map(|line| seat_of(line.0)).collect();
     let of_words: Vec<_> = claims.words.iter().map(|line| seat_of(line.0)).collect();
-    reading.has_foreign_text =
-        claims.winner().is_none() || of_scores.contains(&None) || of_words.contains(&None);
+    let starts = |name: &str, start: &str| !start.is_empty() && name.starts_with(start);
+    let is_foreign = |name: &str| !players.iter().any(|player| starts(&player.name, name));
+    let mut names =
+        (claims.scores.iter().map(|line| line.0)).chain(claims.words.iter().map(|line| line.0));
+    reading.has_foreign_text = claims.winner().is_none() || names.any(is_foreign);
+    let is_cut = |name: &str| {
+        let mut printed = claims.scores.iter().map(|line| line.0);
+        printed.any(|start| starts(name, start) && seat_of(start).is_none())
+    };
 
     let written = written(solved);
     for (seat, player) in players.iter().enumerate() {
@@ -174,6 +189,7 @@ pub fn read(solved: &SolvedGame, output: &str) -> Reading {
             ..written.partition_point(|word| word.seat <= seat)];
         match claims.score(&player.name) {
             Some(_) => read_player(solved, &claims, seat, notepad, &mut reading),
+            None if is_cut(&player.name) => reading.add(&CUT_SHORT, seat),
             None => reading.add(&PLAYER_MISSING, seat),
         }
     }
@@ -208,6 +224,11 @@ fn read_player(
     let points = listed.iter().map(|line| line.points.parse::<i64>().ok());
     let sum = points.fold(Some(0), |sum, points| points?.checked_add(sum?));
     let is_right = score == i64::try_from(solved.tallies[seat].score).ok();
+
+    // A score that is no number is not over 0, so the player's words go unlisted.
+    if score.is_none() && listed.is_empty() {
+        return reading.add(&WRONG_SUM, seat);
+    }
 
     let Matched { faults, order } = match_words(notepad, &listed, seat);
     if is_right && score != sum {
@@ -249,7 +270,8 @@ fn match_words(notepad: &[Written<'_>], listed: &[Listed<'_>], seat: usize) -> M
     let (mut faults, mut order) = (Vec::new(), Vec::new());
     for line in listed {
         let Some(left) = copies.get_mut(line.word) else {
-            faults.push((&WORD_INVENTED, seat));
+            let is_cut = notepad.iter().any(|word| word.text.starts_with(line.word));
+            faults.push((if is_cut { &CUT_SHORT } else { &WORD_INVENTED }, seat));
             continue;
         };
         let Some(word) = left.pop() else { continue };

@@ -1,37 +1,15 @@
 //! What may set the words and players that a program gets wrong apart from the others.
 
+mod missing;
+
 use super::catalogue::rule::*;
-use super::routes::{Needs, Routes, across_edges, is_spelled_by};
+use super::routes::{across_edges, is_spelled_by};
 use super::search::{Dice, Searcher, touching};
 use super::symptoms::{self, Kind, Written, written};
 use super::{Player, SolvedGame};
 use crate::analysis::{Rule, Table};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-/// In the order of [`Needs::directions`].
-const STEPS: [(usize, &str); 8] = [
-    (0, "needing a step up and left"),
-    (1, "needing a step up"),
-    (2, "needing a step up and right"),
-    (3, "needing a step left"),
-    (5, "needing a step right"),
-    (6, "needing a step down and left"),
-    (7, "needing a step down"),
-    (8, "needing a step down and right"),
-];
-/// For each edge, the phrase for starting on it, and that for stepping onto it.
-const EDGES: [[&str; 2]; 4] = [
-    ["starting in the top row", "going on into the top row"],
-    ["starting in the bottom row", "going on into the bottom row"],
-    [
-        "starting in the left column",
-        "going on into the left column",
-    ],
-    [
-        "starting in the right column",
-        "going on into the right column",
-    ],
-];
 /// The lengths that have points of their own.
 const LENGTHS: [(usize, &str); 6] = [
     (3, "of 3 letters"),
@@ -51,17 +29,9 @@ struct Context<'a> {
     writers: FxHashMap<&'a str, Vec<usize>>,
     /// The first and the last seat that wrote a longer word with each text in it.
     inside: FxHashMap<&'a str, [usize; 2]>,
-    /// The texts that are inside a longer word, with the seat that wrote that.
-    inside_own: FxHashSet<(&'a str, usize)>,
-}
-
-/// A word that scores, and how it is traced.
-struct Traced<'a> {
-    word: Written<'a>,
-    routes: Routes,
-    /// How many words are written before it in the game, and how long its line is up to its end.
-    earlier_words: usize,
-    column: usize,
+    /// The texts that are inside a longer word, with the seat that wrote that, and the first place
+    /// on that notepad of such a word.
+    inside_own: FxHashMap<(&'a str, usize), usize>,
 }
 
 /// A table for each symptom.
@@ -70,6 +40,7 @@ pub fn tables(solved: &SolvedGame) -> Vec<Table> {
     let seats: Vec<_> = (0..solved.game.players.len()).collect();
     let game = [solved];
     vec![
+        context.cuts(&seats),
         context.players_missing(&seats),
         context.words_missing(),
         Table::of(&symptoms::WORD_INVENTED, &seats).done(),
@@ -144,7 +115,7 @@ impl<'a> Context<'a> {
             all: written(solved),
             writers: FxHashMap::default(),
             inside: FxHashMap::default(),
-            inside_own: FxHashSet::default(),
+            inside_own: FxHashMap::default(),
         };
         for (seat, player) in solved.game.players.iter().enumerate() {
             for word in &player.words {
@@ -157,7 +128,10 @@ impl<'a> Context<'a> {
             for text in spans.filter_map(|span| word.text.get(span)) {
                 if text.len() < size && context.writers.contains_key(text) {
                     context.inside.entry(text).or_insert([word.seat; 2])[1] = word.seat;
-                    context.inside_own.insert((text, word.seat));
+                    context
+                        .inside_own
+                        .entry((text, word.seat))
+                        .or_insert(word.at);
                 }
             }
         }
@@ -183,6 +157,26 @@ impl<'a> Context<'a> {
         own.filter(|word| word.kind == kind).count()
     }
 
+    fn cuts(&self, seats: &[usize]) -> Table {
+        Table::of(&symptoms::CUT_SHORT, seats)
+            .count(WHOLE_INPUT, "with a name of {} or more letters", |&seat| {
+                self.player(seat).name.len()
+            })
+            .count(WHOLE_INPUT, "with a word of {} or more letters", |&seat| {
+                let lengths = self.player(seat).words.iter().map(|word| word.len());
+                lengths.max().unwrap_or(0)
+            })
+            .count(
+                WHOLE_INPUT,
+                "with a line of {} or more characters",
+                |&seat| self.player(seat).line_length(),
+            )
+            .count(WHOLE_INPUT, "with {} or more words", |&seat| {
+                self.player(seat).words.len()
+            })
+            .done()
+    }
+
     fn players_missing(&self, seats: &[usize]) -> Table {
         let name = |&seat: &usize| self.player(seat).name.as_str();
         Table::of(&symptoms::PLAYER_MISSING, seats)
@@ -192,128 +186,16 @@ impl<'a> Context<'a> {
             .flag(WHOLE_INPUT, "in the first place", |&seat| seat == 0)
             .flag(WHOLE_INPUT, "in the last place", |&seat| self.is_last(seat))
             .count(WHOLE_INPUT, "in place {} or later", |&seat| seat + 1)
+            .count(
+                WHOLE_INPUT,
+                "after the first, in a game of {} or more",
+                |&seat| if seat > 0 { seats.len() } else { 0 },
+            )
             .count(WHOLE_INPUT, "with a name of {} or more letters", |seat| {
                 name(seat).len()
             })
             .flag(WHOLE_INPUT, "with `writes` in the name", |seat| {
                 name(seat).contains("writes")
-            })
-            .done()
-    }
-
-    fn traced(&self) -> Vec<Traced<'a>> {
-        let mut traced = Vec::new();
-        let mut scoring = self.words(Kind::Scoring).into_iter().peekable();
-        let mut earlier_words = 0;
-        for (seat, player) in self.solved.game.players.iter().enumerate() {
-            let of_words: usize = player.words.iter().map(|word| word.len() + 1).sum();
-            let mut column = player.line_length() - of_words;
-            for (at, text) in player.words.iter().enumerate() {
-                column += text.len() + 1;
-                if let Some(word) = scoring.next_if(|word| (word.seat, word.at) == (seat, at)) {
-                    traced.push(Traced {
-                        word,
-                        routes: Routes::of(&self.searcher, text),
-                        earlier_words,
-                        column,
-                    });
-                }
-                earlier_words += 1;
-            }
-        }
-        traced
-    }
-
-    fn words_missing(&self) -> Table {
-        let words = self.traced();
-        let needs =
-            |one: &Traced<'_>, test: &dyn Fn(Needs) -> bool| one.routes.needs.is_some_and(test);
-        let is_twin = |face: char| self.searcher.showing(face).count_ones() > 1;
-        let mut table = Table::of(&symptoms::WORD_MISSING, &words)
-            .flag(PATH, "needing a diagonal step", |one| {
-                needs(one, &|needs| needs.has_diagonal)
-            })
-            .flag(PATH, "with a letter that occurs twice", |one| {
-                let text = one.word.text;
-                text.chars().any(|face| text.matches(face).count() > 1)
-            })
-            .flag(PATH, "with a letter that is on several dice", |one| {
-                one.word.text.chars().any(is_twin)
-            })
-            .flag(PATH, "with a first letter that is on several dice", |one| {
-                one.word.text.starts_with(is_twin)
-            })
-            .flag(PATH, "not starting on the first die that fits", |one| {
-                one.routes.has_false_start
-            })
-            .flag(PATH, "with a start that leads to a dead end", |one| {
-                one.routes.has_dead_end
-            })
-            .flag(PATH, "ending on a die without a free neighbour", |one| {
-                needs(one, &|needs| needs.ends_boxed_in)
-            })
-            .flag(PATH, "searched for after another word", |one| {
-                one.earlier_words > 0
-            });
-        for (direction, phrase) in STEPS {
-            table = table.flag(PATH, phrase, |one| {
-                needs(one, &|needs| needs.directions[direction])
-            });
-        }
-        for (edge, [starts, enters]) in EDGES.into_iter().enumerate() {
-            table = table
-                .flag(PATH, starts, |one| {
-                    needs(one, &|needs| needs.starts_on[edge])
-                })
-                .flag(PATH, enters, |one| needs(one, &|needs| needs.enters[edge]));
-        }
-        for (die, phrase) in [(0, "needing the first die"), (15, "needing the last die")] {
-            table = table.flag(PATH, phrase, |one| {
-                needs(one, &|needs| needs.dice >> die & 1 == 1)
-            });
-        }
-        for (letters, phrase) in LENGTHS {
-            table = table.flag(POINTS, phrase, |one| length(&one.word) == letters);
-        }
-        table
-            .count(POINTS, "of {} or more letters", |one| length(&one.word))
-            .flag(REPEAT, "written twice by one player", |one| {
-                self.writers[one.word.text].len() > 1
-            })
-            .flag(REPEAT, "inside a longer word of the same player", |one| {
-                self.inside_own.contains(&(one.word.text, one.word.seat))
-            })
-            .flag(SHARED, "inside a longer word of another player", |one| {
-                let seats = self.inside.get(one.word.text);
-                seats.is_some_and(|&seats| seats != [one.word.seat; 2])
-            })
-            .flag(WHOLE_INPUT, "at the start of a notepad", |one| {
-                one.word.at == 0
-            })
-            .flag(WHOLE_INPUT, "at the end of a notepad", |one| {
-                one.word.at + 1 == self.player(one.word.seat).words.len()
-            })
-            .flag(WHOLE_INPUT, "at the end of the input", |one| {
-                self.is_last(one.word.seat)
-                    && one.word.at + 1 == self.player(one.word.seat).words.len()
-            })
-            .flag(WHOLE_INPUT, "of the first player", |one| one.word.seat == 0)
-            .flag(WHOLE_INPUT, "of the last player", |one| {
-                self.is_last(one.word.seat)
-            })
-            .count(WHOLE_INPUT, "of player {} or a later one", |one| {
-                one.word.seat + 1
-            })
-            .count(WHOLE_INPUT, "in place {} of a notepad or later", |one| {
-                one.word.at + 1
-            })
-            .count(
-                WHOLE_INPUT,
-                "ending in column {} of a line or later",
-                |one| one.column,
-            )
-            .count(WHOLE_INPUT, "after {} or more words of the input", |one| {
-                one.earlier_words
             })
             .done()
     }

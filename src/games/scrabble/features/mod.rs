@@ -1,29 +1,14 @@
 //! What may set the words and moves that a program gets wrong apart from the others.
 
-use super::bounds::{MAX_VALUE, order_depends_on_collation};
+mod missing;
+mod scores;
+
+use super::bounds::order_depends_on_collation;
 use super::catalogue::rule::*;
 use super::grid::Axis;
-use super::{Cell, Grid, NewWord, Place, Premium, RACK, SolvedMove, symptoms};
+use super::{Cell, Grid, NewWord, Place, RACK, SolvedMove, symptoms};
 use crate::analysis::{Rule, Table};
 
-/// The phrase for a word that earns one of these premiums.
-const EARNED: [(&str, &str); 9] = [
-    ("l", "earning an l"),
-    ("L", "earning an L"),
-    ("w", "earning a w"),
-    ("W", "earning a W"),
-    ("lL", "earning an l or L"),
-    ("wW", "earning a w or W"),
-    ("lw", "earning an l or w"),
-    ("LW", "earning an L or W"),
-    (ANY, "earning a premium"),
-];
-/// The phrase for a word with an old tile on one of these premiums.
-const SPENT: [(&str, &str); 3] = [
-    ("lL", "with an old tile on an l or L"),
-    ("wW", "with an old tile on a w or W"),
-    (ANY, "with an old tile on a premium"),
-];
 const ANY: &str = "lLwW";
 
 /// One tile of a new word.
@@ -147,6 +132,9 @@ pub fn tables(solved: &SolvedMove) -> Vec<Table> {
     let played: Vec<_> = solved.play.grid.places(|cell| cell.is_new).collect();
     let words = Word::all(solved, &played);
     let whole = [&words[..]];
+    let (set, grid) = (&solved.play.tiles, &solved.play.grid);
+    let (width, height) = (grid.width, grid.height());
+    let has_face = |test: fn(char) -> bool| set.iter().any(|tile| test(tile.face));
     let any = |test: fn(&Word<'_>) -> bool| move |words: &&[Word<'_>]| words.iter().any(test);
     let pairs = |test: fn(&str, &str) -> bool| {
         move |words: &&[Word<'_>]| {
@@ -155,14 +143,14 @@ pub fn tables(solved: &SolvedMove) -> Vec<Table> {
         }
     };
     vec![
-        words_missing(&words),
+        missing::table(&words),
         Table::of(&symptoms::WORD_ADDED, &whole)
             .flag(WORD, "with several new tiles", |_| played.len() > 1)
             .flag(WORD, "with a new tile that is in one word only", |words| {
                 words.len() <= played.len()
             })
             .done(),
-        scores(&words),
+        scores::table(&words),
         Table::of(&symptoms::WRONG_BONUS, &whole)
             .flag(BONUS, "with seven new tiles", |_| solved.bonus)
             .flag(BONUS, "with six new tiles", |_| played.len() == RACK - 1)
@@ -179,6 +167,43 @@ pub fn tables(solved: &SolvedMove) -> Vec<Table> {
             .flag(WORD, "with several new tiles", |_| played.len() > 1)
             .count(TILE_VALUE, "with a total of {} or more", |_| {
                 magnitude(solved.total)
+            })
+            .count(TILE_VALUE, "with {} or more tiles in the set", |_| {
+                set.len()
+            })
+            .flag(
+                TILE_VALUE,
+                "with a tile in the set that is no capital",
+                |_| has_face(|face| !face.is_uppercase()),
+            )
+            .flag(
+                TILE_VALUE,
+                "with a tile in the set that is neither a capital nor a blank",
+                |_| has_face(is_odd),
+            )
+            .flag(
+                TILE_VALUE,
+                "with a tile in the set whose code is below that of A",
+                |_| has_face(|face| face < 'A'),
+            )
+            .count(
+                TILE_VALUE,
+                "with a tile in the set whose code is {} or more",
+                |_| set.iter().map(|tile| tile.face as usize).max().unwrap_or(0),
+            )
+            .flag(BOARD, "with a board that is not square", |_| {
+                width != height
+            })
+            .flag(BOARD, "with a board that is wider than high", |_| {
+                width > height
+            })
+            .flag(BOARD, "with a board that is higher than wide", |_| {
+                width < height
+            })
+            .count(BOARD, "with a board of {} or more columns", |_| width)
+            .count(BOARD, "with a board of {} or more rows", |_| height)
+            .count(BOARD, "with a board of {} or more rows or columns", |_| {
+                width.max(height)
             })
             .done(),
         Table::of(&symptoms::WRONG_ORDER, &whole)
@@ -224,257 +249,6 @@ fn magnitude(score: i64) -> usize {
     usize::try_from(score.unsigned_abs()).unwrap_or(usize::MAX)
 }
 
-fn words_missing(words: &[Word<'_>]) -> Table {
-    let in_last_row = |word: &Word<'_>| word.last().row + 1 == word.grid().height();
-    let in_last_column = |word: &Word<'_>| word.last().column + 1 == word.grid().width;
-    let is_old_at = |word: &Word<'_>, at: usize| word.tiles[at].cell.is_old();
-    Table::of(&symptoms::WORD_MISSING, words)
-        .flag(WORD, "running across", Word::is_across)
-        .flag(WORD, "running down", |word| !word.is_across())
-        .flag(WORD, "crossing the move", Word::is_crossing)
-        .flag(WORD, "along the move", |word| !word.is_crossing())
-        .flag(WORD, "with just one new tile", |word| word.new_tiles() == 1)
-        .flag(WORD, "in a move of one tile", |word| word.played.len() == 1)
-        .flag(WORD, "missing the move's first tile", |word| {
-            !word.has(|tile| Some(&tile.place) == word.played.first())
-        })
-        .flag(WORD, "crossing the move's last tile", |word| {
-            word.is_crossing() && word.has(|tile| Some(&tile.place) == word.played.last())
-        })
-        .flag(WORD, "of two tiles", |word| word.tiles.len() == 2)
-        .flag(WORD, "with an old tile", |word| {
-            word.has(|tile| tile.cell.is_old())
-        })
-        .flag(WORD, "without an old tile", |word| {
-            word.new_tiles() == word.tiles.len()
-        })
-        .flag(WORD, "starting with an old tile", |word| is_old_at(word, 0))
-        .flag(WORD, "starting with a new tile", |word| !is_old_at(word, 0))
-        .flag(WORD, "ending with an old tile", |word| {
-            word.last().cell.is_old()
-        })
-        .flag(WORD, "starting with two old tiles", |word| {
-            is_old_at(word, 0) && is_old_at(word, 1)
-        })
-        .flag(WORD, "with an old tile between new ones", |word| {
-            let runs = word
-                .tiles
-                .chunk_by(|left, right| left.cell.is_new == right.cell.is_new);
-            runs.filter(|run| run[0].cell.is_new).count() > 1
-        })
-        .flag(
-            WORD,
-            "spelled like something already on the board",
-            Word::is_old_text,
-        )
-        .flag(WORD, "inside another new word", |word| {
-            let mut others = word
-                .solved
-                .words
-                .iter()
-                .filter(|other| other.run != word.new.run);
-            others.any(|other| other.text.contains(&*word.new.text))
-        })
-        .flag(WORD, "starting on the same cell as another", |word| {
-            let mut others = word
-                .solved
-                .words
-                .iter()
-                .filter(|other| other.run != word.new.run);
-            others.any(|other| other.run.start == word.new.run.start)
-        })
-        .flag(WORD, "worth 0", |word| word.new.score == 0)
-        .flag(TILE_VALUE, "with a blank", |word| {
-            word.new.text.contains('_')
-        })
-        .flag(TILE_VALUE, "with a tile that is no letter", |word| {
-            word.has_face(|face| !face.is_alphabetic())
-        })
-        .flag(TILE_VALUE, "with a tile that is no capital", |word| {
-            word.has_face(|face| !face.is_uppercase())
-        })
-        .flag(
-            TILE_VALUE,
-            "with a tile that is neither a capital nor a blank",
-            |word| word.has_face(is_odd),
-        )
-        .flag(TILE_VALUE, "with a tile worth 0", |word| {
-            word.has(|tile| tile.value == 0)
-        })
-        .flag(BOARD, "ending at the right edge", |word| {
-            word.is_across() && word.ends_at_edge()
-        })
-        .flag(BOARD, "ending at the bottom edge", |word| {
-            !word.is_across() && word.ends_at_edge()
-        })
-        .flag(BOARD, "ending at an edge", Word::ends_at_edge)
-        .flag(BOARD, "starting at the left edge", |word| {
-            word.is_across() && word.starts_at_edge()
-        })
-        .flag(BOARD, "starting at the top edge", |word| {
-            !word.is_across() && word.starts_at_edge()
-        })
-        .flag(BOARD, "starting at an edge", Word::starts_at_edge)
-        .flag(BOARD, "starting or ending at an edge", |word| {
-            word.starts_at_edge() || word.ends_at_edge()
-        })
-        .flag(BOARD, "reaching the first row", |word| {
-            word.first().row == 0
-        })
-        .flag(BOARD, "reaching the first column", |word| {
-            word.first().column == 0
-        })
-        .flag(BOARD, "reaching the last row", in_last_row)
-        .flag(BOARD, "reaching the last column", in_last_column)
-        .flag(BOARD, "reaching the first row or column", |word| {
-            word.first().row.min(word.first().column) == 0
-        })
-        .flag(BOARD, "reaching the last row or column", |word| {
-            in_last_row(word) || in_last_column(word)
-        })
-        .flag(
-            BOARD,
-            "reaching a row or column beyond the board's shorter side",
-            |word| {
-                word.last().row >= word.grid().width || word.last().column >= word.grid().height()
-            },
-        )
-        .flag(BOARD, "on a board that is not square", |word| {
-            word.grid().width != word.grid().height()
-        })
-        .count(BOARD, "reaching row {} or a later one", |word| {
-            word.last().row + 1
-        })
-        .count(BOARD, "reaching column {} or a later one", |word| {
-            word.last().column + 1
-        })
-        .count(BOARD, "reaching row or column {} or a later one", |word| {
-            word.last().row.max(word.last().column) + 1
-        })
-        .count(BOARD, "of {} or more tiles", |word| word.tiles.len())
-        .done()
-}
-
 fn is_odd(face: char) -> bool {
     !face.is_uppercase() && face != '_'
-}
-
-fn scores(words: &[Word<'_>]) -> Table {
-    let mut table = Table::of(&symptoms::WRONG_SCORE, words);
-    for (kinds, phrase) in EARNED {
-        table = table.flag(PREMIUM_FACTOR, phrase, |word| word.earns(kinds));
-    }
-    for (kinds, phrase) in SPENT {
-        table = table.flag(PREMIUM_NEW, phrase, |word| word.premiums(kinds, false) > 0);
-    }
-    let with_factor = words
-        .iter()
-        .filter(|word| word.has(|tile| tile.cell.earned().word_factor() > 1))
-        .count();
-    let has_premium = |grid: &Grid, place: Place| grid.cells[place].premium != Premium::None;
-    table
-        .flag(PREMIUM_FACTOR, "earning several word premiums", |word| {
-            word.premiums("wW", true) > 1
-        })
-        .flag(
-            PREMIUM_FACTOR,
-            "earning both a letter and a word premium",
-            |word| word.earns("lL") && word.earns("wW"),
-        )
-        .flag(
-            PREMIUM_FACTOR,
-            "with an old tile and a word premium",
-            |word| word.earns("wW") && word.has(|tile| tile.cell.is_old()),
-        )
-        .flag(
-            PREMIUM_FACTOR,
-            "in a move where another word earns a w or W",
-            |word| with_factor > usize::from(word.has(|tile| tile.cell.earned().word_factor() > 1)),
-        )
-        .flag(PREMIUM_FACTOR, "in a move that earns a premium", |word| {
-            word.played
-                .iter()
-                .any(|&place| has_premium(word.grid(), place))
-        })
-        .flag(PREMIUM_NEW, "with any tile on a premium", |word| {
-            word.earns(ANY) || word.premiums(ANY, false) > 0
-        })
-        .flag(PREMIUM_NEW, "crossing the move on a premium", |word| {
-            word.is_crossing() && word.earns(ANY)
-        })
-        .flag(
-            PREMIUM_NEW,
-            "earning a premium that another word earns too",
-            |word| {
-                word.has(|tile| {
-                    let is_in_word = |axis| word.grid().run(tile.place, axis).len > 1;
-                    tile.cell.earned() != Premium::None && Axis::BOTH.into_iter().all(is_in_word)
-                })
-            },
-        )
-        .flag(PREMIUM_NEW, "with a new tile worth 0 on a w or W", |word| {
-            word.has(|tile| tile.value == 0 && tile.cell.earned().word_factor() > 1)
-        })
-        .flag(TILE_VALUE, "with an old tile", |word| {
-            word.has(|tile| tile.cell.is_old() && tile.value != 0)
-        })
-        .flag(TILE_VALUE, "with a blank", |word| {
-            word.new.text.contains('_')
-        })
-        .flag(TILE_VALUE, "with a tile that is no capital", |word| {
-            word.has_face(|face| !face.is_uppercase())
-        })
-        .flag(
-            TILE_VALUE,
-            "with a tile that is neither a capital nor a blank",
-            |word| word.has_face(is_odd),
-        )
-        .flag(TILE_VALUE, "with a tile worth 0", |word| {
-            word.has(|tile| tile.value == 0)
-        })
-        .flag(TILE_VALUE, "with a tile worth 10 or more", |word| {
-            word.has(|tile| tile.value >= MAX_VALUE)
-        })
-        .flag(TILE_VALUE, "with the first tile of the set", |word| {
-            word.has(|tile| tile.rank == 0)
-        })
-        .flag(TILE_VALUE, "with the last tile of the set", |word| {
-            word.has(|tile| tile.rank + 1 == word.solved.play.tiles.len())
-        })
-        .count(
-            TILE_VALUE,
-            "with tile {} of the set or a later one",
-            |word| {
-                word.tiles
-                    .iter()
-                    .map(|tile| tile.rank + 1)
-                    .max()
-                    .unwrap_or(0)
-            },
-        )
-        .count(TILE_VALUE, "worth {} or more", |word| {
-            magnitude(word.new.score)
-        })
-        .flag(BONUS, "in a move of seven tiles", |word| word.solved.bonus)
-        .flag(
-            BOARD,
-            "whose premiums differ if row and column are swapped",
-            |word| {
-                let grid = word.grid();
-                word.has(|tile| {
-                    let swapped = grid
-                        .rows()
-                        .nth(tile.column)
-                        .and_then(|row| row.get(tile.row));
-                    tile.cell.is_new && swapped.is_none_or(|cell| cell.premium != tile.cell.premium)
-                })
-            },
-        )
-        .flag(BOARD, "on or beside a premium", |word| {
-            word.has(|tile| {
-                let mut around = word.grid().beside(tile.place).chain([tile.place]);
-                around.any(|place| has_premium(word.grid(), place))
-            })
-        })
-        .done()
 }
