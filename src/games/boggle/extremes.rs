@@ -33,7 +33,29 @@ pub fn reached(solved: &SolvedGame) -> Vec<(&'static str, bool)> {
             .iter()
             .all(|player| player.words.iter().any(|other| other == word))
     };
+    let two = |test: &dyn Fn(&Player, &Player) -> bool| {
+        player(&|one| player(&|other| one.name != other.name && test(one, other)))
+    };
+    let join_alike = |one: &Player, other: &Player| {
+        let start = other.name.strip_prefix(&*one.name);
+        let rests = one
+            .words
+            .iter()
+            .filter_map(|word| word.strip_prefix(start?));
+        rests
+            .into_iter()
+            .any(|rest| other.words.iter().any(|word| word == rest))
+    };
     vec![
+        (
+            "two-notepads-alike",
+            two(&|one, other| one.words == other.words),
+        ),
+        ("name-and-word-join-alike", two(&join_alike)),
+        (
+            "twenty-full-notepads",
+            full_table && !player(&|p| p.line_length() < MAX_LINE - DICE),
+        ),
         ("two-players", game.players.len() == MIN_PLAYERS),
         ("twenty-players", full_table),
         ("one-letter-name", player(&|p| p.name.len() == 1)),

@@ -3,7 +3,7 @@
 
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
-use super::{Cell, NewWord, Premium, RACK, SolvedMove};
+use super::{Cell, NewWord, Place, Premium, RACK, SolvedMove};
 
 /// Each extreme by name, and whether this move reaches it.
 pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {
@@ -19,7 +19,43 @@ pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {
             .filter(|&&place| grid.cells[place].premium == premium)
             .count()
     };
+    let collide = |cell: fn(&NewWord) -> Option<Place>, key: fn(usize, usize) -> String| {
+        let key = |word| cell(word).map(|place| key(place / grid.width, place % grid.width));
+        let keys: Vec<_> = solved
+            .words
+            .iter()
+            .map(|word| (cell(word), key(word)))
+            .collect();
+        keys.iter().any(|one| {
+            keys.iter()
+                .any(|other| one.0 != other.0 && one.1 == other.1)
+        })
+    };
+    let (start, end): (fn(&NewWord) -> _, fn(&NewWord) -> _) = (
+        |word| word.run.places().next(),
+        |word| word.run.places().last(),
+    );
     vec![
+        (
+            "starts-alike-as-row-column",
+            collide(start, |row, column| format!("{row}{column}")),
+        ),
+        (
+            "starts-alike-as-column-row",
+            collide(start, |row, column| format!("{column}{row}")),
+        ),
+        (
+            "starts-alike-from-one",
+            collide(start, |row, column| format!("{}{}", row + 1, column + 1)),
+        ),
+        (
+            "starts-alike-in-base-ten",
+            collide(start, |row, column| (row * 10 + column).to_string()),
+        ),
+        (
+            "ends-alike-as-row-column",
+            collide(end, |row, column| format!("{row}{column}")),
+        ),
         ("two-tile-set", tiles.len() == MIN_TILES),
         ("thirty-tile-set", tiles.len() == MAX_TILES),
         ("smallest-board", size == (MIN_SIDE, MIN_SIDE)),

@@ -1,12 +1,15 @@
 //! Legal and fair games from any choices.
 
+mod coincide;
+mod words;
+
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS};
-use super::routes::across_edges;
-use super::search::{Dice, Searcher, each, touching};
+use super::search::Searcher;
 use super::solve::{Tie, solve};
 use super::{Board, DICE, Game, MIN_WORD, Player, SolvedGame, Word};
 use crate::random::{Choices, Size};
 use compact_str::CompactString;
+use words::{KINDS, Kind};
 
 const FACES: &[u8; 25] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";
 /// Names that trip careless parsing, among ordinary ones.
@@ -34,32 +37,6 @@ const MAX_WORD_COST: u32 = 1000;
 const MAX_BULK_WORD_COST: u32 = 120;
 /// Kept back for each player's first word and for breaking a tie.
 const RESERVED_COST: u32 = 4000;
-
-/// How a word is made.
-#[derive(Clone, Copy)]
-enum Kind {
-    OnBoard,
-    /// A path that may come back to a die.
-    Looping,
-    /// A path that may leave the board and come back opposite.
-    Wrapping,
-    /// A path with one letter changed, added, doubled or moved.
-    Typo,
-    Repeat,
-    Shared,
-    /// An earlier word reversed, cut or extended.
-    Relative,
-}
-
-const KINDS: [Kind; 7] = [
-    Kind::OnBoard,
-    Kind::Looping,
-    Kind::Wrapping,
-    Kind::Typo,
-    Kind::Repeat,
-    Kind::Shared,
-    Kind::Relative,
-];
 
 struct Maker<'a, 'b> {
     choices: &'a mut Choices<'b>,
@@ -133,6 +110,9 @@ impl Maker<'_, '_> {
         } else {
             0
         };
+        if scale == 122 {
+            return self.fill_every_notepad();
+        }
         let (crowded, has_long_notepad) = (scale == 127, scale >= 123);
         let most_players = size.cap(3, MAX_PLAYERS);
         let count = match self.choices.below(3) {
@@ -188,6 +168,41 @@ impl Maker<'_, '_> {
         if self.choices.one_in(12) {
             let word = self.path(Kind::OnBoard);
             self.give_everyone(&word);
+        }
+        if !crowded && !has_long_notepad {
+            self.add_coincidence();
+        }
+    }
+
+    /// The longest input there is. Its words are long, and so no more than a right program that
+    /// compares each with every other can take.
+    fn fill_every_notepad(&mut self) {
+        const DUDS_OF_A_LINE: u32 = (MAX_LINE / DICE) as u32 + 1;
+        self.lengths = (8, DICE);
+        self.max_word_cost = MAX_BULK_WORD_COST * 2;
+        let share = self.cost_left / MAX_PLAYERS as u32;
+        for seat in 0..MAX_PLAYERS {
+            let name = self.name(1, Size::FULL);
+            let words = Vec::new();
+            self.game.players.push(Player { name, words });
+            // A word whose first letter is on no die costs one try of each.
+            self.cost_left = share - DUDS_OF_A_LINE * DICE as u32;
+            loop {
+                let room = MAX_LINE - self.game.players[seat].line_length();
+                // Whatever is left must hold a word of its own.
+                let length = match room.saturating_sub(1) {
+                    0 => break,
+                    all if all <= DICE => all,
+                    more => (more - MIN_WORD - 1).min(DICE),
+                };
+                let word = self.word();
+                let fits = room > 2 * DICE && word.len() >= self.lengths.0;
+                if !(fits && self.write(word)) {
+                    let mut word = dud(&self.game.board);
+                    word.extend((MIN_WORD..length).map(|_| self.any_letter()));
+                    self.game.players[seat].words.push(word);
+                }
+            }
         }
     }
 
@@ -305,85 +320,6 @@ impl Maker<'_, '_> {
         }
     }
 
-    fn word_of(&mut self, seat: usize) -> Option<Word> {
-        let words = &self.game.players.get(seat)?.words;
-        words.get(self.choices.below(words.len().max(1))).cloned()
-    }
-
-    fn earlier_word(&mut self) -> Option<Word> {
-        let seat = self.choices.below(self.game.players.len().max(1));
-        self.word_of(seat)
-    }
-
-    fn word(&mut self) -> Word {
-        let kind = self.choices.pick(&self.kinds);
-        let derived = match kind {
-            Kind::OnBoard | Kind::Looping | Kind::Wrapping => return self.path(kind),
-            Kind::Typo => Some(self.path(Kind::OnBoard)).map(|word| self.typo(&word)),
-            Kind::Repeat => self.word_of(self.game.players.len() - 1),
-            Kind::Shared => self.earlier_word(),
-            Kind::Relative => self.earlier_word().map(|word| self.relative(&word)),
-        };
-        derived
-            .filter(|word| (MIN_WORD..=DICE).contains(&word.len()))
-            .unwrap_or_else(|| self.path(Kind::OnBoard))
-    }
-
-    fn any_letter(&mut self) -> char {
-        match self.choices.below(8) {
-            0..=4 => self.choices.pick(&self.game.board),
-            5 => 'Q',
-            _ => char::from(self.choices.pick(FACES)),
-        }
-    }
-
-    fn typo(&mut self, word: &str) -> Word {
-        let mut letters: Vec<char> = word.chars().collect();
-        let last = letters.len() - 1;
-        let at = self.choices.edgy(0, last);
-        match self.choices.below(6) {
-            0 | 1 => letters[at] = self.any_letter(),
-            2 => letters.insert(at, letters[at]),
-            3 => letters.swap(at, (at + 1).min(last)),
-            4 => letters.push(letters[self.choices.edgy(0, last)]),
-            _ => drop(letters.remove(at)),
-        }
-        letters.into_iter().collect()
-    }
-
-    fn relative(&mut self, word: &str) -> Word {
-        match self.choices.below(5) {
-            0 => word.chars().rev().collect(),
-            1 | 2 => word[..self.choices.between(MIN_WORD, word.len())].into(),
-            3 => word[self.choices.between(0, word.len() - MIN_WORD)..].into(),
-            _ => word.chars().chain([self.any_letter()]).collect(),
-        }
-    }
-
-    fn path(&mut self, kind: Kind) -> Word {
-        let length = self.choices.between(self.lengths.0, self.lengths.1);
-        let mut die = self.choices.below(DICE);
-        let (mut letters, mut walked, mut used) = ([0; DICE], 0, 0);
-        loop {
-            letters[walked] = self.game.board[die] as u8;
-            walked += 1;
-            used |= 1 << die;
-            let options = match kind {
-                Kind::Looping if self.choices.one_in(3) => touching(1 << die),
-                Kind::Wrapping if self.choices.one_in(3) => across_edges(1 << die) & !used,
-                _ if length > 10 => tightest(touching(1 << die) & !used, used),
-                _ => touching(1 << die) & !used,
-            };
-            // From a corner three dice can always be walked, so no word ends too short.
-            if walked == length || options == 0 {
-                return Word::from_utf8_lossy(&letters[..walked]);
-            }
-            die = each(options)
-                .nth(self.choices.below(options.count_ones() as usize))
-                .unwrap_or(die);
-        }
-    }
-
     /// Solves the game, first taking words away from all but one of any tied leaders.
     fn settle(mut self) -> SolvedGame {
         let dud = dud(&self.game.board);
@@ -394,7 +330,13 @@ impl Maker<'_, '_> {
                 mut leaders,
                 score,
             } = match solve(self.game) {
-                Ok(solved) => return solved,
+                Ok(mut solved) => {
+                    // At a large table the last player would seldom win.
+                    if self.choices.one_in(8) {
+                        seat_winner_last(&mut solved);
+                    }
+                    return solved;
+                }
                 Err(tie) => tie,
             };
             self.game = *game;
@@ -421,19 +363,17 @@ impl Maker<'_, '_> {
     }
 }
 
+fn seat_winner_last(solved: &mut SolvedGame) {
+    let last = solved.tallies.len() - 1;
+    solved.game.players.swap(solved.winner, last);
+    solved.tallies.swap(solved.winner, last);
+    solved.winner = last;
+}
+
 fn replace(players: &mut [Player], word: &Word, by: &Word) {
     players
         .iter_mut()
         .flat_map(|player| &mut player.words)
         .filter(|other| *other == word)
         .for_each(|other| other.clone_from(by));
-}
-
-/// The options with the fewest ways on. Taking these first lets a walk cover the whole board.
-fn tightest(options: Dice, used: Dice) -> Dice {
-    let ways_on = |die: usize| (touching(1 << die) & !used).count_ones();
-    let fewest = each(options).map(ways_on).min();
-    each(options)
-        .filter(|&die| Some(ways_on(die)) == fewest)
-        .fold(0, |dice, die| dice | 1 << die)
 }

@@ -1,5 +1,7 @@
 //! Legal and fair moves from any choices.
 
+mod coincide;
+
 use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
 use super::solve::{new_runs, solve};
@@ -21,10 +23,11 @@ struct Maker<'a, 'b> {
 /// A legal and fair move of at most `size`, whatever the choices are.
 pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
     let extreme = size == Size::FULL && choices.one_in(12);
+    let coincides = size == Size::FULL && !extreme && choices.one_in(8);
     let tiles = tile_set(choices, size, extreme);
     let longest = size.cap(RACK, MAX_SIDE);
     let (width, height) = match choices.below(10) {
-        _ if extreme => (MAX_SIDE, MAX_SIDE),
+        _ if extreme || coincides => (MAX_SIDE, MAX_SIDE),
         0 => (MIN_SIDE, MIN_SIDE),
         1 => (longest, longest),
         2 => (longest, MIN_SIDE),
@@ -50,7 +53,10 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
         extreme,
     };
     maker.lay_premiums();
-    let mut new = maker.lay_tiles();
+    let mut new = match coincides {
+        true => maker.play_between_twin_cells(),
+        false => maker.lay_tiles(),
+    };
     maker.tell_words_apart(&mut new);
     solve(Move {
         tiles,
@@ -277,25 +283,25 @@ impl Maker<'_, '_> {
             .unwrap_or(beside);
         self.put(beside, false);
         self.put(partner, false);
-        let mut kept = vec![false; self.grid.cells.len()];
-        self.grid
-            .group(beside)
-            .into_iter()
-            .for_each(|place| kept[place] = true);
-        for (cell, _) in self
-            .grid
-            .cells
-            .iter_mut()
-            .zip(kept)
-            .filter(|(cell, kept)| cell.is_old() && !kept)
-        {
-            cell.clear();
-        }
+        self.keep_only_group_of(beside);
         // An old tile in the middle of the move, joined to the group through its neighbour.
         if new.len() > 2 && self.choices.one_in(4) && self.grid.touches_old(new[1]) {
             self.grid.cells[new.remove(1)].is_new = false;
         }
         new
+    }
+
+    /// Takes away the old tiles that are not joined to the one at `place`.
+    fn keep_only_group_of(&mut self, place: Place) {
+        let mut is_kept = vec![false; self.grid.cells.len()];
+        for member in self.grid.group(place) {
+            is_kept[member] = true;
+        }
+        for (cell, is_kept) in self.grid.cells.iter_mut().zip(is_kept) {
+            if cell.is_old() && !is_kept {
+                cell.clear();
+            }
+        }
     }
 
     /// The second of two new words that are spelled alike.
