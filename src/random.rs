@@ -13,6 +13,12 @@ impl Size {
     /// No range is held back.
     pub const FULL: Self = Self(100);
 
+    /// This many percent, or else the full size.
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub const fn percent(percent: u8) -> Self {
+        Self(if percent < 100 { percent } else { 100 })
+    }
+
     /// Small at first, and full from the 200th input or the middle of the run.
     pub fn ramp(index: usize, total: usize) -> Self {
         let ramp = (total / 2).clamp(1, 200);

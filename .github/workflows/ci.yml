@@ -5,7 +5,8 @@ on:
     branches: [main]
   pull_request:
   schedule:
-    - cron: "17 3 * * 1"
+    # Twice a week, as GitHub drops a cache that is not used for seven days.
+    - cron: "17 3 * * 1,4"
 
 permissions:
   contents: read
@@ -31,9 +32,15 @@ jobs:
   fuzz:
     if: github.event_name == 'schedule'
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      # A cache cannot be changed, so each run saves a new one and starts from the latest.
+      - uses: actions/cache@v4
+        with:
+          path: fuzz/corpus
+          key: fuzz-corpus-${{ github.run_id }}
+          restore-keys: fuzz-corpus-
       - run: cargo install --locked cargo-fuzz
       - run: fuzz/run 120
       - uses: actions/upload-artifact@v4

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::boggle_games(bytes));
+tilejudge_fuzz::target!(boggle_games, shown as small_game);

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::manifest_parser(bytes));
+tilejudge_fuzz::target!(manifest_parser, shown as text);

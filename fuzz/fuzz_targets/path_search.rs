@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::path_search(bytes));
+tilejudge_fuzz::target!(path_search, shown as board_and_word);

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::report_parser(bytes));
+tilejudge_fuzz::target!(report_parser, shown as text);

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::scrabble_moves(bytes));
+tilejudge_fuzz::target!(scrabble_moves, shown as any_move);

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::shrinker(bytes));
+tilejudge_fuzz::target!(shrinker, shown as text);

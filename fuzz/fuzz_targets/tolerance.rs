@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilejudge::properties::tolerance(bytes));
+tilejudge_fuzz::target!(tolerance, shown as text);

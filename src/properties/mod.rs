@@ -3,6 +3,7 @@
 //! This is not a stable interface.
 
 mod any_puzzle;
+pub mod shown;
 
 pub use crate::gradebook::properties::only_the_grades_change as gradebook;
 pub use any_puzzle::{manifest_parser, shrinker, tolerance};
@@ -13,15 +14,20 @@ use crate::random::{Choices, Seed, Size};
 use crate::record::{CaseResult, Changes, Outcome, Run, Shard, Verdict, merge};
 use crate::text::{decode, visible};
 
+/// The size of the games of `boggle_games`: a few players, with a few words each.
+const SMALL: Size = Size::percent(5);
+
 /// A check on any bytes.
 pub type Property = fn(&[u8]);
 
-/// Every fuzz target, by the name of its folder of seeds.
-pub const TARGETS: [(&str, Property); 11] = [
+/// Every fuzz target, by the name of its folder in `fuzz/corpus`.
+pub const TARGETS: [(&str, Property); 13] = [
     ("boggle_parser", boggle_parser),
     ("scrabble_parser", scrabble_parser),
     ("path_search", path_search),
+    ("worst_search", worst_search),
     ("boggle_games", boggle_games),
+    ("large_games", large_games),
     ("scrabble_moves", scrabble_moves),
     ("compare", compare),
     ("report_parser", report_parser),
@@ -92,26 +98,40 @@ fn parser(puzzle: BuiltIn, bytes: &[u8], reads_what_is_written: fn(&str)) {
 }
 
 /// The search agrees with an independent one, returns real paths, is bounded, and ignores turning
-/// the board.
+/// the board. A word that is costly to check is left to [`worst_search`].
 pub fn path_search(bytes: &[u8]) {
-    boggle::properties::path_search(&mut Choices::new(bytes));
+    boggle::properties::Query::new(&mut Choices::new(bytes)).check_if_cheap();
+}
+
+/// The same of any word.
+pub fn worst_search(bytes: &[u8]) {
+    boggle::properties::Query::new(&mut Choices::new(bytes)).check_at_any_cost();
 }
 
 /// The reference agrees with the naive solver, and the players' order does not change a score.
 pub fn boggle_games(bytes: &[u8]) {
-    let solved = generated(BuiltIn::Boggle, bytes);
+    game_of(bytes, SMALL);
+}
+
+/// The same of games of any size.
+pub fn large_games(bytes: &[u8]) {
+    game_of(bytes, Size::FULL);
+}
+
+fn game_of(bytes: &[u8], size: Size) {
+    let solved = generated(BuiltIn::Boggle, bytes, size);
     boggle::properties::seating_is_irrelevant(&solved.input(), &mut Choices::new(bytes));
 }
 
 /// The reference agrees with the naive solver, and transposing the board does not change a score.
 pub fn scrabble_moves(bytes: &[u8]) {
-    scrabble::properties::transposing_is_irrelevant(&generated(BuiltIn::Scrabble, bytes).input());
+    scrabble::properties::transposing_is_irrelevant(
+        &generated(BuiltIn::Scrabble, bytes, Size::FULL).input(),
+    );
 }
 
-fn generated(puzzle: BuiltIn, bytes: &[u8]) -> Box<dyn Solved> {
-    let solved = puzzle
-        .rules()
-        .generate(&mut Choices::new(bytes), Size::FULL);
+fn generated(puzzle: BuiltIn, bytes: &[u8], size: Size) -> Box<dyn Solved> {
+    let solved = puzzle.rules().generate(&mut Choices::new(bytes), size);
     let (input, output) = (solved.input(), solved.output());
     assert!(
         solved.is_fair(),
@@ -296,11 +316,18 @@ fn baseline_shows_one_more_result(run: &Run) {
 mod tests {
     use super::*;
 
+    const SHA1_DIGITS: usize = 40;
+
     fn seeds(target: &str) -> Vec<Vec<u8>> {
-        let folder = format!("{}/fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"));
-        let seeds: Vec<_> = std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
+        let folder = format!("{}/fuzz/corpus/{target}", env!("CARGO_MANIFEST_DIR"));
+        let entries = std::fs::read_dir(folder).unwrap();
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        // What the fuzzer has added is named by its hash, and is not the same on any two machines.
+        paths.retain(|path| path.file_name().unwrap().len() != SHA1_DIGITS);
+        paths.sort();
+        let seeds: Vec<_> = paths
+            .iter()
+            .map(|path| std::fs::read(path).unwrap())
             .collect();
         assert!(!seeds.is_empty(), "{target} has no seeds");
         seeds
@@ -326,6 +353,16 @@ mod tests {
                 property(&bytes);
             }
         }
+    }
+
+    #[test]
+    fn an_input_is_shown_as_the_game_that_it_stands_for() {
+        let bytes = &seeds("boggle_games")[0];
+        assert_eq!(
+            shown::small_game(bytes),
+            generated(BuiltIn::Boggle, bytes, SMALL).input()
+        );
+        assert_eq!(shown::board_and_word(&[]), "A A A A\n".repeat(4) + "A\n");
     }
 
     #[test]

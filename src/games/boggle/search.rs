@@ -54,6 +54,8 @@ pub struct Searcher {
     dead: Vec<Dice>,
     /// How many dice the last search entered.
     pub steps: u32,
+    /// From how many steps on it prunes and remembers. That must not change any answer.
+    pub memo_after: u32,
 }
 
 impl Searcher {
@@ -73,6 +75,7 @@ impl Searcher {
             length: 0,
             dead: Vec::new(),
             steps: 0,
+            memo_after: MEMO_AFTER,
         }
     }
 
@@ -123,7 +126,7 @@ impl Searcher {
             return true;
         }
         let options = self.allowed[at] & near & !used;
-        if self.steps >= MEMO_AFTER && options != 0 {
+        if self.steps >= self.memo_after && options != 0 {
             self.dead.resize(1 << DICE, 0);
             if !self.has_room(at, options, used) {
                 return false;
