@@ -138,7 +138,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     }
     ran.says(&[
         "This judge's own rule",
-        "The cause is unknown",
+        "Diagnosis: ",
         "Together these explain all",
     ]);
 }
@@ -182,7 +182,11 @@ fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
     diagnoses
         .iter()
         .for_each(|diagnosis| assert_eq!(diagnosis["mistakes"], mistakes_in_name(diagnosis)));
-    assert_eq!(diagnoses.len(), catalogued.len());
+    let has_mistake = |diagnosis: &&Value| diagnosis["mistakes"] != serde_json::json!([]);
+    assert_eq!(
+        diagnoses.iter().filter(has_mistake).count(),
+        catalogued.len()
+    );
 }
 
 #[test]

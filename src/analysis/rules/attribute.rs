@@ -170,26 +170,20 @@ impl<'a> Search<'a> {
 
     fn explain(&mut self, inputs: &[Marked<'_>], failures: Vec<usize>) {
         let symptom = inputs[0].table.symptom;
-        let may_lead_to_it = |cause: &&Cause| {
-            cause
-                .rule
-                .is_some_and(|rule| symptom.follows.contains(&rule))
-        };
-        let blamed = match self.causes.iter().find(may_lead_to_it) {
-            Some(cause) => cause.rule.map(|rule| Blamed { rule, split: None }),
-            None => blame(symptom.blame, inputs),
+        let known: Vec<_> = self.causes.iter().filter_map(|cause| cause.rule).collect();
+        let blamed = match known.iter().find(|rule| symptom.follows.contains(rule)) {
+            Some(&rule) => Some(Blamed { rule, split: None }),
+            None => blame(symptom.blame, inputs, &known),
         };
         let is_of_layout = |blamed: &Blamed| blamed.rule.kind != RuleKind::Substance;
         for &place in &failures {
             self.is_wrong_in_substance[place] |= !blamed.as_ref().is_some_and(is_of_layout);
         }
         if let Some(Blamed { rule, split }) = blamed {
-            let is_new = self.causes.iter().all(|cause| cause.rule != Some(rule));
-            if is_new && split.is_none() && !matches!(symptom.blame, Blame::Always(_)) {
+            if split.is_some() || matches!(symptom.blame, Blame::Always(_)) {
+                self.presumed.retain(|&other| other != rule);
+            } else if !known.contains(&rule) {
                 self.presumed.push(rule);
-            } else {
-                self.presumed
-                    .retain(|&other| other != rule || split.is_none());
             }
             let parts = match split {
                 Some(split) => split.sides.in_words(symptom.noun, &split.phrase()),
@@ -218,7 +212,7 @@ impl<'a> Search<'a> {
         if let Some(Blamed {
             rule,
             split: Some(split),
-        }) = blame(CRASHES.blame, &inputs)
+        }) = blame(CRASHES.blame, &inputs, &[])
         {
             let phrase = match noun_of_column(known[0].0, split.column) {
                 "input" => split.phrase(),

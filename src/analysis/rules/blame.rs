@@ -21,8 +21,9 @@ pub struct Blamed {
     pub split: Option<Split>,
 }
 
-/// The rule that is broken, unless the evidence leaves that open.
-pub fn blame(blame: Blame, inputs: &[Marked<'_>]) -> Option<Blamed> {
+/// The rule that is broken, unless the evidence leaves that open. Other symptoms have shown that
+/// the `known` rules are, so less is asked of their features.
+pub fn blame(blame: Blame, inputs: &[Marked<'_>], known: &[&Rule]) -> Option<Blamed> {
     let splits = Split::all(inputs);
     let (usual, needs_precision) = match blame {
         Blame::Always(rule) | Blame::Usually(rule) => (Some(rule), true),
@@ -31,9 +32,10 @@ pub fn blame(blame: Blame, inputs: &[Marked<'_>]) -> Option<Blamed> {
     };
     let may_explain = |split: &&Split| {
         let is_precise = split.sides.precision() >= PRECISE;
+        let is_likely = Some(split.feature.rule) == usual || known.contains(&split.feature.rule);
         split.sides.coverage() >= SHARED
             && split.sides.strength() > MARGIN
-            && (is_precise || !needs_precision || Some(split.feature.rule) == usual)
+            && (is_precise || !needs_precision || is_likely)
     };
     let shared: Vec<_> = splits.iter().filter(may_explain).copied().collect();
     let best = strongest(&shared);

@@ -42,12 +42,12 @@ pub fn tables(solved: &SolvedGame) -> Vec<Table> {
     vec![
         context.cuts(&seats),
         context.players_missing(&seats),
+        context.points(),
         context.words_missing(),
         Table::of(&symptoms::WORD_INVENTED, &seats).done(),
         context.false_words(),
         context.repeats(),
         context.shared_words(),
-        context.points(),
         context.sums(&seats),
         winners(&game),
         context.lists(&seats),
