@@ -99,6 +99,24 @@ fn stress_names_the_rule_too_and_never_calls_the_cause_unknown() {
 }
 
 #[test]
+fn premiums_that_count_only_along_the_move_break_the_rule_on_which_count() {
+    let dir = TestDir::new();
+    let is_down = "static int is_down(void) {
+        int rows = 0;
+        for (int y = 0; y < height; y++) rows += strcmp(before[y], after[y]) != 0;
+        return rows > 1;
+    }
+    static void score_from";
+    let edits = [
+        ("static void score_from", is_down),
+        ("== '.' ? premium", "== '.' && dy == is_down() ? premium"),
+    ];
+    dir.write("scrabble.c", edited(&edits));
+    let ran = dir.run("stress --submissions scrabble.c --seed 1", 1);
+    assert_eq!(ran.rows("findings", &["rules"]), [r#"["premium-new"]"#]);
+}
+
+#[test]
 fn the_evidence_of_a_rule_is_kept_from_a_contestant_if_hidden_cases_are_counted_in_it() {
     let dir = class();
     dir.write(

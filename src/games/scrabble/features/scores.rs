@@ -70,6 +70,12 @@ pub(super) fn table(words: &[Word<'_>]) -> Table {
         .flag(PREMIUM_NEW, "crossing the move on a premium", |word| {
             word.is_crossing() && word.earns(ANY)
         })
+        // A program must guess which way a move of one tile runs, so either word may be crossing.
+        .flag(
+            PREMIUM_NEW,
+            "earning a premium with just one new tile",
+            |word| word.new_tiles() == 1 && word.earns(ANY),
+        )
         .flag(
             PREMIUM_NEW,
             "earning a premium that another word earns too",
