@@ -117,6 +117,12 @@ pub(super) fn table(words: &[Word<'_>]) -> Table {
             !word.is_across() && word.starts_at_edge()
         })
         .flag(BOARD, "starting at an edge", Word::starts_at_edge)
+        .flag(BOARD, "starting with an old tile at an edge", |word| {
+            word.starts_at_edge() && is_old_at(word, 0)
+        })
+        .flag(BOARD, "ending with an old tile at an edge", |word| {
+            word.ends_at_edge() && word.last().cell.is_old()
+        })
         .flag(BOARD, "starting or ending at an edge", |word| {
             word.starts_at_edge() || word.ends_at_edge()
         })
@@ -154,5 +160,8 @@ pub(super) fn table(words: &[Word<'_>]) -> Table {
             word.last().row.max(word.last().column) + 1
         })
         .count(BOARD, "of {} or more tiles", |word| word.tiles.len())
+        .count(BOARD, "in a move that forms {} or more words", |word| {
+            word.solved.words.len()
+        })
         .done()
 }
