@@ -221,8 +221,8 @@ fn read_player(
     let name = solved.game.players[seat].name.as_str();
     let listed: Vec<_> = claims.words_of(name).collect();
     let score = claims.score(name).and_then(|text| text.parse::<i64>().ok());
-    let points = listed.iter().map(|line| line.points.parse::<i64>().ok());
-    let sum = points.fold(Some(0), |sum, points| points?.checked_add(sum?));
+    let mut points = listed.iter().map(|line| line.points.parse::<i64>().ok());
+    let sum = points.try_fold(0, |sum, points| points?.checked_add(sum));
     let is_right = score == i64::try_from(solved.tallies[seat].score).ok();
 
     // A score that is no number is not over 0, so the player's words go unlisted.

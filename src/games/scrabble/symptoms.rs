@@ -85,8 +85,8 @@ pub fn read(solved: &SolvedMove, output: &str) -> Reading {
     let added = lines.iter().filter(is_word).count();
     reading.has_foreign_text = total.is_none() || added < lines.len();
 
-    let printed = words.iter().flatten().chain(&bonus).chain(&lines);
-    let sum = printed.fold(Some(0), |sum, line| line.number?.checked_add(sum?));
+    let mut printed = words.iter().flatten().chain(&bonus).chain(&lines);
+    let sum = printed.try_fold(0, |sum, line| line.number?.checked_add(sum));
     let total_number = total.and_then(|line| line.number);
     // Where the total has what the list lacks, it is the printing that is wrong.
     let is_only_unlisted = total_number == Some(solved.total) && sum != total_number;
