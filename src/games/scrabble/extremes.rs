@@ -31,10 +31,8 @@ pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {
                 .any(|other| one.0 != other.0 && one.1 == other.1)
         })
     };
-    let (start, end): (fn(&NewWord) -> _, fn(&NewWord) -> _) = (
-        |word| word.run.places().next(),
-        |word| word.run.places().last(),
-    );
+    let start = |word: &NewWord| word.run.places().next();
+    let end = |word: &NewWord| word.run.places().last();
     vec![
         (
             "starts-alike-as-row-column",
