@@ -2,7 +2,7 @@
 
 use super::search::Searcher;
 use super::{Fate, Game, MIN_WORD, SolvedGame, Tally};
-use std::collections::hash_map::Entry;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Two or more players share first place.
 #[derive(Debug)]
@@ -47,29 +47,29 @@ pub fn solve(game: Game) -> Result<SolvedGame, Tie> {
 }
 
 fn tally(game: &Game) -> Vec<Tally> {
-    let word_count = game.players.iter().map(|player| player.words.len()).sum();
-    let mut last_written =
-        rustc_hash::FxHashMap::with_capacity_and_hasher(word_count, Default::default());
+    // Only words that score are looked up across players. A table of all words would outgrow the
+    // CPU's cache in a large game.
+    let mut first_scored = FxHashMap::default();
+    let mut own_words = FxHashSet::default();
     let mut searcher = Searcher::new(&game.board);
     let mut tallies: Vec<Tally> = Vec::with_capacity(game.players.len());
     for (player, notepad) in game.players.iter().enumerate() {
+        own_words.clear();
+        own_words.reserve(notepad.words.len());
         let mut fates = Vec::with_capacity(notepad.words.len());
         for (at, word) in notepad.words.iter().enumerate() {
-            fates.push(match last_written.entry(word.as_str()) {
-                Entry::Vacant(entry) => {
-                    entry.insert((player, at));
-                    fate_alone(&mut searcher, word)
+            let mut fate = match own_words.insert(word.as_str()) {
+                true => fate_alone(&mut searcher, word),
+                false => Fate::Repeat,
+            };
+            if let Fate::Scores(_) = fate {
+                let (first, place) = *first_scored.entry(word.as_str()).or_insert((player, at));
+                if first != player {
+                    tallies[first].fates[place] = Fate::Shared;
+                    fate = Fate::Shared;
                 }
-                Entry::Occupied(entry) if entry.get().0 == player => Fate::Repeat,
-                Entry::Occupied(mut entry) => {
-                    let (rival, their_place) = entry.insert((player, at));
-                    let theirs = &mut tallies[rival].fates[their_place];
-                    if let Fate::Scores(_) = theirs {
-                        *theirs = Fate::Shared;
-                    }
-                    *theirs
-                }
-            });
+            }
+            fates.push(fate);
         }
         tallies.push(Tally { fates, score: 0 });
     }
