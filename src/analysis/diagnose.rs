@@ -3,6 +3,8 @@
 use super::{Mistake, Prediction, Sample, Variant};
 use crate::compare::Comparison;
 use crate::digest::Digest;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// With fewer outputs than this, a mistake can fit them all by chance.
 const MIN_OUTPUTS: usize = 8;
@@ -32,6 +34,18 @@ pub struct Observation<'a> {
 /// A guess at what is wrong with a program: one variant, or two of different mistakes.
 pub type Theory = Vec<Variant>;
 
+/// A prediction, as far as it can be compared with a [`Behaviour`].
+struct Forecast {
+    mode: Comparison,
+    digests: Vec<Digest>,
+    fails: bool,
+    overran: bool,
+}
+
+/// What each theory predicts for one sample. A whole class is tested against the same theories.
+#[derive(Default)]
+pub(super) struct Forecasts(Mutex<FxHashMap<Theory, Arc<Forecast>>>);
+
 /// Tests theories against what a program did.
 pub struct Diagnoser<'a> {
     pub catalogue: &'a [Mistake],
@@ -48,15 +62,35 @@ impl<'a> Diagnoser<'a> {
         !prediction.outputs.iter().any(is_accepted)
     }
 
+    fn forecast(&self, sample: &Sample, theory: &[Variant]) -> Arc<Forecast> {
+        let known = || {
+            sample
+                .forecasts
+                .0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some(forecast) = known().get(theory).filter(|one| one.mode == self.mode) {
+            return forecast.clone();
+        }
+        let prediction = sample.model.predict(theory);
+        let digest = |output: &String| self.mode.digest(output.as_bytes());
+        let forecast = Arc::new(Forecast {
+            mode: self.mode,
+            digests: prediction.outputs.iter().map(digest).collect(),
+            fails: self.fails(sample, &prediction),
+            overran: prediction.overran,
+        });
+        known().insert(theory.to_vec(), forecast.clone());
+        forecast
+    }
+
     fn explains(&self, theory: &[Variant], seen: &Observation<'_>) -> bool {
-        let prediction = seen.sample.model.predict(theory);
+        let forecast = self.forecast(seen.sample, theory);
         match seen.behaviour {
-            Behaviour::Right => !self.fails(seen.sample, &prediction),
-            Behaviour::Printed(digest) => prediction
-                .outputs
-                .iter()
-                .any(|output| self.mode.digest(output.as_bytes()) == digest),
-            Behaviour::Crashed => prediction.outputs.is_empty() || prediction.overran,
+            Behaviour::Right => !forecast.fails,
+            Behaviour::Printed(digest) => forecast.digests.contains(&digest),
+            Behaviour::Crashed => forecast.digests.is_empty() || forecast.overran,
         }
     }
 
@@ -104,9 +138,8 @@ impl<'a> Diagnoser<'a> {
         passed: &[Observation<'_>],
     ) -> bool {
         let shows = |seen: &&Observation<'_>| {
-            let prediction = seen.sample.model.predict(&[variant]);
-            self.fails(seen.sample, &prediction)
-                || (prediction.overran && seen.behaviour == Behaviour::Crashed)
+            let forecast = self.forecast(seen.sample, &[variant]);
+            forecast.fails || (forecast.overran && seen.behaviour == Behaviour::Crashed)
         };
         let passed = &passed[..passed.len().min(PAIR_SAMPLE)];
         let most_masked = passed.len() / 10;
@@ -204,11 +237,7 @@ pub(super) mod tests {
                 overran: false,
             }
         };
-        Sample {
-            input: input.to_owned(),
-            expected: input.to_owned(),
-            model: Box::new(model),
-        }
+        Sample::new(input.to_owned(), input.to_owned(), Box::new(model))
     }
 
     /// The mistakes that are named for `program`, which returns `None` for a crash.
@@ -243,6 +272,25 @@ pub(super) mod tests {
             diagnose(INPUTS, |input| Some(input.replace(['a', 'b'], ""))),
             ["a", "b"]
         );
+    }
+
+    #[test]
+    fn a_second_program_on_the_same_sample_costs_no_prediction() {
+        let count = Arc::new(Mutex::new(0));
+        let (plain, counter) = (sample("xa"), count.clone());
+        let model = move |variants: &[Variant]| {
+            *counter.lock().unwrap() += 1;
+            plain.model.predict(variants)
+        };
+        let sample = &Sample::new("xa".to_owned(), "xa".to_owned(), Box::new(model));
+        let mode = Comparison::Lines;
+        let behaviour = Behaviour::Printed(mode.digest(b"x"));
+        for _ in 0..2 {
+            let catalogue = &CATALOGUE;
+            let seen = [Observation { sample, behaviour }];
+            assert_eq!(Diagnoser { catalogue, mode }.theories(&seen).len(), 1);
+            assert_eq!(*count.lock().unwrap(), CATALOGUE.len());
+        }
     }
 
     #[test]

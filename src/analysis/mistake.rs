@@ -1,6 +1,7 @@
 //! Mistakes that programs are known to make, and what a program that makes them would do.
 
 use super::Rule;
+use super::diagnose::Forecasts;
 
 /// One entry of a puzzle's catalogue.
 #[derive(Debug)]
@@ -69,4 +70,17 @@ pub struct Sample {
     pub input: String,
     pub expected: String,
     pub model: Box<dyn Predict>,
+    pub(super) forecasts: Forecasts,
+}
+
+impl Sample {
+    /// A sample for which nothing has been predicted yet.
+    pub fn new(input: String, expected: String, model: Box<dyn Predict>) -> Self {
+        Self {
+            input,
+            expected,
+            model,
+            forecasts: Forecasts::default(),
+        }
+    }
 }

@@ -131,11 +131,7 @@ pub trait Explain {
 
 /// An input as diagnosis sees it, with the naive solver as the model of faulty programs.
 pub fn sample(solved: Box<dyn Solved>) -> Sample {
-    Sample {
-        input: solved.input(),
-        expected: solved.output(),
-        model: solved,
-    }
+    Sample::new(solved.input(), solved.output(), solved)
 }
 
 /// What to say when every word and score of `actual` is right.
