@@ -1,13 +1,14 @@
 //! What is drawn from all of a run's results. Merged shards get the same as a single run.
 
-use super::inspect::settle_inspections;
+use super::inspect::{settle_inspections, smallest_failures};
 use crate::analysis::{Diagnoser, Rule};
 use crate::diagnosis::{Explained, Seen, Subject, observations};
 use crate::judge::excuse_incomplete_programs;
 use crate::limits::Limits;
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::{
-    CaseResult, CaseText, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy, Verdict,
+    CaseResult, CaseText, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy, Shard,
+    Verdict,
 };
 use crate::score::rubric::{self, CaseFacts};
 use rayon::prelude::*;
@@ -35,6 +36,18 @@ pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
         run.cases.retain(|text| failed.contains(&text.case));
     }
     run.cases.sort_by(|left, right| left.case.cmp(&right.case));
+}
+
+/// The merge needs the text of every case, but only once. So a shard of programs keeps its share of
+/// them, and those that its own summary shows.
+pub(super) fn keep_share_of_texts(run: &mut Run, shard: Shard, puzzles: &Puzzles) {
+    if run.kind != RunKind::Programs {
+        return;
+    }
+    let shown = smallest_failures(run, puzzles, |_| true).into_iter();
+    let mut kept: FxHashSet<_> = shown.map(|at| run.results[at].case.clone()).collect();
+    kept.extend(shard.take(run.cases.iter().map(|text| text.case.clone()).collect()));
+    run.cases.retain(|text| kept.contains(&text.case));
 }
 
 /// A case, as diagnosis and the rubric see it.

@@ -68,7 +68,7 @@ pub(super) fn settle_inspections(run: &mut Run, puzzles: &Puzzles) {
 
 /// The place of each program's smallest failure with each verdict, among the open cases and among
 /// the hidden ones. `is_wanted` is given a place too.
-fn smallest_failures(
+pub(super) fn smallest_failures(
     run: &Run,
     puzzles: &Puzzles,
     is_wanted: impl Fn(usize) -> bool,

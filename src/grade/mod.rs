@@ -20,6 +20,7 @@ use crate::record::{
 use crate::run::ReferenceExecutor;
 use crate::submission::Roster;
 use case_set::LoadedCase;
+use conclude::keep_share_of_texts;
 use plan::{Plan, ProgramTask, Task};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,8 +81,9 @@ impl Grading<'_> {
             self.inspect_failures(&mut run, &done);
         }
         // Conclusions need all of a program's results, so shards leave them to the merge.
-        if run.shard.is_none() {
-            conclude(&mut run, self.cases.puzzles);
+        match run.shard {
+            None => conclude(&mut run, self.cases.puzzles),
+            Some(mark) => keep_share_of_texts(&mut run, mark.shard, self.cases.puzzles),
         }
         (run, reused)
     }

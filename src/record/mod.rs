@@ -78,7 +78,7 @@ pub struct Run {
     /// Each contestant's points on each puzzle.
     #[serde(default)]
     pub scores: Vec<Score>,
-    /// From `grade`: the text of each case that a program failed. A shard keeps every case.
+    /// From `grade`: the text of each case that a program failed. Shards keep every case between them.
     #[serde(default)]
     pub cases: Vec<CaseText>,
     /// The files of each program, with the one at which it starts first. With `--by-folder`, only

@@ -183,8 +183,12 @@ impl<'a> View<'a> {
         let effort = |input: &str| puzzle.map_or(input.len(), |puzzle| puzzle.effort(input));
         let mut failures = entry.items.clone();
         failures.retain(|item| item.verdict().is_failure());
-        failures
-            .sort_by_cached_key(|&item| (!self.is_new(item), self.input(item).map_or(0, effort)));
+        failures.sort_by_cached_key(|&item| {
+            (
+                !self.is_new(item),
+                self.input(item).map_or(usize::MAX, effort),
+            )
+        });
         failures
     }
 

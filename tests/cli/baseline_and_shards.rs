@@ -106,6 +106,21 @@ fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
 }
 
 #[test]
+fn shards_keep_each_cases_text_once_and_the_one_that_they_show() {
+    let dir = TestDir::with_echo_cases(40);
+    for shard in 1..=4 {
+        let line = format!("grade --cmd true --puzzle none --shard {shard}/4 --out {shard}");
+        dir.run(&line, 1);
+        let texts = dir.json(&format!("{shard}/report.json"))["cases"].take();
+        assert!((10..=11).contains(&texts.as_array().unwrap().len()));
+    }
+    assert_eq!(
+        dir.run("report 1 2 3 4", 1).rows("cases", &["input"]).len(),
+        40
+    );
+}
+
+#[test]
 fn missing_repeated_and_mismatched_shards_are_refused() {
     let dir = TestDir::with_echo_cases(2);
     let grade = |shard: &str, out: &str, flags: &str| {
