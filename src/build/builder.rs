@@ -4,6 +4,7 @@ use super::cache::{Build, Cache};
 use super::command;
 use super::compile::{self, Failed, with_one_retry};
 use super::language::{Language, Sanitizer};
+use super::precompiled::PrecompiledState;
 use super::recipe::{Flags, Recipe};
 use super::sanitized::WARNINGS_FILE;
 use super::toolchain::{Placeholders, Toolchain};
@@ -37,6 +38,7 @@ pub(super) struct LanguageState {
     pub sanitizer: OnceLock<Result<(), BuildError>>,
     pub features: BTreeMap<String, OnceLock<Result<(), BuildError>>>,
     pub version: OnceLock<Option<String>>,
+    pub precompiled: PrecompiledState,
 }
 
 /// Builds programs in any of the languages, from any number of threads.
@@ -54,11 +56,13 @@ pub struct Builder {
 
 /// What the commands of one build are filled in with, and what they may read.
 #[derive(Clone)]
-struct Context<'a> {
-    language: &'a Language,
-    sanitizer: Option<&'a Sanitizer>,
-    values: Placeholders,
-    readable: Vec<PathBuf>,
+pub(super) struct Context<'a> {
+    pub language: &'a Language,
+    pub sanitizer: Option<&'a Sanitizer>,
+    pub values: Placeholders,
+    pub readable: Vec<PathBuf>,
+    /// They go after the first word of the language's first `compile` command.
+    pub first_args: &'a [String],
     compiler_limits: Limits,
 }
 
@@ -203,6 +207,7 @@ impl Builder {
             sanitizer: recipe.sanitizer(language),
             values: recipe.placeholders(language, toolchain, source),
             readable: toolchain.readable.clone(),
+            first_args: &[],
             compiler_limits: recipe.compiler_limits,
         };
 
@@ -274,6 +279,11 @@ impl Builder {
         context: &Context<'_>,
         choices: Vec<Vec<String>>,
     ) -> Result<Build, BuildError> {
+        if let Some(faster) = self.with_precompiled(source, context)
+            && let Ok(build) = self.compile(key, source, faster)
+        {
+            return Ok(build);
+        }
         let mut messages = Vec::new();
         for args in choices {
             let mut context = context.clone();
@@ -333,7 +343,11 @@ impl Builder {
                 context.values.set_list("library_args", args);
             }
         }
-        let said = run_all(&language.compile, &context)?;
+        let mut commands = language.compile.clone();
+        if let Some(first) = commands.first_mut() {
+            first.splice(1..1, context.first_args.iter().cloned());
+        }
+        let said = run_all(&commands, &context)?;
         if context.sanitizer.is_some() {
             draft.put(WARNINGS_FILE, said)?;
         }
@@ -341,7 +355,8 @@ impl Builder {
         Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
     }
 
-    fn spec(
+    /// How to run one command of the language's table.
+    pub(super) fn spec(
         &self,
         command: &[String],
         context: &Context<'_>,

@@ -9,7 +9,7 @@ use crate::files::{self, FileError, Staged, failed, is_executable};
 use crate::limits::Mib;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -128,6 +128,27 @@ impl Cache {
         // A folder's date is that of its last use.
         let _ = File::open(&build.folder).and_then(|folder| folder.set_modified(SystemTime::now()));
         Some(build)
+    }
+
+    /// Notes that a build for `key` was wanted in vain, and tells how often that has happened.
+    pub(super) fn count_miss(&self, key: Digest) -> u64 {
+        // The count is the file's length, as appending needs no lock.
+        let count = || {
+            let mut options = File::options();
+            let mut file = options.append(true).create(true).open(self.misses(key))?;
+            file.write_all(b".")?;
+            file.metadata()
+        };
+        count().map_or(0, |file| file.len())
+    }
+
+    /// Starts that count again.
+    pub(super) fn forget_misses(&self, key: Digest) {
+        let _ = fs::remove_file(self.misses(key));
+    }
+
+    fn misses(&self, key: Digest) -> PathBuf {
+        self.root.join(format!("{key}.misses"))
     }
 
     /// Makes an empty folder to build in, which `publish` then stores under `key`.

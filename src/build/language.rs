@@ -18,6 +18,11 @@ pub const SCRIPTS: &str = "build-and-run";
 /// Users may have defined these before they were built in. Such a definition stands by itself.
 const ONCE_THE_USERS_OWN: [&str; 3] = ["kotlin", "lua", "perl"];
 
+/// The keys that only save time, each with the keys that it was made for.
+const SHORTCUTS: [(&str, &[&str]); 1] = [("precompiled", &["compile"])];
+/// The value that switches one of them off.
+const OFF: Value = Value::Boolean(false);
+
 type Texts = BTreeMap<String, String>;
 
 /// How programs in one language are built and run. `docs/languages.md` explains each key.
@@ -60,6 +65,21 @@ pub struct Language {
     pub parts: Option<Parts>,
     pub traceback: Option<Traceback>,
     sanitizer: Option<Sanitizer>,
+    /// It changes no verdict, so it is no part of the fingerprint.
+    #[serde(skip_serializing)]
+    pub precompiled: Option<Precompiled>,
+}
+
+/// Work that the compiler would repeat for each source, done once.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Precompiled {
+    /// It is only for programs of one file whose code starts with this.
+    pub starts_with: Option<String>,
+    pub files: Texts,
+    pub build: Vec<String>,
+    /// They go after the first word of the first command of `compile`.
+    pub args: Vec<String>,
 }
 
 /// How to make a build that stops at undefined behaviour, and says where.
@@ -203,7 +223,8 @@ impl Language {
             .is_some_and(|libraries| libraries.build.is_empty());
         let of_parts = self.parts.iter().flat_map(|parts| &parts.compile);
         let mut compile = self.compile.iter().chain(of_parts);
-        self.run.is_empty() || compile.any(Vec::is_empty) || builds_nothing
+        let precompiles_nothing = self.precompiled.iter().any(|one| one.build.is_empty());
+        self.run.is_empty() || precompiles_nothing || compile.any(Vec::is_empty) || builds_nothing
     }
 }
 
@@ -252,9 +273,23 @@ fn with_inherited_keys(name: &str, all: &Table) -> Result<Table, &'static str> {
     Ok(merged)
 }
 
+/// Switches off each shortcut that was made for a key which the user has changed.
+fn drop_stale_shortcuts(changes: &mut Table) {
+    let tables = changes
+        .iter_mut()
+        .filter_map(|(_, keys)| keys.as_table_mut());
+    for keys in tables {
+        for (shortcut, made_for) in SHORTCUTS {
+            if made_for.iter().any(|&key| keys.contains_key(key)) {
+                keys.entry(shortcut).or_insert(OFF);
+            }
+        }
+    }
+}
+
 impl Languages {
     /// The built-in languages, with `changes` from the user's `[languages]` table.
-    pub fn new(changes: Table) -> Result<Self, LanguageError> {
+    pub fn new(mut changes: Table) -> Result<Self, LanguageError> {
         let mut all: Table = include_str!("languages.toml")
             .parse()
             .expect("the embedded table is valid TOML");
@@ -269,12 +304,18 @@ impl Languages {
                 all.remove(name);
             }
         }
+        drop_stale_shortcuts(&mut changes);
         overlay(&mut all, changes);
         let mut table = BTreeMap::new();
         for name in all.keys() {
             let invalid =
                 |reason: &str| LanguageError(name.clone(), reason.trim().replace('\n', " "));
-            let keys = with_inherited_keys(name, &all).map_err(invalid)?;
+            let mut keys = with_inherited_keys(name, &all).map_err(invalid)?;
+            for (shortcut, _) in SHORTCUTS {
+                if keys.get(shortcut) == Some(&OFF) {
+                    keys.remove(shortcut);
+                }
+            }
             let language: Language = keys
                 .try_into()
                 .map_err(|error| invalid(&error.to_string()))?;

@@ -9,6 +9,7 @@ mod language;
 mod layout;
 mod libraries;
 mod locator;
+mod precompiled;
 mod project;
 mod recipe;
 mod sanitized;
