@@ -162,8 +162,7 @@ impl Builder {
     /// How the programs that are built here are contained.
     pub fn containment(&self) -> Containment {
         self.protections
-            .map(Protections::containment)
-            .unwrap_or_default()
+            .map_or_else(sandbox::uncontained, Protections::containment)
     }
 
     /// The tools of a language. The error says what to install.

@@ -47,6 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
 
     push_line!(text, "\n{BOLD}This machine{BOLD:#}");
+    if let Some(caveat) = sandbox::uncontained().caveat() {
+        text += &trouble("limits", "reduced", caveat);
+    }
     let jobs = config
         .jobs
         .map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());

@@ -164,7 +164,8 @@ impl<'a> Opening<'a> {
             self.programs.submissions.is_some() || found.definitions.iter().any(has_own_program);
         let mut shortfalls = Vec::new();
         let mut private = self.private.clone();
-        if has_sources || self.programs.has_program() {
+        let runs_programs = has_sources || self.programs.has_program();
+        if runs_programs {
             shortfalls = sandbox::shortfalls(&limits, rayon::current_num_threads());
             private.extend([self.cases, &cases::places(&found.cases)].concat());
             private.extend(program_paths(&found.definitions));
@@ -179,7 +180,7 @@ impl<'a> Opening<'a> {
         let is_contained = has_sources && !self.common.run.no_sandbox;
         let protections = is_contained.then(sandbox::probe).transpose()?;
         let builder = Builder::new(languages, limits, protections, &private);
-        if let Some(caveat) = builder.containment().caveat() {
+        if let Some(caveat) = builder.containment().caveat().filter(|_| runs_programs) {
             console::warn(&caveat);
         }
         let mut judge = Judge::new(builder, settings.exit_code, shortfalls);
@@ -244,7 +245,7 @@ impl Session {
     pub fn containment(&self, programs: &ProgramArgs) -> Containment {
         match programs.submissions {
             Some(_) => self.judge.builder.containment(),
-            None => Containment::default(),
+            None => sandbox::uncontained(),
         }
     }
 

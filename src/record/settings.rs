@@ -124,6 +124,9 @@ pub struct Containment {
     pub enabled: bool,
     /// The protections that the kernel did not offer.
     pub missing: Vec<Gap>,
+    /// The portable launcher ran the programs, and it cannot hold every limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub portable: bool,
 }
 
 /// A protection that the kernel did not offer.
@@ -159,6 +162,12 @@ impl Gap {
 impl Containment {
     /// One line on what is missing, if anything is.
     pub fn caveat(&self) -> Option<String> {
+        if self.portable {
+            let caveat = "this system cannot hold every limit: memory is checked only when a \
+                program ends, processes are not counted, and CPU time is that of each process and \
+                of the children it waits for";
+            return Some(caveat.to_owned());
+        }
         if self.missing.is_empty() {
             return None;
         }

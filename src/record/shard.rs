@@ -148,6 +148,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
         merged.hidden_cases.extend(run.hidden_cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
             all.enabled &= own.enabled;
+            all.portable |= own.portable;
             all.missing.extend(own.missing);
             all.missing.sort_unstable();
             all.missing.dedup();

@@ -1,16 +1,34 @@
 //! Runs a command under limits and, if asked, contained. All `unsafe` code lives below here.
 
+#![cfg_attr(
+    not(target_os = "linux"),
+    allow(
+        dead_code,
+        reason = "only Linux confines programs, or starts them warm"
+    )
+)]
+
+mod both_ends;
+mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
-mod unsupported;
+mod not_linux;
+mod outbox;
+#[cfg(unix)]
+mod pipes;
+#[cfg(unix)]
+mod portable;
+#[cfg(unix)]
+mod waited;
 
+pub use launcher::{Launcher, probe, uncontained};
 #[cfg(target_os = "linux")]
-pub use linux::{Launcher, prepare_grader, probe, serve, shortfalls};
+pub use linux::{needs_portable, prepare_grader, serve, shortfalls};
 #[cfg(not(target_os = "linux"))]
-pub use unsupported::{Launcher, prepare_grader, probe, serve, shortfalls};
+pub use not_linux::{needs_portable, prepare_grader, serve, shortfalls};
 
-use crate::limits::{Kib, Limits};
+use crate::limits::{Kib, Limits, Mib};
 use crate::record::{Containment, Gap};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,6 +38,9 @@ use std::time::Duration;
 
 /// The first argument with which tilejudge starts itself as a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "__launcher";
+
+/// What is kept of the stdout of a run that broke a limit.
+const EXCERPT_BYTES: u64 = 16 * 1024;
 
 /// What every contained command may read. The rest of `/usr` is left out, as projects often lie in
 /// `/usr/src`.
@@ -73,6 +94,7 @@ impl Protections {
         Containment {
             enabled: true,
             missing,
+            portable: false,
         }
     }
 }
@@ -116,7 +138,23 @@ pub struct Spec {
     pub confinement: Option<Confinement>,
 }
 
+/// The soft limit on a program's stack.
+fn stack_bytes(limits: &Limits) -> u64 {
+    /// Each thread reserves this much too, which the kernel refuses if it is more than the machine
+    /// has.
+    const MAX_STACK: Mib = Mib(2048);
+    limits.memory_mib.min(MAX_STACK).bytes()
+}
+
 impl Spec {
+    /// How much of a run's stdout is read.
+    fn most_output_bytes(&self, execution: &Execution) -> u64 {
+        match execution.breach {
+            Some(_) => EXCERPT_BYTES,
+            None => self.limits.output_mib.bytes(),
+        }
+    }
+
     fn has_namespaces(&self) -> bool {
         self.confinement
             .as_ref()

@@ -14,6 +14,8 @@ pub enum Kernel {
     Nothing,
     NoLocks,
     Before5_12,
+    /// Too old for the launcher, so that the portable one runs.
+    Before5_3,
     /// Without user namespaces.
     Landlock2,
 }
@@ -27,6 +29,7 @@ impl Kernel {
             Self::Nothing => "./older_kernel no-namespaces,no-landlock",
             Self::NoLocks => "./older_kernel no-locks",
             Self::Before5_12 => "./older_kernel no-landlock,no-mount-setattr",
+            Self::Before5_3 => "./older_kernel no-landlock,no-mount-setattr,no-pidfd,no-memfd",
             Self::Landlock2 => "./older_landlock ./older_kernel no-namespaces",
         }
     }
@@ -142,6 +145,13 @@ impl Machine {
             .unwrap()
             .to_string_lossy()
             .into_owned()
+    }
+
+    /// Whether a process has both `text` and this machine's folder in its command line.
+    pub fn runs_command_with(&self, text: &str) -> bool {
+        let read = |entry: std::fs::DirEntry| std::fs::read_to_string(entry.path().join("cmdline"));
+        let mut lines = std::fs::read_dir("/proc").unwrap().flatten().flat_map(read);
+        lines.any(|line| line.contains(text) && line.contains(&self.mark()))
     }
 
     pub fn marked_processes(&self) -> usize {

@@ -305,7 +305,7 @@ fn a_low_limit_on_processes_is_not_the_contestants_fault() {
 }
 
 #[test]
-fn a_shortage_or_an_old_kernel_is_never_a_reason_to_drop_the_sandbox() {
+fn a_shortage_is_never_a_reason_to_drop_the_sandbox() {
     let dir = dir_with("ada.sh", "cat");
     for descriptors in [7, 9, 12, 16] {
         let ran = after(&dir, &format!("ulimit -n {descriptors}"), GRADE)
@@ -313,15 +313,15 @@ fn a_shortage_or_an_old_kernel_is_never_a_reason_to_drop_the_sandbox() {
             .says(&["ulimit"]);
         assert!(!ran.stderr.contains("--no-sandbox"), "{}", ran.stderr);
     }
-    let ran = Machine::new(Kernel::Before5_12, None);
-    ran.attempt(&["getenv SECRET".to_owned()], "barred");
-    assert!(
-        !ran.grade("")
-            .exits(2)
-            .says(&["Linux 5.12 or later"])
-            .stderr
-            .contains("--no-sandbox")
-    );
+}
+
+#[test]
+fn an_old_kernel_grades_nothing_and_offers_no_sandbox_only_for_trusted_programs() {
+    let machine = Machine::new(Kernel::Before5_12, None);
+    machine.attempt(&["getenv SECRET".to_owned()], "barred");
+    let advice = "if you trust every submission, pass --no-sandbox";
+    let ran = machine.grade("").exits(2);
+    assert!(ran.says(&["Linux 5.12 or later", advice]).report.is_null());
 }
 
 #[test]

@@ -38,6 +38,8 @@ mod packages;
 #[cfg(target_os = "linux")]
 mod pages;
 #[cfg(target_os = "linux")]
+mod portable;
+#[cfg(target_os = "linux")]
 mod precompiled;
 #[cfg(target_os = "linux")]
 mod projects;

@@ -1,5 +1,5 @@
 /* Runs a command as it would run on a kernel that lacks the features that are named.
-   Usage: older_kernel [no-namespaces,no-landlock,no-mount-setattr,no-locks] COMMAND... */
+   Usage: older_kernel [no-namespaces,no-landlock,no-mount-setattr,no-locks,no-pidfd,no-memfd] COMMAND... */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <linux/filter.h>
@@ -20,6 +20,8 @@ int main(int argc, char **argv) {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         ANSWER(SYS_landlock_create_ruleset, FAILS_IF("no-landlock", ENOSYS)),
         ANSWER(SYS_mount_setattr, FAILS_IF("no-mount-setattr", ENOSYS)),
+        ANSWER(SYS_pidfd_open, FAILS_IF("no-pidfd", ENOSYS)),
+        ANSWER(SYS_memfd_create, FAILS_IF("no-memfd", ENOSYS)),
         ANSWER(SYS_flock, FAILS_IF("no-locks", ENOSYS)),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_unshare, 1, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 3),

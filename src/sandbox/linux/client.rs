@@ -1,10 +1,13 @@
 //! The grader's end of a launcher.
 
-use super::streams::{self, Files};
+use super::streams::Files;
 use super::wire;
 use crate::interrupt;
-use crate::sandbox::{Breach, Execution, Extras, Failure, LAUNCHER_ARGUMENT, Spec};
+use crate::sandbox::launcher::Backend;
+use crate::sandbox::pipes::through_pipes;
+use crate::sandbox::{Execution, Extras, Failure, LAUNCHER_ARGUMENT, Spec};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, fchmod};
 use std::io::{self, BufReader};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{net::UnixStream, process::CommandExt};
@@ -15,11 +18,9 @@ const PATIENCE: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 50_000_000,
 };
-/// What is kept of the stdout of a run that broke a limit.
-const EXCERPT_BYTES: u64 = 16 * 1024;
 
-/// Runs one command on any number of inputs. When it is dropped, no process of its own is left.
-pub struct Launcher {
+/// Has a launcher run one command, and starts a new launcher when the last is spent.
+pub struct Client {
     spec: Spec,
     connection: Option<Connection>,
 }
@@ -88,7 +89,26 @@ impl Drop for Connection {
     }
 }
 
-impl Launcher {
+impl Backend for Client {
+    fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
+        self.run_on_files(&Files::new(input).map_err(broken)?, extras)
+    }
+
+    fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
+        let limits = self.spec.limits;
+        let run = |pipes: [OwnedFd; 2]| {
+            // The program may run as another user, and open them again as /dev/stdin and
+            // /dev/stdout.
+            for (pipe, mode) in pipes.iter().zip([0o444, 0o222]) {
+                fchmod(pipe, Mode::from_raw_mode(mode)).map_err(|error| broken(error.into()))?;
+            }
+            self.run_on(pipes.each_ref().map(AsFd::as_fd), extras)
+        };
+        through_pipes(input, &limits, run).map_err(broken)?
+    }
+}
+
+impl Client {
     /// Starts no process until the first run.
     pub fn new(spec: Spec) -> Self {
         Self {
@@ -97,34 +117,10 @@ impl Launcher {
         }
     }
 
-    /// Runs the command as `command < input > output` would.
-    pub fn run(&mut self, input: &[u8]) -> Result<Execution, Failure> {
-        self.run_with(input, &Extras::default())
-    }
-
-    /// As `run`, with arguments and files.
-    pub fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        let files = Files::new(input).map_err(broken)?;
+    fn run_on_files(&mut self, files: &Files, extras: &Extras<'_>) -> Result<Execution, Failure> {
         let mut execution = self.run_on(files.descriptors(), extras)?;
-        let most_bytes = if execution.breach.is_some() {
-            EXCERPT_BYTES
-        } else {
-            self.spec.limits.output_mib.bytes()
-        };
+        let most_bytes = self.spec.most_output_bytes(&execution);
         execution.stdout = files.output(most_bytes).map_err(broken)?;
-        Ok(execution)
-    }
-
-    /// Runs the command as `cat input | command | cat` would.
-    pub fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        let limit = self.spec.limits.output_mib;
-        let run = |pipes: [OwnedFd; 2]| self.run_on(pipes.each_ref().map(AsFd::as_fd), extras);
-        let (execution, stdout) = streams::through_pipes(input, limit, run).map_err(broken)?;
-        let mut execution = execution?;
-        if stdout.len() as u64 > limit.bytes() {
-            execution.breach = Some(Breach::Output);
-        }
-        execution.stdout = stdout;
         Ok(execution)
     }
 

@@ -4,13 +4,11 @@
 //! None of it may reach a program. What cannot be undone is reported as a [`Shortfall`].
 
 use crate::limits::{Limits, Mib};
-use crate::sandbox::{Shortfall, Spec};
+use crate::sandbox::{Shortfall, Spec, stack_bytes};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::os::unix::fs::MetadataExt;
 
 const OPEN_FILES: u64 = 1024;
-/// Each thread reserves this much too, which the kernel refuses if it is more than the machine has.
-const MAX_STACK: Mib = Mib(2048);
 /// Java, Node and .NET reserve gigabytes of address space that they never use.
 const RESERVED_ADDRESS_SPACE: Mib = Mib(16 * 1024);
 /// More than a compiler may take.
@@ -61,10 +59,6 @@ fn lift(resource: Resource) {
             maximum,
         },
     );
-}
-
-fn stack_bytes(limits: &Limits) -> u64 {
-    limits.memory_mib.min(MAX_STACK).bytes()
 }
 
 /// Stdout is a file too, and must be able to pass its limit for that to be noticed.

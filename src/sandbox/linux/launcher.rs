@@ -5,7 +5,7 @@ use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
 use super::users::{self, Identity};
 use super::{access, delivery, inherited, mounts, syscalls, watch, wire};
-use crate::sandbox::{Confinement, Spec, WorkingDir};
+use crate::sandbox::{Confinement, Spec, WorkingDir, outbox};
 use anyhow::Context;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -80,8 +80,8 @@ pub fn serve(
         };
         let mut is_as_new = scratch.as_ref().is_none_or(Scratch::has_same_stamps);
         if let Some(folder) = folder {
-            if let Some(outbox) = &order.outbox {
-                delivery::collect(&folder.join(outbox), spec.limits.output_mib, &mut execution);
+            if let Some(name) = &order.outbox {
+                outbox::collect(&folder.join(name), spec.limits.output_mib, &mut execution);
             }
             delivery::clear(&order, folder);
             is_as_new &= scratch

@@ -25,10 +25,10 @@ mod users;
 mod watch;
 mod wire;
 
-pub use client::Launcher;
+pub use client::Client;
 pub use inherited::{prepare_grader, shortfalls};
 pub use keeper::serve;
-pub use probe::probe;
+pub use probe::{needs_portable, probe};
 
 use super::Failure;
 use std::io;

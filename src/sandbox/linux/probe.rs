@@ -1,8 +1,18 @@
 //! Finds out what the kernel offers, by trying it.
 
-use super::{Launcher, access, mounts};
+use super::{access, mounts};
 use crate::limits::Limits;
-use crate::sandbox::{Confinement, Failure, Protections, Spec, WorkingDir, system_paths};
+use crate::sandbox::{Confinement, Failure, Launcher, Protections, Spec, WorkingDir, system_paths};
+use rustix::io::Errno;
+use rustix::process::{PidfdFlags, getpid, pidfd_open};
+use std::sync::LazyLock;
+
+/// Whether the kernel is too old for the launcher, which waits on a pidfd (Linux 5.3).
+pub fn needs_portable() -> bool {
+    static IS_TOO_OLD: LazyLock<bool> =
+        LazyLock::new(|| matches!(pidfd_open(getpid(), PidfdFlags::empty()), Err(Errno::NOSYS)));
+    *IS_TOO_OLD
+}
 
 /// The strongest set-up that runs a shell here. Fails if none of them confines files.
 ///
@@ -31,7 +41,7 @@ pub fn probe() -> Result<Protections, Failure> {
     if mounts::kernel_is_too_old() {
         return Err(Failure::Sandbox(
             "the sandbox needs Linux 5.12 or later, as it calls mount_setattr; \
-             grade on a newer kernel"
+             grade on a newer kernel or, if you trust every submission, pass --no-sandbox"
                 .to_owned(),
         ));
     }

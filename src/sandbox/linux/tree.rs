@@ -1,6 +1,7 @@
 //! All of a run's processes: finding them, measuring them and ending them.
 
 use crate::sandbox::End;
+use crate::sandbox::waited::cpu_time;
 use rustc_hash::FxHashSet;
 use rustix::process::{Pid, Signal, getpid};
 use std::time::Duration;
@@ -278,19 +279,13 @@ impl Tree {
             if pid <= 0 {
                 return pid == 0;
             }
-            let span =
-                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            self.reaped.cpu += span(usage.ru_utime) + span(usage.ru_stime);
+            self.reaped.cpu += cpu_time(&usage);
             self.reaped.faults += usage.ru_minflt as u64;
             self.reaped.peak_bytes = self.reaped.peak_bytes.max(usage.ru_maxrss as u64 * 1024);
             if let Some((main, end @ None)) = &mut self.main
                 && main.as_raw_nonzero().get() == pid
             {
-                *end = Some(if libc::WIFEXITED(status) {
-                    End::Exited(libc::WEXITSTATUS(status))
-                } else {
-                    End::Signalled(libc::WTERMSIG(status))
-                });
+                *end = Some(End::of_status(status));
             }
         }
     }
