@@ -36,7 +36,7 @@ mod record;
 mod score;
 mod text;
 
-// The host.
+// The outer layers.
 #[cfg(feature = "cli")]
 mod archive;
 #[cfg(feature = "cli")]

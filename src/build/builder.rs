@@ -8,6 +8,7 @@ use super::precompiled::PrecompiledState;
 use super::recipe::{Flags, Recipe};
 use super::sanitized::WARNINGS_FILE;
 use super::toolchain::{Placeholders, Toolchain};
+use super::warm::HostState;
 use super::{BuildError, Code, Languages, Locator, Part, SCRIPTS, Source};
 use crate::digest::Digest;
 use crate::files::shown;
@@ -38,6 +39,8 @@ pub(super) struct LanguageState {
     pub sanitizer: OnceLock<Result<(), BuildError>>,
     pub features: BTreeMap<String, OnceLock<Result<(), BuildError>>>,
     pub version: OnceLock<Option<String>>,
+    /// The warm host that is written in this language.
+    pub host: HostState,
     pub precompiled: PrecompiledState,
 }
 
@@ -48,6 +51,8 @@ pub struct Builder {
     pub(super) limits: Limits,
     /// `None` without a sandbox.
     pub protections: Option<Protections>,
+    /// Programs get a warm host, where their language has one.
+    pub starts_warm: bool,
     /// What no program may be able to read, as real paths.
     private: Vec<PathBuf>,
     cache: OnceLock<Result<Cache, BuildError>>,
@@ -121,6 +126,7 @@ impl Builder {
             languages,
             limits,
             protections,
+            starts_warm: false,
             private,
             cache: OnceLock::new(),
             states,

@@ -63,5 +63,6 @@ pub fn trusted(
         limits,
         working_dir,
         confinement: None,
+        warm: None,
     })
 }

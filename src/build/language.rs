@@ -1,6 +1,6 @@
 //! The table of languages: the embedded one, with the user's changes laid over it.
 
-use super::Source;
+use super::{Host, Source};
 use crate::digest::Digest;
 use crate::files::{NamedFile, extension};
 use crate::manifest::OneOrMany;
@@ -19,7 +19,8 @@ pub const SCRIPTS: &str = "build-and-run";
 const ONCE_THE_USERS_OWN: [&str; 3] = ["kotlin", "lua", "perl"];
 
 /// The keys that only save time, each with the keys that it was made for.
-const SHORTCUTS: [(&str, &[&str]); 1] = [("precompiled", &["compile"])];
+const SHORTCUTS: [(&str, &[&str]); 2] =
+    [("warm", &["run", "files"]), ("precompiled", &["compile"])];
 /// The value that switches one of them off.
 const OFF: Value = Value::Boolean(false);
 
@@ -65,7 +66,9 @@ pub struct Language {
     pub parts: Option<Parts>,
     pub traceback: Option<Traceback>,
     sanitizer: Option<Sanitizer>,
-    /// It changes no verdict, so it is no part of the fingerprint.
+    /// This and the next change no verdict, so they are no part of the fingerprint.
+    #[serde(skip_serializing)]
+    pub warm: Option<Warm>,
     #[serde(skip_serializing)]
     pub precompiled: Option<Precompiled>,
 }
@@ -79,6 +82,15 @@ pub struct Precompiled {
     pub files: Texts,
     pub build: Vec<String>,
     /// They go after the first word of the first command of `compile`.
+    pub args: Vec<String>,
+}
+
+/// How programs are started warm.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Warm {
+    pub host: Host,
+    /// They go before the last word of `run`, and make it start the host.
     pub args: Vec<String>,
 }
 

@@ -17,6 +17,7 @@ mod self_test;
 mod source;
 mod tokens;
 mod toolchain;
+mod warm;
 
 pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
@@ -25,6 +26,7 @@ pub use layout::{Layout, Part};
 pub use locator::Locator;
 pub use source::{MAX_SOURCE, Source, is_header};
 pub use tokens::tokens;
+pub use warm::Host;
 
 use crate::digest::Digest;
 use crate::files::FileError;

@@ -70,6 +70,9 @@ pub struct RunArgs {
     /// Run programs with your own rights. Only for code that you trust
     #[arg(long)]
     pub no_sandbox: bool,
+    /// Start a fresh process for every input, also for Python, Java and JavaScript
+    #[arg(long)]
+    pub cold: bool,
     /// How many programs run at a time [default: the number of CPUs]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroU16>,
@@ -174,6 +177,9 @@ impl CommonArgs {
         }
         if run.no_sandbox {
             words.push("--no-sandbox".to_owned());
+        }
+        if run.cold {
+            words.push("--cold".to_owned());
         }
         words
     }

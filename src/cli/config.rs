@@ -30,6 +30,7 @@ pub struct Config {
     pub house_rules: Option<HouseRules>,
     #[serde(deserialize_with = "number")]
     pub jobs: Option<NonZeroU16>,
+    pub cold: bool,
     pub limits: LimitsTable,
     languages: toml::Table,
     #[serde(skip)]

@@ -14,6 +14,7 @@ use crate::package::Purpose;
 use crate::record::{PuzzleId, RunKind, ScoreBy, Shard, Status};
 use crate::submission::{Roster, Wanted};
 use crate::text::listed;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 /// Grade a class, a repository, a command or the puzzles' own solutions on folders of cases
@@ -68,6 +69,9 @@ pub struct Args {
     /// Stop each program at the first case that it fails
     #[arg(long, conflicts_with_all = ["shard", "baseline"])]
     fail_fast: bool,
+    /// Stop each program after this many time-outs in a row; its other cases earn no points
+    #[arg(long, value_name = "N", requires = "program", conflicts_with_all = ["shard", "fail_fast"])]
+    max_timeouts: Option<NonZeroU16>,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -106,6 +110,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut session = opening.open()?;
     session.settings.strict = args.strict;
     session.settings.fail_fast = args.fail_fast;
+    session.settings.max_timeouts = args.max_timeouts;
     session.settings.score = args.score;
     let chosen = session.forced().and_then(|id| session.puzzles.get(id));
     if let Some(puzzle) = chosen.filter(|puzzle| !has_program && puzzle.solution.is_none()) {

@@ -103,6 +103,7 @@ impl<'a> Opening<'a> {
             exit_code: run.exit_code.or(config.exit_code).unwrap_or_default(),
             house_rules: run.house_rules.or(config.house_rules).unwrap_or_default(),
             sanitize: self.programs.sanitize,
+            cold: run.cold || config.cold,
             puzzle: found.forced.clone(),
             limits: Some(limits),
             by_folder: self.by_folder,
@@ -179,7 +180,8 @@ impl<'a> Opening<'a> {
         }
         let is_contained = has_sources && !self.common.run.no_sandbox;
         let protections = is_contained.then(sandbox::probe).transpose()?;
-        let builder = Builder::new(languages, limits, protections, &private);
+        let mut builder = Builder::new(languages, limits, protections, &private);
+        builder.starts_warm = !settings.cold && !sandbox::needs_portable();
         if let Some(caveat) = builder.containment().caveat().filter(|_| runs_programs) {
             console::warn(&caveat);
         }

@@ -4,12 +4,15 @@ mod case_set;
 mod conclude;
 mod inspect;
 mod plan;
+mod queue;
 mod reuse;
+mod schedule;
 
 pub use case_set::CaseSet;
 pub use conclude::conclude;
 pub use reuse::{Reuse, Reused};
 
+use crate::cases::Pair;
 use crate::interrupt::{self, Interrupted};
 use crate::judge::{Judge, Prepared};
 use crate::out_dir::Journal;
@@ -19,18 +22,10 @@ use crate::record::{
 };
 use crate::run::ReferenceExecutor;
 use crate::submission::Roster;
-use case_set::LoadedCase;
 use conclude::keep_share_of_texts;
-use plan::{Plan, ProgramTask, Task};
+use plan::{Plan, Task};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// The most tasks that a worker takes at once. Few keep one worker from being left with a slow
-/// program.
-const MAX_PROGRAM_BATCH: usize = 16;
-/// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
-const MAX_REFERENCE_BATCH: usize = 64;
 
 /// One run of `tilejudge grade`, before it starts.
 pub struct Grading<'a> {
@@ -70,9 +65,8 @@ impl Grading<'_> {
     /// Does the work. After an interruption the run is partial.
     pub fn run(&self) -> (Run, Reused) {
         let plan = self.plan();
-        let reused = self.count_reused(&plan.tasks);
-        let programs = self.build_programs(&plan.tasks);
-        let graded = self.judge_tasks(&plan.tasks, &programs);
+        let graded = self.judge_tasks(&plan.tasks);
+        let reused = self.count_reused(&plan.tasks, &graded);
         let is_done = |(_, graded): &(&Task, &Graded)| matches!(graded, Graded::Done(_));
         let done = plan.tasks.iter().zip(&graded).filter(is_done);
         let done: Vec<_> = done.map(|(task, _)| task).collect();
@@ -93,95 +87,51 @@ impl Grading<'_> {
         self.cases.with(task.case, |case| case.pair.is_ok()) == Some(true)
     }
 
-    /// Builds each program that has a task whose outcome is not known yet.
-    fn build_programs(&self, tasks: &[Task]) -> Vec<Option<Prepared>> {
-        let mut needed = BTreeSet::new();
-        for task in tasks {
-            if let Some(program) = task.program
-                && self.recall(program).is_none()
-                && self.needs_judging(task)
-            {
-                needed.insert(program.index);
-            }
-        }
-        self.progress.begin("compiling", needed.len());
-        let build = |index: usize| {
-            if !needed.contains(&index) || interrupt::requested() {
-                return None;
-            }
-            let program = &self.roster.programs[index];
-            let prepared = self
-                .judge
-                .prepare(&program.code, self.cases.puzzles.get(&program.puzzle)?)
-                .ok();
-            self.progress.advance(1);
-            prepared
-        };
-        (0..self.roster.programs.len())
-            .into_par_iter()
-            .with_max_len(1)
-            .map(build)
-            .collect()
-    }
-
-    /// Judges the tasks in parallel. What became of them comes back in their order.
-    fn judge_tasks(&self, tasks: &[Task], programs: &[Option<Prepared>]) -> Vec<Graded> {
-        const BATCHES_PER_WORKER: usize = 32;
-        let most = if self.kind == RunKind::Reference {
-            MAX_REFERENCE_BATCH
-        } else {
-            MAX_PROGRAM_BATCH
-        };
-        let size = (tasks.len() / rayon::current_num_threads() / BATCHES_PER_WORKER).clamp(1, most);
-        self.progress.begin("grading", tasks.len());
-        // For each program, and then for the puzzles' own solutions, the first task that has failed.
-        let first_failures: Vec<_> = (0..=programs.len())
-            .map(|_| AtomicUsize::new(usize::MAX))
-            .collect();
-        let first_failure = |task: &Task| {
-            &first_failures[task.program.map_or(programs.len(), |program| program.index)]
-        };
-        let is_cut_off =
-            |index: usize, task: &Task| index > first_failure(task).load(Ordering::Relaxed);
-        let fails_fast = self.settings.fail_fast;
-        let judge = |(index, task): (usize, &Task)| {
-            let graded = match fails_fast && is_cut_off(index, task) {
-                true => Graded::LeftOut,
-                false => self.judge_task(task, programs),
-            };
-            if fails_fast
-                && matches!(&graded, Graded::Done(result) if result.outcome.verdict.is_failure())
-            {
-                first_failure(task).fetch_min(index, Ordering::Relaxed);
-            }
-            if (index + 1).is_multiple_of(size) {
-                self.progress.advance(size);
-            }
-            graded
-        };
-        let numbered = tasks.par_iter().enumerate();
-        let mut graded: Vec<_> = numbered.with_max_len(size).map(judge).collect();
-        // Another worker may have run ahead, and the results must not depend on that.
-        for (index, task) in tasks.iter().enumerate().filter(|_| fails_fast) {
-            if is_cut_off(index, task) {
-                graded[index] = Graded::LeftOut;
-            }
-        }
-        graded
-    }
-
-    fn judge_task(&self, task: &Task, programs: &[Option<Prepared>]) -> Graded {
+    /// `prepared` is the task's program, if that had to be built.
+    fn judge_task(&self, task: &Task, prepared: Option<&Prepared>) -> Graded {
+        let has_lost_trust = || prepared.is_some_and(Prepared::has_lost_trust);
+        let known = task.program.and_then(|program| self.recall(program));
         // What the journal knows is reported even after an interruption.
-        let is_known = || {
-            task.program
-                .and_then(|program| self.recall(program))
-                .is_some()
-        };
-        if interrupt::requested() && !is_known() {
+        if let Some(known) = known.filter(|known| !known.warm || !has_lost_trust()) {
+            return self.result_of(task, |_| Ok(known.clone()));
+        }
+        if interrupt::requested() {
             return Graded::Interrupted;
         }
+        self.result_of(task, |pair| {
+            let Some(program) = task.program else {
+                return self.judge.judge(&ReferenceExecutor, pair);
+            };
+            let had_trust = !has_lost_trust();
+            let outcome = match prepared.ok_or(Interrupted)? {
+                Prepared::Ready(executor) => self.judge.judge(&**executor, pair),
+                Prepared::Unbuilt(outcome) => Ok(outcome.clone()),
+            };
+            if had_trust && has_lost_trust() {
+                self.note_lost_trust(program);
+            }
+            let outcome = outcome?;
+            if let Some(journal) = self.journal
+                && outcome.verdict != Verdict::JudgeError
+            {
+                journal.record(program.key, &outcome);
+            }
+            Ok(outcome)
+        })
+    }
+
+    /// The task with the outcome that `judge` gives, unless its case has an error of its own.
+    fn result_of(
+        &self,
+        task: &Task,
+        judge: impl FnOnce(&Pair<'_>) -> Result<Outcome, Interrupted>,
+    ) -> Graded {
         let graded = self.cases.judge_with(task.case, self.progress, |case| {
-            match self.outcome(task, case, programs) {
+            let outcome = match &case.pair {
+                Ok(pair) => judge(pair),
+                Err(error) => Ok(Outcome::clone(error)),
+            };
+            match outcome {
                 Ok(outcome) => Graded::Done(CaseResult {
                     submission: self.roster.submissions[task.submission].name.clone(),
                     puzzle: case.puzzle.clone(),
@@ -192,40 +142,6 @@ impl Grading<'_> {
             }
         });
         graded.unwrap_or(Graded::LeftOut)
-    }
-
-    fn outcome(
-        &self,
-        task: &Task,
-        case: &LoadedCase<'_>,
-        programs: &[Option<Prepared>],
-    ) -> Result<Outcome, Interrupted> {
-        let pair = match &case.pair {
-            Ok(pair) => pair,
-            Err(error) => return Ok(Outcome::clone(error)),
-        };
-        let Some(program) = task.program else {
-            return self.judge.judge(&ReferenceExecutor, pair);
-        };
-        if let Some(known) = self.recall(program) {
-            return Ok(known.clone());
-        }
-        let outcome = match programs[program.index].as_ref().ok_or(Interrupted)? {
-            Prepared::Ready(executor) => self.judge.judge(&**executor, pair)?,
-            Prepared::Unbuilt(outcome) => outcome.clone(),
-        };
-        if let Some(journal) = self.journal
-            && outcome.verdict != Verdict::JudgeError
-        {
-            journal.record(program.key, &outcome);
-        }
-        Ok(outcome)
-    }
-
-    fn recall(&self, program: ProgramTask) -> Option<&Outcome> {
-        self.journal
-            .filter(|_| program.may_reuse)?
-            .recall(program.key)
     }
 
     fn assemble(&self, plan: &Plan, graded: Vec<Graded>) -> Run {

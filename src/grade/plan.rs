@@ -23,6 +23,8 @@ pub struct ProgramTask {
     pub index: usize,
     /// What the result is stored under in the journal.
     pub key: Digest,
+    /// The journal has an entry under this if the program's warm and cold runs have differed.
+    pub trust_key: Digest,
     /// A result that is stored there may be kept.
     pub may_reuse: bool,
 }
@@ -143,6 +145,7 @@ impl Grading<'_> {
                 let own = puzzle.filter(|puzzle| puzzle.identity.is_some());
                 let time_limit =
                     own.map(|puzzle| Digest::of([puzzle.limits.time_ms.0.to_le_bytes()]));
+                let trust_key = Digest::of([fingerprints[index].as_ref(), b"cold"]);
                 for case in cases_of(&program.puzzle) {
                     let parts = [fingerprints[index], case.digest];
                     let key = Digest::of(parts.into_iter().chain(toolchain).chain(time_limit));
@@ -152,6 +155,7 @@ impl Grading<'_> {
                         program: Some(ProgramTask {
                             index,
                             key,
+                            trust_key,
                             may_reuse,
                         }),
                     });

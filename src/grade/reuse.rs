@@ -1,7 +1,8 @@
 //! Which stored results a run may keep, and what it says of those that it kept.
 
-use super::Grading;
-use super::plan::Task;
+use super::plan::{ProgramTask, Task};
+use super::{Graded, Grading};
+use crate::record::{Outcome, Verdict};
 use crate::text::{counted, listed};
 use std::sync::Arc;
 
@@ -31,11 +32,35 @@ pub struct Reused {
 }
 
 impl Grading<'_> {
+    /// The stored outcome of a task, if it may be kept.
+    pub(super) fn recall(&self, program: ProgramTask) -> Option<&Outcome> {
+        let journal = self.journal.filter(|_| program.may_reuse)?;
+        let must_be_cold = || self.settings.cold || self.lost_trust_earlier(program);
+        journal
+            .recall(program.key)
+            .filter(|outcome| !outcome.warm || !must_be_cold())
+    }
+
+    /// Keeps a run that is resumed from reusing the warm results of this program.
+    pub(super) fn note_lost_trust(&self, program: ProgramTask) {
+        if let Some(journal) = self.journal {
+            journal.record(program.trust_key, &Outcome::default());
+        }
+    }
+
+    /// Whether an earlier run has noted that.
+    pub(super) fn lost_trust_earlier(&self, program: ProgramTask) -> bool {
+        let journal = self.journal.filter(|_| program.may_reuse);
+        journal.is_some_and(|journal| journal.recall(program.trust_key).is_some())
+    }
+
     /// How many of the tasks the journal answers.
-    pub(super) fn count_reused(&self, tasks: &[Task]) -> Reused {
+    pub(super) fn count_reused(&self, tasks: &[Task], graded: &[Graded]) -> Reused {
         let mut reused = Reused::default();
-        for task in tasks {
-            let Some(program) = task.program else {
+        for (task, graded) in tasks.iter().zip(graded) {
+            let is_skipped =
+                matches!(graded, Graded::Done(result) if result.outcome.verdict == Verdict::NotRun);
+            let Some(program) = task.program.filter(|_| !is_skipped) else {
                 continue;
             };
             if self.recall(program).is_some() {

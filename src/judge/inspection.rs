@@ -7,7 +7,7 @@ use crate::interrupt::Interrupted;
 use crate::limits::{Limits, Mib, Millis};
 use crate::puzzle::{Input, Puzzle};
 use crate::record::{Inspection, Outcome, Verdict};
-use crate::run::{Executor, Owner, Profile, ProgramExecutor, Streams};
+use crate::run::{Executor, Owner, Profile, ProgramExecutor, Start};
 use crate::sandbox::{Execution, Failure};
 use crate::text::{printable, tool_output};
 
@@ -28,8 +28,8 @@ struct Watched {
 }
 
 impl Executor for Watched {
-    fn execute(&self, input: &Input, streams: Streams) -> Result<Execution, Failure> {
-        self.plain.execute(input, streams)
+    fn execute(&self, input: &Input, start: Start) -> Result<Execution, Failure> {
+        self.plain.execute(input, start)
     }
 
     fn profile(&self) -> Profile<'_> {
@@ -167,7 +167,7 @@ impl Judge {
         input: &Input,
     ) -> Result<(Option<Report>, Execution), Failure> {
         let shared = self.launchers.exclusive.read();
-        let execution = sanitized.execute(input, Streams::Files)?;
+        let execution = sanitized.execute(input, Start::Cold)?;
         drop(shared);
         let Profile { build, locator, .. } = sanitized.profile();
         let stderr = tool_output(&execution.stderr, build.map(|build| &*build.folder));

@@ -16,7 +16,7 @@ use crate::interrupt::{self, Interrupted};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::record::{ExitCodes, Outcome, Verdict};
-use crate::run::{Executor, Launchers, Owner, Profile, ProgramExecutor, Streams};
+use crate::run::{Executor, Launchers, Owner, Profile, ProgramExecutor, Start, Trust};
 use crate::sandbox::{Execution, Failure, Shortfall};
 use blame::Machine;
 use std::sync::Arc;
@@ -26,6 +26,21 @@ pub enum Prepared {
     Ready(Box<dyn Executor>),
     /// It cannot be run, and has this outcome on every input.
     Unbuilt(Outcome),
+}
+
+impl Prepared {
+    /// What is known of its warm starts, if it can have any.
+    pub fn trust(&self) -> Option<&Trust> {
+        match self {
+            Self::Ready(executor) => executor.profile().trust,
+            Self::Unbuilt(_) => None,
+        }
+    }
+
+    /// Whether its warm results must be found anew.
+    pub fn has_lost_trust(&self) -> bool {
+        self.trust().is_some_and(Trust::is_withdrawn)
+    }
 }
 
 /// Builds programs and judges them, for any number of workers at a time.
@@ -58,7 +73,7 @@ impl Judge {
 
     /// Builds a contestant's program for a puzzle.
     pub fn prepare(&self, code: &Code, puzzle: &Puzzle) -> Result<Prepared, Interrupted> {
-        match self.prepare_under(code, puzzle, puzzle.limits)? {
+        match self.prepare_for(Start::Warm, code, puzzle, puzzle.limits)? {
             Prepared::Ready(plain) if self.sanitizes && self.can_inspect(code) => {
                 self.watched(plain, code, puzzle)
             }
@@ -66,9 +81,20 @@ impl Judge {
         }
     }
 
-    /// Builds a program to run under other limits than the puzzle's, and never with sanitizers.
+    /// Builds a program to be timed: under other limits than the puzzle's, always cold, and never
+    /// with sanitizers.
     pub fn prepare_under(
         &self,
+        code: &Code,
+        puzzle: &Puzzle,
+        limits: Limits,
+    ) -> Result<Prepared, Interrupted> {
+        self.prepare_for(Start::Cold, code, puzzle, limits)
+    }
+
+    fn prepare_for(
+        &self,
+        start: Start,
         code: &Code,
         puzzle: &Puzzle,
         limits: Limits,
@@ -79,11 +105,17 @@ impl Judge {
             Err(outcome) => return Ok(Prepared::Unbuilt(*outcome)),
         };
         let _shared = self.launchers.exclusive.read();
+        if let Some(source) = code.source().filter(|_| start == Start::Warm) {
+            self.builder.begin_host(source);
+        }
         let outcome = match self.builder.build(&code, limits, rules.compiler_limits) {
             Ok(executable) => {
                 let owner = Owner::Contestant;
-                let executor =
+                let mut executor =
                     ProgramExecutor::new(code, executable, owner, languages, &self.launchers);
+                if start == Start::Warm {
+                    executor = executor.with_host(&self.builder);
+                }
                 return Ok(Prepared::Ready(Box::new(executor)));
             }
             Err(BuildError::Rejected(message)) => {
@@ -104,7 +136,17 @@ impl Judge {
 
     /// Judges a program on one case.
     pub fn judge(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Outcome, Interrupted> {
-        let outcome = self.conclude(executor, self.fair_attempt(executor, case))?;
+        self.judge_started(Start::Warm, executor, case)
+    }
+
+    /// As `judge`, with a say in how the program is first started.
+    pub fn judge_started(
+        &self,
+        start: Start,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+    ) -> Result<Outcome, Interrupted> {
+        let outcome = self.conclude(executor, self.fair_attempt(executor, case, start))?;
         match executor.profile().sanitized {
             Some(sanitized) => self.unless_undefined(outcome, sanitized, &case.input),
             None => Ok(outcome),
@@ -119,7 +161,7 @@ impl Judge {
     ) -> Result<Outcome, Interrupted> {
         self.conclude(
             executor,
-            self.attempt_beside_others(executor, case, Streams::Files),
+            self.attempt_beside_others(executor, case, Start::Cold),
         )
     }
 
@@ -148,17 +190,19 @@ impl Judge {
     }
 
     /// The execution that counts. There is another where the first may not have been fair.
-    fn fair_attempt(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
+    fn fair_attempt(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+        start: Start,
+    ) -> Result<Attempt, Failure> {
         let profile = executor.profile();
         // A built-in solver neither disturbs a program nor is disturbed.
         if !profile.is_process {
-            return Ok(self.assess(
-                executor,
-                case,
-                executor.execute(&case.input, Streams::Files)?,
-            ));
+            return Ok(self.assess(executor, case, executor.execute(&case.input, Start::Cold)?));
         }
-        let first = self.attempt_beside_others(executor, case, Streams::Files);
+        let first = self.attempt_beside_others(executor, case, start);
+        let first = first.and_then(|attempt| self.confirmed(attempt, executor, case));
         let attempt = if self.may_have_been_disturbed(&first) {
             self.attempt_alone(executor, case)?
         } else {
@@ -167,10 +211,29 @@ impl Judge {
 
         // On CodinGame the streams are pipes, so a program that needs them to be is right too.
         if profile.reopens_streams && attempt.failed_by_itself() {
-            let piped = self.attempt_beside_others(executor, case, Streams::Pipes)?;
+            let piped = self.attempt_beside_others(executor, case, Start::Piped)?;
             if piped.outcome.verdict == Verdict::Accepted {
                 return Ok(piped);
             }
+        }
+        Ok(attempt)
+    }
+
+    /// `attempt`, or a cold one in its place if it is a warm failure that is due to be compared.
+    fn confirmed(
+        &self,
+        attempt: Attempt,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+    ) -> Result<Attempt, Failure> {
+        if let Some(trust) = executor.profile().trust
+            && attempt.execution.is_warm
+            && attempt.outcome.verdict != Verdict::Accepted
+            && trust.is_failure_due()
+        {
+            let cold = self.attempt_beside_others(executor, case, Start::Cold)?;
+            trust.compare_failure(&attempt.execution, &cold.execution);
+            return Ok(cold);
         }
         Ok(attempt)
     }
@@ -185,10 +248,10 @@ impl Judge {
         &self,
         executor: &dyn Executor,
         case: &Pair<'_>,
-        streams: Streams,
+        start: Start,
     ) -> Result<Attempt, Failure> {
         let shared = self.launchers.exclusive.read();
-        let execution = executor.execute(&case.input, streams)?;
+        let execution = executor.execute(&case.input, start)?;
         drop(shared);
         Ok(self.assess(executor, case, execution))
     }
@@ -196,7 +259,7 @@ impl Judge {
     fn attempt_alone(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
         let alone = self.launchers.exclusive.write();
         let kills_before = self.machine.kills_for_memory();
-        let execution = executor.execute(&case.input, Streams::Files)?;
+        let execution = executor.execute(&case.input, Start::Cold)?;
         let ran_out_of_memory = self.machine.kills_for_memory() != kills_before;
         drop(alone);
         let attempt = self.assess(executor, case, execution);

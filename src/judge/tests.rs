@@ -16,16 +16,16 @@ const WRONG: &str = "8\n";
 
 type Scripted = Result<Execution, Failure>;
 
-/// Plays back executions in order, and notes the streams that each was asked for with.
+/// Plays back executions in order, and notes how each was to be started.
 struct MockExecutor {
     script: Mutex<Vec<Scripted>>,
-    asked: Mutex<Vec<Streams>>,
+    asked: Mutex<Vec<Start>>,
     profile: Profile<'static>,
 }
 
 impl Executor for MockExecutor {
-    fn execute(&self, _: &Input, streams: Streams) -> Scripted {
-        self.asked.lock().unwrap().push(streams);
+    fn execute(&self, _: &Input, start: Start) -> Scripted {
+        self.asked.lock().unwrap().push(start);
         self.script.lock().unwrap().remove(0)
     }
 
@@ -60,7 +60,7 @@ impl Scenario {
 
     /// Judges one case, and checks that just the executions of `script` were asked for.
     #[track_caller]
-    fn play(&self, script: Vec<Scripted>) -> (Result<Outcome, Interrupted>, Vec<Streams>) {
+    fn play(&self, script: Vec<Scripted>) -> (Result<Outcome, Interrupted>, Vec<Start>) {
         let executor = MockExecutor {
             script: Mutex::new(script),
             asked: Mutex::default(),
@@ -197,7 +197,7 @@ fn pipes_are_tried_only_for_a_program_that_reopens_its_streams() {
     let (outcome, asked) = scenario.play(vec![prints(WRONG), prints(RIGHT)]);
     assert_eq!(
         (outcome.unwrap().verdict, asked),
-        (Verdict::Accepted, vec![Streams::Files, Streams::Pipes])
+        (Verdict::Accepted, vec![Start::Warm, Start::Piped])
     );
     assert_eq!(
         scenario.verdict(vec![prints(WRONG), ends(End::Exited(1), "")]),

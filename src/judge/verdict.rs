@@ -51,6 +51,7 @@ pub fn assess(
     }
     outcome.time_ms = Some(execution.cpu.into());
     outcome.memory_kib = Some(execution.peak);
+    outcome.warm = execution.is_warm;
     outcome
 }
 

@@ -8,10 +8,10 @@ mod parts;
 pub use checker::ProgramChecker;
 pub use parts::{ProgramGenerator, ProgramSolution, ProgramValidator};
 
-use crate::build::{BuildError, Builder, Code, Source};
+use crate::build::{BuildError, Builder, Code, Host, Source};
 use crate::files::shown;
 use crate::limits::Limits;
-use crate::run::{Executor, Launchers, Owner, ProgramExecutor, Streams};
+use crate::run::{Executor, Launchers, Owner, ProgramExecutor, Start};
 use crate::sandbox::{Execution, Extras, Failure};
 use crate::text::{both_ends, tool_output};
 use std::sync::Arc;
@@ -51,18 +51,24 @@ impl JuryProgram {
             error => format!("{title} cannot be built: {error}"),
         })?;
         let languages = &builder.languages;
+        let mut executor =
+            ProgramExecutor::new(code, executable, Owner::Puzzle, languages, launchers);
+        // The other hosts serve neither files nor exit codes.
+        if builder.host_of(source).is_some_and(Host::forks) {
+            executor = executor.with_host(builder);
+        }
         let name = source.path.file_name().unwrap_or_default();
         Ok(Self {
             name: name.to_string_lossy().into_owned(),
             title,
-            executor: ProgramExecutor::new(code, executable, Owner::Puzzle, languages, launchers),
+            executor,
         })
     }
 
     /// Runs it to its own end. The error is a whole sentence.
     fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, String> {
         let _shared = self.executor.launchers().exclusive.read();
-        let attempt = || self.executor.run(stdin, extras.clone(), Streams::Files);
+        let attempt = || self.executor.run(stdin, extras.clone(), Start::Warm);
         // As for a contestant, a busy machine may be to blame the first time.
         let execution = match attempt() {
             Err(Failure::Sandbox(_) | Failure::Machine(_)) => attempt(),

@@ -1,10 +1,9 @@
 //! Programs as a puzzle's solution, validator and generator.
 
 use super::JuryProgram;
-use crate::files::NamedFile;
 use crate::puzzle::{Generator, Input, Refusal, Solution, Validator};
 use crate::random::{Seed, Size};
-use crate::run::Executor;
+use crate::run::{Executor, extras_for};
 use crate::sandbox::{End, Execution, Extras};
 use crate::text::decode;
 
@@ -29,16 +28,6 @@ impl JuryProgram {
             Ok(decoded) => Ok(decoded.text.into_owned()),
             Err(error) => Err(fail(format!("printed what is not text: {error}"))),
         }
-    }
-}
-
-/// A case's arguments after `first`, and its files.
-fn extras_for(input: &Input, first: Vec<String>) -> Extras<'_> {
-    let options = input.options();
-    Extras {
-        args: [first, options.args.clone()].concat(),
-        files: options.files.iter().map(NamedFile::as_pair).collect(),
-        outbox: None,
     }
 }
 

@@ -34,7 +34,9 @@ impl Code {
             Verdict::WrongAnswer | Verdict::OutputLimit => Some(Wrong),
             Verdict::TimeLimit => Some(Slow),
             Verdict::RuntimeError | Verdict::MemoryLimit => Some(Crash),
-            Verdict::CompileError | Verdict::CaseError | Verdict::JudgeError => None,
+            Verdict::NotRun | Verdict::CompileError | Verdict::CaseError | Verdict::JudgeError => {
+                None
+            }
         }
     }
 

@@ -26,6 +26,8 @@ use std::sync::Arc;
 pub enum Verdict {
     #[default]
     Accepted,
+    /// `--max-timeouts` had stopped the program. It earns no points.
+    NotRun,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -60,13 +62,14 @@ impl Verdict {
 
     /// Whether the program was run on the input and judged, for better or worse.
     pub fn is_of_an_execution(self) -> bool {
-        self != Self::CompileError && !self.is_unjudged()
+        !matches!(self, Self::CompileError | Self::NotRun) && !self.is_unjudged()
     }
 
     /// Its name for people.
     pub fn label(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
+            Self::NotRun => "not run",
             Self::WrongAnswer => "wrong answer",
             Self::TimeLimit => "time limit",
             Self::MemoryLimit => "memory limit",
@@ -147,6 +150,10 @@ pub struct Outcome {
     /// Peak resident memory over all of the program's processes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory_kib: Option<Kib>,
+    /// The program was started warm. Its time then leaves out the start of its runtime, and its
+    /// memory takes in the host's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exit_code: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -187,6 +194,11 @@ impl Outcome {
             output.extend([line, "\n"]);
         }
         Some(output)
+    }
+
+    /// Whether both have the same verdict and, if it is a wrong answer, the same output.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict && self.output_digest == other.output_digest
     }
 
     /// Takes the inspection's place for its own, unless a traceback has given one.

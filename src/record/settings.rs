@@ -6,6 +6,7 @@ use crate::limits::Limits;
 use crate::random::Seed;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU16;
 
 /// Whether a program must exit with code 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -60,6 +61,9 @@ pub struct Settings {
     /// Undefined behaviour in C and C++ is a runtime error.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sanitize: bool,
+    /// No program was started warm, on request.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cold: bool,
     /// The value of `--puzzle`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<PuzzleId>,
@@ -81,6 +85,9 @@ pub struct Settings {
     /// Each program was stopped at its first failure.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fail_fast: bool,
+    /// Each program was stopped after this many time-outs in a row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_timeouts: Option<NonZeroU16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     /// The most inputs that `stress` tries on a program.

@@ -143,6 +143,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
         ..shards.swap_remove(0).1
     };
     for (_, run) in shards {
+        merged.settings.cold &= run.settings.cold;
         merged.cases.extend(run.cases);
         merged.sources.extend(run.sources);
         merged.hidden_cases.extend(run.hidden_cases);

@@ -17,6 +17,9 @@ pub struct Trial {
     /// Why it could not be tried.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<Arc<str>>,
+    /// It was started warm on some of the inputs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warm: bool,
 }
 
 /// An input that a program fails on.

@@ -1,6 +1,6 @@
 //! The lists that follow the results in each of the teacher's formats.
 
-use crate::record::{FilledColumn, PuzzleId, Run, UnmatchedProgram};
+use crate::record::{CaseResult, FilledColumn, PuzzleId, Run, UnmatchedProgram};
 use crate::text::{counted, rounded};
 
 /// A list of things for the teacher to know.
@@ -60,6 +60,7 @@ pub fn remarks(run: &Run) -> Vec<Remarks> {
         true,
         identical.collect(),
     );
+    add("Warm starts", false, Vec::from_iter(starts(run)));
     if let Some(gradebook) = &run.gradebook {
         let filled = gradebook.columns.iter().map(|column| describe(run, column));
         add("Gradebook: filled", false, filled.collect());
@@ -90,6 +91,21 @@ pub fn remarks(run: &Run) -> Vec<Remarks> {
         );
     }
     all
+}
+
+/// How the programs were started, if any was warm or none might be.
+fn starts(run: &Run) -> Option<String> {
+    if run.settings.cold {
+        return Some("off, as --cold asks".to_owned());
+    }
+    let programs = run.results.chunk_by(CaseResult::same_program);
+    let graded = programs.filter(|results| results.iter().any(|result| result.outcome.warm));
+    let warm = graded.count() + run.trials.iter().filter(|trial| trial.warm).count();
+    let all = run.submissions.iter().map(|one| one.programs.len()).sum();
+    (warm > 0).then(|| {
+        let all = counted(all, "program");
+        format!("{warm} of {all}; a warm run's time leaves out the start of its runtime")
+    })
 }
 
 /// `"Homework 3 (4711)": 24 grades out of 20, for boggle and scrabble`

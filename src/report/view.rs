@@ -182,7 +182,7 @@ impl<'a> View<'a> {
         let puzzle = self.puzzles.get(&entry.score.puzzle);
         let effort = |input: &str| puzzle.map_or(input.len(), |puzzle| puzzle.effort(input));
         let mut failures = entry.items.clone();
-        failures.retain(|item| item.verdict().is_failure());
+        failures.retain(|item| item.verdict().is_failure() && item.verdict() != Verdict::NotRun);
         failures.sort_by_cached_key(|&item| {
             (
                 !self.is_new(item),
@@ -295,6 +295,14 @@ impl<'a> View<'a> {
         }
         if settings.fail_fast && self.items().any(|item| item.verdict().is_failure()) {
             caveats.push("Each program was stopped at its first failure.".to_owned());
+        }
+        if let Some(count) = settings.max_timeouts
+            && self.items().any(|item| item.verdict() == Verdict::NotRun)
+        {
+            caveats.push(format!(
+                "After {} in a row, a program was not run on its other cases, which earn no points.",
+                counted(count.get().into(), "time-out")
+            ));
         }
         if let Some(mark) = self.run.shard {
             caveats.push(format!(

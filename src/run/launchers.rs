@@ -12,11 +12,12 @@ pub enum Owner {
 }
 
 impl Owner {
-    /// How many of their launchers a worker keeps. A puzzle's programs take turns.
+    /// How many of their launchers a worker keeps. A program may have a warm and a cold one, and a
+    /// puzzle's programs take turns.
     fn most_kept(self) -> usize {
         match self {
-            Self::Contestant => 1,
-            Self::Puzzle => 6,
+            Self::Contestant => 2,
+            Self::Puzzle => 12,
         }
     }
 }
@@ -24,7 +25,7 @@ impl Owner {
 /// Names one program's launchers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ticket {
-    owner: Owner,
+    pub(super) owner: Owner,
     serial: usize,
 }
 

@@ -3,10 +3,12 @@
 mod launchers;
 mod program;
 mod reference;
+mod trust;
 
 pub use launchers::{Launchers, Owner};
-pub use program::ProgramExecutor;
+pub use program::{ProgramExecutor, extras_for};
 pub use reference::ReferenceExecutor;
+pub use trust::Trust;
 
 use crate::build::{Build, Locator, Source};
 use crate::limits::Limits;
@@ -16,17 +18,21 @@ use crate::sandbox::{Execution, Failure};
 /// Gives inputs to one program. Any number of workers may use it at a time.
 pub trait Executor: Send + Sync {
     /// Executes the program once. An error is never the program's fault.
-    fn execute(&self, input: &Input, streams: Streams) -> Result<Execution, Failure>;
+    fn execute(&self, input: &Input, start: Start) -> Result<Execution, Failure>;
 
     /// What the judge must know to read this program's executions.
     fn profile(&self) -> Profile<'_>;
 }
 
-/// What a program's stdin and stdout are.
+/// How a program is started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Streams {
-    Files,
-    Pipes,
+pub enum Start {
+    /// In its warm host if that can be relied on, and else as `Cold`.
+    Warm,
+    /// As a fresh process, whose stdin and stdout are files.
+    Cold,
+    /// As a fresh process, whose stdin and stdout are pipes.
+    Piped,
 }
 
 /// The ways in which programs differ, as far as judging goes.
@@ -48,6 +54,8 @@ pub struct Profile<'a> {
     pub locator: Option<&'a Locator>,
     /// The same program with sanitizers, if it is judged by that build too.
     pub sanitized: Option<&'a dyn Executor>,
+    /// What is known of its warm starts, if it can have any.
+    pub trust: Option<&'a Trust>,
 }
 
 impl Profile<'_> {
@@ -62,5 +70,6 @@ impl Profile<'_> {
         build: None,
         locator: None,
         sanitized: None,
+        trust: None,
     };
 }

@@ -1,22 +1,30 @@
 //! The executor for a program that was built here, or the user's own command.
 
 use super::launchers::Ticket;
-use super::{Executor, Launchers, Owner, Profile, Streams};
-use crate::build::{Code, Executable, Languages};
+use super::{Executor, Launchers, Owner, Profile, Start, Trust};
+use crate::build::{Builder, Code, Executable, Languages};
 use crate::files::NamedFile;
 use crate::puzzle::Input;
-use crate::sandbox::{Execution, Extras, Failure};
+use crate::sandbox::{Execution, Extras, Failure, Spec};
 use std::sync::Arc;
 
 /// Paths that open stdin or stdout anew.
 const STREAM_PATHS: [&str; 4] = ["/dev/stdin", "/dev/stdout", "/dev/fd/", "/proc/self/fd/"];
 
-/// Starts a fresh process for each input.
+/// A program's warm host.
+struct WarmHost {
+    ticket: Ticket,
+    spec: Spec,
+    trust: Trust,
+}
+
+/// Runs each input in a fresh process, or in a warm host.
 pub struct ProgramExecutor {
     launchers: Arc<Launchers>,
     ticket: Ticket,
     code: Code,
     executable: Executable,
+    host: Option<WarmHost>,
     /// Its own files that it finds in its working folder.
     data_files: Vec<NamedFile>,
     has_exit_code: bool,
@@ -38,6 +46,7 @@ impl ProgramExecutor {
             ticket: launchers.ticket(owner),
             code,
             executable,
+            host: None,
             data_files: Vec::new(),
             has_exit_code: true,
             reopens_streams: false,
@@ -54,21 +63,46 @@ impl ProgramExecutor {
         executor
     }
 
+    /// Gives it a warm host, if its language has one and its limits leave room.
+    pub fn with_host(mut self, builder: &Builder) -> Self {
+        let owner = self.ticket.owner;
+        if let Some(source) = self.code.source()
+            && let Some(trust) = Trust::new(&self.executable.spec.limits, owner)
+            && let Some(mut spec) = builder.host_command(source, &self.executable)
+        {
+            spec.warm = Some(trust.allowance);
+            let ticket = self.launchers.ticket(owner);
+            self.host = Some(WarmHost {
+                ticket,
+                spec,
+                trust,
+            });
+        }
+        self
+    }
+
     /// Executes the program once, with arguments and files. One of those replaces an own file.
     pub fn run<'a>(
         &'a self,
         stdin: &[u8],
         mut extras: Extras<'a>,
-        streams: Streams,
+        start: Start,
     ) -> Result<Execution, Failure> {
         let own = self.data_files.iter().map(NamedFile::as_pair);
         extras.files.splice(..0, own);
-        let spec = &self.executable.spec;
-        self.launchers
-            .with(self.ticket, spec, |launcher| match streams {
-                Streams::Files => launcher.run_with(stdin, &extras),
-                Streams::Pipes => launcher.run_piped(stdin, &extras),
+        let run = |ticket, spec| {
+            self.launchers.with(ticket, spec, |launcher| match start {
+                Start::Warm | Start::Cold => launcher.run_with(stdin, &extras),
+                Start::Piped => launcher.run_piped(stdin, &extras),
             })
+        };
+        let cold = || run(self.ticket, &self.executable.spec);
+        match &self.host {
+            Some(host) if start == Start::Warm => {
+                host.trust.execute(|| run(host.ticket, &host.spec), cold)
+            }
+            _ => cold(),
+        }
     }
 
     /// The launchers that it shares with the other programs.
@@ -77,15 +111,19 @@ impl ProgramExecutor {
     }
 }
 
+/// A case's arguments after `first`, and its files.
+pub fn extras_for(input: &Input, first: Vec<String>) -> Extras<'_> {
+    let options = input.options();
+    Extras {
+        args: [first, options.args.clone()].concat(),
+        files: options.files.iter().map(NamedFile::as_pair).collect(),
+        outbox: None,
+    }
+}
+
 impl Executor for ProgramExecutor {
-    fn execute(&self, input: &Input, streams: Streams) -> Result<Execution, Failure> {
-        let options = input.options();
-        let extras = Extras {
-            args: options.args.clone(),
-            files: options.files.iter().map(NamedFile::as_pair).collect(),
-            outbox: None,
-        };
-        self.run(input.text.as_bytes(), extras, streams)
+    fn execute(&self, input: &Input, start: Start) -> Result<Execution, Failure> {
+        self.run(input.text.as_bytes(), extras_for(input, Vec::new()), start)
     }
 
     fn profile(&self) -> Profile<'_> {
@@ -99,6 +137,7 @@ impl Executor for ProgramExecutor {
             build: self.executable.build.as_ref(),
             locator: Some(&self.executable.locator),
             sanitized: None,
+            trust: self.host.as_ref().map(|host| &host.trust),
         }
     }
 }

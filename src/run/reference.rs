@@ -1,6 +1,6 @@
 //! The executor for the puzzles' own solutions.
 
-use super::{Executor, Profile, Streams};
+use super::{Executor, Profile, Start};
 use crate::puzzle::Input;
 use crate::sandbox::{Execution, Failure};
 
@@ -8,7 +8,7 @@ use crate::sandbox::{Execution, Failure};
 pub struct ReferenceExecutor;
 
 impl Executor for ReferenceExecutor {
-    fn execute(&self, input: &Input, _: Streams) -> Result<Execution, Failure> {
+    fn execute(&self, input: &Input, _: Start) -> Result<Execution, Failure> {
         match &input.solution_output {
             Some(output) => Ok(Execution::that_printed(output)),
             None => Err(Failure::Sandbox(

@@ -23,7 +23,7 @@ impl Launcher {
             return Self(Some(Box::new(super::linux::Client::new(spec))));
         }
         #[cfg(unix)]
-        if spec.confinement.is_none() {
+        if spec.confinement.is_none() && spec.warm.is_none() {
             return Self(Some(Box::new(super::portable::Portable::new(spec))));
         }
         Self(None)

@@ -136,6 +136,8 @@ pub struct Spec {
     pub limits: Limits,
     pub working_dir: WorkingDir,
     pub confinement: Option<Confinement>,
+    /// With this, the command is a warm host: it is started once, and asked for each run.
+    pub warm: Option<Allowance>,
 }
 
 /// The soft limit on a program's stack.
@@ -144,6 +146,16 @@ fn stack_bytes(limits: &Limits) -> u64 {
     /// has.
     const MAX_STACK: Mib = Mib(2048);
     limits.memory_mib.min(MAX_STACK).bytes()
+}
+
+/// What a warm run may use. One that takes more is a [`Failure`], and its host is ended.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Allowance {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// With the host's own, as are the threads.
+    pub memory: Mib,
+    pub threads: u32,
 }
 
 impl Spec {
@@ -237,6 +249,8 @@ pub struct Execution {
     pub breach: Option<Breach>,
     pub cpu: Duration,
     pub peak: Kib,
+    /// It ran in a warm host, so its time leaves out the start of its runtime.
+    pub is_warm: bool,
     /// Whole, unless there is a breach.
     #[serde(skip)]
     pub stdout: Vec<u8>,
@@ -255,6 +269,7 @@ impl Execution {
             breach: None,
             cpu: Duration::ZERO,
             peak: Kib(0),
+            is_warm: false,
             stdout: output.into(),
             stderr: Vec::new(),
             outbox: BTreeMap::new(),

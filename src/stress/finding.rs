@@ -36,7 +36,7 @@ pub fn investigate(
     let original_lines = failure.input.text.lines().count();
     let original_bytes = failure.input.text.len();
     let Shrunk {
-        failure: Failure { input, mut outcome },
+        failure: Failure { input, outcome },
         is_minimal,
         not_shrunk,
         ..
@@ -53,15 +53,14 @@ pub fn investigate(
         }
     };
 
+    let mut outcome = tester.in_fresh_process(&input, outcome)?;
     let has_behaviour = behaviour(&outcome).is_some();
     let mut flaky = false;
     if let Some(study) = &slowness {
         conclusion.causes.push(study.cause());
     } else {
         for _ in 0..if has_behaviour { CONFIRMATIONS } else { 1 } {
-            let again = tester.judge(&input)?;
-            flaky |=
-                again.verdict != outcome.verdict || again.output_digest != outcome.output_digest;
+            flaky |= !tester.judge(&input)?.is_like(&outcome);
         }
     }
     let mut house_rule = false;

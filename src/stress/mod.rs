@@ -14,6 +14,7 @@ use crate::progress::Progress;
 use crate::puzzle::Puzzles;
 use crate::random::Seed;
 use crate::record::{Finding, Group, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
+use crate::run::Trust;
 use crate::submission::{Program, Roster};
 use inputs::Inputs;
 use rayon::prelude::*;
@@ -107,6 +108,7 @@ impl Stress<'_> {
             verdict,
             passed,
             message,
+            warm: false,
         };
         let inputs = match inputs {
             Ok(inputs) => inputs,
@@ -123,16 +125,24 @@ impl Stress<'_> {
                 return Ok((trial(outcome.verdict, 0, outcome.message), Vec::new()));
             }
         };
-        let mut tester = Tester::new(self.judge, &*executor, inputs.puzzle);
+        let attempt = |advance: &(dyn Fn(usize) + Sync)| {
+            let mut tester = Tester::new(self.judge, &*executor, inputs.puzzle);
+            let Search { passed, end } = Self::search(&tester, inputs, advance);
+            let findings = end.and_then(|first| self.findings(program, &mut tester, inputs, first));
+            (passed, findings, tester.puzzles_fault)
+        };
         let tried = AtomicUsize::new(0);
-        let Search { passed, end } = Self::search(&tester, inputs, &|count| {
+        let mut result = attempt(&|count| {
             tried.fetch_add(count, Ordering::Relaxed);
             self.progress.advance(count);
         });
+        if executor.profile().trust.is_some_and(Trust::is_withdrawn) {
+            result = attempt(&|_| {});
+        }
         self.progress
             .advance(self.runs.saturating_sub(tried.into_inner()));
-        let findings = end.and_then(|first| self.findings(program, &mut tester, inputs, first));
-        if let Some(fault) = &tester.puzzles_fault {
+        let (passed, findings, puzzles_fault) = result;
+        if let Some(fault) = puzzles_fault {
             self.progress.warn(&format!(
                 "the puzzle is at fault, and not the program: {fault}"
             ));
@@ -140,7 +150,11 @@ impl Stress<'_> {
         match findings {
             Ok(findings) => {
                 let verdict = findings.first().map(|finding| finding.outcome.verdict);
-                Ok((trial(verdict.unwrap_or_default(), passed, None), findings))
+                let trial = Trial {
+                    warm: executor.profile().trust.is_some_and(Trust::has_served),
+                    ..trial(verdict.unwrap_or_default(), passed, None)
+                };
+                Ok((trial, findings))
             }
             Err(Halt::Unjudged(message)) => {
                 Ok((trial(Verdict::JudgeError, 0, message), Vec::new()))

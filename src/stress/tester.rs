@@ -6,7 +6,7 @@ use crate::interrupt::{self, Interrupted};
 use crate::judge::Judge;
 use crate::puzzle::{Input, Puzzle};
 use crate::record::{HouseRules, Outcome, Verdict};
-use crate::run::Executor;
+use crate::run::{Executor, Start};
 use crate::text::printable;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -75,6 +75,23 @@ impl<'a> Tester<'a> {
 
     /// Judges the program on an input that has its solution's output, and records nothing.
     pub fn judge(&self, input: &Input) -> Result<Outcome, Halt> {
+        self.judge_started(Start::Warm, input)
+    }
+
+    /// A fresh process's outcome in place of a warm one. If the two differ, no warm result of the
+    /// program counts.
+    pub fn in_fresh_process(&self, input: &Input, outcome: Outcome) -> Result<Outcome, Halt> {
+        let Some(trust) = self.executor.profile().trust.filter(|_| outcome.warm) else {
+            return Ok(outcome);
+        };
+        let cold = self.judge_started(Start::Cold, input)?;
+        if !cold.is_like(&outcome) {
+            trust.withdraw();
+        }
+        Ok(cold)
+    }
+
+    fn judge_started(&self, start: Start, input: &Input) -> Result<Outcome, Halt> {
         let case = Pair {
             puzzle: self.puzzle,
             answer: input.solution_output.clone().unwrap_or_default().into(),
@@ -84,7 +101,7 @@ impl<'a> Tester<'a> {
         let is_by_program = self.puzzle.checker.is_program();
         let with_input =
             |message: &str| Halt::for_fault(format!("{message}\n{}", Puzzle::quote(&input.text)));
-        match self.judge.judge(self.executor, &case) {
+        match self.judge.judge_started(start, self.executor, &case) {
             Ok(outcome) if outcome.verdict == Verdict::JudgeError => Err(match outcome.message {
                 Some(message) if is_by_program => with_input(&message),
                 message => Halt::Unjudged(message),

@@ -2,8 +2,10 @@
 //!
 //! The programs touch only files, processes and loopback listeners that these tests made.
 
-use crate::machine::{Kernel, Machine, ORDINARY_USER, everywhere, is_root};
-use crate::support::{TestDir, signal, wait_until};
+use crate::machine::{
+    Kernel, Machine, ORDINARY_USER, everywhere, everywhere_cold_and_warm, is_root,
+};
+use crate::support::{TestDir, needs, signal, wait_until};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::os::unix::net::{UnixDatagram, UnixListener};
@@ -11,7 +13,7 @@ use std::process::Stdio;
 
 #[test]
 fn what_works_without_the_sandbox_is_barred_within_it() {
-    everywhere(|machine, has_namespaces| {
+    everywhere_cold_and_warm(|machine, has_namespaces| {
         let (tcp, udp) = (
             TcpListener::bind("127.0.0.1:0").unwrap(),
             UdpSocket::bind("127.0.0.1:0").unwrap(),
@@ -26,7 +28,14 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
         machine.dir.write("victim.txt", "1");
         let on_files = [
             ("read", "cases/0.out"),
-            ("read", "class/mallory.c"),
+            (
+                "read",
+                if machine.is_warm() {
+                    "class/mallory.py"
+                } else {
+                    "class/mallory.c"
+                },
+            ),
             ("read", "secret.txt"),
             ("list", "cases"),
             ("list", "cache/v1"),
@@ -66,6 +75,10 @@ fn what_works_without_the_sandbox_is_barred_within_it() {
             ]);
         }
         let barred = machine.surprises(&attempts, "--scratch-limit 4 --output-limit 1", "barred");
+        let report = machine.dir.read("reports/report.json");
+        // A few are compared with a cold run, and those that fill the scratch folder are run again.
+        let warm = report.matches("\"warm\"").count();
+        assert!(!machine.is_warm() || warm + 3 >= attempts.len(), "{warm}");
         let done = machine.surprises(&attempts, "--scratch-limit 4 --no-sandbox", "done");
         bystander.kill().and_then(|()| bystander.wait()).unwrap();
         assert_eq!((barred, done), (vec![], vec![]));
@@ -90,17 +103,13 @@ fn a_compiler_cannot_read_an_expected_file() {
 
 #[test]
 fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
-    everywhere(|machine, _| {
-        assert_eq!(
-            machine.surprises(&["inherit 9".to_owned()], "", "barred"),
-            [""; 0]
-        );
-        let attempts = [
-            "litter once".to_owned(),
-            "litter twice".to_owned(),
-            format!("orphan {}", machine.mark()),
-        ];
-        assert_eq!(machine.surprises(&attempts, "", "done"), [""; 0]);
+    everywhere_cold_and_warm(|machine, _| {
+        let inherited = [3, 4, 5, 9].map(|descriptor| format!("inherit {descriptor}"));
+        assert_eq!(machine.surprises(&inherited, "", "barred"), [""; 0]);
+        let litter = ["litter once", "litter twice"].map(String::from);
+        assert_eq!(machine.surprises(&litter, "", "done"), [""; 0]);
+        let orphan = [format!("orphan {}", machine.mark())];
+        assert_eq!(machine.surprises(&orphan, "", "done"), [""; 0]);
         assert_eq!(
             (machine.marked_processes(), machine.dir.list("tmp")),
             (0, vec![])
@@ -110,7 +119,7 @@ fn a_run_inherits_no_open_file_and_no_litter_and_leaves_nothing() {
 
 #[test]
 fn the_number_of_processes_is_limited() {
-    everywhere(|machine, has_namespaces| {
+    everywhere_cold_and_warm(|machine, has_namespaces| {
         let crowd = [format!("crowd {}", machine.mark())];
         assert_eq!(
             machine.surprises(&crowd, "--process-limit 50", "done"),
@@ -131,14 +140,15 @@ fn the_number_of_processes_is_limited() {
 
 #[test]
 fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
-    everywhere(|machine, _| {
+    everywhere_cold_and_warm(|machine, _| {
         machine.attempt(&[format!("hang {}", machine.mark())], "done");
+        let verdict = machine
+            .grade("--time-limit 0.05")
+            .results(&["verdict"])
+            .pop();
         assert_eq!(
-            (
-                machine.grade("--time-limit 0.05").results(&["verdict"]),
-                machine.marked_processes()
-            ),
-            (vec!["time_limit".to_owned()], 0)
+            (verdict.as_deref(), machine.marked_processes()),
+            (Some("time_limit"), 0)
         );
         for name in ["INT", "KILL"] {
             let mut grader = machine
@@ -155,6 +165,65 @@ fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
             wait_until("they are gone", || {
                 machine.marked_processes() == 0 && machine.dir.list("tmp").is_empty()
             });
+        }
+    });
+}
+
+#[test]
+fn a_python_program_can_neither_signal_nor_open_its_host() {
+    everywhere_cold_and_warm(|machine, _| {
+        if machine.is_warm() {
+            let attempts = ["signal parent", "parents mem", "parents fd/3"].map(String::from);
+            assert_eq!(machine.surprises(&attempts, "", "barred"), [""; 0]);
+            assert_eq!(machine.grade("").results(&["warm"])[2..], ["true"; 3]);
+        }
+    });
+}
+
+/// The other hosts offer no way to reach a file but this one of Java's.
+const JAVA_TRESPASSER: &str = r#"class Main {
+    public static void main(String[] args) {
+        String line = new java.util.Scanner(System.in).nextLine();
+        while (line.equals("spin")) {}
+        try {
+            if (line.startsWith("/")) new java.io.PrintWriter(line).close();
+            System.out.println(line.startsWith("/") ? "done" : "barred");
+        } catch (java.io.IOException error) {
+            System.out.println("barred");
+        }
+    }
+}"#;
+const NODE_SPINNER: &str = "for (const line = readline(); line === 'spin'; ); print('barred');";
+
+#[test]
+#[ignore = "slow"]
+fn the_hosts_of_java_and_node_are_contained_and_end_with_the_grader() {
+    needs!("javac", "node");
+    everywhere(|machine, _| {
+        let hosts = [
+            ("Main.java", JAVA_TRESPASSER, "tilejudge.Host"),
+            ("main.js", NODE_SPINNER, "main.js\0/"),
+        ];
+        for (file, text, sign) in hosts {
+            std::fs::remove_dir_all(machine.dir.path("class")).unwrap();
+            machine.dir.write(&format!("class/mallory/{file}"), text);
+            let mut attempts = ["-", "-", &machine.absolute("secret.txt")].map(String::from);
+            machine.attempt(&attempts, "barred");
+            assert_eq!(machine.grade("").exits(0).results(&["warm"])[2], "true");
+            assert_eq!(machine.dir.read("secret.txt"), "1");
+
+            attempts[2] = "spin".to_owned();
+            machine.attempt(&attempts, "barred");
+            let mut grade = machine.grader("--time-limit 15");
+            let mut grader = grade
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
+            wait_until("the host has started", || machine.runs_command_with(sign));
+            signal(&grader, "KILL");
+            grader.wait().unwrap();
+            wait_until("it is gone", || !machine.runs_command_with("/cache/"));
         }
     });
 }

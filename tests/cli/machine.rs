@@ -1,7 +1,7 @@
 //! A folder in which the grader runs as a chosen user, on a kernel that seems to lack chosen
 //! features.
 
-use crate::support::{BINARY, Finished, TestDir, skip};
+use crate::support::{BINARY, Finished, TestDir, needs, skip};
 use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::process::Command;
 
@@ -41,6 +41,8 @@ pub struct Machine {
     pub set_up: &'static str,
     kernel: Kernel,
     user: Option<u32>,
+    /// How many cases come before the attempts, so that a warm host is there to meet them.
+    lead_in: usize,
 }
 
 impl Machine {
@@ -74,7 +76,21 @@ impl Machine {
             set_up: ":",
             kernel,
             user,
+            lead_in: 0,
         }
+    }
+
+    /// Has the attempts made by a Python program in a warm host.
+    fn with_warm_program(mut self) -> Self {
+        std::fs::remove_file(self.dir.path("class/mallory.c")).unwrap();
+        self.dir
+            .copy("tests/programs/trespass.py", "class/mallory.py");
+        self.lead_in = 2;
+        self
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.lead_in > 0
     }
 
     pub fn absolute(&self, path: &str) -> String {
@@ -84,6 +100,10 @@ impl Machine {
     /// Replaces the cases with one for each attempt.
     pub fn attempt(&self, attempts: &[String], expected: &str) {
         let _ = std::fs::remove_dir_all(self.dir.path("cases"));
+        for at in 0..self.lead_in {
+            self.dir
+                .case(&format!("cases/-{at}"), format!("say {expected}"), expected);
+        }
         attempts
             .iter()
             .enumerate()
@@ -127,7 +147,11 @@ impl Machine {
     /// The attempts that did not print what was expected.
     pub fn surprises(&self, attempts: &[String], flags: &str, expected: &str) -> Vec<String> {
         self.attempt(attempts, expected);
-        let verdicts = self.grade(flags).results(&["verdict"]);
+        let ran = self.grade(flags);
+        if self.is_warm() {
+            assert_eq!(ran.results(&["warm"])[self.lead_in - 1], "true");
+        }
+        let verdicts = ran.results(&["verdict"]).split_off(self.lead_in);
         assert_eq!(verdicts.len(), attempts.len());
         attempts
             .iter()
@@ -169,6 +193,20 @@ pub fn is_root() -> bool {
 /// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user
 /// namespaces.
 pub fn everywhere(test: impl Fn(&Machine, bool)) {
+    on_each(Machine::new, &test);
+}
+
+/// As `everywhere`, and then again with a program that is started warm.
+pub fn everywhere_cold_and_warm(test: impl Fn(&Machine, bool)) {
+    on_each(Machine::new, &test);
+    needs!("python3");
+    on_each(
+        |kernel, user| Machine::new(kernel, user).with_warm_program(),
+        &test,
+    );
+}
+
+fn on_each(new: fn(Kernel, Option<u32>) -> Machine, test: &dyn Fn(&Machine, bool)) {
     let users = if is_root() {
         vec![None, Some(ORDINARY_USER)]
     } else {
@@ -179,7 +217,7 @@ pub fn everywhere(test: impl Fn(&Machine, bool)) {
         .flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)])
     {
         println!("{kernel:?}, user {user:?}");
-        let machine = Machine::new(kernel, user);
+        let machine = new(kernel, user);
         machine.attempt(&["orphan probe".to_owned()], "done");
         let ran = machine.grade("");
         let missing = ran.report["sandbox"]["missing"].to_string();

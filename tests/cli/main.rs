@@ -65,3 +65,5 @@ mod stress;
 mod submissions;
 #[cfg(target_os = "linux")]
 mod verdicts;
+#[cfg(target_os = "linux")]
+mod warm;

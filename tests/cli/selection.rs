@@ -1,4 +1,4 @@
-//! Running a part of a class again: `--only`, `--case`, `--fail-fast` and `--regrade`.
+//! Running a part of a class again: `--only`, `--case`, `--fail-fast`, `--max-timeouts` and `--regrade`.
 
 use crate::support::TestDir;
 
@@ -53,6 +53,25 @@ fn fail_fast_stops_at_the_same_case_however_many_workers_there_are() {
         assert_eq!(ran.rows("scores", &["points"]), ["null"]);
         assert!(jobs > 1 || dir.read("ran.log") == "1\n2\n3\n");
     }
+}
+
+#[test]
+fn max_timeouts_marks_the_cases_that_were_not_run_and_a_resume_runs_them() {
+    let dir = TestDir::with_echo_cases(8);
+    let script = "read x; while [[ 2456 == *$x* ]] && ((SECONDS < 20)); do :; done; echo $x";
+    dir.write("ada.sh", script);
+    let grade = "grade --submissions ada.sh --puzzle none --time-limit 0.1";
+    for jobs in [4, 1] {
+        let ran = dir.run(&format!("{grade} --max-timeouts 2 -j {jobs}"), 1);
+        let ran = ran.says(&["After 2 time-outs in a row", "the smallest of 3 that fail"]);
+        let ran = ran.says(&["8 cases: 2 accepted, 3 not run, 3 time limit"]);
+        assert_eq!(ran.results(&["verdict"])[5..], ["not_run"; 3]);
+        assert_eq!(ran.rows("scores", &["passed", "total"]), ["2 8"]);
+    }
+    dir.run(&format!("{grade} --resume"), 1)
+        .says(&["Reused 5 results", "4 accepted, 4 time limit"]);
+    dir.run(&format!("{grade} --resume --max-timeouts 1"), 1)
+        .says(&["Reused 2 results", "6 not run"]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ impl Mark {
         let (glyph, tone) = match verdict {
             None => ('–', "none"),
             Some(Verdict::Accepted) => ('✓', "pass"),
+            Some(Verdict::NotRun) => ('N', "limit"),
             Some(Verdict::WrongAnswer) => ('✗', "fail"),
             Some(Verdict::TimeLimit) => ('T', "limit"),
             Some(Verdict::MemoryLimit) => ('M', "limit"),

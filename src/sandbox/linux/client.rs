@@ -1,6 +1,6 @@
 //! The grader's end of a launcher.
 
-use super::streams::Files;
+use super::streams::{Files, ReusedFiles};
 use super::wire;
 use crate::interrupt;
 use crate::sandbox::launcher::Backend;
@@ -23,6 +23,8 @@ const PATIENCE: Timespec = Timespec {
 pub struct Client {
     spec: Spec,
     connection: Option<Connection>,
+    /// For a warm host.
+    reused: Option<ReusedFiles>,
 }
 
 struct Connection {
@@ -91,7 +93,17 @@ impl Drop for Connection {
 
 impl Backend for Client {
     fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        self.run_on_files(&Files::new(input).map_err(broken)?, extras)
+        if self.spec.warm.is_none() {
+            return self.run_on_files(&Files::new(input).map_err(broken)?, extras);
+        }
+        let reused = match self.reused.take() {
+            Some(reused) => reused,
+            None => ReusedFiles::new().map_err(broken)?,
+        };
+        let refilled = reused.refill(input).map_err(broken);
+        let execution = refilled.and_then(|()| self.run_on_files(&reused.files, extras));
+        self.reused = Some(reused);
+        execution
     }
 
     fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
@@ -114,6 +126,7 @@ impl Client {
         Self {
             spec,
             connection: None,
+            reused: None,
         }
     }
 

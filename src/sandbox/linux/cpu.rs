@@ -82,8 +82,8 @@ impl CpuMeter {
     }
 }
 
-/// To the nanosecond, where `/proc` counts in hundredths of a second.
-fn own_cpu(pid: i32) -> Option<Duration> {
+/// A process's CPU time to the nanosecond, where `/proc` counts in hundredths of a second.
+pub fn own_cpu(pid: i32) -> Option<Duration> {
     let mut clock = 0;
     let mut time = libc::timespec {
         tv_sec: 0,

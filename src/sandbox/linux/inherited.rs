@@ -78,9 +78,11 @@ pub fn limit_programs(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<(
         set_hard(Resource::Fsize, file_bytes(&spec.limits))?;
         set_hard(Resource::Nofile, OPEN_FILES)?;
     }
-    // Outside a user namespace this would count all of the user's processes. The launcher is one.
+    // Outside a user namespace this would count all of the user's processes. The launcher is one,
+    // and so is a warm host.
     if has_namespaces {
-        set_hard(Resource::Nproc, u64::from(spec.limits.processes) + 1)?;
+        let own = 1 + u64::from(spec.warm.is_some());
+        set_hard(Resource::Nproc, u64::from(spec.limits.processes) + own)?;
     }
     Ok(())
 }

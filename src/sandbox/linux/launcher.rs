@@ -1,5 +1,6 @@
 //! The process that confines itself once, then runs the program for each input.
 
+use super::host::Host;
 use super::scratch::Scratch;
 use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
@@ -62,6 +63,7 @@ pub fn serve(
     } else {
         on_disk.map(Scratch::on_disk).transpose()?
     };
+    let mut host: Option<Host> = None;
     while let Some(wire::Request { streams, order }) = wire::receive_request(socket)? {
         let mut folder = None;
         if !order.files.is_empty() || order.outbox.is_some() {
@@ -71,11 +73,23 @@ pub fn serve(
             scratch.iter_mut().try_for_each(Scratch::note_own_change)?;
             folder = Some(home);
         }
-        spawner.set_further_args(&order.args)?;
-        let execution = watch::run(&mut spawner, &mut tree, &spec.limits, &streams, socket);
-        tree.end_all();
+        let limits = &spec.limits;
+        if let Some(allowance) = spec.warm
+            && host.is_none()
+        {
+            let started = Host::start(&mut spawner, &mut tree, limits, allowance, &streams, socket);
+            host = Some(started?);
+        }
+        let execution = if let Some(host) = &mut host {
+            Some(host.run(&order.args, &mut tree, socket)?)
+        } else {
+            spawner.set_further_args(&order.args)?;
+            let execution = watch::run(&mut spawner, &mut tree, limits, &streams, socket);
+            tree.end_all();
+            execution?
+        };
         drop(streams);
-        let Some(mut execution) = execution? else {
+        let Some(mut execution) = execution else {
             break;
         };
         let mut is_as_new = scratch.as_ref().is_none_or(Scratch::has_same_stamps);
@@ -89,9 +103,11 @@ pub fn serve(
                 .all(|scratch| scratch.note_own_change().is_ok());
         }
         is_as_new &= scratch.as_ref().is_none_or(Scratch::is_empty);
+        anyhow::ensure!(is_as_new || host.is_none(), "a file was left behind");
         // A new launcher is the surest way to empty the scratch folder, and few programs write
         // there.
-        let spent = execution.breach.is_some() || !is_as_new;
+        let spent =
+            execution.breach.is_some() || !is_as_new || host.as_ref().is_some_and(Host::is_worn);
         wire::send_reply(
             socket,
             &wire::Reply {

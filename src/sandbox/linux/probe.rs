@@ -64,5 +64,6 @@ fn empty_shell(protections: Protections) -> Spec {
             protections,
             readable: system_paths(),
         }),
+        warm: None,
     }
 }

@@ -51,11 +51,11 @@ pub struct Child {
 }
 
 /// Shared with the child until it calls `execve`.
-struct Handover {
+struct Handover<'a> {
     argv: *const *const c_char,
     env: *const *const c_char,
     ruleset: Option<c_int>,
-    streams: [c_int; 3],
+    streams: &'a [BorrowedFd<'a>],
     error: Option<io::Error>,
 }
 
@@ -99,13 +99,19 @@ impl Spawner {
         Ok(())
     }
 
-    /// `streams` become the program's stdin, stdout and stderr.
-    pub fn spawn(&mut self, streams: [BorrowedFd<'_>; 3]) -> anyhow::Result<Child> {
+    /// The Landlock rules that each program enters, if there are any.
+    pub fn ruleset(&self) -> Option<&OwnedFd> {
+        self.ruleset.as_ref()
+    }
+
+    /// `streams` become the program's descriptors, from 0 up. None may have the number of an
+    /// earlier one's place.
+    pub fn spawn(&mut self, streams: &[BorrowedFd<'_>]) -> anyhow::Result<Child> {
         let mut handover = Handover {
             argv: self.argv.pointers.as_ptr(),
             env: self.env.pointers.as_ptr(),
             ruleset: self.ruleset.as_ref().map(AsRawFd::as_raw_fd),
-            streams: streams.each_ref().map(AsRawFd::as_raw_fd),
+            streams,
             error: None,
         };
         let mut pidfd: c_int = -1;
@@ -140,17 +146,17 @@ extern "C" fn become_program(handover: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes a live Handover, whose arrays end in null and whose descriptors are
     // open.
     unsafe {
-        let handover = &mut *handover.cast::<Handover>();
+        let handover = &mut *handover.cast::<Handover<'_>>();
         // Rust ignores SIGPIPE, and `exec` would pass that on.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        let is_ready = (0..)
-            .zip(handover.streams)
-            .all(|(target, stream)| libc::dup2(stream, target) >= 0)
-            && libc::setpgid(0, 0) == 0
+        let is_ready = libc::setpgid(0, 0) == 0
             && libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) == 0
             && handover.ruleset.is_none_or(|ruleset| {
                 libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) == 0
-            });
+            })
+            && (0..)
+                .zip(handover.streams)
+                .all(|(target, stream)| libc::dup2(stream.as_raw_fd(), target) >= 0);
         if is_ready {
             libc::execve(*handover.argv, handover.argv, handover.env);
         }

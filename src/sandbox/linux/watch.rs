@@ -2,62 +2,21 @@
 
 use super::cpu::CpuMeter;
 use super::spawn::Spawner;
+use super::stderr::Stderr;
 use super::tree::{Tree, Usage};
 use crate::limits::{Kib, Limits};
 use crate::sandbox::{Breach, Execution, Failure};
 use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
-use rustix::pipe::{PipeFlags, pipe_with};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 /// How often the processes are measured. A run that ends sooner is measured only at its end.
-const TICK: Duration = Duration::from_millis(5);
+pub const TICK: Duration = Duration::from_millis(5);
 /// How many wall limits a run may take while it is kept waiting for a CPU.
 const STARVATION_FACTOR: u32 = 50;
-
-/// Both ends of a program's stderr: a compiler's first error is at the start, and a traceback at
-/// the end.
-struct Stderr {
-    /// `None` once it has no writer left.
-    pipe: Option<OwnedFd>,
-    kept: Vec<u8>,
-}
-
-impl Stderr {
-    const HEAD_BYTES: usize = 16 * 1024;
-    /// Enough for the line that says what went wrong, and a deep stack trace after it.
-    const TAIL_BYTES: usize = 96 * 1024;
-
-    /// Reads once, which blocks unless the pipe is ready or has no writer left.
-    fn pull(&mut self) {
-        let Some(pipe) = &self.pipe else { return };
-        let mut buffer = [std::mem::MaybeUninit::uninit(); 64 * 1024];
-        match rustix::io::read(pipe, &mut buffer) {
-            Ok((bytes, _)) if !bytes.is_empty() => self.kept.extend_from_slice(bytes),
-            Err(Errno::INTR) => {}
-            _ => self.pipe = None,
-        }
-        if self.kept.len() > Self::HEAD_BYTES + 2 * Self::TAIL_BYTES {
-            self.kept
-                .drain(Self::HEAD_BYTES..self.kept.len() - Self::TAIL_BYTES);
-        }
-    }
-
-    /// Takes what is left in the pipe, without waiting for writers that may have escaped.
-    fn finish(mut self) -> rustix::io::Result<Vec<u8>> {
-        if let Some(pipe) = &self.pipe {
-            fcntl_setfl(pipe, OFlags::NONBLOCK)?;
-        }
-        while self.pipe.is_some() {
-            self.pull();
-        }
-        Ok(self.kept)
-    }
-}
 
 /// The measurements taken while the program runs.
 struct Meter<'a> {
@@ -123,40 +82,16 @@ impl Meter<'_> {
     }
 }
 
-/// What has happened since the last look.
-struct Events {
-    program_ended: bool,
-    grader_gone: bool,
-    stderr_ready: bool,
-}
-
-fn wait(
-    pidfd: &OwnedFd,
-    lifeline: &UnixStream,
-    stderr: &Stderr,
+/// Waits for at most `most`, and tells which of the descriptors have something to read.
+pub fn wait<const N: usize>(
+    descriptors: [BorrowedFd<'_>; N],
     most: Duration,
-) -> anyhow::Result<Events> {
-    let mut watched = vec![
-        PollFd::new(pidfd, PollFlags::IN),
-        PollFd::new(lifeline, PollFlags::IN),
-    ];
-    if let Some(pipe) = &stderr.pipe {
-        watched.push(PollFd::new(pipe, PollFlags::IN));
-    }
+) -> anyhow::Result<[bool; N]> {
+    let mut watched = descriptors.map(|one| PollFd::from_borrowed_fd(one, PollFlags::IN));
     match poll(&mut watched, Some(&Timespec::try_from(most)?)) {
-        Ok(_) | Err(Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
+        Ok(_) | Err(Errno::INTR) => Ok(watched.map(|one| !one.revents().is_empty())),
+        Err(error) => Err(error.into()),
     }
-    let is_ready = |at: usize| {
-        watched
-            .get(at)
-            .is_some_and(|watched| !watched.revents().is_empty())
-    };
-    Ok(Events {
-        program_ended: is_ready(0),
-        grader_gone: is_ready(1),
-        stderr_ready: is_ready(2),
-    })
 }
 
 /// Runs the program once. Returns `None` if the grader has gone. The caller ends whatever is still
@@ -168,14 +103,8 @@ pub fn run(
     [stdin, stdout]: &[OwnedFd; 2],
     lifeline: &UnixStream,
 ) -> anyhow::Result<Option<Execution>> {
-    // The launcher keeps the writing end open too, so that it is not woken when the program closes
-    // it.
-    let (our_stderr, their_stderr) = pipe_with(PipeFlags::CLOEXEC)?;
-    let mut stderr = Stderr {
-        pipe: Some(our_stderr),
-        kept: Vec::new(),
-    };
-    let child = spawner.spawn([stdin.as_fd(), stdout.as_fd(), their_stderr.as_fd()])?;
+    let mut stderr = Stderr::new()?;
+    let child = spawner.spawn(&[stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()])?;
     tree.main = Some((child.pid, None));
     tree.reaped = Usage::default();
 
@@ -196,19 +125,17 @@ pub fn run(
                 "the machine is so busy that the program got no CPU; grade again with fewer --jobs";
             return Err(Failure::Machine(advice.to_owned()).into());
         }
-        let events = wait(
-            &child.pidfd,
-            lifeline,
-            &stderr,
+        let [program_ended, grader_gone, stderr_ready] = wait(
+            [child.pidfd.as_fd(), lifeline.as_fd(), stderr.reader.as_fd()],
             TICK.saturating_sub(meter.last_tick.elapsed()),
         )?;
-        if events.grader_gone {
+        if grader_gone {
             return Ok(None);
         }
-        if events.program_ended {
+        if program_ended {
             break;
         }
-        if events.stderr_ready {
+        if stderr_ready {
             stderr.pull();
         }
         if meter.last_tick.elapsed() >= TICK {
@@ -226,8 +153,9 @@ pub fn run(
         breach: breach.or_else(|| meter.size_breach()),
         cpu: meter.cpu.finish(&tree.reaped),
         peak: Kib::from_bytes(meter.peak_bytes),
+        is_warm: false,
         stdout: Vec::new(),
-        stderr: stderr.finish()?,
+        stderr: stderr.take(),
         outbox: Default::default(),
     }))
 }

@@ -1,0 +1,139 @@
+package tilejudge;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.util.*;
+
+/** One run of the program, with classes and streams of its own. */
+final class Run extends ClassLoader {
+    private static final InputStream STDIN = new FileInputStream(FileDescriptor.in) {
+        @Override
+        public void close() {}
+    };
+    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+    /** That of System.out in the JDKs where it is smallest. */
+    private static final int BUFFER_BYTES = 128;
+    private static final byte[] STACK_FRAME = {'\t', 'a', 't', ' '};
+
+    private static final ThreadGroup THREADS = new ThreadGroup("program") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            ((Run) thread.getContextClassLoader()).crash();
+        }
+    };
+
+    private final Map<String, ClassFile> classes;
+    private final List<Class<?>> enums = new ArrayList<>();
+    private final Output out = new Output(STDOUT);
+    private final Output err = new Output(STDERR);
+    /** From then on, nothing that the program does has any effect. */
+    private volatile boolean hasEnded;
+
+    Run(Map<String, ClassFile> classes) {
+        super(Host.class.getClassLoader());
+        this.classes = classes;
+    }
+
+    /** Returns when every thread of the program has ended. */
+    void toTheEnd(String mainClass, String[] args) throws InterruptedException {
+        System.setIn(new BufferedInputStream(STDIN));
+        System.setOut(new PrintStream(out, true));
+        System.setErr(new PrintStream(err, true));
+        Thread main = new ShallowThread(THREADS, () -> callMain(mainClass, args), "main");
+        main.setContextClassLoader(this);
+        main.start();
+        for (Thread[] alive = {main}; THREADS.enumerate(alive) > 0; ) {
+            alive[0].join();
+        }
+        end();
+        if (hasHashedAnEnum()) Host.giveUp();
+    }
+
+    void exit(int code) {
+        if (code != 0) crash();
+        end();
+        throw new Error("exit");
+    }
+
+    private void callMain(String mainClass, String[] args) {
+        try {
+            Method main = loadClass(mainClass).getMethod("main", String[].class);
+            if (main.getReturnType() != void.class) Host.giveUp();
+            main.setAccessible(true);
+            main.invoke(null, (Object) args);
+        } catch (Throwable error) {
+            crash();
+        }
+    }
+
+    private void crash() {
+        if (!hasEnded) Host.giveUp();
+    }
+
+    private void end() {
+        // How much unflushed output is lost differs from one JDK to the next.
+        if (out.holdsBytes() || err.holdsBytes()) crash();
+        hasEnded = true;
+    }
+
+    /**
+     * A hash table of enums has another order in a fresh JVM. The host's flags make identity hashes
+     * count upwards, so a low one was handed out during the run.
+     */
+    private boolean hasHashedAnEnum() {
+        int now = new Object().hashCode();
+        for (Class<?> type : enums.toArray(new Class<?>[0])) {
+            for (Object constant : type.getEnumConstants()) {
+                if (constant.hashCode() < now) return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+            throws ClassNotFoundException {
+        ClassFile file = classes.get(name.replace('.', '/'));
+        if (file == null) return super.loadClass(name, resolve);
+        Class<?> type = findLoadedClass(name);
+        if (type == null) {
+            type = defineClass(name, file.patched, 0, file.patched.length);
+            if (type.isEnum()) enums.add(type);
+        }
+        return type;
+    }
+
+    /** A buffer in front of a descriptor that stays open. */
+    private final class Output extends BufferedOutputStream {
+        Output(OutputStream descriptor) {
+            super(new Gate(descriptor), BUFFER_BYTES);
+        }
+
+        boolean holdsBytes() {
+            return count > 0;
+        }
+    }
+
+    private final class Gate extends OutputStream {
+        private final OutputStream descriptor;
+
+        Gate(OutputStream descriptor) {
+            this.descriptor = descriptor;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) throws IOException {
+            if (hasEnded) return;
+            // A stack trace would show the host's frames.
+            byte[] first = Arrays.copyOfRange(bytes, start, start + STACK_FRAME.length);
+            if (length > first.length && Arrays.equals(first, STACK_FRAME)) Host.giveUp();
+            descriptor.write(bytes, start, length);
+        }
+    }
+}

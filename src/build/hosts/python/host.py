@@ -1,0 +1,237 @@
+"""The warm host for Python: it forks for each input, and runs none of the program's code itself.
+
+Usage: host.py PROGRAM. docs/warm-starts.md has the protocol.
+"""
+
+import sys
+
+MODULES_AT_START = set(sys.modules)
+
+import _ast
+import _signal
+import _thread
+import _warnings
+import _weakref
+import atexit
+import builtins
+import gc
+import os
+
+REQUESTS, REPLIES, LANDLOCK_RULES = 3, 4, 5
+SYS_LANDLOCK_RESTRICT_SELF = 446
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+MAX_RECURSION_LIMIT = 2**31 - 1
+# Importing these prints nothing, and leaves no state that a fork would get wrong.
+SAFE_TO_PRELOAD = frozenset(
+    """__future__ abc array bisect cmath collections collections.abc contextlib copy dataclasses
+    datetime decimal enum fileinput fractions functools graphlib heapq io itertools json logging
+    math numbers operator pathlib pprint queue random re statistics string struct textwrap threading
+    time typing unicodedata""".split()
+)
+# With these, a program would see this file's frame, or objects that are not its own.
+LOOKING_INWARD = frozenset(
+    """extract_stack f_back format_stack get_count get_freeze_count get_objects get_referrers
+    get_stats inspect print_stack walk_stack""".split()
+)
+
+Code = type((lambda: None).__code__)
+Function = type(lambda: None)
+Module = type(sys)
+
+
+def open_c_library():
+    """The C library. The modules that this takes are hidden again."""
+    before = set(sys.modules)
+    import ctypes
+
+    library = ctypes.CDLL(None)
+    for name in set(sys.modules) - before:
+        del sys.modules[name]
+    return library
+
+
+def compile_file(path: str, flags: int = 0):
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", flags, dont_inherit=True)
+
+
+def names_in(code: Code) -> set:
+    inner = (names_in(constant) for constant in code.co_consts if type(constant) is Code)
+    return set(code.co_names).union(*inner)
+
+
+def imported_at_top(tree: _ast.Module) -> list:
+    names = []
+    for statement in tree.body:
+        if isinstance(statement, _ast.Import):
+            names.extend(alias.name for alias in statement.names)
+        elif isinstance(statement, _ast.ImportFrom) and statement.level == 0:
+            names.append(statement.module)
+    return names
+
+
+def prepare_for(folder: str) -> None:
+    """Imports the usual modules that the program's files name. It exits if they must run cold."""
+    own_names, wanted = set(), []
+    for parent, folders, files in os.walk(folder):
+        own_names.update(name.partition(".")[0] for name in folders + files)
+        for name in files:
+            if not name.endswith(".py"):
+                continue
+            path = os.path.join(parent, name)
+            if names_in(compile_file(path)) & LOOKING_INWARD:
+                sys.exit("the program could tell that it is started warm")
+            wanted.extend(imported_at_top(compile_file(path, _ast.PyCF_ONLY_AST)))
+    for name in wanted:
+        if name in SAFE_TO_PRELOAD:
+            __import__(name)
+    loaded = {name.partition(".")[0] for name in set(sys.modules) - MODULES_AT_START}
+    if loaded & own_names:
+        sys.exit("a file of the program has the name of a module that it needs")
+
+
+def load(path: str) -> Function:
+    """The program as a function, in a `__main__` module like the one that Python would make."""
+    # Each fresh process would print a compiler's warning, so one is an error here.
+    _warnings.filters.insert(0, ("error", None, SyntaxWarning, None, 0))
+    code = compile_file(path)
+    del _warnings.filters[0]
+
+    main = Module("__main__")
+    main.__loader__ = type(__loader__)("__main__", path)
+    if "__annotations__" in globals():
+        main.__annotations__ = {}
+    main.__builtins__, main.__file__, main.__cached__ = builtins, path, None
+    sys.modules["__main__"] = main
+    sys.argv[:] = [path]
+    sys.path[0] = os.path.dirname(path)
+    return Function(code, vars(main))
+
+
+def discount_own_frame() -> None:
+    """Lets the program recurse as deeply as it could without this file's frame below it."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    sys.getrecursionlimit = lambda: get_limit() - 1
+    sys.setrecursionlimit = lambda limit: set_limit(limit + (1 < limit < MAX_RECURSION_LIMIT))
+    set_limit(get_limit() + 1)
+
+
+def read_exactly(size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        data += os.read(REQUESTS, size - len(data)) or sys.exit()
+    return data
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def serve() -> bytes:
+    """Answers requests. It returns only in a child, with the arguments of its run."""
+    os.write(REPLIES, b"ready\n")
+    while True:
+        arguments = read_exactly(int.from_bytes(read_exactly(4), "big"))
+        child = os.fork()
+        if child == 0:
+            return arguments
+        _, status, usage = os.wait4(child, 0)
+        if not os.WIFEXITED(status) or has_children():
+            os._exit(1)
+        microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
+        os.write(REPLIES, b"done %d %d %d\n" % (status >> 8, microseconds, usage.ru_maxrss))
+
+
+def leave_the_host() -> None:
+    """Gives the child what a fresh process has, and no way back to its parent."""
+    if has_rules and c_syscall(SYS_LANDLOCK_RESTRICT_SELF, LANDLOCK_RULES, 0) != 0:
+        os.abort()
+    for descriptor in range(REQUESTS, LANDLOCK_RULES + has_rules):
+        os.close(descriptor)
+    os.setpgid(0, 0)
+    c_prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
+
+
+def has_plain_streams() -> bool:
+    return sys.stdout is stdout and sys.stderr is stderr and not stdout.closed and not stderr.closed
+
+
+def wait_for_threads() -> None:
+    """Does what Python does first at a program's end. It will not do so a second time."""
+    if _thread._count() and "threading" in sys.modules and has_plain_streams():
+        stderr.flush()
+        stdout.flush()
+        sys.modules["threading"]._shutdown()
+
+
+def calls_the_program(reference: _weakref.ref) -> bool:
+    """Whether it may do so when its object is freed. Each thread is in a WeakSet."""
+    callback = reference.__callback__
+    return type(callback) is Function and callback.__module__ != "_weakrefset"
+
+
+def can_skip_shutdown() -> bool:
+    """Whether Python's own shutdown, which is slow after a fork, would only flush the streams."""
+    if atexit._ncallbacks() or _thread._count() or not has_plain_streams():
+        return False
+    objects = gc.get_objects()
+    kinds = set(map(type, objects))
+    for kind in kinds:
+        if hasattr(kind, "__del__"):
+            return False
+    if _weakref.ref in kinds:
+        return not any(calls_the_program(one) for one in objects if type(one) is _weakref.ref)
+    return True
+
+
+def end_at_once(code: int) -> None:
+    stdout.flush()
+    stderr.flush()
+    c_fflush(None)
+    os._exit(code)
+
+
+stdout, stderr = sys.stdout, sys.stderr
+has_rules = os.path.exists(f"/proc/self/fd/{LANDLOCK_RULES}")
+c_library = open_c_library()
+c_syscall, c_prctl, c_fflush = c_library.syscall, c_library.prctl, c_library.fflush
+c_prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+c_prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+_signal.pthread_sigmask(_signal.SIG_SETMASK, _signal.valid_signals())
+host = sys.modules["__main__"]
+prepare_for(os.path.dirname(sys.argv[1]))
+program = load(sys.argv[1])
+discount_own_frame()
+gc.collect()
+gc.freeze()
+
+request = serve()
+leave_the_host()
+if request:
+    sys.argv.extend(map(os.fsdecode, request.split(b"\0")[:-1]))
+exit_code = None
+try:
+    program()
+    exit_code = 0
+except SystemExit as stop:
+    exit_code = 0 if stop.code is None else stop.code
+except Exception as error:
+    error.__traceback__ = error.__traceback__.tb_next
+    if sys.excepthook is not sys.__excepthook__:
+        raise
+    sys.excepthook(type(error), error, error.__traceback__)
+    exit_code = 1
+finally:
+    if type(exit_code) is int and 0 <= exit_code < 256:
+        wait_for_threads()
+        if can_skip_shutdown():
+            end_at_once(exit_code)
+    # Python's shutdown must be able to free all that it would free in a fresh process.
+    del program, stdout, stderr
+    gc.unfreeze()
+sys.exit(exit_code)

@@ -1,0 +1,170 @@
+//! Shares the tasks out among the workers.
+//!
+//! A worker takes a whole program: it builds it and runs its cases, while the others build theirs.
+//! So a program needs only one launcher and one warm host, until idle workers join in at the end.
+
+use super::plan::{ProgramTask, Task};
+use super::queue::{Queue, Stop};
+use super::{Graded, Grading};
+use crate::build::Host;
+use crate::interrupt;
+use crate::judge::Prepared;
+use crate::record::{Outcome, Verdict};
+use crate::text::counted;
+use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+/// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
+const MAX_REFERENCE_BATCH: usize = 64;
+
+/// What a worker pays before a program's first case, from the least to the most. No other worker
+/// can help with that, so the dear ones must not come last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SetUp {
+    Interpreter,
+    Jit,
+    Compiler,
+}
+
+/// The tasks of one program, or some that have no program.
+struct Job<'a> {
+    tasks: &'a [Task],
+    /// `None` inside if no task needs it, or a stop was requested.
+    prepared: OnceLock<Option<Prepared>>,
+    queue: Mutex<Queue>,
+}
+
+impl Job<'_> {
+    fn program(&self) -> Option<ProgramTask> {
+        self.tasks[0].program
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take(&self) -> Option<usize> {
+        self.queue().take()
+    }
+}
+
+impl Grading<'_> {
+    /// Judges the tasks in parallel. What became of them comes back in their order.
+    pub(super) fn judge_tasks(&self, tasks: &[Task]) -> Vec<Graded> {
+        self.progress.begin("grading", tasks.len());
+        let stop = Stop::of(self.settings);
+        if matches!(stop, Stop::Never) && self.roster.programs.is_empty() {
+            return self.judge_in_batches(tasks);
+        }
+        let program_of = |task: &Task| task.program.map(|program| program.index);
+        let jobs: Vec<_> = tasks
+            .chunk_by(|left, right| program_of(left) == program_of(right))
+            .map(|tasks| Job {
+                tasks,
+                prepared: OnceLock::new(),
+                queue: Queue::new(tasks.len(), stop).into(),
+            })
+            .collect();
+        self.share_out(jobs.iter().collect());
+
+        let has_lost_trust = |job: &&Job<'_>| {
+            let prepared = job.prepared.get().and_then(Option::as_ref);
+            prepared.is_some_and(Prepared::has_lost_trust)
+        };
+        let again: Vec<_> = jobs.iter().filter(has_lost_trust).collect();
+        again.iter().for_each(|job| job.queue().forget_warm());
+        self.share_out(again);
+
+        let mut all = Vec::with_capacity(tasks.len());
+        for Job { tasks, queue, .. } in jobs {
+            let before = all.len();
+            let queue = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+            all.extend(queue.finish());
+            let skipped = &tasks[all.len() - before..];
+            all.extend(skipped.iter().map(|task| self.skip(task, stop)));
+        }
+        all
+    }
+
+    fn judge_in_batches(&self, tasks: &[Task]) -> Vec<Graded> {
+        const BATCHES_PER_WORKER: usize = 32;
+        let size = tasks.len() / rayon::current_num_threads() / BATCHES_PER_WORKER;
+        let size = size.clamp(1, MAX_REFERENCE_BATCH);
+        let judge = |(index, task): (usize, &Task)| {
+            if (index + 1).is_multiple_of(size) {
+                self.progress.advance(size);
+            }
+            self.judge_task(task, None)
+        };
+        let numbered = tasks.par_iter().enumerate();
+        numbered.with_max_len(size).map(judge).collect()
+    }
+
+    fn share_out(&self, mut jobs: Vec<&Job<'_>>) {
+        jobs.sort_by_key(|job| Reverse(self.set_up_of(job)));
+        let next = AtomicUsize::new(0);
+        let work = |_worker| {
+            while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+                self.work_on(job);
+            }
+            let unfinished = || jobs.iter().filter(|job| job.queue().left() > 0);
+            let need = |job: &&&Job<'_>| (job.prepared.get().is_some(), job.queue().left());
+            while let Some(job) = unfinished().max_by_key(need) {
+                self.work_on(job);
+            }
+        };
+        let workers = (0..rayon::current_num_threads()).into_par_iter();
+        workers.with_max_len(1).for_each(work);
+    }
+
+    fn set_up_of(&self, job: &Job<'_>) -> SetUp {
+        let program = job.program().map(|one| &self.roster.programs[one.index]);
+        let source = program.and_then(|program| program.code.source());
+        match source.and_then(|source| self.judge.builder.host_of(source)) {
+            Some(Host::Python) => SetUp::Interpreter,
+            Some(Host::Java | Host::Javascript) => SetUp::Jit,
+            None => SetUp::Compiler,
+        }
+    }
+
+    fn work_on(&self, job: &Job<'_>) {
+        let prepared = job.prepared.get_or_init(|| self.build(job)).as_ref();
+        while let Some(at) = job.take() {
+            let graded = self.judge_task(&job.tasks[at], prepared);
+            job.queue().put(at, graded);
+            self.progress.advance(1);
+        }
+    }
+
+    /// Builds the program, if it has a task whose outcome is not known yet.
+    fn build(&self, job: &Job<'_>) -> Option<Prepared> {
+        let first = job.program()?;
+        let is_open = |task: &Task| {
+            task.program.is_some_and(|one| self.recall(one).is_none()) && self.needs_judging(task)
+        };
+        if interrupt::requested() || !job.tasks.iter().any(is_open) {
+            return None;
+        }
+        let program = &self.roster.programs[first.index];
+        let puzzle = self.cases.puzzles.get(&program.puzzle)?;
+        let prepared = self.judge.prepare(&program.code, puzzle).ok()?;
+        if let Some(trust) = prepared.trust()
+            && self.lost_trust_earlier(first)
+        {
+            trust.withdraw();
+        }
+        Some(prepared)
+    }
+
+    /// What becomes of a task that lies past its program's stop.
+    fn skip(&self, task: &Task, stop: Stop) -> Graded {
+        let Stop::AtTimeouts(count) = stop else {
+            return Graded::LeftOut;
+        };
+        let timeouts = counted(count, "time-out");
+        let message = format!("the program was stopped after {timeouts} in a row");
+        self.result_of(task, |_| Ok(Outcome::error(Verdict::NotRun, message)))
+    }
+}

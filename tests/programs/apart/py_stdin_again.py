@@ -1,0 +1,11 @@
+import mmap, os, sys
+n = int(input())
+print(n)
+if n == 5: print(os.read(0, 99), sys.stdin.buffer.read())
+if n == 6: sys.stdin.seek(0); print(input("prompt> "))
+if n == 7: print(repr(open("/dev/stdin").read()))
+if n == 8: print(mmap.mmap(0, 0, access=mmap.ACCESS_READ).readline())
+if n == 9: print(os.fstat(0).st_size, os.lseek(0, 0, 1))
+if n == 10: input("more? ")
+if n == 11: print(sys.stdin is sys.__stdin__, sys.stdout is sys.__stdout__, sys.stdin.buffer.tell())
+if n == 12: sys.stdout.seek(0); print("X", end="")
