@@ -1,7 +1,8 @@
-//! From a download to a gradebook, for a class and for one ten times as large.
+//! From a download to a gradebook, for a class and for one ten times as large; and resuming.
 
 use crate::measure::{
-    JOBS, command, expect_exit, peak_mebibytes, report, side_by_side, write_cases,
+    JOBS, SYSTEM_PATH, command, expect_exit, peak_mebibytes, report, side_by_side, time,
+    write_cases,
 };
 use std::fs;
 use std::io::{Cursor, Write};
@@ -63,4 +64,33 @@ pub fn ten_times_as_large() {
         "  peak memory: {large} MiB, {:.1}× that for 50 ({small} MiB)",
         large as f64 / small as f64
     );
+}
+
+/// The faulty test programs in Python and C, over and over, on the shipped cases.
+pub fn resuming() {
+    const PROGRAMS: usize = 200;
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let of_kind = |extension| {
+        let pattern = top.join(format!("tests/programs/faulty/*/*.{extension}"));
+        glob::glob(pattern.to_str().unwrap()).unwrap().flatten()
+    };
+    let faulty: Vec<_> = ["py", "c"].into_iter().flat_map(of_kind).collect();
+    for (number, file) in faulty.iter().cycle().take(PROGRAMS).enumerate() {
+        let own = folder.join(format!("class/n{number}"));
+        let puzzle = file.parent().unwrap().file_name().unwrap();
+        fs::create_dir_all(&own).unwrap();
+        let copy = own.join(puzzle).with_extension(file.extension().unwrap());
+        fs::copy(file, copy).unwrap();
+    }
+    let grade = |flags: &str| {
+        let words = format!("grade --submissions class --jobs {JOBS} {flags}");
+        let mut command = command(folder, env!("CARGO_BIN_EXE_tilejudge"), &words);
+        command.env("TILEJUDGE_CACHE", folder.join("cache"));
+        expect_exit(command.env("PATH", SYSTEM_PATH).arg(top.join("cases")), 1);
+    };
+    let first = time(|| grade(""));
+    let [again] = side_by_side(3, [&|| grade("--resume")]);
+    report("200 faulty programs, resumed", again, "grading them", first);
 }

@@ -7,16 +7,20 @@ mod measure;
 mod programs;
 mod shapes;
 mod solvers;
+mod warm;
 
 fn main() {
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 13] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
         ("linear", solvers::many_words),
         ("generate", solvers::generating),
+        ("warm", warm::class_against_bare_spawn),
+        ("starts", warm::against_cold),
         ("contain", programs::against_bare_spawn),
         ("class", class::ten_times_as_large),
+        ("resume", class::resuming),
         ("flood", programs::memory_under_flood),
         ("stress", programs::stress_rate),
         ("shrink", shapes::shrinking),

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use tilejudge::Puzzle;
 
 pub const JOBS: usize = 2;
+/// A Python with many packages starts far more slowly, which would flatter warm starts.
+pub const SYSTEM_PATH: &str = "/usr/bin:/bin";
 
 pub fn time(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
