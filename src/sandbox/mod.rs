@@ -9,6 +9,7 @@
 )]
 
 mod both_ends;
+mod delivery;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;

@@ -5,9 +5,10 @@ use super::scratch::Scratch;
 use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
 use super::users::{self, Identity};
-use super::{access, delivery, inherited, mounts, syscalls, watch, wire};
-use crate::sandbox::{Confinement, Spec, WorkingDir, outbox};
+use super::{access, inherited, mounts, syscalls, watch, wire};
+use crate::sandbox::{Confinement, Spec, WorkingDir, delivery, outbox};
 use anyhow::Context;
+use std::io::Read;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -69,7 +70,12 @@ pub fn serve(
         if !order.files.is_empty() || order.outbox.is_some() {
             let home =
                 home.context("a case's files cannot be given to --cmd; use --submissions")?;
-            delivery::deliver(&order, socket, home).context("cannot write a case's files")?;
+            let files = order
+                .files
+                .iter()
+                .map(|(name, size)| (name, socket.take(*size)));
+            delivery::deliver(files, order.outbox.as_deref(), home)
+                .context("cannot write a case's files")?;
             scratch.iter_mut().try_for_each(Scratch::note_own_change)?;
             folder = Some(home);
         }
@@ -97,7 +103,8 @@ pub fn serve(
             if let Some(name) = &order.outbox {
                 outbox::collect(&folder.join(name), spec.limits.output_mib, &mut execution);
             }
-            delivery::clear(&order, folder);
+            let names = order.files.iter().map(|(name, _)| name);
+            delivery::clear(names.chain(&order.outbox), folder);
             is_as_new &= scratch
                 .iter_mut()
                 .all(|scratch| scratch.note_own_change().is_ok());

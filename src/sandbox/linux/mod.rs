@@ -10,7 +10,6 @@
 mod access;
 mod client;
 mod cpu;
-mod delivery;
 mod host;
 mod inherited;
 mod keeper;

@@ -10,16 +10,15 @@ mod process;
 use super::both_ends::BothEnds;
 use super::launcher::Backend;
 use super::pipes::through_pipes;
-use super::{Breach, Execution, Extras, Failure, Spec, WorkingDir, outbox};
+use super::{Breach, Execution, Extras, Failure, Spec, WorkingDir, delivery, outbox};
 use crate::interrupt;
 use crate::limits::{Kib, Limits, Millis};
 use anyhow::Context;
 use process::{Group, Usage};
-use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
-use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -74,7 +73,8 @@ impl Portable {
         if self.spec.working_dir != WorkingDir::Inherited {
             let made = tempfile::Builder::new().prefix("tilejudge-").tempdir();
             let folder = scratch.insert(made.context("cannot make a scratch folder")?);
-            deliver(extras, folder.path()).context("cannot write a case's files")?;
+            delivery::deliver(extras.files.iter().copied(), extras.outbox, folder.path())
+                .context("cannot write a case's files")?;
             command.current_dir(self.spec.working_dir.kept().unwrap_or(folder.path()));
             command.envs(["HOME", "TMPDIR"].map(|name| (name, folder.path())));
         } else if !extras.files.is_empty() {
@@ -93,15 +93,6 @@ impl Portable {
         }
         Ok(execution)
     }
-}
-
-fn deliver(extras: &Extras<'_>, folder: &Path) -> io::Result<()> {
-    for (name, bytes) in &extras.files {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, bytes)?;
-    }
-    (extras.outbox.iter()).try_for_each(|name| fs::create_dir(folder.join(name)))
 }
 
 /// Waits until the program ends or passes a limit that can be seen from outside.
