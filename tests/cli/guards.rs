@@ -9,7 +9,6 @@ use crate::support::{TestDir, needs, signal, wait_until};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::os::unix::net::{UnixDatagram, UnixListener};
-use std::process::Stdio;
 
 #[test]
 fn what_works_without_the_sandbox_is_barred_within_it() {
@@ -151,12 +150,7 @@ fn nothing_survives_a_time_out_ctrl_c_or_a_killed_grader() {
             (Some("time_limit"), 0)
         );
         for name in ["INT", "KILL"] {
-            let mut grader = machine
-                .grader("--time-limit 20")
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap();
+            let mut grader = machine.start("--time-limit 20");
             wait_until("the program has started its children", || {
                 machine.marked_processes() == 2
             });
@@ -214,12 +208,7 @@ fn the_hosts_of_java_and_node_are_contained_and_end_with_the_grader() {
 
             attempts[2] = "spin".to_owned();
             machine.attempt(&attempts, "barred");
-            let mut grade = machine.grader("--time-limit 15");
-            let mut grader = grade
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap();
+            let mut grader = machine.start("--time-limit 15");
             wait_until("the host has started", || machine.runs_command_with(sign));
             signal(&grader, "KILL");
             grader.wait().unwrap();

@@ -3,7 +3,7 @@
 
 use crate::support::{BINARY, Finished, TestDir, needs, skip};
 use std::os::unix::{fs::MetadataExt, process::CommandExt};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 pub const ORDINARY_USER: u32 = 54321;
 
@@ -138,6 +138,13 @@ impl Machine {
             .env("TMPDIR", self.dir.path("tmp"));
         std::fs::create_dir_all(self.dir.path("tmp")).unwrap();
         self.as_user(command)
+    }
+
+    /// Starts the grader with its output dropped, and does not wait for it.
+    pub fn start(&self, flags: &str) -> Child {
+        let mut grader = self.grader(flags);
+        grader.stdout(Stdio::null()).stderr(Stdio::null());
+        grader.spawn().unwrap()
     }
 
     pub fn grade(&self, flags: &str) -> Finished {

@@ -2,7 +2,6 @@
 
 use crate::machine::{Kernel, Machine};
 use crate::support::{Finished, signal, wait_until};
-use std::process::Stdio;
 
 /// A machine whose one program is this script, with one case for each input.
 fn with_script(script: &str, inputs: &[&str]) -> Machine {
@@ -97,12 +96,7 @@ fn a_programs_children_end_with_it_and_on_ctrl_c() {
     wait_until("the child is gone", || !machine.runs_command_with("\x0025"));
 
     machine.attempt(&["20\n".to_owned()], "done");
-    let mut grade = machine.grader("--no-sandbox --time-limit 20");
-    let mut grader = grade
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut grader = machine.start("--no-sandbox --time-limit 20");
     wait_until("it has started", || machine.runs_command_with("\x0025"));
     signal(&grader, "INT");
     assert_eq!(grader.wait().unwrap().code(), Some(2));
@@ -117,12 +111,7 @@ fn a_program_that_ends_while_the_grader_is_suspended_is_not_late() {
         "class/ada.sh",
         format!("touch {started}; sleep 0.5; echo done"),
     );
-    let mut grade = machine.grader("--no-sandbox --time-limit 0.2");
-    let mut grader = grade
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut grader = machine.start("--no-sandbox --time-limit 0.2");
     wait_until("it has started", || machine.dir.path("started").exists());
     signal(&grader, "STOP");
     std::thread::sleep(std::time::Duration::from_secs(2));
