@@ -1,8 +1,8 @@
 //! From a download to a gradebook, for a class and for one ten times as large; and resuming.
 
 use crate::measure::{
-    JOBS, SYSTEM_PATH, command, expect_exit, peak_mebibytes, report, side_by_side, time,
-    write_cases,
+    JOBS, SYSTEM_PATH, command, expect_exit, in_repository, peak_mebibytes, report, side_by_side,
+    time, write_cases,
 };
 use std::fs;
 use std::io::{Cursor, Write};
@@ -71,9 +71,8 @@ pub fn resuming() {
     const PROGRAMS: usize = 200;
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
     let of_kind = |extension| {
-        let pattern = top.join(format!("tests/programs/faulty/*/*.{extension}"));
+        let pattern = in_repository(&format!("tests/programs/faulty/*/*.{extension}"));
         glob::glob(pattern.to_str().unwrap()).unwrap().flatten()
     };
     let faulty: Vec<_> = ["py", "c"].into_iter().flat_map(of_kind).collect();
@@ -88,7 +87,10 @@ pub fn resuming() {
         let words = format!("grade --submissions class --jobs {JOBS} {flags}");
         let mut command = command(folder, env!("CARGO_BIN_EXE_tilejudge"), &words);
         command.env("TILEJUDGE_CACHE", folder.join("cache"));
-        expect_exit(command.env("PATH", SYSTEM_PATH).arg(top.join("cases")), 1);
+        expect_exit(
+            command.env("PATH", SYSTEM_PATH).arg(in_repository("cases")),
+            1,
+        );
     };
     let first = time(|| grade(""));
     let [again] = side_by_side(3, [&|| grade("--resume")]);

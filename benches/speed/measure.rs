@@ -1,7 +1,7 @@
 //! Timing, and the files that are timed on.
 
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use tilejudge::Puzzle;
@@ -9,6 +9,10 @@ use tilejudge::Puzzle;
 pub const JOBS: usize = 2;
 /// A Python with many packages starts far more slowly, which would flatter warm starts.
 pub const SYSTEM_PATH: &str = "/usr/bin:/bin";
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
 
 pub fn time(work: impl FnOnce()) -> Duration {
     let start = Instant::now();

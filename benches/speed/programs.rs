@@ -1,7 +1,8 @@
 //! Running a contestant's program. The comparisons with `oj` need online-judge-tools on the PATH.
 
 use crate::measure::{
-    JOBS, command, expect_exit, peak_mebibytes, report, side_by_side, tilejudge, time, write_cases,
+    JOBS, command, expect_exit, in_repository, peak_mebibytes, report, side_by_side, tilejudge,
+    time, write_cases,
 };
 use std::fs;
 use std::path::Path;
@@ -21,9 +22,7 @@ fn set_up() -> TempDir {
         ("bo/scrabble.py", "scrabble.py"),
     ] {
         fs::copy(
-            Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("examples/class")
-                .join(from),
+            in_repository("examples/class").join(from),
             folder.path().join(to),
         )
         .unwrap();

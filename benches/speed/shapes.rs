@@ -1,14 +1,13 @@
 //! Shrinking without a grammar, on the puzzles in `tests/programs/shapes`.
 
-use crate::measure::{command, expect_exit, report, side_by_side, tilejudge, time};
+use crate::measure::{command, expect_exit, in_repository, report, side_by_side, tilejudge, time};
 use std::fs;
-use std::path::Path;
 
 const BARE_STARTS: usize = 100;
 
 /// Each shape from nothing built to its finding, beside starting its validator a hundred times.
 pub fn shrinking() {
-    let shapes = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/shapes");
+    let shapes = in_repository("tests/programs/shapes");
     let mut shapes: Vec<_> = fs::read_dir(shapes)
         .unwrap()
         .map(|entry| entry.unwrap().path())

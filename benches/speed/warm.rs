@@ -1,7 +1,8 @@
 //! Warm starts: a whole class against starting its programs, and each language against `--cold`.
 
 use crate::measure::{
-    JOBS, SYSTEM_PATH, command, expect_exit, report, side_by_side, tilejudge, write_cases,
+    JOBS, SYSTEM_PATH, command, expect_exit, in_repository, report, side_by_side, tilejudge,
+    write_cases,
 };
 use std::cell::Cell;
 use std::fs::{self, File};
@@ -22,10 +23,6 @@ struct Bare {
     folder: PathBuf,
     compile: Option<(&'static str, String)>,
     run: (String, String),
-}
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 /// Each student's name and program.
