@@ -213,6 +213,7 @@ impl Reader<'_> {
             languages: allowed.map(|codes| codes.iter().map(ours).collect()),
             max_size: self.problem.max_code,
             included,
+            flags: BTreeMap::new(),
             compiler_limits: Limits {
                 time_ms: asked.time_ms.max(Limits::COMPILER.time_ms),
                 memory_mib: asked.memory_mib.max(Limits::COMPILER.memory_mib),

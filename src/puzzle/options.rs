@@ -60,6 +60,8 @@ pub struct SourceRules {
     pub max_size: Option<Kib>,
     /// Files to lay over a source, by its language's name or else under `default`.
     pub included: BTreeMap<String, Vec<NamedFile>>,
+    /// Words to add to the compiler's command, by the language's name.
+    pub flags: BTreeMap<String, Vec<String>>,
     pub compiler_limits: Limits,
 }
 
@@ -69,6 +71,7 @@ impl Default for SourceRules {
             languages: None,
             max_size: None,
             included: BTreeMap::new(),
+            flags: BTreeMap::new(),
             compiler_limits: Limits::COMPILER,
         }
     }
@@ -86,10 +89,13 @@ impl SourceRules {
         let included = self.included.iter();
         let included =
             included.flat_map(|(name, files)| [Digest::of([name]), NamedFile::digest(files)]);
+        let flags = self.flags.iter();
+        let flags = flags.flat_map(|(name, words)| [Digest::of([name]), Digest::of(words)]);
         Digest::of([
             Digest::of(self.languages.iter().flatten()),
             Digest::of(self.max_size.map(|size| size.0.to_le_bytes())),
             Digest::of(included),
+            Digest::of(flags),
             Digest::of(self.compiler_limits.numbers().map(u32::to_le_bytes)),
         ])
     }

@@ -8,17 +8,31 @@ mod support;
 #[cfg(target_os = "linux")]
 mod any_stress;
 #[cfg(target_os = "linux")]
+mod appeals;
+#[cfg(target_os = "linux")]
 mod archives;
 #[cfg(target_os = "linux")]
 mod baseline_and_shards;
+#[cfg(target_os = "linux")]
+mod broken_puzzles;
 #[cfg(target_os = "linux")]
 mod by_folder;
 #[cfg(target_os = "linux")]
 mod checkers;
 #[cfg(target_os = "linux")]
+mod config;
+#[cfg(target_os = "linux")]
+mod course_rules;
+#[cfg(target_os = "linux")]
+mod downloads;
+#[cfg(target_os = "linux")]
 mod gradebook;
 #[cfg(target_os = "linux")]
+mod gradescope;
+#[cfg(target_os = "linux")]
 mod guards;
+#[cfg(target_os = "linux")]
+mod hand_ins;
 #[cfg(target_os = "linux")]
 mod hidden;
 #[cfg(target_os = "linux")]
@@ -56,6 +70,8 @@ mod right_programs;
 #[cfg(target_os = "linux")]
 mod rules;
 #[cfg(target_os = "linux")]
+mod same_grade;
+#[cfg(target_os = "linux")]
 mod selection;
 #[cfg(target_os = "linux")]
 mod stored_formats;
@@ -63,6 +79,8 @@ mod stored_formats;
 mod stress;
 #[cfg(target_os = "linux")]
 mod submissions;
+#[cfg(target_os = "linux")]
+mod toolchains;
 #[cfg(target_os = "linux")]
 mod verdicts;
 #[cfg(target_os = "linux")]

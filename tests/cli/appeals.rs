@@ -1,0 +1,1 @@
+//! An appeal holds in later runs, until it is ended.

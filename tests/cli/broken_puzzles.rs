@@ -1,0 +1,1 @@
+//! A puzzle that is known to be broken grades nobody.

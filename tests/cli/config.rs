@@ -1,0 +1,1 @@
+//! Where `tilejudge.toml` is read from, and what is trusted in it.

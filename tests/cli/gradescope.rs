@@ -1,0 +1,1 @@
+//! Gradescope's `results.json`, and the recipe that writes it.

@@ -1,0 +1,1 @@
+//! A program is built and run as in its author's own folder.

@@ -1,0 +1,1 @@
+//! A grade depends on the work and the puzzle alone.

@@ -1,0 +1,1 @@
+//! Old and unusual toolchains, and what `doctor` finds of them.
