@@ -1,6 +1,7 @@
 //! Who handed in what.
 
 use super::PuzzleId;
+use crate::digest::Digest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -24,6 +25,9 @@ pub struct Submission {
     /// The name under which the system's bulk upload takes a feedback page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feedback_file: Option<String>,
+    /// A hash of the files that were handed in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hand_in: Option<Digest>,
     /// What was assumed in reading it, such as that a name has a slip.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,

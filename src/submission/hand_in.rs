@@ -4,9 +4,14 @@ use super::entries::{Content, Entry};
 use super::lms::Attempt;
 use super::names;
 use crate::build::{Languages, MAX_SOURCE, Source};
+use crate::digest::Digest;
 use crate::files::{as_text, extension, shown};
+use crate::limits::Mib;
 use crate::record::Submission;
 use std::path::PathBuf;
+
+/// A larger file counts by its name alone.
+const MAX_HASHED: Mib = Mib(256);
 
 /// All that one contestant handed in.
 pub struct HandIn {
@@ -30,6 +35,18 @@ pub struct HandedFile {
     pub attempt: Attempt,
     /// Why it cannot be a program, whatever its name.
     pub flaw: Option<String>,
+}
+
+impl HandIn {
+    /// A hash of its files' names and contents, wherever the download lies.
+    pub fn digest(&self) -> Digest {
+        let of_file = |file: &HandedFile| {
+            let bytes = file.content.read(MAX_HASHED).ok();
+            Digest::of([file.name.as_bytes(), &bytes.unwrap_or_default()])
+        };
+        let readable = self.files.iter().filter(|file| file.flaw.is_none());
+        Digest::of(readable.map(of_file))
+    }
 }
 
 impl HandedFile {

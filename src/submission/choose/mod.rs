@@ -47,7 +47,10 @@ impl Chooser<'_> {
     /// What the report says of a hand-in, and its programs.
     pub fn choose(&self, hand_in: &HandIn) -> Choice {
         let mut choice = Choice {
-            submission: hand_in.submission.clone(),
+            submission: Submission {
+                hand_in: Some(hand_in.digest()),
+                ..hand_in.submission.clone()
+            },
             programs: Vec::new(),
             unmatched: Vec::new(),
             has_spare_code: false,
