@@ -129,6 +129,9 @@ pub struct Outcome {
     /// is here whatever the verdict is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<Arc<str>>,
+    /// What the contestant is told in place of `message`, where that is for the judges alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team_message: Option<Arc<str>>,
     /// The checker's partial points.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<Credit>,

@@ -19,6 +19,9 @@ pub struct CaseText {
     /// The expected output. One that is too long to keep whole ends in `…`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
+    /// What a package tells those who fail it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
 }
 
 impl CaseText {
@@ -34,6 +37,7 @@ impl CaseText {
             cut: kept != input,
             input: kept.into_owned(),
             expected: Some(clip(expected, Self::MAX_CHARS).into_owned()),
+            hint: None,
         }
     }
 }

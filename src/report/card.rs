@@ -52,7 +52,7 @@ pub struct FailureCard<'a> {
     pub whole_output: Option<&'a str>,
     /// The partial points that a checker gave, as a sentence.
     pub credit: Option<String>,
-    /// What is known of the place in the source, a sentence each.
+    /// What is known of the place in the source, and the case's hint, a sentence each.
     pub pointers: Vec<String>,
     pub stderr: Option<&'a str>,
     /// What else may bear on the failure.
@@ -81,6 +81,9 @@ impl<'a> FailureCard<'a> {
         let message = item.message().unwrap_or_default();
         let outcome = item.outcome();
         let finding = item.finding();
+        let hint = (view.case_text(item))
+            .filter(|_| item.verdict().is_of_an_execution())
+            .and_then(|text| Some(format!("Hint: {}", printable(text.hint.as_ref()?))));
         Self {
             message: if blames_file {
                 crate::cases::contradiction(message).into()
@@ -103,7 +106,7 @@ impl<'a> FailureCard<'a> {
                     ),
                     Credit::Points(points) => format!("It earns {} points.", rounded(points)),
                 }),
-            pointers: outcome.map(pointers).unwrap_or_default(),
+            pointers: outcome.into_iter().flat_map(pointers).chain(hint).collect(),
             stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
             note: outcome.and_then(|outcome| outcome.note.as_deref()),
             reproduce: finding

@@ -95,7 +95,7 @@ impl Disclosed {
             puzzle: result.puzzle.clone(),
             case: case.clone(),
             outcome: if has_evidence {
-                result.outcome.clone()
+                shown_evidence(&result.outcome)
             } else {
                 Outcome {
                     verdict,
@@ -114,11 +114,19 @@ impl Disclosed {
         });
         for &finding in findings.iter().filter(|finding| !finding.hidden) {
             self.0.findings.push(Finding {
+                outcome: shown_evidence(&finding.outcome),
                 reproduce: None,
                 ..finding.clone()
             });
         }
     }
+}
+
+/// An outcome without what a checker wrote for the judges alone.
+fn shown_evidence(outcome: &Outcome) -> Outcome {
+    let mut shown = outcome.clone();
+    shown.message = shown.team_message.take().or(shown.message);
+    shown
 }
 
 /// A conclusion without the causes that only hidden cases show. Evidence is drawn from all cases,
