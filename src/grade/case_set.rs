@@ -1,7 +1,6 @@
 //! The cases of a run. They are held in memory only if several programs will need each.
 
 use crate::cases::{Case, CaseFiles, Pair};
-use crate::check::doubts_about_checker;
 use crate::digest::Digest;
 use crate::progress::Progress;
 use crate::puzzle::{CaseOptions, InputForm, Puzzles};
@@ -64,19 +63,6 @@ impl<'a> CaseSet<'a> {
             Some(case)
         };
         self.held = (0..self.len()).into_par_iter().map(confirmed).collect();
-        let mut probed = BTreeSet::new();
-        for (case, files) in self.held.iter().zip(self.files) {
-            if let Some(LoadedCase {
-                puzzle,
-                pair: Ok(pair),
-            }) = case
-                && probed.insert(puzzle)
-            {
-                for doubt in doubts_about_checker(pair) {
-                    progress.warn(&format!("{}: {doubt}", files.id));
-                }
-            }
-        }
         self
     }
 
