@@ -143,8 +143,10 @@ pub struct Containment {
 #[serde(rename_all = "snake_case")]
 pub enum Gap {
     UserNamespaces,
+    /// Only in stored reports.
     SignalScoping,
     Seccomp,
+    Landlock,
 }
 
 impl Gap {
@@ -158,9 +160,10 @@ impl Gap {
             Self::SignalScoping => {
                 "no Landlock signal scoping, so programs can signal your other processes"
             }
-            Self::Seccomp => {
-                "no seccomp, so system calls are not filtered, \
-                 and without user namespaces the network is open"
+            Self::Seccomp => "no seccomp, so system calls are not filtered",
+            Self::Landlock => {
+                "no Landlock, so each program runs as a user of its own, \
+                 and can read and write whatever every user may"
             }
         }
     }
