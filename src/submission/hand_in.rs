@@ -38,14 +38,17 @@ pub struct HandedFile {
 }
 
 impl HandIn {
-    /// A hash of its files' names and contents, wherever the download lies.
+    /// A hash of its files' names and contents, wherever the download lies. Hidden files do not count.
     pub fn digest(&self) -> Digest {
         let of_file = |file: &HandedFile| {
             let bytes = file.content.read(MAX_HASHED).ok();
             Digest::of([file.name.as_bytes(), &bytes.unwrap_or_default()])
         };
-        let readable = self.files.iter().filter(|file| file.flaw.is_none());
-        Digest::of(readable.map(of_file))
+        let is_shown = |file: &&HandedFile| !file.name.split('/').any(|part| part.starts_with('.'));
+        let readable = (self.files.iter().filter(is_shown)).filter(|file| file.flaw.is_none());
+        let mut digests: Vec<_> = readable.map(of_file).collect();
+        digests.sort_by(|left, right| left.as_ref().cmp(right.as_ref()));
+        Digest::of(digests)
     }
 }
 

@@ -8,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilejudge");
+/// The user's own settings, below a test's folder.
+pub const USER_CONFIG: &str = ".config/tilejudge/tilejudge.toml";
 pub const MOVE: &str = include_str!("../../cases/scrabble/example.in");
 pub const SCORE: &str = "OF 5\nTotal 5\n";
 pub const GAME: &str = include_str!("../../cases/boggle/example.in");
@@ -175,6 +177,7 @@ impl TestDir {
             .current_dir(self.0.path())
             .args(shlex::split(line).unwrap())
             .stdin(Stdio::null());
+        command.env("XDG_CONFIG_HOME", self.path(".config"));
         command.env(
             "TILEJUDGE_CACHE",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
