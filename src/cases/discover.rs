@@ -4,12 +4,13 @@ use super::folders::{Homes, Landmarks, PuzzleFolder};
 use super::layout::LAYOUTS;
 use super::pair::{Partners, pair};
 use super::walk::{Located, slashed};
-use super::{CaseFiles, Location};
+use super::{CaseFiles, Location, Misnamed};
 use crate::files::{real_folder, shown};
 use crate::puzzle::Puzzles;
 use crate::record::PuzzleId;
 use crate::text::listed;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,11 +52,15 @@ pub struct Discovery {
     /// In natural order of id. There are none unless some argument has a case.
     pub cases: Vec<CaseFiles>,
     pub folders: Vec<PuzzleFolder>,
+    /// The files at, below and above the arguments that were meant to describe a puzzle.
+    pub misnamed: Vec<Misnamed>,
 }
 
 /// Every case at or below the arguments. `puzzles` are those that a path can name.
 pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>) -> Discovery {
     let mut folders = Vec::new();
+    let mut misnamed = Vec::new();
+    let mut looked_around = FxHashSet::default();
     let is_one_of_several = arguments.len() > 1;
     let mut partners = Partners::default();
     let mut cases = Vec::new();
@@ -73,13 +78,14 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>
                 (base, vec![case])
             }
             Err(error) => {
-                barren.push(broken(argument, Location::unreadable(argument, error)));
+                let reason = format!("cannot read {}: {error}", shown(argument));
+                barren.push(CaseFiles::broken(&slashed(argument), reason));
                 continue;
             }
         };
         if found.is_empty() && is_one_of_several {
             let reason = NoCases::Anywhere(shown(argument)).to_string();
-            barren.push(broken(argument, Location::Broken(reason)));
+            barren.push(CaseFiles::broken(&slashed(argument), reason));
         }
         let mut homes = Homes::default();
         if let PuzzleFiles::Heeded { class } = files {
@@ -87,6 +93,10 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>
                 landmarks.distrust(base, class);
             }
             found.retain(|case| !landmarks.is_foreign(&case.id));
+            misnamed.extend(landmarks.misnamed_below(base));
+            if looked_around.insert(base) {
+                misnamed.extend(Misnamed::around(base));
+            }
             homes = landmarks.into_homes(base, puzzles, &mut folders);
         }
         let folder = slashed(base);
@@ -94,13 +104,16 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>
         let named_by_folder = puzzles.named_in_path(folder);
         let prefix =
             Some(folder).filter(|folder| is_one_of_several && !matches!(*folder, "" | "."));
+        let start: Arc<Path> = prefix.map_or(base, |_| Path::new("")).into();
         cases.par_extend(found.into_par_iter().map(|Located { id, location }| {
             let named = puzzles.named_in_path(&id).or(named_by_folder);
             CaseFiles {
-                place: homes.place(&id),
+                place: homes.place(&id, &location),
                 id: full_id(id, prefix, base),
                 named: named.map(|puzzle| puzzle.id.clone()),
+                base: start.clone(),
                 location,
+                hidden: false,
             }
         }));
     }
@@ -115,15 +128,10 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>
         }
         same_id
     });
-    Discovery { cases, folders }
-}
-
-fn broken(argument: &Path, location: Location) -> CaseFiles {
-    CaseFiles {
-        id: slashed(argument).into(),
-        named: None,
-        place: None,
-        location,
+    Discovery {
+        cases,
+        folders,
+        misnamed,
     }
 }
 

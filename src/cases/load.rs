@@ -74,6 +74,10 @@ impl<'a> Case<'a> {
                     .and_then(|bytes| String::from_utf8(bytes).ok())
                     .unwrap_or(file.text)
             }),
+            Location::Orphan(expected) => Err(format!(
+                "{} has no input file; add it, or remove this file",
+                shown(expected)
+            )),
             Location::Broken(message) => Err(message.clone()),
         };
         let by_content = || puzzles.recognise(text.as_ref().ok()?);

@@ -4,14 +4,17 @@ mod discover;
 mod folders;
 mod layout;
 mod load;
+mod misnamed;
 mod pair;
 mod store;
 mod walk;
 
-pub use discover::{Discovery, NoCases, PuzzleFiles, discover, folder_name};
-pub use folders::{PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
+pub use discover::{NoCases, PuzzleFiles, discover, folder_name};
+pub use folders::{PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around};
 pub use layout::expected_path_for;
 pub use load::{Case, InputError, Pair, contradiction};
+pub use misnamed::Misnamed;
+pub use pair::is_part_of_a_pair;
 pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};
 
 use crate::files::shown;
@@ -25,14 +28,29 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct CaseFiles {
     pub id: Arc<str>,
+    /// The folder that the id starts from.
+    pub base: Arc<Path>,
     /// The puzzle that the path names.
     pub named: Option<PuzzleId>,
     pub location: Location,
     /// `None` unless it lies in a puzzle's folder.
     pub place: Option<Box<Place>>,
+    hidden: bool,
 }
 
 impl CaseFiles {
+    /// A case that stands for a fault, and lies in no puzzle's folder.
+    pub fn broken(id: &str, message: String) -> Self {
+        Self {
+            id: id.into(),
+            base: Path::new("").into(),
+            named: None,
+            location: Location::Broken(message),
+            place: None,
+            hidden: false,
+        }
+    }
+
     /// Its name within its puzzle's folder, or else its id.
     pub fn name(&self) -> &str {
         self.place.as_ref().map_or(&self.id, |place| &place.name)
@@ -40,19 +58,23 @@ impl CaseFiles {
 
     /// Whether contestants must not see it.
     pub fn is_hidden(&self) -> bool {
-        self.place.as_ref().is_some_and(|place| place.is_hidden)
+        self.hidden
+    }
+
+    /// Keeps it from contestants. Nothing undoes that.
+    pub fn hide(&mut self) {
+        self.hidden = true;
     }
 }
 
 /// Where a case lies in its puzzle's folder.
 #[derive(Debug)]
 pub struct Place {
-    /// The folder's place in [`Discovery::folders`].
+    /// The folder's place in the folders that were found.
     pub folder: usize,
     /// The id that it would have if that folder were the argument.
     pub name: String,
     pub options: Option<Arc<CaseOptions>>,
-    pub is_hidden: bool,
 }
 
 /// Where a case's files are, or why it has none that can be used.
@@ -62,6 +84,8 @@ pub enum Location {
         input: PathBuf,
         expected: Option<PathBuf>,
     },
+    /// An expected file that has no input.
+    Orphan(PathBuf),
     Broken(String),
 }
 
@@ -70,6 +94,23 @@ impl Location {
     pub fn input(&self) -> Option<&Path> {
         match self {
             Self::Files { input, .. } => Some(input),
+            Self::Orphan(_) | Self::Broken(_) => None,
+        }
+    }
+
+    /// The expected file, if it has an input too.
+    pub fn expected(&self) -> Option<&Path> {
+        match self {
+            Self::Files { expected, .. } => expected.as_deref(),
+            Self::Orphan(_) | Self::Broken(_) => None,
+        }
+    }
+
+    /// The one file of a case that lacks the other.
+    pub fn lone_file(&self) -> Option<&Path> {
+        match self {
+            Self::Files { input, expected } => expected.is_none().then_some(input),
+            Self::Orphan(expected) => Some(expected),
             Self::Broken(_) => None,
         }
     }

@@ -112,12 +112,15 @@ impl Slot {
                 input: input.path,
                 expected,
             },
-            (None, None, answer) => Location::Broken(format!(
-                "{} has no input file; add it, or remove this file",
-                shown(&answer.unwrap_or_default())
-            )),
+            (None, None, answer) => Location::Orphan(answer.unwrap_or_default()),
         }
     }
+}
+
+/// Whether a file is the input or the expected file of a case that has both.
+pub fn is_part_of_a_pair(file: &Path) -> bool {
+    let (_, case) = Partners::default().case_of(file);
+    case.location.expected().is_some()
 }
 
 /// A folder in which a file's partner may lie, and how deep to look.

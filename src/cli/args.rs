@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 pub struct PuzzleArgs {
-    /// boggle, scrabble, a puzzle's name or folder, or none for plain expected files [default:
-    /// from puzzle.toml or problem.yaml, else from each path, else from the content]
+    /// boggle, scrabble, a puzzle's name or folder, or none to take all pairs as one plain puzzle
+    /// [default: from puzzle.toml or problem.yaml, else from each folder]
     #[arg(long)]
     pub puzzle: Option<String>,
     /// A program that gives the right answers

@@ -91,6 +91,7 @@ impl<'a> Opening<'a> {
             purpose: self.purpose,
             languages: &languages,
         })?;
+        found.notes.iter().for_each(|note| console::note(note));
         let has_no_cases = found.cases.is_empty() && self.purpose != Purpose::Generate;
         report_errors(found.definitions.iter(), &found)?;
         if has_no_cases && found.definitions.iter().all(|one| one.error.is_none()) {
@@ -197,6 +198,8 @@ fn report_errors<'a>(
     found: &Survey,
 ) -> anyhow::Result<()> {
     let mut errors: Vec<_> = definitions.filter_map(|one| one.error.clone()).collect();
+    // Each puzzle below a puzzle.toml has that file's error.
+    errors.dedup_by(|later, first| later.0 == first.0);
     let has_others =
         found.needs_built_in || found.definitions.iter().any(|one| one.error.is_none());
     let last = errors.pop_if(|_| !has_others);

@@ -72,6 +72,9 @@ pub trait Rules: Sync {
     /// Whether the text starts like this puzzle's input, legal or not.
     fn resembles(&self, text: &str) -> bool;
 
+    /// Whether the text is laid out like this puzzle's output, right or not.
+    fn resembles_output(&self, text: &str) -> bool;
+
     /// Parses and solves an input, or refuses it.
     fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic>;
 

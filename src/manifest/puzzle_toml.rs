@@ -43,6 +43,15 @@ pub struct PuzzleToml {
     #[serde(deserialize_with = "number")]
     pub tolerance: Option<Tolerance>,
     pub limits: LimitsTable,
+    /// What the puzzle is worth.
+    #[serde(deserialize_with = "number")]
+    pub points: Option<Amount>,
+    /// The languages that work may be in.
+    pub languages: Option<OneOrMany>,
+    /// Files and folders that every program gets beside its own.
+    pub include: OneOrMany,
+    /// By language, what is added to the compiler's command, as a shell would split it.
+    pub flags: BTreeMap<String, OneOrMany>,
     pub groups: BTreeMap<String, GroupTable>,
 }
 
@@ -76,6 +85,11 @@ impl GroupTable {
             Some(GroupScoring::All) => Scoring::All,
             Some(GroupScoring::Min) => Scoring::Min,
         }
+    }
+
+    /// Whether it names its cases, and is not just a folder's name.
+    pub fn has_globs(&self) -> bool {
+        self.cases.is_some()
     }
 
     /// What the names of its cases fit: its globs, or else a folder of its own name, at any depth.
@@ -115,6 +129,14 @@ impl PuzzleToml {
                 "a right output must earn points",
                 "write 1 or 100",
             );
+        }
+        if keys
+            .languages
+            .as_ref()
+            .is_some_and(|names| names.0.is_empty())
+        {
+            let fix = "name a language, or remove this line to allow all";
+            return refuse("languages", "no work could be graded", fix);
         }
         for (name, group) in &keys.groups {
             if let Err(message) = group.patterns(name) {

@@ -4,14 +4,14 @@ use super::{BadPuzzle, Definition, Judging};
 use crate::build::{Builder, Code, Source};
 use crate::compare::{Comparison, TokenRules};
 use crate::digest::Digest;
-use crate::files::MAX_CASE;
+use crate::files::{MAX_CASE, shown};
 use crate::jury::{
     JuryProgram, ProgramChecker, ProgramGenerator, ProgramSolution, ProgramValidator,
 };
 use crate::limits::{Limits, Mib, Millis};
 use crate::manifest::LimitsTable;
 use crate::progress::Progress;
-use crate::puzzle::{DefaultValidator, Puzzle};
+use crate::puzzle::{DefaultValidator, Puzzle, SourceRules};
 use crate::run::Launchers;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -71,8 +71,8 @@ impl Assembler<'_> {
         puzzle.groups.clone_from(&definition.groups);
         if let Some(package) = &definition.package {
             puzzle.options = Some(package.options.clone());
-            puzzle.source_rules = package.source_rules.clone();
         }
+        puzzle.source_rules = definition.source_rules.clone();
         match definition.judging {
             Judging::Usual | Judging::Checkers(_) => {}
             Judging::Mode(mode) => puzzle.checker = Box::new(mode),
@@ -91,7 +91,8 @@ impl Assembler<'_> {
     ) -> Result<(), BadPuzzle> {
         let limits = jury_limits(definition, puzzle.limits);
         let build = |role: &str, source: &Source, limits| {
-            JuryProgram::build(role, source, limits, self.builder, self.launchers)
+            let source = self.with_included(definition, role, source)?;
+            JuryProgram::build(role, &source, limits, self.builder, self.launchers)
         };
         let build_all = |role: &str, sources: &[Source], limits| -> Built {
             sources
@@ -158,6 +159,36 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    /// A solution gets all that a contestant's program does. A course's other programs get the
+    /// data, such as a word list, and no code that could take the place of theirs.
+    fn with_included(
+        &self,
+        definition: &Definition,
+        role: &str,
+        source: &Source,
+    ) -> Result<Source, String> {
+        let languages = &self.builder.languages;
+        let mut files = definition
+            .source_rules
+            .included_in(&source.language)
+            .to_vec();
+        if role != "solution" {
+            let is_own = |name: &str| source.others.iter().any(|own| own.name == name);
+            let is_data = |name: &str| languages.for_file(name).is_none() && !is_own(name);
+            files.retain(|file| definition.package.is_none() && is_data(&file.name));
+        }
+        if files.is_empty() {
+            return Ok(source.clone());
+        }
+        let included = source.including(&files, languages);
+        included.map_err(|why| {
+            format!(
+                "the {role} {} cannot take the included files: {why}",
+                shown(&source.path)
+            )
+        })
+    }
+
     /// An example submission stands in for a solution only where one is needed.
     fn solutions<'d>(&self, definition: &'d Definition) -> &'d [Source] {
         match self.purpose {
@@ -184,8 +215,9 @@ impl Assembler<'_> {
             .flag_limits
             .or(&self.usual_limits)
             .over(Limits::DEFAULT);
+        let has_usual_rules = puzzle.source_rules.digest() == SourceRules::default().digest();
         let mut parts = match &definition.judging {
-            Judging::Usual if puzzle.limits == usual => return None,
+            Judging::Usual if puzzle.limits == usual && has_usual_rules => return None,
             Judging::Usual => Vec::new(),
             Judging::Mode(mode) => vec![Digest::of([b"mode".as_slice(), &[*mode as u8]])],
             Judging::Within(tolerance) => vec![Digest::of(["within", &tolerance.to_string()])],

@@ -1,12 +1,14 @@
 //! A Kattis/ICPC problem package.
 
 use super::examples::Examples;
+use super::homes::Home;
 use super::kattis_data::Data;
+use super::layers::Layers;
 use super::listing::Bounds;
 use super::program::{NoProgram, ProgramReader, language_for_code};
 use super::{BadPuzzle, Definition, Judging, Manifest, Package, Request};
 use crate::build::{Source, is_header};
-use crate::cases::{CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder};
+use crate::cases::{CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML};
 use crate::files::shown;
 use crate::limits::Limits;
 use crate::manifest::{Edition, Problem, Protocol};
@@ -23,15 +25,12 @@ pub struct Reader<'a> {
     programs: ProgramReader<'a>,
 }
 
-/// Reads the package in `folder`, and leaves in `cases` just its test cases, in its order.
-pub fn read(
-    folder: &PuzzleFolder,
-    cases: &mut Vec<CaseFiles>,
-    request: &Request<'_>,
-) -> Result<Definition, BadPuzzle> {
+/// Reads the package in `home`, and leaves there just its test cases, in its order.
+pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuzzle> {
+    let (folder, cases) = (&home.folder, &mut home.cases);
     let languages = request.languages;
     Bounds(&folder.real).check(&folder.path.join(PROBLEM_YAML))?;
-    let manifest = Manifest::read(folder.path.join(PROBLEM_YAML))?;
+    let manifest = Manifest::read_if_there(folder.path.join(PROBLEM_YAML))?;
     let problem = manifest.parse(Problem::parse)?;
     let reader = Reader {
         root: &folder.path,
@@ -48,7 +47,8 @@ pub fn read(
     let checkers = reader.checkers()?;
     let data = Data::read(&reader, !checkers.is_empty())?;
     data.attach_to(cases);
-    definition.note_if_partial(folder, cases, request, |all| data.attach_to(all));
+    home.all.iter_mut().for_each(|all| data.attach_to(all));
+    definition.note_if_partial(cases, home.all.take());
     if problem.is_scoring && definition.can_weigh() {
         definition.groups = data.groups_for(cases);
     }
@@ -58,7 +58,8 @@ pub fn read(
         Judging::Checkers(checkers)
     };
     definition.protocol = Protocol::Kattis;
-    definition.limits = problem.limits;
+    let layers = Layers::read(folder, request)?;
+    definition.limits = problem.limits.or(&layers.limits());
     for name in [".timelimit", "domjudge-problem.ini"] {
         if problem.limits.time.is_none() && folder.path.join(name).exists() {
             definition.warnings.push(format!(
@@ -69,13 +70,8 @@ pub fn read(
     definition.validators = reader.validators(&mut definition.warnings)?;
     definition.examples =
         Examples::read(reader.root, reader.bounds, reader.programs, problem.edition)?;
-    let source_rules = reader.source_rules()?;
-    for solution in definition.examples.solutions() {
-        let included = source_rules.included_in(&solution.language);
-        definition
-            .solutions
-            .extend(solution.including(included, languages));
-    }
+    definition.source_rules = reader.source_rules()?;
+    definition.solutions = definition.examples.solutions();
     definition.package = Some(Package {
         edition: problem.edition,
         is_scoring: problem.is_scoring,
@@ -83,8 +79,8 @@ pub fn read(
         validator_limits: problem.validator_limits,
         options: data.default_options,
         self_tests: data.self_tests,
-        source_rules,
     });
+    definition.apply_course_rules(&layers, languages)?;
     Ok(definition)
 }
 
@@ -98,7 +94,10 @@ impl Data {
                 return false;
             };
             place.options = Some(options.clone());
-            place.is_hidden = !place.name.starts_with("data/sample/");
+            let is_sample = place.name.starts_with("data/sample/");
+            if !options.full_feedback.unwrap_or(is_sample) {
+                case.hide();
+            }
             // An `.out` file is never the answer.
             if let Location::Files { input, expected } = &mut case.location {
                 *expected = Some(input.with_extension("ans")).filter(|path| path.exists());

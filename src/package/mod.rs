@@ -3,11 +3,16 @@
 //! [`survey`] reads what there is and runs nothing. [`Assembler`] then builds the programs.
 
 mod assemble;
+mod course;
 mod examples;
 mod flags;
+mod groups;
+mod hidden;
+mod homes;
 mod kattis;
 mod kattis_data;
 mod kattis_groups;
+mod layers;
 mod listing;
 mod own;
 mod program;
@@ -19,12 +24,12 @@ pub use kattis_data::{SelfTest, SelfTestKind};
 pub use survey::{Request, Survey, survey};
 
 use crate::build::Source;
-use crate::cases::{CaseFiles, PuzzleFiles, PuzzleFolder, discover};
+use crate::cases::{CaseFiles, Misnamed};
 use crate::compare::{Comparison, Tolerance};
 use crate::files::{self, FileError, shown};
 use crate::manifest::{Document, Edition, LimitsTable, MAX_MANIFEST, Protocol, Timing};
-use crate::puzzle::{CaseOptions, Puzzles, SourceRules};
-use crate::record::{Group, PuzzleId, Settings};
+use crate::puzzle::{CaseOptions, SourceRules};
+use crate::record::{Group, PuzzleId};
 use crate::text::{Diagnostic, decode};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -49,6 +54,7 @@ pub struct Definition {
     validators: Vec<Source>,
     generator: Option<Source>,
     groups: Vec<Group>,
+    source_rules: SourceRules,
     pub package: Option<Package>,
     pub examples: Examples,
     /// All of its cases, where the arguments name only some. Its examples need them.
@@ -79,7 +85,6 @@ pub struct Package {
     validator_limits: LimitsTable,
     /// For an input that is none of its cases.
     options: Arc<CaseOptions>,
-    source_rules: SourceRules,
 }
 
 /// What is wrong with a puzzle's files: where, and how to mend it.
@@ -96,6 +101,12 @@ impl BadPuzzle {
 
 impl From<FileError> for BadPuzzle {
     fn from(error: FileError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<Misnamed> for BadPuzzle {
+    fn from(error: Misnamed) -> Self {
         Self(error.to_string())
     }
 }
@@ -117,6 +128,7 @@ impl Definition {
             validators: Vec::new(),
             generator: None,
             groups: Group::all_alike(),
+            source_rules: SourceRules::default(),
             package: None,
             examples: Examples::default(),
             all_cases: None,
@@ -125,29 +137,9 @@ impl Definition {
         }
     }
 
-    /// Notes it if `chosen` are only some of the cases. `sift` leaves a folder's real cases.
-    fn note_if_partial(
-        &mut self,
-        folder: &PuzzleFolder,
-        chosen: &[CaseFiles],
-        request: &Request<'_>,
-        sift: impl FnOnce(&mut Vec<CaseFiles>),
-    ) {
-        if folder.is_whole {
-            return;
-        }
-        let whole = [folder.path.join(".")];
-        let files = PuzzleFiles::Heeded {
-            class: request.class,
-        };
-        let found = discover(&whole, &Puzzles::built_in(&Settings::default()), files);
-        let mut all = found.cases;
-        all.retain(|case| {
-            case.place
-                .as_ref()
-                .is_some_and(|place| found.folders[place.folder].real == folder.real)
-        });
-        sift(&mut all);
+    /// Notes it if `chosen` are only some of `all` the cases.
+    fn note_if_partial(&mut self, chosen: &[CaseFiles], all: Option<Vec<CaseFiles>>) {
+        let Some(mut all) = all else { return };
         let names: FxHashSet<_> = chosen.iter().map(CaseFiles::name).collect();
         if all.iter().any(|case| !names.contains(case.name())) {
             all.iter_mut().for_each(|case| case.named = None);
@@ -218,9 +210,6 @@ impl Manifest {
     }
 
     fn fault(&self, error: &Diagnostic) -> BadPuzzle {
-        let rendered = error.render(&shown(&self.path));
-        // Whoever prints it says that it is an error.
-        let title_start = rendered.find("]: ").map_or(0, |at| at + "]: ".len());
-        BadPuzzle(rendered[title_start..].to_owned())
+        BadPuzzle(error.describe(&shown(&self.path)))
     }
 }

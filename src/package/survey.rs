@@ -1,10 +1,11 @@
 //! Finds the cases and the puzzles that a command is about, and gives each case its puzzle.
 
+use super::groups::hide_by_folder;
+use super::hidden::hide_copies;
+use super::homes::{Home, PlainFolders, gather, sorts_cases};
 use super::{BadPuzzle, Definition, Purpose, kattis, own};
 use crate::build::Languages;
-use crate::cases::{
-    CaseFiles, Discovery, Location, PuzzleFiles, PuzzleFolder, discover, folder_name,
-};
+use crate::cases::{CaseFiles, PuzzleFiles, PuzzleFolder, discover, folder_name};
 use crate::files::{numbered, real_folder};
 use crate::manifest::PuzzleToml;
 use crate::puzzle::Puzzles;
@@ -13,10 +14,6 @@ use crate::text::{listed, name_key};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-
-/// Folders that sort one puzzle's cases, and so do not name a puzzle.
-const CASE_FOLDERS: &str = "case cases data example examples hidden private public sample samples \
-                            secret test testcase testcases testdata tests";
 
 /// What the command line says.
 pub struct Request<'a> {
@@ -40,12 +37,14 @@ pub struct Survey {
     pub forced: Option<PuzzleId>,
     /// Whether the built-in puzzles may be needed too.
     pub needs_built_in: bool,
+    /// What the user should know of how the folders were read.
+    pub notes: Vec<String>,
 }
 
 /// A puzzle and its cases.
-struct Found {
-    definition: Definition,
-    cases: Vec<CaseFiles>,
+pub(super) struct Found {
+    pub definition: Definition,
+    pub cases: Vec<CaseFiles>,
 }
 
 /// Reads the arguments. A puzzle whose own files are at fault comes back with its error.
@@ -61,12 +60,36 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
             class: request.class,
         },
     };
-    let Discovery { cases, mut folders } = discover(request.arguments, &built_in, files);
+    let mut discovery = discover(request.arguments, &built_in, files);
+    if let Some(misnamed) = discovery.misnamed.pop() {
+        return Err(misnamed.into());
+    }
     let chosen_folder = (request.choice.filter(|_| named.is_none()).map(Path::new))
         .filter(|path| PuzzleFolder::is_at(path))
-        .map(|path| PuzzleFolder::add(&mut folders, path, false));
+        .map(|path| PuzzleFolder::add(&mut discovery.folders, path, false));
+    let (described, mut loose) = gather(discovery.cases, discovery.folders, request, &built_in);
 
-    let (mut found, mut loose) = read_folders(cases, &folders, request, &built_in);
+    let mut notes = Vec::new();
+    let mut homes = Vec::new();
+    for home in described {
+        match chosen_folder {
+            Some(_) => homes.push(home),
+            None => homes.extend(home.into_puzzles(request, &mut notes)?),
+        }
+    }
+    if named.is_none() && chosen_folder.is_none() && request.takes_plain_folders() {
+        let plain = PlainFolders::among(&loose, &homes, &built_in);
+        // Otherwise the flags describe one puzzle, with all of these cases.
+        if !request.flags.says_how_to_judge() || (plain.are_several() && request.choice.is_none()) {
+            homes.extend(plain.into_homes(&mut loose, &mut notes)?);
+        }
+    }
+    let mut found = read_homes(homes, request, &built_in);
+    // Only a run with contestants shows them anything.
+    let has_contestants = request.purpose == Purpose::Grade || request.class.is_some();
+    if has_contestants {
+        hide_by_folder(&mut loose);
+    }
     if request.by_folder {
         found.extend(by_folder(std::mem::take(&mut loose), request));
     } else if request.flags.says_how_to_judge() && chosen_folder.is_none() {
@@ -83,6 +106,10 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
         (None, Some(name)) if named.is_none() => Some(choose(name, &found, &built_in)?),
         (None, _) => named,
     };
+    if has_contestants {
+        let heeds_files = files != PuzzleFiles::Ignored;
+        hide_copies(&mut found, &mut loose, heeds_files, request, &built_in)?;
+    }
     found.retain(|one| forced.as_ref().is_none_or(|id| one.definition.id == *id));
     for one in &mut found {
         one.definition
@@ -98,40 +125,38 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
         definitions,
         forced,
         needs_built_in,
+        notes,
     })
 }
 
-/// Each of `folders` with its cases, in that order, and the cases that lie in none.
-fn read_folders(
-    cases: Vec<CaseFiles>,
-    folders: &[PuzzleFolder],
+impl Request<'_> {
+    /// Whether a folder of pairs is a puzzle as it is. To solve or to generate takes a program.
+    fn takes_plain_folders(&self) -> bool {
+        let needs_only_pairs = matches!(self.purpose, Purpose::Grade | Purpose::Check);
+        needs_only_pairs && !self.by_folder && !self.flags.has_own_inputs()
+    }
+}
+
+/// The puzzle in each of `homes`, in that order.
+pub(super) fn read_homes(
+    homes: Vec<Home>,
     request: &Request<'_>,
     built_in: &Puzzles,
-) -> (Vec<Found>, Vec<CaseFiles>) {
-    if folders.is_empty() {
-        return (Vec::new(), cases);
-    }
-    let mut by_folder: Vec<Vec<_>> = folders.iter().map(|_| Vec::new()).collect();
-    let mut loose = Vec::new();
-    for case in cases {
-        match &case.place {
-            Some(place) => by_folder[place.folder].push(case),
-            None => loose.push(case),
-        }
-    }
-    let read = |(folder, mut cases): (&PuzzleFolder, Vec<CaseFiles>)| {
-        let definition = if PuzzleFolder::is_package(&folder.path) {
-            kattis::read(folder, &mut cases, request)
+) -> Vec<Found> {
+    let read = |mut home: Home| {
+        let definition = if PuzzleFolder::is_package(&home.folder.path) {
+            kattis::read(&mut home, request)
         } else {
-            own::read(folder, &mut cases, request, built_in)
+            own::read(&mut home, request, built_in)
         };
+        let Home { folder, cases, .. } = home;
         let definition = definition.unwrap_or_else(|error| Definition {
             error: Some(error),
             ..Definition::plain(&folder.name(), Some(&folder.path))
         });
         Found { definition, cases }
     };
-    (folders.par_iter().zip(by_folder).map(read).collect(), loose)
+    homes.into_par_iter().map(read).collect()
 }
 
 /// A puzzle for each folder that holds cases.
@@ -152,11 +177,6 @@ fn by_folder(cases: Vec<CaseFiles>, request: &Request<'_>) -> Vec<Found> {
         Found { definition, cases }
     };
     by_path.into_iter().map(found).collect()
-}
-
-fn sorts_cases(folder: &Path) -> bool {
-    let key = name_key(&folder.file_name().unwrap_or_default().to_string_lossy());
-    CASE_FOLDERS.split(' ').any(|name| name == key)
 }
 
 /// The name of the first argument's folder, or of the nearest above it that has a real name.
@@ -268,11 +288,10 @@ fn merge(mut found: Vec<Found>, loose: Vec<CaseFiles>) -> (Vec<CaseFiles>, Vec<D
     let mut all = loose;
     let mut definitions = Vec::new();
     for Found { definition, cases } in found {
-        let named = Some(definition.id.clone());
-        all.extend(cases.into_iter().map(|case| CaseFiles {
-            named: named.clone(),
-            ..case
-        }));
+        for mut case in cases {
+            case.named = Some(definition.id.clone());
+            all.push(case);
+        }
         definitions.push(definition);
     }
     (all, definitions)
@@ -287,12 +306,9 @@ impl Survey {
             };
             let named = Some(definition.id.clone());
             self.cases.retain(|case| case.named != named);
-            self.cases.push(CaseFiles {
-                id: definition.id.as_str().into(),
-                named,
-                location: Location::Broken(error.to_string()),
-                place: None,
-            });
+            let mut broken = CaseFiles::broken(definition.id.as_str(), error.to_string());
+            broken.named = named;
+            self.cases.push(broken);
         }
     }
 }

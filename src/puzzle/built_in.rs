@@ -61,6 +61,10 @@ impl Statement for BuiltIn {
     fn resembles(&self, text: &str) -> bool {
         self.rules().resembles(text)
     }
+
+    fn resembles_output(&self, text: &str) -> bool {
+        self.rules().resembles_output(text)
+    }
 }
 
 impl Generator for BuiltIn {

@@ -27,6 +27,8 @@ pub struct Judgement {
     pub is_accepted: bool,
     /// What is wrong, or whatever a program had to say.
     pub message: Option<String>,
+    /// What the contestant is told in place of `message`, where that is for the judges alone.
+    pub team_message: Option<String>,
     pub credit: Option<Credit>,
     pub diff: Option<String>,
     /// For a rejected output. Two with the same are wrong in the same way.

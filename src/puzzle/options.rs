@@ -16,6 +16,10 @@ pub struct CaseOptions {
     pub checker_args: ValidatorArgs,
     pub validator_args: ValidatorArgs,
     pub checker_score: CheckerScore,
+    /// Whether a contestant who fails the case may see it, if the package says so.
+    pub full_feedback: Option<bool>,
+    /// For a contestant who fails the case, and may see it.
+    pub hint: Option<String>,
 }
 
 /// What a checker's points mean for a case.

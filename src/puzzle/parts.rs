@@ -74,6 +74,9 @@ pub trait Statement: Send + Sync {
 
     /// Whether the text starts like this puzzle's input, legal or not.
     fn resembles(&self, text: &str) -> bool;
+
+    /// Whether the text is laid out like this puzzle's output, right or not.
+    fn resembles_output(&self, text: &str) -> bool;
 }
 
 /// Makes inputs.

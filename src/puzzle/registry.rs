@@ -72,7 +72,13 @@ impl Puzzles {
 
     /// Makes every case of a puzzle other than `none` count alike.
     pub fn drop_groups(&mut self, id: &PuzzleId) {
-        if let Some(at) = self.place_of(id) {
+        let has_members = |at: &usize| {
+            self.named[*at]
+                .groups
+                .iter()
+                .any(|group| group.members.is_some())
+        };
+        if let Some(at) = self.place_of(id).filter(has_members) {
             self.named[at].groups = Group::all_alike();
         }
     }

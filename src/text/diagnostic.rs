@@ -102,6 +102,12 @@ impl Diagnostic {
         }
         lines.join("\n")
     }
+
+    /// As `render`, for a caller that says itself that it is an error.
+    pub fn describe(&self, file: &str) -> String {
+        let heading = format!("error[{}]: ", self.code());
+        self.render(file).replacen(&heading, "", 1)
+    }
 }
 
 #[cfg(test)]

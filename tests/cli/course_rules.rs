@@ -1,1 +1,207 @@
-//! A course's own rules, and the settings that hold for a whole lab.
+//! Which folders are puzzles, the settings that they share, and a course's own rules.
+
+use crate::support::{Finished, GAME, RESULT, TestDir, needs};
+
+fn scores(ran: &Finished) -> Vec<String> {
+    ran.rows("scores", &["puzzle", "points", "max"])
+}
+
+/// The exercises `ex01` and `ex02` in `lab`, and Ada, whose answers have a space too many.
+fn lab(keys: &str) -> TestDir {
+    let dir = TestDir::new();
+    if !keys.is_empty() {
+        dir.write("lab/puzzle.toml", keys);
+    }
+    for name in ["ex01", "ex02"] {
+        dir.case(&format!("lab/{name}/1"), "", format!("{name}\n"));
+        dir.write(&format!("class/ada/{name}.sh"), format!("echo '{name} '"));
+    }
+    dir
+}
+
+#[test]
+fn a_folder_of_pairs_is_a_puzzle_and_needs_no_flag() {
+    // The second starts as a game of Boggle does.
+    for input in ["1 2\n", "anna\n"] {
+        let dir = TestDir::new();
+        dir.case("cases/1", input, input);
+        dir.write("class/ada.sh", "cat");
+        let ran = dir.run("grade cases --submissions class", 0);
+        assert_eq!(scores(&ran), ["cases 100.0 100.0"]);
+        assert_eq!(ran.stderr, "Report: reports/report.html\n");
+    }
+}
+
+#[test]
+fn each_exercise_is_a_puzzle_and_folders_that_sort_cases_are_none() {
+    let dir = lab("");
+    dir.case("lab/ex02/Samples/1", "", "ex02\n");
+    dir.case("lab/ex02/tests/subtask2/1", "", "ex02\n");
+    let both = ["ex01 100.0 100.0", "ex02 100.0 100.0"];
+    for cases in ["lab", ".", "lab/ex01 lab/ex02", "lab --tolerance 0.1"] {
+        let ran = dir.run(&format!("grade {cases} --submissions class"), 0);
+        assert_eq!(scores(&ran), both, "{cases}");
+    }
+    for cases in ["lab/ex02", "lab/ex02/tests", "lab --puzzle ex02"] {
+        let ran = dir.run(&format!("grade {cases} --submissions class/ada/ex02.sh"), 0);
+        assert_eq!(scores(&ran), both[1..], "{cases}");
+    }
+    dir.write("lab/puzzle.toml", "name = 'whole'");
+    assert_eq!(
+        scores(&dir.run("grade lab --cmd 'echo ex02'", 1)),
+        ["whole 75.0 100.0"]
+    );
+}
+
+#[test]
+fn pairs_within_pairs_are_refused_until_a_file_says_what_they_are() {
+    let dir = TestDir::new();
+    dir.case("cases/sample/1", "1", "1");
+    dir.case("cases/tricky/1", "2", "2");
+    dir.run("grade cases --cmd cat", 2)
+        .says(&["whether cases/tricky is a puzzle", "cases/puzzle.toml"]);
+    dir.write("cases/puzzle.toml", "");
+    assert_eq!(
+        scores(&dir.run("grade cases --cmd cat", 0)),
+        ["cases 100.0 100.0"]
+    );
+}
+
+#[test]
+fn a_damaged_case_of_a_built_in_puzzle_makes_no_plain_puzzle() {
+    let dir = TestDir::new();
+    dir.case("cases/1", GAME.replace("\n6\n", "\n7\n"), RESULT);
+    let verdicts = |cases| {
+        dir.run(&format!("grade {cases} --cmd cat"), 2)
+            .results(&["verdict"])
+    };
+    assert_eq!(verdicts("cases"), ["case_error"]);
+    dir.case("more/boggle/1", GAME, RESULT);
+    dir.case("more/stray", "?", "?");
+    assert_eq!(verdicts("more"), ["wrong_answer", "case_error"]);
+}
+
+#[test]
+fn a_file_above_several_puzzles_gives_them_its_settings() {
+    let dir = lab("compare = 'exact'\npoints = 5");
+    let grade =
+        |cases: &str, code| scores(&dir.run(&format!("grade {cases} --submissions class"), code));
+    for own_file in [false, true] {
+        if own_file {
+            dir.write("lab/ex01/puzzle.toml", "limits.time = 3");
+        }
+        assert_eq!(grade("lab", 1), ["ex01 0.0 5.0", "ex02 0.0 5.0"]);
+        for name in ["ex01", "ex02"] {
+            let line = format!("grade lab/{name} --submissions class/ada/{name}.sh");
+            assert_eq!(scores(&dir.run(&line, 1)), [format!("{name} 0.0 5.0")]);
+        }
+    }
+    dir.write("lab/ex01/puzzle.toml", "compare = 'lines'\npoints = 2");
+    assert_eq!(grade("lab", 1), ["ex01 2.0 2.0", "ex02 0.0 5.0"]);
+    dir.write("lab/puzzle.toml", "compair = 'exact'");
+    dir.run("grade lab/ex01 --submissions class", 2)
+        .says(&["lab/puzzle.toml:1:1"]);
+}
+
+#[test]
+fn shared_groups_are_scaled_to_the_points_and_a_package_takes_the_points_too() {
+    let dir = TestDir::new();
+    dir.write(
+        "lab/puzzle.toml",
+        "points = 10\ngroups.open.points = 20\ngroups.final.points = 80",
+    );
+    for name in ["a", "b"] {
+        dir.case(&format!("lab/{name}/open/1"), "1", "1");
+        dir.case(&format!("lab/{name}/final/1"), "2", "3");
+    }
+    dir.write("lab/c/problem.yaml", "");
+    dir.write("lab/c/data/secret/1.in", "1");
+    dir.write("lab/c/data/secret/1.ans", "1");
+    assert_eq!(
+        scores(&dir.run("grade lab --cmd cat", 1)),
+        ["a 2.0 10.0", "b 2.0 10.0", "c 10.0 10.0"]
+    );
+}
+
+#[test]
+fn a_contestants_file_above_the_cases_sets_no_rule() {
+    let dir = TestDir::new();
+    dir.write("tests/puzzle.toml", "");
+    dir.case("tests/1", "", "1\n");
+    dir.write("main.sh", "echo 2");
+    dir.write("puzzle.toml", "tolerance = 9");
+    dir.run("grade tests --submissions . --single", 2)
+        .says(&["lies among the submissions"]);
+}
+
+#[test]
+fn every_program_gets_the_included_files_and_they_are_no_cases() {
+    let dir = TestDir::new();
+    dir.write("lab/puzzle.toml", "include = ['shared/words.in', 'maps']");
+    dir.write("lab/shared/words.in", "word\n");
+    dir.write("lab/maps/north.out", "map\n");
+    let keys = "include = 'input.txt'\nsolution = 'model.sh'\nchecker = 'check.sh'";
+    dir.write("lab/ex/puzzle.toml", keys);
+    dir.write("lab/ex/input.txt", "own\n");
+    dir.write("lab/ex/check.sh", "test -f words.in && cmp $2 $3");
+    dir.case("lab/ex/1", "", "word\nmap\nown\n");
+    for file in ["lab/ex/model.sh", "ada.sh"] {
+        dir.write(file, "cat words.in maps/north.out input.txt");
+    }
+    let ran = dir.run("grade lab --submissions ada.sh", 0);
+    assert_eq!(ran.results(&["case", "verdict"]), ["ex/1 accepted"]);
+}
+
+#[test]
+fn an_included_driver_calls_the_contestants_code() {
+    needs!("gcc");
+    let dir = TestDir::new();
+    dir.write("add/puzzle.toml", "include = ['main.c', 'add.h']");
+    dir.write("add/add.h", "int add(int, int);");
+    dir.write(
+        "add/main.c",
+        "#include <stdio.h>\n#include \"add.h\"\nint main(void) { printf(\"%d\", add(1, 2)); }",
+    );
+    dir.case("add/1", "", "3");
+    dir.write(
+        "ada.c",
+        "#include \"add.h\"\nint add(int a, int b) { return a + b; }",
+    );
+    dir.run("grade add --submissions ada.c", 0);
+}
+
+#[test]
+fn a_rule_that_is_unknown_or_would_give_a_secret_away_is_refused() {
+    let table = [
+        ("languages = ['pyhton']", "write `python`"),
+        ("languages = []", "no work could be graded"),
+        ("flags.cobol = '-x'", "no language is named `cobol`"),
+        ("flags.c = '-D\"x'", "never closed"),
+        ("points = -1", "from 0"),
+        ("include = ['gone.txt']", "cannot read"),
+        ("include = ['exam/1.out']", "part of a case"),
+        ("include = ['exam']", "part of a case"),
+        ("include = ['link']", "part of a case"),
+        ("include = ['.']", "does not lie inside"),
+        ("include = ['../private']", "does not lie inside"),
+        ("include = ['puzzle.toml']", "own files"),
+        ("solution = 'model.sh'\ninclude = ['model.sh']", "own files"),
+    ];
+    let dir = TestDir::new();
+    dir.case("add/exam/1", "1", "1");
+    dir.write("add/model.sh", "cat");
+    dir.write("private", "");
+    std::os::unix::fs::symlink("exam/1.out", dir.path("add/link")).unwrap();
+    for (keys, words) in table {
+        dir.write("add/puzzle.toml", keys);
+        dir.run("grade add --cmd cat", 2)
+            .says(&["add/puzzle.toml:", words]);
+    }
+    dir.write(
+        "add/puzzle.toml",
+        "languages = ['C++', 'Python3', 'js', 'C#']",
+    );
+    dir.write("ada.sh", "cat");
+    dir.finish(&mut dir.command("grade add --submissions ada.sh"))
+        .says(&["cpp", "python", "javascript", "csharp"]);
+}

@@ -124,3 +124,88 @@ fn groups_and_the_total_are_in_the_table_and_in_the_grades() {
         lines[3].starts_with("cy,,,,,echo is not fully graded,,100,") && lines[3].ends_with(",,,,")
     );
 }
+
+#[test]
+fn a_file_under_a_near_name_is_refused() {
+    for name in ["puzzle.toml.txt", "Puzzle.toml"] {
+        let dir = puzzle("");
+        std::fs::rename(dir.path("cases/puzzle.toml"), dir.path("cases").join(name)).unwrap();
+        for cases in [".", "cases", "cases/exam", "cases --puzzle none"] {
+            dir.run(&format!("grade {cases} --submissions class"), 2)
+                .says(&[name, "rename it to puzzle.toml"]);
+        }
+        assert!(!dir.path("reports/feedback").exists());
+    }
+    let dir = TestDir::new();
+    dir.case("echo/data/secret/1", "1", "1");
+    dir.write("echo/output_validators/check.sh", "");
+    dir.run("grade echo --cmd cat", 2)
+        .says(&["looks like a Kattis package"]);
+    dir.write("echo/problem.yml", "");
+    dir.run("grade echo --cmd cat", 2)
+        .says(&["rename it to problem.yaml"]);
+}
+
+#[test]
+fn a_misspelt_hidden_group_is_refused_whatever_is_named() {
+    let dir = puzzle("");
+    dir.write("cases/model.sh", "cat");
+    let table = [
+        ("[groups.exma]", "this group has no case"),
+        (
+            "[groups.a]\ncases = ['sample', 'exma']",
+            "`exma` fits no case",
+        ),
+    ];
+    for (group, words) in table {
+        let keys = format!("solution = 'model.sh'\n{group}\npoints = 1\nhidden = true");
+        dir.write("cases/puzzle.toml", keys);
+        for command in ["grade cases", "grade cases/exam", "stress cases"] {
+            dir.run(&format!("{command} --submissions class"), 2)
+                .says(&[words]);
+        }
+    }
+}
+
+#[test]
+fn a_case_is_hidden_under_any_path_and_with_puzzle_none() {
+    let dir = puzzle("");
+    let link = |target, name| std::os::unix::fs::symlink(target, dir.path(name)).unwrap();
+    dir.case("cases/sample/copy", "zq9-input\r\n", "zq9-input\r\n");
+    dir.case("other/own", "1\n", "1\n");
+    link("../cases/exam/zq9-crash.in", "other/1.in");
+    link("../cases/exam/zq9-crash.out", "other/1.out");
+    link("cases/exam", "linked");
+    for cases in [
+        "cases",
+        "cases/sample",
+        "other",
+        "linked",
+        "cases --puzzle none",
+    ] {
+        dir.run(&format!("grade {cases} --submissions class"), 1);
+        assert_is_kept_from_ada(&dir);
+    }
+    assert!(
+        dir.read("reports/feedback/ada.html")
+            .contains("got in-the-open")
+    );
+
+    std::fs::remove_dir_all(dir.path("cases/sample")).unwrap();
+    dir.case("cases/sample/1", "1\n", "1\n");
+    std::fs::rename(dir.path("cases/exam"), dir.path("vault")).unwrap();
+    link("../vault", "cases/exam");
+    dir.run("grade cases/exam --submissions class", 1);
+    assert_is_kept_from_ada(&dir);
+}
+
+#[test]
+fn without_groups_a_folder_named_hidden_is() {
+    let dir = TestDir::new();
+    dir.case("cases/Hidden/1", "zq9\n", "zq9\n");
+    dir.write("class/ada.sh", LEAKER);
+    for cases in ["cases", "cases/Hidden", "cases --tolerance 1"] {
+        dir.run(&format!("grade {cases} --submissions class"), 1);
+        assert_is_kept_from_ada(&dir);
+    }
+}

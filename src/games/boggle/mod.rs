@@ -90,6 +90,10 @@ impl Rules for Boggle {
         parse::resembles(text)
     }
 
+    fn resembles_output(&self, text: &str) -> bool {
+        text.contains("===Each Player's Score===")
+    }
+
     fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic> {
         Ok(Box::new(parse::load(text)?))
     }

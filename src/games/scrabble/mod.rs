@@ -78,6 +78,10 @@ impl Rules for Scrabble {
         parse::resembles(text)
     }
 
+    fn resembles_output(&self, text: &str) -> bool {
+        text.lines().any(|line| line.starts_with("Total "))
+    }
+
     fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic> {
         Ok(Box::new(parse::load(text)?))
     }
