@@ -4,9 +4,10 @@
 //! a rule is named if the wrong outputs point to it.
 
 use crate::analysis::{
-    Attempt, Attribution, Behaviour, CaseMaker, Mistake, Observation, Parts, Rule, Sample,
-    attribute,
+    Attempt, Attribution, Behaviour, CaseMaker, Diagnoser, Mistake, Observation, Parts, Rule,
+    RuleKind, Sample, attribute,
 };
+use crate::compare::Comparison;
 use crate::digest::Digest;
 use crate::puzzle::Puzzle;
 use crate::record::{Cause, Conclusion, HouseRules, Outcome, Verdict};
@@ -95,6 +96,61 @@ impl Seen {
             output,
         })
     }
+
+    /// What would have been seen if outputs were compared by their words alone.
+    fn by_words(&self) -> Self {
+        let expected = &self.subject.expected;
+        let output = self.output.as_deref().map(|text| tidied(text, expected));
+        let behaviour = match (self.behaviour, &output) {
+            (Behaviour::Printed(_), Some(text)) => {
+                match Comparison::Tokens.accepts(expected.as_bytes(), text.as_bytes()) {
+                    true => Behaviour::Right,
+                    false => Behaviour::Printed(Comparison::Tokens.digest(text.as_bytes())),
+                }
+            }
+            (behaviour, _) => behaviour,
+        };
+        Self {
+            subject: self.subject.clone(),
+            behaviour,
+            output,
+        }
+    }
+
+    /// It as a test of mistakes under `mode`, whatever comparison judged it. An output that was too
+    /// long to keep is none.
+    fn observation(&self, mode: Comparison) -> Option<Observation<'_>> {
+        Some(Observation {
+            sample: self.subject.sample.as_ref()?,
+            behaviour: match self.behaviour {
+                Behaviour::Printed(_) => {
+                    Behaviour::Printed(mode.digest(self.output.as_ref()?.as_bytes()))
+                }
+                behaviour => behaviour,
+            },
+        })
+    }
+}
+
+/// A stored output with one space between the words of each line.
+fn tidied(output: &str, expected: &str) -> String {
+    let mut text = output.to_owned();
+    for (escape, blank) in [("\\t", " "), ("\\x0c", " "), ("\\r", "\n")] {
+        // A backslash may be a tile.
+        if !expected.contains(escape) {
+            text = text.replace(escape, blank);
+        }
+    }
+    let tidy = |line: &str| Vec::from_iter(line.split_ascii_whitespace()).join(" ") + "\n";
+    text.lines().map(tidy).collect()
+}
+
+/// The mistakes that reproduce what was seen, as far as `mode` tells outputs apart.
+fn mistakes_in<'a>(puzzle: &'a Puzzle, seen: &[Seen], mode: Comparison) -> Vec<&'a Mistake> {
+    let catalogue = puzzle.mistakes();
+    let diagnoser = Diagnoser { catalogue, mode };
+    let observations = Vec::from_iter(seen.iter().filter_map(|one| one.observation(mode)));
+    diagnoser.conclude(&diagnoser.theories(&observations), &observations)
 }
 
 /// What the catalogue's mistakes are tested against.
@@ -137,6 +193,33 @@ impl<'a> Explained<'a> {
             attribution,
             compared,
         }
+    }
+
+    /// Explains a program's outcomes on cases.
+    ///
+    /// The words are explained first, and the spacing apart from them. So the comparison decides only
+    /// whether spacing is a fault, and a looser one can never break another rule.
+    pub fn of_cases(puzzle: &'a Puzzle, seen: &[Seen]) -> Self {
+        let mut rules = puzzle.rules().iter();
+        let Some(&layout) = rules.find(|rule| rule.kind == RuleKind::Layout) else {
+            return Self::new(puzzle, Vec::new(), seen);
+        };
+        let words: Vec<_> = seen.iter().map(Seen::by_words).collect();
+        let mistakes = mistakes_in(puzzle, &words, Comparison::Tokens);
+        let mut explained = Self::new(puzzle, mistakes, &words);
+
+        let is_right = |one: &Seen| one.behaviour == Behaviour::Right;
+        let is_misspaced = |&place: &usize| is_right(&words[place]) && !is_right(&seen[place]);
+        let misspaced: Vec<_> = (0..seen.len()).filter(is_misspaced).collect();
+        if !misspaced.is_empty() {
+            let attribution = &mut explained.attribution;
+            attribution.add_spacing(layout, misspaced, seen.len());
+            if words.iter().all(is_right) {
+                explained.mistakes = mistakes_in(puzzle, seen, Comparison::Lines);
+                explained.mistakes.retain(|mistake| mistake.rule == layout);
+            }
+        }
+        explained
     }
 
     /// The rules that the failure at `place` among those seen is put down to.

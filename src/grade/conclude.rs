@@ -1,8 +1,8 @@
 //! What is drawn from all of a run's results. Merged shards get the same as a single run.
 
 use super::inspect::{settle_inspections, smallest_failures};
-use crate::analysis::{Diagnoser, Rule};
-use crate::diagnosis::{Explained, Seen, Subject, observations};
+use crate::analysis::Rule;
+use crate::diagnosis::{Explained, Seen, Subject};
 use crate::judge::excuse_incomplete_programs;
 use crate::limits::Limits;
 use crate::puzzle::{Puzzle, Puzzles};
@@ -87,7 +87,7 @@ fn examine_all(run: &Run, puzzles: &Puzzles) -> (Vec<Diagnosis>, Vec<Rubric>) {
         .collect();
 
     let examine = |results: &&[CaseResult]| {
-        let program = Program::new(run, puzzle_of(&results[0].puzzle), results, &cases);
+        let program = Program::new(puzzle_of(&results[0].puzzle), results, &cases);
         let rubric = is_by_rules.then(|| program.rubric(&cases)).flatten();
         (program.diagnosis(run), rubric)
     };
@@ -108,28 +108,17 @@ struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn new(
-        run: &Run,
-        puzzle: &'a Puzzle,
-        results: &'a [CaseResult],
-        cases: &FxHashMap<&str, Known>,
-    ) -> Self {
+    fn new(puzzle: &'a Puzzle, results: &'a [CaseResult], cases: &FxHashMap<&str, Known>) -> Self {
         let see = |(at, result): (usize, &CaseResult)| {
             let subject = cases.get(&*result.case)?.subject.clone();
             Some((at, Seen::new(puzzle, subject, &result.outcome)?))
         };
         let (compared, seen): (Vec<_>, Vec<_>) = results.iter().enumerate().filter_map(see).unzip();
-        let diagnoser = Diagnoser {
-            catalogue: puzzle.mistakes(),
-            mode: run.settings.compare,
-        };
-        let observations = observations(&seen);
-        let mistakes = diagnoser.conclude(&diagnoser.theories(&observations), &observations);
         Self {
             puzzle,
             results,
             compared,
-            explained: Explained::new(puzzle, mistakes, &seen),
+            explained: Explained::of_cases(puzzle, &seen),
         }
     }
 

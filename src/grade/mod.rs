@@ -7,6 +7,8 @@ mod plan;
 mod queue;
 mod reuse;
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 pub use case_set::CaseSet;
 pub use conclude::conclude;

@@ -32,6 +32,28 @@ pub struct Attribution {
     pub ignores_its_input: bool,
 }
 
+impl Attribution {
+    /// Puts the attempts at `places`, whose words are right, down to the rule on `layout`.
+    pub fn add_spacing(&mut self, layout: &'static Rule, places: Vec<usize>, attempts: usize) {
+        self.misprinted.extend(&places);
+        match self.causes.iter_mut().find(|one| one.rule == Some(layout)) {
+            Some(known) => known.failures.extend(places),
+            None => self.causes.push(Cause {
+                rule: Some(layout),
+                summary: BADLY_LAID_OUT,
+                fact: format!(
+                    "On {} of {}, only its spaces or blank lines are wrong.",
+                    places.len(),
+                    counted(attempts, "input")
+                ),
+                failures: places,
+            }),
+        }
+    }
+}
+
+const BADLY_LAID_OUT: &str = "the output is not laid out as the statement shows";
+
 /// What shows this many times less often than another fault may well be a side effect of it.
 const SIDE_EFFECT_RATIO: usize = 3;
 
@@ -120,7 +142,7 @@ impl<'a> Search<'a> {
             };
             Cause {
                 rule: None,
-                summary: "the output is not laid out as the statement shows",
+                summary: BADLY_LAID_OUT,
                 fact: format!(
                     "Its wording, spaces or blank lines differ on {} of {}.",
                     failures.len(),
