@@ -1,6 +1,6 @@
 //! What a `report.json` says of itself before its results, which may be gigabytes.
 
-use crate::record::Command;
+use crate::record::{Command, PuzzleSize};
 use serde::Deserializer as _;
 use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
 use std::io::{BufReader, Read};
@@ -10,12 +10,13 @@ use std::path::Path;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// What the start of a `report.json` says about its run.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Heading {
     pub format: u32,
     pub command: Command,
     pub partial: bool,
     pub has_gradebook: bool,
+    pub puzzles: Vec<PuzzleSize>,
     contestants: usize,
 }
 
@@ -60,6 +61,9 @@ impl<'de> Visitor<'de> for &mut Heading {
                 "partial" => self.partial = fields.next_value::<serde_json::Value>()? == true,
                 "gradebook" => {
                     self.has_gradebook = !fields.next_value::<serde_json::Value>()?.is_null()
+                }
+                "puzzles" => {
+                    self.puzzles = serde_json::from_value(fields.next_value()?).unwrap_or_default()
                 }
                 "submissions" => {
                     self.contestants = fields

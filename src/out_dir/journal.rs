@@ -100,12 +100,24 @@ impl Journal {
 
 /// Fails if the file is a journal of a later format.
 pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
-    let first_line = crate::files::open(path).and_then(|file| next_line(&mut BufReader::new(file)));
-    let Ok(Versioned { format }) = serde_json::from_slice(&first_line.unwrap_or_default()) else {
-        return Ok(());
-    };
-    UnknownFormat::check(format, FORMAT)
+    UnknownFormat::check(format_of(path).unwrap_or(FORMAT), FORMAT)
         .map_err(|error| failed("use the journal", path)(io::Error::other(error)))
+}
+
+/// Whether the file is plainly no journal, and so the user's own. One that is damaged is not.
+pub(super) fn is_foreign(path: &Path) -> bool {
+    let has_text = first_line(path).is_ok_and(|line| !line.is_empty());
+    path.is_symlink() || (has_text && format_of(path).is_none())
+}
+
+/// The format that the file's first line gives.
+pub(super) fn format_of(path: &Path) -> Option<u32> {
+    let header: Versioned = serde_json::from_slice(&first_line(path).ok()?).ok()?;
+    Some(header.format)
+}
+
+fn first_line(path: &Path) -> io::Result<Vec<u8>> {
+    next_line(&mut BufReader::new(crate::files::open(path)?))
 }
 
 /// Passes over any line that is not a whole entry.

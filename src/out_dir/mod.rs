@@ -5,6 +5,8 @@ mod heading;
 mod journal;
 mod previous;
 mod run_files;
+mod unlisted;
+mod written;
 
 pub use journal::Journal;
 pub use previous::Moved;
@@ -13,21 +15,26 @@ pub use run_files::{
     PAGE_SIGNATURE, REPORT, SOURCES_ZIP, ZIP_SIGNATURE,
 };
 
-use crate::files::{self, FileError, Staged, failed};
+use crate::digest::Digest;
+use crate::files::{self, FileError, Staged, failed, shown};
 use crate::record::{FORMAT, UnknownFormat};
 use heading::Heading;
-use previous::Previous;
+use previous::{Names, Previous};
+use rayon::prelude::*;
 use run_files::{EARLIER_JOURNAL, JOURNAL, LAST_COMPLETE};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use written::Written;
 
 /// An `--out` folder that this process holds.
 pub struct OutDir {
     path: PathBuf,
     /// What the report that is there says of itself.
     earlier: Option<Heading>,
+    /// The files that the run that is there wrote.
+    written: Option<Written>,
     /// The journal that is there is this run's.
     owns_journal: bool,
     /// This run grades the earlier run's findings, so they stay where the command line has them.
@@ -52,7 +59,7 @@ impl OutDir {
             return refuse("its report.json is a folder");
         }
         let earlier = Heading::read(&report);
-        if let Some(earlier) = earlier
+        if let Some(earlier) = &earlier
             && earlier.format > FORMAT
         {
             UnknownFormat::check(earlier.format, FORMAT)
@@ -63,6 +70,7 @@ impl OutDir {
         Ok(Self {
             path: path.to_owned(),
             earlier,
+            written: Written::read(path)?,
             owns_journal: false,
             reads_findings: false,
             _lock: lock,
@@ -98,13 +106,14 @@ impl OutDir {
     /// moved too.
     pub fn open_journal(&mut self, resume: bool, sandboxed: bool) -> Result<Journal, FileError> {
         let (current, earlier) = (self.path.join(JOURNAL), self.path.join(EARLIER_JOURNAL));
-        if !resume || current.is_symlink() {
+        if !resume || journal::is_foreign(&current) {
             self.set_journal_aside()?;
         }
         // A run without a journal, such as a stress run, may have come between.
         if resume
             && !current.exists()
-            && let Some(moved) = Previous::open(&self.path).newest_file(JOURNAL)
+            && let Some(moved) = (Previous::open(&self.path).files(JOURNAL).into_iter())
+                .find(|path| !journal::is_foreign(path))
         {
             files::copy(&moved, &current)?;
         }
@@ -144,54 +153,125 @@ impl OutDir {
         staged: Vec<Staged>,
         is_partial: bool,
     ) -> Result<Option<Moved>, FileError> {
-        if !self.owns_journal {
+        if !self.owns_journal && !journal::is_foreign(&self.path.join(JOURNAL)) {
             self.set_journal_aside()?;
         }
-        let mut names = run_files::find(&self.path);
-        // It has no mark, as only its grades may differ from the teacher's own file.
-        if self.earlier.is_some_and(|earlier| earlier.has_gradebook)
-            && self.path.join(GRADEBOOK).is_file()
-        {
-            names.insert(GRADEBOOK.into());
-        }
-        // What is about to be written over is kept too, whoever wrote it.
-        let in_the_way = staged
-            .iter()
-            .filter(|file| file.path().symlink_metadata().is_ok());
-        names.extend(in_the_way.filter_map(|file| self.name_of(file)));
-        let earlier_is_complete = self.earlier.is_some_and(|earlier| !earlier.partial);
-        if is_partial && !earlier_is_complete {
-            names.remove(Path::new(LAST_COMPLETE));
-        }
+        let (mut names, listed) = rayon::join(|| self.files_of_run(), || self.digests(&staged));
+        let mut listed = listed?;
+        let earlier_is_complete = self.earlier.as_ref().is_some_and(|run| !run.partial);
+        let keeps_complete = is_partial && earlier_is_complete;
 
-        let stays = |name: &Path| self.reads_findings && name.starts_with(FINDINGS);
-        let moved = Previous::open(&self.path).take(&names, self.earlier, stays)?;
-        if let Some(moved) = moved.as_ref().filter(|_| is_partial && earlier_is_complete) {
-            files::copy(&moved.folder.join(REPORT), &self.path.join(LAST_COMPLETE))?;
+        let new_names = listed.keys().map(PathBuf::as_path);
+        let new_names = new_names.chain(keeps_complete.then_some(Path::new(LAST_COMPLETE)));
+        let in_the_way = new_names.filter(|&name| self.has(name) && !names.contains_key(name));
+        let in_the_way: Vec<_> = in_the_way.map(Path::to_owned).collect();
+        names.extend(in_the_way.iter().map(|name| (name.clone(), None)));
+        let mut kept = Vec::from_iter(in_the_way.iter().map(|name| shown(name)));
+        if journal::is_foreign(&self.path.join(EARLIER_JOURNAL)) {
+            kept.push(JOURNAL.to_owned());
         }
+        let of_run = self.written.iter().flat_map(|list| list.files.keys());
+        let left = of_run.filter(|&name| self.has(name) && !names.contains_key(name));
+        let left = left.map(|name| shown(name)).collect();
+
+        if is_partial
+            && !earlier_is_complete
+            && let Some(Some(digest)) = names.remove(Path::new(LAST_COMPLETE))
+        {
+            listed.insert(LAST_COMPLETE.into(), digest);
+        }
+        let stays = |name: &Path| self.reads_findings && name.starts_with(FINDINGS);
+        for (name, digest) in names.iter().filter(|(name, _)| stays(name)) {
+            listed.extend(digest.map(|digest| (name.clone(), digest)));
+        }
+        let moved = Previous::open(&self.path).take(&names, self.earlier.as_ref(), stays)?;
+        if let Some(moved) = moved.as_ref().filter(|_| keeps_complete) {
+            let copy = self.path.join(LAST_COMPLETE);
+            files::copy(&moved.folder.join(REPORT), &copy)?;
+            listed.extend(written::digest_at(&copy).map(|digest| (LAST_COMPLETE.into(), digest)));
+        }
+        Written::new(listed).save(&self.path)?;
         put_in_place(staged)?;
         for folder in [FEEDBACK, FINDINGS] {
-            // This fails, as it should, unless the folder is empty.
-            let _ = fs::remove_dir(self.path.join(folder));
+            if names.keys().any(|name| name.starts_with(folder)) {
+                // This fails, as it should, unless the folder is empty.
+                let _ = fs::remove_dir(self.path.join(folder));
+            }
         }
-        Ok(moved)
+        Ok(moved.map(|mut moved| {
+            moved.kept = kept;
+            moved.left = left;
+            moved
+        }))
     }
 
     /// Puts further views of the run that is there in place. Any file that this changes is kept
     /// first.
     pub fn add_to_run(&self, staged: Vec<Staged>) -> Result<Option<Moved>, FileError> {
+        let own = self.files_of_run();
         let changed = staged.iter().filter(|file| file.would_change_a_file());
-        let mut names: BTreeSet<_> = changed.filter_map(|file| self.name_of(file)).collect();
-        if !names.is_empty() {
-            names.insert(REPORT.into());
+        let mut changed: Vec<_> = changed.map(|file| self.name_of(file)).collect();
+        let kept = changed.iter().filter(|&name| !own.contains_key(name));
+        let kept = kept.map(|name| shown(name)).collect();
+        if !changed.is_empty() {
+            changed.push(REPORT.into());
         }
-        let moved = Previous::open(&self.path).take(&names, self.earlier, |_| true)?;
+        let with_digest = |name: PathBuf| (name.clone(), own.get(&name).copied().flatten());
+        let names = changed.into_iter().map(with_digest).collect();
+        let moved = Previous::open(&self.path).take(&names, self.earlier.as_ref(), |_| true)?;
+        // A list of just the new files would disown the others.
+        if let Some(Written { files, .. }) = &self.written {
+            let files = files.clone().into_iter().chain(self.digests(&staged)?);
+            Written::new(files.collect()).save(&self.path)?;
+        }
         put_in_place(staged)?;
-        Ok(moved)
+        Ok(moved.map(|mut moved| {
+            moved.kept = kept;
+            moved
+        }))
     }
 
-    fn name_of(&self, file: &Staged) -> Option<PathBuf> {
-        Some(file.path().strip_prefix(&self.path).ok()?.to_owned())
+    /// The files of the run that is there, without those that have been changed since.
+    fn files_of_run(&self) -> Names {
+        let mut names = Names::new();
+        if let Some(list) = &self.written {
+            for name in list.unchanged(&self.path) {
+                let digest = list.files[&name];
+                names.insert(name, Some(digest));
+            }
+        } else if let Some(heading) = &self.earlier {
+            let found = unlisted::find(&self.path, heading).into_iter();
+            names.extend(found.map(|name| (name, None)));
+        }
+        // It grows while its run lasts, so its first line is what vouches for it.
+        if self.has(Path::new(EARLIER_JOURNAL)) {
+            let path = self.path.join(EARLIER_JOURNAL);
+            let has_list = self.written.is_some();
+            let own = journal::format_of(&path).filter(|_| has_list);
+            let digest = own.and_then(|_| written::digest_at(&path));
+            names.insert(EARLIER_JOURNAL.into(), digest);
+        }
+        names
+    }
+
+    fn digests(&self, staged: &[Staged]) -> Result<BTreeMap<PathBuf, Digest>, FileError> {
+        let entry = |file: &Staged| {
+            let digest = file.open().and_then(written::digest_of);
+            Ok((
+                self.name_of(file),
+                digest.map_err(failed("read", file.path()))?,
+            ))
+        };
+        staged.par_iter().map(entry).collect()
+    }
+
+    fn has(&self, name: &Path) -> bool {
+        self.path.join(name).symlink_metadata().is_ok()
+    }
+
+    fn name_of(&self, file: &Staged) -> PathBuf {
+        let below = file.path().strip_prefix(&self.path);
+        below.unwrap_or(file.path()).to_owned()
     }
 }
 

@@ -2,11 +2,13 @@
 
 use super::heading::Heading;
 use super::run_files::{EARLIER_JOURNAL, JOURNAL, REPORT};
+use super::written::Written;
+use crate::digest::Digest;
 use crate::files::{self, FileError, failed, shown};
 use crate::record::Command;
 use crate::text::listed;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +19,10 @@ const KEPT: usize = 10;
 /// Where the earlier run went. It displays as the line that tells the user.
 pub struct Moved {
     pub folder: PathBuf,
+    /// The files that went with it, and that tilejudge did not write as they are.
+    pub kept: Vec<String>,
+    /// The files of that run that the user has changed, and that stay where they are.
+    pub left: Vec<String>,
     /// The names of the old runs that were removed to make room.
     removed: Vec<String>,
 }
@@ -27,9 +33,26 @@ impl std::fmt::Display for Moved {
         if !self.removed.is_empty() {
             write!(f, " (removed as too old: {})", listed(&self.removed))?;
         }
+        if !self.kept.is_empty() {
+            let names = listed(&self.kept);
+            write!(
+                f,
+                "\nYour own {names} was in the way, and is kept there for good"
+            )?;
+        }
+        if !self.left.is_empty() {
+            let names = listed(&self.left);
+            write!(
+                f,
+                "\nYou have changed {names}, so that stays, and is not of this run"
+            )?;
+        }
         Ok(())
     }
 }
+
+/// Files by their paths below `--out`. Only those with a hash are known to be tilejudge's own.
+pub type Names = BTreeMap<PathBuf, Option<Digest>>;
 
 /// The earlier runs of one `--out` folder.
 pub struct Previous<'a> {
@@ -56,20 +79,18 @@ impl<'a> Previous<'a> {
         Self { out, folder, runs }
     }
 
-    /// The file of this name in the newest run that has one.
-    pub fn newest_file(&self, name: &str) -> Option<PathBuf> {
-        self.runs
-            .values()
-            .rev()
-            .map(|run| self.folder.join(run).join(name))
-            .find(|path| path.is_file())
+    /// The file of this name in each run that has one, newest first.
+    pub fn files(&self, name: &str) -> Vec<PathBuf> {
+        let runs = self.runs.values().rev();
+        let paths = runs.map(|run| self.folder.join(run).join(name));
+        paths.filter(|path| path.is_file()).collect()
     }
 
     /// Moves the named files into a new folder. Those for which `stays` holds are copied instead.
     pub fn take(
         mut self,
-        names: &BTreeSet<PathBuf>,
-        heading: Option<Heading>,
+        names: &Names,
+        heading: Option<&Heading>,
         stays: impl Fn(&Path) -> bool,
     ) -> Result<Option<Moved>, FileError> {
         if names.is_empty() {
@@ -79,7 +100,7 @@ impl<'a> Previous<'a> {
             .runs
             .last_key_value()
             .map_or(1, |(last, _)| last.saturating_add(1));
-        let command = match heading.unwrap_or_default().command {
+        let command = match heading.map_or(Command::Grade, |heading| heading.command) {
             Command::Grade => "grade",
             Command::Stress => "stress",
         };
@@ -87,14 +108,13 @@ impl<'a> Previous<'a> {
         let folder = self.folder.join(&run);
         // The report goes last, so that a run that is killed here leaves no view without it.
         let (report, others): (Vec<_>, Vec<_>) =
-            names.iter().partition(|name| name.as_os_str() == REPORT);
-        for name in others.into_iter().chain(report) {
-            let from = self.out.join(name);
-            let to = if name.as_os_str() == EARLIER_JOURNAL {
-                folder.join(JOURNAL)
-            } else {
-                folder.join(name)
-            };
+            (names.iter()).partition(|(name, _)| name.as_os_str() == REPORT);
+        let mut own = BTreeMap::new();
+        for (name, digest) in others.into_iter().chain(report) {
+            let is_journal = name.as_os_str() == EARLIER_JOURNAL;
+            let new_name = if is_journal { Path::new(JOURNAL) } else { name };
+            own.extend(digest.map(|digest| (new_name.to_owned(), digest)));
+            let (from, to) = (self.out.join(name), folder.join(new_name));
             files::create_dir(to.parent().unwrap_or(&folder))?;
             // A rename fails if `previous/` leads to another disk.
             if stays(name) || fs::rename(&from, &to).is_err() {
@@ -104,9 +124,12 @@ impl<'a> Previous<'a> {
                 }
             }
         }
+        Written::new(own).save(&folder)?;
         self.runs.insert(number, run);
         Ok(Some(Moved {
             folder,
+            kept: Vec::new(),
+            left: Vec::new(),
             removed: self.prune(),
         }))
     }
@@ -132,7 +155,12 @@ impl<'a> Previous<'a> {
         for (newer, &(run, graded)) in newest_first.iter().enumerate() {
             classes += usize::from(graded > 1);
             let is_kept = newer < KEPT || (graded > 1 && classes <= KEPT) || Some(run) == largest;
-            if !is_kept && fs::remove_dir_all(self.folder.join(run)).is_ok() {
+            let folder = self.folder.join(run);
+            if !is_kept
+                && let Ok(Some(own)) = Written::read(&folder)
+                && !own.files.is_empty()
+            {
+                own.delete(&folder);
                 removed.push(run.clone());
             }
         }

@@ -93,6 +93,77 @@ fn a_regrade_leaves_nothing_stale_and_the_users_own_files_stay() {
 }
 
 #[test]
+fn no_file_of_the_users_is_moved_unless_it_is_in_the_way_and_none_is_ever_deleted() {
+    let dir = class();
+    let own = [
+        ("grades.csv", "submission,mark"),
+        ("junit.xml", "<testsuites name=\"tilejudge\"/>"),
+        ("findings/mine-scrabble.in", MOVE),
+    ];
+    for (name, text) in own {
+        dir.write(&format!("reports/{name}"), text);
+    }
+    dir.write("reports/summary.md", "in the way");
+    dir.write("reports/journal.jsonl", "my diary\n");
+    dir.write("reports/previous/0001-grade/notes.txt", "mine");
+    dir.run(
+        "grade --submissions class --format html,markdown --resume",
+        1,
+    )
+    .says(&["Your own summary.md, journal.jsonl"]);
+    let page = dir.read("reports/feedback/bo.html") + "Well tried";
+    dir.write("reports/feedback/bo.html", &page);
+    dir.run("grade --format json", 0)
+        .says(&["You have changed feedback/bo.html"]);
+    dir.run("grade", 0);
+    dir.write("reports/previous/0004-grade/report.json", "annotated");
+    for _ in 0..13 {
+        dir.run("grade --format json", 0);
+    }
+    let kept = [
+        ("feedback/bo.html", &*page),
+        ("previous/0001-grade/notes.txt", "mine"),
+        ("previous/0002-grade/summary.md", "in the way"),
+        ("previous/0002-grade/journal.jsonl", "my diary\n"),
+        ("previous/0004-grade/report.json", "annotated"),
+    ];
+    for (name, text) in own.into_iter().chain(kept) {
+        assert_eq!(dir.read(&format!("reports/{name}")), text);
+    }
+    assert!(!dir.path("reports/previous/0005-grade").exists());
+}
+
+#[test]
+fn the_findings_for_an_own_puzzle_go_with_their_run_with_or_without_a_list() {
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("cases/puzzle.toml", "name = 'echo'\nsolution = 'model.sh'");
+    dir.write("cases/model.sh", "cat");
+    let stress = |name: &str| {
+        dir.write(&format!("{name}.sh"), "echo no");
+        dir.run(&format!("stress cases --submissions {name}.sh --seed 1"), 1);
+        let own = ["in", "out"].map(|end| format!("{name}-echo.{end}"));
+        assert_eq!(dir.list("reports/findings"), own);
+    };
+    stress("ada");
+    stress("bo");
+    std::fs::remove_file(dir.path("reports/.written.json")).unwrap();
+    stress("cy");
+}
+
+#[test]
+fn a_folder_without_a_list_is_moved_whole_and_never_deleted() {
+    let dir = class();
+    dir.run(&format!("{EVERYTHING} --only ada"), 0);
+    std::fs::remove_file(dir.path("reports/.written.json")).unwrap();
+    let released = files(&dir, "reports");
+    for _ in 0..13 {
+        dir.run("grade --format json", 0);
+    }
+    assert_eq!(names(&dir, "reports"), ["report.json"]);
+    assert_eq!(files(&dir, "reports/previous/0001-grade"), released);
+}
+
+#[test]
 fn adding_a_format_to_the_run_that_is_there_moves_nothing() {
     let dir = class();
     dir.run("grade --submissions class", 1);
