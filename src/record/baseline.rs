@@ -1,7 +1,7 @@
 //! What changed since an earlier run.
 
-use super::{CaseResult, Run, Verdict};
-use rustc_hash::FxHashMap;
+use super::{CaseResult, Run, RunKind, Verdict};
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -13,12 +13,26 @@ pub struct Change {
     pub case: Arc<str>,
     /// The verdict now or, for a removed case, in the baseline.
     pub verdict: Verdict,
+    /// The program that passed it is gone. The verdict is then `not_run`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program_is_gone: bool,
+}
+
+impl Change {
+    /// What has become of the case, in words.
+    pub fn label(&self) -> &'static str {
+        match self.program_is_gone {
+            true => "the program is gone",
+            false => self.verdict.label(),
+        }
+    }
 }
 
 /// How a run differs from its baseline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Changes {
-    /// Fails now, and did not fail or did not exist in the baseline.
+    /// Fails now, and did not fail or did not exist in the baseline. Or it was passed, by a
+    /// program that is gone.
     pub newly_failing: Vec<Change>,
     pub fixed: Vec<Change>,
     pub added: Vec<Change>,
@@ -36,6 +50,7 @@ impl Changes {
             submission: result.submission.clone(),
             case: result.case.clone(),
             verdict: result.outcome.verdict,
+            program_is_gone: false,
         };
         let mut unmatched: FxHashMap<_, _> = baseline
             .results
@@ -55,6 +70,14 @@ impl Changes {
                 }
                 Some(_) => {}
             }
+        }
+        for result in passed_by_programs_that_are_gone(baseline, run) {
+            unmatched.remove(&key(result));
+            changes.newly_failing.push(Change {
+                verdict: Verdict::NotRun,
+                program_is_gone: true,
+                ..change(result)
+            });
         }
         if run.shard.is_none() && !run.partial && !run.settings.is_selective() {
             changes.removed = baseline
@@ -76,4 +99,26 @@ impl Changes {
             ("removed", &self.removed),
         ]
     }
+}
+
+/// What the baseline's programs passed, where `run` has the puzzle but no longer the program.
+fn passed_by_programs_that_are_gone<'a>(baseline: &'a Run, run: &Run) -> Vec<&'a CaseResult> {
+    if baseline.kind != RunKind::Programs || run.kind != RunKind::Programs {
+        return Vec::new();
+    }
+    let puzzles: FxHashSet<_> = run.puzzles.iter().map(|size| &size.puzzle).collect();
+    let names: FxHashSet<_> = run.submissions.iter().map(|one| &one.name).collect();
+    let mut present = FxHashSet::default();
+    for one in &run.submissions {
+        present.extend(one.programs.iter().map(|own| (&one.name, &own.puzzle)));
+    }
+    present.extend(run.results.iter().map(|one| (&one.submission, &one.puzzle)));
+    let is_lost = |result: &&CaseResult| {
+        let is_asked_for = run.settings.only.is_empty() || names.contains(&result.submission);
+        result.outcome.verdict == Verdict::Accepted
+            && is_asked_for
+            && puzzles.contains(&result.puzzle)
+            && !present.contains(&(&result.submission, &result.puzzle))
+    };
+    baseline.results.iter().filter(is_lost).collect()
 }

@@ -275,14 +275,11 @@ impl Run {
             .map(|result| result.outcome.verdict.status());
         let of_trials = self.trials.iter().map(|trial| trial.verdict.status());
         let worst = of_cases.chain(of_trials).max().unwrap_or(Status::Success);
-        let fails_nothing_new = self
-            .baseline
-            .as_ref()
-            .is_some_and(|changes| changes.newly_failing.is_empty());
-        if worst == Status::Failed && fails_nothing_new {
-            Status::Success
-        } else {
-            worst
+        match &self.baseline {
+            Some(_) if worst == Status::Unjudged => worst,
+            Some(changes) if changes.newly_failing.is_empty() => Status::Success,
+            Some(_) => Status::Failed,
+            None => worst,
         }
     }
 }

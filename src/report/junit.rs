@@ -135,6 +135,11 @@ fn work_left_undone(run: &Run) -> Option<TestSuite> {
             add(puzzle.as_str(), "it has no program");
         }
     }
+    let new_failures = run.baseline.iter().flat_map(|all| &all.newly_failing);
+    for change in new_failures.filter(|change| change.program_is_gone) {
+        let name = format!("{}: {}", change.submission, change.case);
+        add(&name, change.label());
+    }
     if run.partial {
         add("the run", "it was interrupted");
     }

@@ -67,7 +67,7 @@ fn add_changes(blocks: &mut Vec<String>, changes: &Changes) {
                 "- **{}**, {}: {}\n",
                 inline(&change.submission),
                 inline(&change.case),
-                change.verdict
+                change.label()
             ));
         }
     }

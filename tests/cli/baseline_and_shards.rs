@@ -47,6 +47,42 @@ fn only_a_failure_that_the_baseline_lacks_fails_the_run() {
         .says(&["not a tilejudge report"]);
 }
 
+#[test]
+fn a_program_that_passed_and_is_gone_is_a_new_failure() {
+    let dir = TestDir::with_two_puzzles();
+    dir.write("class/ada/copy.sh", "cat");
+    dir.write("class/ada/double.sh", "echo 4");
+    dir.write("class/bo/copy.sh", "cat");
+    dir.write("class/cy/copy.sh", "echo never");
+    dir.run("grade --submissions class --out before", 1);
+    let gone = |flags: &str, code| {
+        let line =
+            format!("grade --submissions class --baseline before --format html,junit {flags}");
+        let changes = dir.run(&line, code).report["baseline"].take();
+        let name = |one: &Value| format!("{} {}", one["submission"], one["case"]).replace('"', "");
+        Vec::from_iter(
+            changes["newly_failing"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(name),
+        )
+    };
+    std::fs::remove_dir_all(dir.path("class/cy")).unwrap();
+    assert_eq!(gone("", 0), [""; 0]);
+    std::fs::remove_dir_all(dir.path("class/bo")).unwrap();
+    assert_eq!(gone("--only ada", 0), [""; 0]);
+    std::fs::remove_file(dir.path("class/ada/double.sh")).unwrap();
+    assert_eq!(gone("--only ada", 1), ["ada double/2"]);
+    assert_eq!(gone("", 1), ["ada double/2", "bo copy/1", "bo copy/2"]);
+    for file in ["report.html", "junit.xml"] {
+        assert!(
+            dir.read(&format!("reports/{file}"))
+                .contains("the program is gone")
+        );
+    }
+}
+
 fn class() -> TestDir {
     let dir = TestDir::new();
     dir.copy("cases", "cases");

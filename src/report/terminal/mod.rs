@@ -303,7 +303,7 @@ impl<'a> Screen<'_, 'a> {
                 push_line!(
                     screen.text,
                     "  {title}: {submission}  {case}  ({})",
-                    change.verdict
+                    change.label()
                 );
             });
         }
