@@ -1,11 +1,13 @@
 //! `tilejudge grade`
 
+mod time_limits;
+
 use super::args::CommonArgs;
 use super::console::{self, Bar};
 use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
-use super::regrade::Regrade;
+use super::regrade::{Hearing, OldGrade, Regrade};
 use super::session::{Opening, Session};
 use crate::cases::NoCases;
 use crate::grade::{CaseSet, Grading, Reuse};
@@ -16,6 +18,7 @@ use crate::submission::{Roster, Wanted};
 use crate::text::listed;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
+use time_limits::Measured;
 
 /// Grade a class, a repository, a command or the puzzles' own solutions on folders of cases
 #[derive(clap::Args)]
@@ -55,7 +58,8 @@ pub struct Args {
     /// Keep the results in --out whose program, case and settings have not changed
     #[arg(long)]
     resume: bool,
-    /// As --resume, but judge this contestant anew, perhaps on other work. May be repeated
+    /// As --resume, but judge this contestant anew. With PATH, that work stands for theirs in later
+    /// runs too; without, their hand-in does. May be repeated
     #[arg(
         long,
         value_name = "NAME[=PATH]",
@@ -112,6 +116,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     session.settings.fail_fast = args.fail_fast;
     session.settings.max_timeouts = args.max_timeouts;
     session.settings.score = args.score;
+    session.settings.part_of_a_puzzle =
+        has_program && (session.definitions.iter()).any(|one| one.all_cases.is_some());
     let chosen = session.forced().and_then(|id| session.puzzles.get(id));
     if let Some(puzzle) = chosen.filter(|puzzle| !has_program && puzzle.solution.is_none()) {
         anyhow::bail!(
@@ -121,13 +127,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let mut out = OutDir::claim(&args.output.out)?;
     out.note_cases(&arguments);
+    let containment = session.containment(&args.programs);
+    let resumes = args.resume || !args.regrade.is_empty();
+    // A quick look at a few results must not cost a later --resume the class's.
+    let keeps_journal = resumes || session.settings.is_selective() || !args.case_globs.is_empty();
+    // Solving a case with a built-in solver costs no more than looking it up would.
+    let mut journal = (has_program && keeps_journal)
+        .then(|| out.open_journal(true, containment.enabled))
+        .transpose()?;
+    let mut measured = Measured::default();
     if has_program {
         for definition in &session.definitions {
             for warning in &definition.warnings {
                 console::warn(&format!("{}: {warning}", definition.id));
             }
         }
-        session.measure_time_limits();
+        measured = Measured::settle(&mut session, journal.as_ref());
     }
     if !args.case_globs.is_empty() {
         session.keep_cases(&args.case_globs)?;
@@ -137,7 +152,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let progress = Bar::new();
     let mut cases = CaseSet::streamed(&session.cases, puzzles, forced);
     let mut roster = Roster::of_reference();
-    let mut regraded = Vec::new();
+    let (mut regraded, mut appeals) = (Vec::new(), Vec::new());
     let mut form = None;
     if has_program {
         cases = cases.hold(&progress);
@@ -157,25 +172,23 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             ids: ids.into_iter().collect(),
         };
         roster = args.programs.roster(&session, &wanted, &args.output)?;
-        if let Some(class) = args.programs.search(&session, &wanted, &args.output) {
-            for regrade in &args.regrade {
-                regraded.push(regrade.apply(&mut roster, &class)?);
-            }
-        }
+        let class = args.programs.search(&session, &wanted, &args.output);
+        let hearing = (class.filter(|_| !args.by_folder))
+            .map(|class| Hearing::hold(&args.regrade, &mut roster, &class, &session.settings))
+            .transpose()?;
         form = args
             .gradebook
             .form(&session.settings, wanted.ids, &roster.submissions)?;
+        // Nothing more can be refused, so the folder may change.
+        if let Some(mut hearing) = hearing {
+            hearing.store()?;
+            (regraded, appeals) = (hearing.regraded, hearing.upheld);
+        }
+        if journal.is_none() {
+            journal = Some(out.open_journal(false, containment.enabled)?);
+        }
     }
-    let containment = session.containment(&args.programs);
-    let resumes = args.resume || !regraded.is_empty();
-    // Solving a case with a built-in solver costs no more than looking it up would.
-    let journal = if has_program {
-        // A quick look at a few results must not cost a later --resume the class's.
-        let keeps_journal = resumes || session.settings.is_selective();
-        Some(out.open_journal(keeps_journal, containment.enabled)?)
-    } else {
-        None
-    };
+    journal.iter().for_each(|journal| measured.record(journal));
 
     let grading = Grading {
         kind: if has_program {
@@ -190,7 +203,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         judge: &session.judge,
         journal: journal.as_ref(),
         reuse: &if resumes {
-            Reuse::AllBut(regraded)
+            Reuse::AllBut(regraded.clone())
         } else {
             Reuse::Nobodys
         },
@@ -204,11 +217,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         no_cases(&session)
     );
     run.sandbox = has_program.then_some(containment);
+    run.appeals = appeals;
     compare_with_baseline(&mut run, baseline);
+    let old_grades = OldGrade::find(&regraded, &out, &run);
     drop(cases);
     let status = args
         .output
-        .publish(&out, run, puzzles, Origin::NewRun, form)?;
+        .publish(&out, run, puzzles, Origin::Regraded(&old_grades), form)?;
     if resumes && has_program {
         console::note(&reused.to_string());
     }

@@ -1,6 +1,7 @@
 //! The flags for reports, and the end of every run: scoring, writing and printing it.
 
 use super::console;
+use super::regrade::OldGrade;
 use crate::files::{self, Staged, shown};
 use crate::gradebook::Form;
 use crate::limits::Mib;
@@ -37,8 +38,10 @@ pub struct OutputArgs {
 
 /// Whether a run is the one that `--out` already shows.
 #[derive(Clone, Copy)]
-pub enum Origin {
+pub enum Origin<'a> {
     NewRun,
+    /// A new run, and the earlier grades of those that it has judged anew on request.
+    Regraded(&'a [OldGrade]),
     SameRun,
 }
 
@@ -55,13 +58,17 @@ impl OutputArgs {
         out: &OutDir,
         mut run: Run,
         puzzles: &Puzzles,
-        origin: Origin,
+        origin: Origin<'_>,
         gradebook: Option<Form>,
     ) -> anyhow::Result<Status> {
         run.scores = crate::score::scores(&run);
-        if matches!(origin, Origin::NewRun) {
+        crate::grade::note_rules(&mut run, puzzles);
+        if !matches!(origin, Origin::SameRun) {
             run.gradebook = None;
         }
+        let gives_grades = !run.partial && !run.is_excerpt();
+        let lacks_gradebook = gradebook.is_some() && !gives_grades;
+        let gradebook = gradebook.filter(|_| gives_grades);
         // The other reports are written even if this cannot be.
         let filled = gradebook.map(|form| form.fill(&run)).transpose();
         if let Ok(Some(filled)) = &filled {
@@ -76,7 +83,7 @@ impl OutputArgs {
                 })?);
             }
             match origin {
-                Origin::NewRun => out.replace_run(staged, run.partial),
+                Origin::NewRun | Origin::Regraded(_) => out.replace_run(staged, run.partial),
                 Origin::SameRun => out.add_to_run(staged),
             }
         };
@@ -84,6 +91,11 @@ impl OutputArgs {
             terminal::render(&View::new(&run, puzzles), self.verbose)
         });
         console::print(&text)?;
+        if let Origin::Regraded(old_grades) = origin {
+            for old in old_grades.iter().filter(|_| gives_grades) {
+                console::print(&(old.compared_with(&run) + "\n"))?;
+            }
+        }
         if let Some(moved) = written? {
             console::note(&moved.to_string());
         }
@@ -101,8 +113,13 @@ impl OutputArgs {
             .submissions
             .iter()
             .any(|one| one.feedback_file.is_some());
-        if has_uploads && self.format.contains(&Format::Html) && zip.is_file() {
+        if has_uploads && gives_grades && self.format.contains(&Format::Html) && zip.is_file() {
             console::note(&format!("Feedback to upload: {}", shown(&zip)));
+        }
+        if lacks_gradebook {
+            console::error(
+                "no gradebook is written, as the run is incomplete; finish it with --resume",
+            );
         }
         let status = run.status();
         // Freeing each result would take a noticeable part of a large run, and the process is about

@@ -1,8 +1,18 @@
-//! `--regrade`: one contestant is judged anew, and the class's results are kept.
+//! `--regrade`: one contestant is judged anew, and the class's results are kept. Other work that is
+//! graded in place of a hand-in is an appeal, which the `--out` folder keeps for later runs.
 
+mod old_grade;
+
+pub use old_grade::OldGrade;
+
+use super::console;
 use crate::files::shown;
-use crate::submission::{Roster, Search};
-use std::path::PathBuf;
+use crate::out_dir::{Appeals, StoredAppeal};
+use crate::record::{Appeal, PuzzleId, Run, Settings, Submission};
+use crate::submission::{Roster, Search, Wanted};
+use crate::text::listed;
+use anyhow::Context;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -32,30 +42,239 @@ impl FromStr for Regrade {
     }
 }
 
-impl Regrade {
-    /// Puts any new work in `roster`, and returns the contestant's name. `class` found that roster.
-    pub fn apply(&self, roster: &mut Roster, class: &Search<'_>) -> anyhow::Result<Arc<str>> {
-        let name = roster.find(&self.name)?;
-        let Some(root) = &self.work else {
-            return Ok(name);
+/// The appeals of a run: those that are stored, and those that its flags add or end.
+pub struct Hearing<'a> {
+    stored: Appeals,
+    /// The appeals that are not stored yet, each with its work.
+    new: Vec<(Appeal, &'a Path)>,
+    ended: Vec<Appeal>,
+    /// The contestants that `--regrade` names.
+    pub regraded: Vec<Arc<str>>,
+    /// The appeals that hold in this run.
+    pub upheld: Vec<Appeal>,
+}
+
+impl<'a> Hearing<'a> {
+    /// Puts the work of each appeal in `roster`, which `class` found. Nothing is stored yet.
+    pub fn hold(
+        flags: &'a [Regrade],
+        roster: &mut Roster,
+        class: &Search<'_>,
+        settings: &Settings,
+    ) -> anyhow::Result<Self> {
+        let mut hearing = Self {
+            stored: Appeals::read(class.out)?,
+            new: Vec::new(),
+            ended: Vec::new(),
+            regraded: Vec::new(),
+            upheld: Vec::new(),
         };
-        let search = Search {
-            root,
-            is_single: true,
-            ..*class
-        };
-        let work = search.roster()?;
-        let skipped = || work.submissions.iter().flat_map(|one| &one.skipped);
-        if work.programs.is_empty() {
-            let why = skipped()
-                .find(|file| file.needs_attention)
-                .or(skipped().next());
-            let why = why.map_or("it is empty".to_owned(), |file| {
-                format!("{}: {}", file.file, file.reason)
-            });
-            anyhow::bail!("no program in {}: {why}", shown(root));
+        let mut new_work = Vec::new();
+        for flag in flags {
+            let name = roster.find(&flag.name)?;
+            let mut contestants = roster.submissions.iter();
+            let contestant = contestants
+                .find(|one| one.name == name)
+                .expect("it is found");
+            if let Some(path) = &flag.work {
+                let work = find_work(path, class, class.wanted.ids.clone())?;
+                let appeal = appeal_of(contestant, path, &work);
+                // What is given again, or covered in full, need not be found again.
+                hearing
+                    .stored
+                    .all
+                    .retain(|StoredAppeal { appeal: old, .. }| {
+                        let is_covered = old.puzzles.iter().all(|id| appeal.puzzles.contains(id));
+                        *old == appeal || !(old.is_against(contestant) && is_covered)
+                    });
+                hearing.new.push((appeal, path));
+                new_work.push(work);
+            } else {
+                let is_own = |one: &mut StoredAppeal| one.appeal.is_of(contestant);
+                let own = hearing.stored.all.extract_if(.., is_own);
+                hearing.ended.extend(own.map(|one| one.appeal));
+            }
+            hearing.regraded.push(name);
         }
-        roster.replace_work(&name, work, class.wanted.ids.len());
-        Ok(name)
+        for stored in hearing.stored.all.clone() {
+            if hearing.new.iter().all(|(new, _)| *new != stored.appeal) {
+                hearing.uphold(&stored, roster, class, settings)?;
+            }
+        }
+        for ((appeal, _), work) in hearing.new.iter().zip(new_work) {
+            roster.replace_work(&appeal.submission, work, class.wanted.ids.len());
+            hearing.upheld.push(appeal.clone());
+        }
+        Ok(hearing)
     }
+
+    /// Puts the work of a stored appeal in `roster`, or says why it does not hold.
+    fn uphold(
+        &mut self,
+        stored: &StoredAppeal,
+        roster: &mut Roster,
+        class: &Search<'_>,
+        settings: &Settings,
+    ) -> anyhow::Result<()> {
+        let appeal = &stored.appeal;
+        let name = &appeal.submission;
+        let mut ids = class.wanted.ids.clone();
+        ids.retain(|id| appeal.puzzles.contains(id));
+        let pass_over = |why: &str| {
+            console::warn(&format!("the appeal of {name} does not hold, as {why}"));
+            Ok(())
+        };
+        let contestant = match roster.submissions.iter().find(|one| appeal.is_of(one)) {
+            None if roster.is_single || !settings.only.is_empty() => return Ok(()),
+            None => return pass_over("there is no such contestant"),
+            Some(contestant) if !appeal.is_against(contestant) => {
+                // A later appeal has taken its place.
+                let stored = self.stored.all.iter().map(|one| &one.appeal);
+                let mut all = stored.chain(self.new.iter().map(|(new, _)| new));
+                if all.any(|other| other.is_against(contestant)) {
+                    return Ok(());
+                }
+                return pass_over("the hand-in has changed");
+            }
+            Some(_) if ids.is_empty() && settings.has_some_cases() => return Ok(()),
+            Some(_) if ids.is_empty() => {
+                let puzzles = listed(appeal.puzzles.iter().map(PuzzleId::as_str));
+                return pass_over(&format!("it is for {puzzles}, which is not graded here"));
+            }
+            Some(contestant) => contestant.name.clone(),
+        };
+        let copy = (self.stored.work_of(stored)).context("the copy of its work is missing");
+        let work = copy.and_then(|copy| find_stored_work(&copy, class, ids));
+        let work = work.map_err(|error| {
+            anyhow::anyhow!(
+                "cannot grade the appeal of {name}: {error:#}; give it again with \
+                 --regrade '{name}=PATH', or end it with --regrade '{name}'"
+            )
+        })?;
+        roster.replace_work(&contestant, work, class.wanted.ids.len());
+        self.upheld.push(Appeal {
+            submission: contestant,
+            ..appeal.clone()
+        });
+        Ok(())
+    }
+
+    /// Stores what the flags have changed.
+    pub fn store(&mut self) -> anyhow::Result<()> {
+        if self.new.is_empty() && self.ended.is_empty() {
+            return Ok(());
+        }
+        for (appeal, work) in &self.new {
+            self.stored.add(appeal.clone(), Some(work))?;
+        }
+        self.stored.save()?;
+        for Appeal {
+            submission, name, ..
+        } in &self.ended
+        {
+            console::note(&format!(
+                "The appeal of {submission} has ended: the hand-in is graded, and not {name}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The programs at `root`, for the puzzles `ids`. There is at least one.
+fn find_work(root: &Path, class: &Search<'_>, ids: Vec<&PuzzleId>) -> anyhow::Result<Roster> {
+    let wanted = Wanted {
+        ids,
+        ..*class.wanted
+    };
+    let search = Search {
+        root,
+        is_single: true,
+        wanted: &wanted,
+        ..*class
+    };
+    let mut work = search.roster()?;
+    work.keep_puzzles(&wanted.ids);
+    let skipped = || work.submissions.iter().flat_map(|one| &one.skipped);
+    let lost = skipped().find(|file| file.needs_attention);
+    if work.programs.is_empty() {
+        let why = lost.or(skipped().next());
+        let why = why.map_or("it is empty".to_owned(), |file| {
+            format!("{}: {}", file.file, file.reason)
+        });
+        anyhow::bail!("no program in {}: {why}", shown(root));
+    }
+    if let Some(file) = lost {
+        let (root, file, reason) = (shown(root), &file.file, &file.reason);
+        console::warn(&format!("of {root}, {file} is not graded: {reason}"));
+    }
+    Ok(work)
+}
+
+/// As `find_work`, for a copy that is known to have a program for each of `ids`.
+fn find_stored_work(
+    copy: &Path,
+    class: &Search<'_>,
+    ids: Vec<&PuzzleId>,
+) -> anyhow::Result<Roster> {
+    let count = ids.len();
+    let work = find_work(copy, class, ids)?;
+    anyhow::ensure!(
+        work.programs.len() == count,
+        "a program in {} is not found",
+        shown(copy)
+    );
+    Ok(work)
+}
+
+fn appeal_of(contestant: &Submission, path: &Path, work: &Roster) -> Appeal {
+    Appeal {
+        submission: contestant.name.clone(),
+        lms_id: contestant.lms_id.clone(),
+        hand_in: contestant.hand_in,
+        name: shown(path.file_name().map_or(path, Path::new)),
+        work: work.submissions.first().and_then(|one| one.hand_in),
+        puzzles: work.programs.iter().map(|one| one.puzzle.clone()).collect(),
+    }
+}
+
+/// Fails if showing `run` in `out` would undo an appeal that is stored there.
+pub fn check_appeals(run: &Run, out: &Path) -> anyhow::Result<()> {
+    let appeals = Appeals::read(out)?;
+    for stored in &appeals.all {
+        let appeal = &stored.appeal;
+        let is_graded = run
+            .puzzles
+            .iter()
+            .any(|one| appeal.puzzles.contains(&one.puzzle));
+        let mut contestants = run.submissions.iter();
+        let Some(contestant) = contestants.find(|one| appeal.is_against(one) && is_graded) else {
+            continue;
+        };
+        let is_same = |one: &Appeal| one.is_of(contestant) && one.work == appeal.work;
+        let name = &contestant.name;
+        anyhow::ensure!(
+            run.appeals.iter().any(is_same),
+            "this run lacks the appeal of {name}, which holds in {}; grade it, or each of its shards, \
+             again with --regrade '{name}={}', or pass another --out",
+            shown(out),
+            appeals
+                .work_of(stored)
+                .map_or("PATH".to_owned(), |path| shown(&path))
+        );
+    }
+    Ok(())
+}
+
+/// Makes the appeals of merged shards hold in `out` too. `shard` is the folder of one of them.
+pub fn adopt_appeals(run: &Run, shard: &Path, out: &Path) -> anyhow::Result<()> {
+    if run.appeals.is_empty() {
+        return Ok(());
+    }
+    let (theirs, mut own) = (Appeals::read(shard)?, Appeals::read(out)?);
+    for appeal in &run.appeals {
+        let stored = theirs.all.iter().find(|one| one.appeal == *appeal);
+        let work = stored.and_then(|stored| theirs.work_of(stored));
+        own.add(appeal.clone(), work.as_deref())?;
+    }
+    Ok(own.save()?)
 }

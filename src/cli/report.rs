@@ -2,8 +2,8 @@
 
 use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report, report_file};
+use super::regrade::{adopt_appeals, check_appeals};
 use crate::out_dir::OutDir;
-use crate::puzzle::Puzzles;
 use crate::record::{RunKind, Status, merge};
 use std::path::PathBuf;
 
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         merge(runs)?
     };
-    let puzzles = Puzzles::built_in(&run.settings);
+    let puzzles = crate::grade::puzzles_of(&run);
     if !is_whole {
         crate::grade::conclude(&mut run, &puzzles);
     }
@@ -52,7 +52,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let form = args.gradebook.form(&run.settings, ids, &run.submissions)?;
 
     let out = OutDir::claim(&args.output.out)?;
-    let adds_formats = is_whole && baseline.is_none() && out.holds(&report_file(&args.reports[0]));
+    let first = report_file(&args.reports[0]);
+    let adds_formats = is_whole && baseline.is_none() && out.holds(&first);
+    if !out.holds(&first) && run.kind == RunKind::Programs {
+        check_appeals(&run, out.path())?;
+    }
+    if !is_whole {
+        adopt_appeals(&run, first.parent().unwrap_or(&first), out.path())?;
+    }
     compare_with_baseline(&mut run, baseline);
     let origin = if adds_formats {
         Origin::SameRun

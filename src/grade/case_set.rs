@@ -147,12 +147,11 @@ impl<'a> CaseSet<'a> {
     pub fn text(&self, index: usize) -> Option<CaseText> {
         self.with(index, |case| {
             let pair = case.pair.as_ref().ok()?;
-            Some(CaseText::new(
-                self.id(index).clone(),
-                case.puzzle.clone(),
-                &pair.input.text,
-                &pair.answer.text,
-            ))
+            let (id, puzzle) = (self.id(index).clone(), case.puzzle.clone());
+            Some(CaseText {
+                hint: pair.input.options().hint.clone(),
+                ..CaseText::new(id, puzzle, &pair.input.text, &pair.answer.text)
+            })
         })?
     }
 

@@ -63,7 +63,7 @@ fn examine_all(run: &Run, puzzles: &Puzzles) -> (Vec<Diagnosis>, Vec<Rubric>) {
             Verdict::WrongAnswer | Verdict::RuntimeError
         )
     };
-    let is_by_rules = run.settings.score == ScoreBy::Rules;
+    let is_by_rules = run.settings.score == ScoreBy::Rules && !run.settings.has_some_cases();
     let programs = run.results.chunk_by(CaseResult::same_program);
     let due: Vec<_> = programs
         .filter(|results| is_by_rules || results.iter().any(is_wrong))

@@ -7,12 +7,14 @@ mod plan;
 mod queue;
 mod reuse;
 mod schedule;
+mod stored_puzzles;
 #[cfg(test)]
 mod tests;
 
 pub use case_set::CaseSet;
 pub use conclude::conclude;
 pub use reuse::{Reuse, Reused};
+pub use stored_puzzles::{note_rules, puzzles_of};
 
 use crate::cases::Pair;
 use crate::interrupt::{self, Interrupted};
@@ -67,7 +69,7 @@ impl Grading<'_> {
     /// Does the work. After an interruption the run is partial.
     pub fn run(&self) -> (Run, Reused) {
         let plan = self.plan();
-        let graded = self.judge_tasks(&plan.tasks);
+        let (graded, cold) = self.judge_tasks(&plan.tasks);
         let reused = self.count_reused(&plan.tasks, &graded);
         let is_done = |(_, graded): &(&Task, &Graded)| matches!(graded, Graded::Done(_));
         let done = plan.tasks.iter().zip(&graded).filter(is_done);
@@ -79,7 +81,12 @@ impl Grading<'_> {
         // Conclusions need all of a program's results, so shards leave them to the merge.
         match run.shard {
             None => conclude(&mut run, self.cases.puzzles),
-            Some(mark) => keep_share_of_texts(&mut run, mark.shard, self.cases.puzzles),
+            Some(mark) => {
+                keep_share_of_texts(&mut run, mark.shard, self.cases.puzzles);
+                let cold = cold.into_iter().map(|at| &self.roster.programs[at]);
+                let names = cold.map(|one| (one.submission.clone(), one.puzzle.clone()));
+                run.must_be_cold = names.collect();
+            }
         }
         (run, reused)
     }

@@ -51,12 +51,13 @@ impl Job<'_> {
 }
 
 impl Grading<'_> {
-    /// Judges the tasks in parallel. What became of them comes back in their order.
-    pub(super) fn judge_tasks(&self, tasks: &[Task]) -> Vec<Graded> {
+    /// Judges the tasks in parallel. What became of them comes back in their order, with the places
+    /// in the roster of the programs whose warm results do not count.
+    pub(super) fn judge_tasks(&self, tasks: &[Task]) -> (Vec<Graded>, Vec<usize>) {
         self.progress.begin("grading", tasks.len());
         let stop = Stop::of(self.settings);
         if matches!(stop, Stop::Never) && self.roster.programs.is_empty() {
-            return self.judge_in_batches(tasks);
+            return (self.judge_in_batches(tasks), Vec::new());
         }
         let program_of = |task: &Task| task.program.map(|program| program.index);
         let jobs: Vec<_> = tasks
@@ -76,6 +77,11 @@ impl Grading<'_> {
         let again: Vec<_> = jobs.iter().filter(has_lost_trust).collect();
         again.iter().for_each(|job| job.queue().forget_warm());
         self.share_out(again);
+        let cold = jobs.iter().filter_map(|job| {
+            let program = job.program()?;
+            (has_lost_trust(&job) || self.lost_trust_earlier(program)).then_some(program.index)
+        });
+        let cold = cold.collect();
 
         let mut all = Vec::with_capacity(tasks.len());
         for Job { tasks, queue, .. } in jobs {
@@ -85,7 +91,7 @@ impl Grading<'_> {
             let skipped = &tasks[all.len() - before..];
             all.extend(skipped.iter().map(|task| self.skip(task, stop)));
         }
-        all
+        (all, cold)
     }
 
     fn judge_in_batches(&self, tasks: &[Task]) -> Vec<Graded> {

@@ -1,6 +1,7 @@
 //! The folder that reports go to. It shows one run, and a new run moves the earlier one into
 //! `previous/`.
 
+mod appeals;
 mod heading;
 mod journal;
 mod previous;
@@ -8,6 +9,7 @@ mod run_files;
 mod unlisted;
 mod written;
 
+pub use appeals::{Appeals, StoredAppeal};
 pub use journal::Journal;
 pub use previous::Moved;
 pub use run_files::{
@@ -90,6 +92,12 @@ impl OutDir {
                 .canonicalize()
                 .is_ok_and(|own| own == real)
         })
+    }
+
+    /// The reports of the runs that were here, newest first.
+    pub fn earlier_reports(&self) -> Vec<PathBuf> {
+        let moved = Previous::open(&self.path).files(REPORT);
+        [vec![self.path.join(REPORT)], moved].concat()
     }
 
     /// Notes where this run's cases come from.

@@ -1,6 +1,7 @@
 //! What a run found, as data. It is stored as `report.json`, and every other report is a view of
 //! it.
 
+mod appeal;
 mod baseline;
 mod gradebook;
 mod group;
@@ -13,6 +14,7 @@ mod submission;
 mod summary;
 mod texts;
 
+pub use appeal::Appeal;
 pub use baseline::{Change, Changes};
 pub use gradebook::{FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
@@ -29,7 +31,7 @@ pub use texts::{CaseText, SourceText};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The version of `report.json` that this build writes.
@@ -53,6 +55,9 @@ pub struct Run {
     pub partial: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardMark>,
+    /// In a shard: each contestant and puzzle whose program acts differently when started warm.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub must_be_cold: Vec<(Arc<str>, PuzzleId)>,
     #[serde(default)]
     pub settings: Settings,
     /// Absent when only the built-in solvers ran.
@@ -64,6 +69,13 @@ pub struct Run {
     /// How many usable cases each puzzle has.
     #[serde(default)]
     pub puzzles: Vec<PuzzleSize>,
+    /// For each puzzle whose id does not tell: the built-in puzzle whose rules it has, or `none`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(with = "BTreeMap<String, PuzzleId>")]
+    pub rules_of: BTreeMap<PuzzleId, PuzzleId>,
+    /// The work that was graded in place of what was handed in, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub appeals: Vec<Appeal>,
     /// From `grade`: the ids of the cases that contestants must not see.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub hidden_cases: BTreeSet<Arc<str>>,
@@ -195,10 +207,13 @@ impl Run {
             kind,
             partial: false,
             shard: None,
+            must_be_cold: Vec::new(),
             settings,
             sandbox: None,
             submissions: Vec::new(),
             puzzles: Vec::new(),
+            rules_of: BTreeMap::new(),
+            appeals: Vec::new(),
             hidden_cases: BTreeSet::new(),
             unmatched: Unmatched::default(),
             gradebook: None,
@@ -259,6 +274,11 @@ impl Run {
             .iter()
             .flat_map(|submission| &submission.skipped);
         skipped.filter(|file| file.needs_attention)
+    }
+
+    /// Whether it is a shard, or has only some of the cases, so that it gives no points.
+    pub fn is_excerpt(&self) -> bool {
+        self.shard.is_some() || self.settings.has_some_cases()
     }
 
     /// The exit code that the run leads to.

@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub enum Verdict {
     #[default]
     Accepted,
-    /// `--max-timeouts` had stopped the program. It earns no points.
+    /// The program had been stopped for its time-outs. It earns no points.
     NotRun,
     WrongAnswer,
     TimeLimit,

@@ -82,6 +82,9 @@ pub struct Settings {
     /// The values of `--case`: the run has just the cases that fit one of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<String>,
+    /// The arguments name only some of the cases in a puzzle's folder.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub part_of_a_puzzle: bool,
     /// Each program was stopped at its first failure.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fail_fast: bool,
@@ -96,9 +99,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether programs were run on only some of their cases, so that no score is a grade.
+    /// Whether some of the cases were left out for every program.
+    pub fn has_some_cases(&self) -> bool {
+        self.part_of_a_puzzle || !self.cases.is_empty()
+    }
+
+    /// Whether any program may have been run on only some of its cases.
     pub fn skips_cases(&self) -> bool {
-        self.fail_fast || !self.cases.is_empty()
+        self.fail_fast || self.has_some_cases()
     }
 
     /// Whether any contestant or case was left out on request.

@@ -1,7 +1,8 @@
 //! Splitting a run's rows among machines, and putting them back together.
 
-use super::Run;
+use super::{PuzzleId, PuzzleSize, Run};
 use crate::digest::Digest;
+use crate::limits::Millis;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -83,9 +84,19 @@ pub enum MergeError {
     NotAShard,
     #[error(
         "shards {0} and {1} are of different runs: their settings, cases, \
-         programs or number of shards differ"
+         points, programs or number of shards differ"
     )]
     Mismatched(Shard, Shard),
+    #[error(
+        "the shards have measured different time limits for {0}, from {1} to {2}; \
+         grade them all again with one --time-limit, or give the package a limit"
+    )]
+    TimeLimits(PuzzleId, Millis, Millis),
+    #[error(
+        "the program of {0} acts differently when it is started warm, as it was in shard {1}; \
+         grade the shards again with --cold --resume"
+    )]
+    Warm(String, Shard),
     #[error("shard {0} is given twice")]
     Repeated(Shard),
     #[error("shard {0} is missing")]
@@ -122,6 +133,11 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     if let Some((mark, _)) = shards.iter().find(|(_, run)| run.partial) {
         return Err(MergeError::Incomplete(mark.shard));
     }
+    check_time_limits(&shards)?;
+    check_warm_starts(&shards)?;
+    if let Some((odd, _)) = shards.iter().find(|(_, run)| !is_like(run, &shards[0].1)) {
+        return Err(MergeError::Mismatched(first.shard, odd.shard));
+    }
 
     let rows = shards.iter().map(|(_, run)| run.results.len()).sum();
     let mut shares: Vec<_> = shards
@@ -139,6 +155,7 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
     let mut merged = Run {
         results,
         baseline: None,
+        must_be_cold: Vec::new(),
         scores: Vec::new(),
         ..shards.swap_remove(0).1
     };
@@ -165,6 +182,45 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
         .retain(|one| seen.insert((one.submission.clone(), one.puzzle.clone(), one.file.clone())));
     merged.sort_sources();
     Ok(merged)
+}
+
+/// A limit that is measured is no part of the plan.
+fn check_time_limits(shards: &[(ShardMark, Run)]) -> Result<(), MergeError> {
+    for PuzzleSize { puzzle, .. } in &shards[0].1.puzzles {
+        let limit = |(_, run): &(ShardMark, Run)| {
+            let size = run.puzzles.iter().find(|size| size.puzzle == *puzzle)?;
+            Some(size.limits.or(run.settings.limits)?.time_ms)
+        };
+        let limits: BTreeSet<_> = shards.iter().filter_map(limit).collect();
+        if let (Some(&least), Some(&most)) = (limits.first(), limits.last())
+            && least != most
+        {
+            return Err(MergeError::TimeLimits(puzzle.clone(), least, most));
+        }
+    }
+    Ok(())
+}
+
+/// A whole run would have run such a program cold on every case.
+fn check_warm_starts(shards: &[(ShardMark, Run)]) -> Result<(), MergeError> {
+    let cold = shards.iter().flat_map(|(_, run)| &run.must_be_cold);
+    let cold: BTreeSet<_> = cold.map(|(name, puzzle)| (name, puzzle)).collect();
+    for (mark, run) in shards {
+        let mut warm = run.results.iter().filter(|one| one.outcome.warm);
+        if let Some(one) = warm.find(|one| cold.contains(&(&one.submission, &one.puzzle))) {
+            return Err(MergeError::Warm(one.submission.to_string(), mark.shard));
+        }
+    }
+    Ok(())
+}
+
+/// Whether two shards agree on what bears on a score, and on no verdict.
+fn is_like(left: &Run, right: &Run) -> bool {
+    let names = |run: &Run| Vec::from_iter(run.submissions.iter().map(|one| one.name.clone()));
+    left.puzzles == right.puzzles
+        && left.rules_of == right.rules_of
+        && left.settings.has_some_cases() == right.settings.has_some_cases()
+        && names(left) == names(right)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct Score {
     pub submission: Arc<str>,
     pub puzzle: PuzzleId,
-    /// Null where the work is not fully graded.
+    /// Null where the work is not fully graded, in a shard, and in a run of only some cases.
     pub points: Option<f64>,
     /// Null if a checker's points have no bound.
     pub max: Option<f64>,
@@ -21,6 +21,19 @@ pub struct Score {
     pub groups: Vec<GroupScore>,
 }
 
+impl Score {
+    /// The reasons of its groups, each once.
+    pub fn reasons(&self) -> Vec<&str> {
+        let mut reasons = Vec::new();
+        for reason in self.groups.iter().flat_map(|group| &group.reasons) {
+            if !reasons.contains(&reason.as_str()) {
+                reasons.push(reason.as_str());
+            }
+        }
+        reasons
+    }
+}
+
 /// The part of a score that one group of cases gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GroupScore {
@@ -29,6 +42,9 @@ pub struct GroupScore {
     pub points: Option<f64>,
     /// Null if a checker's points have no bound.
     pub max: Option<f64>,
+    /// Why it, or a group around it, gives less than its cases earn, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<String>,
 }
 
 /// Contestants whose programs for one puzzle differ in nothing but whitespace and file names.

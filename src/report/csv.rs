@@ -69,7 +69,9 @@ fn row(view: &View<'_>, standing: &Standing<'_>) -> Vec<String> {
             // A 0 here would be taken for a mark.
             row.extend([String::new(), String::new(), String::new()]);
         }
-        if !entry.is_graded() {
+        if view.run.is_excerpt() && entry.has_program {
+            notes.push(format!("only some cases of {} were run", score.puzzle));
+        } else if !entry.is_graded() {
             notes.push(format!("{} is not fully graded", score.puzzle));
         } else if !entry.has_program {
             notes.push(format!("no program for {}", score.puzzle));

@@ -7,8 +7,8 @@ use super::item::Item;
 use super::standing::Standing;
 use super::view::View;
 use crate::record::{
-    CaseResult, Conclusion, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run, Settings,
-    Trial, Verdict,
+    Appeal, CaseResult, Conclusion, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run,
+    Settings, Trial, Verdict,
 };
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -26,11 +26,17 @@ impl Disclosed {
         let settings = Settings {
             limits: whole.settings.limits,
             fail_fast: whole.settings.fail_fast,
+            max_timeouts: whole.settings.max_timeouts,
+            // A glob may name a hidden case.
+            part_of_a_puzzle: whole.is_excerpt(),
             ..Settings::default()
         };
         let mut own = Self(Run::new(whole.kind, settings));
         own.0.tilejudge.clone_from(&whole.tilejudge);
         own.0.submissions.push(standing.submission.clone());
+        own.0.partial = whole.partial;
+        let is_own = |appeal: &&Appeal| appeal.submission == standing.submission.name;
+        own.0.appeals = whole.appeals.iter().filter(is_own).cloned().collect();
         let mut names = Names::default();
         for entry in &standing.entries {
             own.0.scores.push(entry.score.clone());

@@ -56,9 +56,10 @@ impl<'a> Feedback<'a> {
             0 => return "Not graded".to_owned(),
             total => format!("{} of {} passed", standing.passed(), counted(total, noun)),
         };
-        match standing.total().filter(|_| !self.view.is_stress()) {
+        match standing.total() {
+            _ if self.view.is_stress() => passed,
             Some(total) => format!("{}; {passed}", out_of(total, standing.max())),
-            None => passed,
+            None => format!("No grade; {passed}"),
         }
     }
 
@@ -66,10 +67,10 @@ impl<'a> Feedback<'a> {
     pub fn notes(&self) -> Vec<String> {
         let standing = self.standing();
         let mut notes = Vec::new();
-        notes.extend(self.view.caveats());
-        if !standing.is_graded() {
-            let note = "Part of this work was not graded. That part is not counted against it.";
-            notes.push(note.to_owned());
+        notes.extend(self.why_no_grade().map(str::to_owned));
+        notes.extend(self.view.why_not_run());
+        for appeal in &self.view.run.appeals {
+            notes.push(format!("On appeal, {appeal}."));
         }
         if standing.submission.late {
             notes.push("This work was handed in late. No points are taken off here.".to_owned());
@@ -89,6 +90,35 @@ impl<'a> Feedback<'a> {
             .iter()
             .map(|note| printable_line(note).into_owned())
             .collect()
+    }
+
+    fn why_no_grade(&self) -> Option<&'static str> {
+        let run = self.view.run;
+        let is_stopped = run.settings.fail_fast
+            && (self.standing().items()).any(|item| item.verdict().is_failure());
+        match self.standing().is_graded() {
+            true => None,
+            _ if run.is_excerpt() => Some("Only some of the cases were run, so this is no grade."),
+            _ if run.partial => {
+                Some("Grading was stopped before all the cases were run, so this is no grade.")
+            }
+            _ if is_stopped => Some(
+                "The program was not run on the cases after its first failure, so this is no grade.",
+            ),
+            _ => Some("Part of this work was not graded. That part is not counted against it."),
+        }
+    }
+
+    /// Why groups give less than their own cases earn, a sentence each.
+    pub fn reasons(&self) -> Vec<String> {
+        let mut reasons = Vec::new();
+        for Entry { score, .. } in &self.standing().entries {
+            for reason in score.reasons() {
+                reasons
+                    .push(printable_line(&format!("In {}, {reason}.", score.puzzle)).into_owned());
+            }
+        }
+        reasons
     }
 
     /// Every section, with the one that costs most first.
@@ -145,7 +175,10 @@ impl<'a> Feedback<'a> {
         let size = sizes.find(|size| size.puzzle == score.puzzle);
         let mut sections = Vec::new();
         let mut grouped = FxHashSet::default();
-        for GroupScore { name, points, max } in &score.groups {
+        for GroupScore {
+            name, points, max, ..
+        } in &score.groups
+        {
             let cases = size
                 .map(|size| cases_of(&size.groups, name))
                 .unwrap_or_default();

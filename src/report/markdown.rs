@@ -3,7 +3,7 @@
 use super::card::FailureCard;
 use super::item::Item;
 use super::points::PointsColumn;
-use super::remarks::{Remarks, remarks};
+use super::remarks::Remarks;
 use super::view::View;
 use crate::record::{Changes, Containment, Status};
 use crate::text::{clip, listed, printable_line, push_line};
@@ -35,7 +35,7 @@ pub fn render(view: &View<'_>) -> String {
     add_list(&mut blocks, "Could not be judged", obstacles(view));
     add_list(&mut blocks, "Smallest failures", smallest_failures(view));
 
-    for Remarks { title, lines, .. } in remarks(view.run) {
+    for Remarks { title, lines, .. } in view.remarks() {
         let entries = lines.iter().map(|line| format!("- {}\n", inline(line)));
         add_list(&mut blocks, title, entries.collect());
     }

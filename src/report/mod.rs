@@ -1,6 +1,7 @@
 //! Renders a run: one view of it, and one file for each format.
 
 mod card;
+mod caveats;
 mod csv;
 mod diagnosis;
 mod disclosure;

@@ -47,7 +47,7 @@ impl<'a> PointsColumn<'a> {
 
     /// The columns of a table for people. There are none if there is nothing to add up.
     pub fn for_table(view: &View<'a>) -> Vec<Self> {
-        if view.run.kind != RunKind::Programs || view.is_by_folder() {
+        if view.run.kind != RunKind::Programs || view.is_by_folder() || view.run.is_excerpt() {
             return Vec::new();
         }
         let mut columns = Self::of_groups(view);

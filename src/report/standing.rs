@@ -19,6 +19,8 @@ pub struct Entry<'a> {
     pub slowest: Option<Millis>,
     /// Its points are more than a count of the cases passed.
     pub is_weighted: bool,
+    /// It is of a shard, or of only some cases, and so has no points however well it went.
+    is_excerpt: bool,
 }
 
 /// One contestant.
@@ -30,13 +32,16 @@ pub struct Standing<'a> {
     pub entries: Vec<Entry<'a>>,
     /// The results on cases whose puzzle is unknown.
     pub strays: Vec<Item<'a>>,
+    /// It is of a shard, or of only some cases, and so has no total.
+    is_excerpt: bool,
 }
 
 impl<'a> Entry<'a> {
-    fn new(score: &'a Score, submission: &Submission, items: Vec<Item<'a>>) -> Self {
+    fn new(run: &Run, score: &'a Score, submission: &Submission, items: Vec<Item<'a>>) -> Self {
         let verdicts = items.iter().map(|item| item.verdict());
         Self {
             score,
+            is_excerpt: run.is_excerpt(),
             has_program: !items.is_empty()
                 || submission
                     .programs
@@ -74,7 +79,7 @@ impl<'a> Entry<'a> {
     /// Whether it passed everything, failed something, or is not fully graded.
     pub fn status(&self) -> Status {
         match self.worst {
-            Some(verdict) if self.is_graded() => verdict.status(),
+            Some(verdict) if self.is_graded() || self.is_excerpt => verdict.status(),
             _ => Status::Unjudged,
         }
     }
@@ -94,7 +99,7 @@ impl<'a> Standing<'a> {
 
     /// Whether all of the work is graded.
     pub fn is_graded(&self) -> bool {
-        self.entries.iter().all(Entry::is_graded)
+        !self.is_excerpt && self.entries.iter().all(Entry::is_graded)
     }
 
     /// How many cases were passed, over all puzzles.
@@ -107,7 +112,7 @@ impl<'a> Standing<'a> {
         let points = self.entries.iter().map(|entry| entry.score.points);
         points
             .sum::<Option<f64>>()
-            .filter(|_| !self.entries.is_empty())
+            .filter(|_| !self.is_excerpt && !self.entries.is_empty())
     }
 
     /// The most that the total could be, unless a puzzle has no bound.
@@ -117,6 +122,9 @@ impl<'a> Standing<'a> {
 
     /// The total, rounded so that equal sums of fractions are equal.
     fn merit(&self) -> u128 {
+        if self.is_excerpt {
+            return self.passed() as u128;
+        }
         (self.total().unwrap_or_default() * 1e6).round() as u128
     }
 
@@ -148,6 +156,7 @@ pub fn standings(run: &Run) -> Vec<Standing<'_>> {
         let mut entries = Vec::new();
         for (&puzzle, &score) in scores.get(&*submission.name).into_iter().flatten() {
             entries.push(Entry::new(
+                run,
                 score,
                 submission,
                 own_items.remove(puzzle).unwrap_or_default(),
@@ -155,6 +164,7 @@ pub fn standings(run: &Run) -> Vec<Standing<'_>> {
         }
         standings.push(Standing {
             rank: None,
+            is_excerpt: run.is_excerpt(),
             submission,
             entries,
             strays: own_items.into_values().flatten().collect(),

@@ -273,46 +273,6 @@ impl<'a> View<'a> {
         )
     }
 
-    /// What a reader must know before trusting the figures.
-    pub fn caveats(&self) -> Vec<String> {
-        let mut caveats = Vec::new();
-        if self.run.partial {
-            let remedy = if self.is_stress() {
-                ""
-            } else {
-                "; run it again with --resume"
-            };
-            caveats.push(format!(
-                "This report is partial: the run was interrupted{remedy}."
-            ));
-        }
-        let settings = &self.run.settings;
-        if !settings.cases.is_empty() {
-            let globs = printable_line(&settings.cases.join(" or ")).into_owned();
-            caveats.push(format!(
-                "Only the cases that fit {globs} were run, so the points are no grades."
-            ));
-        }
-        if settings.fail_fast && self.items().any(|item| item.verdict().is_failure()) {
-            caveats.push("Each program was stopped at its first failure.".to_owned());
-        }
-        if let Some(count) = settings.max_timeouts
-            && self.items().any(|item| item.verdict() == Verdict::NotRun)
-        {
-            caveats.push(format!(
-                "After {} in a row, a program was not run on its other cases, which earn no points.",
-                counted(count.get().into(), "time-out")
-            ));
-        }
-        if let Some(mark) = self.run.shard {
-            caveats.push(format!(
-                "This is shard {}; `tilejudge report` merges the shards.",
-                mark.shard
-            ));
-        }
-        caveats
-    }
-
     /// The mistakes that were diagnosed, most common first.
     pub fn common_mistakes(&self) -> Vec<CommonMistake<'a>> {
         let mut programs: FxHashMap<&PuzzleId, usize> = FxHashMap::default();

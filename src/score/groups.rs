@@ -54,6 +54,8 @@ pub struct Scored<'a> {
     pub group: &'a Group,
     /// `None` if it is worth points, and none of its cases could be judged.
     pub value: Option<Value>,
+    /// Why it gives less than its members earn. It names no case, as that may be hidden.
+    reason: Option<String>,
 }
 
 /// Scores one program. It asks for a case's mark only if that bears on the points.
@@ -89,6 +91,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
     pub fn listed(&self, groups: impl IntoIterator<Item = &'a Group>) -> Vec<GroupScore> {
         let mut listed = Vec::new();
         for group in groups {
+            let first = listed.len();
             let mut inner = Vec::new();
             for member in group.members.iter().flatten() {
                 if let Member::Group(group) = member {
@@ -104,9 +107,15 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
                     name: group.name.clone(),
                     points: self.value_of(&group.name).map(|value| value.points),
                     max: group.points,
+                    reasons: Vec::new(),
                 });
             }
             listed.extend(self.listed(inner));
+            let scored = self.scored.iter().find(|one| one.group.name == group.name);
+            for own in &mut listed[first..] {
+                own.reasons
+                    .extend(scored.and_then(|one| one.reason.clone()));
+            }
         }
         listed
     }
@@ -118,20 +127,72 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
     }
 
     fn score(&mut self, group: &'a Group) -> Option<Value> {
-        let is_barred = self.scored.iter().any(|earlier| {
+        let bar = self.scored.iter().find(|earlier| {
             let is_failed = earlier.value.is_some_and(|value| !value.is_passed);
             is_failed && group.requires.contains(&earlier.group.name)
         });
+        let bar = bar.map(|earlier| earlier.group);
         let value = match group.scoring {
-            _ if is_barred => Some(Value {
+            _ if bar.is_some() => Some(Value {
                 is_passed: false,
                 points: 0.0,
             }),
             Scoring::Grader(grader) => self.by_grader(group, grader),
             _ => self.by_worth(group),
         };
-        self.scored.push(Scored { group, value });
+        let reason = match bar {
+            Some(needed) => Some(format!(
+                "{} gives no points unless {} is passed",
+                group.name, needed.name
+            )),
+            None if group.scoring == Scoring::Sum => None,
+            None => value.and_then(|value| self.shortfall(group, value)),
+        };
+        self.scored.push(Scored {
+            group,
+            value,
+            reason,
+        });
         value
+    }
+
+    /// Why a group that has come to `value` is not the sum of the groups in it, if it is not.
+    fn shortfall(&self, group: &Group, value: Value) -> Option<String> {
+        let (name, mut sum, mut failed, mut skipped) = (&group.name, 0.0, None, None);
+        for member in group.members.iter().flatten() {
+            let Member::Group(inner) = member else {
+                continue;
+            };
+            match self.value_of(&inner.name) {
+                Some(own) => {
+                    sum += own.points;
+                    failed = failed.or((!own.is_passed).then_some(&inner.name));
+                }
+                None => skipped = skipped.or(failed.and(Some(&inner.name))),
+            }
+        }
+        let how = match group.scoring {
+            Scoring::Grader(grader) => grader.aggregate,
+            Scoring::Min => Aggregate::Min,
+            Scoring::Sum | Scoring::All => Aggregate::Sum,
+        };
+        let is_short = value.points < sum;
+        let is_void = !value.is_passed && group.scoring != Scoring::Min;
+        Some(match (failed, skipped, how) {
+            (Some(failed), ..) if is_short && is_void => {
+                format!("{name} gives no points, as {failed} in it is not passed")
+            }
+            (None, ..) if is_short && is_void => {
+                format!("{name} gives no points, as a case in it is not passed")
+            }
+            (Some(failed), Some(skipped), _) => {
+                format!("{skipped} and the groups after it count only if {failed} is passed")
+            }
+            (.., Aggregate::Min) if is_short => format!("{name} gives the least of its groups"),
+            (.., Aggregate::Max) if is_short => format!("{name} gives the most of its groups"),
+            (.., Aggregate::Mean) if is_short => format!("{name} gives the mean of its groups"),
+            _ => return None,
+        })
     }
 
     fn by_worth(&mut self, group: &'a Group) -> Option<Value> {

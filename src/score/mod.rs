@@ -63,6 +63,9 @@ pub fn scores(run: &Run) -> Vec<Score> {
                     let share = shares.get(&(&*submission.name, id));
                     score = by_rules(score, share.copied().unwrap_or(0.0));
                 }
+                if has_program && run.is_excerpt() {
+                    score = without_points(score);
+                }
                 scores.push(score);
             }
         }
@@ -114,9 +117,9 @@ fn score(submission: &Submission, puzzle: &PuzzleSize, own: Option<Marks<'_>>) -
         value => value.map(|value| value.points),
     };
     for group in &mut groups {
-        group.points = points.map(|_| group.points.unwrap_or_default());
+        group.points.get_or_insert_default();
     }
-    Score {
+    let score = Score {
         submission: submission.name.clone(),
         puzzle: puzzle.puzzle.clone(),
         points,
@@ -124,7 +127,21 @@ fn score(submission: &Submission, puzzle: &PuzzleSize, own: Option<Marks<'_>>) -
         passed: marks.iter().flatten().filter(|mark| mark.is_passed).count(),
         total,
         groups,
+    };
+    match points {
+        Some(_) => score,
+        None => without_points(score),
     }
+}
+
+/// What some of a program's results come to is no grade.
+fn without_points(mut score: Score) -> Score {
+    score.points = None;
+    for group in &mut score.groups {
+        group.points = None;
+        group.reasons.clear();
+    }
+    score
 }
 
 /// Gives a share of the puzzle's points in place of those for its cases, if it is graded at all.
@@ -136,6 +153,7 @@ fn by_rules(score: Score, share: f64) -> Score {
             name: "rules".to_owned(),
             points,
             max: score.max,
+            reasons: Vec::new(),
         }],
         ..score
     }

@@ -128,3 +128,42 @@ fn the_legacy_grader_follows_its_flags() {
         assert_eq!(points(json!([group])), Some(expected), "{grader}");
     }
 }
+
+#[test]
+fn a_total_that_is_not_the_sum_of_its_groups_has_a_reason() {
+    let reasons = |stops: bool, passes: &str, aggregate: &str, cases: [&str; 2]| {
+        let grader = json!({
+            "stops_at_failure": stops, "ignores_sample": false, "passes": passes,
+            "aggregate": aggregate, "accept_score": 1, "reject_score": 0,
+        });
+        let members = json!([
+            {"name": "a", "points": 40, "members": [cases[0]]},
+            {"name": "b", "points": 60, "members": [cases[1]]},
+        ]);
+        let group = json!([{"name": "secret", "scoring": {"grader": grader}, "members": members}]);
+        let groups: Vec<Group> = serde_json::from_value(group).unwrap();
+        let mut scorer = Scorer::new(&[], |case| {
+            let is_passed = case == "+";
+            Some(Mark {
+                is_passed,
+                credit: None,
+            })
+        });
+        let total = scorer.total(&groups).unwrap().points;
+        format!("{total}: {}", scorer.listed(&groups)[1].reasons.join("; "))
+    };
+    assert_eq!(
+        [
+            reasons(true, "if_all_do", "sum", ["+", "-"]),
+            reasons(true, "always", "sum", ["-", "+"]),
+            reasons(false, "always", "min", ["+", "+"]),
+            reasons(false, "always", "sum", ["+", "-"]),
+        ],
+        [
+            "0: secret gives no points, as b in it is not passed",
+            "0: b and the groups after it count only if a is passed",
+            "40: secret gives the least of its groups",
+            "40: ",
+        ]
+    );
+}

@@ -1,7 +1,7 @@
 //! Picks contestants out of a roster by the names that a user has typed.
 
 use super::Roster;
-use crate::record::Submission;
+use crate::record::{PuzzleId, Submission};
 use crate::text::{listed, name_key, nearest};
 use std::sync::Arc;
 
@@ -45,6 +45,14 @@ impl Roster {
         self.programs.retain(|one| names.contains(&one.submission));
     }
 
+    /// Leaves out the programs for every other puzzle.
+    pub fn keep_puzzles(&mut self, ids: &[&PuzzleId]) {
+        self.programs.retain(|one| ids.contains(&&one.puzzle));
+        for submission in &mut self.submissions {
+            submission.programs.retain(|one| ids.contains(&&one.puzzle));
+        }
+    }
+
     /// Gives a contestant the programs of `other` in place of their own for the same puzzles.
     /// `puzzles` is how many are being graded.
     pub fn replace_work(&mut self, name: &Arc<str>, other: Self, puzzles: usize) {
@@ -53,11 +61,6 @@ impl Roster {
         };
         let submission = &mut self.submissions[at];
         for file in other.submissions.into_iter().flat_map(|one| one.programs) {
-            let note = format!(
-                "{} is graded for {}, in place of what was handed in",
-                file.file, file.puzzle
-            );
-            submission.notes.push(note);
             submission.programs.retain(|own| own.puzzle != file.puzzle);
             submission.programs.push(file);
         }

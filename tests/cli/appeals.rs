@@ -1,1 +1,124 @@
-//! An appeal holds in later runs, until it is ended.
+//! `--regrade NAME=PATH` holds in later runs.
+
+use crate::support::{TestDir, zip_of};
+
+const GRADE: &str = "grade --submissions class";
+const DOUBLE: &str = "read x; echo $((2 * x))";
+
+/// Both have `copy` right, and half of `double`. `mail/double.sh` is right.
+fn class() -> TestDir {
+    let dir = TestDir::with_two_puzzles();
+    for name in ["ada", "bo"] {
+        dir.write(&format!("class/{name}/copy.sh"), "cat");
+        dir.write(&format!("class/{name}/double.sh"), "echo 4");
+    }
+    dir.write("mail/double.sh", DOUBLE);
+    dir
+}
+
+/// Ada's and Bo's points for `double`.
+#[track_caller]
+fn points(dir: &TestDir, line: &str) -> [f64; 2] {
+    let ran = dir.finish(&mut dir.command(line));
+    assert_ne!(ran.code, Some(2), "{}{}", ran.stdout, ran.stderr);
+    [1, 3].map(|at| ran.report["scores"][at]["points"].as_f64().unwrap())
+}
+
+#[test]
+fn an_appeal_holds_in_every_later_run_even_once_its_file_is_gone() {
+    let dir = class();
+    dir.run(GRADE, 1);
+    dir.run(&format!("{GRADE} --regrade ada=mail/double.sh"), 1)
+        .says(&["Regraded ada: 150 → 200 of 200 points"]);
+    dir.write("bo.zip", zip_of(&[("work/double.sh", DOUBLE)]));
+    dir.run(&format!("{GRADE} --only ada --case copy"), 0);
+    dir.run(&format!("{GRADE} --regrade bo=bo.zip"), 0)
+        .says(&["Regraded bo: 150 → 200", "Appeals (2)"]);
+    std::fs::remove_dir_all(dir.path("mail")).unwrap();
+    std::fs::remove_file(dir.path("bo.zip")).unwrap();
+
+    dir.run(&format!("{GRADE} --resume"), 0)
+        .says(&["nothing had to be judged anew"]);
+    let listed = "ada: double.sh is graded for double, in place of what was handed in";
+    dir.run(GRADE, 0).says(&[listed, "bo: bo.zip is graded"]);
+    dir.run("report reports", 0).says(&[listed]);
+    let page = dir.read("reports/feedback/ada.html");
+    assert!(page.contains("On appeal, double.sh is graded") && !page.contains("bo.zip"));
+    assert_eq!(points(&dir, GRADE), [100.0, 100.0]);
+}
+
+#[test]
+fn it_ends_when_the_teacher_says_so_or_the_hand_in_changes() {
+    let dir = class();
+    let both = format!("{GRADE} --regrade ada=mail/double.sh --regrade bo=mail");
+    assert_eq!(points(&dir, &both), [100.0, 100.0]);
+    dir.run(&format!("{GRADE} --regrade ada"), 1)
+        .says(&["The appeal of ada has ended", "Regraded ada: 200 → 150"]);
+    assert_eq!(points(&dir, GRADE), [50.0, 100.0]);
+
+    dir.write("class/bo/double.sh", "echo 0");
+    dir.run(GRADE, 1)
+        .says(&["the appeal of bo does not hold, as the hand-in has changed"]);
+    assert_eq!(points(&dir, GRADE), [50.0, 0.0]);
+}
+
+#[test]
+fn appeals_for_two_puzzles_add_up_and_a_folders_name_still_tells_the_puzzle() {
+    let dir = class();
+    dir.write("class/ada/copy.sh", "echo 0");
+    dir.write("mail/copy/main.sh", "cat");
+    dir.write("worse/double.sh", "echo 0");
+    for work in [
+        "worse",
+        "mail/copy/main.sh",
+        "mail/double.sh",
+        "mail/double.sh",
+    ] {
+        dir.run(&format!("{GRADE} --regrade ada={work}"), 1);
+    }
+    let ran = dir.run(GRADE, 1);
+    assert_eq!(ran.rows("scores", &["points"])[..2], ["100.0", "100.0"]);
+    assert_eq!(ran.rows("appeals", &["name"]), ["main.sh", "double.sh"]);
+}
+
+#[test]
+fn an_appeal_that_is_refused_is_not_stored_and_one_that_is_lost_is_an_error() {
+    let dir = class();
+    let appeal = format!("{GRADE} --regrade ada=mail/double.sh");
+    dir.run(&format!("{appeal} --regrade nobody"), 2);
+    assert_eq!(points(&dir, GRADE), [50.0, 50.0]);
+
+    dir.run(&appeal, 1);
+    std::fs::remove_dir_all(dir.path("reports/appeals/.work")).unwrap();
+    dir.run(GRADE, 2)
+        .says(&["cannot grade the appeal of ada", "--regrade 'ada=PATH'"]);
+    dir.run(&appeal, 1);
+    assert_eq!(points(&dir, GRADE), [100.0, 50.0]);
+    for (list, cause) in [
+        ("{", "give each appeal again"),
+        ("{\"format\": 2}", "upgrade"),
+    ] {
+        dir.write("reports/appeals/appeals.json", list);
+        dir.run(GRADE, 2).says(&[cause]);
+        assert_eq!(dir.read("reports/appeals/appeals.json"), list);
+    }
+}
+
+#[test]
+fn merged_shards_neither_undo_an_appeal_nor_lose_their_own() {
+    let dir = class();
+    let shards = |flags: &str| {
+        for shard in 1..=2 {
+            let line = format!("{GRADE} --shard {shard}/2 --out s{shard} {flags}");
+            dir.finish(&mut dir.command(&line));
+        }
+    };
+    dir.run(&format!("{GRADE} --regrade ada=mail/double.sh"), 1);
+    shards("");
+    let advice = "--regrade 'ada=reports/appeals/.work/1/mail/double.sh'";
+    dir.run("report s1 s2", 2)
+        .says(&["lacks the appeal of ada", advice]);
+    shards(&format!("{advice} --regrade bo=mail"));
+    assert_eq!(points(&dir, "report s1 s2"), [100.0, 100.0]);
+    assert_eq!(points(&dir, GRADE), [100.0, 100.0]);
+}

@@ -182,6 +182,7 @@ fn bad_flags_and_settings_are_usage_errors() {
         ("[languages.tcl]\nrun = ['lua']", "extensions"),
     ] {
         dir.write("tilejudge.toml", settings);
-        dir.run("grade", 2).says(&["tilejudge.toml", cause]);
+        dir.run("grade --config tilejudge.toml", 2)
+            .says(&["tilejudge.toml", cause]);
     }
 }

@@ -45,7 +45,8 @@ fn a_journal_settings_and_cases_of_format_1_resume_without_a_run() {
     let dir = dir();
     std::fs::create_dir(dir.path("reports")).unwrap();
     std::fs::rename(dir.path("journal.jsonl"), dir.path("reports/journal.jsonl")).unwrap();
-    let ran = dir.run("grade --cmd 'tee -a ran.log' --puzzle none --resume", 0);
+    let line = "grade --cmd 'tee -a ran.log' --puzzle none --resume --config tilejudge.toml";
+    let ran = dir.run(line, 0);
     assert!(!dir.path("ran.log").exists() && ran.results(&["verdict"]) == ["accepted"; 2]);
     assert!(holds_all_of(
         &ran.report["settings"],
@@ -70,6 +71,42 @@ fn a_puzzle_of_format_1_is_graded_and_stressed() {
 }
 
 #[test]
+fn an_out_folder_without_a_list_resumes_and_loses_nothing() {
+    let dir = TestDir::new();
+    dir.copy("tests/stored/out-0/.", ".");
+    let files = ["grades.csv", "summary.md", "journal.jsonl", "report.json"];
+    let before = files.map(|name| dir.read(&format!("reports/{name}")));
+    let grade = "grade --cmd cat --format json --resume";
+    dir.run(grade, 0).says(&["nothing had to be judged anew"]);
+    assert!(!dir.path("reports/grades.csv").exists());
+    for _ in 0..12 {
+        dir.run(grade, 0);
+    }
+    assert_eq!(
+        dir.list("reports/previous")[..3],
+        ["0001-grade", "0002-grade", "0005-grade"]
+    );
+    let after = files.map(|name| dir.read(&format!("reports/previous/0002-grade/{name}")));
+    assert_eq!(
+        after.map(|text| text.trim_end().to_owned()),
+        before.map(|text| text.trim_end().to_owned())
+    );
+}
+
+#[test]
+fn an_appeal_and_a_list_of_files_of_format_1_hold() {
+    let dir = TestDir::new();
+    dir.copy("tests/stored/out-1/.", ".");
+    let ran = dir.run("grade --submissions class --format json", 0);
+    assert_eq!(ran.rows("appeals", &["submission", "name"]), ["ada fix.sh"]);
+    assert!(!dir.path("reports/grades.csv").exists() && !ran.stderr.contains("You"));
+
+    dir.write("reports/.written.json", "{\"format\": 2}");
+    dir.run("grade --submissions class", 2)
+        .says(&[".written.json", "upgrade"]);
+}
+
+#[test]
 fn a_language_that_a_user_defined_before_it_was_built_in_stands_by_itself() {
     let dir = dir();
     dir.write("class/ada.lua", "not Lua, but nothing checks that");
@@ -77,7 +114,10 @@ fn a_language_that_a_user_defined_before_it_was_built_in_stands_by_itself() {
         "tilejudge.toml",
         "[languages.lua]\nextensions = ['lua']\nrun = ['cat']",
     );
-    dir.run("grade --submissions class --puzzle none", 0);
+    dir.run(
+        "grade --submissions class --puzzle none --config tilejudge.toml",
+        0,
+    );
 }
 
 #[test]
@@ -88,7 +128,10 @@ fn a_later_format_is_refused_and_left_as_it_is() {
     dir.write("reports/journal.jsonl", later);
     dir.run("report later.json", 2)
         .says(&["format 2", "upgrade"]);
-    dir.run("grade --cmd cat --puzzle none --resume", 2)
-        .says(&["format 2", "upgrade"]);
+    dir.run(
+        "grade --cmd cat --puzzle none --resume --config tilejudge.toml",
+        2,
+    )
+    .says(&["format 2", "upgrade"]);
     assert_eq!(dir.read("reports/journal.jsonl"), later);
 }

@@ -5,7 +5,7 @@ use super::mark::Mark;
 use crate::record::{Change, Containment};
 use crate::report::card::FailureCard;
 use crate::report::points::PointsColumn;
-use crate::report::remarks::{Remarks, remarks};
+use crate::report::remarks::Remarks;
 use crate::report::standing::Entry;
 use crate::report::view::{CommonMistake, View};
 use crate::text::{counted, printable, printable_line};
@@ -92,7 +92,7 @@ impl<'a> Page<'_, 'a> {
             format!("{}: {evidence}", item.culprit())
         });
         self.add_list("Could not be judged", obstacles);
-        for Remarks { title, lines, .. } in remarks(view.run) {
+        for Remarks { title, lines, .. } in view.remarks() {
             self.add_list(title, lines.into_iter());
         }
         // The new failures have a place of their own.

@@ -5,7 +5,7 @@ mod table;
 use super::card::FailureCard;
 use super::diagnosis::DiagnosisCard;
 use super::item::Item;
-use super::remarks::{Remarks, remarks};
+use super::remarks::Remarks;
 use super::standing::Entry;
 use super::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use super::view::View;
@@ -270,7 +270,7 @@ impl<'a> Screen<'_, 'a> {
             title,
             lines,
             is_urgent,
-        } in remarks(self.view.run)
+        } in self.view.remarks()
         {
             let style = if is_urgent { YELLOW } else { BOLD };
             push_line!(self.text, "{style}{title} ({}){style:#}", lines.len());

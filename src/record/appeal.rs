@@ -1,0 +1,50 @@
+//! Work that the teacher has put in place of what a contestant handed in.
+
+use super::{PuzzleId, Submission};
+use crate::digest::Digest;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// One use of `--regrade NAME=PATH`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Appeal {
+    pub submission: Arc<str>,
+    /// The id that the download has for the contestant.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lms_id: Option<String>,
+    /// The hash of the hand-in that it is against. It holds for no other.
+    pub hand_in: Option<Digest>,
+    /// The name of the file, folder or archive that is graded instead.
+    pub name: String,
+    /// A hash of that work.
+    pub work: Option<Digest>,
+    /// The puzzles for which that work is graded.
+    pub puzzles: Vec<PuzzleId>,
+}
+
+impl Appeal {
+    /// Whether it is this contestant's, whose name may have changed in the download.
+    pub fn is_of(&self, submission: &Submission) -> bool {
+        match (&self.lms_id, &submission.lms_id) {
+            (Some(own), Some(other)) => own == other,
+            _ => self.submission == submission.name,
+        }
+    }
+
+    /// Whether it is against just this hand-in.
+    pub fn is_against(&self, submission: &Submission) -> bool {
+        self.is_of(submission) && self.hand_in == submission.hand_in
+    }
+}
+
+impl std::fmt::Display for Appeal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{} is graded for {}, in place of what was handed in",
+            self.name,
+            crate::text::listed(self.puzzles.iter().map(PuzzleId::as_str))
+        )
+    }
+}
