@@ -97,6 +97,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         "--gradebook needs --submissions; for shards, pass it to `tilejudge report`"
     );
     crate::interrupt::listen()?;
+    crate::grade::listen_for_deadline()?;
     let opening = Opening {
         cases: &arguments,
         common: &args.common,

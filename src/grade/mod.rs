@@ -2,6 +2,7 @@
 
 mod case_set;
 mod conclude;
+mod deadline;
 mod inspect;
 mod plan;
 mod queue;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use case_set::CaseSet;
 pub use conclude::conclude;
+pub use deadline::listen_for_deadline;
 pub use reuse::{Reuse, Reused};
 pub use stored_puzzles::{note_rules, puzzles_of};
 

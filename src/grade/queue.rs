@@ -4,6 +4,7 @@
 //! are the same for any number of workers.
 
 use super::Graded;
+use super::deadline::Spent;
 use crate::record::{Outcome, Settings, Verdict};
 
 /// When a program is not run on the rest of its cases.
@@ -30,7 +31,11 @@ impl Stop {
 pub struct Queue {
     stop: Stop,
     graded: Vec<Option<Graded>>,
+    /// The places of the tasks, as they are handed out. A stop goes by their own order.
+    order: Vec<usize>,
+    /// The next place in `order`.
     next: usize,
+    pub spent: Spent,
     /// The first task past the stop.
     end: usize,
 }
@@ -41,7 +46,9 @@ impl Queue {
         Self {
             stop,
             graded: (0..tasks).map(|_| None).collect(),
+            order: (0..tasks).collect(),
             next: 0,
+            spent: Spent::default(),
             end: tasks,
         }
     }
@@ -53,9 +60,16 @@ impl Queue {
 
     /// The place of the next task to judge.
     pub fn take(&mut self) -> Option<usize> {
-        let at = (self.next..self.end).find(|&at| self.graded[at].is_none());
-        self.next = at.map_or(self.end, |at| at + 1);
-        at
+        let turn = (self.next..self.end).find(|&turn| self.graded[self.order[turn]].is_none());
+        self.next = turn.map_or(self.end, |turn| turn + 1);
+        Some(self.order[turn?])
+    }
+
+    /// Hands the rest out from the smallest up, unless the program has a stop.
+    pub fn sort_rest(&mut self, size: impl Fn(usize) -> usize) {
+        if matches!(self.stop, Stop::Never) {
+            self.order[self.next..].sort_by_key(|&at| size(at));
+        }
     }
 
     /// Takes in what became of a task.

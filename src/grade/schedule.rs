@@ -2,7 +2,11 @@
 //!
 //! A worker takes a whole program: it builds it and runs its cases, while the others build theirs.
 //! So a program needs only one launcher and one warm host, until idle workers join in at the end.
+//!
+//! A program that times out gives way to the others, and goes on with its smallest inputs. So a run
+//! that meets its deadline has first done what could earn points.
 
+use super::case_set::LoadedCase;
 use super::plan::{ProgramTask, Task};
 use super::queue::{Queue, Stop};
 use super::{Graded, Grading};
@@ -15,6 +19,7 @@ use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Instant;
 
 /// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
 const MAX_REFERENCE_BATCH: usize = 64;
@@ -116,7 +121,11 @@ impl Grading<'_> {
                 self.work_on(job);
             }
             let unfinished = || jobs.iter().filter(|job| job.queue().left() > 0);
-            let need = |job: &&&Job<'_>| (job.prepared.get().is_some(), job.queue().left());
+            let need = |job: &&&Job<'_>| {
+                let queue = job.queue();
+                let lost = Reverse(queue.spent.on_timeouts);
+                (job.prepared.get().is_some(), lost, queue.left())
+            };
             while let Some(job) = unfinished().max_by_key(need) {
                 self.work_on(job);
             }
@@ -135,13 +144,43 @@ impl Grading<'_> {
         }
     }
 
+    /// Judges the job's tasks until there is none left, or one times out.
     fn work_on(&self, job: &Job<'_>) {
         let prepared = job.prepared.get_or_init(|| self.build(job)).as_ref();
         while let Some(at) = job.take() {
-            let graded = self.judge_task(&job.tasks[at], prepared);
-            job.queue().put(at, graded);
+            let (task, start) = (&job.tasks[at], Instant::now());
+            let is_open = task.program.is_some_and(|one| self.recall(one).is_none());
+            let is_used_up = is_open && job.queue().spent.is_used_up();
+            let graded = match is_used_up {
+                true => self.not_run(
+                    task,
+                    "the program's time-outs had used up the time for grading",
+                ),
+                false => self.judge_task(task, prepared),
+            };
+            let is_timeout = is_open
+                && matches!(&graded, Graded::Done(one) if one.outcome.verdict == Verdict::TimeLimit);
             self.progress.advance(1);
+            let mut queue = job.queue();
+            queue.put(at, graded);
+            if !is_timeout {
+                queue.spent.otherwise += start.elapsed();
+                continue;
+            }
+            if queue.spent.on_timeouts.is_zero() {
+                queue.sort_rest(|at| self.input_size(&job.tasks[at]));
+            }
+            queue.spent.on_timeouts += start.elapsed();
+            // Workers who shared a program with a stop would run past it.
+            if matches!(Stop::of(self.settings), Stop::Never) {
+                return;
+            }
         }
+    }
+
+    fn input_size(&self, task: &Task) -> usize {
+        let size = |case: &LoadedCase<'_>| case.pair.as_ref().map_or(0, |one| one.input.text.len());
+        self.cases.with(task.case, size).unwrap_or(0)
     }
 
     /// Builds the program, if it has a task whose outcome is not known yet.
@@ -170,7 +209,13 @@ impl Grading<'_> {
             return Graded::LeftOut;
         };
         let timeouts = counted(count, "time-out");
-        let message = format!("the program was stopped after {timeouts} in a row");
-        self.result_of(task, |_| Ok(Outcome::error(Verdict::NotRun, message)))
+        self.not_run(
+            task,
+            &format!("the program was stopped after {timeouts} in a row"),
+        )
+    }
+
+    fn not_run(&self, task: &Task, reason: &str) -> Graded {
+        self.result_of(task, |_| Ok(Outcome::error(Verdict::NotRun, reason)))
     }
 }

@@ -214,6 +214,25 @@ impl<'a> Section<'_, 'a> {
         !self.items.is_empty() && judged.all(is_accepted)
     }
 
+    /// Whether its points tell anything of a hidden case.
+    pub fn has_hidden_cases(&self, view: &View<'a>) -> bool {
+        self.items.iter().any(|&item| view.is_hidden(item))
+    }
+
+    /// Its open cases, without points, unless there is nothing to say of them.
+    pub fn open_part(&self, view: &View<'a>) -> Option<Self> {
+        let mut items = self.items.clone();
+        items.retain(|&item| !view.is_hidden(item) || item.verdict() == Verdict::CompileError);
+        (!items.is_empty()).then(|| Self {
+            entry: self.entry,
+            title: format!("{} (open cases)", self.title),
+            points: None,
+            max: None,
+            items,
+            failures: self.failures.clone(),
+        })
+    }
+
     /// `35 of 70 points`, or why there are none.
     pub fn score(&self) -> String {
         match self.points {

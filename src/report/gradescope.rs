@@ -1,4 +1,5 @@
-//! Gradescope's `results.json`. Its student reads all of it.
+//! Gradescope's `results.json`. Its student reads all of it, but what tells of hidden cases only
+//! once the grades are published.
 
 use super::card::FailureCard;
 use super::diagnosis::DiagnosisCard;
@@ -19,7 +20,6 @@ const TEXT: &str = "text";
 
 #[derive(Serialize)]
 struct Results {
-    /// This comes first, as it is how a later run knows the file for tilejudge's.
     extra_data: Extra,
     /// Without it, Gradescope takes the run for a failed one. That is the nearest that it has to
     /// "not graded".
@@ -49,7 +49,16 @@ struct Test {
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
     status: Status,
+    visibility: Visibility,
     output: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Visibility {
+    Visible,
+    /// Until then, Gradescope hides the total too.
+    AfterPublished,
 }
 
 #[derive(Serialize)]
@@ -61,10 +70,11 @@ enum Status {
 
 /// Writes one contestant's results.
 pub fn write(feedback: &Feedback<'_>, mut file: impl Write) -> io::Result<()> {
+    let view = &feedback.view;
     let total = feedback.standing().total();
     let sections = feedback.sections();
     let room = MAX_OUTPUT_CHARS / sections.len().max(1);
-    let test = |section: &Section<'_, '_>| Test {
+    let test = |section: &Section<'_, '_>, visibility, output: String| Test {
         name: section.title.clone(),
         score: total.and(section.points).map(hundredths),
         max_score: total.and(section.max).map(hundredths),
@@ -73,7 +83,33 @@ pub fn write(feedback: &Feedback<'_>, mut file: impl Write) -> io::Result<()> {
         } else {
             Status::Failed
         },
-        output: clip(&printable(&output(feedback, section)), room).into_owned(),
+        visibility,
+        output: clip(&printable(&output), room).into_owned(),
+    };
+    let mut tests = Vec::new();
+    let has_hidden_cases = sections.iter().any(|one| one.has_hidden_cases(view));
+    let reasons = feedback.reasons();
+    for section in &sections {
+        let marks = marks(feedback, section);
+        if !section.has_hidden_cases(view) {
+            let output = marks + &failures(feedback, section);
+            tests.push(test(section, Visibility::Visible, output));
+            continue;
+        }
+        let output = marks + &reasons.join("\n");
+        tests.push(test(section, Visibility::AfterPublished, output));
+        if let Some(open) = section.open_part(view) {
+            let output = open.outcome(view) + "\n" + &failures(feedback, &open);
+            tests.push(test(&open, Visibility::Visible, output));
+        }
+    }
+    let heading = match has_hidden_cases && total.is_some() {
+        true => vec![
+            "Some cases are hidden. Their points, and the total, may be shown only later."
+                .to_owned(),
+        ],
+        false if has_hidden_cases => vec!["No grade".to_owned()],
+        false => [vec![feedback.summary()], reasons].concat(),
     };
     let results = Results {
         extra_data: Extra {
@@ -81,14 +117,12 @@ pub fn write(feedback: &Feedback<'_>, mut file: impl Write) -> io::Result<()> {
             graded: total.is_some(),
         },
         score: total.map(hundredths),
-        output: [vec![feedback.summary()], feedback.notes()]
-            .concat()
-            .join("\n"),
+        output: [heading, feedback.notes()].concat().join("\n"),
         output_format: TEXT,
         test_output_format: TEXT,
         test_name_format: TEXT,
         stdout_visibility: "hidden",
-        tests: sections.iter().map(test).collect(),
+        tests,
     };
     serde_json::to_writer_pretty(&mut file, &results)?;
     file.write_all(b"\n")
@@ -98,18 +132,26 @@ fn hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
 
-fn output<'a>(feedback: &Feedback<'a>, section: &Section<'_, 'a>) -> String {
+/// How many cases were passed, and the points for each rule.
+fn marks<'a>(feedback: &Feedback<'a>, section: &Section<'_, 'a>) -> String {
     let view = &feedback.view;
     let mut text = section.outcome(view) + "\n";
-    let is_diagnosed = |item: &Item<'_>| DiagnosisCard::belongs_to(section.entry, item.verdict());
-    let diagnosis = DiagnosisCard::new(view, section.entry)
-        .filter(|_| section.failures.iter().any(is_diagnosed));
     for row in RubricCard::new(view, section.entry)
         .iter()
         .flat_map(|card| &card.rows)
     {
         push_line!(text, "{}, {}: {}", row.points, row.state, row.text);
     }
+    text
+}
+
+/// The diagnosis, and the first failures that can be shown.
+fn failures<'a>(feedback: &Feedback<'a>, section: &Section<'_, 'a>) -> String {
+    let view = &feedback.view;
+    let mut text = String::new();
+    let is_diagnosed = |item: &Item<'_>| DiagnosisCard::belongs_to(section.entry, item.verdict());
+    let diagnosis = DiagnosisCard::new(view, section.entry)
+        .filter(|_| section.failures.iter().any(is_diagnosed));
     for cause in diagnosis.iter().flat_map(|card| &card.causes) {
         push_line!(text, "\n{}\n{}", cause.headline, cause.lines.join("\n"));
     }
