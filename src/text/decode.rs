@@ -1,7 +1,7 @@
 //! How a file was saved never changes its text.
 
 use super::Diagnostic;
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 
 /// How sure the decoder is of a file's encoding.
@@ -30,26 +30,21 @@ pub struct Decoded<'a> {
 
 /// Refuses only a file that contradicts its own byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Diagnostic> {
-    let (text, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
-        Some((declared, mark)) => {
-            let (text, damaged) = declared.decode_without_bom_handling(&bytes[mark..]);
-            if damaged {
-                return Err(damage(&with_line_feeds(text), declared.name()));
-            }
-            (text, Encoding::Unicode)
-        }
-        None => match std::str::from_utf8(bytes) {
-            Ok(text) => (Cow::Borrowed(text), Encoding::Unicode),
-            Err(_) => (
-                WINDOWS_1252.decode_without_bom_handling(bytes).0,
-                Encoding::Windows1252,
-            ),
-        },
+    // A byte order mark overrides this.
+    let unmarked = match std::str::from_utf8(bytes) {
+        Ok(_) => UTF_8,
+        Err(_) => WINDOWS_1252,
     };
-    Ok(Decoded {
-        text: with_line_feeds(text),
-        encoding,
-    })
+    let (text, used, is_damaged) = unmarked.decode(bytes);
+    let text = with_line_feeds(text);
+    if is_damaged {
+        return Err(damage(&text, used.name()));
+    }
+    let encoding = match used == WINDOWS_1252 {
+        true => Encoding::Windows1252,
+        false => Encoding::Unicode,
+    };
+    Ok(Decoded { text, encoding })
 }
 
 fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {

@@ -4,12 +4,14 @@ mod decode;
 mod diagnostic;
 mod lines;
 mod names;
+mod plain;
 mod visible;
 
 pub use decode::decode;
 pub use diagnostic::Diagnostic;
 pub use lines::{Lines, Token};
 pub use names::{name_key, nearest, words_of};
+pub use plain::ensure_plain;
 pub use visible::{both_ends, clip, excerpt, printable, printable_line, tool_output, visible};
 
 /// `1 word`, `2 words`.
