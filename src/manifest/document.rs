@@ -22,7 +22,10 @@ impl Document {
         let convert = |error: toml::de::Error| {
             self.parser_error(error.span().unwrap_or_default(), error.message())
         };
-        let table: toml::Table = toml::from_str(&self.0).map_err(convert)?;
+        let table: toml::Table = toml::from_str(&self.0).map_err(|error: toml::de::Error| {
+            let slip = error.span().and_then(|span| self.slip_in_line(span.start));
+            slip.unwrap_or_else(|| convert(error))
+        })?;
         if let Some((key, _)) = table.iter().find(|(_, value)| depth(value) >= MAX_DEPTH) {
             let message = format!("tables and lists lie more than {MAX_DEPTH} deep");
             return Err(self.error(&[key], message, "flatten them"));
@@ -94,6 +97,43 @@ impl Document {
         let mut places = self.0[start..].char_indices();
         let place = places.nth(column.saturating_sub(1) as usize);
         place.map_or(start, |(at, _)| start + at)
+    }
+
+    /// The cause of a syntax error at `at`, if its line has a habit from outside TOML.
+    fn slip_in_line(&self, at: usize) -> Option<Diagnostic> {
+        let before = &self.0[..self.0.floor_char_boundary(at)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = self.0[start..].lines().next()?;
+        let code = line.split('#').next()?;
+        let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+        let has_decimal_comma = |(at, _): &(usize, &str)| {
+            let whole = code[..*at].rsplit('=').next().unwrap_or_default();
+            let fraction = code[at + 1..].split([',', '}']).next().unwrap_or_default();
+            is_number(whole) && is_number(fraction)
+        };
+        let comma = code.match_indices(',').find(has_decimal_comma);
+        let backslash = code
+            .match_indices('\\')
+            .find(|(at, _)| code[..*at].contains('"'));
+        let curly = code.match_indices(['“', '”', '„', '‘', '’']).next();
+        let slips = [
+            (
+                comma,
+                "this number has a comma",
+                "write a decimal point, as in 0.001, and no comma between thousands",
+            ),
+            (
+                backslash,
+                "in double quotes, `\\` starts an escape",
+                "write `/` between folders, or use single quotes",
+            ),
+            (curly, "this is a curly quote", "write a straight one, `\"`"),
+        ];
+        slips.into_iter().find_map(|(found, message, fix)| {
+            let (at, text) = found?;
+            let span = start + at..start + at + text.len();
+            Some(Diagnostic::new("bad-puzzle", &self.0, span, message, fix))
+        })
     }
 
     /// Moves the choices that serde lists in `message` to the fix.

@@ -187,7 +187,10 @@ pub fn number<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
         "" => "an empty value",
         value => value,
     };
-    parsed.map_err(|error| D::Error::custom(format!("cannot use {shown}: {error}")))
+    parsed.map_err(|error| match text.replace(',', ".").trim().parse::<T>() {
+        Ok(_) => D::Error::custom(format!("{shown} has a comma, expected a decimal point")),
+        Err(_) => D::Error::custom(format!("cannot use {shown}: {error}")),
+    })
 }
 
 /// One of an enum's values, in any letter case.

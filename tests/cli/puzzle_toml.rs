@@ -237,3 +237,18 @@ fn groups_give_points_only_when_all_of_the_cases_are_named() {
         .says(&["only some of its cases"]);
     assert!(!part.stdout.contains("points"));
 }
+
+#[test]
+fn a_decimal_comma_and_a_path_of_windows_are_named_as_the_cause() {
+    let table = [
+        ("tolerance = 0,001", "decimal point"),
+        (r#"solution = "src\model.py""#, "`/` between folders"),
+        (r#"solution = "src\new.py""#, "`/` between folders"),
+        (r"include = ['src\words.txt']", "`/` between folders"),
+    ];
+    for (keys, words) in table {
+        half(keys)
+            .run("check half", 2)
+            .says(&["half/puzzle.toml:1:", words]);
+    }
+}
