@@ -10,7 +10,9 @@ mod store;
 mod walk;
 
 pub use discover::{NoCases, PuzzleFiles, discover, folder_name};
-pub use folders::{PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around};
+pub use folders::{
+    DOMJUDGE_INI, PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around,
+};
 pub use layout::expected_path_for;
 pub use load::{Case, InputError, Pair, contradiction};
 pub use misnamed::Misnamed;

@@ -45,6 +45,7 @@ pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuz
     reader.refuse_stray_parts()?;
     let mut definition = Definition::plain(&folder.name(), Some(&folder.path));
     let checkers = reader.checkers()?;
+    reader.refuse_domjudge_programs(!checkers.is_empty())?;
     let data = Data::read(&reader, !checkers.is_empty())?;
     data.attach_to(cases);
     home.all.iter_mut().for_each(|all| data.attach_to(all));
@@ -59,14 +60,11 @@ pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuz
     };
     definition.protocol = Protocol::Kattis;
     let layers = Layers::read(folder, request)?;
-    definition.limits = problem.limits.or(&layers.limits());
-    for name in [".timelimit", "domjudge-problem.ini"] {
-        if problem.limits.time.is_none() && folder.path.join(name).exists() {
-            definition.warnings.push(format!(
-                "{name} is not read; pass --time-limit to fix the limit"
-            ));
-        }
+    definition.limits = problem.limits;
+    if problem.limits.time.is_none() {
+        definition.limits.time = reader.domjudge_time_limit()?;
     }
+    definition.limits = definition.limits.or(&layers.limits());
     definition.validators = reader.validators(&mut definition.warnings)?;
     definition.examples =
         Examples::read(reader.root, reader.bounds, reader.programs, problem.edition)?;

@@ -4,6 +4,7 @@
 
 mod assemble;
 mod course;
+mod domjudge;
 mod examples;
 mod flags;
 mod groups;

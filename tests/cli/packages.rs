@@ -390,3 +390,34 @@ fn an_included_file_is_delivered_whatever_its_mode_and_renames_no_source_without
         dir.run(&format!("grade echo --submissions {file} --resume"), code);
     }
 }
+
+#[test]
+fn domjudges_files_give_the_time_limit() {
+    let dir = package("", &["secret/1"]);
+    let limit = || {
+        let ran = dir.run("grade echo --cmd cat", 0);
+        ran.report["puzzles"][0]["limits"]["time_ms"].clone()
+    };
+    dir.write(
+        "echo/domjudge-problem.ini",
+        "name='Echo'\r\ntimelimit='4.5' ; s\r\n",
+    );
+    assert_eq!(limit(), 4500);
+    std::fs::remove_file(dir.path("echo/problem.yaml")).unwrap();
+    assert_eq!(limit(), 4500);
+    dir.write("echo/.timelimit", "5\n");
+    assert_eq!(limit(), 5000);
+    dir.write(
+        "echo/problem.yaml",
+        format!("{CURRENT}limits: {{time_limit: 6}}"),
+    );
+    assert_eq!(limit(), 6000);
+
+    dir.write("echo/problem.yaml", "");
+    dir.write("echo/.timelimit", "1,5\n");
+    dir.run("grade echo --cmd cat", 2)
+        .says(&[".timelimit:1:1", "no time limit"]);
+    dir.write("echo/domjudge-problem.ini", "special_compare = float");
+    dir.run("grade echo --cmd cat", 2)
+        .says(&["not in the package"]);
+}
