@@ -10,6 +10,9 @@ use crate::record::Credit;
 use crate::sandbox::{End, Execution, Extras};
 
 const KATTIS_REJECTS: i32 = 43;
+/// What stands in for a message.
+const ACCEPTS: &str = "the checker accepts the output";
+const REJECTS: &str = "the checker rejects the output";
 /// The names of what a checker finds in its working folder.
 const INPUT: &str = "case.in";
 const ANSWER: &str = "case.ans";
@@ -51,8 +54,7 @@ impl Checker for ProgramChecker {
             };
             last = reply.map_err(|what| CheckerError(program.complaint(&what, &execution)))?;
             if !last.is_accepted {
-                last.message
-                    .get_or_insert_with(|| "the checker rejects the output".to_owned());
+                last.message.get_or_insert_with(|| REJECTS.to_owned());
                 last.digest = Some(Digest::of([output]));
                 break;
             }
@@ -145,13 +147,10 @@ fn kattis(program: &JuryProgram, code: i32, execution: &Execution, scoring: Chec
     }
     let is_accepted = code == KATTIS_ACCEPTS;
     let feedback = |name: &str| execution.outbox.get(name);
-    let mut message = Vec::new();
-    for text in ["judgemessage.txt", "teammessage.txt"]
-        .into_iter()
-        .filter_map(feedback)
-    {
-        message.extend(first_message(program, [text]));
-    }
+    let quoted = |name| first_message(program, [feedback(name)?]);
+    let for_team = quoted("teammessage.txt");
+    let mut message = Vec::from_iter(quoted("judgemessage.txt"));
+    message.extend(for_team.clone());
     if message.is_empty() && !is_accepted {
         message.extend(first_message(
             program,
@@ -180,9 +179,13 @@ fn kattis(program: &JuryProgram, code: i32, execution: &Execution, scoring: Chec
             _ => return Err("wrote a score_multiplier.txt that this case cannot take".to_owned()),
         },
     };
+    let message = Some(message.join("\n")).filter(|message| !message.is_empty());
+    let verdict = if is_accepted { ACCEPTS } else { REJECTS };
+    let for_team = Some(for_team.unwrap_or(verdict.to_owned()));
     Ok(Judgement {
         is_accepted,
-        message: Some(message.join("\n")).filter(|message| !message.is_empty()),
+        team_message: for_team.filter(|text| message.as_ref().is_some_and(|all| all != text)),
+        message,
         credit,
         ..Judgement::default()
     })

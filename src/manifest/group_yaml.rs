@@ -85,8 +85,8 @@ pub struct GroupYaml {
     static_validator_args: IgnoredAny,
     input_visualizer_args: IgnoredAny,
     output_visualizer_args: IgnoredAny,
-    full_feedback: IgnoredAny,
-    hint: IgnoredAny,
+    pub full_feedback: Option<bool>,
+    pub hint: Option<String>,
     description: IgnoredAny,
 }
 
@@ -115,10 +115,11 @@ impl GroupYaml {
         Ok(keys)
     }
 
-    /// These keys, with the arguments of `parent` where they have none.
+    /// These keys, with the arguments and the feedback of `parent` where they have none.
     pub fn within(mut self, parent: &Self) -> Self {
         let inherited = parent.clone();
         self.args = self.args.or(inherited.args);
+        self.full_feedback = self.full_feedback.or(inherited.full_feedback);
         self.input_validator_args = self.input_validator_args.or(inherited.input_validator_args);
         self.output_validator_args = self
             .output_validator_args

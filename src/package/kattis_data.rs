@@ -267,6 +267,8 @@ pub fn options_from(keys: GroupYaml) -> CaseOptions {
         args: keys.args.unwrap_or_default().0,
         checker_args: keys.output_validator_args.unwrap_or_default(),
         validator_args: keys.input_validator_args.unwrap_or_default(),
+        full_feedback: keys.full_feedback,
+        hint: keys.hint,
         ..CaseOptions::default()
     }
 }

@@ -209,3 +209,42 @@ fn without_groups_a_folder_named_hidden_is() {
         assert_is_kept_from_ada(&dir);
     }
 }
+
+#[test]
+fn a_contestant_gets_the_teams_message_and_full_feedback_with_its_hint() {
+    let dir = TestDir::new();
+    dir.write("echo/problem.yaml", "problem_format_version: 2025-09");
+    for (case, text) in [
+        ("sample/1", "first"),
+        ("secret/a/1", "in-the-open"),
+        ("secret/b", "zq9"),
+    ] {
+        for extension in ["in", "ans"] {
+            dir.write(&format!("echo/data/{case}.{extension}"), text);
+        }
+    }
+    dir.write(
+        "echo/data/secret/a/1.yaml",
+        "full_feedback: true\nhint: Think again",
+    );
+    dir.write("echo/data/secret/b.yaml", "hint: zq9-hint");
+    dir.write("class/ada.sh", "sed s/in-/out-/\\;s/zq9/x/");
+    for (saying, shown) in [
+        (
+            "echo zq9 > $3/judgemessage.txt; echo Nearly > $3/teammessage.txt",
+            "Nearly",
+        ),
+        ("echo zq9 >&2", "the checker rejects the output"),
+    ] {
+        dir.write(
+            "echo/output_validator/v.sh",
+            format!("cmp -s - $2 && exit 42; {saying}; exit 43"),
+        );
+        dir.run("grade echo --submissions class --time-limit 1", 1);
+        assert_is_kept_from_ada(&dir);
+        let page = dir.read("reports/feedback/ada.html");
+        for text in [shown, "in-the-open", "Think again"] {
+            assert!(page.contains(text), "{text}\n{page}");
+        }
+    }
+}
