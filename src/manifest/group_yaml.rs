@@ -174,7 +174,53 @@ enum Grading {
     Custom,
 }
 
+/// `grading` in `problem.yaml`. Before there was `testdata.yaml`, it had that file's keys.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GradingKeys {
+    pub objective: Option<Objective>,
+    show_test_data_groups: IgnoredAny,
+    on_reject: Option<OldOnReject>,
+    #[serde(deserialize_with = "number")]
+    accept_score: Option<Amount>,
+    #[serde(deserialize_with = "number")]
+    reject_score: Option<Amount>,
+    range: Option<String>,
+}
+
+/// Which score is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objective {
+    Max,
+    Min,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OldOnReject {
+    FirstError,
+    WorstError,
+    Grade,
+}
+
 impl LegacyGroupYaml {
+    /// These keys, with those of `problem.yaml` in their place, as problemtools has it.
+    pub fn under(self, problem: &GradingKeys) -> Self {
+        let on_reject = match problem.on_reject {
+            Some(OldOnReject::FirstError) => Some(OnReject::Break),
+            Some(OldOnReject::Grade) => Some(OnReject::Continue),
+            Some(OldOnReject::WorstError) | None => self.on_reject,
+        };
+        Self {
+            on_reject,
+            accept_score: problem.accept_score.or(self.accept_score),
+            reject_score: problem.reject_score.or(self.reject_score),
+            range: problem.range.clone().or(self.range),
+            ..self
+        }
+    }
+
     /// Reads the file of a group that lies in `parent`.
     pub fn parse(document: &Document, parent: &Self) -> Result<Self, Diagnostic> {
         let own: Self = document.yaml()?;
@@ -230,7 +276,7 @@ impl LegacyGroupYaml {
             .split_whitespace()
         {
             match flag {
-                "worst_error" | "first_error" => grader.passes = Passes::IfAllDo,
+                "worst_error" | "no_errors" | "first_error" => grader.passes = Passes::IfAllDo,
                 "always_accept" => grader.passes = Passes::Always,
                 "accept_if_any_accepted" => one_is_enough = true,
                 "ignore_sample" => grader.ignores_sample = true,

@@ -1,5 +1,6 @@
 //! A Kattis package's `problem.yaml`, in the legacy format or that of 2025-09.
 
+use super::group_yaml::{GradingKeys, Objective};
 use super::values::{Scalar, Shaped, words};
 use super::{Amount, Document, LimitsTable, OneOrMany, Seconds, number};
 use crate::limits::{Kib, Millis};
@@ -30,6 +31,7 @@ pub struct Problem {
     /// Legacy only: `validation: custom score`.
     pub validator_scores: bool,
     pub validator_flags: Vec<String>,
+    pub grading: GradingKeys,
     pub limits: LimitsTable,
     pub compiler_limits: LimitsTable,
     pub validator_limits: LimitsTable,
@@ -121,20 +123,6 @@ type Constant = Shaped<String, BTreeMap<String, Scalar>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct GradingKeys {
-    objective: Option<Objective>,
-    show_test_data_groups: IgnoredAny,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Objective {
-    Max,
-    Min,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
 struct LimitKeys {
     #[serde(deserialize_with = "number")]
     time_limit: Option<Seconds>,
@@ -183,7 +171,8 @@ impl Problem {
             &validation,
             &["default", "custom", "score"],
         )?;
-        if keys.grading.and_then(|keys| keys.objective) == Some(Objective::Min) {
+        let grading = keys.grading.unwrap_or_default();
+        if grading.objective == Some(Objective::Min) {
             let message = "problems in which the lowest score wins are not supported";
             return Err(document.error(&["objective"], message, UNSUPPORTED_FIX));
         }
@@ -196,6 +185,7 @@ impl Problem {
             has_custom_validation: has(&validation, "custom"),
             validator_scores: has(&validation, "score"),
             validator_flags: words(&keys.validator_flags.unwrap_or_default()),
+            grading,
             limits: LimitsTable {
                 time: limits.time_limit,
                 memory: limits.memory,

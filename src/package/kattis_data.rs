@@ -3,7 +3,7 @@
 use super::kattis::Reader;
 use super::listing::{Listed, MAX_DEPTH};
 use super::{BadPuzzle, Manifest};
-use crate::cases::CaseFiles;
+use crate::cases::{CaseFiles, Misnamed};
 use crate::compare::TokenRules;
 use crate::manifest::{Document, Edition, GroupYaml};
 use crate::puzzle::{CaseOptions, CheckerScore, DefaultValidator};
@@ -73,6 +73,10 @@ impl Folder {
             is_folder,
         } in reader.bounds.list(&path)?
         {
+            let mut group_files = [TESTDATA_YAML, TEST_GROUP_YAML].into_iter();
+            if let Some(misnamed) = group_files.find_map(|right| Misnamed::of(&path, right)) {
+                return Err(misnamed.into());
+            }
             let below = format!("{name}/{own}");
             if is_folder && !own.ends_with(".files") {
                 items.push(Item::Folder(Self::read(reader, below, path)?));

@@ -36,6 +36,7 @@ impl Data {
         let problem = reader.problem;
         let manifest = Manifest::read_if_there(folder.path.join(TESTDATA_YAML))?;
         let keys = manifest.parse(|document| LegacyGroupYaml::parse(document, parent))?;
+        let keys = keys.under(&problem.grading);
         let own_flags = keys.output_validator_flags.clone().unwrap_or_default();
         self.check_flags(
             &own_flags.of(DefaultValidator::NAME),

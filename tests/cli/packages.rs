@@ -421,3 +421,20 @@ fn domjudges_files_give_the_time_limit() {
     dir.run("grade echo --cmd cat", 2)
         .says(&["not in the package"]);
 }
+
+#[test]
+fn the_old_grading_keys_and_no_errors_are_read() {
+    let grading = "grading: {on_reject: grade, accept_score: 10, reject_score: 1, range: 0 30}";
+    let dir = package(
+        &format!("type: scoring\n{grading}"),
+        &["secret/1", "secret/2", "secret/3"],
+    );
+    dir.write("echo/data/testdata.yaml", "grader_flags: always_accept");
+    assert_eq!(points(&dir, "tr 1 9"), "21.0 30.0");
+    dir.write("echo/data/testdata.yaml", "grader_flags: no_errors");
+    assert_eq!(points(&dir, "cat"), "30.0 30.0");
+    assert_eq!(points(&dir, "tr 1 9"), "0.0 30.0");
+    dir.write("echo/data/secret/testdata.yml", "");
+    dir.run("check echo", 2)
+        .says(&["rename it to testdata.yaml"]);
+}
