@@ -17,6 +17,7 @@ mod layers;
 mod listing;
 mod own;
 mod program;
+mod python2;
 mod survey;
 
 pub use assemble::{Assembler, Purpose};

@@ -1,6 +1,7 @@
 //! Reads one of a puzzle's programs: a file, or a folder.
 
 use super::listing::Bounds;
+use super::python2::is_python2;
 use crate::build::{Languages, MAX_SOURCE, SCRIPTS, Source, is_header};
 use crate::files::{self, NamedFile, extension, shown};
 use crate::manifest::Constants;
@@ -106,6 +107,10 @@ impl ProgramReader<'_> {
         let extensions: BTreeSet<_> = files.iter().map(|file| self.extension_of(file)).collect();
         let known = |extension: &String| self.languages.for_extension(extension);
         let mut languages: BTreeSet<_> = extensions.iter().filter_map(known).collect();
+        // A program is in Python 2 if any of its files is.
+        if extensions.contains("py2") {
+            languages.remove("python");
+        }
         // A helper script, or a part in C, does not change what a program is written in.
         for (lesser, greater) in [("c", Some("cpp")), ("bash", None)] {
             if languages.len() > 1 && greater.is_none_or(|greater| languages.contains(greater)) {
@@ -115,6 +120,9 @@ impl ProgramReader<'_> {
         match Vec::from_iter(languages)[..] {
             [language] => Ok(language),
             [] if files.is_empty() => Err(NoProgram::Unusable("it is empty".to_owned())),
+            [] if extensions.contains("py2") => Err(NoProgram::UnknownLanguage(
+                "it is Python 2, which tilejudge does not have".to_owned(),
+            )),
             [] => {
                 let named = extensions.iter().map(|extension| format!(".{extension}"));
                 let reason = format!("no language has the extension {}", listed(named));
@@ -132,9 +140,13 @@ impl ProgramReader<'_> {
         let first_line = file.bytes.split(|&byte| byte == b'\n').next();
         let shebang = first_line.and_then(|line| line.strip_prefix(b"#!"));
         let shebang = String::from_utf8_lossy(shebang.unwrap_or_default());
+        let is_of_package = self.constants.is_some();
         match extension(file.name.as_ref()).as_str() {
             "py" if shebang.contains("python2") => "py2",
-            "pl" if self.constants.is_some() && !shebang.contains("perl") => "prolog",
+            "py" if is_of_package && !shebang.contains("python3") && is_python2(&file.bytes) => {
+                "py2"
+            }
+            "pl" if is_of_package && !shebang.contains("perl") => "prolog",
             "c" if file.name.ends_with(".C") => "cpp",
             other => other,
         }

@@ -114,7 +114,17 @@ pub fn standing<'a>(
         .iter()
         .filter_map(|(_, outcome)| outcome.time_ms)
         .max();
-    let mut summary = match first_failure {
+    let is_required = |outcome: &Outcome| {
+        let asks_for = |code| {
+            program
+                .rules
+                .iter()
+                .all(|rule| rule.required.contains(&code))
+        };
+        outcome.verdict.is_failure() && Code::of(outcome.verdict).is_some_and(asks_for)
+    };
+    let evidence = results.iter().find(|(_, outcome)| is_required(outcome));
+    let mut summary = match evidence.or(first_failure) {
         Some((case, outcome)) => format!("{} on {}", outcome.verdict, case.id),
         None => format!("accepted in {}", slowest.unwrap_or_default()),
     };

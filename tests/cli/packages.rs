@@ -438,3 +438,31 @@ fn the_old_grading_keys_and_no_errors_are_read() {
     dir.run("check echo", 2)
         .says(&["rename it to testdata.yaml"]);
 }
+
+#[test]
+fn python_2_is_named_and_not_run() {
+    crate::support::needs!("python3");
+    let dir = package("", &["secret/1"]);
+    let programs = [
+        ("statement", "print input()"),
+        ("function", "print(raw_input())"),
+        ("both", "raw_input = input\nprint (raw_input())  # print 1"),
+    ];
+    for (name, code) in programs {
+        dir.write(&format!("echo/submissions/accepted/{name}.py"), code);
+    }
+    dir.run("check echo", 0).says(&[
+        "accepted/statement.py: it is Python 2",
+        "accepted/function.py: it is Python 2",
+        "2 of 2 submissions",
+    ]);
+}
+
+#[test]
+fn the_evidence_for_a_folder_is_the_failure_that_it_names() {
+    let dir = package("", &["secret/1", "secret/2"]);
+    let program = format!("read n; ((n == 2)) && exit 1; {SPIN}");
+    dir.write("echo/submissions/run_time_error/a.sh", program);
+    dir.run("check echo -v --time-limit 0.1", 0)
+        .says(&["as expected: runtime error on data/secret/2"]);
+}
