@@ -7,7 +7,7 @@ use crate::files::FileError;
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -18,6 +18,8 @@ const BATCH: usize = 1024;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
     Legal,
+    /// No validator has said whether the input is legal.
+    NotValidated,
     /// The input is outside the statement's constraints, but has one clear answer.
     Unusual,
     /// Its puzzle's validator rejects the input.
@@ -61,7 +63,6 @@ pub fn check<'a>(
         strengths: BTreeMap::new(),
     };
     let mut first_with_input = FxHashMap::default();
-    let mut probed = FxHashSet::default();
     for batch in files.chunks(BATCH) {
         let inspected: Vec<_> = batch
             .par_iter()
@@ -70,10 +71,7 @@ pub fn check<'a>(
             })
             .collect();
         for (mut case, pair) in inspected {
-            if let Some(pair @ Pair { puzzle, input, .. }) = &pair {
-                if probed.insert(&puzzle.id) {
-                    try_nonsense(pair, &mut case.warnings);
-                }
+            if let Some(Pair { puzzle, input, .. }) = &pair {
                 checked.add_to_strength(puzzle, &input.text);
                 // A package's groups may share an input, under other flags or through a symlink.
                 let options = input.options().digest();
@@ -119,6 +117,10 @@ fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
             let statement = pair.puzzle.statement.as_ref();
             let unusual =
                 statement.map_or(Vec::new(), |statement| statement.unusual(&pair.input.text));
+            if statement.is_none() && pair.puzzle.validator.is_none() {
+                checked.class = Class::NotValidated;
+            }
+            checked.warnings.extend(faults_of_line_ends(&pair));
             if !unusual.is_empty() {
                 checked.class = Class::Unusual;
                 checked.warnings.extend(unusual);
@@ -133,8 +135,26 @@ fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
     }
 }
 
-/// Gives a checker the expected file as an output. That need not be one, so a rejection is only
-/// warned of.
+/// A package's files go to other judges as they lie, so its format demands plain line ends.
+fn faults_of_line_ends(Pair { input, answer, .. }: &Pair<'_>) -> Vec<String> {
+    let answer = answer.as_saved.as_deref().unwrap_or(answer.text.as_bytes());
+    let files = [("input", input.text.as_bytes()), ("answer", answer)];
+    let mut faults = Vec::new();
+    for (name, bytes) in files.into_iter().filter(|_| input.options.is_some()) {
+        if bytes.contains(&b'\r') {
+            faults.push(format!(
+                "its {name} has CRLF or CR line ends; save it with LF"
+            ));
+        }
+        if bytes.last().is_some_and(|&last| last != b'\n') {
+            faults.push(format!("its {name} does not end with a newline"));
+        }
+    }
+    faults
+}
+
+/// Gives a checker the expected file as an output. A package's secret one need not be that, so a
+/// rejection is only warned of. The checker's trial is stricter with the others.
 fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), Box<Outcome>> {
     let Pair {
         puzzle,
@@ -155,29 +175,6 @@ fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), 
         ));
     }
     Ok(())
-}
-
-/// Warns of a checker that accepts an output that cannot be right.
-fn try_nonsense(pair: &Pair<'_>, warnings: &mut Vec<String>) {
-    const NONSENSE: &[u8] = b"this~is~nonsense\n";
-    let checker = &pair.puzzle.checker;
-    let accepts = || {
-        checker
-            .check(&pair.input, &pair.answer, NONSENSE)
-            .is_ok_and(|judgement| judgement.is_accepted)
-    };
-    if checker.is_program() && accepts() {
-        warnings.push("the checker accepts nonsense as its output".to_owned());
-    }
-}
-
-/// What one case shows to be doubtful about its checker: that may pass or fail everyone.
-pub fn doubts_about_checker(pair: &Pair<'_>) -> Vec<String> {
-    let mut warnings = Vec::new();
-    // A checker that fails outright gives judge errors, which need no warning.
-    let _ = try_expected_file(pair, &mut warnings);
-    try_nonsense(pair, &mut warnings);
-    warnings
 }
 
 impl<'a> Checked<'a> {

@@ -93,6 +93,12 @@ impl<'a> Case<'a> {
         let path = || shown(files.location.input().unwrap_or(Path::new("")));
         case.input = match (text, case.puzzle) {
             (Err(message), _) => Err(InputError::Unusable(message)),
+            (
+                _,
+                Some(Puzzle {
+                    fault: Some(fault), ..
+                }),
+            ) => Err(InputError::Failed(fault.clone())),
             (Ok(text), Some(puzzle)) => {
                 let input = Input {
                     options,

@@ -44,7 +44,8 @@ pub struct Args {
 /// Checks the cases, and adds to them if asked.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let arguments = args.common.cases(&args.cases, &["cases"]);
-    let session = Opening::without_programs(&arguments, &args.common, Purpose::Check).open()?;
+    let mut session = Opening::without_programs(&arguments, &args.common, Purpose::Check).open()?;
+    let broken_checkers = session.try_checkers();
     let puzzles = &session.puzzles;
     let progress = Bar::new();
     let mut verifier = session.verifier(|_| true, &progress);
@@ -64,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for case in &checked.cases {
         *counts.entry(case.class).or_insert(0) += 1;
         warnings += case.warnings.len();
-        if args.verbose || case.class != Class::Legal || !case.warnings.is_empty() {
+        if args.verbose || case.class > Class::NotValidated || !case.warnings.is_empty() {
             describe(&mut text, case);
         }
     }
@@ -91,12 +92,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let examples = check_examples::describe(&verifier, args.verbose);
     console::print(&examples.text)?;
 
+    for (id, fault) in &broken_checkers {
+        console::error(&format!("{id}: {fault}"));
+    }
+
     let is_weak = checked
         .strengths
         .values()
         .any(|strength| !strength.survivors.mistakes().is_empty());
     let has_warnings = warnings + examples.warnings > 0 || is_weak;
     let of_cases = match counts.keys().max() {
+        _ if !broken_checkers.is_empty() => Status::Unjudged,
         Some(Class::Refused | Class::Broken) => Status::Unjudged,
         Some(Class::Illegal) => Status::Failed,
         _ if args.strict && has_warnings => Status::Failed,
@@ -108,6 +114,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn label(class: Class) -> &'static str {
     match class {
         Class::Legal => "legal",
+        Class::NotValidated => "not validated",
         Class::Unusual => "unusual",
         Class::Illegal => "illegal",
         Class::Refused => "refused",
@@ -118,7 +125,7 @@ fn label(class: Class) -> &'static str {
 fn describe(text: &mut String, case: &CheckedCase<'_>) {
     let style = match case.class {
         Class::Legal => GREEN,
-        Class::Unusual => YELLOW,
+        Class::NotValidated | Class::Unusual => YELLOW,
         Class::Illegal | Class::Refused | Class::Broken => RED,
     };
     push_line!(

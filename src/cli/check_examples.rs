@@ -4,7 +4,7 @@ use crate::record::Status;
 use crate::report::Wrong;
 use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use crate::text::{counted, printable_line, push_line};
-use crate::verify::{Miss, Standing, Verification, Verifier, failed_self_tests};
+use crate::verify::{Miss, Standing, Verification, Verifier, accepts_junk, failed_self_tests};
 
 /// The text to print, and what it comes to.
 pub struct Described {
@@ -24,19 +24,24 @@ pub fn describe(verifier: &Verifier<'_>, verbose: bool) -> Described {
         let definition = verification.definition;
         let examples = &definition.examples;
         let has_examples = !examples.programs.is_empty() || !examples.left_out.is_empty();
-        if has_examples || definition.package.is_some() || !definition.warnings.is_empty() {
-            described.add_puzzle(verification, verbose);
+        let mut warnings = definition.warnings.clone();
+        if accepts_junk(verification.puzzle) {
+            warnings
+                .push("its validator accepts junk as an input, and so guards nothing".to_owned());
+        }
+        if has_examples || definition.package.is_some() || !warnings.is_empty() {
+            described.add_puzzle(verification, &warnings, verbose);
         }
     }
     described
 }
 
 impl Described {
-    fn add_puzzle(&mut self, verification: &Verification<'_>, verbose: bool) {
+    fn add_puzzle(&mut self, verification: &Verification<'_>, warnings: &[String], verbose: bool) {
         let definition = verification.definition;
         let id = &definition.id;
         self.text.push('\n');
-        for warning in &definition.warnings {
+        for warning in warnings {
             self.warn(&format!("{id}: {warning}"));
         }
         for reason in &definition.examples.left_out {
@@ -78,6 +83,16 @@ impl Described {
         }
         let mut time_limit = String::new();
         if let Some(package) = &definition.package {
+            if !package.has_sample {
+                self.warn(&format!("{id}: it has no sample"));
+            }
+            if package.has_foreign_validator && verification.puzzle.validator.is_none() {
+                push_line!(
+                    self.text,
+                    "{RED}error{RED:#}: {id}: its inputs are not validated, as none of its validators can be run"
+                );
+                self.status = Status::Unjudged;
+            }
             let mut faults = failed_self_tests(package, verification.puzzle);
             if !standings
                 .iter()

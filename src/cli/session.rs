@@ -16,7 +16,7 @@ use crate::puzzle::Puzzles;
 use crate::record::{Containment, PuzzleId, Settings, Status};
 use crate::sandbox;
 use crate::text::listed;
-use crate::verify::{Standing, Verifier};
+use crate::verify::{Standing, Verifier, try_checker};
 use anyhow::Context;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -120,7 +120,6 @@ impl<'a> Opening<'a> {
             usual_limits: config.limits,
             usual_mode: settings.compare,
             purpose: self.purpose,
-            progress: &progress,
         };
         progress.begin("building the puzzles", found.definitions.len());
         let assemble = |definition: &mut Definition| {
@@ -138,7 +137,7 @@ impl<'a> Opening<'a> {
         report_errors(newly_broken.map(|pair| pair.0), &found)?;
         found.set_broken_puzzles_aside();
 
-        Ok(Session {
+        let mut session = Session {
             puzzles: Puzzles::new(&settings, own, found.needs_built_in),
             settings: Settings {
                 limits: settings.limits.filter(|_| self.programs.has_program()),
@@ -148,7 +147,14 @@ impl<'a> Opening<'a> {
             definitions: found.definitions,
             judge,
             flag_limits: run.limits(),
-        })
+        };
+        if self.purpose == Purpose::Grade {
+            for (id, fault) in session.try_checkers() {
+                console::error(&format!("{id} is not graded: {fault}"));
+                session.puzzles.set_fault(&id, fault);
+            }
+        }
+        Ok(session)
     }
 
     /// Sets up the sandbox, if there is anything to run in it.
@@ -280,6 +286,46 @@ impl Session {
         )
     }
 
+    /// Each puzzle whose checker fails its trial, with the cause. Doubts become its warnings.
+    pub fn try_checkers(&mut self) -> Vec<(PuzzleId, String)> {
+        let mut faults = Vec::new();
+        let mut unproven = Vec::new();
+        for definition in self
+            .definitions
+            .iter_mut()
+            .filter(|one| one.error.is_none())
+        {
+            match try_checker(definition, &self.cases, &self.puzzles) {
+                Ok(trial) => {
+                    definition.warnings.extend(trial.doubt);
+                    if trial.is_unproven {
+                        let doubt =
+                            "it has no sample, and the checker does not accept its expected files";
+                        definition.warnings.push(doubt.to_owned());
+                        unproven.push(definition.id.clone());
+                    }
+                }
+                Err(fault) => faults.push((definition.id.clone(), fault)),
+            }
+        }
+        if !unproven.is_empty() {
+            let progress = Bar::new();
+            let verifier = self.verifier(|one| unproven.contains(&one.id), &progress);
+            verifier.run_accepted();
+            for failed in verifier
+                .verifications
+                .iter()
+                .filter(|one| one.rejects_every_output())
+            {
+                let fault = "the checker rejects even the accepted submissions; correct it";
+                faults.push((failed.definition.id.clone(), fault.to_owned()));
+            }
+        }
+        // A checker that is cut short has not failed.
+        faults.retain(|_| !crate::interrupt::requested());
+        faults
+    }
+
     /// Keeps the cases whose id, or the end of it, fits one of `globs`. A puzzle that
     /// loses any loses its groups' points too.
     pub fn keep_cases(&mut self, globs: &[String]) -> anyhow::Result<()> {
@@ -315,7 +361,12 @@ impl Session {
     pub fn measure_time_limits(&mut self) {
         let progress = Bar::new();
         let lacks_limit = |definition: &Definition| {
-            definition.package.is_some() && self.flag_limits.or(&definition.limits).time.is_none()
+            let is_sound = self
+                .puzzles
+                .get(&definition.id)
+                .is_some_and(|one| one.fault.is_none());
+            let is_given = self.flag_limits.or(&definition.limits).time.is_some();
+            definition.package.is_some() && is_sound && !is_given
         };
         let verifier = self.verifier(lacks_limit, &progress);
         verifier.measure();

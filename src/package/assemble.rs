@@ -10,7 +10,6 @@ use crate::jury::{
 };
 use crate::limits::{Limits, Mib, Millis};
 use crate::manifest::LimitsTable;
-use crate::progress::Progress;
 use crate::puzzle::{DefaultValidator, Puzzle, SourceRules};
 use crate::run::Launchers;
 use rayon::prelude::*;
@@ -25,7 +24,7 @@ const JURY_TIME_FACTOR: u32 = 5;
 /// What a command does with its puzzles, which decides the programs that are built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// Grades contestants. The solution and the validator only guard the cases.
+    /// Grades contestants. The solution and the validator decide which cases count.
     Grade,
     /// Checks the cases and the example submissions.
     Check,
@@ -45,7 +44,6 @@ pub struct Assembler<'a> {
     pub usual_limits: LimitsTable,
     pub usual_mode: Comparison,
     pub purpose: Purpose,
-    pub progress: &'a dyn Progress,
 }
 
 type Built = Result<Vec<JuryProgram>, String>;
@@ -135,7 +133,7 @@ impl Assembler<'_> {
                 full_points: definition.checker_points,
             });
         }
-        let programs = self.unless_dispensable(validators)?;
+        let programs = validators.map_err(BadPuzzle)?;
         if !programs.is_empty() {
             let is_in_package = |source: &Source| {
                 let root = definition
@@ -150,7 +148,7 @@ impl Assembler<'_> {
                 zero_accepts,
             }));
         }
-        if let Some(program) = self.unless_dispensable(solution)?.pop() {
+        if let Some(program) = solution.map_err(BadPuzzle)?.pop() {
             puzzle.solution = Some(Box::new(ProgramSolution(program)));
         }
         if let Some(program) = generator.map_err(BadPuzzle)?.pop() {
@@ -194,18 +192,6 @@ impl Assembler<'_> {
         match self.purpose {
             Purpose::Grade | Purpose::Check if !definition.names_its_solution => &[],
             _ => &definition.solutions,
-        }
-    }
-
-    /// Grading goes on without a program that only guards the cases.
-    fn unless_dispensable(&self, built: Built) -> Result<Vec<JuryProgram>, BadPuzzle> {
-        match built {
-            Err(error) if self.purpose == Purpose::Grade => {
-                self.progress
-                    .warn(&format!("the cases are taken on trust, as {error}"));
-                Ok(Vec::new())
-            }
-            built => built.map_err(BadPuzzle),
         }
     }
 

@@ -65,7 +65,14 @@ pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuz
         definition.limits.time = reader.domjudge_time_limit()?;
     }
     definition.limits = definition.limits.or(&layers.limits());
-    definition.validators = reader.validators(&mut definition.warnings)?;
+    let mut not_run = Vec::new();
+    definition.validators = reader.validators(&mut not_run)?;
+    let has_foreign_validator = !not_run.is_empty();
+    definition.warnings.extend(not_run);
+    if definition.validators.is_empty() {
+        let warning = "its inputs are not validated, as it has no input validator that can be run";
+        definition.warnings.push(warning.to_owned());
+    }
     definition.examples =
         Examples::read(reader.root, reader.bounds, reader.programs, problem.edition)?;
     definition.source_rules = reader.source_rules()?;
@@ -75,6 +82,8 @@ pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuz
         is_scoring: problem.is_scoring,
         timing: problem.timing,
         validator_limits: problem.validator_limits,
+        has_sample: data.cases.keys().any(|name| name.starts_with("sample/")),
+        has_foreign_validator,
         options: data.default_options,
         self_tests: data.self_tests,
     });
@@ -174,7 +183,7 @@ impl Reader<'_> {
         paths.iter().map(|path| read(path)).collect()
     }
 
-    /// One in a language that tilejudge lacks changes no verdict, so it is only warned of.
+    /// One in a language that tilejudge lacks may be sound, so it is only warned of.
     fn validators(&self, warnings: &mut Vec<String>) -> Result<Vec<Source>, BadPuzzle> {
         let mut validators = Vec::new();
         for folder in ["input_validators", "input_format_validators"] {
@@ -188,9 +197,6 @@ impl Reader<'_> {
                     Err(error) => return Err(BadPuzzle::of(&program.path, error)),
                 }
             }
-        }
-        if validators.is_empty() {
-            warnings.push("it has no input validator that can be run".to_owned());
         }
         Ok(validators)
     }

@@ -1,8 +1,9 @@
 //! From folders and flags to puzzles: `puzzle.toml`, Kattis packages, and plain folders of cases.
 //!
-//! [`survey`] reads what there is and runs nothing. [`Assembler`] then builds the programs.
+//! [`survey`] reads what there is, and runs none of a puzzle's programs. [`Assembler`] then builds the programs.
 
 mod assemble;
+mod checktestdata;
 mod course;
 mod domjudge;
 mod examples;
@@ -84,6 +85,9 @@ pub struct Package {
     pub is_scoring: bool,
     pub timing: Timing,
     pub self_tests: Vec<SelfTest>,
+    pub has_sample: bool,
+    /// One of its input validators is in a language that cannot be run here.
+    pub has_foreign_validator: bool,
     validator_limits: LimitsTable,
     /// For an input that is none of its cases.
     options: Arc<CaseOptions>,

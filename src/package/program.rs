@@ -1,5 +1,6 @@
 //! Reads one of a puzzle's programs: a file, or a folder.
 
+use super::checktestdata;
 use super::listing::Bounds;
 use super::python2::is_python2;
 use crate::build::{Languages, MAX_SOURCE, SCRIPTS, Source, is_header};
@@ -62,6 +63,12 @@ impl ProgramReader<'_> {
     pub fn read(self, path: &Path, hints: Hints<'_>) -> Result<Source, NoProgram> {
         let mut files = read_files(path).map_err(NoProgram::Unusable)?;
         self.fill_constants(&mut files);
+        if let [only] = &mut files[..]
+            && extension(only.name.as_ref()) == "ctd"
+            && hints.may_have_scripts
+        {
+            *only = checktestdata::to_python(&only.bytes)?;
+        }
         let has_scripts = files
             .iter()
             .any(|file| ["build", "run"].contains(&&*file.name));

@@ -5,6 +5,7 @@ mod checker;
 mod options;
 mod parts;
 mod registry;
+mod wrong_outputs;
 
 pub use checker::{Checker, CheckerError, DefaultValidator, Judgement};
 pub use options::{CaseOptions, CheckerScore, SourceRules};
@@ -34,6 +35,8 @@ pub struct Puzzle {
     /// For an input that has none of its own. Only a Kattis package has any.
     pub options: Option<Arc<CaseOptions>>,
     pub source_rules: SourceRules,
+    /// Why nothing can be judged on it.
+    pub fault: Option<String>,
     pub house_rules: HouseRules,
     pub solution: Option<Box<dyn Solution>>,
     pub statement: Option<Box<dyn Statement>>,
@@ -100,6 +103,7 @@ impl Puzzle {
             identity: None,
             options: None,
             source_rules: SourceRules::default(),
+            fault: None,
             house_rules: HouseRules::Judge,
             statement: None,
             groups: Group::all_alike(),

@@ -70,6 +70,14 @@ impl Puzzles {
         }
     }
 
+    /// Makes every case of a puzzle a judge error, for this reason.
+    pub fn set_fault(&mut self, id: &PuzzleId, fault: String) {
+        match self.place_of(id) {
+            Some(at) => self.named[at].fault = Some(fault),
+            None => self.other.fault = Some(fault),
+        }
+    }
+
     /// Makes every case of a puzzle other than `none` count alike.
     pub fn drop_groups(&mut self, id: &PuzzleId) {
         let has_members = |at: &usize| {

@@ -1,12 +1,14 @@
 //! Runs a puzzle's example submissions: to find a package's time limit, and to hold each to the
 //! verdict of its folder.
 
+mod checker;
 mod demands;
 mod self_tests;
 mod trial;
 
+pub use checker::try_checker;
 pub use demands::{Miss, Standing};
-pub use self_tests::failed_self_tests;
+pub use self_tests::{accepts_junk, failed_self_tests};
 
 use crate::cases::{Case, CaseFiles, Pair};
 use crate::judge::Judge;
@@ -15,6 +17,7 @@ use crate::manifest::{Code, LimitsTable, Rule, TimeUse};
 use crate::package::{Definition, ExampleProgram};
 use crate::progress::Progress;
 use crate::puzzle::{InputForm, Puzzle, Puzzles};
+use crate::record::Verdict;
 use rayon::prelude::*;
 use std::sync::OnceLock;
 use trial::{Trial, TrialPlan};
@@ -115,6 +118,13 @@ impl<'a> Verifier<'a> {
         let mut jobs = self.jobs();
         jobs.retain(|job| !job.verification.is_time_given && job.has(TimeUse::Lower));
         self.run(jobs, "timing the accepted programs", || ());
+    }
+
+    /// Runs the accepted programs.
+    pub fn run_accepted(&self) {
+        let mut jobs = self.jobs();
+        jobs.retain(|job| job.program.folder() == "accepted");
+        self.run(jobs, "running the accepted programs", || ());
     }
 
     /// Runs every other program, and `meanwhile` as workers come free.
@@ -234,6 +244,15 @@ impl Verification<'_> {
         let limit = self.time_limit().limit;
         let standing = |(program, trial)| (program, demands::standing(self, program, trial, limit));
         self.tried().map(standing).collect()
+    }
+
+    /// Whether the checker was given outputs of the programs that were run, and passed none.
+    pub fn rejects_every_output(&self) -> bool {
+        let outcomes = self
+            .tried()
+            .flat_map(|(_, trial)| trial.outcomes_on(&self.cases));
+        let verdicts: Vec<_> = outcomes.map(|(_, outcome)| outcome.verdict).collect();
+        verdicts.contains(&Verdict::WrongAnswer) && !verdicts.contains(&Verdict::Accepted)
     }
 
     fn tried(&self) -> impl Iterator<Item = (&ExampleProgram, &Trial)> {

@@ -14,6 +14,20 @@ pub fn failed_self_tests(package: &Package, puzzle: &Puzzle) -> Vec<String> {
     package.self_tests.par_iter().filter_map(failure).collect()
 }
 
+/// Whether the puzzle has validators, and they pass what is no puzzle's input.
+pub fn accepts_junk(puzzle: &Puzzle) -> bool {
+    let junk = Input {
+        options: puzzle.options.clone(),
+        ..Input::new(
+            ('\x01'..='~')
+                .filter(|c| !matches!(c, '\n' | '\r'))
+                .collect(),
+        )
+    };
+    let validator = puzzle.validator.as_ref();
+    validator.is_some_and(|validator| validator.validate(&junk).is_ok())
+}
+
 fn run(test: &SelfTest, puzzle: &Puzzle) -> Result<(), String> {
     let read = |extension: &str| {
         files::read(&test.input.with_extension(extension), MAX_CASE)

@@ -3,12 +3,22 @@
 use crate::puzzle_toml::half;
 use crate::support::{Finished, needs};
 
-/// Grades a program that prints 0.5 with this checker.
+/// Grades a program that prints 0.50 with this checker.
 fn checked(keys: &str, file: &str, checker: &str, code: i32) -> Finished {
     let dir = half(&format!("checker = '{file}'\n{keys}"));
     dir.write(&format!("half/{file}"), checker);
-    dir.write("ada.sh", "echo 0.5");
+    dir.write("ada.sh", "echo 0.50");
     dir.run("grade half --submissions ada.sh --time-limit 0.1", code)
+}
+
+/// A testlib checker that passes its trial, and gives `reply` to the output 0.50.
+fn testlib(reply: &str) -> String {
+    format!("cmp -s $2 $3 && exit; [[ $(cat $2) = 0.50 ]] || exit 1\n{reply}")
+}
+
+/// The same by Kattis's convention.
+fn kattis(reply: &str) -> String {
+    format!("read out; [[ $out = $(cat $2) ]] && exit 42; [[ $out = 0.50 ]] || exit 43\n{reply}")
 }
 
 #[test]
@@ -16,7 +26,7 @@ fn a_testlib_checker_gets_three_files_and_its_reply_reaches_the_report() {
     let table = [
         (
             "",
-            "[[ $(cat $1 $2 $3 | xargs) = '1 0.5 0.5' ]]",
+            "[[ $(cat $1 $2 $3 | xargs) = '1 0.50 0.5' ]]",
             "accepted null",
             "100.0",
             0,
@@ -44,11 +54,15 @@ fn a_testlib_checker_gets_three_files_and_its_reply_reaches_the_report() {
         ),
     ];
     for (keys, checker, result, points, code) in table {
-        let ran = checked(keys, "check.sh", checker, code);
+        let ran = checked(keys, "check.sh", &testlib(checker), code);
         assert_eq!(ran.results(&["verdict", "message"]), [result]);
         assert_eq!(ran.rows("scores", &["points"]), [points]);
     }
-    checked("", "check.sh", table[2].1, 1).says(&["25 of 100 points", "earns 25%", "output:"]);
+    checked("", "check.sh", &testlib(table[2].1), 1).says(&[
+        "25 of 100 points",
+        "earns 25%",
+        "output:",
+    ]);
 }
 
 #[test]
@@ -57,17 +71,17 @@ fn a_kattis_checker_reads_the_output_and_writes_to_its_feedback_folder() {
     let ran = checked(
         keys,
         "check.sh",
-        "cat $1 $2 - | xargs > ${3}judgemessage.txt; exit 43",
+        &kattis("echo $(cat $1 $2) $out > ${3}judgemessage.txt; exit 43"),
         1,
     );
     assert_eq!(
         ran.results(&["verdict", "message"]),
-        ["wrong_answer 1 0.5 0.5"]
+        ["wrong_answer 1 0.5 0.50"]
     );
     let ran = checked(
         keys,
         "check.sh",
-        "echo 0.4 > $3/score_multiplier.txt; exit 42",
+        &kattis("echo 0.4 > $3/score_multiplier.txt; exit 42"),
         0,
     );
     assert_eq!(ran.rows("scores", &["points"]), ["40.0"]);
@@ -141,6 +155,7 @@ fn a_checker_is_contained_and_sees_nothing_of_an_earlier_call() {
     let secret = dir.path("secret").display().to_string();
     let checker = format!(
         "[[ $(ls . $3 | xargs) = '.: case.ans case.in feedback feedback/:' ]] || exit 1
+         cmp -s - $2 && exit 42
          cat {secret} > $3/teammessage.txt; ln -s {secret} $3/judgemessage.txt; : > left; exit 43"
     );
     dir.write("half/check.sh", checker);
@@ -176,7 +191,8 @@ fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
     let dir = half("checker = 'check.c'");
     dir.write(
         "half/check.c",
-        "#include \"lib.h\"\nint main(void) { return REPLY; }",
+        "#include <stdio.h>\n#include \"lib.h\"
+         int main(int c, char **v) { c = fgetc(fopen(v[2], \"r\")); return c == '1' ? REPLY : c != '0'; }",
     );
     dir.write("half/lib.h", "#define REPLY 1");
     dir.run("grade half --cmd cat", 1);
@@ -189,25 +205,48 @@ fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
     dir.write("tool/build", "#!/bin/sh\ncc -o run main.c other.c");
     dir.write(
         "tool/main.c",
-        "int reply(void); int main(void) { return reply(); }",
+        "int reply(char *); int main(int c, char **v) { return reply(v[2]); }",
     );
-    dir.write("tool/other.c", "int reply(void) { return 1; }");
+    dir.write("tool/other.c", "#include <stdio.h>\nint reply(char *output) { return fgetc(fopen(output, \"r\")) != '0'; }");
     dir.run("grade half --cmd cat --checker tool", 1);
-    dir.write("lone/run", "#!/bin/sh\nexit 1");
+    dir.write("lone/run", "#!/bin/sh\ncmp $2 $3");
     dir.run("grade half --cmd cat --checker lone", 1);
     std::fs::remove_file(dir.path("tool/build")).unwrap();
     dir.run("grade half --cmd cat --checker tool", 1);
 }
 
 #[test]
-fn a_checker_that_would_pass_or_fail_everyone_is_warned_of() {
-    checked("", "check.sh", "exit 0", 0).says(&["1: the checker accepts nonsense"]);
-    checked("", "check.sh", "exit 1", 1).says(&["does not accept its expected file"]);
+fn a_checker_that_would_pass_or_fail_everyone_gives_no_grade() {
+    let table = [
+        ("cmp -s $2 $3 && echo 1.0 || echo 0.0", "accepts nonsense"),
+        ("! test -s $2 || cmp $2 $3", "accepts an empty output"),
+        ("exit 1", "does not accept the expected file"),
+        ("grep -q 0.5 $2", "on 2, the checker does not accept"),
+        ("grep -q 0.5 $3 || kill -SEGV $$; cmp $2 $3", "SIGSEGV"),
+    ];
+    let dir = half("checker = 'check.sh'");
+    dir.case("half/2", "2\n", "1\n");
+    dir.write("class/ada.sh", "echo 0.5");
+    dir.write("class/bo.sh", "exit 1");
+    for (checker, cause) in table {
+        dir.write("half/check.sh", checker);
+        let ran = dir.run("grade half --submissions class", 2).says(&[cause]);
+        assert_eq!(ran.rows("scores", &["points"]), ["null"; 2], "{checker}");
+        dir.run("check half", 2).says(&[cause]);
+    }
+    dir.write("half/check.sh", "cmp $2 $3");
     assert!(
-        !checked("", "check.sh", "cmp $2 $3", 0)
+        !dir.run("grade half --submissions class", 1)
             .stderr
             .contains("warning")
     );
+}
+
+#[test]
+fn a_checker_that_fails_on_one_output_leaves_that_program_without_a_grade() {
+    let ran = checked("", "check.sh", &testlib("exit 3"), 2);
+    assert_eq!(ran.results(&["verdict"]), ["judge_error"]);
+    assert_eq!(ran.rows("scores", &["points"]), ["null"]);
 }
 
 #[test]

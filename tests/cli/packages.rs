@@ -121,7 +121,7 @@ fn check_holds_each_submission_to_its_folder() {
 
 #[test]
 fn the_legacy_format_stops_at_the_failure_that_gives_the_verdict() {
-    let dir = package("", &["secret/1", "secret/2"]);
+    let dir = package("", &["sample/1", "secret/2"]);
     dir.write("echo/submissions/wrong_answer/a.sh", "read n; ((n == 1))");
     dir.write("echo/submissions/run_time_error/a.sh", "read n; ((n == 1))");
     dir.run("check echo --strict", 0);
@@ -140,10 +140,10 @@ fn strict_finds_a_slow_program_that_is_within_the_margin() {
 
 #[test]
 fn inputs_must_pass_the_validators_and_the_validators_their_own_tests() {
-    let dir = package(CURRENT, &["secret/a/1", "secret/b/2"]);
+    let dir = package(CURRENT, &["sample/0", "secret/a/1", "secret/b/2"]);
     dir.write(
         "echo/input_validators/valid.sh",
-        "read n; ((n <= ${1:-0})) && exit 42",
+        "read n && ((n <= ${1:-0})) && exit 42",
     );
     dir.write(
         "echo/data/secret/a/test_group.yaml",
@@ -164,7 +164,7 @@ fn inputs_must_pass_the_validators_and_the_validators_their_own_tests() {
     dir.run("check echo", 1)
         .says(&["its output is accepted", "no validator rejects it"]);
     dir.write("echo/input_validators/valid.sh", "exit 0");
-    dir.run("check echo", 1).says(&["2 illegal"]);
+    dir.run("check echo", 1).says(&["3 illegal"]);
 }
 
 #[test]
