@@ -3,7 +3,7 @@
 use super::{Case, PuzzleFiles, discover};
 use crate::analysis::CaseMaker;
 use crate::digest::Digest;
-use crate::files::{self, FileError, Staged};
+use crate::files::{self, FileError, MAX_CASE, Staged};
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
 use crate::record::{PuzzleId, Settings};
 use rustc_hash::FxHashSet;
@@ -35,11 +35,41 @@ impl PairPaths {
         }
     }
 
-    /// The first of the two that exists.
-    pub fn taken(self) -> Option<PathBuf> {
-        [self.input, self.expected]
+    /// Whether either exists.
+    pub fn is_taken(&self) -> bool {
+        exists(&self.input) || exists(&self.expected)
+    }
+
+    /// The first of the two that exists, and holds something other than its part of `example`.
+    pub fn differing(&self, example: &Example) -> Option<&Path> {
+        let holds = |path, text: &str| {
+            files::read(path, MAX_CASE).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        let mut parts = self.parts(example).into_iter();
+        let (path, _) = parts.find(|(path, text)| exists(path) && !holds(path, text))?;
+        Some(path)
+    }
+
+    /// Writes whichever of the two is missing. Returns whether any was.
+    pub fn complete(&self, example: &Example) -> Result<bool, FileError> {
+        if !self.is_taken() {
+            return self.write(example).map(|()| true);
+        }
+        let missing = self
+            .parts(example)
             .into_iter()
-            .find(|path| path.symlink_metadata().is_ok())
+            .find(|(path, _)| !exists(path));
+        let Some((path, text)) = missing else {
+            return Ok(false);
+        };
+        Staged::text(path, text)?.create().map(|()| true)
+    }
+
+    fn parts<'e>(&self, example: &'e Example) -> [(&Path, &'e str); 2] {
+        [
+            (&self.input, &example.input),
+            (&self.expected, &example.output),
+        ]
     }
 
     /// Writes both files or neither. Fails if either exists.
@@ -51,6 +81,10 @@ impl PairPaths {
             .create()
             .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
     }
+}
+
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 /// What must end the name of a case with this input.
@@ -108,10 +142,7 @@ impl<'a> Store<'a> {
         }
         let suffix = suffix_for(puzzle, &example.input);
         let is_free = |id: &String| {
-            !self.ids.contains(id)
-                && PairPaths::for_puzzle(puzzle, &self.root, id)
-                    .taken()
-                    .is_none()
+            !self.ids.contains(id) && !PairPaths::for_puzzle(puzzle, &self.root, id).is_taken()
         };
         let wanted = self.id_for(puzzle, stem);
         let id = files::numbered(&wanted).map(|id| id + suffix).find(is_free);

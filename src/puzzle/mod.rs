@@ -161,6 +161,39 @@ impl Puzzle {
         self.solved(input, &name)
     }
 
+    /// Fails if `generator` always prints the same, or the solution never prints anything.
+    pub fn try_generator(&self, generator: &dyn Generator, seed: Seed) -> Result<(), String> {
+        const TRIES: usize = 20;
+        let draw = |index| self.generated(generator, seed, index, Size::ramp(index, TRIES));
+        let is_answered = |input: &Input| {
+            input
+                .solution_output
+                .as_ref()
+                .is_some_and(|text| !text.trim().is_empty())
+        };
+        let first = draw(0)?;
+        let (mut varies, mut has_answer) = (false, is_answered(&first));
+        for index in 1..TRIES {
+            let input = draw(index)?;
+            varies |= input.text != first.text;
+            has_answer |= is_answered(&input);
+            if varies && has_answer {
+                return Ok(());
+            }
+        }
+        Err(match varies {
+            true => format!("the solution printed nothing for any of {TRIES} generated inputs"),
+            false if first.text.trim().is_empty() => {
+                "the generator printed nothing; it must print an input".to_owned()
+            }
+            false => format!(
+                "the generator printed the same input for {TRIES} seeds and sizes; it must use \
+                 its arguments\n{}",
+                Self::quote(&first.text)
+            ),
+        })
+    }
+
     /// Validates and solves an input that is in no file, so the error quotes it.
     pub fn solved(&self, input: Input, name: &dyn Fn() -> String) -> Result<Input, String> {
         let quote = Self::quote(&input.text);

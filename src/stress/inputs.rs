@@ -2,6 +2,7 @@
 
 use crate::analysis::mutate;
 use crate::cases::{Case, CaseFiles};
+use crate::compare::Answer;
 use crate::digest::Digest;
 use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
 use crate::random::{Choices, Seed, Size};
@@ -91,7 +92,7 @@ impl<'a> Inputs<'a> {
         } else {
             runs.min(MAX_KEPT)
         };
-        Ok(Self {
+        let inputs = Self {
             puzzle,
             seed,
             runs,
@@ -99,7 +100,32 @@ impl<'a> Inputs<'a> {
             hidden,
             kept: (0..kept).map(|_| OnceLock::new()).collect(),
             kept_bytes: AtomicUsize::new(0),
-        })
+        };
+        inputs.try_own_programs()?;
+        Ok(inputs)
+    }
+
+    /// Fails if the puzzle's generator or checker would let any program pass.
+    fn try_own_programs(&self) -> Result<(), String> {
+        let puzzle = self.puzzle;
+        if let Some(generator) = puzzle
+            .generator
+            .as_ref()
+            .filter(|_| puzzle.statement.is_none())
+        {
+            puzzle.try_generator(&**generator, self.seed)?;
+        }
+        if !puzzle.checker.is_program() {
+            return Ok(());
+        }
+        let spread = (0..self.runs).step_by(self.runs.div_ceil(Puzzle::INPUTS_TO_TRY).max(1));
+        let inputs: Vec<_> = spread.filter_map(|index| self.get(index).ok()?).collect();
+        let answers: Vec<Answer> = (inputs.iter())
+            .map(|input| input.solution_output.clone().unwrap_or_default().into())
+            .collect();
+        puzzle
+            .try_wrong_outputs(&Vec::from_iter(inputs.iter().zip(&answers)))
+            .map(drop)
     }
 
     /// The input at `index`. It is the same whenever it is asked for.

@@ -8,6 +8,7 @@ mod slow;
 mod tester;
 
 use crate::cases::CaseFiles;
+use crate::digest::Digest;
 use crate::interrupt::Interrupted;
 use crate::judge::{Judge, Prepared, excuse_incomplete_programs};
 use crate::progress::Progress;
@@ -18,6 +19,7 @@ use crate::run::Trust;
 use crate::submission::{Program, Roster};
 use inputs::Inputs;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use shrinking::Failure;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -46,7 +48,7 @@ struct FirstFailure {
 
 /// What the search on one program came to.
 struct Search {
-    /// How many inputs it passed, before any failure.
+    /// How many distinct inputs it passed, before any failure.
     passed: usize,
     end: Result<Option<FirstFailure>, Halt>,
 }
@@ -194,15 +196,16 @@ impl Stress<'_> {
     ) -> Search {
         let next = AtomicUsize::new(0);
         let end = AtomicUsize::new(inputs.runs);
-        let lacking = Mutex::new(Vec::new());
+        let drawn = Mutex::new(Vec::new());
         let attempt = |index| {
             let Some(input) = inputs.get(index).map_err(Halt::for_fault)? else {
-                lacking
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .push(index);
                 return Ok(None);
             };
+            let digest = Digest::of([Digest::of([&input.text]), input.options().digest()]);
+            drawn
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((index, digest));
             let outcome = tester.judge(&input)?;
             let is_failure = outcome.verdict != Verdict::Accepted;
             Ok(is_failure.then_some(FirstFailure {
@@ -228,9 +231,13 @@ impl Stress<'_> {
             .filter_map(work)
             .min_by_key(|(index, _)| *index);
         let (tried, end) = first.unwrap_or((inputs.runs, Ok(None)));
-        let lacking = lacking.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let drawn = drawn.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let passed = drawn.into_iter().filter(|&(index, _)| index < tried);
         Search {
-            passed: tried - lacking.iter().filter(|&&index| index < tried).count(),
+            passed: passed
+                .map(|(_, digest)| digest)
+                .collect::<FxHashSet<_>>()
+                .len(),
             end,
         }
     }

@@ -1,6 +1,7 @@
 //! A puzzle that is known to be broken gives an error, and no grade.
 
-use crate::support::{TestDir, needs};
+use crate::support::{TestDir, needs, signal, wait_until};
+use std::process::Stdio;
 
 #[test]
 fn a_case_file_that_is_not_plain_text_is_a_case_error_that_names_the_cause() {
@@ -119,4 +120,76 @@ fn a_strict_check_finds_what_a_package_must_not_have() {
     std::fs::remove_dir_all(dir.path("echo/data/sample")).unwrap();
     dir.run("check echo --strict", 1)
         .says(&["it has no sample"]);
+}
+
+/// The puzzle `echo`, with these programs, and the right program `ada.sh`.
+fn generating(generator: &str, solution: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write(
+        "echo/puzzle.toml",
+        "generator = 'gen.sh'\nsolution = 'model.sh'",
+    );
+    dir.write("echo/gen.sh", generator);
+    dir.write("echo/model.sh", solution);
+    dir.write("ada.sh", "cat");
+    dir
+}
+
+#[test]
+fn a_generator_or_a_checker_that_tests_nothing_is_a_judge_error() {
+    let table = [
+        ("", "cat", "printed nothing; it must print an input"),
+        ("echo 1", "cat", "the same input"),
+        ("echo $1", "", "the solution printed nothing"),
+    ];
+    for (generator, solution, cause) in table {
+        let dir = generating(generator, solution);
+        let ran = dir
+            .run("stress echo --submissions ada.sh", 2)
+            .says(&[cause]);
+        assert_eq!(ran.rows("trials", &["verdict"]), ["judge_error"]);
+        dir.run("generate echo", 2).says(&[cause]);
+        assert_eq!(dir.list("echo").len(), 3);
+    }
+    let dir = generating("echo $1", "cat");
+    dir.write("check.sh", "");
+    dir.run("stress echo --submissions ada.sh --checker check.sh", 2)
+        .says(&["accepts nonsense"]);
+}
+
+#[test]
+fn counts_are_of_distinct_inputs() {
+    let dir = generating("echo $(($1 % 3))", "cat");
+    let ran = dir.run("stress echo --submissions ada.sh --seed 1 --runs 30", 0);
+    assert_eq!(ran.rows("trials", &["passed"]), ["3"]);
+    dir.run("generate echo --count 30 --out new", 0)
+        .says(&["wrote 3 cases", "27 repeated inputs"]);
+    assert_eq!(dir.list("new").len(), 6);
+}
+
+#[test]
+fn an_interrupted_generate_says_so_and_the_same_command_finishes_it() {
+    let dir = generating("echo $1", "cat");
+    let mut command = dir.command("generate echo --count 100000 --out new");
+    let child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until("a case is written", || {
+        dir.path("new/echo-1-0001.out").exists()
+    });
+    signal(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("run the same command again"));
+
+    let (first, count) = (
+        dir.read("new/echo-1-0001.out"),
+        dir.list("new").len() / 2 + 1,
+    );
+    std::fs::remove_file(dir.path("new/echo-1-0001.out")).unwrap();
+    dir.run(&format!("generate echo --count {count} --out new"), 0)
+        .says(&["wrote 2 cases"]);
+    assert_eq!(dir.read("new/echo-1-0001.out"), first);
 }
