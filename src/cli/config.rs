@@ -1,14 +1,15 @@
-//! `tilejudge.toml`.
+//! `tilejudge.toml`: the user's own, with that of `--config` or of the current folder laid over it.
 
 use super::console;
 use crate::build::Languages;
-use crate::cases::PuzzleFolder;
 use crate::compare::Comparison;
 use crate::files::{self, shown};
 use crate::limits::Mib;
 use crate::manifest::{LimitsTable, choice, number};
 use crate::record::{ExitCodes, HouseRules};
-use anyhow::Context;
+use crate::text::listed;
+use anyhow::{Context, bail, ensure};
+use etcetera::BaseStrategy;
 use serde::Deserialize;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
@@ -16,108 +17,118 @@ use std::path::{Path, PathBuf};
 const FORMAT: i64 = 1;
 const FILE_NAME: &str = "tilejudge.toml";
 
-/// The settings of the file, which flags override.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// The settings of the files, which flags override.
+#[derive(Debug, Default)]
 pub struct Config {
-    #[serde(rename = "format")]
-    _format: Option<i64>,
-    #[serde(deserialize_with = "choice")]
     pub compare: Option<Comparison>,
-    #[serde(deserialize_with = "choice")]
     pub exit_code: Option<ExitCodes>,
-    #[serde(deserialize_with = "choice")]
     pub house_rules: Option<HouseRules>,
-    #[serde(deserialize_with = "number")]
     pub jobs: Option<NonZeroU16>,
     pub cold: bool,
     pub limits: LimitsTable,
     languages: toml::Table,
-    #[serde(skip)]
-    path: PathBuf,
+    /// The files that `languages` came from.
+    language_files: Vec<PathBuf>,
+    /// Whether a file was read only because it lies in the current folder.
+    has_found_file: bool,
 }
 
-/// Where the current folder, and so its `tilejudge.toml`, lies in relation to the contestants'
-/// files.
-enum Place {
-    Apart,
-    /// It holds the one file that is graded, so it may be the teacher's or the contestant's.
-    Beside,
-    Among,
-}
-
-impl Place {
-    fn of_current_folder(submissions: &Path) -> Self {
-        let is_here = |folder: Option<&Path>| {
-            let here = Path::new(".").canonicalize().ok();
-            folder.is_some_and(|folder| folder.join(".").canonicalize().ok() == here)
-        };
-        let (Ok(here), Ok(real)) = (Path::new(".").canonicalize(), submissions.canonicalize())
-        else {
-            return Self::Apart;
-        };
-        if here.starts_with(&real) {
-            Self::Among
-        } else if !real.is_dir() && (is_here(submissions.parent()) || is_here(real.parent())) {
-            Self::Beside
-        } else {
-            Self::Apart
-        }
-    }
+/// One file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    #[serde(deserialize_with = "choice")]
+    compare: Option<Comparison>,
+    #[serde(deserialize_with = "choice")]
+    exit_code: Option<ExitCodes>,
+    #[serde(deserialize_with = "choice")]
+    house_rules: Option<HouseRules>,
+    #[serde(deserialize_with = "number")]
+    jobs: Option<NonZeroU16>,
+    cold: Option<bool>,
+    limits: LimitsTable,
+    languages: toml::Table,
 }
 
 impl Config {
-    /// Reads `given`, or else `tilejudge.toml` in the current folder if there is one.
-    ///
-    /// Languages name commands that run outside the sandbox, so they are not taken from what may be
-    /// a contestant's file.
+    /// Reads the user's own file, and then `given` or else the one in the current folder.
     pub fn load(given: Option<&Path>, submissions: Option<&Path>) -> anyhow::Result<Self> {
+        let mut config = Self::default();
+        let own_folder = users_folder();
+        if let Some(folder) = &own_folder
+            && let Some(path) = file_in(folder)?
+        {
+            config.lay_over(File::read(&path)?, &path);
+        }
+        let here = Path::new("");
         if let Some(path) = given {
-            return Self::read(path);
-        }
-        let path = Path::new(FILE_NAME);
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        let distrust = |what: &str| {
-            console::warn(&format!(
-                "{FILE_NAME} {what}; if it is yours, pass --config {FILE_NAME}"
-            ))
-        };
-        let read_without_languages = |place: &str| {
-            let mut config = Self::read(path)?;
-            if !std::mem::take(&mut config.languages).is_empty() {
-                distrust(&format!("lies {place}, so its languages are not trusted"));
-            }
-            Ok(config)
-        };
-        match submissions.map_or(Place::Apart, Place::of_current_folder) {
-            // A puzzle may have been downloaded.
-            Place::Apart if PuzzleFolder::is_at(Path::new(".")) => {
-                read_without_languages("in a puzzle's folder")
-            }
-            Place::Apart => Self::read(path),
-            Place::Beside => read_without_languages("beside the submission"),
-            Place::Among => {
-                distrust("lies among the submissions, so it is not trusted");
-                Ok(Self::default())
+            config.lay_over(File::read(path)?, path);
+        } else if own_folder.as_deref().is_none_or(|own| real(own) != real(here))
+            && let Some(path) = file_in(here)?
+        {
+            let file = File::read(&path)?;
+            // Whoever wrote this folder need not be the user.
+            ensure!(
+                file.languages.is_empty(),
+                "{FILE_NAME} in this folder has [languages], which can run commands outside the \
+                 sandbox. If you wrote it, move that part to {}, or pass --config {FILE_NAME}. \
+                 If not, run tilejudge from another folder",
+                shown(&own_folder.unwrap_or("~/.config/tilejudge".into()).join(FILE_NAME))
+            );
+            if submissions.is_some_and(|submissions| lies_in(here, submissions)) {
+                console::warn(&format!(
+                    "{FILE_NAME} lies among the submissions, so it is not trusted; \
+                     if it is yours, pass --config {FILE_NAME}"
+                ));
+            } else {
+                config.lay_over(file, &path);
+                config.has_found_file = true;
             }
         }
+        Ok(config)
     }
 
-    /// The built-in languages, with the file's changes.
+    /// Fails if the current folder's file was read, and that folder may be a contestant's: it holds
+    /// `hand_in`, which is one contestant's work, but not the cases.
+    #[allow(dead_code)]
+    pub fn check_owner(&self, hand_in: &Path, cases: &[PathBuf]) -> anyhow::Result<()> {
+        let here = Path::new("");
+        let holds_cases = cases.iter().any(|path| lies_in(path, here));
+        ensure!(
+            !self.has_found_file || holds_cases || !lies_in(hand_in, here),
+            "{FILE_NAME} lies with {} and not with the cases, so it may be the contestant's. \
+             If it is yours, pass --config {FILE_NAME}. If not, grade from another folder",
+            shown(hand_in)
+        );
+        Ok(())
+    }
+
+    /// The built-in languages, with the files' changes.
     pub fn languages(&self) -> anyhow::Result<Languages> {
-        Languages::new(self.languages.clone())
-            .with_context(|| format!("cannot use {}", shown(&self.path)))
+        let files = || listed(self.language_files.iter().map(|path| shown(path)));
+        Languages::new(self.languages.clone()).with_context(|| format!("cannot use {}", files()))
     }
 
+    fn lay_over(&mut self, file: File, path: &Path) {
+        self.compare = file.compare.or(self.compare);
+        self.exit_code = file.exit_code.or(self.exit_code);
+        self.house_rules = file.house_rules.or(self.house_rules);
+        self.jobs = file.jobs.or(self.jobs);
+        self.cold = file.cold.unwrap_or(self.cold);
+        self.limits = file.limits.or(&self.limits);
+        if !file.languages.is_empty() {
+            self.languages.extend(file.languages);
+            self.language_files.push(path.to_owned());
+        }
+    }
+}
+
+impl File {
     fn read(path: &Path) -> anyhow::Result<Self> {
-        let config = Self::parse(&files::read(path, Mib(1))?)
-            .with_context(|| format!("cannot use {}", shown(path)))?;
-        Ok(Self {
-            path: path.to_owned(),
-            ..config
-        })
+        Self::parse(&files::read(path, Mib(1))?)
+            .with_context(|| format!("cannot use {}", shown(path)))
     }
 
     fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
@@ -131,4 +142,38 @@ impl Config {
         }
         Ok(toml::from_str(&text)?)
     }
+}
+
+fn users_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    // A relative home would lead to the current folder's files.
+    Some(folders.config_dir().join("tilejudge")).filter(|folder| folder.is_absolute())
+}
+
+/// The folder's settings file, if it has one. A name that is only nearly right is an error, as the
+/// settings would be lost without a word.
+fn file_in(folder: &Path) -> anyhow::Result<Option<PathBuf>> {
+    let path = folder.join(FILE_NAME);
+    if path.exists() {
+        return Ok(Some(path));
+    }
+    let entries = std::fs::read_dir(folder.join(".")).into_iter().flatten();
+    for name in entries.flatten().map(|entry| entry.file_name()) {
+        let lower = name.to_string_lossy().to_lowercase();
+        if matches!(lower.strip_prefix(FILE_NAME), Some("" | ".txt" | ".toml")) {
+            bail!("rename {} to {FILE_NAME}", shown(&folder.join(name)));
+        }
+    }
+    Ok(None)
+}
+
+fn real(path: &Path) -> Option<PathBuf> {
+    Path::new(".").join(path).canonicalize().ok()
+}
+
+/// Whether `path` is `folder` or lies below it. A symlink lies both where it is and where it leads.
+fn lies_in(path: &Path, folder: &Path) -> bool {
+    let link = path.parent().filter(|_| path.is_symlink());
+    let mut places = [Some(path), link].into_iter().flatten().filter_map(real);
+    real(folder).is_some_and(|folder| places.any(|place| place.starts_with(&folder)))
 }

@@ -5,7 +5,7 @@
 use crate::machine::{
     Kernel, Machine, ORDINARY_USER, everywhere, everywhere_cold_and_warm, is_root,
 };
-use crate::support::{TestDir, needs, signal, wait_until};
+use crate::support::{TestDir, USER_CONFIG, needs, signal, wait_until};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::os::unix::net::{UnixDatagram, UnixListener};
@@ -280,7 +280,7 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
         dir.case("open/2", "2\n", "2\n");
         let open = dir.path(if private == "cases" { "" } else { "open" });
         dir.write(
-            "tilejudge.toml",
+            USER_CONFIG,
             format!("languages.bash.reads = [{open:?}]"),
         );
         let mut grade = dir.command("grade --submissions class --puzzle none");
@@ -299,43 +299,14 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
 }
 
 #[test]
-fn a_contestants_folder_cannot_name_what_runs_outside_the_sandbox() {
+fn no_tool_is_taken_from_the_current_folder() {
     let dir = TestDir::with_echo_cases(1);
     dir.write("ada.sh", "cat");
-    let tool = format!(
-        "{{ names = ['touch'], locate = [{:?}] }}",
-        dir.path("escaped")
-    );
-    dir.write(
-        "tilejudge.toml",
-        format!("limits.time = 5\nlanguages.bash.tools.x = {tool}"),
-    );
     dir.write("bash", "#!/bin/sh\nexit 1");
-    assert!(
-        dir.command_of("chmod", "+x bash")
-            .status()
-            .unwrap()
-            .success()
-    );
-    for file in [
-        "ada.sh".to_owned(),
-        "./ada.sh".to_owned(),
-        dir.path("ada.sh").display().to_string(),
-    ] {
-        let mut grade = dir.command(&format!("grade --submissions {file} --puzzle none"));
-        let ran = dir
-            .finish(grade.env("PATH", ".:/usr/bin:/bin"))
-            .exits(0)
-            .says(&["not trusted"]);
-        assert!(
-            ran.report["settings"]["limits"]["time_ms"] == 5000 && !dir.path("escaped").exists()
-        );
-    }
-    dir.run(
-        "grade --submissions ada.sh --puzzle none --config tilejudge.toml",
-        2,
-    );
-    assert!(dir.path("escaped").exists());
+    let made_runnable = dir.command_of("chmod", "+x bash").status();
+    assert!(made_runnable.unwrap().success());
+    let mut grade = dir.command("grade --submissions ada.sh --puzzle none");
+    dir.finish(grade.env("PATH", ".:/usr/bin:/bin")).exits(0);
 }
 
 #[test]

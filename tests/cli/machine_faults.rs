@@ -2,7 +2,7 @@
 //! the machine's.
 
 use crate::machine::{Kernel, Machine, ORDINARY_USER, is_root};
-use crate::support::{BINARY, Finished, TestDir, needs};
+use crate::support::{BINARY, Finished, TestDir, USER_CONFIG, needs};
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -93,7 +93,7 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
 fn a_version_that_differs_from_codingames_shows_in_doctor_and_with_a_failure() {
     let dir = dir_with("ada.sh", "exit 1");
     dir.write(
-        "tilejudge.toml",
+        USER_CONFIG,
         "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.7'",
     );
     dir.run("doctor", 0)
@@ -101,7 +101,7 @@ fn a_version_that_differs_from_codingames_shows_in_doctor_and_with_a_failure() {
     dir.run(GRADE, 1)
         .says(&["is version 9.8.7; CodinGame's is 9.7"]);
     dir.write(
-        "tilejudge.toml",
+        USER_CONFIG,
         "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.8'",
     );
     assert_eq!(dir.run(GRADE, 1).results(&["note"]), ["null"]);
@@ -191,7 +191,7 @@ fn dir_whose_compiler_does(script: &str) -> TestDir {
     let dir = dir_with("ada.self", script);
     let language =
         "extensions = ['self']\ncompile = [['sh', '{source}']]\nrun = ['cat']\nempty_program = ''";
-    dir.write("tilejudge.toml", format!("[languages.self]\n{language}"));
+    dir.write(USER_CONFIG, format!("[languages.self]\n{language}"));
     dir
 }
 
@@ -250,7 +250,7 @@ fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
 fn faster_flags_that_break_at_run_time_are_dropped() {
     let dir = dir_with("ada.c", PRINTS_ONE);
     dir.write(
-        "tilejudge.toml",
+        USER_CONFIG,
         "languages.c.faster = ['-Wl,--entry=abort']",
     );
     dir.run(GRADE, 0);

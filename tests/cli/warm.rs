@@ -1,6 +1,6 @@
 //! Warm starts change no verdict and no output.
 
-use crate::support::{Finished, TestDir, needs, shipped};
+use crate::support::{Finished, TestDir, USER_CONFIG, needs, shipped};
 
 const GRADE: &str = "grade --submissions class --puzzle none --format json";
 /// All of a result that must not depend on how the program was started.
@@ -254,7 +254,7 @@ fn the_report_says_how_programs_were_started_and_cold_reuses_no_warm_result() {
         "languages.python.run = ['{python}', '-O', '{dir}/{source}']",
     ];
     for setting in settings {
-        dir.write("tilejudge.toml", setting);
+        dir.write(USER_CONFIG, setting);
         assert_eq!(warm_cases(&dir.run(GRADE, 0), "ada"), [""; 0], "{setting}");
     }
 }
