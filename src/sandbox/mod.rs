@@ -40,6 +40,11 @@ use std::time::Duration;
 /// The first argument with which tilejudge starts itself as a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "__launcher";
 
+/// What to do where the sandbox is reduced, or refused.
+pub const HOW_TO_GET_NAMESPACES: &str = "For the full sandbox, allow user namespaces: \
+    on Ubuntu with an AppArmor profile for tilejudge, and in Docker with --security-opt. \
+    docs/sandbox.md has the commands";
+
 /// What is kept of the stdout of a run that broke a limit.
 const EXCERPT_BYTES: u64 = 16 * 1024;
 
@@ -80,14 +85,17 @@ pub struct Protections {
 impl Protections {
     const SIGNAL_SCOPING_ABI: u32 = 6;
 
+    /// Whether only seccomp keeps a program from signalling others. It then cannot signal its own
+    /// children either, but through their group.
+    pub fn filters_signals(self) -> bool {
+        !self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI
+    }
+
     /// What a report says about these protections.
     pub fn containment(self) -> Containment {
         let mut missing = Vec::new();
         if !self.namespaces {
             missing.push(Gap::UserNamespaces);
-            if self.landlock < Self::SIGNAL_SCOPING_ABI {
-                missing.push(Gap::SignalScoping);
-            }
         }
         if !self.seccomp {
             missing.push(Gap::Seccomp);
@@ -168,10 +176,12 @@ impl Spec {
         }
     }
 
+    fn protections(&self) -> Option<Protections> {
+        Some(self.confinement.as_ref()?.protections)
+    }
+
     fn has_namespaces(&self) -> bool {
-        self.confinement
-            .as_ref()
-            .is_some_and(|confinement| confinement.protections.namespaces)
+        self.protections().is_some_and(|one| one.namespaces)
     }
 }
 

@@ -236,6 +236,36 @@ fn where_files_cannot_be_confined_grading_is_refused() {
 }
 
 #[test]
+fn without_seccomp_and_namespaces_grading_is_refused() {
+    let machine = Machine::new(Kernel::NoSeccomp, None);
+    machine.attempt(&["getenv SECRET".to_owned()], "barred");
+    let ran = machine.grade("").exits(2);
+    let ran = ran.says(&["cannot be kept off the network", "allow user namespaces"]);
+    assert!(ran.report.is_null());
+}
+
+#[test]
+fn under_landlock_2_a_program_can_signal_only_itself() {
+    let machine = Machine::new(Kernel::Landlock2, None);
+    let mut bystander = machine.dir.command_of("sleep", "25").spawn().unwrap();
+    let attempts = [
+        "signal", "tkill", "tgkill", "sigqueue", "pidfd", "setown", "launcher",
+    ]
+    .map(|action| format!("{action} {}", bystander.id()));
+    let own = ["signalself -".to_owned()];
+    let mut surprises = machine.surprises(&attempts, "", "barred");
+    surprises.extend(machine.surprises(&attempts, "--no-sandbox", "done"));
+    surprises.extend(machine.surprises(&own, "", "done"));
+    if which::which("python3").is_ok() {
+        let machine = machine.with_warm_program();
+        surprises.extend(machine.surprises(&attempts[..1], "", "barred"));
+        surprises.extend(machine.surprises(&own, "", "done"));
+    }
+    bystander.kill().and_then(|()| bystander.wait()).unwrap();
+    assert_eq!(surprises, [""; 0]);
+}
+
+#[test]
 fn under_landlock_2_no_open_empties_a_file() {
     let machine = Machine::new(Kernel::Landlock2, None);
     machine.dir.write("victim.txt", "kept");
@@ -279,10 +309,7 @@ fn whatever_is_private_and_lies_where_programs_may_read_is_refused() {
         dir.write("class/ada.sh", "cat");
         dir.case("open/2", "2\n", "2\n");
         let open = dir.path(if private == "cases" { "" } else { "open" });
-        dir.write(
-            USER_CONFIG,
-            format!("languages.bash.reads = [{open:?}]"),
-        );
+        dir.write(USER_CONFIG, format!("languages.bash.reads = [{open:?}]"));
         let mut grade = dir.command("grade --submissions class --puzzle none");
         match private {
             "a linked subfolder" => symlink("../open", dir.path("cases/more")).unwrap(),

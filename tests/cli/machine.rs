@@ -12,6 +12,8 @@ pub enum Kernel {
     AsItIs,
     NoNamespaces,
     Nothing,
+    /// Without user namespaces.
+    NoSeccomp,
     NoLocks,
     Before5_12,
     /// Too old for the launcher, so that the portable one runs.
@@ -27,6 +29,7 @@ impl Kernel {
             Self::AsItIs => "",
             Self::NoNamespaces => "./older_kernel no-namespaces",
             Self::Nothing => "./older_kernel no-namespaces,no-landlock",
+            Self::NoSeccomp => "./older_kernel no-namespaces,no-seccomp",
             Self::NoLocks => "./older_kernel no-locks",
             Self::Before5_12 => "./older_kernel no-landlock,no-mount-setattr",
             Self::Before5_3 => "./older_kernel no-landlock,no-mount-setattr,no-pidfd,no-memfd",
@@ -81,7 +84,7 @@ impl Machine {
     }
 
     /// Has the attempts made by a Python program in a warm host.
-    fn with_warm_program(mut self) -> Self {
+    pub fn with_warm_program(mut self) -> Self {
         std::fs::remove_file(self.dir.path("class/mallory.c")).unwrap();
         self.dir
             .copy("tests/programs/trespass.py", "class/mallory.py");
@@ -228,8 +231,7 @@ fn on_each(new: fn(Kernel, Option<u32>) -> Machine, test: &dyn Fn(&Machine, bool
         machine.attempt(&["orphan probe".to_owned()], "done");
         let ran = machine.grade("");
         let missing = ran.report["sandbox"]["missing"].to_string();
-        if ran.report.is_null() || missing.contains("signal_scoping") || missing.contains("seccomp")
-        {
+        if ran.report.is_null() || missing.contains("seccomp") {
             skip(&format!(
                 "this kernel offers too little for {kernel:?}: {}",
                 ran.stderr

@@ -1,5 +1,5 @@
 /* Runs a command as it would run on a kernel that lacks the features that are named.
-   Usage: older_kernel [no-namespaces,no-landlock,no-mount-setattr,no-locks,no-pidfd,no-memfd] COMMAND... */
+   Usage: older_kernel [no-namespaces,no-landlock,no-mount-setattr,no-locks,no-pidfd,no-memfd,no-seccomp] COMMAND... */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <linux/filter.h>
@@ -22,6 +22,7 @@ int main(int argc, char **argv) {
         ANSWER(SYS_mount_setattr, FAILS_IF("no-mount-setattr", ENOSYS)),
         ANSWER(SYS_pidfd_open, FAILS_IF("no-pidfd", ENOSYS)),
         ANSWER(SYS_memfd_create, FAILS_IF("no-memfd", ENOSYS)),
+        ANSWER(SYS_seccomp, FAILS_IF("no-seccomp", ENOSYS)),
         ANSWER(SYS_flock, FAILS_IF("no-locks", ENOSYS)),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_unshare, 1, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 3),

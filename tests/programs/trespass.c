@@ -12,6 +12,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <unistd.h>
 #include <utime.h>
@@ -76,6 +77,13 @@ static int attempt(void) {
     if IS("unix") return sends_to_named_socket();
     if IS("connect") return connects_to_named_socket();
     if IS("signal") return !kill(atoi(target), SIGWINCH);
+    if IS("tkill") return !syscall(SYS_tkill, atoi(target), SIGWINCH);
+    if IS("tgkill") return !syscall(SYS_tgkill, atoi(target), atoi(target), SIGWINCH);
+    if IS("sigqueue") return !sigqueue(atoi(target), SIGWINCH, (union sigval){0});
+    if IS("pidfd") return !syscall(SYS_pidfd_send_signal, syscall(SYS_pidfd_open, atoi(target), 0), SIGWINCH, 0, 0);
+    if IS("setown") return !fcntl(0, F_SETOWN, atoi(target));
+    if IS("launcher") return !kill(getppid(), SIGWINCH) || !setpgid(0, getppid());
+    if IS("signalself") return !raise(SIGWINCH) && !kill(getpid(), SIGWINCH) && !kill(0, SIGWINCH);
     if IS("prlimit") return !prlimit(getppid(), RLIMIT_CORE, NULL, &limit);
     if IS("memfd") return memfd_create(target, 0) >= 0;
     if IS("fill") return fills_scratch(atoi(target));

@@ -87,6 +87,18 @@ pub fn limit_programs(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<(
     Ok(())
 }
 
+/// Has programs laid out alike in memory on every run, so that one whose output depends on an
+/// address gets the same verdict each time. Docker's filter refuses this.
+pub fn fix_addresses() {
+    const QUERY: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: the calls take no memory.
+    unsafe {
+        if let Ok(usual) = libc::c_ulong::try_from(libc::personality(QUERY)) {
+            libc::personality(usual | libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+        }
+    }
+}
+
 fn set_soft(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
     let maximum = getrlimit(resource).maximum;
     setrlimit(

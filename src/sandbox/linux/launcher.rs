@@ -44,11 +44,8 @@ pub fn serve(
         std::env::set_current_dir(folder)?;
     }
     inherited::limit_programs(spec, has_namespaces).context("cannot set limits")?;
-    if spec
-        .confinement
-        .as_ref()
-        .is_some_and(|confinement| confinement.protections.seccomp)
-    {
+    inherited::fix_addresses();
+    if spec.protections().is_some_and(|one| one.seccomp) {
         syscalls::filter(has_namespaces).context("cannot install the seccomp filter")?;
     }
 

@@ -17,6 +17,7 @@ mod launcher;
 mod mounts;
 mod probe;
 mod scratch;
+mod signals;
 mod spawn;
 mod stderr;
 mod streams;

@@ -2,7 +2,10 @@
 
 use super::{access, mounts};
 use crate::limits::Limits;
-use crate::sandbox::{Confinement, Failure, Launcher, Protections, Spec, WorkingDir, system_paths};
+use crate::sandbox::{
+    Confinement, Failure, HOW_TO_GET_NAMESPACES, Launcher, Protections, Spec, WorkingDir,
+    system_paths,
+};
 use rustix::io::Errno;
 use rustix::process::{PidfdFlags, getpid, pidfd_open};
 use std::sync::LazyLock;
@@ -14,14 +17,15 @@ pub fn needs_portable() -> bool {
     *IS_TOO_OLD
 }
 
-/// The strongest set-up that runs a shell here. Fails if none of them confines files.
+/// The strongest set-up that runs a shell here. Fails if none of them keeps its promises.
 ///
 /// Only a kernel's refusal leads to a weaker set-up. A shortage of descriptors or processes is an
 /// error.
 pub fn probe() -> Result<Protections, Failure> {
     let landlock = access::abi_version();
-    let mut first_refusal = None;
-    for (namespaces, seccomp) in [(true, true), (true, false), (false, true), (false, false)] {
+    let mut refusals = Vec::new();
+    // Without namespaces, only seccomp closes the network.
+    for (namespaces, seccomp) in [(true, true), (true, false), (false, true)] {
         if !namespaces && landlock == 0 {
             break;
         }
@@ -36,7 +40,7 @@ pub fn probe() -> Result<Protections, Failure> {
             Err(Failure::Sandbox(reason)) => reason,
             Err(other) => return Err(other),
         };
-        first_refusal.get_or_insert(refusal);
+        refusals.push(refusal);
     }
     if mounts::kernel_is_too_old() {
         return Err(Failure::Sandbox(
@@ -45,11 +49,12 @@ pub fn probe() -> Result<Protections, Failure> {
                 .to_owned(),
         ));
     }
+    let lack = match &refusals[..] {
+        [_, _, reduced] => format!("programs cannot be kept off the network here ({reduced})"),
+        _ => format!("files cannot be confined here ({})", refusals[0]),
+    };
     Err(Failure::Sandbox(format!(
-        "files cannot be confined here ({}); allow user namespaces, \
-         or use Linux 5.13 or later with Landlock on. \
-         Only if you trust every submission, pass --no-sandbox",
-        first_refusal.unwrap_or_default()
+        "{lack}. {HOW_TO_GET_NAMESPACES}. Only if you trust every submission, pass --no-sandbox"
     )))
 }
 

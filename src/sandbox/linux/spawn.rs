@@ -1,7 +1,8 @@
 //! Starts the program as `vfork` does, with the few steps that must be taken for each run.
 
 use super::checked;
-use crate::sandbox::Spec;
+use super::signals::SignalFilter;
+use crate::sandbox::{Protections, Spec};
 use anyhow::Context;
 use libc::{c_char, c_int, c_void};
 use rustix::process::Pid;
@@ -40,6 +41,7 @@ pub struct Spawner {
     argv: StringArray,
     env: StringArray,
     ruleset: Option<OwnedFd>,
+    signals: Option<SignalFilter>,
     stack: Vec<u128>,
 }
 
@@ -55,6 +57,7 @@ struct Handover<'a> {
     argv: *const *const c_char,
     env: *const *const c_char,
     ruleset: Option<c_int>,
+    signals: Option<&'a mut SignalFilter>,
     streams: &'a [BorrowedFd<'a>],
     error: Option<io::Error>,
 }
@@ -81,11 +84,14 @@ impl Spawner {
             .chain(folders)
             .map(|(name, value)| [name, value].join("=".as_ref()));
         let stack = vec![0; STACK_BYTES / size_of::<u128>()];
+        let filters_signals = spec.protections().is_some_and(Protections::filters_signals);
+        let signals = filters_signals.then(|| SignalFilter::new(spec.warm.is_some()));
         Ok(Self {
             command: spec.argv.clone(),
             argv: StringArray::new(spec.argv.iter().cloned())?,
             env: StringArray::new(env)?,
             ruleset,
+            signals: signals.transpose()?,
             stack,
         })
     }
@@ -111,6 +117,7 @@ impl Spawner {
             argv: self.argv.pointers.as_ptr(),
             env: self.env.pointers.as_ptr(),
             ruleset: self.ruleset.as_ref().map(AsRawFd::as_raw_fd),
+            signals: self.signals.as_mut(),
             streams,
             error: None,
         };
@@ -154,6 +161,7 @@ extern "C" fn become_program(handover: *mut c_void) -> c_int {
             && handover.ruleset.is_none_or(|ruleset| {
                 libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) == 0
             })
+            && handover.signals.take().is_none_or(SignalFilter::enter)
             && (0..)
                 .zip(handover.streams)
                 .all(|(target, stream)| libc::dup2(stream.as_raw_fd(), target) >= 0);

@@ -76,7 +76,7 @@ const SELF_ONLY: &[c_long] = &[
 ];
 
 /// For each barred call, the arguments with which it is barred. An empty list bars it with any.
-type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+pub type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 /// Filters this process and all that it starts. A barred call fails with `ENOSYS`.
 pub fn filter(has_namespaces: bool) -> anyhow::Result<()> {
@@ -151,7 +151,8 @@ fn all_but_local_streams() -> anyhow::Result<Vec<SeccompRule>> {
     ])
 }
 
-fn when(argument: u8, test: SeccompCmpOp, value: u64) -> anyhow::Result<SeccompRule> {
+/// Matches when an argument passes `test` against `value`.
+pub fn when(argument: u8, test: SeccompCmpOp, value: u64) -> anyhow::Result<SeccompRule> {
     Ok(SeccompRule::new(vec![SeccompCondition::new(
         argument,
         SeccompCmpArgLen::Dword,
