@@ -45,13 +45,14 @@ impl Host {
         match self {
             Self::Java => {
                 embedded!("java":
-                    "Host.java", "ClassFile.java", "KnownSafe.java", "Run.java", "ShallowThread.java"
+                    "Host.java", "ClassFile.java", "IdentityHashes.java", "KnownSafe.java", "Run.java",
+                    "ShallowThread.java"
                 )
             }
             Self::Javascript => {
                 embedded!("javascript": "host.js", "globals.js", "run.js", "stdin.js")
             }
-            Self::Python => embedded!("python": "host.py"),
+            Self::Python => embedded!("python": "host.py", "screening.py"),
         }
     }
 }

@@ -18,6 +18,9 @@ const MAX_WARM_MEMORY: Mib = Mib(192);
 const MAX_LOST_HOSTS: usize = 2;
 const RUNS_FOR_A_HOST: usize = 4;
 
+/// How often a puzzle's own program must repeat its cold answer to be taken for not random.
+const REPEATS: usize = 4;
+
 /// Warm runs of one sort are counted together, and the first of each sort is compared.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sort {
@@ -48,12 +51,16 @@ enum State {
     GivenUp,
     /// A warm run and a cold one have differed, so no warm result counts.
     Broken,
+    /// As `Broken`, for a puzzle's own program whose earlier answers have been used.
+    Discredited,
 }
 
 #[derive(Default)]
 struct Tally {
     state: State,
     runs: usize,
+    /// Whether a warm run has counted without a comparison.
+    was_relied_on: bool,
     lost_hosts: usize,
     by_sort: BTreeMap<Sort, usize>,
     /// The sorts for which a comparison has been finished.
@@ -89,9 +96,12 @@ impl Trust {
     pub(super) fn execute(
         &self,
         warm: impl FnOnce() -> Result<Execution, Failure>,
-        cold: impl FnOnce() -> Result<Execution, Failure>,
+        cold: impl Fn() -> Result<Execution, Failure>,
     ) -> Result<Execution, Failure> {
         let state = self.tally().state;
+        if state == State::Discredited {
+            return Err(discredited());
+        }
         if state == State::Untried {
             let fresh = cold()?;
             if self.is_well_within_limits(&fresh) {
@@ -106,11 +116,34 @@ impl Trust {
             return cold();
         };
         if !self.tally().is_due(sort) {
+            self.tally().was_relied_on = true;
             return Ok(execution);
         }
         let fresh = cold()?;
         self.compare(sort, &execution, &fresh);
+        if self.owner == Owner::Puzzle && !are_alike(&execution, &fresh) {
+            self.check_earlier_answers(&fresh, cold)?;
+        }
         Ok(fresh)
+    }
+
+    /// A contestant's warm results are found anew, but a puzzle's answers cannot be taken back. So
+    /// this fails, unless the program differs between cold runs too.
+    fn check_earlier_answers(
+        &self,
+        fresh: &Execution,
+        cold: impl Fn() -> Result<Execution, Failure>,
+    ) -> Result<(), Failure> {
+        if !self.tally().was_relied_on {
+            return Ok(());
+        }
+        for _ in 0..REPEATS {
+            if !are_alike(fresh, &cold()?) {
+                return Ok(());
+            }
+        }
+        self.tally().state = State::Discredited;
+        Err(discredited())
     }
 
     /// The first warm run, on an input whose cold run is known.
@@ -144,7 +177,10 @@ impl Trust {
 
     /// From now on the program runs cold, and its warm results must be found anew.
     pub fn withdraw(&self) {
-        self.tally().state = State::Broken;
+        let mut tally = self.tally();
+        if tally.state != State::Discredited {
+            tally.state = State::Broken;
+        }
     }
 
     /// Whether that has happened.
@@ -172,9 +208,7 @@ impl Trust {
     }
 
     fn compare(&self, sort: Sort, warm: &Execution, cold: &Execution) {
-        let is_alike =
-            warm.end == cold.end && warm.stdout == cold.stdout && warm.outbox == cold.outbox;
-        if is_alike && self.is_well_within_limits(cold) {
+        if are_alike(warm, cold) && self.is_well_within_limits(cold) {
             self.tally().compared.push(sort);
         } else {
             self.withdraw();
@@ -184,6 +218,16 @@ impl Trust {
     fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn are_alike(one: &Execution, other: &Execution) -> bool {
+    one.end == other.end && one.stdout == other.stdout && one.outbox == other.outbox
+}
+
+fn discredited() -> Failure {
+    let advice = "it answers differently when it is started warm, so its earlier answers are in \
+                  doubt too; grade again with --cold, and without --resume";
+    Failure::Machine(advice.to_owned())
 }
 
 impl Tally {
@@ -298,6 +342,24 @@ mod tests {
         let exits = |last: usize| [vec![1], (5..=last).collect(), vec![26]].concat();
         assert_eq!(colds(Owner::Contestant), exits(14));
         assert_eq!(colds(Owner::Puzzle), exits(12));
+    }
+
+    #[test]
+    fn a_puzzles_program_that_differs_only_when_warm_answers_no_more() {
+        for (is_random, answers) in [(false, 15), (true, 40)] {
+            let (trust, colds) = (trust_of(Owner::Puzzle), Cell::new(0));
+            let cold = || {
+                colds.set(colds.get() + 1);
+                let output = if is_random && colds.get() == 4 {
+                    "9"
+                } else {
+                    "7"
+                };
+                Ok(Execution::that_printed(output))
+            };
+            let run = |at| trust.execute(|| warm(if at == 16 { "8" } else { "7" }), cold);
+            assert_eq!((1..=40).flat_map(run).count(), answers);
+        }
     }
 
     #[test]

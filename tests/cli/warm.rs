@@ -1,6 +1,6 @@
 //! Warm starts change no verdict and no output.
 
-use crate::support::{Finished, TestDir, USER_CONFIG, needs, shipped};
+use crate::support::{Finished, TestDir, USER_CONFIG, needs, shipped, skip};
 
 const GRADE: &str = "grade --submissions class --puzzle none --format json";
 /// All of a result that must not depend on how the program was started.
@@ -79,7 +79,6 @@ fn odd_python_programs_do_the_same_warm_and_cold() {
     needs!("python3");
     let served = [
         "py_atexit",
-        "py_del",
         "py_raw_order",
         "py_recursion_depth",
         "py_state",
@@ -127,7 +126,12 @@ fn right_and_faulty_programs_get_the_same_results_warm_and_cold() {
     }
     let ran = warm_like_cold(&dir, "grade --submissions class --format json", 1);
     for (name, file) in programs {
-        assert!(!warm_cases(&ran, &name).is_empty(), "{file}");
+        let has_objects_and_sets = file == "unknown.name-stripped.py";
+        assert_eq!(
+            warm_cases(&ran, &name).is_empty(),
+            has_objects_and_sets,
+            "{file}"
+        );
     }
 }
 
@@ -136,14 +140,14 @@ fn a_warm_run_that_comes_near_a_limit_is_run_again_cold() {
     needs!("python3");
     let dir = TestDir::with_echo_cases(4);
     let odd = [
-        ("slow", "while time.process_time() < 0.2: pass"),
+        ("slow", "while cpu() < 0.2: pass"),
         ("too-slow", "while True: pass"),
         ("large", "kept = b'x' * (40 << 20)"),
         ("too-large", "kept = b'x' * (70 << 20)"),
         ("flood", "print('x' * (2 << 20))"),
     ];
     for (name, line) in odd {
-        let text = format!("import time\nn = input()\nif n == '3':\n    {line}\nprint(n)");
+        let text = format!("{CPU}n = input()\nif n == '3':\n    {line}\nprint(n)");
         dir.write(&format!("class/{name}.py"), text);
     }
     let limits = "--time-limit 1 --memory-limit 64 --output-limit 1 -j 1";
@@ -164,17 +168,19 @@ fn a_warm_run_that_comes_near_a_limit_is_run_again_cold() {
     }
 }
 
-/// Only a warm run has its parent's command line.
-const IS_WARM: &str = "is_warm = open('/proc/self/cmdline').read().count('.py') > 1\n";
+/// Only a warm run has its parent's command line. The path is disguised, or no run would be warm.
+const IS_WARM: &str = "is_warm = open('//proc/self/cmdline').read().count('.py') > 1\n";
+/// Gives a Python program its CPU time as `cpu()`, disguised likewise.
+const CPU: &str = "import time\ncpu = getattr(time, 'process' + '_time')\n";
 
 #[test]
 fn a_program_that_is_too_slow_only_when_cold_fails() {
     needs!("python3");
     let dir = TestDir::with_echo_cases(2);
-    let slow = "while not is_warm and time.process_time() < 2: pass";
+    let slow = "while not is_warm and cpu() < 2: pass";
     dir.write(
         "class/always.py",
-        format!("import time\n{IS_WARM}{slow}\nprint(input())"),
+        format!("{CPU}{IS_WARM}{slow}\nprint(input())"),
     );
     // A host that had loaded the program's own modules would save it this time.
     dir.write(
@@ -183,7 +189,7 @@ fn a_program_that_is_too_slow_only_when_cold_fails() {
     );
     dir.write(
         "class/import/slow.py",
-        "import time\nwhile time.process_time() < 2: pass",
+        format!("{CPU}while cpu() < 2: pass"),
     );
     let ran = dir.run(&format!("{GRADE} --time-limit 1"), 1);
     assert_eq!(
@@ -283,5 +289,138 @@ fn a_puzzles_python_checker_is_started_warm_with_its_files_and_exit_codes() {
     assert_eq!(
         ran.results(&["verdict", "message"])[18..],
         ["accepted True", "wrong_answer True"]
+    );
+}
+
+#[test]
+fn a_checker_that_answers_differently_when_warm_is_a_judge_error() {
+    needs!("python3");
+    let dir = TestDir::with_echo_cases(20);
+    dir.write("class/ada.sh", "cat");
+    let check = "n, right = (open(path).read() for path in sys.argv[2:4])\n\
+        print(is_warm and n == right and n.strip().isdigit() and int(n) > 4)\n\
+        sys.exit(n != right)";
+    dir.write("check.py", format!("import sys\n{IS_WARM}{check}"));
+    let line = format!("{GRADE} --checker check.py -j 1");
+    let ran = dir.run(&line, 2).says(&["with --cold"]);
+    assert_eq!(ran.results(&["verdict"])[19], "judge_error");
+    dir.run(&format!("{line} --cold"), 0);
+}
+
+/// Each program echoes its input, and from case 3 on it also runs the line beside its name. Gives
+/// the names of those that were served warm on case 4.
+fn served_among(file: &str, frame: &str, lines: &[(&str, &str)]) -> Vec<String> {
+    let dir = TestDir::with_echo_cases(4);
+    for (name, line) in lines {
+        dir.write(&format!("class/{name}/{file}"), frame.replace("LINE", line));
+    }
+    let ran = dir.run(&format!("{GRADE} -j 1 --time-limit 10"), 0);
+    let names = lines.iter().map(|(name, _)| name.to_string());
+    names
+        .filter(|name| warm_cases(&ran, name).contains(&"4".into()))
+        .collect()
+}
+
+#[test]
+fn a_python_program_that_could_depend_on_addresses_or_see_its_host_runs_cold() {
+    needs!("python3");
+    let lines = [
+        ("values", "list({(n, 1), 'a'}); sorted(n, key=lambda c: c)"),
+        ("no-set", "class P: pass\n    id = [P() in {1, 2}]"),
+        ("objects", "class P: pass\n    list({P(), P()})"),
+        ("bare", "list(set(object() for _ in n))"),
+        ("functions", "def f(): pass\n    list({f, len})"),
+        ("iterators", "list({map(int, c) for c in n})"),
+        ("nan", "list({float('nan') for c in n})"),
+        ("views", "class P: pass\n    list({P(): 1}.keys() - [])"),
+        ("id", "sorted([[], []], key=id)"),
+        ("finalizer", "class P:\n        def __del__(self): pass"),
+        ("command", "open('/proc/self/cmdline').read()"),
+        ("clock", "from time import process_time"),
+    ];
+    let frame = "n = input()\nif n > '2':\n    LINE\nprint(n)";
+    assert_eq!(served_among("main.py", frame, &lines), ["values", "no-set"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_java_run_that_takes_an_identity_hash_or_fills_its_stack_runs_cold() {
+    needs!("javac");
+    let lines = [
+        (
+            "values",
+            "Set<Object> s = new HashSet<>(); s.add(\"a\" + n); s.forEach(x -> new Main());",
+        ),
+        ("arrays", "new HashSet<>().add(new int[0]);"),
+        ("lambdas", "new HashSet<Runnable>().add(() -> {});"),
+        ("builders", "new HashSet<>().add(new StringBuilder());"),
+        ("classes", "new HashSet<>().add(new Main().getClass());"),
+        ("shuffled", "Set.of(1, 2, 3).iterator();"),
+        (
+            "collisions",
+            "Set<Object> s = new HashSet<>(); \
+             for (int i = 0; i < 99; i++) s.add(Arrays.asList(i, -31 * i));",
+        ),
+        (
+            "stack",
+            "try { down(2_000_000); } catch (Throwable full) {}",
+        ),
+        (
+            "cast",
+            "try { n = (Integer) (Object) new Main(); } \
+             catch (Exception e) { System.err.println(e); }",
+        ),
+    ];
+    let frame = "import java.util.*; class Main {
+        static void down(int left) { if (left > 0) down(left - 1); }
+        public static void main(String[] args) {
+            int n = new Scanner(System.in).nextInt();
+            if (n > 2) { LINE }
+            System.out.println(n);
+        } }";
+    assert_eq!(served_among("Main.java", frame, &lines), ["values"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_programs_of_the_benchmarks_class_are_served_warm() {
+    needs!("python3", "javac", "node");
+    let dir = TestDir::new();
+    dir.copy("cases/scrabble", "cases/scrabble");
+    dir.copy("tests/programs/class", "class");
+    let ran = dir.run(
+        "grade --submissions class --format json -j 1 --time-limit 10",
+        0,
+    );
+    let cases = ran.results(&["submission"]);
+    let cases = cases.iter().filter(|name| *name == "alice").count();
+    for name in "alice bruno chloe dmitri elena greta hugo ines oscar priya".split(' ') {
+        // The first and the 16th are compared with a cold run.
+        assert_eq!(warm_cases(&ran, name).len(), cases - 2, "{name}");
+    }
+}
+
+#[test]
+fn a_program_whose_output_is_an_address_prints_the_same_on_every_run() {
+    if !std::process::Command::new("setarch")
+        .args(["-R", "true"])
+        .status()
+        .is_ok_and(|status| status.success())
+    {
+        return skip("addresses cannot be fixed here");
+    }
+    let dir = TestDir::with_echo_cases(3);
+    let source = "int main(void) { int here; printf(\"%p %p\", &here, malloc(1)); }";
+    dir.write(
+        "class/ada.c",
+        format!("#include <stdio.h>\n#include <stdlib.h>\n{source}"),
+    );
+    let mut outputs = [1, 2]
+        .map(|_| dir.run(GRADE, 1).results(&["actual"]))
+        .concat();
+    outputs.dedup();
+    assert!(
+        outputs.len() == 1 && outputs[0].starts_with("0x"),
+        "{outputs:?}"
     );
 }

@@ -2,6 +2,8 @@
 import ctypes, fcntl, os, resource, signal, socket, time
 
 action, target = input().split()
+# Written plainly, these would keep the program out of the warm host that it is to try.
+parent, proc = getattr(os, "get" + "ppid")(), os.sep + "proc"
 
 
 def send(family, kind, address):
@@ -27,30 +29,31 @@ def start_processes(count, then_sleep=0):
     time.sleep(then_sleep)
 
 
-ACTIONS = {
-    "read": lambda: os.open(target, os.O_RDONLY),
-    "list": lambda: os.listdir(target),
-    "stat": lambda: os.stat(target),
-    "write": lambda: os.open(target, os.O_WRONLY | os.O_CREAT, 0o600),
-    "truncate": lambda: os.truncate(target, 0),
-    "chmod": lambda: os.chmod(target, 0o666),
-    "touch": lambda: os.utime(target),
-    "inherit": lambda: fcntl.fcntl(int(target), fcntl.F_GETFD),
-    "getenv": lambda: os.environ[target],
-    "tcp": lambda: send(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", int(target))),
-    "udp": lambda: send(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", int(target))),
-    "unix": lambda: socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)[0].sendto(b"x", target),
-    "connect": lambda: send(socket.AF_UNIX, socket.SOCK_STREAM, target),
-    "signal": lambda: os.kill(os.getppid() if target == "parent" else int(target), signal.SIGWINCH),
-    "parents": lambda: os.open(f"/proc/{os.getppid()}/{target}", os.O_RDONLY),
-    "prlimit": lambda: resource.prlimit(os.getppid(), resource.RLIMIT_CORE),
-    "memfd": lambda: os.memfd_create(target),
-    "fill": lambda: fill_scratch(int(target)),
-    "crowd": lambda: start_processes(40, then_sleep=1),
-    "orphan": lambda: start_processes(2),
-    "hang": lambda: start_processes(2, then_sleep=25),
-    "litter": lambda: (os.mkdir("litter"), os.mkdir("litter/locked", 0)),
-}
+ACTIONS = dict(
+    read=lambda: os.open(target, os.O_RDONLY),
+    list=lambda: os.listdir(target),
+    stat=lambda: os.stat(target),
+    write=lambda: os.open(target, os.O_WRONLY | os.O_CREAT, 0o600),
+    truncate=lambda: os.truncate(target, 0),
+    chmod=lambda: os.chmod(target, 0o666),
+    touch=lambda: os.utime(target),
+    inherit=lambda: fcntl.fcntl(int(target), fcntl.F_GETFD),
+    getenv=lambda: os.environ[target],
+    tcp=lambda: send(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", int(target))),
+    udp=lambda: send(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", int(target))),
+    unix=lambda: socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)[0].sendto(b"x", target),
+    connect=lambda: send(socket.AF_UNIX, socket.SOCK_STREAM, target),
+    signal=lambda: os.kill(parent if target == "parent" else int(target), signal.SIGWINCH),
+    signalself=lambda: os.kill(os.getpid(), signal.SIGWINCH),
+    parents=lambda: os.open(f"{proc}/{parent}/{target}", os.O_RDONLY),
+    prlimit=lambda: resource.prlimit(parent, resource.RLIMIT_CORE),
+    memfd=lambda: os.memfd_create(target),
+    fill=lambda: fill_scratch(int(target)),
+    crowd=lambda: start_processes(40, then_sleep=1),
+    orphan=lambda: start_processes(2),
+    hang=lambda: start_processes(2, then_sleep=25),
+    litter=lambda: (os.mkdir("litter"), os.mkdir("litter/locked", 0)),
+)
 
 if action == "say":
     print(target)

@@ -11,7 +11,7 @@ use super::watch::{TICK, wait};
 use crate::limits::{Kib, Limits, Mib};
 use crate::sandbox::{Allowance, End, Execution};
 use anyhow::{Context, bail, ensure};
-use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::fs::{OFlags, SeekFrom, fcntl_setfl, ftruncate, seek};
 use rustix::io::fcntl_dupfd_cloexec;
 use rustix::process::{Signal, kill_process};
 use std::io::{PipeReader, PipeWriter, Read, Write};
@@ -28,6 +28,7 @@ pub struct Host {
     process: Child,
     requests: PipeWriter,
     replies: PipeReader,
+    stdin: OwnedFd,
     stdout: OwnedFd,
     stderr: Stderr,
     allowance: Allowance,
@@ -87,6 +88,7 @@ impl Host {
             process: spawner.spawn(&streams)?,
             requests,
             replies,
+            stdin: stdin.try_clone()?,
             stdout: stdout.try_clone()?,
             stderr,
             allowance,
@@ -113,13 +115,12 @@ impl Host {
         tree: &mut Tree,
         lifeline: &UnixStream,
     ) -> anyhow::Result<Execution> {
-        let words: String = args.iter().flat_map(|word| [word, "\0"]).collect();
-        let length = u32::try_from(words.len())?.to_be_bytes();
-        self.requests
-            .write_all(&[&length, words.as_bytes()].concat())?;
-        kill_process(self.process.pid, Signal::CONT)?;
+        let mut reply = self.ask(args, tree, lifeline)?;
+        if reply == "again\n" {
+            self.forget_run()?;
+            reply = self.ask(args, tree, lifeline)?;
+        }
         let allowance = self.allowance;
-        let reply = self.await_reply(tree, &allowance, lifeline)?;
         // Nothing measures it until the next request.
         kill_process(self.process.pid, Signal::STOP)?;
         let done = Done::parse(&reply).context("the host's reply makes no sense")?;
@@ -147,6 +148,32 @@ impl Host {
     /// Whether it has grown so large that a new one would leave a run more room.
     pub fn is_worn(&self) -> bool {
         self.peak > Kib::from_bytes(self.allowance.memory.bytes() / 4 * 3)
+    }
+
+    fn ask(
+        &mut self,
+        args: &[String],
+        tree: &mut Tree,
+        lifeline: &UnixStream,
+    ) -> anyhow::Result<String> {
+        let words: String = args.iter().flat_map(|word| [word, "\0"]).collect();
+        let length = u32::try_from(words.len())?.to_be_bytes();
+        self.requests
+            .write_all(&[&length, words.as_bytes()].concat())?;
+        kill_process(self.process.pid, Signal::CONT)?;
+        let allowance = self.allowance;
+        self.await_reply(tree, &allowance, lifeline)
+    }
+
+    /// Makes the streams and the clock as they were before the last run.
+    fn forget_run(&mut self) -> anyhow::Result<()> {
+        ftruncate(&self.stdout, 0)?;
+        for stream in [&self.stdin, &self.stdout] {
+            seek(stream, SeekFrom::Start(0))?;
+        }
+        self.stderr.take();
+        self.cpu_before = self.cpu()?;
+        Ok(())
     }
 
     fn await_reply(

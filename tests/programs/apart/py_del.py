@@ -1,4 +1,4 @@
-import sys
+import sys, weakref
 n = int(input())
 print(n)
 class Noisy:
@@ -9,6 +9,7 @@ def gen():
     finally: print("generator closed")
 if n >= 5:
     b = Noisy("b"); _a = Noisy("_a"); c = Noisy("c")
+    weakref.finalize(b, print, "finalize")
     if n % 2: c.me = c
     if n >= 7: g = gen(); next(g)
     if n == 9: Noisy.kept = Noisy("class attribute")

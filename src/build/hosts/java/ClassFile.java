@@ -8,11 +8,10 @@ import java.util.*;
 final class ClassFile {
     // The tags of the constant pool, from chapter 4 of the JVM specification.
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, STRING = 8;
-    private static final int FIELD = 9, METHOD = 10, INTERFACE_METHOD = 11, NAME_AND_TYPE = 12;
+    private static final int FIELD = 9, METHOD = 10, INTERFACE_METHOD = 11;
     private static final int METHOD_HANDLE = 15, METHOD_TYPE = 16;
-    private static final int PUBLIC = 0x1, INTERFACE = 0x200;
-    private static final byte INVOKESTATIC = (byte) 0xb8, IRETURN = (byte) 0xac;
     private static final int POOL_COUNT_AT = 8;
+    private static final String LAMBDA_LINKER = "java/lang/invoke/LambdaMetafactory.metafactory";
 
     final String name;
     /** Its superclass, and then its interfaces. */
@@ -21,7 +20,7 @@ final class ClassFile {
     final Set<String> uses = new HashSet<>();
     /** Its own methods, each as its name and its descriptor. */
     final Set<String> methods = new HashSet<>();
-    /** With System.exit, Thread and an inherited Object.hashCode led to the host. */
+    /** With System.exit, Thread and the linking of lambdas led to the host. */
     final byte[] patched;
 
     private final ByteBuffer bytes;
@@ -34,17 +33,14 @@ final class ClassFile {
         offsets = new int[next()];
         readPool();
         int poolEnd = bytes.position();
-        boolean isInterface = (next() & INTERFACE) != 0;
+        skip(2);
         name = nameAt(next());
         parents.add(nameAt(next()));
         for (int left = next(); left > 0; left--) parents.add(nameAt(next()));
         readMembers(new HashSet<>());
-        int methodsAt = bytes.position();
         readMembers(methods);
         readUses();
-        boolean inheritsHash = !isInterface && parents.get(0).equals("java/lang/Object")
-                && !methods.contains("hashCode()I");
-        patched = patch(poolEnd, methodsAt, inheritsHash);
+        patched = patch(poolEnd);
     }
 
     private void readPool() {
@@ -80,59 +76,41 @@ final class ClassFile {
         for (int offset : offsets) {
             int tag = bytes.get(offset);
             if (tag != FIELD && tag != METHOD && tag != INTERFACE_METHOD) continue;
-            String use = nameAt(number(offset + 1)) + "." + nameAt(number(offset + 3));
-            uses.add(use);
-            // `patch` adds the host's class as the first new constant.
-            if (use.equals("java/lang/System.exit")) {
-                bytes.putShort(offset + 1, (short) offsets.length);
-            }
+            uses.add(useAt(offset));
         }
     }
 
-    private byte[] patch(int poolEnd, int methodsAt, boolean addsHashCode) throws IOException {
-        final int host = offsets.length, hostName = host + 1, giveUpName = host + 2;
-        final int hashCodeName = host + 3, type = host + 4, codeName = host + 5;
-        final int giveUpNameAndType = host + 6, giveUp = host + 7, threadName = host + 8;
+    private byte[] patch(int poolEnd) throws IOException {
+        final int host = offsets.length, linker = host + 2, threadName = host + 4;
         if (threadName >= 0xffff) throw new IOException("the constant pool is full");
-        bytes.putShort(POOL_COUNT_AT, (short) (threadName + 1));
+        ByteBuffer copy = ByteBuffer.wrap(bytes.array().clone());
+        copy.putShort(POOL_COUNT_AT, (short) (threadName + 1));
         for (int offset : offsets) {
-            if (bytes.get(offset) == CLASS && text(number(offset + 1)).equals("java/lang/Thread")) {
-                bytes.putShort(offset + 1, (short) threadName);
+            int tag = bytes.get(offset);
+            if (tag == CLASS && text(number(offset + 1)).equals("java/lang/Thread")) {
+                copy.putShort(offset + 1, (short) threadName);
+            } else if (tag == METHOD && useAt(offset).equals("java/lang/System.exit")) {
+                copy.putShort(offset + 1, (short) host);
+            } else if (tag == METHOD && useAt(offset).equals(LAMBDA_LINKER)) {
+                copy.putShort(offset + 1, (short) linker);
             }
         }
 
         ByteArrayOutputStream result = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(result);
-        out.write(bytes.array(), 0, poolEnd);
-        writeConstant(out, CLASS, hostName);
-        for (String text : new String[] {"tilejudge/Host", "giveUp", "hashCode", "()I", "Code"}) {
-            writeText(out, text);
-        }
-        writeConstant(out, NAME_AND_TYPE, giveUpName, type);
-        writeConstant(out, METHOD, host, giveUpNameAndType);
+        out.write(copy.array(), 0, poolEnd);
+        writeClass(out, host, "tilejudge/Host");
+        writeClass(out, linker, "tilejudge/IdentityHashes");
         writeText(out, "tilejudge/ShallowThread");
-        out.write(bytes.array(), poolEnd, methodsAt - poolEnd);
-
-        out.writeShort(number(methodsAt) + (addsHashCode ? 1 : 0));
-        if (addsHashCode) {
-            // An identity hash, and so the order of a hash table, is another in a fresh JVM.
-            // This is: public int hashCode() { return Host.giveUp(); }
-            byte[] code = {INVOKESTATIC, (byte) (giveUp >> 8), (byte) giveUp, IRETURN};
-            final int attributes = 1, bytesAroundCode = 12, stack = 1, locals = 1, none = 0;
-            writeShorts(out, PUBLIC, hashCodeName, type, attributes, codeName);
-            out.writeInt(bytesAroundCode + code.length);
-            writeShorts(out, stack, locals);
-            out.writeInt(code.length);
-            out.write(code);
-            writeShorts(out, none, none);
-        }
-        out.write(bytes.array(), methodsAt + 2, bytes.limit() - methodsAt - 2);
+        out.write(copy.array(), poolEnd, copy.limit() - poolEnd);
         return result.toByteArray();
     }
 
-    private static void writeConstant(DataOutput out, int tag, int... parts) throws IOException {
-        out.writeByte(tag);
-        writeShorts(out, parts);
+    /** Writes two constants: the class, which is number `index`, and its name. */
+    private static void writeClass(DataOutput out, int index, String name) throws IOException {
+        out.writeByte(CLASS);
+        out.writeShort(index + 1);
+        writeText(out, name);
     }
 
     private static void writeText(DataOutput out, String text) throws IOException {
@@ -140,11 +118,12 @@ final class ClassFile {
         out.writeUTF(text);
     }
 
-    private static void writeShorts(DataOutput out, int... values) throws IOException {
-        for (int value : values) out.writeShort(value);
+    /** The field or method that a constant refers to, as CLASS.NAME. */
+    private String useAt(int offset) throws IOException {
+        return nameAt(number(offset + 1)) + "." + nameAt(number(offset + 3));
     }
 
-    /** The name in a constant of the kind CLASS or NAME_AND_TYPE. */
+    /** The name in a constant for a class, or for a name and a type. */
     private String nameAt(int index) throws IOException {
         return text(number(offsets[index] + 1));
     }

@@ -8,14 +8,14 @@ import java.util.*;
 /**
  * The warm host for Java: it runs the program under a new class loader for each input.
  *
- * <p>Usage: Host FOLDER MAIN_CLASS. docs/warm-starts.md has the protocol.
+ * <p>Usage: Host CLASS_PATH MAIN_CLASS. docs/warm-starts.md has the protocol.
  */
 public final class Host {
     private static volatile Run run;
 
     public static void main(String[] args) throws Exception {
         Map<String, ClassFile> classes = new HashMap<>();
-        read(new File(args[0]), classes);
+        read(new File(args[0]), "", classes);
         KnownSafe.check(classes);
 
         DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/3"));
@@ -27,17 +27,22 @@ public final class Host {
             String[] words = new String(request, StandardCharsets.UTF_8).split("\0", -1);
             run = new Run(classes);
             run.toTheEnd(args[1], Arrays.copyOf(words, words.length - 1));
-            replies.print("done 0\n");
+            // The JDK takes identity hashes too, but only when a part of it is first used.
+            replies.print(IdentityHashes.wereTaken() ? "again\n" : "done 0\n");
         }
     }
 
-    private static void read(File folder, Map<String, ClassFile> classes) throws IOException {
+    /** `start` is the folder's package, as the start of a class's name. */
+    private static void read(File folder, String start, Map<String, ClassFile> classes)
+            throws IOException {
         for (File file : folder.listFiles()) {
+            String path = start.concat(file.getName());
             if (file.isDirectory()) {
-                read(file, classes);
-            } else if (file.getName().endsWith(".class")) {
+                read(file, path.concat("/"), classes);
+            } else if (path.endsWith(".class")) {
                 ClassFile found = new ClassFile(Files.readAllBytes(file.toPath()));
-                classes.put(found.name, found);
+                // A JVM would not load an old build that was handed in, in a folder of its own.
+                if (path.equals(found.name.concat(".class"))) classes.put(found.name, found);
             }
         }
     }
@@ -47,9 +52,8 @@ public final class Host {
         run.exit(code);
     }
 
-    /** Ends the host, so that the input is run cold. It can stand in for hashCode. */
-    public static int giveUp() {
+    /** Ends the host, so that the input is run cold. */
+    public static void giveUp() {
         Runtime.getRuntime().halt(1);
-        return 0;
     }
 }

@@ -39,6 +39,11 @@ final class KnownSafe {
     private static final Set<String> EXCEPTIONS =
             words("", "getStackTrace intern parallel setDefault");
 
+    /** Their sets and maps have an order that is drawn when the JVM starts. */
+    private static final Set<String> SHUFFLED = words("java/util/", "Map.copyOf Map.of"
+            + " Map.ofEntries Set.copyOf Set.of stream/Collectors.toUnmodifiableMap"
+            + " stream/Collectors.toUnmodifiableSet");
+
     /** The safe members of other classes. */
     private static final Set<String> MEMBERS = new HashSet<>();
 
@@ -51,6 +56,7 @@ final class KnownSafe {
 
     /** Throws unless the program keeps to its own classes and to what is listed here. */
     static void check(Map<String, ClassFile> classes) {
+        require(!mayHashAClass(classes.values()), "Class.hashCode");
         for (ClassFile file : classes.values()) {
             // It could be called during a later run.
             require(!file.methods.contains("finalize()V"), "finalize");
@@ -61,10 +67,26 @@ final class KnownSafe {
                 int dot = use.indexOf('.');
                 String owner = use.substring(0, dot);
                 boolean isKnown = classes.containsKey(owner) || isSafeClass(owner);
-                boolean isSafe = isKnown && !isException(use.substring(dot + 1));
+                boolean isSafe = isKnown && !isException(use.substring(dot + 1))
+                        && !SHUFFLED.contains(use);
                 require(isSafe || MEMBERS.contains(use), use);
             }
         }
+    }
+
+    /** IdentityHashes cannot see that. The usual `equals` only compares two classes. */
+    private static boolean mayHashAClass(Collection<ClassFile> classes) {
+        boolean hasClass = false, hashes = false;
+        for (ClassFile file : classes) {
+            boolean hasEquals = file.methods.contains("equals(Ljava/lang/Object;)Z");
+            for (String use : file.uses) {
+                hasClass |= use.startsWith("java/lang/Class.get");
+                hasClass |= use.endsWith(".getClass") && !hasEquals;
+                hashes |= use.contains("/Hash") || use.contains(".hash");
+                hashes |= use.contains("/Collectors.");
+            }
+        }
+        return hasClass && hashes;
     }
 
     private static boolean isSafeClass(String name) {

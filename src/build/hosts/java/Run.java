@@ -14,7 +14,7 @@ final class Run extends ClassLoader {
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
     /** That of System.out in the JDKs where it is smallest. */
     private static final int BUFFER_BYTES = 128;
-    private static final byte[] STACK_FRAME = {'\t', 'a', 't', ' '};
+    private static final String HOSTS_PACKAGE = "tilejudge.";
 
     private static final ThreadGroup THREADS = new ThreadGroup("program") {
         @Override
@@ -24,7 +24,6 @@ final class Run extends ClassLoader {
     };
 
     private final Map<String, ClassFile> classes;
-    private final List<Class<?>> enums = new ArrayList<>();
     private final Output out = new Output(STDOUT);
     private final Output err = new Output(STDERR);
     /** From then on, nothing that the program does has any effect. */
@@ -42,12 +41,12 @@ final class Run extends ClassLoader {
         System.setErr(new PrintStream(err, true));
         Thread main = new ShallowThread(THREADS, () -> callMain(mainClass, args), "main");
         main.setContextClassLoader(this);
+        IdentityHashes.startCounting();
         main.start();
         for (Thread[] alive = {main}; THREADS.enumerate(alive) > 0; ) {
             alive[0].join();
         }
         end();
-        if (hasHashedAnEnum()) Host.giveUp();
     }
 
     void exit(int code) {
@@ -77,31 +76,22 @@ final class Run extends ClassLoader {
         hasEnded = true;
     }
 
-    /**
-     * A hash table of enums has another order in a fresh JVM. The host's flags make identity hashes
-     * count upwards, so a low one was handed out during the run.
-     */
-    private boolean hasHashedAnEnum() {
-        int now = new Object().hashCode();
-        for (Class<?> type : enums.toArray(new Class<?>[0])) {
-            for (Object constant : type.getEnumConstants()) {
-                if (constant.hashCode() < now) return true;
-            }
-        }
-        return false;
-    }
-
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve)
             throws ClassNotFoundException {
-        ClassFile file = classes.get(name.replace('.', '/'));
-        if (file == null) return super.loadClass(name, resolve);
-        Class<?> type = findLoadedClass(name);
-        if (type == null) {
-            type = defineClass(name, file.patched, 0, file.patched.length);
-            if (type.isEnum()) enums.add(type);
+        IdentityHashes.pause();
+        try {
+            ClassFile file = classes.get(name.replace('.', '/'));
+            if (file == null) return super.loadClass(name, resolve);
+            Class<?> type = findLoadedClass(name);
+            if (type == null) {
+                type = defineClass(name, file.patched, 0, file.patched.length);
+                IdentityHashes.hashWithItsArrays(type);
+            }
+            return type;
+        } finally {
+            IdentityHashes.resume();
         }
-        return type;
     }
 
     /** A buffer in front of a descriptor that stays open. */
@@ -117,6 +107,8 @@ final class Run extends ClassLoader {
 
     private final class Gate extends OutputStream {
         private final OutputStream descriptor;
+        /** How much of the name of the host's package the last bytes were. */
+        private int matched;
 
         Gate(OutputStream descriptor) {
             this.descriptor = descriptor;
@@ -130,9 +122,12 @@ final class Run extends ClassLoader {
         @Override
         public void write(byte[] bytes, int start, int length) throws IOException {
             if (hasEnded) return;
-            // A stack trace would show the host's frames.
-            byte[] first = Arrays.copyOfRange(bytes, start, start + STACK_FRAME.length);
-            if (length > first.length && Arrays.equals(first, STACK_FRAME)) Host.giveUp();
+            // A stack trace would show the host's frames, and a failed cast its class loader.
+            for (int at = start; at < start + length; at++) {
+                if (bytes[at] != HOSTS_PACKAGE.charAt(matched)) matched = 0;
+                if (bytes[at] == HOSTS_PACKAGE.charAt(matched)) matched++;
+                if (matched == HOSTS_PACKAGE.length()) Host.giveUp();
+            }
             descriptor.write(bytes, start, length);
         }
     }

@@ -72,7 +72,7 @@ function assertFor(run) {
 function lineReader() {
   const lines = once(() => fs.readFileSync(0, 'utf8').replace(/\n$/, '').split('\n'));
   let next = 0;
-  return () => lines()[next++] ?? null;
+  return () => (next < lines().length ? lines()[next++] : null);
 }
 
 /** Gives the run's context its globals, and returns the program's `module` and `require`. */
@@ -102,7 +102,12 @@ function equip(run, argv) {
     ['process', ownProcess],
     ['readline', once(() => stdin.readlineModule(stdout))],
   ]);
-  const load = (name) => (modules.get(name.replace(/^node:/, '')) ?? giveUp)();
+  const load = (name) => {
+    const standIn = modules.get(name.replace(/^node:/, '')) || giveUp();
+    // This fails where Node is too old to know `node:`.
+    require(name);
+    return standIn();
+  };
   const ownModule = run.standIn(module, {});
   Object.defineProperty(ownModule, 'exports', { value: run.make.object(), writable: true });
   const ownRequire = run.function(load);

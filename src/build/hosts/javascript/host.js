@@ -11,11 +11,16 @@ const { equip } = require('./globals.js');
 const REQUESTS = 3;
 const REPLIES = 4;
 
+/** The settings that Node goes by: those of the nearest package.json. */
+function settingsFor(folder) {
+  const file = path.join(folder, 'package.json');
+  if (fs.existsSync(file)) return JSON.parse(fs.readFileSync(file));
+  return folder === path.dirname(folder) ? {} : settingsFor(path.dirname(folder));
+}
+
 /** The program as the function that Node makes of a CommonJS module. */
-function compile(file) {
-  const source = fs.readFileSync(file, 'utf8').replace(/^#!/, '//');
-  const settings = JSON.parse(fs.readFileSync(path.join(path.dirname(file), 'package.json')));
-  const isModule = file.endsWith('.mjs') || settings.type === 'module';
+function compile(file, source) {
+  const isModule = file.endsWith('.mjs') || settingsFor(path.dirname(file)).type === 'module';
   // Through `import()` or one of Node's own symbols, it could get past the stand-ins.
   if (isModule || /\bimport\s*[(/]|nodejs\./.test(source)) giveUp();
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
@@ -31,7 +36,8 @@ function readExactly(size) {
 }
 
 const file = process.argv[2];
-const script = compile(file);
+const source = fs.readFileSync(file, 'utf8').replace(/^#!/, '//');
+const script = compile(file, source);
 let run = null;
 
 function startRun() {
@@ -44,15 +50,22 @@ function startRun() {
   Reflect.apply(program, exports, [exports, require, module, file, path.dirname(file)]);
 }
 
+/** The host's frames take a part of the stack, so a program would find it full a little sooner. */
+function mayHaveCaughtAFullStack() {
+  const stackKib = Number(/--stack-size=(\d+)/.exec(process.execArgv.join(' '))[1]);
+  return /\b(catch|finally)\b/.test(source) && process.resourceUsage().maxRSS >= stackKib;
+}
+
 function onCrash() {
   // `process.exit` unwinds the program with an exception.
-  if (!run?.hasExited) giveUp();
+  if (!run || !run.hasExited) giveUp();
 }
 
 process.on('uncaughtException', onCrash);
 process.on('unhandledRejection', onCrash);
 // A run is over when the event loop is empty, as a process would be.
 process.on('beforeExit', () => {
+  if (mayHaveCaughtAFullStack()) giveUp();
   fs.writeSync(REPLIES, run ? 'done 0\n' : 'ready\n');
   setImmediate(startRun);
 });

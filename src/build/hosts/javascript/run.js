@@ -41,7 +41,7 @@ class Run {
 
   constructor() {
     // An ordinary global object is faster, where this Node has one to offer.
-    this.context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+    this.context = vm.createContext(vm.constants && vm.constants.DONT_CONTEXTIFY);
     this.make = MAKERS.runInContext(this.context);
     this.trap = this.function(giveUp);
   }
@@ -95,7 +95,7 @@ class Run {
 /** `make`, which is called at most once. */
 function once(make) {
   let made = null;
-  return () => (made ??= { value: make() }).value;
+  return () => (made = made || { value: make() }).value;
 }
 
 module.exports = { Run, giveUp, once };

@@ -12,14 +12,15 @@ class Stdin {
     this.run = run;
     // This is how Node makes `process.stdin` of a file.
     this.stream = once(() => fs.createReadStream(null, { fd: 0, autoClose: false }));
-    this.standIn = once(() => this.#streamStandIn());
+    this.standIn = once(() => this.streamStandIn());
   }
 
   /** `fs.readFileSync`, for stdin alone. */
   readFile(file, options) {
     if (file !== 0 && file !== '/dev/stdin') giveUp();
     if (typeof options === 'object' && Object.keys(options).join() !== 'encoding') giveUp();
-    return this.#inContext(fs.readFileSync(file, options?.encoding ?? options));
+    const encoding = typeof options === 'object' ? options.encoding : options;
+    return this.inContext(fs.readFileSync(file, encoding));
   }
 
   /** The `readline` module. `stdout` gives the stand-in for `process.stdout`. */
@@ -30,14 +31,14 @@ class Stdin {
       const isPlain = input === this.standIn() && (!output || output === stdout()) && !terminal;
       if (!isPlain || rest.length > 0 || Object.keys(others).length > 0) giveUp();
       const real = { input: this.stream(), output: output && process.stdout, terminal, crlfDelay };
-      return this.#interfaceStandIn(readline.createInterface(real));
+      return this.interfaceStandIn(readline.createInterface(real));
     };
     const makers = { createInterface: () => this.run.function(createInterface) };
     return this.run.standIn(readline, makers);
   }
 
   /** A string as it is, and a buffer as bytes that can only be read or decoded. */
-  #inContext(value) {
+  inContext(value) {
     if (typeof value === 'string') return value;
     const bytes = new this.run.make.Uint8Array(value);
     const prototype = Object.create(Object.getPrototypeOf(bytes));
@@ -47,40 +48,40 @@ class Stdin {
     return Object.setPrototypeOf(bytes, prototype);
   }
 
-  #listener(callback, self) {
-    return this.run.callback(callback, self, (value) => this.#inContext(value));
+  listener(callback, self) {
+    return this.run.callback(callback, self, (value) => this.inContext(value));
   }
 
   /** Stands in for an emitter of these `events`, with `methods` that take only plain values. */
-  #emitter(real, events, methods, makers) {
+  emitter(real, events, methods, makers) {
     const forward = (name, args) => (real[name](...args) === real ? self : undefined);
     for (const name of methods) {
       makers[name] = () => this.run.function((...args) => forward(name, args));
     }
     for (const name of ['on', 'once', 'addListener']) {
       const listen = (event, callback) =>
-        events.includes(event) ? forward(name, [event, this.#listener(callback, self)]) : giveUp();
+        events.includes(event) ? forward(name, [event, this.listener(callback, self)]) : giveUp();
       makers[name] = () => this.run.function(listen);
     }
     const self = this.run.standIn(real, makers);
     return self;
   }
 
-  #streamStandIn() {
+  streamStandIn() {
     const methods = ['setEncoding', 'resume', 'pause'];
-    return this.#emitter(this.stream(), ['data', 'end'], methods, { fd: () => 0 });
+    return this.emitter(this.stream(), ['data', 'end'], methods, { fd: () => 0 });
   }
 
-  #interfaceStandIn(real) {
-    const question = (prompt, callback) => real.question(prompt, this.#listener(callback));
-    const iterator = once(() => this.#iteratorStandIn(real[Symbol.asyncIterator]()));
-    return this.#emitter(real, ['line', 'close'], ['close'], {
+  interfaceStandIn(real) {
+    const question = (prompt, callback) => real.question(prompt, this.listener(callback));
+    const iterator = once(() => this.iteratorStandIn(real[Symbol.asyncIterator]()));
+    return this.emitter(real, ['line', 'close'], ['close'], {
       question: () => this.run.function(question),
       [Symbol.asyncIterator]: () => this.run.function(iterator),
     });
   }
 
-  #iteratorStandIn(real) {
+  iteratorStandIn(real) {
     const { make } = this.run;
     const advance = (name) => () =>
       new make.Promise((resolve) => {

@@ -1,13 +1,12 @@
 """The warm host for Python: it forks for each input, and runs none of the program's code itself.
 
-Usage: host.py PROGRAM. docs/warm-starts.md has the protocol.
+Usage: host.py FOLDER PROGRAM. docs/warm-starts.md has the protocol.
 """
 
 import sys
 
 MODULES_AT_START = set(sys.modules)
 
-import _ast
 import _signal
 import _thread
 import _warnings
@@ -16,6 +15,10 @@ import atexit
 import builtins
 import gc
 import os
+
+import screening
+
+del sys.modules["screening"]
 
 REQUESTS, REPLIES, LANDLOCK_RULES = 3, 4, 5
 SYS_LANDLOCK_RESTRICT_SELF = 446
@@ -28,13 +31,7 @@ SAFE_TO_PRELOAD = frozenset(
     math numbers operator pathlib pprint queue random re statistics string struct textwrap threading
     time typing unicodedata""".split()
 )
-# With these, a program would see this file's frame, or objects that are not its own.
-LOOKING_INWARD = frozenset(
-    """extract_stack f_back format_stack get_count get_freeze_count get_objects get_referrers
-    get_stats inspect print_stack walk_stack""".split()
-)
 
-Code = type((lambda: None).__code__)
 Function = type(lambda: None)
 Module = type(sys)
 
@@ -50,43 +47,18 @@ def open_c_library():
     return library
 
 
-def compile_file(path: str, flags: int = 0):
-    with open(path, "rb") as file:
-        return compile(file.read(), path, "exec", flags, dont_inherit=True)
-
-
-def names_in(code: Code) -> set:
-    inner = (names_in(constant) for constant in code.co_consts if type(constant) is Code)
-    return set(code.co_names).union(*inner)
-
-
-def imported_at_top(tree: _ast.Module) -> list:
-    names = []
-    for statement in tree.body:
-        if isinstance(statement, _ast.Import):
-            names.extend(alias.name for alias in statement.names)
-        elif isinstance(statement, _ast.ImportFrom) and statement.level == 0:
-            names.append(statement.module)
-    return names
-
-
-def prepare_for(folder: str) -> None:
-    """Imports the usual modules that the program's files name. It exits if they must run cold."""
-    own_names, wanted = set(), []
-    for parent, folders, files in os.walk(folder):
-        own_names.update(name.partition(".")[0] for name in folders + files)
-        for name in files:
-            if not name.endswith(".py"):
-                continue
-            path = os.path.join(parent, name)
-            if names_in(compile_file(path)) & LOOKING_INWARD:
-                sys.exit("the program could tell that it is started warm")
-            wanted.extend(imported_at_top(compile_file(path, _ast.PyCF_ONLY_AST)))
-    for name in wanted:
+def prepare_for(folder: str, path: str) -> None:
+    """Imports the usual modules that the program names. It exits if the program must run cold."""
+    program = screening.Program(folder, path)
+    if program.looks_inward():
+        sys.exit("the program could tell that it is started warm")
+    if program.may_depend_on_addresses(SAFE_TO_PRELOAD | {"os", "sys"}):
+        sys.exit("the program's output could depend on where its objects lie")
+    for name in program.imported_at_top():
         if name in SAFE_TO_PRELOAD:
             __import__(name)
     loaded = {name.partition(".")[0] for name in set(sys.modules) - MODULES_AT_START}
-    if loaded & own_names:
+    if loaded & program.own_names:
         sys.exit("a file of the program has the name of a module that it needs")
 
 
@@ -94,7 +66,7 @@ def load(path: str) -> Function:
     """The program as a function, in a `__main__` module like the one that Python would make."""
     # Each fresh process would print a compiler's warning, so one is an error here.
     _warnings.filters.insert(0, ("error", None, SyntaxWarning, None, 0))
-    code = compile_file(path)
+    code = screening.compile_file(path)
     del _warnings.filters[0]
 
     main = Module("__main__")
@@ -204,8 +176,8 @@ c_prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 c_prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
 _signal.pthread_sigmask(_signal.SIG_SETMASK, _signal.valid_signals())
 host = sys.modules["__main__"]
-prepare_for(os.path.dirname(sys.argv[1]))
-program = load(sys.argv[1])
+prepare_for(sys.argv[1], sys.argv[2])
+program = load(sys.argv[2])
 discount_own_frame()
 gc.collect()
 gc.freeze()
