@@ -41,7 +41,7 @@ impl Builder {
                 Err(BuildError::Rejected(message)) => Err(BuildError::Unavailable(format!(
                     "even an empty {name} program fails here; \
                      mend the toolchain or raise the limits, \
-                     and try `tilejudge doctor --test`: {message}"
+                     and try `tilejudge doctor`: {message}"
                 ))),
                 Err(other) => Err(other),
             }

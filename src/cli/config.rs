@@ -65,7 +65,9 @@ impl Config {
         let here = Path::new("");
         if let Some(path) = given {
             config.lay_over(File::read(path)?, path);
-        } else if own_folder.as_deref().is_none_or(|own| real(own) != real(here))
+        } else if own_folder
+            .as_deref()
+            .is_none_or(|own| real(own) != real(here))
             && let Some(path) = file_in(here)?
         {
             let file = File::read(&path)?;
@@ -75,7 +77,11 @@ impl Config {
                 "{FILE_NAME} in this folder has [languages], which can run commands outside the \
                  sandbox. If you wrote it, move that part to {}, or pass --config {FILE_NAME}. \
                  If not, run tilejudge from another folder",
-                shown(&own_folder.unwrap_or("~/.config/tilejudge".into()).join(FILE_NAME))
+                shown(
+                    &own_folder
+                        .unwrap_or("~/.config/tilejudge".into())
+                        .join(FILE_NAME)
+                )
             );
             if submissions.is_some_and(|submissions| lies_in(here, submissions)) {
                 console::warn(&format!(

@@ -13,11 +13,11 @@ use rayon::prelude::*;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-/// List what this machine has and lacks for grading: toolchains, libraries, protections and limits
+/// Run a program in each language, and list what this machine has and lacks for grading
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilejudge doctor --test")]
+#[command(after_help = "Example:\n  tilejudge doctor")]
 pub struct Args {
-    /// Also build and run an empty program in each language, and build Rust's crates
+    /// Also build Rust's crates, which needs the network
     #[arg(long)]
     test: bool,
     /// Settings and languages [default: tilejudge.toml, if it exists]
@@ -75,16 +75,16 @@ fn trouble(name: &str, state: &str, detail: impl Display) -> String {
 }
 
 /// A row for the toolchain, and one for each library that CodinGame has.
-fn language_rows(builder: &Builder, name: &str, test: bool) -> String {
+fn language_rows(builder: &Builder, name: &str, builds_libraries: bool) -> String {
     let tools: Vec<_> = match builder.toolchain(name) {
         Ok(toolchain) => toolchain.tools.iter().map(|tool| shown(tool)).collect(),
         Err(error) => return trouble(name, "missing", error),
     };
-    if test
-        && let Err(error) = builder
-            .test_language(name)
-            .and_then(|()| builder.test_libraries(name))
-    {
+    let mut works = builder.test_language(name);
+    if builds_libraries {
+        works = works.and_then(|()| builder.test_libraries(name));
+    }
+    if let Err(error) = works {
         return trouble(name, "broken", error);
     }
     let tools = tools.join(", ");
@@ -134,6 +134,9 @@ fn protection_rows(protections: Protections) -> String {
     rows += &row("seccomp", protections.seccomp, "a filter on system calls");
     if let Some(caveat) = protections.containment().caveat() {
         push_line!(rows, "  {caveat}");
+    }
+    if !protections.namespaces {
+        push_line!(rows, "  {}", sandbox::HOW_TO_GET_NAMESPACES);
     }
     rows
 }

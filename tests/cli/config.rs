@@ -45,12 +45,16 @@ fn the_users_own_file_lies_under_the_folders_and_under_that_of_config() {
     let settings = |ran: Finished| {
         let settings = &ran.exits(0).report["settings"];
         let limits = &settings["limits"];
-        format!("{} {} {}", limits["time_ms"], limits["memory_mib"], settings["cold"])
+        format!(
+            "{} {} {}",
+            limits["time_ms"], limits["memory_mib"], settings["cold"]
+        )
     };
     assert_eq!(settings(run_in(&dir, "", GRADE)), "4000 100 true");
     let given = format!("{GRADE} --config given.toml");
     assert_eq!(settings(run_in(&dir, "", &given)), "3000 200 null");
-    let from_there = "grade ../../cases --submissions ../../class --puzzle none --out ../../reports";
+    let from_there =
+        "grade ../../cases --submissions ../../class --puzzle none --out ../../reports";
     let ran = run_in(&dir, ".config/tilejudge", from_there);
     assert_eq!(settings(ran), "3000 100 true");
 }

@@ -249,10 +249,7 @@ fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
 #[test]
 fn faster_flags_that_break_at_run_time_are_dropped() {
     let dir = dir_with("ada.c", PRINTS_ONE);
-    dir.write(
-        USER_CONFIG,
-        "languages.c.faster = ['-Wl,--entry=abort']",
-    );
+    dir.write(USER_CONFIG, "languages.c.faster = ['-Wl,--entry=abort']");
     dir.run(GRADE, 0);
 }
 
