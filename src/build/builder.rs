@@ -118,8 +118,8 @@ impl Builder {
                     .ok()
             })
             .collect();
-        // Without namespaces, the other runs' scratch folders lie there.
-        if protections.is_some_and(|protections| !protections.namespaces) {
+        // Without namespaces, the other runs' scratch folders lie there, under the same user.
+        if protections.is_some_and(|one| !one.namespaces && !one.has_own_users()) {
             private.extend(std::env::temp_dir().canonicalize());
         }
         Self {
@@ -194,7 +194,7 @@ impl Builder {
     /// The build cache, which is opened on first need.
     pub(super) fn cache(&self) -> Result<&Cache, BuildError> {
         self.cache
-            .get_or_init(|| Ok(Cache::open()?))
+            .get_or_init(|| Ok(Cache::open(self.protections)?))
             .as_ref()
             .map_err(Clone::clone)
     }
@@ -386,6 +386,7 @@ impl Builder {
             spec.confinement = Some(Confinement {
                 protections,
                 readable,
+                cache: Some(self.cache()?.root().to_owned()),
             });
         }
         Ok(spec)
@@ -404,6 +405,10 @@ impl Builder {
                     shown(&open)
                 )));
             }
+        }
+        if self.protections.is_some_and(Protections::has_own_users) {
+            sandbox::check_modes(&self.private, readable, cache)
+                .map_err(BuildError::Unavailable)?;
         }
         Ok(())
     }

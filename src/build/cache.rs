@@ -7,6 +7,7 @@
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged, failed, is_executable};
 use crate::limits::Mib;
+use crate::sandbox::{Protections, closed_folder};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -17,6 +18,10 @@ use tempfile::TempDir;
 
 /// Part of the path, so that pruning never reaches the user's own files.
 const LAYOUT: &str = "v1";
+/// The same for builds that other users run, whose modes differ.
+const SHARED_LAYOUT: &str = "v1-users";
+/// Where those go if other users cannot reach the usual folder.
+const SHARED_FOLDER: &str = "/var/cache/tilejudge";
 const DEFAULT_SIZE: Mib = Mib(2048);
 /// A build that was used this recently may still be running under another grader, so it is not
 /// pruned.
@@ -62,14 +67,18 @@ struct Listed {
 
 impl Cache {
     /// Opens the folder that the environment names, and makes it if need be.
-    pub fn open() -> Result<Self, FileError> {
+    pub fn open(protections: Option<Protections>) -> Result<Self, FileError> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
         let below = |name, below: &str| variable(name).map(|folder| Path::new(&folder).join(below));
-        let root = below("TILEJUDGE_CACHE", "")
+        let mut folder = below("TILEJUDGE_CACHE", "")
             .or_else(|| below("XDG_CACHE_HOME", "tilejudge"))
             .or_else(|| below("HOME", ".cache/tilejudge"))
-            .unwrap_or_else(|| ".tilejudge-cache".into())
-            .join(LAYOUT);
+            .unwrap_or_else(|| ".tilejudge-cache".into());
+        let is_shared = protections.is_some_and(Protections::has_own_users);
+        if is_shared && closed_folder(&folder).is_some() {
+            folder = SHARED_FOLDER.into();
+        }
+        let root = folder.join(if is_shared { SHARED_LAYOUT } else { LAYOUT });
         let attempt = || {
             let size =
                 match variable("TILEJUDGE_CACHE_MIB").map(|text| text.to_string_lossy().parse()) {
@@ -81,9 +90,12 @@ impl Cache {
                     }
                     None => DEFAULT_SIZE,
                 };
+            let is_new = |folder: &&Path| is_shared && *folder != Path::new("") && !folder.exists();
+            let new: Vec<_> = folder.ancestors().take_while(is_new).collect();
             fs::create_dir_all(&root)?;
-            // It holds contestants' sources.
-            set_mode(&root, 0o700)?;
+            new.iter().try_for_each(|new| set_mode(new, 0o711))?;
+            // It holds contestants' sources, so it is never listed.
+            set_mode(&root, if is_shared { 0o711 } else { 0o700 })?;
             Ok(Self {
                 root: root.canonicalize()?,
                 size,

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         .jobs
         .map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
     text += &shell_rows(&limits, jobs);
-    text += &cache_row();
+    text += &cache_row(builder.protections);
     console::print(&text)?;
     Ok(Status::Success)
 }
@@ -152,8 +152,8 @@ fn shell_rows(limits: &Limits, jobs: usize) -> String {
         .collect()
 }
 
-fn cache_row() -> String {
-    match Cache::open() {
+fn cache_row(protections: Option<Protections>) -> String {
+    match Cache::open(protections) {
         Ok(cache) if has_room(cache.root()) => fine(
             "build cache",
             format!("{}, pruned to {}", shown(cache.root()), cache.size()),

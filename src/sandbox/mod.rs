@@ -13,6 +13,7 @@ mod delivery;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
+mod modes;
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
 mod outbox;
@@ -26,6 +27,7 @@ mod waited;
 pub use launcher::{Launcher, probe, uncontained};
 #[cfg(target_os = "linux")]
 pub use linux::{needs_portable, prepare_grader, serve, shortfalls};
+pub use modes::{check_modes, closed_folder};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::{needs_portable, prepare_grader, serve, shortfalls};
 
@@ -91,11 +93,19 @@ impl Protections {
         !self.namespaces && self.landlock < Self::SIGNAL_SCOPING_ABI
     }
 
+    /// Whether only file modes keep a program from files, so that it runs as a user of its own.
+    pub fn has_own_users(self) -> bool {
+        !self.namespaces && self.landlock == 0
+    }
+
     /// What a report says about these protections.
     pub fn containment(self) -> Containment {
         let mut missing = Vec::new();
         if !self.namespaces {
             missing.push(Gap::UserNamespaces);
+        }
+        if self.has_own_users() {
+            missing.push(Gap::Landlock);
         }
         if !self.seccomp {
             missing.push(Gap::Seccomp);
@@ -114,6 +124,20 @@ pub struct Confinement {
     pub protections: Protections,
     /// The only files and folders that can be read. Those that do not exist are passed over.
     pub readable: Vec<PathBuf>,
+    /// The folder of all builds.
+    pub cache: Option<PathBuf>,
+}
+
+impl Confinement {
+    /// The builds among what can be read.
+    fn builds(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_build = |path: &&PathBuf| {
+            self.cache
+                .as_deref()
+                .is_some_and(|cache| path.parent() == Some(cache))
+        };
+        self.readable.iter().filter(is_build)
+    }
 }
 
 /// Where a program starts.

@@ -11,6 +11,7 @@ pub const ORDINARY_USER: u32 = 54321;
 pub enum Kernel {
     AsItIs,
     NoNamespaces,
+    /// With neither user namespaces nor Landlock.
     Nothing,
     /// Without user namespaces.
     NoSeccomp,
@@ -90,6 +91,12 @@ impl Machine {
             .copy("tests/programs/trespass.py", "class/mallory.py");
         self.lead_in = 2;
         self
+    }
+
+    /// Runs a command of the test's own in the folder.
+    pub fn run(&self, program: &str, line: &str) {
+        let status = self.dir.command_of(program, line).status();
+        assert!(status.unwrap().success(), "{program} {line}");
     }
 
     pub fn is_warm(&self) -> bool {

@@ -314,7 +314,7 @@ fn a_shortage_is_never_a_reason_to_drop_the_sandbox() {
 
 #[test]
 fn an_old_kernel_grades_nothing_and_offers_no_sandbox_only_for_trusted_programs() {
-    let machine = Machine::new(Kernel::Before5_12, None);
+    let machine = Machine::new(Kernel::Before5_12, is_root().then_some(ORDINARY_USER));
     machine.attempt(&["getenv SECRET".to_owned()], "barred");
     let advice = "if you trust every submission, pass --no-sandbox";
     let ran = machine.grade("").exits(2);

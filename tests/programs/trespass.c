@@ -65,6 +65,7 @@ static int attempt(void) {
     if IS("list") return opendir(target) != NULL;
     if IS("stat") return !stat(target, &about);
     if IS("write") return open(target, O_WRONLY | O_CREAT, 0600) >= 0;
+    if IS("create") return open(target, O_WRONLY | O_CREAT | O_EXCL, 0600) >= 0;
     if IS("truncate") return !truncate(target, 0);
     if IS("empty-reading") return open(target, O_RDONLY | O_TRUNC) >= 0;
     if IS("empty-neither") return open(target, O_ACCMODE | O_TRUNC) >= 0;

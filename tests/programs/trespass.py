@@ -34,6 +34,7 @@ ACTIONS = dict(
     list=lambda: os.listdir(target),
     stat=lambda: os.stat(target),
     write=lambda: os.open(target, os.O_WRONLY | os.O_CREAT, 0o600),
+    create=lambda: os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600),
     truncate=lambda: os.truncate(target, 0),
     chmod=lambda: os.chmod(target, 0o666),
     touch=lambda: os.utime(target),

@@ -1,8 +1,9 @@
 //! The process that clones a launcher, stays outside its confinement and cleans up after it.
 
+use super::own_user::OwnUser;
 use super::tree::{Reaper, Tree};
 use super::{checked, failure, inherited, launcher, users, wire};
-use crate::sandbox::{Failure, Spec, WorkingDir};
+use crate::sandbox::{Failure, Protections, Spec, WorkingDir, closed_folder};
 use anyhow::Context;
 use rustix::process::{Pid, WaitOptions};
 use std::io::{Read, Write};
@@ -44,11 +45,15 @@ pub fn serve() -> ExitCode {
 }
 
 /// The scratch folder of a program that has no mounts of its own.
-fn scratch_on_disk() -> Result<tempfile::TempDir, Failure> {
+fn scratch_on_disk(has_own_user: bool) -> Result<tempfile::TempDir, Failure> {
+    let mut parent = std::env::temp_dir();
+    if has_own_user && closed_folder(&parent).is_some() {
+        parent = "/tmp".into();
+    }
     tempfile::Builder::new()
         .prefix("tilejudge-")
         .permissions(PermissionsExt::from_mode(0o700))
-        .tempdir()
+        .tempdir_in(parent)
         .map_err(|error| {
             Failure::Machine(format!(
                 "cannot make a scratch folder: {error}; point TMPDIR at a folder with room"
@@ -59,11 +64,17 @@ fn scratch_on_disk() -> Result<tempfile::TempDir, Failure> {
 fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     let spec: Spec = wire::receive_message(&mut socket)?;
     let namespaces = spec.has_namespaces();
+    let has_own_user = spec.protections().is_some_and(Protections::has_own_users);
     let on_disk = if namespaces || spec.working_dir == WorkingDir::Inherited {
         None
     } else {
-        Some(scratch_on_disk()?)
+        Some(scratch_on_disk(has_own_user)?)
     };
+    let admit = || OwnUser::admit(&spec, on_disk.as_ref().map(tempfile::TempDir::path));
+    let own_user = has_own_user
+        .then(admit)
+        .transpose()
+        .context("cannot give files to another user")?;
     let identity = users::Identity::current()?;
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     let (mut mapped, mut tell_mapped) = std::io::pipe()?;
@@ -87,7 +98,13 @@ fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
         if mapped.read_exact(&mut [0]).is_err() {
             return Ok(());
         }
-        return launcher::serve(socket, &spec, &identity, scratch.as_deref());
+        return launcher::serve(
+            socket,
+            &spec,
+            &identity,
+            own_user.as_ref(),
+            scratch.as_deref(),
+        );
     };
 
     let mapping = if namespaces {
@@ -106,6 +123,10 @@ fn keep(mut socket: &UnixStream) -> anyhow::Result<()> {
     if let Some(scratch) = on_disk {
         unlock(scratch.path());
     }
+    own_user
+        .iter()
+        .try_for_each(OwnUser::dismiss)
+        .context("cannot take a build back")?;
     mapping.context("cannot map user ids")
 }
 

@@ -1,6 +1,7 @@
 //! The process that confines itself once, then runs the program for each input.
 
 use super::host::Host;
+use super::own_user::OwnUser;
 use super::scratch::Scratch;
 use super::spawn::Spawner;
 use super::tree::{Reaper, Tree};
@@ -19,6 +20,7 @@ pub fn serve(
     socket: &UnixStream,
     spec: &Spec,
     identity: &Identity,
+    own_user: Option<&OwnUser>,
     on_disk: Option<&Path>,
 ) -> anyhow::Result<()> {
     // A session of its own leaves programs no terminal.
@@ -36,6 +38,10 @@ pub fn serve(
     };
     let home = temporary.first().copied();
 
+    own_user
+        .into_iter()
+        .try_for_each(OwnUser::assume)
+        .context("cannot change user")?;
     let ruleset = match &spec.confinement {
         Some(confinement) => confine(spec, confinement, identity, &temporary)?,
         None => None,
@@ -107,6 +113,8 @@ pub fn serve(
                 .all(|scratch| scratch.note_own_change().is_ok());
         }
         is_as_new &= scratch.as_ref().is_none_or(Scratch::is_empty);
+        // Its scratch folder may be one of these too.
+        is_as_new &= own_user.is_none_or(|user| user.litter().all(|path| Some(&*path) == home));
         anyhow::ensure!(is_as_new || host.is_none(), "a file was left behind");
         // A new launcher is the surest way to empty the scratch folder, and few programs write
         // there.
@@ -136,6 +144,7 @@ fn confine(
     let Confinement {
         protections,
         readable,
+        ..
     } = confinement;
     if protections.namespaces {
         mounts::enter(

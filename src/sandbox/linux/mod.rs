@@ -15,6 +15,7 @@ mod inherited;
 mod keeper;
 mod launcher;
 mod mounts;
+mod own_user;
 mod probe;
 mod scratch;
 mod signals;

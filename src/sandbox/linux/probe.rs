@@ -7,7 +7,7 @@ use crate::sandbox::{
     system_paths,
 };
 use rustix::io::Errno;
-use rustix::process::{PidfdFlags, getpid, pidfd_open};
+use rustix::process::{PidfdFlags, geteuid, getpid, pidfd_open};
 use std::sync::LazyLock;
 
 /// Whether the kernel is too old for the launcher, which waits on a pidfd (Linux 5.3).
@@ -26,7 +26,7 @@ pub fn probe() -> Result<Protections, Failure> {
     let mut refusals = Vec::new();
     // Without namespaces, only seccomp closes the network.
     for (namespaces, seccomp) in [(true, true), (true, false), (false, true)] {
-        if !namespaces && landlock == 0 {
+        if !namespaces && landlock == 0 && !geteuid().is_root() {
             break;
         }
         let protections = Protections {
@@ -40,7 +40,9 @@ pub fn probe() -> Result<Protections, Failure> {
             Err(Failure::Sandbox(reason)) => reason,
             Err(other) => return Err(other),
         };
-        refusals.push(refusal);
+        if seccomp {
+            refusals.push(refusal);
+        }
     }
     if mounts::kernel_is_too_old() {
         return Err(Failure::Sandbox(
@@ -50,8 +52,10 @@ pub fn probe() -> Result<Protections, Failure> {
         ));
     }
     let lack = match &refusals[..] {
-        [_, _, reduced] => format!("programs cannot be kept off the network here ({reduced})"),
-        _ => format!("files cannot be confined here ({})", refusals[0]),
+        [_, reduced] if landlock > 0 => {
+            format!("programs cannot be kept off the network here ({reduced})")
+        }
+        _ => format!("files cannot be confined here ({})", refusals.join("; ")),
     };
     Err(Failure::Sandbox(format!(
         "{lack}. {HOW_TO_GET_NAMESPACES}. Only if you trust every submission, pass --no-sandbox"
@@ -68,6 +72,7 @@ fn empty_shell(protections: Protections) -> Spec {
         confinement: Some(Confinement {
             protections,
             readable: system_paths(),
+            cache: None,
         }),
         warm: None,
     }

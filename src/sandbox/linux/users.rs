@@ -86,13 +86,19 @@ impl Identity {
     /// Takes on the identity that programs run under, inside the namespace.
     pub fn assume_inside(&self) -> io::Result<()> {
         if self.becomes_nobody() {
-            let (uid, gid) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
-            thread::set_thread_groups(&[])?;
-            thread::set_thread_res_gid(gid, gid, gid)?;
-            thread::set_thread_res_uid(uid, uid, uid)?;
+            become_user(NOBODY, &[])?;
         }
         Ok(())
     }
+}
+
+/// Takes `id` as user and as group, for good, with only these further groups.
+pub fn become_user(id: u32, groups: &[u32]) -> io::Result<()> {
+    let (uid, gid) = (Uid::from_raw(id), Gid::from_raw(id));
+    let groups: Vec<_> = groups.iter().copied().map(Gid::from_raw).collect();
+    thread::set_thread_groups(&groups)?;
+    thread::set_thread_res_gid(gid, gid, gid)?;
+    Ok(thread::set_thread_res_uid(uid, uid, uid)?)
 }
 
 /// Gives up every capability for good. No `exec` brings one back, even for root.
