@@ -5,10 +5,10 @@ use crate::build::Languages;
 use crate::compare::Comparison;
 use crate::files::{self, shown};
 use crate::limits::Mib;
-use crate::manifest::{LimitsTable, choice, number};
-use crate::record::{ExitCodes, HouseRules};
-use crate::text::listed;
-use anyhow::{Context, bail, ensure};
+use crate::manifest::{Document, LimitsTable, choice, number};
+use crate::record::{ExitCodes, HouseRules, UnknownFormat};
+use crate::text::{Diagnostic, decode, listed};
+use anyhow::{Context, anyhow, bail, ensure};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 use std::num::NonZeroU16;
@@ -133,20 +133,15 @@ impl Config {
 
 impl File {
     fn read(path: &Path) -> anyhow::Result<Self> {
-        Self::parse(&files::read(path, Mib(1))?)
-            .with_context(|| format!("cannot use {}", shown(path)))
-    }
-
-    fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
-        let text = crate::text::decode(bytes)?.text;
-        if let Some(format) = text
-            .parse::<toml::Table>()?
-            .get("format")
-            .and_then(toml::Value::as_integer)
-        {
-            crate::record::UnknownFormat::check(format, FORMAT)?;
+        let unusable = || format!("cannot use {}", shown(path));
+        let described = |error: Diagnostic| anyhow!(error.describe(&shown(path)));
+        let bytes = files::read(path, Mib(1))?;
+        let document = Document(decode(&bytes).with_context(unusable)?.text.into());
+        let table: toml::Table = document.toml().map_err(described)?;
+        if let Some(format) = table.get("format").and_then(toml::Value::as_integer) {
+            UnknownFormat::check(format, FORMAT).with_context(unusable)?;
         }
-        Ok(toml::from_str(&text)?)
+        document.toml().map_err(described)
     }
 }
 
