@@ -34,7 +34,8 @@ impl GradebookArgs {
         };
         anyhow::ensure!(
             !settings.skips_cases() && !settings.by_folder,
-            "a gradebook is not filled from a run with --case, --fail-fast or --by-folder"
+            "a gradebook is not filled from only some of the cases (--case, --fail-fast, or a part \
+             of a puzzle's folder), or with --by-folder"
         );
         let programs = submissions.iter().flat_map(|one| &one.programs);
         let assignment = Assignment {

@@ -3,7 +3,7 @@
 use super::GradebookError;
 use super::layout::{Column, number, title_and_id};
 use crate::record::{Lms, PuzzleId};
-use crate::text::{listed, name_key, rounded, words_of};
+use crate::text::{listed, name_key, words_of};
 
 /// What is known of a run before it is graded.
 pub struct Assignment<'a> {
@@ -20,12 +20,18 @@ pub struct Target {
     pub puzzles: Vec<PuzzleId>,
     /// What full marks are in it.
     pub out_of: Option<f64>,
+    /// Canvas takes a percentage where the file has no maximum.
+    is_percentage: bool,
 }
 
 impl Assignment<'_> {
     /// The columns to fill, of those that may take grades.
     pub fn targets(&self, columns: &[Column], lms: Lms) -> Result<Vec<Target>, GradebookError> {
         let pairs = match self.choices {
+            // Only one of a worksheet's columns is imported, whatever the others are called.
+            [] if lms == Lms::Moodle && columns.len() > 1 => {
+                return Err(GradebookError::UnclearColumn(titles(columns)));
+            }
             [] => self.by_title(columns)?,
             choices => self.as_chosen(choices, columns)?,
         };
@@ -39,6 +45,7 @@ impl Assignment<'_> {
                 Some(target) => target.puzzles.push(puzzle.clone()),
                 None => targets.push(Target {
                     out_of: maximum(column, lms)?,
+                    is_percentage: lms == Lms::Canvas && column.maximum.is_empty(),
                     column: column.clone(),
                     puzzles: vec![puzzle.clone()],
                 }),
@@ -81,7 +88,8 @@ impl Assignment<'_> {
                 .filter(|column| mentions(column, puzzle))
                 .collect();
             if fitting.len() > 1 {
-                fitting.retain(|column| name_key(plain_title(column)) == name_key(puzzle.as_str()));
+                fitting
+                    .retain(|column| name_key(column.plain_title()) == name_key(puzzle.as_str()));
                 if fitting.len() != 1 {
                     return Err(unclear());
                 }
@@ -118,13 +126,9 @@ fn titles(columns: &[Column]) -> String {
     quoted.join(", ")
 }
 
-fn plain_title(column: &Column) -> &str {
-    title_and_id(&column.title).map_or(&column.title, |(title, _)| title)
-}
-
 /// Whether a title has a puzzle's name as whole words.
 fn mentions(column: &Column, puzzle: &PuzzleId) -> bool {
-    let (words, wanted) = (words_of(plain_title(column)), name_key(puzzle.as_str()));
+    let (words, wanted) = (words_of(column.plain_title()), name_key(puzzle.as_str()));
     (1..=words.len()).any(|length| words.windows(length).any(|run| run.concat() == wanted))
 }
 
@@ -135,7 +139,7 @@ fn find<'c>(typed: &str, columns: &'c [Column]) -> Result<&'c Column, GradebookE
         &|column| {
             column.title == typed || title_and_id(&column.title).is_some_and(|(_, id)| id == typed)
         },
-        &|column| name_key(plain_title(column)) == key,
+        &|column| name_key(column.plain_title()) == key,
         &|column| name_key(&column.title).contains(&key),
     ];
     for test in tests {
@@ -172,23 +176,32 @@ fn maximum(column: &Column, lms: Lms) -> Result<Option<f64>, GradebookError> {
         Some(maximum) if maximum > 0.0 && !is_ambiguous => Ok(Some(maximum)),
         _ => Err(GradebookError::BadMaximum(
             column.title.clone(),
-            text.replace('\n', ", "),
+            text.clone(),
         )),
     }
 }
 
 impl Target {
-    /// `points` out of `max`, as this column takes them. Canvas takes a percentage where the file
-    /// has no maximum. `None` if there is no bound to scale from.
-    pub fn grade(&self, points: f64, max: Option<f64>, lms: Lms) -> Option<String> {
-        let share = || Some(points / max.filter(|&max| max > 0.0)?);
-        Some(match (self.out_of, lms) {
-            // Moodle would skip a grade that rounding has put over the maximum.
-            (Some(out_of), _) => ((share()? * out_of * 100.0).round() / 100.0 + 0.0)
-                .min(out_of)
-                .to_string(),
-            (None, Lms::Canvas) => format!("{}%", rounded(share()? * 100.0)),
-            (None, _) => rounded(points),
-        })
+    /// What its grades are out of. Without that, it takes the points as they are.
+    pub fn full_marks(&self) -> Option<f64> {
+        self.out_of.or(self.is_percentage.then_some(100.0))
+    }
+
+    /// `points` out of `max`, as a grade in this column. `None` if there is no bound to scale from.
+    pub fn grade(&self, points: f64, max: Option<f64>) -> Option<f64> {
+        let two_decimals = |grade: f64| (grade * 100.0).round() / 100.0 + 0.0;
+        let Some(full) = self.full_marks() else {
+            return Some(two_decimals(points));
+        };
+        let share = points / max.filter(|&max| max > 0.0)?;
+        // Moodle would skip a grade that rounding has put over the maximum.
+        Some(two_decimals(share * full).min(full))
+    }
+
+    /// The text of a grade's cell.
+    pub fn cell(&self, grade: f64, has_decimal_comma: bool) -> String {
+        let mark = if has_decimal_comma { "," } else { "." };
+        let unit = if self.is_percentage { "%" } else { "" };
+        grade.to_string().replace('.', mark) + unit
     }
 }

@@ -1,10 +1,11 @@
 //! Whose rows a submission is for. A grade never goes to a row on a guess.
 
-use super::layout::{Layout, Student};
+use super::layout::{Layout, Student, System};
 use crate::record::{Author, Lms, Submission};
-use crate::text::{name_key, words_of};
+use crate::text::{listed, name_key, words_of};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use unicode_normalization::UnicodeNormalization;
 
 /// Finds students, by their place in the layout.
 pub struct Register<'a> {
@@ -14,6 +15,7 @@ pub struct Register<'a> {
     by_id: Index,
     by_name: Index,
     by_alias: Index,
+    by_team: Index,
 }
 
 #[derive(Default)]
@@ -41,6 +43,28 @@ fn in_any_order(name: &str) -> String {
     words.concat()
 }
 
+/// The same for a team's name and for what Moodle's download makes of it: that escapes it for HTML,
+/// and then drops what no file's name may have. Nothing else is dropped, as "Group 1-1" is not
+/// "Group 11".
+fn as_in_moodles_zip(team: &str) -> String {
+    let mut name: String = team.replace('_', " ").nfc().collect();
+    for entity in ["amp;", "lt;", "gt;", "quot;", "#039;"] {
+        name = name.replace(entity, "");
+    }
+    name.retain(|c| !"&<>\"`|':\\/".contains(c));
+    Vec::from_iter(name.split_whitespace()).join(" ")
+}
+
+/// Whether a folder has the word for "Participant" in place of a name, as with blind marking. Some
+/// languages end it otherwise than in the worksheet.
+fn is_anonymous(name: &str, participant: &str) -> bool {
+    const STEM: usize = 7;
+    let stem = |word: &str| String::from_iter(name_key(word).chars().take(STEM));
+    [participant, "Participant"]
+        .iter()
+        .any(|word| name_key(name).contains(&stem(word)))
+}
+
 impl<'a> Register<'a> {
     pub fn new(layout: &'a Layout, has_sure_names: bool) -> Self {
         let mut register = Self {
@@ -49,12 +73,16 @@ impl<'a> Register<'a> {
             by_id: Index::default(),
             by_name: Index::default(),
             by_alias: Index::default(),
+            by_team: Index::default(),
         };
         for (at, student) in layout.students.iter().enumerate() {
             register.by_id.add(student.id.clone(), at);
             register.by_name.add(in_any_order(&student.name), at);
             // As in Canvas's file names.
             register.by_name.add(name_key(&student.name), at);
+            for team in &student.teams {
+                register.by_team.add(as_in_moodles_zip(team), at);
+            }
             for alias in &student.aliases {
                 register.by_alias.add(name_key(alias), at);
                 if let Some((user, _)) = alias.split_once('@') {
@@ -69,10 +97,15 @@ impl<'a> Register<'a> {
     pub fn find<'s>(&self, submission: &'s Submission) -> Vec<(&'s str, Found)> {
         let name = &*submission.name;
         match (&submission.lms_id, &submission.authors[..]) {
-            (Some(id), _) if submission.lms == Some(self.layout.lms) => {
+            (id, _) if submission.lms == Some(self.layout.lms()) => {
+                let id = id.as_deref().unwrap_or_default();
                 // Namesakes have their id after their name.
                 let own_name = name.strip_suffix(&format!(" ({id})")).unwrap_or(name);
-                vec![(name, self.by_own_id(own_name, id))]
+                let found = match &self.layout.system {
+                    System::Canvas { .. } => self.by_id(id),
+                    System::Moodle { participant } => self.by_folder(own_name, id, participant),
+                };
+                vec![(name, found)]
             }
             (_, []) => {
                 // Only Blackboard's id is one that another system has too.
@@ -94,34 +127,66 @@ impl<'a> Register<'a> {
         }
     }
 
-    /// For a download from the gradebook's own system.
-    fn by_own_id(&self, name: &str, id: &str) -> Found {
-        let found = self.by_id.get(id);
-        if self.layout.lms == Lms::Moodle {
-            let student = found.first().map(|&at| &self.layout.students[at]);
-            let has_the_name =
-                student.is_some_and(|student| name_key(&student.name) == name_key(name));
-            // A team's folder has its group's name and id, and that id may be anybody's too.
-            let team = self.by_alias.get(&name_key(name));
-            if !has_the_name && !team.is_empty() {
-                return Ok(team);
-            }
-            if let Some(other) = student.filter(|student| self.is_someone_else(student, name)) {
-                return Err(format!("its id, {id}, is that of {}", other.name));
-            }
-        }
-        if found.is_empty() {
-            return Err(format!("no row has the id {id}"));
-        }
-        Ok(found)
+    /// Canvas gives a group's work the id of one member, and the name of the group.
+    pub fn may_be_a_groups(&self, submission: &Submission, student: &Student) -> bool {
+        let name = name_key(&submission.name);
+        submission.lms == Some(Lms::Canvas)
+            && self.layout.lms() == Lms::Canvas
+            && self.is_legible(student)
+            && words_of(&student.name)
+                .iter()
+                .any(|word| !name.contains(word))
     }
 
-    fn is_someone_else(&self, student: &Student, name: &str) -> bool {
-        let listed = words_of(&student.name);
-        // A spreadsheet saves a letter that its code page lacks as `?`.
-        let is_legible =
-            (self.has_sure_names || student.name.is_ascii()) && !student.name.contains('?');
-        is_legible && !listed.is_empty() && words_of(name).iter().all(|word| !listed.contains(word))
+    /// A spreadsheet saves a letter that its code page lacks as `?`.
+    fn is_legible(&self, student: &Student) -> bool {
+        (self.has_sure_names || student.name.is_ascii()) && !student.name.contains('?')
+    }
+
+    fn by_id(&self, id: &str) -> Found {
+        let found = Some(self.by_id.get(id)).filter(|found| !found.is_empty());
+        found.ok_or_else(|| format!("no row has the id {id}"))
+    }
+
+    /// For a folder of Moodle's. A team's has its group's name and id, and that id may be anybody's
+    /// too. The team of those who are in no group has no id.
+    fn by_folder(&self, name: &str, id: &str, participant: &str) -> Found {
+        let students = &self.layout.students;
+        let with_id = self.by_id.get(id).first().map(|&at| &students[at]);
+        if with_id.is_some_and(|student| !student.name.is_empty() && student.name == name) {
+            return self.by_id(id);
+        }
+        let key = as_in_moodles_zip(name);
+        let members = self.by_team.get(&key);
+        let teams = members.iter().flat_map(|&at| &students[at].teams);
+        let teams = BTreeSet::from_iter(teams.filter(|team| as_in_moodles_zip(team) == key));
+        match (teams.len(), with_id) {
+            (1, _) => Ok(members),
+            (2.., _) => Err(format!("it could be the work of {}", listed(teams))),
+            (0, None) if id.is_empty() => Err("no row has this group".to_owned()),
+            (0, Some(other)) if !is_anonymous(name, participant) && !self.fits(name, other) => {
+                Err(match other.name.as_str() {
+                    "" => "no row has this group".to_owned(),
+                    other => format!("its id, {id}, is that of {other}"),
+                })
+            }
+            (0, _) => self.by_id(id),
+        }
+    }
+
+    /// Whether a folder that has a student's id may have their name too. Where it could be a
+    /// team's, a word in common is not enough.
+    fn fits(&self, name: &str, student: &Student) -> bool {
+        let words = |name| BTreeSet::from_iter(words_of(name));
+        let (own, listed) = (words(name), words(&student.name));
+        let has_teams = !self.by_team.0.is_empty();
+        if listed.is_empty() {
+            return !has_teams;
+        }
+        let has_one_the_others = own.is_subset(&listed) || listed.is_subset(&own);
+        !self.is_legible(student)
+            || name_key(name) == name_key(&student.name)
+            || (!own.is_disjoint(&listed) && (!has_teams || has_one_the_others))
     }
 
     fn by_author(&self, author: &Author) -> Found {

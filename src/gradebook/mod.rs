@@ -1,8 +1,11 @@
 //! Fills a copy of the teacher's own Canvas export or Moodle worksheet.
 
+mod canvas;
 mod columns;
+mod fill;
 mod layout;
 mod matching;
+mod moodle;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod properties;
 mod sheet;
@@ -11,17 +14,11 @@ mod tests;
 
 pub use columns::Assignment;
 
-use crate::record::{FilledColumn, GradebookSummary, PuzzleId, Run, Score, Submission};
-use crate::text::listed;
+use crate::record::Lms;
 use columns::Target;
-use layout::{Layout, Student, number};
-use matching::Register;
-use rustc_hash::FxHashMap;
+use layout::{Layout, number};
 use sheet::{Row, SEPARATORS, Sheet};
-use std::collections::BTreeMap;
-
-/// What Canvas has in the cell of a student who need not do an assignment.
-const EXCUSED: [&str; 2] = ["EX", "N/A"];
+use std::collections::BTreeSet;
 
 /// Why a gradebook cannot be filled.
 #[derive(Debug, thiserror::Error)]
@@ -29,8 +26,9 @@ pub enum GradebookError {
     #[error("it is not a CSV file; export the gradebook again, or save it as CSV")]
     NotCsv,
     #[error(
-        "it is neither a Canvas gradebook export, with the columns Student, ID and Section, nor a \
-         Moodle grading worksheet, with an identifier such as \"Participant 17\" and a grade"
+        "it is neither a Canvas export, with the columns Student, ID and Section, nor a Moodle \
+         grading worksheet. In Canvas, use Grades > Export. In Moodle, open the assignment and use \
+         \"Download grading worksheet\"; the file from Moodle's Grades > Export will not do"
     )]
     UnknownLayout,
     #[error("a quote in it is never closed, so it may be cut short; export it again")]
@@ -50,6 +48,16 @@ pub enum GradebookError {
         "cannot scale to \"{1}\", the maximum of \"{0}\"; give the assignment a plain number of points"
     )]
     BadMaximum(String, String),
+    #[error(
+        "the assignment is graded on a scale ({0}), and points cannot be put on one; set its grade \
+         type to \"Point\", and download the worksheet again"
+    )]
+    Scale(String),
+    #[error(
+        "it is unclear what the maximum grade is; download the worksheet again, and leave its \
+         columns as they are"
+    )]
+    UnclearMaximum,
     #[error("{0} has no bound on its points, so they cannot be scaled to the gradebook's")]
     Unbounded(String),
 }
@@ -68,26 +76,13 @@ pub struct Form {
     targets: Vec<Target>,
 }
 
-/// A gradebook with the grades in it.
-pub struct Filled {
-    pub file: Vec<u8>,
-    pub summary: GradebookSummary,
-}
-
-/// What one submission comes to in one column.
-enum Grade {
-    NoWork,
-    NotGraded,
-    Written(String),
-}
-
 impl Gradebook {
     /// Reads a file, whatever its separator, encoding and language.
     pub fn read(file: &[u8]) -> Result<Self, GradebookError> {
         let sheet = Sheet::new(file)?;
         for separator in SEPARATORS {
             let rows = sheet.rows(separator);
-            if let Some(layout) = Layout::find(&rows) {
+            if let Some(layout) = Layout::find(&rows)? {
                 if sheet.has_open_quote(separator) {
                     return Err(GradebookError::OpenQuote);
                 }
@@ -105,9 +100,17 @@ impl Gradebook {
         Err(GradebookError::UnknownLayout)
     }
 
+    /// The students' user ids, if it is Canvas's.
+    #[allow(dead_code)]
+    pub fn canvas_ids(&self) -> BTreeSet<String> {
+        let students = self.layout.students.iter();
+        let of_canvas = students.filter(|_| self.layout.lms() == Lms::Canvas);
+        of_canvas.map(|student| student.id.clone()).collect()
+    }
+
     /// Chooses the columns to fill.
     pub fn form(self, assignment: &Assignment<'_>) -> Result<Form, GradebookError> {
-        let targets = assignment.targets(&self.layout.columns, self.layout.lms)?;
+        let targets = assignment.targets(&self.layout.columns, self.layout.lms())?;
         Ok(Form {
             book: self,
             targets,
@@ -130,146 +133,5 @@ impl Gradebook {
             .filter(|text| number(text).is_some())
             .filter_map(|text| text.rmatches(['.', ',']).next());
         marks.next() == Some(",")
-    }
-}
-
-impl Form {
-    /// Writes the grades of a run that has been scored. A cell that gets none stays as it was.
-    pub fn fill(&self, run: &Run) -> Result<Filled, GradebookError> {
-        let book = &self.book;
-        let mut summary = GradebookSummary::default();
-        let work = self.work_by_student(run, &mut summary);
-        let mut scores: FxHashMap<&str, Vec<&Score>> = FxHashMap::default();
-        for score in &run.scores {
-            scores.entry(&score.submission).or_default().push(score);
-        }
-        let column = |target: &Target| FilledColumn {
-            title: target.column.title.clone(),
-            puzzles: target.puzzles.clone(),
-            out_of: target.out_of,
-            grades: 0,
-        };
-        summary.columns = self.targets.iter().map(column).collect();
-        let has_commas: Vec<_> = self
-            .targets
-            .iter()
-            .map(|target| book.has_decimal_comma(target))
-            .collect();
-
-        let mut edits = Vec::new();
-        for (student, submissions) in book.layout.students.iter().zip(work) {
-            let row = &book.rows[student.row];
-            let mut numbers = BTreeMap::new();
-            for (at, target) in self.targets.iter().enumerate() {
-                let grade = match submissions[..] {
-                    [] if !run.settings.only.is_empty() => continue,
-                    [] => Grade::NoWork,
-                    [only] => self.grade(
-                        target,
-                        only,
-                        scores.get(&*only.name).map_or(&[], Vec::as_slice),
-                    )?,
-                    _ => Grade::NotGraded,
-                };
-                let (name, old) = (self.label(student, target), row.get(target.column.at));
-                match grade {
-                    _ if EXCUSED.iter().any(|mark| old.eq_ignore_ascii_case(mark)) => {
-                        summary.excused.push(name)
-                    }
-                    Grade::NoWork => summary.no_work.push(name),
-                    Grade::NotGraded => summary.not_graded.push(name),
-                    Grade::Written(mut new) => {
-                        if has_commas[at] {
-                            new = new.replace('.', ",");
-                        }
-                        if !["", "-", &new].contains(&old)
-                            && (number(old).is_none() || number(old) != number(&new))
-                        {
-                            summary.changed.push(format!("{name}: {old} → {new}"));
-                        }
-                        summary.columns[at].grades += 1;
-                        numbers.insert(target.column.at, new);
-                    }
-                }
-            }
-            edits.extend(book.sheet.edits(row, numbers, book.separator));
-        }
-        Ok(Filled {
-            file: book.sheet.edited(edits),
-            summary,
-        })
-    }
-
-    /// For each student, the submissions that fit. Those that fit nobody go in `summary`.
-    fn work_by_student<'r>(
-        &self,
-        run: &'r Run,
-        summary: &mut GradebookSummary,
-    ) -> Vec<Vec<&'r Submission>> {
-        let Gradebook { layout, sheet, .. } = &self.book;
-        let register = Register::new(layout, sheet.is_unicode());
-        let mut work = vec![Vec::new(); layout.students.len()];
-        for submission in &run.submissions {
-            for (author, found) in register.find(submission) {
-                match found {
-                    Ok(students) => students
-                        .into_iter()
-                        .for_each(|at| work[at].push(submission)),
-                    Err(reason) => summary.not_listed.push(format!("{author}: {reason}")),
-                }
-            }
-        }
-        for (student, submissions) in layout.students.iter().zip(&work) {
-            if submissions.len() > 1 {
-                let names = listed(submissions.iter().map(|one| &one.name));
-                summary
-                    .not_listed
-                    .push(format!("{names}: they all fit the row of {}", student.name));
-            }
-        }
-        work
-    }
-
-    fn grade(
-        &self,
-        target: &Target,
-        submission: &Submission,
-        scores: &[&Score],
-    ) -> Result<Grade, GradebookError> {
-        let of_puzzle =
-            |puzzle: &PuzzleId| scores.iter().copied().find(|score| score.puzzle == *puzzle);
-        let own: Option<Vec<_>> = target.puzzles.iter().map(of_puzzle).collect();
-        let points = own
-            .as_ref()
-            .and_then(|own| own.iter().map(|score| score.points).sum::<Option<f64>>());
-        let (Some(own), Some(points)) = (own, points) else {
-            return Ok(Grade::NotGraded);
-        };
-        if submission
-            .programs
-            .iter()
-            .all(|program| !target.puzzles.contains(&program.puzzle))
-        {
-            return Ok(Grade::NoWork);
-        }
-        let max = own.iter().map(|score| score.max).sum();
-        match target.grade(points, max, self.book.layout.lms) {
-            Some(text) => Ok(Grade::Written(text)),
-            None => Err(GradebookError::Unbounded(listed(
-                target.puzzles.iter().map(|id| id.as_str()),
-            ))),
-        }
-    }
-
-    /// A student's name for a list, with the column where there are several.
-    fn label(&self, student: &Student, target: &Target) -> String {
-        let name = match student.name.as_str() {
-            "" => format!("participant {}", student.id),
-            name => name.to_owned(),
-        };
-        match self.targets.len() {
-            1 => name,
-            _ => format!("{name}, in {}", target.column.title),
-        }
     }
 }

@@ -28,11 +28,8 @@ pub struct Cell {
 /// One line of cells. It has at least one.
 pub struct Row(Vec<Cell>);
 
-/// New text for one cell.
-pub struct Edit {
-    span: Range<usize>,
-    bytes: Vec<u8>,
-}
+/// What to write in a row, by column.
+pub type Numbers = BTreeMap<usize, String>;
 
 impl Sheet {
     /// Fails for a file that is no text.
@@ -104,40 +101,61 @@ impl Sheet {
         longer.rows(separator).len() == self.rows(separator).len()
     }
 
-    /// The edits that put numbers in a row, by column. A row that is too short is made longer.
-    pub fn edits(&self, row: &Row, numbers: BTreeMap<usize, String>, separator: u8) -> Vec<Edit> {
-        let end = row.0.last().map_or(0, |last| last.span.end);
-        let mut width = row.width();
-        let mut edits = Vec::new();
-        for (column, number) in numbers {
-            let span = row.0.get(column).map_or(end..end, |cell| cell.span.clone());
-            let had_quotes = self.bytes[span.clone()].starts_with(b"\"");
-            let quote = if had_quotes || number.as_bytes().contains(&separator) {
-                "\""
-            } else {
-                ""
-            };
-            let mut bytes = vec![separator; (column + 1).saturating_sub(width)];
-            width = width.max(column + 1);
-            bytes.extend(format!("{quote}{number}{quote}").bytes());
-            edits.push(Edit { span, bytes });
-        }
-        edits
-    }
-
-    /// The file with the edits made, in its own encoding. They are in the order of the file.
-    pub fn edited(&self, edits: Vec<Edit>) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        if self.declared.is_some() {
-            bytes.extend("\u{feff}".bytes());
-        }
-        let mut done = 0;
-        for Edit { span, bytes: new } in edits {
-            bytes.extend_from_slice(&self.bytes[done..span.start]);
-            bytes.extend(new);
-            done = span.end;
+    /// The whole file, with numbers put in some rows, which are in its order. A row that is too
+    /// short is made longer.
+    pub fn edited<'r>(
+        &self,
+        rows: impl Iterator<Item = (&'r Row, Numbers)>,
+        separator: u8,
+    ) -> Vec<u8> {
+        let (mut bytes, mut done) = (Vec::new(), 0);
+        for (row, numbers) in rows {
+            let mut width = row.width();
+            for (column, number) in numbers {
+                let span = row.span(column);
+                bytes.extend_from_slice(&self.bytes[done..span.start]);
+                bytes.extend(vec![separator; (column + 1).saturating_sub(width)]);
+                bytes.extend(self.in_place_of(span.clone(), &number, separator));
+                (done, width) = (span.end, width.max(column + 1));
+            }
         }
         bytes.extend_from_slice(&self.bytes[done..]);
+        self.encoded(&bytes)
+    }
+
+    /// A file of just these rows and columns, with the numbers put in.
+    pub fn excerpt<'r>(
+        &self,
+        rows: impl Iterator<Item = (&'r Row, Numbers)>,
+        columns: &[usize],
+        separator: u8,
+    ) -> Vec<u8> {
+        let has_crlf = self.bytes.windows(2).any(|pair| pair == b"\r\n");
+        let mut bytes = Vec::new();
+        for (row, numbers) in rows {
+            let cell = |column: &usize| match numbers.get(column) {
+                Some(number) => self.in_place_of(row.span(*column), number, separator),
+                None => self.bytes[row.span(*column)].to_vec(),
+            };
+            bytes.extend(Vec::from_iter(columns.iter().map(cell)).join(&separator));
+            bytes.extend(if has_crlf { "\r\n" } else { "\n" }.bytes());
+        }
+        self.encoded(&bytes)
+    }
+
+    /// A number as it is written in place of the cell at `span`.
+    fn in_place_of(&self, span: Range<usize>, number: &str, separator: u8) -> Vec<u8> {
+        if self.bytes[span].starts_with(b"\"") || number.as_bytes().contains(&separator) {
+            format!("\"{number}\"").into()
+        } else {
+            number.into()
+        }
+    }
+
+    /// `bytes` in the file's own encoding, with its byte order mark.
+    fn encoded(&self, bytes: &[u8]) -> Vec<u8> {
+        let mark = self.declared.map_or("", |_| "\u{feff}");
+        let bytes = [mark.as_bytes(), bytes].concat();
         let unit = match self.declared.filter(|encoding| *encoding != UTF_8) {
             None => return bytes,
             Some(encoding) if encoding == UTF_16BE => u16::to_be_bytes,
@@ -154,6 +172,12 @@ impl Row {
     /// The text of a cell, which is empty beyond the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.0.get(column).map_or("", |cell| &cell.text)
+    }
+
+    /// Where a cell stands. One beyond the row's end takes no room there.
+    fn span(&self, column: usize) -> Range<usize> {
+        let end = self.0.last().map_or(0, |last| last.span.end);
+        (self.0.get(column)).map_or(end..end, |cell| cell.span.clone())
     }
 
     /// The text of each cell.

@@ -1,5 +1,8 @@
+use super::fill::Filled;
 use super::*;
-use crate::record::{Author, Lms, ProgramFile, PuzzleId, RunKind, Settings};
+use crate::record::{
+    Author, GradebookSummary, ProgramFile, PuzzleId, Run, RunKind, Score, Settings, Submission,
+};
 
 const BOGGLE: PuzzleId = PuzzleId::fixed("boggle");
 const SCRABBLE: PuzzleId = PuzzleId::fixed("scrabble");
@@ -46,14 +49,25 @@ fn fill_bytes(file: &[u8], run: &Run, choices: &[&str]) -> Result<Filled, Gradeb
     Gradebook::read(file)?.form(&assignment)?.fill(run)
 }
 
-/// Asserts that filling `file`, with nothing where it has `<…>`, puts just that there.
+/// Asserts that filling `file`, with nothing where it has `<…>`, puts just that there, and leaves out
+/// what it has in `{…}`.
 #[track_caller]
 fn assert_fills(file: &str, run: &Run, choices: &[&str]) -> GradebookSummary {
-    let parts: Vec<_> = file.split(['<', '>']).collect();
-    let blank: String = parts.iter().step_by(2).copied().collect();
+    let without = |gone: [char; 2], marks: [char; 2]| {
+        String::from_iter(file.split(gone).step_by(2)).replace(marks, "")
+    };
+    let blank = without(['<', '>'], ['{', '}']);
     let filled = fill_bytes(blank.as_bytes(), run, choices).unwrap();
-    assert_eq!(String::from_utf8(filled.file).unwrap(), parts.concat());
+    let text = String::from_utf8(filled.file).unwrap();
+    assert_eq!(text, without(['{', '}'], ['<', '>']));
     filled.summary
+}
+
+#[track_caller]
+fn assert_refuses(file: &str, words: &str) {
+    let error = fill_bytes(file.as_bytes(), &ada(Lms::Moodle), &[]).err();
+    let error = error.map(|error| error.to_string()).unwrap_or_default();
+    assert!(error.contains(words), "{file}: {error}");
 }
 
 fn ada(lms: Lms) -> Run {
@@ -61,13 +75,13 @@ fn ada(lms: Lms) -> Run {
 }
 
 #[test]
-fn only_the_grades_change_however_the_file_is_written() {
+fn a_file_for_canvas_has_only_the_grades_however_the_export_is_written() {
     let files = [
-        "Student,ID,Section,Quiz (1),Boggle (2),Final Score\r\n,,,,Manual Posting,\r\n    Points Possible,,,5,20.00,(read only)\r\n\"L, Ada\",17,,3,<12.5>,0\r\n",
-        "Student;ID;Section;HW (2)\nPoints Possible;;;1.000,00\n\nL, Ada;17;;<625>",
-        "sep=;\nStudent;ID;Section;HW (2)\nPoints Possible;;;10,00\nAda;17.0;;<6,25>\n",
+        "Student,ID,Section,{Quiz (1),}Boggle (2){,Final Score}\r\n{,,,,Manual Posting,\r\n}    Points Possible,,,{5,}20.00{,(read only)}\r\n\"L, Ada\",17,,{3,}<12.5>{,0}\r\n",
+        "Student;ID;Section;HW (2)\nPoints Possible;;;1.000,00\n{\nBo;16;;7\n}L, Ada;17;;<625\n>",
+        "{sep=;\n}Student;ID;Section;{Notes;}HW (2)\nPoints Possible;;;{;}10,00\nAda;17.0;;{ill;}<6,25>\n",
         "Student,ID,Section,HW (2)\nPoints Possible,,,\"10,00\"\nAda,17,,<\"6,25\">\n",
-        "\u{feff}LastName\tFirstName\tID\tSection\tHW\rPoints Possible\t\t\t\t8\rL\tAda\t17<\t\t5>\r",
+        "\u{feff}LastName\tFirstName\tID\tSection\tHW{\r}<\n>Points Possible\t\t\t\t8{\r}<\n>L\tAda\t17<\t\t5\n>{\r}",
         "\"Student\",\"ID\",\"Section\",\"HW (2)\"\n\"Ada\",\"17\",\"a\nb\",\"<62.5%>\"\n",
     ];
     for file in files {
@@ -81,7 +95,7 @@ fn a_worksheet_is_read_in_any_language() {
         "Identifier,Grade,Last modified (grade),Feedback comments\nParticipant 17,<62.5>,-,\n",
         "ID;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in17;Ada;Abgegeben;<12,5>;20,00\n",
         "Identifier,Email,Grade,Maximum Grade\nParticipant 17,a@x.org,<12.5>,20\n",
-        "Azonosító,Név,Kód,Pont,Max\nRésztvevő 17,Ada,7,<2.5>,4.00\nRésztvevő 18,Bo,8,1.00,4.00\n",
+        "Azonosító,Név,Kód,Pont,Maximális pont\nRésztvevő 17,Ada,7,<2.5>,4.00\nRésztvevő 18,Bo,8,1.00,4.00\n",
         "识别码,状态,得分,最高分\n参与者17,已提交,<62.5>,100.00\n参与者18,已提交,,100.00\n",
     ];
     for file in files {
@@ -97,10 +111,39 @@ fn a_worksheet_is_read_after_a_teacher_has_edited_it() {
         format!("{titles}text,text,points,points\nParticipant 17,Ada,<12.5>,20\n"),
         format!("{titles}Participant 16,Bo,,\nParticipant 17,Ada,<12.5>,20\n"),
         format!("{titles}Participant 17,Ada,<12.5>,2.000E+01\nAverage 17,,,\n"),
-        "Azonosító,Kód,Pont,Max\nRésztvevő 16,,3,20\nRésztvevő 17,,<12.5>,20\n".to_owned(),
+        "Azonosító,Pont,Max\nRésztvevő 16,3,20\nRésztvevő 17,<12.5>,20\n".to_owned(),
+        "Identifier,Note,Grade,Bonus,Why,Maximum grade,Weight\nParticipant 17,,<12.5>,2,late,20,3\n".to_owned(),
+        "ID,Note,Bewertung,Bonus,Bestwertung,Zuletzt geändert (Bewertung)\nTeilnehmer/in17,,<12.5>,2,20,-\n".to_owned(),
     ];
     for file in files {
         assert_fills(&file, &ada(Lms::Moodle), &[]);
+    }
+}
+
+#[test]
+fn a_worksheets_column_is_not_guessed() {
+    let file = "Azonosító,Pont,Plusz,Max\nRésztvevő 16,3,1,20\nRésztvevő 17,<12.5>,,20\n";
+    assert_refuses(&file.replace("<12.5>", ""), "one of \"Pont\", \"Plusz\"");
+    assert_fills(file, &ada(Lms::Moodle), &["pont"]);
+    assert_refuses(
+        "Identifier,Grade,A,B,Last modified (grade)\nParticipant 17,,2,20,-\n",
+        "unclear what the maximum",
+    );
+}
+
+#[test]
+fn drafts_and_locked_grades_are_told_in_other_languages() {
+    let files = [
+        "ID,Status,Bewertung,Bestwertung,Bewertung kann geändert werden\n\
+         Teilnehmer/in17,Entwurf (nicht abgegeben) - 2 Tage zu spät,<5>,8,Nein\n",
+        "Identificador,Estado,Avaliação,Nota máxima,A nota pode ser alterada.,Última atualização (avaliação)\n\
+         Participante17,Trabalho em curso (não submetido),<5>,8,Não,-\n",
+        "标识符,状态,成绩,最高分,允许更改成绩\n参与人17,草稿（未提交）,<5>,8,否\n",
+    ];
+    for file in files {
+        let summary = assert_fills(file, &ada(Lms::Moodle), &[]);
+        assert_eq!(summary.locked, ["participant 17"], "{file}");
+        assert_eq!(summary.drafts.len(), 1, "{file}");
     }
 }
 
@@ -144,11 +187,18 @@ fn columns_are_chosen_by_their_titles_or_by_the_flag() {
         &[],
     );
     assert_fills(
-        &file("Quiz (1),Boggle and Scrabble (2)", ",<15>"),
+        "Student,ID,Section,{Quiz (1),}Boggle and Scrabble (2)\nPoints Possible,,,{10,}20\nAda,17,,{,}<15>\n",
         &both,
         &[],
     );
-    assert_fills(&file("HW 1 (1),HW 10 (2)", "<7.5>,"), &both, &["hw 1"]);
+    let first = |grade| {
+        format!(
+            "Student,ID,Section,HW 1 (1){{,HW 10 (2)}}\nPoints Possible,,,10{{,20}}\nAda,17,,<{grade}>{{,}}\n"
+        )
+    };
+    assert!(!assert_fills(&first(7.5), &both, &["hw 1"]).lacks_grades());
+    let summary = assert_fills(&first(5.0), &both, &["boggle=hw 1"]);
+    assert!(summary.without_column == [SCRABBLE] && summary.lacks_grades());
     assert_fills(
         &file("A (1),B (2)", "<10>,<10>"),
         &both,
@@ -186,6 +236,22 @@ fn a_teams_folder_fills_its_members_rows_and_not_that_of_its_number() {
 }
 
 #[test]
+fn a_team_that_is_not_on_the_worksheet_gets_no_row_by_its_number_or_a_near_name() {
+    let half: &[_] = &[Some(50.0)];
+    let class = run(
+        Some(Lms::Moodle),
+        &[("Team Ada", "1", half), ("A1", "9", half)],
+    );
+    for file in [
+        "Identifier,Full name,Status,Group,Grade,Maximum Grade\n\
+         Participant 1,Ada Roy,,A:1,,10\nParticipant 2,Bo,,A/1,,10\n",
+        "Identifier,Status,Group,Grade,Maximum Grade\nParticipant 1,,A-1,,10\n",
+    ] {
+        assert_eq!(assert_fills(file, &class, &[]).not_listed.len(), 2);
+    }
+}
+
+#[test]
 fn work_from_elsewhere_is_matched_by_login_or_name_but_never_on_a_guess() {
     let half: &[_] = &[Some(50.0)];
     let names = ["alove", "Roy-Bo", "Cy Lee", "dev", "Dev Rao", "team"];
@@ -197,8 +263,8 @@ fn work_from_elsewhere_is_matched_by_login_or_name_but_never_on_a_guess() {
     }];
     let summary = assert_fills(
         "Student,ID,SIS User ID,SIS Login ID,Section,HW (2)\nPoints Possible,,,,,10\n\
-         Ada,1,,alove@example.edu,,<5>\n\"Roy, Bo\",2,,,,<5>\n\"Lee, Cy\",3,,,,\n\"Lee, Cy\",4,,,,\n\
-         \"Rao, Dev\",5,,dev,,\nEli,6,S6,,,<5>\n",
+         Ada,1,,alove@example.edu,,<5>\n\"Roy, Bo\",2,,,,<5>\n{\"Lee, Cy\",3,,,,\n\"Lee, Cy\",4,,,,\n\
+         \"Rao, Dev\",5,,dev,,\n}Eli,6,S6,,,<5>\n",
         &class,
         &[],
     );
@@ -226,15 +292,26 @@ fn what_cannot_be_scaled_or_read_is_refused() {
             "Student,ID,Section,HW (2)\nPoints Possible,,,\"1,000\"\nAda,17,,\n",
             "cannot scale",
         ),
+        ("Name,ID,Section,HW\nAda,17,,\n", "neither a Canvas"),
+        ("ID,Name,Score,Max\nCS1001,Ada,,10\n", "neither a Canvas"),
+        (
+            "First name,ID number,Group,Group work (Real),Last downloaded\nAda,student17,,-,1767000000\n",
+            "Download grading worksheet",
+        ),
         (
             "Identifier,Grade,Scale\nParticipant 17,,\"fail\npass\"\n",
-            "cannot scale",
+            "on a scale (fail, pass)",
+        ),
+        (
+            "ID,Bewertung,Bonus,Skala,Zuletzt geändert (Bewertung)\nTeilnehmer/in17,,2,100   200,-\n",
+            "on a scale (100, 200)",
+        ),
+        (
+            "Identifiant,Note,Barème,La note peut être modifiée\nParticipant 17,bien,mal   bien,Oui\n",
+            "on a scale (mal, bien)",
         ),
     ];
     for (file, words) in files {
-        let error = fill_bytes(file.as_bytes(), &ada(Lms::Canvas), &[])
-            .err()
-            .unwrap();
-        assert!(error.to_string().contains(words), "{file}: {error}");
+        assert_refuses(file, words);
     }
 }

@@ -1,6 +1,6 @@
 //! The lists that follow the results in each of the teacher's formats.
 
-use crate::record::{CaseResult, FilledColumn, PuzzleId, Run, UnmatchedProgram};
+use crate::record::{CaseResult, FilledColumn, GradebookSummary, PuzzleId, Run, UnmatchedProgram};
 use crate::text::{counted, rounded};
 
 /// A list of things for the teacher to know.
@@ -61,36 +61,65 @@ pub fn remarks(run: &Run) -> Vec<Remarks> {
         identical.collect(),
     );
     add("Warm starts", false, Vec::from_iter(starts(run)));
-    if let Some(gradebook) = &run.gradebook {
-        let filled = gradebook.columns.iter().map(|column| describe(run, column));
+    if let Some(book) = &run.gradebook {
+        let filled = book.columns.iter().map(|column| describe(run, column));
         add("Gradebook: filled", false, filled.collect());
+        for (title, is_urgent, lines) in gradebook_lists(book) {
+            add(title, is_urgent, lines.clone());
+        }
         add(
-            "Gradebook: grades that have changed",
-            false,
-            gradebook.changed.clone(),
-        );
-        add(
-            "Gradebook: excused, and left so",
-            false,
-            gradebook.excused.clone(),
-        );
-        add(
-            "Gradebook: on the list with no work, and left as it was",
+            "Gradebook: graded, but given no column; add --gradebook-column PUZZLE=COLUMN",
             true,
-            gradebook.no_work.clone(),
-        );
-        add(
-            "Gradebook: not graded, and left as it was",
-            true,
-            gradebook.not_graded.clone(),
-        );
-        add(
-            "Gradebook: work that is not on the list",
-            true,
-            gradebook.not_listed.clone(),
+            book.without_column
+                .iter()
+                .map(PuzzleId::to_string)
+                .collect(),
         );
     }
     all
+}
+
+/// Each list of students, with its title and whether it is urgent.
+fn gradebook_lists(book: &GradebookSummary) -> [(&'static str, bool, &Vec<String>); 9] {
+    [
+        ("Gradebook: grades that have changed", false, &book.changed),
+        ("Gradebook: excused, and left so", false, &book.excused),
+        (
+            "Gradebook: graded, though it is a draft that was never submitted",
+            true,
+            &book.drafts,
+        ),
+        (
+            "Gradebook: this may be a group's work, whose grade Canvas gives to every member",
+            true,
+            &book.groups,
+        ),
+        (
+            "Gradebook: perhaps in one of those groups; a 0 for a member would replace the group's grade",
+            true,
+            &book.maybe_in_a_group,
+        ),
+        (
+            "Gradebook: on the list with no work, and left as it was",
+            true,
+            &book.no_work,
+        ),
+        (
+            "Gradebook: not graded, and left as it was",
+            true,
+            &book.not_graded,
+        ),
+        (
+            "Gradebook: work that is not on the list; download the list again, or enter its grade by hand",
+            true,
+            &book.not_listed,
+        ),
+        (
+            "Gradebook: Moodle will skip these, as their grades cannot be changed; unlock them in its gradebook first",
+            true,
+            &book.locked,
+        ),
+    ]
 }
 
 /// How the programs were started, if any was warm or none might be.

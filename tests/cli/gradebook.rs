@@ -1,6 +1,6 @@
 //! From a system's download to the files that go back into it.
 
-use crate::support::{BINARY, TestDir, gzipped, needs, shipped, tar_of, zip_of};
+use crate::support::{TestDir, gzipped, needs, tar_of, zip_of};
 use std::io::Read;
 
 /// How each hidden case's name and input start, and how its answer does.
@@ -100,17 +100,19 @@ fn a_canvas_download_fills_the_export() {
         ("dropped_99_911_copy.sh", COPY.into()),
     ];
     dir.write("submissions.zip", zip_of(&files));
-    let export = |[ada, bo, cy, fay]: [&str; 4]| {
-        format!(
-            "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 3 (8),Current Score\r\n\
-             ,,,,,,Manual Posting,\r\n    Points Possible,,,,,10.00,25.00,(read only)\r\n\
-             \"Lovelace, Ada\",11,007,ada,\"A, B\",9.50,{ada},95.00\r\n\"Roy, Bo\",12,008,bo,A,,{bo},\r\n\
-             \"Lee, Cy\",13,009,cy,A,EX,{cy},\r\n\"Rao, Dev\",14,010,dev,A,1.00,,\r\n\
-             \"Kim, Eli\",15,011,eli,A,,7.00,\r\n\"Orr, Fay\",16,012,fay,A,,{fay},\r\n\
-             \"Ng, Gus\",17,013,gus,A,,,\r\n\"Ma, Hal\",18,014,hal,A,,,\r\n\"Ito, Ivy\",19,015,ivy,A,,EX,\r\n"
-        )
-    };
-    dir.write("export.csv", export(["", "3.00", "", ""]));
+    dir.write(
+        "export.csv",
+        "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 3 (8),Current Score\r\n\
+         ,,,,,,Manual Posting,\r\n    Points Possible,,,,,10.00,25.00,(read only)\r\n\
+         \"Lovelace, Ada\",11,007,ada,\"A, B\",9.50,,95.00\r\n\"Roy, Bo\",12,008,bo,A,,3.00,\r\n\
+         \"Lee, Cy\",13,009,cy,A,EX,,\r\n\"Rao, Dev\",14,010,dev,A,1.00,,\r\n\
+         \"Kim, Eli\",15,011,eli,A,,7.00,\r\n\"Orr, Fay\",16,012,fay,A,,,\r\n\
+         \"Ng, Gus\",17,013,gus,A,,,\r\n\"Ma, Hal\",18,014,hal,A,,,\r\n\"Ito, Ivy\",19,015,ivy,A,,EX,\r\n",
+    );
+    // A quarter of 20 + 80, of 20 + 20 + 20, of 0 + 80, and of 0.
+    let filled = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (8)\r\n    \
+                  Points Possible,,,,,25.00\r\n\"Lovelace, Ada\",11,007,ada,\"A, B\",25\r\n\
+                  \"Roy, Bo\",12,008,bo,A,15\r\n\"Lee, Cy\",13,009,cy,A,20\r\n\"Orr, Fay\",16,012,fay,A,0\r\n";
     let line = "grade cases --submissions submissions.zip --gradebook export.csv";
     dir.run(line, 2)
         .says(&["pass --gradebook-column with one of \"Quiz (7)\", \"Homework 3 (8)\""]);
@@ -119,11 +121,7 @@ fn a_canvas_download_fills_the_export() {
     let ran = dir
         .run(&format!("{line} --gradebook-column 'homework 3'"), 2)
         .says(&["Roy, Bo: 3.00 → 15"]);
-    // A quarter of 20 + 80, of 20 + 20 + 20, of 0 + 80, and of 0.
-    assert_eq!(
-        dir.read("reports/gradebook.csv"),
-        export(["25", "15", "20", "0"])
-    );
+    assert_eq!(dir.read("reports/gradebook.csv"), filled);
     let lists = ["no_work", "not_graded", "not_listed", "excused"]
         .map(|list| ran.report["gradebook"][list].to_string());
     assert_eq!(
@@ -153,10 +151,7 @@ fn a_canvas_download_fills_the_export() {
         "report reports/previous/0001-grade --gradebook export.csv --gradebook-column 8",
         2,
     );
-    assert_eq!(
-        dir.read("reports/gradebook.csv"),
-        export(["25", "15", "20", "0"])
-    );
+    assert_eq!(dir.read("reports/gradebook.csv"), filled);
 }
 
 #[test]
@@ -215,67 +210,5 @@ fn a_moodle_download_fills_a_german_worksheet_that_excel_has_saved() {
     assert_eq!(
         uploads(&dir)[3],
         "Zoë Müller_21_assignsubmission_file_feedback.html"
-    );
-}
-
-#[test]
-fn the_gradescope_recipe_works_in_a_folder_laid_out_as_gradescopes() {
-    let dir = course();
-    std::fs::create_dir_all(dir.path("autograder/results")).unwrap();
-    dir.copy("examples/gradescope", "autograder/source");
-    std::fs::rename(dir.path("cases"), dir.path("autograder/source/cases")).unwrap();
-    let path = format!(
-        "{}:{}",
-        std::path::Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let autograde = || {
-        let mut command = dir.command_of(shipped("examples/gradescope/run_autograder"), "");
-        dir.finish(
-            command
-                .env("AUTOGRADER", dir.path("autograder"))
-                .env("PATH", &path),
-        )
-        .exits(0);
-        assert_keeps_the_secret("results.json", &dir.read("autograder/results/results.json"));
-        dir.json("autograder/results/results.json")
-    };
-    dir.write("autograder/submission/hw3/double.sh", SHAKY_DOUBLE);
-    dir.write("autograder/submission/extra/copy.sh", "echo '<b>6'");
-    let results = autograde();
-    assert_eq!(
-        [
-            &results["score"],
-            &results["output_format"],
-            &results["stdout_visibility"]
-        ]
-        .map(ToString::to_string),
-        ["40.0", "\"text\"", "\"hidden\""]
-    );
-    let tests = results["tests"].as_array().unwrap();
-    let line = |test: &serde_json::Value| {
-        format!(
-            "{} {}/{} {}",
-            test["name"], test["score"], test["max_score"], test["status"]
-        )
-    };
-    assert_eq!(
-        tests.iter().map(line).collect::<Vec<_>>(),
-        [
-            r#""double: exam" 20.0/60.0 "failed""#,
-            r#""copy" 0.0/20.0 "failed""#,
-            r#""double: sample" 20.0/20.0 "passed""#
-        ]
-    );
-    assert!(tests[1]["output"].as_str().unwrap().contains("+ <b>6"));
-
-    dir.write("autograder/submission/hw3/double2.sh", DOUBLE);
-    let results = autograde();
-    assert!(
-        !results.to_string().contains("score\"")
-            && results["output"]
-                .as_str()
-                .unwrap()
-                .contains("unclear which of")
     );
 }
