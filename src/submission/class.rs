@@ -2,12 +2,13 @@
 
 use super::entries::Entry;
 use super::hand_in::{HandIn, HandedFile};
-use super::lms::{self, Download};
+use super::lms::{self, Attempt, Download};
 use super::names;
 use crate::files::{as_text, numbered, shown};
 use crate::limits::Mib;
 use crate::puzzle::Puzzles;
 use crate::record::{Author, Lms, Submission};
+use crate::text::listed;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -47,11 +48,21 @@ impl Class {
     /// A class, in which each file or folder at the top is a contestant's. `is_packed` lets one
     /// folder wrap them all, which on disk only a download's may.
     pub fn sort(entries: &[Entry], is_packed: bool, puzzles: &Puzzles) -> Self {
-        let wrapping = wrapping_depth(entries, is_packed, puzzles);
+        Self::sort_with_ids(entries, is_packed, puzzles, &BTreeSet::new())
+    }
+
+    /// The same, given the user ids on a Canvas gradebook.
+    pub fn sort_with_ids(
+        entries: &[Entry],
+        is_packed: bool,
+        puzzles: &Puzzles,
+        canvas_ids: &BTreeSet<String>,
+    ) -> Self {
+        let wrapping = wrapping_depth(entries, is_packed, puzzles, canvas_ids);
         let place = |entry| Placed::new(entry, wrapping, puzzles);
         let placed: Vec<_> = entries.iter().filter_map(place).collect();
         let tops = placed.iter().filter_map(|one| one.top.to_str()).collect();
-        let downloads = lms::read_all(&tops);
+        let downloads = lms::read_with_ids(&tops, canvas_ids);
 
         let mut class = Self::default();
         let mut authors = BTreeMap::new();
@@ -80,6 +91,7 @@ impl Class {
             if let Some(authors) = authors.remove(folder) {
                 hand_in.submission.authors = authors;
             }
+            hand_in.refuse_if_unordered(&downloads);
             hand_in.take_authors_names();
         }
         class.hand_ins = name_uniquely(by_owner.into_values().collect());
@@ -153,6 +165,21 @@ impl HandIn {
         }
     }
 
+    /// Of several attempts, none is graded unless it is known which is the last.
+    fn refuse_if_unordered(&mut self, downloads: &BTreeMap<&str, Download<'_>>) {
+        let id = self.submission.lms_id.as_deref();
+        let own = (downloads.values()).filter(|one| !one.date.is_empty() && Some(one.id) == id);
+        let dates = BTreeMap::from_iter(own.map(|one| (one.date, one.attempt)));
+        if dates.len() > 1 && dates.values().any(|&date| date == Attempt::default()) {
+            let dates = listed(dates.keys().map(|date| format!("\"{date}\"")));
+            let flaw =
+                format!("it is unclear which of the attempts of {dates} is the last; keep one");
+            for file in &mut self.files {
+                (file.attempt, file.flaw) = (Attempt::default(), Some(flaw.clone()));
+            }
+        }
+    }
+
     /// Names a hand-in after the authors that its download lists.
     fn take_authors_names(&mut self) {
         let submission = &mut self.submission;
@@ -188,7 +215,7 @@ impl Owner {
         };
         Self {
             name: name.to_owned(),
-            lms_id: download.map(|download| download.id.to_owned()),
+            lms_id: (download.map(|download| download.id.to_owned())).filter(|id| !id.is_empty()),
         }
     }
 
@@ -271,14 +298,20 @@ pub fn is_puzzle_name(name: &OsStr, puzzles: &Puzzles) -> bool {
 }
 
 /// How many folders, one inside the other, hold everything.
-fn wrapping_depth(entries: &[Entry], is_packed: bool, puzzles: &Puzzles) -> usize {
+fn wrapping_depth(
+    entries: &[Entry],
+    is_packed: bool,
+    puzzles: &Puzzles,
+    canvas_ids: &BTreeSet<String>,
+) -> usize {
     let mut wrapping = 0;
     for depth in 0.. {
         let tops = entries
             .iter()
             .filter_map(|entry| entry.below.iter().nth(depth));
         let tops: BTreeSet<_> = tops.collect();
-        if !lms::read_all(&tops.iter().filter_map(|top| top.to_str()).collect()).is_empty() {
+        let names = tops.iter().filter_map(|top| top.to_str()).collect();
+        if !lms::read_with_ids(&names, canvas_ids).is_empty() {
             return depth;
         }
         if is_packed {

@@ -14,8 +14,9 @@ const MIN_LETTERS: usize = 5;
 /// From this length, a name may have two slips.
 const LONG_NAME: usize = 9;
 
-/// Takes off the `-1` that Canvas adds, unless another file refers to the name as it is.
-pub fn drop_counters(files: &mut [HandedFile], languages: &Languages) {
+/// Takes off the `-1` that Canvas adds, unless another file refers to the name as it is. A data file
+/// gets both names, as a program may put its name together when it runs.
+pub fn drop_counters(files: &mut Vec<HandedFile>, languages: &Languages) {
     let has_counter =
         |file: &HandedFile| lms::without_counter(&file.name).filter(|_| !file.name.contains('/'));
     if files.iter().all(|file| has_counter(file).is_none()) {
@@ -37,9 +38,16 @@ pub fn drop_counters(files: &mut [HandedFile], languages: &Languages) {
             .iter()
             .any(|text| ends.iter().any(|end| text.contains(end)))
     };
-    rename(files, |file| {
-        has_counter(file).filter(|_| !is_referred_to(file))
+    let is_data = |file: &HandedFile| {
+        let name = file.name.trim_end_matches(".txt");
+        file.flaw.is_none() && !file.is_code(languages) && !is_code(name, languages)
+    };
+    let mut data = Vec::from_iter(files.iter().filter(|file| is_data(file)).cloned());
+    let renamed = rename(files, |file| {
+        has_counter(file).filter(|_| is_data(file) || !is_referred_to(file))
     });
+    data.retain(|file| renamed.contains(&file.label));
+    files.extend(data);
 }
 
 /// Takes off the `.txt` that an editor has put after a source's extension. Returns those files'

@@ -4,9 +4,8 @@ use super::{Attempt, Download, id};
 use crate::record::Lms;
 
 const GAP: &str = " - ";
-const MONTHS: [&str; 12] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
-];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
 
 /// The first id is the student's.
 pub fn read(entry: &str) -> Option<Download<'_>> {
@@ -21,6 +20,7 @@ pub fn read(entry: &str) -> Option<Download<'_>> {
             .then_some((&rest[..at], date, file))
     })?;
     Some(Download {
+        date,
         attempt: attempt(date).unwrap_or_default(),
         feedback_file: Some([ids, name, date, "feedback.html"].join(GAP)),
         ..Download::new(Lms::Brightspace, name, user, file)
@@ -36,15 +36,22 @@ fn is_year(number: u64) -> bool {
     (2000..2100).contains(&number)
 }
 
-/// Only a date with an English month can be read. Its day may come before that, or after.
+/// Only a date whose every word is English can be read. Its day may come before its month, or after.
 fn attempt(date: &str) -> Option<Attempt> {
     let date = date.to_lowercase();
-    let month = MONTHS.iter().position(|month| date.contains(month))? as u64;
-    let [day @ 1..=31, year, mut time @ ..2400] = numbers(&date).collect::<Vec<_>>()[..] else {
+    let mut words = date
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    let month = words.next().filter(|word| word.len() >= 3)?;
+    let month = MONTHS.split(' ').position(|name| name.starts_with(month))? as u64;
+    let [day @ 1..=31, year, time @ ..2400] = numbers(&date).collect::<Vec<_>>()[..] else {
         return None;
     };
-    if date.ends_with("am") || date.ends_with("pm") {
-        time = time % 1200 + if date.ends_with("pm") { 1200 } else { 0 };
-    }
+    let time = match &*String::from_iter(words) {
+        "" => time,
+        "am" => time % 1200,
+        "pm" => time % 1200 + 1200,
+        _ => return None,
+    };
     is_year(year).then(|| Attempt(((year * 100 + month) * 100 + day) * 10_000 + time))
 }

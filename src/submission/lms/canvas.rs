@@ -4,63 +4,89 @@ use super::{Download, id};
 use crate::record::Lms;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// What plain names such as `hw_2_7_ada.c` start with. A group that is called so has a number too.
+const COURSEWORK: &str = "assignment cs ex exam exercise group homework hw lab problem project \
+                          pset quiz task team test week";
+
 /// A Canvas name, with the id that it gives to the upload.
-struct CanvasFile<'a> {
+struct Upload<'a> {
+    entry: &'a str,
     download: Download<'a>,
-    file_id: u64,
+    number: u64,
 }
 
-/// Plain names can look like Canvas's by chance. Those are told by their ids, which no download
-/// repeats.
-pub fn read_all<'a>(entries: &BTreeSet<&'a str>) -> BTreeMap<&'a str, Download<'a>> {
-    let mut downloads = BTreeMap::new();
-    let mut candidates = Vec::new();
-    for &entry in entries {
-        if let Some(file) = anonymous(entry).or_else(|| upload(entry)) {
-            candidates.push((entry, file));
-        } else if let Some(download) = typed(entry) {
-            downloads.insert(entry, download);
-        }
-    }
+/// The entries that Canvas has named. `listed` are the user ids on its gradebook, if that is at hand.
+pub fn read_all<'a>(
+    entries: &BTreeSet<&'a str>,
+    listed: &BTreeSet<String>,
+) -> BTreeMap<&'a str, Download<'a>> {
+    let read = |&entry: &&'a str| Some((entry, anonymous(entry).or_else(|| typed(entry))?));
+    let mut downloads: BTreeMap<_, _> = entries.iter().filter_map(read).collect();
+    let others = entries
+        .iter()
+        .filter(|entry| !downloads.contains_key(*entry));
+    let mut uploads = uploads(others.copied(), listed);
 
-    let mut names_by_id: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    let mut stems_by_file_id: BTreeMap<u64, BTreeSet<&str>> = BTreeMap::new();
-    for (entry, file) in &candidates {
-        names_by_id
-            .entry(file.download.id)
-            .or_default()
-            .insert(file.download.name);
-        // An archive and the folder that it was unpacked to are one upload.
-        let stem = entry.strip_suffix(file.download.file).map_or(0, str::len)
-            + file
-                .download
-                .file
-                .find('.')
-                .unwrap_or(file.download.file.len());
-        stems_by_file_id
-            .entry(file.file_id)
-            .or_default()
-            .insert(&entry[..stem]);
-    }
-    for (entry, file) in candidates {
-        if names_by_id[file.download.id].len() == 1 && stems_by_file_id[&file.file_id].len() == 1 {
-            downloads.insert(entry, file.download);
-        }
-    }
+    // Plain names can look like Canvas's by chance. In a download, an id has one name. The members
+    // of a group may share an upload, and an archive may lie beside what it was unpacked to.
+    let stem = |one: &Upload<'a>| one.download.file.split('.').next();
+    let names = grouped(
+        uploads
+            .iter()
+            .map(|one| (one.download.id, one.download.name)),
+    );
+    let stems = grouped(uploads.iter().map(|one| (one.number, stem(one))));
+    let is_listed = |one: &Upload<'_>| listed.contains(one.download.id);
+    uploads.retain(|one| {
+        let is_date = matches!(id(one.download.id), Some(1990..=2099)) && one.number <= 12;
+        let agrees = names[one.download.id].len() == 1 && stems[&one.number].len() == 1;
+        agrees && (is_listed(one) || !(is_date || is_coursework(one.download.name)))
+    });
+    // Where all have one name, they may be a whole class's, which must not be merged on a guess.
+    let named = uploads.iter().filter(|one| one.number >= 10);
+    let is_download = BTreeSet::from_iter(named.map(|one| one.download.name)).len() > 1
+        || !downloads.is_empty()
+        || uploads.iter().any(|one| one.download.is_late);
+    let has_real_ids = |one: &Upload<'_>| one.download.id.len() >= 2 && one.number >= 100;
+    uploads.retain(|one| is_download || is_listed(one) || (listed.is_empty() && has_real_ids(one)));
+    downloads.extend(uploads.into_iter().map(|one| (one.entry, one.download)));
     downloads
 }
 
-/// A file's name without the `-1` that Canvas adds to one that was uploaded before.
+fn grouped<K: Ord, V: Ord>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, BTreeSet<V>> {
+    let mut groups: BTreeMap<K, BTreeSet<V>> = BTreeMap::new();
+    for (key, value) in pairs {
+        groups.entry(key).or_default().insert(value);
+    }
+    groups
+}
+
+fn is_coursework(name: &str) -> bool {
+    COURSEWORK.split(' ').any(|word| word == name)
+}
+
+/// A file's name without what Canvas adds to one that was uploaded before: `-1` to `-7`, or else a
+/// UUID. That goes before all the extensions, as in `a-1.test.js`.
 pub fn without_counter(file: &str) -> Option<String> {
-    const MAX_DIGITS: usize = 2;
-    let (stem, extension) = file.rsplit_once('.')?;
-    let (name, counter) = stem.rsplit_once('-')?;
-    let is_counter = !name.is_empty() && counter.len() <= MAX_DIGITS && id(counter).is_some();
-    is_counter.then(|| format!("{name}.{extension}"))
+    const UUID: &str = "-00000000-0000-0000-0000-000000000000";
+    let dash = file.rfind('-')?;
+    let (stem, extensions) =
+        file.split_at(file[dash..].find('.').map_or(file.len(), |at| dash + at));
+    let fits =
+        |(got, wanted): (u8, u8)| got == wanted || (wanted == b'0' && got.is_ascii_hexdigit());
+    let name = match stem.split_at_checked(stem.len().saturating_sub(UUID.len())) {
+        Some((name, mark))
+            if mark.len() == UUID.len() && mark.bytes().zip(UUID.bytes()).all(fits) =>
+        {
+            name
+        }
+        _ => Some(&stem[..dash]).filter(|_| matches!(id(&stem[dash + 1..]), Some(1..=7)))?,
+    };
+    (!name.is_empty()).then(|| format!("{name}{extensions}"))
 }
 
 /// `[LATE_]anon_<anonymous id>_<fileid>_<file>`
-fn anonymous(entry: &str) -> Option<CanvasFile<'_>> {
+fn anonymous(entry: &str) -> Option<Download<'_>> {
     let unmarked = entry.strip_prefix("LATE_").unwrap_or(entry);
     let (code, rest) = unmarked.strip_prefix("anon_")?.split_once('_')?;
     let name = &unmarked[.."anon_".len() + code.len()];
@@ -70,8 +96,7 @@ fn anonymous(entry: &str) -> Option<CanvasFile<'_>> {
         feedback_file: Some(format!("{name}_{upload}_feedback.html")),
         ..Download::new(Lms::Canvas, name, name, file)
     };
-    let file_id = id(upload)?;
-    (code != "LATE").then_some(CanvasFile { download, file_id })
+    (code != "LATE" && id(upload).is_some()).then_some(download)
 }
 
 /// `<name>[_LATE]_<userid>_text.html`, or `link.html`
@@ -96,35 +121,54 @@ fn typed(entry: &str) -> Option<Download<'_>> {
     })
 }
 
-/// A file that was uploaded. The name is in lower case.
-fn upload(entry: &str) -> Option<CanvasFile<'_>> {
-    let mut readings = entry
-        .match_indices('_')
-        .filter_map(|(end_of_name, _)| upload_from(entry, end_of_name));
-    let mut best = readings.next()?;
-    // A group's name may end in a number, and a file's may start with one. The upload's id is the
-    // largest of them.
-    for next in readings {
-        if id(next.download.id) != Some(best.file_id) || next.file_id <= best.file_id {
-            break;
+/// The files that were uploaded. A group's name may end in a number and a file's may start with one,
+/// so `team_1_17_905_a.py` and `ada_17_905_2025_a.py` can each be read in two ways.
+fn uploads<'a>(
+    entries: impl Iterator<Item = &'a str>,
+    listed: &BTreeSet<String>,
+) -> Vec<Upload<'a>> {
+    let (mut uploads, mut unclear) = (Vec::new(), Vec::new());
+    for entry in entries {
+        let ends = entry.match_indices('_');
+        let mut readings = ends.filter_map(|(end_of_name, _)| upload(entry, end_of_name));
+        match (readings.next(), readings.next()) {
+            (Some(own), Some(teams)) if id(teams.download.id) == Some(own.number) => {
+                unclear.push((own, teams))
+            }
+            (only, _) => uploads.extend(only),
         }
-        best = next;
     }
-    let is_year_and_month = matches!(id(best.download.id), Some(1990..=2099)) && best.file_id <= 12;
-    let is_blackboard = best.download.file.starts_with("attempt_2");
-    let is_lower_case = !best
-        .download
-        .name
-        .contains(|c: char| c.is_ascii_uppercase());
-    (is_lower_case && !is_year_and_month && !is_blackboard).then_some(best)
+    // One assignment's uploads have ids of about one size.
+    let numbers = BTreeSet::from_iter(uploads.iter().map(|one| one.number));
+    let is_usual = |one: &Upload<'_>| {
+        let mut near = numbers.range(one.number / 2..=one.number.saturating_mul(2));
+        near.next().is_some()
+    };
+    let ids = grouped(
+        unclear
+            .iter()
+            .map(|(own, _)| (own.download.name, own.download.id)),
+    );
+    for (own, teams) in unclear {
+        let Download { name, id, .. } = own.download;
+        let is_numbered = id.len() == 1 || ids[name].len() > 1 || is_coursework(name);
+        let evidence = |one: &Upload<'_>, is_likely| {
+            (listed.contains(one.download.id), is_usual(one), is_likely)
+        };
+        let is_teams = is_numbered && teams.number > own.number;
+        let is_teams = evidence(&teams, is_teams) > evidence(&own, !is_teams);
+        uploads.push(if is_teams { teams } else { own });
+    }
+    uploads
 }
 
-fn upload_from(entry: &str, end_of_name: usize) -> Option<CanvasFile<'_>> {
+/// One reading of an upload's name. Canvas has the student's in lower case.
+fn upload(entry: &str, end_of_name: usize) -> Option<Upload<'_>> {
     let marked = &entry[..end_of_name];
     let name = without_mark(marked);
     let (user, rest) = entry[end_of_name + 1..].split_once('_')?;
     let (upload, file) = rest.split_once('_')?;
-    let file_id = id(upload)?;
+    let number = id(user).and(id(upload))?;
     // The bulk upload takes the first two numbers between underscores for the ids.
     let mut plain_name = name.replace('_', "");
     if !plain_name.contains(char::is_alphabetic) {
@@ -135,7 +179,13 @@ fn upload_from(entry: &str, end_of_name: usize) -> Option<CanvasFile<'_>> {
         feedback_file: Some(format!("{plain_name}_{user}_{upload}_feedback.html")),
         ..Download::new(Lms::Canvas, name, user, file)
     };
-    (!name.is_empty() && id(user).is_some()).then_some(CanvasFile { download, file_id })
+    let is_name = !name.is_empty() && !name.contains(|c: char| c.is_ascii_uppercase());
+    let is_blackboard = file.starts_with("attempt_2");
+    (is_name && !is_blackboard).then_some(Upload {
+        entry,
+        download,
+        number,
+    })
 }
 
 fn without_mark(name: &str) -> &str {
