@@ -1,7 +1,7 @@
 //! Pairs inputs with their answers.
 
 use super::Location;
-use super::folders::Landmarks;
+use super::folders::{Landmarks, PuzzleFolder};
 use super::layout::{self, LAYOUTS, Role};
 use super::walk::{Entry, Located, slashed, walk};
 use crate::files::{extension, shown};
@@ -115,6 +115,16 @@ impl Slot {
             (None, None, answer) => Location::Orphan(answer.unwrap_or_default()),
         }
     }
+}
+
+/// Whether a case with both of its files lies right in `folder`, in any of the layouts.
+pub fn holds_a_pair(folder: &Path) -> bool {
+    let cases = pair(folder, 2, &mut Landmarks::default());
+    let is_in_a_puzzle = |id: &str| PuzzleFolder::is_at(&folder.join(id));
+    let mut pairs = cases
+        .iter()
+        .filter(|case| case.location.expected().is_some());
+    pairs.any(|case| !case.id.contains('/') && !is_in_a_puzzle(&case.id))
 }
 
 /// Whether a file is the input or the expected file of a case that has both.

@@ -150,6 +150,25 @@ impl PuzzleToml {
         Ok(keys)
     }
 
+    /// Whether it has keys that `only_settings` leaves out.
+    pub fn has_programs_or_groups(&self) -> bool {
+        self.has_own_inputs() || self.checker.is_some() || !self.groups.is_empty()
+    }
+
+    /// The keys that make sense for any puzzle's cases.
+    pub fn only_settings(self) -> Self {
+        Self {
+            compare: self.compare,
+            tolerance: self.tolerance,
+            limits: self.limits,
+            points: self.points,
+            languages: self.languages,
+            include: self.include,
+            flags: self.flags,
+            ..Self::default()
+        }
+    }
+
     /// Whether any key is set that only a puzzle has, and `tilejudge.toml` has not.
     pub fn says_how_to_judge(&self) -> bool {
         self.has_own_inputs() || self.checker.is_some() || self.tolerance.is_some()

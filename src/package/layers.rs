@@ -1,10 +1,14 @@
 //! The `puzzle.toml` files that hold for one folder: its own, and those above it.
 
+use super::homes::sorts_cases;
 use super::{BadPuzzle, Manifest, Request};
-use crate::cases::{CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around};
+use crate::cases::{
+    CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around, holds_a_pair,
+};
 use crate::files::real_folder;
 use crate::manifest::{LimitsTable, PuzzleToml};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// One file. The paths in it start from its own folder.
 pub struct Layer {
@@ -28,6 +32,21 @@ impl Layer {
             manifest,
             keys,
         })
+    }
+
+    /// Whether its folder is a puzzle itself, whose programs and groups are for its own cases.
+    fn has_own_pairs(&self) -> bool {
+        let is_own = |folder: &Path| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let sorts = sorts_cases(folder) || self.keys.groups.contains_key(&*name);
+            sorts && !PuzzleFolder::is_at(folder)
+        };
+        let walk = WalkDir::new(&self.real).into_iter();
+        let entries = walk.filter_entry(|entry| {
+            entry.depth() == 0 || !entry.file_type().is_dir() || is_own(entry.path())
+        });
+        let mut folders = entries.flatten().filter(|entry| entry.file_type().is_dir());
+        folders.any(|folder| holds_a_pair(folder.path()))
     }
 
     /// Where a path leads that is written under `key`.
@@ -81,7 +100,11 @@ impl Layers {
                                as the cases";
                 return Err(BadPuzzle::of(&file, message));
             }
-            layers.push(Layer::read(above.path, above.real)?);
+            let mut layer = Layer::read(above.path, above.real)?;
+            if layer.keys.has_programs_or_groups() && layer.has_own_pairs() {
+                layer.keys = layer.keys.only_settings();
+            }
+            layers.push(layer);
         }
         layers.push(Layer::read(folder.path.clone(), folder.real.clone())?);
         Ok(Self(layers))

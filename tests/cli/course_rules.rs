@@ -205,3 +205,24 @@ fn a_rule_that_is_unknown_or_would_give_a_secret_away_is_refused() {
     dir.finish(&mut dir.command("grade add --submissions ada.sh"))
         .says(&["cpp", "python", "javascript", "csharp"]);
 }
+
+#[test]
+fn a_puzzle_keeps_its_programs_and_groups_from_a_puzzle_below_it() {
+    let dir = TestDir::new();
+    dir.write(
+        "one/puzzle.toml",
+        "solution = 'model.sh'\ngroups.own.points = 1\npoints = 5",
+    );
+    dir.write("one/model.sh", "echo 1");
+    dir.case("one/own/1", "1\n", "1\n");
+    dir.write("one/two/puzzle.toml", "");
+    dir.case("one/two/1", "2\n", "2\n");
+    assert_eq!(
+        scores(&dir.run("grade one --cmd cat", 0)),
+        ["one 5.0 5.0", "two 5.0 5.0"]
+    );
+    assert_eq!(
+        scores(&dir.run("grade one/two --cmd cat", 0)),
+        ["two 5.0 5.0"]
+    );
+}
