@@ -35,6 +35,7 @@ pub struct Opening<'a> {
 
 /// All that is needed to judge.
 pub struct Session {
+    pub config: Config,
     pub settings: Settings,
     pub cases: Vec<CaseFiles>,
     pub definitions: Vec<Definition>,
@@ -138,6 +139,7 @@ impl<'a> Opening<'a> {
         found.set_broken_puzzles_aside();
 
         let mut session = Session {
+            config,
             puzzles: Puzzles::new(&settings, own, found.needs_built_in),
             settings: Settings {
                 limits: settings.limits.filter(|_| self.programs.has_program()),
