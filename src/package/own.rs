@@ -6,7 +6,7 @@ use super::homes::Home;
 use super::layers::{Layer, Layers};
 use super::listing::Bounds;
 use super::program::{NoProgram, ProgramReader};
-use super::{BadPuzzle, Definition, Judging, Request};
+use super::{BadPuzzle, Definition, Judging, Purpose, Request};
 use crate::build::Source;
 use crate::manifest::{Edition, PuzzleToml};
 use crate::puzzle::Puzzles;
@@ -56,12 +56,16 @@ pub fn read(
     }
     definition.apply_course_rules(&layers, request.languages)?;
 
-    let keys = &layers.own().keys;
+    let Layer { keys, manifest, .. } = layers.own();
     let has_checker = !definition.checkers().is_empty() || request.flags.checker.is_some();
     if !has_checker && (keys.checker_protocol.is_some() || keys.checker_points.is_some()) {
-        definition
-            .warnings
-            .push("it says how to call a checker, and names none".to_owned());
+        let message = "it says how to call a checker, and names none";
+        // A plain comparison would fail the other right answers.
+        if request.purpose == Purpose::Grade {
+            let fix = "add `checker`, or remove this key";
+            return Err(manifest.error(&["checker_protocol", "checker_points"], message, fix));
+        }
+        definition.warnings.push(message.to_owned());
     }
     Ok(definition)
 }

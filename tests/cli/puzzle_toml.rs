@@ -123,6 +123,10 @@ fn a_broken_puzzle_gets_file_line_and_fix_and_the_others_are_still_graded() {
             &["half/puzzle.toml:1:9", "no case"],
         ),
         (
+            "\nchecker_protocol = 'kattis'",
+            &["half/puzzle.toml:2:1", "names none"],
+        ),
+        (
             "checker = 'bad.c'",
             &["the checker ./half/bad.c does not compile"],
         ),
