@@ -130,9 +130,7 @@ class Program:
 
 def text_of(node) -> str:
     """The text of a string constant, or else an empty one."""
-    # Before Python 3.8 it is in a node of another kind.
-    value = vars(node).get("value", vars(node).get("s"))
-    return value if type(value) is str else ""
+    return node.value if type(node) is _ast.Constant and type(node.value) is str else ""
 
 
 def takes_an_address(node, parent) -> bool:
