@@ -286,7 +286,8 @@ fn under_a_low_hard_limit_what_passes_counts_and_a_failure_is_a_judge_error() {
             .exits(2)
             .says(&[&advice]);
         assert_eq!(ran.results(&["verdict"]), ["judge_error", "accepted"]);
-        after(&dir, &format!("ulimit {limit}"), "doctor").says(&["too low", &advice]);
+        // With no PATH it builds nothing.
+        after(&dir, &format!("ulimit {limit}; PATH="), "doctor").says(&["too low", &advice]);
         after(&dir, ":", &format!("{GRADE} --resume")).exits(0);
     }
     after(&dir_with("ada.sh", "echo 2"), "ulimit -s 8192", GRADE).exits(1);
