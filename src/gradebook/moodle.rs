@@ -89,14 +89,16 @@ impl<'a> Table<'a> {
         let wanted = word(first);
         let is_student = |(_, row): &(usize, &Row)| word(row) == wanted;
         let body: Vec<_> = rows.iter().enumerate().filter(is_student).collect();
-        // Grades > Export ends with the time of its download.
-        let is_export = number(first.get(keys.len() - 1)) > Some(MIN_TIMESTAMP);
-        (body[0].0 == start && !is_export).then_some(Self {
+        let table = Self {
             titles,
             keys,
             body,
             id_at,
-        })
+        };
+        // Grades > Export ends with the time of its download.
+        let last = table.keys.len() - 1;
+        let is_export = table.has_one_number(last) && number(first.get(last)) > Some(MIN_TIMESTAMP);
+        (table.body[0].0 == start && !is_export).then_some(table)
     }
 
     fn filled(&self, at: usize) -> impl Iterator<Item = &'a str> {
@@ -108,8 +110,9 @@ impl<'a> Table<'a> {
         self.filled(at).next().unwrap_or_default()
     }
 
-    fn after(&self, at: usize) -> std::ops::Range<usize> {
-        at + 1..self.keys.len()
+    /// Every other column. An import takes them in any order.
+    fn besides(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.keys.len()).filter(move |&other| other != at)
     }
 
     fn could_be_grades(&self, at: usize) -> bool {
@@ -117,9 +120,16 @@ impl<'a> Table<'a> {
             && (self.filled(at)).all(|cell| cell == "-" || number(cell).is_some())
     }
 
+    /// The number may be in a form that cannot be read. It must not then pass for no maximum.
     fn has_one_number(&self, at: usize) -> bool {
-        let first = number(self.first(at));
-        first.is_some() && self.filled(at).all(|cell| number(cell) == first)
+        let first = self.first(at);
+        match number(first) {
+            Some(value) => self.filled(at).all(|cell| number(cell) == Some(value)),
+            None => {
+                let marks = first.chars().filter(|c| !c.is_numeric()).count();
+                first.starts_with(char::is_numeric) && marks <= 1
+            }
+        }
     }
 
     fn could_be_maximum(&self, at: usize) -> bool {
@@ -135,10 +145,10 @@ impl<'a> Table<'a> {
             || (is_list && self.body.iter().all(|(_, row)| row.get(at) == first))
     }
 
-    /// Whether the title at `later` has the whole of that at `at` in it.
-    fn repeats(&self, later: usize, at: usize) -> bool {
+    /// Whether the title at `other` has the whole of that at `at` in it.
+    fn repeats(&self, other: usize, at: usize) -> bool {
         const MIN_BYTES: usize = 3;
-        self.keys[at].len() >= MIN_BYTES && self.keys[later].contains(&self.keys[at])
+        self.keys[at].len() >= MIN_BYTES && self.keys[other].contains(&self.keys[at])
     }
 
     /// Each column that may be the grade.
@@ -146,7 +156,7 @@ impl<'a> Table<'a> {
         let is_bound = |at| self.could_be_maximum(at) || self.could_be_scale(at);
         // Moodle leaves none of the columns that repeat the title empty.
         let is_repeated = |at| {
-            (self.after(at)).any(|later| self.repeats(later, at) && !self.first(later).is_empty())
+            (self.besides(at)).any(|other| self.repeats(other, at) && !self.first(other).is_empty())
         };
         let is_grade = |&at: &usize| {
             at != self.id_at
@@ -162,7 +172,7 @@ impl<'a> Table<'a> {
             let mut run = (at..self.keys.len()).take_while(|&at| self.could_be_grades(at));
             run.any(|at| is_bound(at + 1))
         };
-        self.after(0).filter(leads_to_bound).collect()
+        self.besides(0).filter(leads_to_bound).collect()
     }
 
     /// The column that says what full marks are in that at `grade`, if there is one.
@@ -171,13 +181,13 @@ impl<'a> Table<'a> {
             |at: usize| (MAXIMUM.split(' ')).any(|part| self.keys[at].contains(&name_key(part)));
         let tests: [&dyn Fn(usize) -> bool; 5] = [
             &|at| says_maximum(at) && self.repeats(at, grade),
-            &|at| says_maximum(at) && number(self.first(at)).is_some(),
+            &|at| says_maximum(at) && self.first(at).starts_with(char::is_numeric),
             &|at| self.could_be_scale(at),
             &|at| self.repeats(at, grade) && self.has_one_number(at),
             &|at| at == grade + 1 && self.could_be_maximum(at),
         ];
         let fitting = |test: &&dyn Fn(usize) -> bool| {
-            Vec::from_iter(self.after(grade).filter(|&at| test(at)))
+            Vec::from_iter(self.besides(grade).filter(|&at| test(at)))
         };
         let found = tests.iter().map(fitting).find(|found| !found.is_empty());
         let found = found.unwrap_or_default();
@@ -190,7 +200,7 @@ impl<'a> Table<'a> {
             return Err(GradebookError::Scale(listed(items)));
         }
         // Without a title to go by, any column of one number may be the maximum.
-        let numbers = self.after(grade).filter(|&at| self.could_be_maximum(at));
+        let numbers = (grade + 1..self.keys.len()).filter(|&at| self.could_be_maximum(at));
         let is_titled = |at| says_maximum(at) || self.repeats(at, grade);
         match (&found[..], numbers.count()) {
             ([], 0) => Ok(None),
@@ -213,19 +223,24 @@ impl<'a> Table<'a> {
         titled.or(has_names.then_some(next))
     }
 
-    /// The columns after the grade whose titles speak of it, as "Grade can be changed" does.
+    /// The columns whose titles speak of the grade, as "Grade can be changed" does.
     fn columns_about(&self, grade: usize) -> Vec<usize> {
         let maximum = self.maximum_of(grade).ok().flatten().unwrap_or(grade);
         let words = words_of(self.titles.get(maximum));
         let is_about = |&at: &usize| {
-            self.repeats(at, grade)
+            // A language pack may have left this one title in English.
+            self.keys[at] == "gradecanbechanged"
+                || self.repeats(at, grade)
                 || (words_of(self.titles.get(at)).iter()).any(|word| words.contains(word))
         };
-        self.after(maximum).filter(is_about).collect()
+        self.besides(maximum).filter(is_about).collect()
     }
 
     fn students(&self, grade: usize) -> Vec<Student> {
-        let status = (0..grade).rfind(|&at| is_one_of(STATUS, &self.keys[at]));
+        let is_status = |at: &usize| is_one_of(STATUS, &self.keys[*at]);
+        let status = (0..grade)
+            .rfind(is_status)
+            .or(self.besides(grade).find(is_status));
         let name = self.name_column(status, grade);
         let others: Vec<_> = (0..grade)
             .filter(|&at| at != self.id_at && Some(at) != name)
@@ -240,7 +255,10 @@ impl<'a> Table<'a> {
                     .map(str::to_owned)
                     .collect()
             };
-            let statuses = cells(&|at| status.is_none_or(|status| at == status));
+            let statuses = match status {
+                Some(at) => vec![row.get(at).to_owned()],
+                None => cells(&|_| true),
+            };
             Some(Student {
                 row: place,
                 id: participant(row.get(self.id_at))?.1.to_owned(),

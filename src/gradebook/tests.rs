@@ -111,6 +111,7 @@ fn a_worksheet_is_read_after_a_teacher_has_edited_it() {
         format!("{titles}text,text,points,points\nParticipant 17,Ada,<12.5>,20\n"),
         format!("{titles}Participant 16,Bo,,\nParticipant 17,Ada,<12.5>,20\n"),
         format!("{titles}Participant 17,Ada,<12.5>,2.000E+01\nAverage 17,,,\n"),
+        "Maximum grade,Bonus,Grade,Full name,Identifier\n20,2,<12.5>,Ada,Participant 17\n".to_owned(),
         "Azonosító,Pont,Max\nRésztvevő 16,3,20\nRésztvevő 17,<12.5>,20\n".to_owned(),
         "Identifier,Note,Grade,Bonus,Why,Maximum grade,Weight\nParticipant 17,,<12.5>,2,late,20,3\n".to_owned(),
         "ID,Note,Bewertung,Bonus,Bestwertung,Zuletzt geändert (Bewertung)\nTeilnehmer/in17,,<12.5>,2,20,-\n".to_owned(),
@@ -290,6 +291,10 @@ fn what_cannot_be_scaled_or_read_is_refused() {
         ),
         (
             "Student,ID,Section,HW (2)\nPoints Possible,,,\"1,000\"\nAda,17,,\n",
+            "cannot scale",
+        ),
+        (
+            "Identifier,Grade,Top grade\nParticipant 17,,20۔00\n",
             "cannot scale",
         ),
         ("Name,ID,Section,HW\nAda,17,,\n", "neither a Canvas"),
