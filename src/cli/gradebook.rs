@@ -5,7 +5,8 @@ use crate::gradebook::{Assignment, Form, Gradebook};
 use crate::limits::Mib;
 use crate::record::{PuzzleId, Settings, Submission};
 use anyhow::Context;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 const MAX_GRADEBOOK: Mib = Mib(64);
 
@@ -22,6 +23,13 @@ pub struct GradebookArgs {
 }
 
 impl GradebookArgs {
+    /// The user ids on a Canvas gradebook, which tell the names in its download from plain ones.
+    #[allow(dead_code)]
+    pub fn canvas_ids(&self) -> anyhow::Result<BTreeSet<String>> {
+        let book = self.gradebook.as_deref().map(read).transpose()?;
+        Ok(book.map(|book| book.canvas_ids()).unwrap_or_default())
+    }
+
     /// Reads the gradebook and chooses its columns, so that a fault shows before anything is graded.
     pub fn form(
         &self,
@@ -46,10 +54,15 @@ impl GradebookArgs {
                 .then(|| programs.map(|one| &one.puzzle).collect()),
             choices: &self.gradebook_column,
         };
-        let file = files::read(path, MAX_GRADEBOOK)?;
-        let form = Gradebook::read(&file).and_then(|book| book.form(&assignment));
-        Ok(Some(
-            form.with_context(|| format!("cannot fill {}", shown(path)))?,
-        ))
+        let form = read(path)?.form(&assignment);
+        Ok(Some(form.with_context(|| cannot_fill(path))?))
     }
+}
+
+fn read(path: &Path) -> anyhow::Result<Gradebook> {
+    Gradebook::read(&files::read(path, MAX_GRADEBOOK)?).with_context(|| cannot_fill(path))
+}
+
+fn cannot_fill(path: &Path) -> String {
+    format!("cannot fill {}", shown(path))
 }

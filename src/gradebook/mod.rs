@@ -101,7 +101,6 @@ impl Gradebook {
     }
 
     /// The students' user ids, if it is Canvas's.
-    #[allow(dead_code)]
     pub fn canvas_ids(&self) -> BTreeSet<String> {
         let students = self.layout.students.iter();
         let of_canvas = students.filter(|_| self.layout.lms() == Lms::Canvas);
