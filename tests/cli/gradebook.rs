@@ -145,7 +145,13 @@ fn a_canvas_download_fills_the_export() {
     );
     assert_eq!(
         dir.list("reports"),
-        [".lock", "journal.jsonl", "previous", "report.json"]
+        [
+            ".lock",
+            ".written.json",
+            "journal.jsonl",
+            "previous",
+            "report.json"
+        ]
     );
     dir.run(
         "report reports/previous/0001-grade --gradebook export.csv --gradebook-column 8",
