@@ -90,7 +90,10 @@ impl<'a> Hearing<'a> {
                 hearing.new.push((appeal, path));
                 new_work.push(work);
             } else {
-                let is_own = |one: &mut StoredAppeal| one.appeal.is_of(contestant);
+                let is_own = |StoredAppeal { appeal, .. }: &mut StoredAppeal| {
+                    appeal.is_against(contestant)
+                        || (appeal.is_of(contestant) && !puzzles_for(appeal, class).is_empty())
+                };
                 let own = hearing.stored.all.extract_if(.., is_own);
                 hearing.ended.extend(own.map(|one| one.appeal));
             }
@@ -118,8 +121,11 @@ impl<'a> Hearing<'a> {
     ) -> anyhow::Result<()> {
         let appeal = &stored.appeal;
         let name = &appeal.submission;
-        let mut ids = class.wanted.ids.clone();
-        ids.retain(|id| appeal.puzzles.contains(id));
+        let ids = puzzles_for(appeal, class);
+        // The folder may serve several assignments.
+        if ids.is_empty() && !roster.submissions.iter().any(|one| appeal.is_against(one)) {
+            return Ok(());
+        }
         let pass_over = |why: &str| {
             console::warn(&format!("the appeal of {name} does not hold, as {why}"));
             Ok(())
@@ -178,6 +184,12 @@ impl<'a> Hearing<'a> {
         }
         Ok(())
     }
+}
+
+/// Those of an appeal's puzzles that are being graded.
+fn puzzles_for<'a>(appeal: &Appeal, class: &Search<'a>) -> Vec<&'a PuzzleId> {
+    let ids = class.wanted.ids.iter().copied();
+    ids.filter(|id| appeal.puzzles.contains(id)).collect()
 }
 
 /// The programs at `root`, for the puzzles `ids`. There is at least one.

@@ -63,6 +63,19 @@ fn it_ends_when_the_teacher_says_so_or_the_hand_in_changes() {
 }
 
 #[test]
+fn another_assignment_in_the_same_folder_neither_gets_an_appeal_nor_ends_it() {
+    let dir = class();
+    dir.run(&format!("{GRADE} --regrade ada=mail/double.sh"), 1);
+    dir.case("next/1", "1\n", "1\n");
+    dir.write("later/ada.sh", "cat");
+    for flags in ["", "--regrade ada"] {
+        let ran = dir.run(&format!("grade next --submissions later {flags}"), 0);
+        assert!(ran.report["appeals"].is_null() && !ran.stderr.contains("appeal"));
+    }
+    assert_eq!(points(&dir, GRADE), [100.0, 50.0]);
+}
+
+#[test]
 fn appeals_for_two_puzzles_add_up_and_a_folders_name_still_tells_the_puzzle() {
     let dir = class();
     dir.write("class/ada/copy.sh", "echo 0");
