@@ -93,7 +93,7 @@ impl OutputArgs {
         console::print(&text)?;
         if let Origin::Regraded(old_grades) = origin {
             for old in old_grades.iter().filter(|_| gives_grades) {
-                console::print(&(old.compared_with(&run) + "\n"))?;
+                console::print(&old.compared_with(&run))?;
             }
         }
         if let Some(moved) = written? {
@@ -105,8 +105,8 @@ impl OutputArgs {
             out_dir::REPORT
         };
         console::note(&format!("Report: {}", shown(&out.path().join(main_file))));
-        if filled.context("cannot fill the gradebook")?.is_some() {
-            console::note(&format!("Grades to import: {}", shown(&gradebook_path)));
+        if let Some(filled) = filled.context("cannot fill the gradebook")? {
+            console::note(&filled.closing_lines(&shown(&gradebook_path)).join("\n"));
         }
         let zip = out.path().join(out_dir::FEEDBACK_ZIP);
         let has_uploads = run

@@ -16,7 +16,7 @@ mod texts;
 
 pub use appeal::Appeal;
 pub use baseline::{Change, Changes};
-pub use gradebook::{FilledColumn, GradebookSummary};
+pub use gradebook::{EnteredGrade, FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Inspection, Location, Outcome, Verdict};
@@ -276,6 +276,14 @@ impl Run {
         skipped.filter(|file| file.needs_attention)
     }
 
+    /// What the gradebook has got for one contestant.
+    pub fn entered_grades(&self, name: &str) -> Vec<EnteredGrade> {
+        let all = self.gradebook.iter().flat_map(|summary| &summary.entered);
+        all.filter(|one| *one.submission == *name)
+            .cloned()
+            .collect()
+    }
+
     /// Whether it is a shard, or has only some of the cases, so that it gives no points.
     pub fn is_excerpt(&self) -> bool {
         self.shard.is_some() || self.settings.has_some_cases()
@@ -286,7 +294,9 @@ impl Run {
         let judged_nothing =
             self.shard.is_none() && self.results.is_empty() && self.trials.is_empty();
         let lacks_partners = self.settings.strict && !self.unmatched.is_empty();
-        if self.partial || judged_nothing || lacks_partners || self.lost_files().next().is_some() {
+        let lacks_grades = self.lost_files().next().is_some()
+            || (self.gradebook.as_ref()).is_some_and(GradebookSummary::lacks_grades);
+        if self.partial || judged_nothing || lacks_partners || lacks_grades {
             return Status::Unjudged;
         }
         let of_cases = self

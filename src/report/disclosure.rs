@@ -7,8 +7,8 @@ use super::item::Item;
 use super::standing::Standing;
 use super::view::View;
 use crate::record::{
-    Appeal, CaseResult, Conclusion, Diagnosis, Finding, Group, Member, Outcome, PuzzleSize, Run,
-    Settings, Trial, Verdict,
+    Appeal, CaseResult, Conclusion, Diagnosis, Finding, GradebookSummary, Group, Member, Outcome,
+    PuzzleSize, Run, Settings, Trial, Verdict,
 };
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -37,6 +37,10 @@ impl Disclosed {
         own.0.partial = whole.partial;
         let is_own = |appeal: &&Appeal| appeal.submission == standing.submission.name;
         own.0.appeals = whole.appeals.iter().filter(is_own).cloned().collect();
+        own.0.gradebook = Some(GradebookSummary {
+            entered: whole.entered_grades(&standing.submission.name),
+            ..GradebookSummary::default()
+        });
         let mut names = Names::default();
         for entry in &standing.entries {
             own.0.scores.push(entry.score.clone());

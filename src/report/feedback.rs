@@ -6,7 +6,7 @@ use super::item::Item;
 use super::standing::{Entry, Standing};
 use super::view::View;
 use crate::puzzle::Puzzles;
-use crate::record::{Group, GroupScore, Member, Verdict};
+use crate::record::{EnteredGrade, Group, GroupScore, Member, Verdict};
 use crate::text::{counted, printable_line, rounded};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -61,6 +61,13 @@ impl<'a> Feedback<'a> {
             Some(total) => format!("{}; {passed}", out_of(total, standing.max())),
             None => format!("No grade; {passed}"),
         }
+    }
+
+    /// `Grade for Homework 3: 18.89 of 20`, for each column of the gradebook.
+    pub fn grades(&self) -> Vec<String> {
+        let entered = (self.view.run).entered_grades(&self.standing().submission.name);
+        let line = |one: &EnteredGrade| format!("Grade for {}: {one}", printable_line(&one.column));
+        entered.iter().map(line).collect()
     }
 
     /// What the contestant should know of how their files were taken, a sentence each.

@@ -48,6 +48,21 @@ fn an_appeal_holds_in_every_later_run_even_once_its_file_is_gone() {
 }
 
 #[test]
+fn the_gradebooks_grade_is_on_the_page_and_an_appeal_prints_the_old_and_the_new_one() {
+    let dir = class();
+    let export = "Student,ID,Section,Lab 1 (7)\nPoints Possible,,,20\nada,1,,\nbo,2,,\n";
+    dir.write("export.csv", export);
+    let grade = format!("{GRADE} --gradebook export.csv");
+    dir.run(&grade, 1);
+    dir.run(&format!("{grade} --regrade ada=mail/double.sh"), 1)
+        .says(&["in Lab 1: 15 → 20 of 20"]);
+    dir.run(&format!("{grade} --regrade bo"), 1);
+    assert!(dir.read("reports/gradebook.csv").contains("ada,1,,20"));
+    let page = dir.read("reports/feedback/bo.html");
+    assert!(page.contains("Grade for Lab 1: 15 of 20") && !page.contains("20 of 20"));
+}
+
+#[test]
 fn it_ends_when_the_teacher_says_so_or_the_hand_in_changes() {
     let dir = class();
     let both = format!("{GRADE} --regrade ada=mail/double.sh --regrade bo=mail");

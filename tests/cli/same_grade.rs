@@ -103,7 +103,7 @@ fn points_in_every_way(dir: &TestDir, score: &str) -> Vec<String> {
 fn whole_merged_and_resumed_runs_give_equal_reports() {
     let built_in = scrabble(&["scrabble"]);
     let weeks = scrabble(&["week1/scrabble", "week2/scrabble"]);
-    weeks.write("cases/week1/scrabble/puzzle.toml", "");
+    weeks.write("cases/week1/scrabble/puzzle.toml", "points = 8");
     weeks.write("cases/week2/scrabble/puzzle.toml", "compare = 'tokens'");
     // It has the name of a built-in puzzle, and none of its rules.
     let namesake = own_puzzle();
@@ -112,13 +112,16 @@ fn whole_merged_and_resumed_runs_give_equal_reports() {
         "name = 'scrabble'\nsolution = 'model.sh'",
     );
     namesake.write("cases/model.sh", "cat");
+    let cheap = own_puzzle();
+    cheap.write("cases/puzzle.toml", "points = 5");
     let lenient = package("grader_flags: always_accept\non_reject: continue");
     let table = [
         (&built_in, "cases", "ada 100.0, bo 37.5"),
         (&built_in, "rules", "ada 100.0, bo 87.5"),
-        (&weeks, "cases", "ada 100.0, ada 100.0, bo 37.5, bo 37.5"),
-        (&weeks, "rules", "ada 100.0, ada 100.0, bo 87.5, bo 87.5"),
+        (&weeks, "cases", "ada 8.0, ada 100.0, bo 3.0, bo 37.5"),
+        (&weeks, "rules", "ada 8.0, ada 100.0, bo 7.0, bo 87.5"),
         (&own_puzzle(), "cases", "ada 100.0, bo 60.0"),
+        (&cheap, "cases", "ada 5.0, bo 3.75"),
         (&namesake, "rules", "ada 100.0, bo 75.0"),
         (&lenient, "cases", "ada 100.0, bo 40.0"),
     ];

@@ -2,8 +2,8 @@
 
 use crate::cli::output::read_report;
 use crate::out_dir::OutDir;
-use crate::record::{Run, RunKind, Score};
-use crate::text::{printable_line, rounded};
+use crate::record::{EnteredGrade, Run, RunKind, Score};
+use crate::text::{printable_line, push_line, rounded};
 use std::sync::Arc;
 
 /// One contestant's points in the last run that graded them.
@@ -11,6 +11,7 @@ pub struct OldGrade {
     name: Arc<str>,
     /// `None` if `--out` has no such run.
     scores: Option<Vec<Score>>,
+    entered: Vec<EnteredGrade>,
 }
 
 impl OldGrade {
@@ -19,6 +20,7 @@ impl OldGrade {
         let unknown = |name: &Arc<str>| Self {
             name: name.clone(),
             scores: None,
+            entered: Vec::new(),
         };
         let mut grades: Vec<_> = names.iter().map(unknown).collect();
         grades.dedup_by(|left, right| left.name == right.name);
@@ -36,12 +38,13 @@ impl OldGrade {
             };
             for grade in grades.iter_mut().filter(|grade| grade.scores.is_none()) {
                 grade.scores = Some(scores_of(&old, &grade.name)).filter(|own| !own.is_empty());
+                grade.entered = old.entered_grades(&grade.name);
             }
         }
         grades
     }
 
-    /// `Regraded ada: 50 → 100 of 200 points`
+    /// `Regraded ada: 50 → 100 of 200 points`, and a line for each column of the gradebook.
     pub fn compared_with(&self, run: &Run) -> String {
         let total = |scores: &[Score]| scores.iter().map(|one| one.points).sum::<Option<f64>>();
         let old = match &self.scores {
@@ -55,7 +58,13 @@ impl OldGrade {
             (Some(points), None) => format!("{} points", rounded(points)),
             (Some(points), Some(max)) => format!("{} of {} points", rounded(points), rounded(max)),
         };
-        format!("Regraded {}: {old} → {new}", printable_line(&self.name))
+        let mut text = format!("Regraded {}: {old} → {new}\n", printable_line(&self.name));
+        for new in run.entered_grades(&self.name) {
+            let old = self.entered.iter().find(|old| old.column == new.column);
+            let old = old.map_or(String::new(), |old| rounded(old.grade) + " → ");
+            push_line!(text, "  in {}: {old}{new}", printable_line(&new.column));
+        }
+        text
     }
 }
 
