@@ -107,7 +107,7 @@ fn a_wrong_expected_file_is_called_that_and_shown_in_red() {
 #[test]
 fn advice_on_another_puzzle_leads_somewhere() {
     let dir = TestDir::with_echo_cases(1);
-    dir.run("check --puzzle none", 0).says(&["1 legal"]);
+    dir.run("check --puzzle none", 0).says(&["1 not validated"]);
     dir.write("cases/2.in", "2\n");
     dir.run("bless", 2)
         .says(&["write the expected files yourself"]);
