@@ -2,6 +2,7 @@
 
 use crate::files::{extension, read_stream};
 use crate::limits::Mib;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -52,6 +53,8 @@ pub struct Member {
     pub kind: Kind,
     /// In bytes, as the archive declares it.
     pub size: u64,
+    /// The archive has another file of this name, with other contents.
+    pub has_rival: bool,
     place: Place,
 }
 
@@ -68,7 +71,26 @@ pub fn is_archive(name: impl AsRef<Path>) -> bool {
 }
 
 /// The entries of an archive. Its kind is told by its first bytes, as names are often wrong.
+/// Each name comes once.
 pub fn list(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
+    let mut members: Vec<Member> = Vec::new();
+    let mut places = FxHashMap::default();
+    for member in list_all(file, room)? {
+        let at = *places
+            .entry((member.name.clone(), member.kind == Kind::Folder))
+            .or_insert(members.len());
+        match members.get_mut(at) {
+            Some(first) => {
+                first.has_rival = first.has_rival || member.has_rival || !first.is_same_as(&member);
+                first.climbs_out |= member.climbs_out;
+            }
+            None => members.push(member),
+        }
+    }
+    Ok(members)
+}
+
+fn list_all(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
     let mut reader = BufReader::new(file);
     reader.rewind()?;
     let unpacked: Box<dyn Read> = match reader.fill_buf()? {
@@ -94,6 +116,7 @@ fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveErr
     let left = Arc::new(AtomicU64::new(
         (room.entries as u64 + 1000) * INDEX_BYTES_PER_ENTRY,
     ));
+    let index_reader = file.get_ref().try_clone()?;
     let opened = ZipArchive::new(Metered {
         file,
         left: left.clone(),
@@ -104,6 +127,10 @@ fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveErr
     }
     let shared = Arc::new(Mutex::new(opened.map_err(io::Error::from)?));
     let zip = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let contested = match zip.has_duplicate_names() {
+        true => contested_names(index_reader, zip.central_directory_start())?,
+        false => FxHashSet::default(),
+    };
     let mut members = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(io::Error::from)?;
@@ -115,14 +142,34 @@ fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveErr
             Kind::File
         };
         let name = entry.name().map_err(io::Error::from)?;
-        members.push(Member::new(
-            &name,
-            kind,
-            entry.size(),
-            Place::Zip(shared.clone(), index),
-        ));
+        members.push(Member {
+            has_rival: contested.contains(entry.name_raw()),
+            ..Member::new(&name, kind, entry.size(), Place::Zip(shared.clone(), index))
+        });
     }
     Ok(members)
+}
+
+/// The names that a zip's index has with differing checksums. The crate keeps one entry of each.
+fn contested_names(mut file: File, index_start: u64) -> io::Result<FxHashSet<Vec<u8>>> {
+    // The crate's own reader shares the position.
+    let position = file.stream_position()?;
+    file.seek(SeekFrom::Start(index_start))?;
+    let mut index = BufReader::new(&file);
+    let (mut checksums, mut contested) = (FxHashMap::default(), FxHashSet::default());
+    let mut header = [0; 46];
+    while index.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let length = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let mut name = vec![0; length(28).into()];
+        index.read_exact(&mut name)?;
+        index.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
+        let checksum = header[16..20].to_vec();
+        if *checksums.entry(name.clone()).or_insert(checksum.clone()) != checksum {
+            contested.insert(name);
+        }
+    }
+    file.seek(SeekFrom::Start(position))?;
+    Ok(contested)
 }
 
 fn list_tar(mut file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
@@ -162,8 +209,17 @@ impl Member {
             climbs_out,
             kind,
             size,
+            has_rival: false,
             place,
         }
+    }
+
+    /// Files that are too large to be code are told apart by their size alone.
+    fn is_same_as(&self, other: &Self) -> bool {
+        const COMPARED: Mib = Mib(4);
+        (self.kind, self.size) == (other.kind, other.size)
+            && (self.size > COMPARED.bytes()
+                || self.read(COMPARED).ok() == other.read(COMPARED).ok())
     }
 
     /// Its bytes. One over `limit` is refused, whatever size it declares.
