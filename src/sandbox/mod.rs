@@ -216,6 +216,8 @@ pub struct Extras<'a> {
     pub args: Vec<String>,
     /// Files for the scratch folder, by relative path. They are gone after the run.
     pub files: Vec<(&'a str, &'a [u8])>,
+    /// The folder among those files in which a cold run starts, unless that is the scratch folder.
+    pub folder: Option<&'a str>,
     /// The name of an empty folder to make there, whose files come back in the [`Execution`].
     pub outbox: Option<&'a str>,
 }

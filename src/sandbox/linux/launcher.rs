@@ -79,6 +79,9 @@ pub fn serve(
                 .map(|(name, size)| (name, socket.take(*size)));
             delivery::deliver(files, order.outbox.as_deref(), home)
                 .context("cannot write a case's files")?;
+            if let Some(name) = &order.folder {
+                std::env::set_current_dir(home.join(name))?;
+            }
             scratch.iter_mut().try_for_each(Scratch::note_own_change)?;
             folder = Some(home);
         }
@@ -105,6 +108,9 @@ pub fn serve(
         if let Some(folder) = folder {
             if let Some(name) = &order.outbox {
                 outbox::collect(&folder.join(name), spec.limits.output_mib, &mut execution);
+            }
+            if order.folder.is_some() {
+                std::env::set_current_dir(folder)?;
             }
             let names = order.files.iter().map(|(name, _)| name);
             delivery::clear(names.chain(&order.outbox), folder);

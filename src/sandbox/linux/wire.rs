@@ -21,6 +21,7 @@ pub struct Order {
     pub args: Vec<String>,
     /// Each one's name and size.
     pub files: Vec<(String, u64)>,
+    pub folder: Option<String>,
     pub outbox: Option<String>,
 }
 
@@ -86,6 +87,7 @@ pub fn send_request(
     let order = Order {
         args: extras.args.clone(),
         files: extras.files.iter().map(sized).collect(),
+        folder: extras.folder.map(str::to_owned),
         outbox: extras.outbox.map(str::to_owned),
     };
     let has_order = order != Order::default();

@@ -75,7 +75,8 @@ impl Portable {
             let folder = scratch.insert(made.context("cannot make a scratch folder")?);
             delivery::deliver(extras.files.iter().copied(), extras.outbox, folder.path())
                 .context("cannot write a case's files")?;
-            command.current_dir(self.spec.working_dir.kept().unwrap_or(folder.path()));
+            let start = folder.path().join(extras.folder.unwrap_or_default());
+            command.current_dir(self.spec.working_dir.kept().unwrap_or(&start));
             command.envs(["HOME", "TMPDIR"].map(|name| (name, folder.path())));
         } else if !extras.files.is_empty() {
             anyhow::bail!("a case's files cannot be given to --cmd; use --submissions");
