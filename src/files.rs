@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The largest case file.
 pub const MAX_CASE: Mib = Mib(64);
@@ -61,16 +62,17 @@ pub fn extension(path: &Path) -> String {
 pub struct NamedFile {
     /// A relative path with `/`, which never leads upwards.
     pub name: String,
-    pub bytes: Vec<u8>,
+    /// Shared, as each program of a hand-in gets all of its files.
+    pub bytes: Arc<[u8]>,
     pub is_executable: bool,
 }
 
 impl NamedFile {
     /// A file that is not executable.
-    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+    pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         Self {
             name: name.to_owned(),
-            bytes: bytes.into(),
+            bytes: bytes.as_ref().into(),
             is_executable: false,
         }
     }

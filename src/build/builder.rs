@@ -2,25 +2,20 @@
 
 use super::cache::{Build, Cache};
 use super::command;
-use super::compile::{self, Failed, with_one_retry};
 use super::language::{Language, Sanitizer};
 use super::precompiled::PrecompiledState;
 use super::recipe::{Flags, Recipe};
-use super::sanitized::WARNINGS_FILE;
 use super::toolchain::{Placeholders, Toolchain};
 use super::warm::HostState;
-use super::{BuildError, Code, Languages, Locator, Part, SCRIPTS, Source};
+use super::{BuildError, Code, Languages, Locator, Part, Source};
 use crate::digest::Digest;
-use crate::files::shown;
+use crate::files::{NamedFile, shown};
 use crate::limits::{Limits, Mib};
 use crate::record::Containment;
 use crate::sandbox::{self, Confinement, Protections, Spec, WorkingDir};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
-
-/// A larger build is run, and then removed.
-const MAX_CACHED_BUILD: Mib = Mib(64);
 
 /// A program that is ready to run.
 pub struct Executable {
@@ -68,12 +63,12 @@ pub(super) struct Context<'a> {
     pub readable: Vec<PathBuf>,
     /// They go after the first word of the language's first `compile` command.
     pub first_args: &'a [String],
-    compiler_limits: Limits,
+    pub compiler_limits: Limits,
 }
 
 impl Context<'_> {
     /// With the values for building one of the program's own libraries.
-    fn for_part(&self, part: &Part, number: usize) -> Self {
+    pub fn for_part(&self, part: &Part, number: usize) -> Self {
         let mut context = self.clone();
         context.values.set("part", &part.name);
         context.values.set("part_number", number.to_string());
@@ -163,6 +158,36 @@ impl Builder {
             compiler_limits,
         };
         self.build_source(source, &recipe)
+    }
+
+    /// Fails if not even an empty program compiles with the flags of `source`, beside the `included` headers.
+    pub fn test_flags(&self, source: &Source, included: &[NamedFile]) -> Result<(), BuildError> {
+        let empty = self.languages.get(&source.language).empty_program.as_ref();
+        let Some(empty) = empty.filter(|_| !source.flags.is_empty()) else {
+            return Ok(());
+        };
+        let mut trial = Source::built_in(&source.language, empty, &self.languages);
+        trial.flags.clone_from(&source.flags);
+        let language = self.languages.get(&source.language);
+        trial.others = included
+            .iter()
+            .filter(|file| !language.takes(file))
+            .cloned()
+            .collect();
+        match self.build(&Code::Source(trial), self.limits, Limits::COMPILER) {
+            Err(BuildError::Rejected(message)) => Err(BuildError::Unavailable(format!(
+                "even an empty program does not compile with `{}`; correct flags.{} in \
+                 puzzle.toml: {message}",
+                source.flags.join(" "),
+                source.language
+            ))),
+            other => other.map(drop),
+        }
+    }
+
+    /// The real paths of what no program may be able to read.
+    pub fn private(&self) -> &[PathBuf] {
+        &self.private
     }
 
     /// How the programs that are built here are contained.
@@ -258,106 +283,29 @@ impl Builder {
             Digest::of(feature_args),
             source.fingerprint(),
         ]);
+        let saved_as = context.values.expand("{source}").concat();
+        let locator = Locator::new(source, &saved_as, language.traceback.as_ref());
         let build = match self.cache()?.find(key) {
             Some(build) => build,
-            None => self
-                .compile_any(key, source, &context, choices)
-                .map_err(|error| missing_libraries.unwrap_or(error))?,
+            None => match self.compile_any(key, source, &context, &choices) {
+                Ok(build) => build,
+                Err(error) => return Err(missing_libraries.unwrap_or(error).told_by(&locator)),
+            },
         };
 
         context.values.set_path("dir", &build.folder);
         context.readable.push(build.folder.clone());
-        let spec = self.spec(&language.run, &context, recipe.limits, WorkingDir::Scratch)?;
-        let saved_as = context.values.expand("{source}").concat();
+        let mut limits = recipe.limits;
+        // Its own files take nothing from the room that it has to write.
+        let own_bytes = source.layout.as_ref().map_or(0, |one| one.scratch.size());
+        let own_mib = own_bytes.div_ceil(Mib(1).bytes()) as u32;
+        limits.scratch_mib = Mib(limits.scratch_mib.0.saturating_add(own_mib));
+        let spec = self.spec(&language.run, &context, limits, WorkingDir::Scratch)?;
         Ok(Executable {
             spec,
             build: Some(build),
-            locator: Locator::new(source, &saved_as, language.traceback.as_ref()),
+            locator,
         })
-    }
-
-    /// Compiles with each choice of library arguments, until one is taken.
-    fn compile_any(
-        &self,
-        key: Digest,
-        source: &Source,
-        context: &Context<'_>,
-        choices: Vec<Vec<String>>,
-    ) -> Result<Build, BuildError> {
-        if let Some(faster) = self.with_precompiled(source, context)
-            && let Ok(build) = self.compile(key, source, faster)
-        {
-            return Ok(build);
-        }
-        let mut messages = Vec::new();
-        for args in choices {
-            let mut context = context.clone();
-            context.values.set_list("library_args", args);
-            match with_one_retry(|| self.compile(key, source, context.clone())) {
-                Err(BuildError::Rejected(message)) => messages.push(message),
-                other => return other,
-            }
-        }
-        // The compiler complains least with the libraries that the source was written for.
-        let shortest = messages.into_iter().min_by_key(String::len);
-        Err(BuildError::Rejected(shortest.unwrap_or_default()))
-    }
-
-    fn compile(
-        &self,
-        key: Digest,
-        source: &Source,
-        mut context: Context<'_>,
-    ) -> Result<Build, Failed> {
-        let language = context.language;
-        let draft = self.cache()?.draft(key)?;
-        context.values.set_path("dir", draft.path());
-        for file in &source.others {
-            draft.put(&file.name, &file.bytes)?;
-            if file.is_executable {
-                draft.make_executable(&draft.path().join(&file.name))?;
-            }
-        }
-        let name = context.values.expand("{source}").concat();
-        draft.put(&name, source.bytes())?;
-        if source.language == SCRIPTS {
-            draft.make_executable(&draft.path().join(name))?;
-        }
-        // A layout keeps the contestant's files in a folder, so what it has at the top is ours.
-        let is_replaced = |name: &str| {
-            source.layout.is_some() && source.others.iter().any(|file| file.name == name)
-        };
-        for (name, text) in language.files.iter().filter(|(name, _)| !is_replaced(name)) {
-            draft.put(name, text)?;
-        }
-        let run_all = |commands: &[Vec<String>], context: &Context<'_>| {
-            let mut said = Vec::new();
-            for command in commands {
-                let folder = WorkingDir::Folder(draft.path().to_owned());
-                let spec = self.spec(command, context, context.compiler_limits, folder)?;
-                said.extend(compile::run(spec, source, &draft)?);
-            }
-            Ok::<_, Failed>(said)
-        };
-        if let (Some(layout), Some(parts)) = (&source.layout, &language.parts) {
-            for (number, part) in layout.parts.iter().enumerate() {
-                let own = context.for_part(part, number);
-                run_all(&parts.compile, &own)?;
-                let mut args = context.values.expand("{library_args}");
-                args.extend(own.values.expand_all(&parts.args));
-                context.values.set_list("library_args", args);
-            }
-        }
-        let mut commands = language.compile.clone();
-        if let Some(first) = commands.first_mut() {
-            first.splice(1..1, context.first_args.iter().cloned());
-        }
-        let said = run_all(&commands, &context)?;
-        if context.sanitizer.is_some() {
-            draft.put(WARNINGS_FILE, said)?;
-        }
-        draft.make_executable(Path::new(&context.values.expand(&language.run[0]).concat()))?;
-        Ok(self.cache()?.publish(draft, MAX_CACHED_BUILD)?)
     }
 
     /// How to run one command of the language's table.
@@ -370,6 +318,7 @@ impl Builder {
     ) -> Result<Spec, BuildError> {
         let mut env = context.values.variables(&context.language.env);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
+        env.entry("ONLINE_JUDGE".into()).or_insert("true".into());
         let mut command = command.to_vec();
         if let Some(sanitizer) = context.sanitizer {
             command.retain(|word| !sanitizer.without.contains(word));

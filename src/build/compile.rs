@@ -30,6 +30,18 @@ pub enum Failed {
     Surely(BuildError),
 }
 
+impl Failed {
+    /// The compiler's message, if it was the source that it refused.
+    pub fn into_rejection(self) -> Result<String, Self> {
+        match self {
+            Self::Maybe(BuildError::Rejected(text)) | Self::Surely(BuildError::Rejected(text)) => {
+                Ok(text)
+            }
+            other => Err(other),
+        }
+    }
+}
+
 impl<E: Into<BuildError>> From<E> for Failed {
     fn from(error: E) -> Self {
         match error.into() {
@@ -93,10 +105,15 @@ fn was_killed(execution: &Execution, source: &Source) -> bool {
             .any(|text| stderr.contains(text) && !source.mentions(&[text]))
 }
 
+/// As much of a tool's message as a report keeps.
+pub fn shortened(message: &[u8]) -> String {
+    excerpt(message, MAX_MESSAGE_CHARS)
+}
+
 /// Why a compiler or another tool failed, without `folder` in its paths.
 pub fn complaint(execution: &Execution, folder: Option<&Path>) -> String {
     let both = [&execution.stderr[..], &execution.stdout].concat();
-    let printed = excerpt(&tool_output(&both, folder), MAX_MESSAGE_CHARS);
+    let printed = shortened(&tool_output(&both, folder));
     match execution.breach {
         Some(breach) => format!(
             "it was stopped at its limit on {}\n{printed}",

@@ -1,8 +1,8 @@
 //! The table of languages: the embedded one, with the user's changes laid over it.
 
-use super::{Host, Source};
+use super::{Host, Source, source_extension};
 use crate::digest::Digest;
-use crate::files::{NamedFile, extension};
+use crate::files::NamedFile;
 use crate::manifest::OneOrMany;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ use toml::{Table, Value};
 
 /// Raise this when the same table starts to build or run a program differently, so that stored
 /// results are not reused.
-const RECIPE_VERSION: &str = "2";
+const RECIPE_VERSION: &str = "3";
 
 /// The language of a puzzle's own program that has a `build` or a `run` script.
 pub const SCRIPTS: &str = "build-and-run";
@@ -50,6 +50,8 @@ pub struct Language {
     pub env: Texts,
     #[serde(default)]
     pub faster: Vec<String>,
+    #[serde(default)]
+    pub lenient: Vec<String>,
     pub out_of_memory: Option<String>,
     pub no_exit_code: Option<String>,
     #[serde(default)]
@@ -138,6 +140,7 @@ pub enum Modules {
     Go,
     Java,
     Javascript,
+    Kotlin,
     Python,
     Rust,
 }
@@ -223,9 +226,14 @@ impl Language {
 
     /// Whether a file has one of this language's extensions.
     pub fn takes(&self, file: &NamedFile) -> bool {
-        let own = extension(file.name.as_ref());
+        let own = source_extension(file.name.as_ref());
         let mut claimed = self.extensions.iter();
         claimed.any(|claimed| claimed.trim_start_matches('.').eq_ignore_ascii_case(&own))
+    }
+
+    /// Whether it has a compiler that a puzzle can give flags to, and not only a check of syntax.
+    pub fn takes_flags(&self) -> bool {
+        !self.compile.is_empty() && self.run.iter().all(|word| !word.contains("{source}"))
     }
 
     fn has_empty_command(&self) -> bool {
@@ -365,7 +373,25 @@ impl Languages {
 
     /// The name of the language of a file, by its extension in any letter case.
     pub fn for_file(&self, path: impl AsRef<Path>) -> Option<&str> {
-        self.for_extension(&extension(path.as_ref()))
+        self.for_extension(&source_extension(path.as_ref()))
+    }
+
+    /// An extension of the language whose interpreter a script's `#!` line names.
+    pub fn extension_for_script(&self, script: &[u8]) -> Option<&str> {
+        let line = script
+            .strip_prefix(b"#!")?
+            .split(|&byte| byte == b'\n')
+            .next()?;
+        let mut words = str::from_utf8(line).ok()?.split(['/', ' ', '\r']);
+        let of_word = |word: &str| {
+            let runs_it = |(name, language): &(&String, &Language)| {
+                let mut tools = language.tools.values().flat_map(|tool| &tool.names);
+                !language.takes_flags() && (*name == word || tools.any(|tool| tool == word))
+            };
+            let by_tool = self.table.iter().find(runs_it).map(|(name, _)| &**name);
+            by_tool.or(self.for_extension(word).filter(|_| word == "sh"))
+        };
+        Some(self.get(words.find_map(of_word)?).extensions.first()?)
     }
 
     /// The names of all the languages.

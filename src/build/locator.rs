@@ -25,9 +25,13 @@ struct FileName {
 impl Locator {
     /// `saved_as` is the name of the file at which `source` starts, in its build.
     pub(super) fn new(source: &Source, saved_as: &str, traceback: Option<&Traceback>) -> Self {
-        let others = source.others.iter().map(|file| (&*file.name, &*file.name));
+        let laid_out = source.layout.iter().flat_map(|layout| layout.files.iter());
+        let others = source.others.iter().map(|file| &*file.name);
+        let others = others
+            .map(|name| (name, name))
+            .chain([(saved_as, &*source.name)]);
         let mut files = Vec::new();
-        for (in_build, name) in others.chain([(saved_as, &*source.name)]) {
+        for (in_build, name) in others.chain(laid_out.map(|(name, _)| (name, name))) {
             // What a layout has outside its folder is not the contestant's.
             let own = match source.layout {
                 Some(_) => name.strip_prefix(&format!("{}/", Layout::FOLDER)),
@@ -42,6 +46,27 @@ impl Locator {
             files,
             traceback: traceback.cloned(),
         }
+    }
+
+    /// A tool's text, with each file called what its author calls it.
+    pub fn with_own_names(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for FileName { in_build, own } in self.files.iter().filter(|file| !file.own.is_empty()) {
+            let is_whole = |&(at, _): &(usize, &str)| {
+                let after = &text[at + in_build.len()..];
+                starts_a_path(&text[..at]) && !after.starts_with(char::is_alphanumeric)
+            };
+            let places = text.match_indices(in_build).filter(is_whole);
+            for at in places
+                .map(|(at, _)| at)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+            {
+                text.replace_range(at..at + in_build.len(), &printable_line(own));
+            }
+        }
+        text
     }
 
     /// The innermost of the program's own lines in the last traceback of `stderr`.
@@ -90,7 +115,10 @@ impl FileName {
 
 /// Whether a path that follows `before` is below the build's folder, and not the end of another.
 fn starts_a_path(before: &str) -> bool {
-    let word = before.rsplit([' ', '"', '(']).next().unwrap_or_default();
+    let word = before
+        .rsplit([' ', '"', '(', '\n'])
+        .next()
+        .unwrap_or_default();
     // Lua cuts a long path short.
     let is_cut_short = word.starts_with("...") && word.ends_with('/');
     ["", "./", "file://"].contains(&word) || is_cut_short

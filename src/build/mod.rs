@@ -1,10 +1,11 @@
 //! From a source file or a command line to something that can be run.
 
+mod attempts;
 mod builder;
 mod cache;
 mod command;
 mod compile;
-pub mod java;
+mod included;
 mod language;
 mod layout;
 mod libraries;
@@ -15,17 +16,16 @@ mod recipe;
 mod sanitized;
 mod self_test;
 mod source;
-mod tokens;
+pub mod syntax;
 mod toolchain;
 mod warm;
 
 pub use builder::{Builder, Executable};
 pub use cache::{Build, Cache};
 pub use language::{Languages, Modules, SCRIPTS};
-pub use layout::{Layout, Part};
+pub use layout::{Layout, Part, Units};
 pub use locator::Locator;
-pub use source::{MAX_SOURCE, Source, is_header};
-pub use tokens::tokens;
+pub use source::{MAX_SOURCE, Source, is_header, source_extension};
 pub use warm::Host;
 
 use crate::digest::Digest;
@@ -73,6 +73,16 @@ pub enum BuildError {
     Unavailable(String),
     #[error("interrupted")]
     Interrupted,
+}
+
+impl BuildError {
+    /// With the names that the contestant gave to the files.
+    fn told_by(self, locator: &Locator) -> Self {
+        match self {
+            Self::Rejected(message) => Self::Rejected(locator.with_own_names(&message)),
+            other => other,
+        }
+    }
 }
 
 impl From<FileError> for BuildError {

@@ -5,13 +5,14 @@
 use super::builder::Context;
 use super::language::Precompiled;
 use super::toolchain::Toolchain;
-use super::{Build, Builder, Source, tokens};
+use super::{Build, Builder, Languages, Source};
 use crate::digest::Digest;
 use crate::limits::{Limits, Millis};
 use crate::sandbox::{Launcher, WorkingDir};
-use std::path::Path;
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Once, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Making it costs about what this many builds would save. So it is made once that many have gone
 /// without it, in this run or in earlier ones.
@@ -21,37 +22,32 @@ const LIMITS: Limits = Limits {
     ..Limits::COMPILER
 };
 
-/// One language's precompiled files, as far as this run has them.
-pub(super) struct PrecompiledState {
-    looked_up: Once,
+/// One language's precompiled files for each set of flags, as far as this run has them.
+#[derive(Default)]
+pub(super) struct PrecompiledState(Mutex<FxHashMap<Digest, Arc<Making>>>);
+
+#[derive(Default)]
+struct Making {
+    looked_up: OnceLock<()>,
     is_attempted: AtomicBool,
     build: OnceLock<Build>,
 }
 
-impl Default for PrecompiledState {
-    fn default() -> Self {
-        Self {
-            looked_up: Once::new(),
-            is_attempted: AtomicBool::new(false),
-            build: OnceLock::new(),
-        }
-    }
-}
-
 impl Precompiled {
     /// Anything before a header, such as a `#pragma`, could change what the header means.
-    fn suits(&self, source: &Source) -> bool {
-        self.starts_with.as_ref().is_none_or(|start| {
-            source.others.is_empty() && tokens(&source.text).starts_with(&tokens(start))
-        })
+    fn suits(&self, source: &Source, languages: &Languages) -> bool {
+        self.starts_with
+            .as_ref()
+            .is_none_or(|start| source.others.is_empty() && source.starts_with(start, languages))
     }
 
-    fn key(&self, toolchain: &Toolchain, is_contained: bool) -> Digest {
+    fn key(&self, toolchain: &Toolchain, is_contained: bool, flags: &[String]) -> Digest {
         let files = self.files.iter().flat_map(|(name, text)| [name, text]);
         Digest::of([
             toolchain.identity,
             Digest::of(files),
             Digest::of(&self.build),
+            Digest::of(flags),
             Digest::of([[u8::from(is_contained)]]),
         ])
     }
@@ -65,13 +61,13 @@ impl Builder {
         context: &Context<'a>,
     ) -> Option<Context<'a>> {
         let precompiled = context.language.precompiled.as_ref()?;
-        if context.sanitizer.is_some() || !precompiled.suits(source) {
+        if context.sanitizer.is_some() || !precompiled.suits(source, &self.languages) {
             return None;
         }
-        let folder = self.precompiled(&source.language, precompiled, context)?;
+        let folder = self.precompiled(source, precompiled, context)?;
         let mut context = context.clone();
-        context.values.set_path("precompiled", folder);
-        context.readable.push(folder.to_owned());
+        context.values.set_path("precompiled", &folder);
+        context.readable.push(folder);
         context.first_args = &precompiled.args;
         Some(context)
     }
@@ -79,24 +75,32 @@ impl Builder {
     /// No worker waits while another makes them.
     fn precompiled(
         &self,
-        language: &str,
+        source: &Source,
         precompiled: &Precompiled,
         context: &Context<'_>,
-    ) -> Option<&Path> {
-        let (state, cache) = (&self.state(language).precompiled, self.cache().ok()?);
-        let key = precompiled.key(self.toolchain(language).ok()?, self.protections.is_some());
+    ) -> Option<PathBuf> {
+        let (toolchain, cache) = (self.toolchain(&source.language).ok()?, self.cache().ok()?);
+        let key = precompiled.key(toolchain, self.protections.is_some(), &source.flags);
+        let all = self.state(&source.language).precompiled.0.lock();
+        let state = (all
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key)
+            .or_default())
+        .clone();
+        let mut context = context.clone();
+        context.values.set_list("flags", source.flags.clone());
         let keep = |build: Option<Build>| build.map(|build| state.build.get_or_init(|| build));
-        state.looked_up.call_once(|| {
+        state.looked_up.get_or_init(|| {
             keep(cache.find(key));
         });
         if state.build.get().is_none()
             && cache.count_miss(key) > BUILDS_WITHOUT
             && !state.is_attempted.swap(true, Ordering::Relaxed)
         {
-            keep(self.precompile(key, precompiled, context));
+            keep(self.precompile(key, precompiled, &context));
             cache.forget_misses(key);
         }
-        Some(&state.build.get()?.folder)
+        Some(state.build.get()?.folder.clone())
     }
 
     fn precompile(
@@ -138,7 +142,7 @@ mod tests {
         ];
         for (text, is_suited) in sources {
             let source = Source::built_in("cpp", text, &languages);
-            assert_eq!(header.suits(&source), is_suited, "{text}");
+            assert_eq!(header.suits(&source, &languages), is_suited, "{text}");
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Programs of several files.
 
-use super::{Languages, SCRIPTS, Source, is_header};
-use crate::files::{NamedFile, extension};
+use super::language::Language;
+use super::recipe::as_argument;
+use super::syntax::{Outline, Runnable};
+use super::{Languages, SCRIPTS, Source, Units, is_header, source_extension};
+use crate::files::NamedFile;
 use crate::text::listed;
 use std::path::{Path, PathBuf};
 
 /// The stems, in lower case, that mark the file at which a program starts. The first is surest.
-const ENTRY_STEMS: [&str; 2] = ["__main__", "main"];
+pub(super) const ENTRY_STEMS: [&str; 2] = ["__main__", "main"];
 
 impl Source {
     /// The program in `language` that `files` make up. It starts at `entry`, if that is given.
@@ -25,46 +28,48 @@ impl Source {
             }
             None => find_entry(&files, language, languages)?,
         };
-        let NamedFile { name, bytes, .. } = files.remove(at);
-        let mut source = Self::decode(path, language, extension(name.as_ref()), bytes, languages)
-            .map_err(|error| format!("{name}:{error}"))?;
-        source.name = name;
+        let mut source = Self::of_file(&files.remove(at), language, languages)?;
+        source.path = path;
         source.others = files;
         Ok(source)
     }
 
-    /// This program with `included` laid over it. An included `main` becomes its start.
-    pub fn including(&self, included: &[NamedFile], languages: &Languages) -> Result<Self, String> {
-        let mut files = self.others.clone();
-        files.push(NamedFile::new(&self.name, self.bytes()));
-        files.retain(|own| included.iter().all(|file| file.name != own.name));
-        files.extend_from_slice(included);
-        let language = languages.get(&self.language);
-        let is_driver = |file: &&NamedFile| {
-            language.takes(file) && ENTRY_STEMS.contains(&stem(&file.name).to_lowercase().as_str())
-        };
-        let driver = included.iter().find(is_driver);
-        let entry = driver.map_or(&self.name, |driver| &driver.name);
-        let path = self.path.clone();
-        let mut source = Self::of_files(path, &self.language, files, Some(entry), languages)?;
-        if let Some(mut layout) = self.layout.clone() {
-            let code = included.iter().filter(|file| language.takes(file));
-            layout.units.extend(code.map(|file| file.name.clone()));
-            layout.units.push(self.name.clone());
-            layout.units.retain(|name| *name != source.name);
-            let data = included
-                .iter()
-                .filter(|file| !language.takes(file) && !is_header(&file.name));
-            layout.working_files.extend(data.cloned());
-            source.layout = Some(layout);
-        }
+    /// The program that is just `file`.
+    pub(super) fn of_file(
+        file: &NamedFile,
+        language: &str,
+        languages: &Languages,
+    ) -> Result<Self, String> {
+        let NamedFile { name, bytes, .. } = file;
+        let extension = source_extension(name.as_ref());
+        let mut source = Self::decode(
+            PathBuf::new(),
+            language,
+            extension,
+            bytes.to_vec(),
+            languages,
+        )
+        .map_err(|error| format!("{name}:{error}"))?;
+        source.name.clone_from(name);
         Ok(source)
     }
 
-    /// The files that are not code, which the program may want to find in its working folder.
+    /// What its compiler is tried with. There is at least one.
+    pub(super) fn attempts(&self, language: &Language) -> Vec<Units> {
+        let code = self.others.iter().filter(|file| language.takes(file));
+        match &self.layout {
+            Some(layout) if layout.attempts.is_empty() => vec![Units::All(Vec::new())],
+            Some(layout) => layout.attempts.clone(),
+            None => vec![Units::All(
+                code.map(|file| as_argument(&file.name)).collect(),
+            )],
+        }
+    }
+
+    /// The files that are not code, which the program may want to find in its scratch folder.
     pub fn data_files(&self, languages: &Languages) -> Vec<NamedFile> {
         if let Some(layout) = &self.layout {
-            return layout.working_files.clone();
+            return layout.scratch.to_files();
         }
         let language = languages.get(&self.language);
         let others = self.others.iter();
@@ -74,6 +79,11 @@ impl Source {
             .filter(|file| self.language != SCRIPTS || !file.is_executable)
             .cloned()
             .collect()
+    }
+
+    /// The folder of its scratch folder in which it starts, if it looks for files above that.
+    pub fn working_folder(&self) -> Option<&str> {
+        Some(&*self.layout.as_ref()?.working_folder).filter(|folder| !folder.is_empty())
     }
 
     /// Whether it cannot be saved as `usual`, a name that hides no module as `heapq.py` would.
@@ -91,7 +101,7 @@ impl Source {
     }
 }
 
-fn stem(name: &str) -> &str {
+pub(super) fn stem(name: &str) -> &str {
     let stem = Path::new(name).file_stem();
     stem.and_then(|stem| stem.to_str()).unwrap_or_default()
 }
@@ -106,28 +116,26 @@ fn find_entry(files: &[NamedFile], language: &str, languages: &Languages) -> Res
     if let [only] = code[..] {
         return Ok(only);
     }
-    let text = |at: usize| String::from_utf8_lossy(&files[at].bytes);
+    let outline = |at: usize| {
+        let source = Source::of_file(&files[at], language, languages);
+        source.map_or_else(|_| Outline::default(), |one| Outline::of(&one, languages))
+    };
     let only = |fits: &dyn Fn(usize) -> bool| {
         let mut fitting = code.iter().copied().filter(|&at| fits(at));
         fitting.next().filter(|_| fitting.next().is_none())
     };
     let is_named = |at: usize, wanted: &str| stem(&files[at].name).eq_ignore_ascii_case(wanted);
-    let has_main = |at: usize| {
-        let text = text(at);
-        let tokens = super::tokens::tokens(&text);
-        let is_main = |pair: &[&str]| pair[0].eq_ignore_ascii_case("main") && pair[1] == "(";
-        tokens.windows(2).any(is_main)
-    };
+    let is_runnable = |at: usize| outline(at).runnable == Runnable::Yes;
     let is_unused = |at: usize| {
         let mut others = code.iter().filter(|&&other| other != at);
-        others.all(|&other| !text(other).contains(stem(&files[at].name)))
+        others.all(|&other| !outline(other).refers_to(files[at].name.as_ref()))
     };
     let by_name = |wanted: &&str| only(&|at| is_named(at, wanted));
     ENTRY_STEMS
         .iter()
         .chain((language == SCRIPTS).then_some(&"run"))
         .find_map(by_name)
-        .or_else(|| only(&has_main))
+        .or_else(|| only(&is_runnable))
         .or_else(|| only(&is_unused))
         .ok_or_else(|| {
             let names = listed(code.iter().map(|&at| &files[at].name));

@@ -1,8 +1,9 @@
 //! The choices that go into one build, and the values that they give its commands.
 
+use super::Source;
 use super::language::{Feature, Language, Sanitizer};
+use super::syntax::java;
 use super::toolchain::{Placeholders, Toolchain};
-use super::{Source, java};
 use crate::limits::{Limits, Mib};
 use std::path::Path;
 
@@ -56,16 +57,15 @@ impl Recipe<'_> {
         let file_name = values.expand(&file_name).concat();
         values.set_path("stem", &Path::new(&file_name).with_extension(""));
         values.set("source", file_name);
-        let others = source.others.iter().filter(|file| language.takes(file));
-        let names = match &source.layout {
-            Some(layout) => layout.units.clone(),
-            None => others.map(|file| as_argument(&file.name)).collect(),
-        };
-        values.set_list("others", names);
-        let asked = source
-            .layout
-            .as_ref()
-            .and_then(|layout| layout.edition.as_ref());
+        let layout = source.layout.as_deref();
+        values.set("project", layout.map_or(".", |layout| &layout.project));
+        let mut flags = layout.map_or_else(Vec::new, |layout| layout.args.clone());
+        // That build has warnings of its own, which must not stop it.
+        let is_fit =
+            |flag: &&String| self.flags != Flags::Sanitized || !flag.starts_with("-Werror");
+        flags.extend(source.flags.iter().filter(is_fit).cloned());
+        values.set_list("flags", flags);
+        let asked = layout.and_then(|layout| layout.edition.as_ref());
         if let Some(edition) = asked.or(language.edition.as_ref()) {
             values.set("edition", edition);
         }
@@ -86,7 +86,7 @@ impl Recipe<'_> {
 }
 
 /// A file's name in a form that no compiler takes for a flag.
-fn as_argument(name: &str) -> String {
+pub(super) fn as_argument(name: &str) -> String {
     if name.starts_with(['-', '@']) {
         format!("./{name}")
     } else {

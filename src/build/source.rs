@@ -16,6 +16,14 @@ pub fn is_header(path: impl AsRef<Path>) -> bool {
     ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"].contains(&&*extension(path.as_ref()))
 }
 
+/// The extension that tells a file's language: in lower case, but `.C` is C++, as it is for gcc.
+pub fn source_extension(path: &Path) -> String {
+    match path.extension().is_some_and(|own| own == "C") {
+        true => "cpp".to_owned(),
+        false => extension(path),
+    }
+}
+
 /// The file at which a program starts, in a known language, and any files that go with it.
 #[derive(Clone)]
 pub struct Source {
@@ -31,9 +39,12 @@ pub struct Source {
     pub text: String,
     /// The file as it was saved, if it names its own encoding to its interpreter.
     verbatim: Option<Vec<u8>>,
+    /// The rest of its code, and for a puzzle's own program all of its files.
     pub others: Vec<NamedFile>,
     /// Without one, each other file in its language is compiled, and the rest are data.
     pub layout: Option<Box<Layout>>,
+    /// What its puzzle adds to the compiler's command.
+    pub flags: Vec<String>,
 }
 
 impl Source {
@@ -69,6 +80,7 @@ impl Source {
                 .into(),
             others: Vec::new(),
             layout: None,
+            flags: Vec::new(),
             path,
             language: language.to_owned(),
             extension,
@@ -95,6 +107,7 @@ impl Source {
             name: String::new(),
             others: Vec::new(),
             layout: None,
+            flags: Vec::new(),
             language: language.to_owned(),
             extension: languages
                 .get(language)
@@ -115,12 +128,18 @@ impl Source {
     /// The extension counts, as Node treats `.js` and `.mjs` differently.
     pub(super) fn fingerprint(&self) -> Digest {
         let own = Digest::of([self.extension.as_bytes(), self.bytes()]);
-        if self.others.is_empty() && self.layout.is_none() {
+        if self.others.is_empty() && self.layout.is_none() && self.flags.is_empty() {
             return own;
         }
         let others = NamedFile::digest(&self.others);
         let layout = self.layout.as_deref().map(Layout::fingerprint);
-        let parts = [own.as_ref(), self.name.as_bytes(), others.as_ref()];
+        let flags = Digest::of(&self.flags);
+        let parts = [
+            own.as_ref(),
+            self.name.as_bytes(),
+            others.as_ref(),
+            flags.as_ref(),
+        ];
         Digest::of(parts.into_iter().chain(layout.as_ref().map(Digest::as_ref)))
     }
 
@@ -130,16 +149,6 @@ impl Source {
         let mut files = others.filter_map(|file| std::str::from_utf8(&file.bytes).ok());
         let has_any = |file: &str| texts.iter().any(|text| file.contains(text.as_ref()));
         has_any(&self.text) || files.any(has_any)
-    }
-
-    /// Whether the words of `phrase` follow each other in the code, outside C-style comments and
-    /// strings.
-    pub fn has_phrase(&self, phrase: &str) -> bool {
-        let words = super::tokens::tokens(phrase);
-        !words.is_empty()
-            && super::tokens::tokens(&self.text)
-                .windows(words.len())
-                .any(|window| window == words)
     }
 }
 

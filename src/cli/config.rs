@@ -98,7 +98,6 @@ impl Config {
 
     /// Fails if the current folder's file was read, and that folder may be a contestant's: it holds
     /// `hand_in`, which is one contestant's work, but not the cases.
-    #[allow(dead_code)]
     pub fn check_owner(&self, hand_in: &Path, cases: &[PathBuf]) -> anyhow::Result<()> {
         let here = Path::new("");
         let holds_cases = cases.iter().any(|path| lies_in(path, here));

@@ -113,6 +113,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             .collect(),
     };
     let mut session = opening.open()?;
+    session.canvas_ids = args.gradebook.canvas_ids()?;
     session.settings.strict = args.strict;
     session.settings.fail_fast = args.fail_fast;
     session.settings.max_timeouts = args.max_timeouts;

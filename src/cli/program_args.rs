@@ -46,6 +46,10 @@ impl ProgramArgs {
             root: self.submissions.as_deref()?,
             out: &output.out,
             is_single: self.single || (output.is_for_one_contestant() && self.only.is_empty()),
+            entry: None,
+            canvas_ids: &session.canvas_ids,
+            private: session.judge.builder.private(),
+            cases: &session.cases,
             languages: &session.judge.builder.languages,
             wanted,
         })
@@ -68,6 +72,9 @@ impl ProgramArgs {
         } else {
             search.roster()?
         };
+        if roster.submissions.len() == 1 {
+            (session.config).check_owner(search.root, &crate::cases::places(&session.cases))?;
+        }
         if !self.only.is_empty() {
             let names = self.only.iter().map(|typed| roster.find(typed));
             roster.keep_only(&names.collect::<Result<Vec<_>, _>>()?);

@@ -42,6 +42,8 @@ pub struct Session {
     pub puzzles: Puzzles,
     pub judge: Judge,
     pub flag_limits: LimitsTable,
+    /// The user ids on the teacher's Canvas gradebook, which say whose a download's files are.
+    pub canvas_ids: BTreeSet<String>,
 }
 
 impl<'a> Opening<'a> {
@@ -148,6 +150,7 @@ impl<'a> Opening<'a> {
             cases: found.cases,
             definitions: found.definitions,
             judge,
+            canvas_ids: BTreeSet::new(),
             flag_limits: run.limits(),
         };
         if self.purpose == Purpose::Grade {

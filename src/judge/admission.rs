@@ -18,7 +18,7 @@ pub fn admit(
         && !allowed.contains(&source.language)
     {
         let message = format!("this puzzle must be solved in {}", allowed.join(" or "));
-        return refuse(Verdict::CompileError, message);
+        return refuse(Verdict::JudgeError, message);
     }
     if let Some(most) = rules.max_size
         && source.size_in_bytes().div_ceil(1024) > most.0 as usize
@@ -26,14 +26,18 @@ pub fn admit(
         let message = format!("this puzzle allows at most {} KiB of code", most.0);
         return refuse(Verdict::CompileError, message);
     }
-    match rules.included_in(&source.language) {
-        [] => Ok(code.clone()),
-        included => match source.including(included, languages) {
-            Ok(source) => Ok(Code::Source(source)),
-            Err(why) => refuse(
-                Verdict::JudgeError,
-                format!("cannot add the puzzle's files: {why}"),
-            ),
-        },
+    let included = match rules.included_in(&source.language) {
+        [] => Ok(source.clone()),
+        included => source.including(included, languages),
+    };
+    match included {
+        Ok(mut source) => {
+            source.flags = (rules.flags.get(&source.language).cloned()).unwrap_or_default();
+            Ok(Code::Source(source))
+        }
+        Err(why) => refuse(
+            Verdict::JudgeError,
+            format!("cannot add the puzzle's files: {why}"),
+        ),
     }
 }

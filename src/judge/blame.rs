@@ -9,7 +9,7 @@ use crate::files::{has_room, shown};
 use crate::interrupt::Interrupted;
 use crate::record::{CaseResult, Outcome, PuzzleId, Run, Verdict};
 use crate::run::Profile;
-use crate::sandbox::Shortfall;
+use crate::sandbox::{Protections, Shortfall};
 use crate::text::listed;
 
 /// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
@@ -21,6 +21,17 @@ const NEEDS_SHARED_FOLDERS: [&str; 7] = [
     "sem_open",
     "multiprocessing",
     "ProcessPoolExecutor",
+];
+
+/// Signs that a source signals another process.
+const SENDS_SIGNALS: [&str; 7] = [
+    "kill(",
+    "killpg(",
+    "sigqueue(",
+    "kill -",
+    "kill $",
+    ".terminate(",
+    "timeout ",
 ];
 
 /// What is known of the machine as a whole.
@@ -80,7 +91,7 @@ impl Judge {
                 .and_then(|()| self.check_build(source, profile.build))
                 .and_then(|()| self.builder.test_language(&source.language))
                 .and_then(|()| self.check_features(source, &failure, printed))
-                .and_then(|()| self.check_folders(source, &failure));
+                .and_then(|()| self.check_sandbox(source, &failure));
         }
         if let Err(doubt) = soundness {
             return Ok(Outcome {
@@ -135,10 +146,20 @@ impl Judge {
         Ok(())
     }
 
-    /// Without namespaces, the scratch folder lies on the machine's disk, and a contained program
-    /// has no other.
-    fn check_folders(&self, source: &Source, failure: &Outcome) -> Result<(), BuildError> {
+    /// Without namespaces, a program may be unable to signal its children. Its scratch folder lies on
+    /// the machine's disk, and it has no other.
+    fn check_sandbox(&self, source: &Source, failure: &Outcome) -> Result<(), BuildError> {
         let protections = self.builder.protections;
+        if protections.is_some_and(Protections::filters_signals)
+            && failure.verdict != Verdict::CompileError
+            && source.mentions(&SENDS_SIGNALS)
+        {
+            return doubt(
+                "the program failed, but it seems to signal a child, which the sandbox cannot \
+                 allow here; grade it where user namespaces are allowed"
+                    .to_owned(),
+            );
+        }
         if protections.is_some_and(|protections| protections.namespaces) || !shows_trouble(failure)
         {
             return Ok(());
@@ -171,13 +192,25 @@ impl Judge {
 /// Such a file may be a part of a larger program, or not the program at all. This needs all of a
 /// run's results.
 pub fn excuse_incomplete_programs(run: &mut Run) {
-    let excuse = |name: &str, puzzle: &PuzzleId| {
+    let excuse = |name: &str, puzzle: &PuzzleId, stderr: &str| {
         let submission = run.submissions.iter().find(|one| *one.name == *name)?;
         let program = submission
             .programs
             .iter()
             .find(|one| one.puzzle == *puzzle)?;
         let file = &program.file;
+        // A traceback quotes the source on indented lines, and its frames have the code's names.
+        let is_missed = |label: &&String| {
+            let name = label.rsplit('/').next().unwrap_or(label);
+            let mut lines = stderr.lines().filter(|line| !line.starts_with(' '));
+            let is_code = run.sources.iter().any(|one| one.file == **label);
+            !is_code && lines.any(|line| line.contains(name))
+        };
+        if let Some(data) = program.others.iter().find(is_missed) {
+            return Some(format!(
+                "{file} passes no case, and may not have found {data} where its author has it; look at it"
+            ));
+        }
         match &program.companions[..] {
             [] if program.guessed => Some(format!(
                 "{file} passes no case, and may not be the program for {puzzle}, or not be run as \
@@ -194,7 +227,11 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
     let is_accepted = |result: &CaseResult| result.outcome.verdict == Verdict::Accepted;
     for results in run.results.chunk_by_mut(CaseResult::same_program) {
         if !results.iter().any(is_accepted)
-            && let Some(reason) = excuse(&results[0].submission, &results[0].puzzle)
+            && let Some(reason) = excuse(
+                &results[0].submission,
+                &results[0].puzzle,
+                said_at_crash(results),
+            )
         {
             for result in results {
                 if result.outcome.verdict.is_failure() {
@@ -206,7 +243,7 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
     for trial in &mut run.trials {
         if trial.passed == 0
             && trial.verdict.is_failure()
-            && let Some(reason) = excuse(&trial.submission, &trial.puzzle)
+            && let Some(reason) = excuse(&trial.submission, &trial.puzzle, "")
         {
             trial.verdict = Verdict::JudgeError;
             trial.message = Some(reason.into());
@@ -215,6 +252,14 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
             });
         }
     }
+}
+
+/// The stderr of a program that crashed on its first case.
+fn said_at_crash(results: &[CaseResult]) -> &str {
+    let crash = Some(&results[0].outcome).filter(|one| one.verdict == Verdict::RuntimeError);
+    crash
+        .and_then(|one| one.stderr.as_deref())
+        .unwrap_or_default()
 }
 
 /// Whether the failure could be a program's reaction to something that it was refused.

@@ -4,6 +4,7 @@ mod admission;
 mod blame;
 mod inspection;
 mod sanitizer_report;
+mod stray_input;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -20,6 +21,7 @@ use crate::run::{Executor, Launchers, Owner, Profile, ProgramExecutor, Start, Tr
 use crate::sandbox::{Execution, Failure, Shortfall};
 use blame::Machine;
 use std::sync::Arc;
+use stray_input::StrayInputs;
 
 /// What building a program came to.
 pub enum Prepared {
@@ -50,6 +52,7 @@ pub struct Judge {
     /// Undefined behaviour is a runtime error.
     pub sanitizes: bool,
     machine: Machine,
+    stray_inputs: StrayInputs,
     pub launchers: Arc<Launchers>,
 }
 
@@ -67,6 +70,7 @@ impl Judge {
             exit_codes,
             sanitizes: false,
             machine: Machine::new(shortfalls),
+            stray_inputs: StrayInputs::default(),
             launchers: Arc::new(Launchers::new()),
         }
     }
@@ -119,6 +123,12 @@ impl Judge {
                 return Ok(Prepared::Ready(Box::new(executor)));
             }
             Err(BuildError::Rejected(message)) => {
+                if let Some(Err(error)) = code.source().map(|one| {
+                    self.builder
+                        .test_flags(one, rules.included_in(&one.language))
+                }) {
+                    return Ok(Prepared::Unbuilt(not_judged(error)?));
+                }
                 let profile = Profile {
                     source: code.source(),
                     ..Profile::PLAIN
@@ -146,7 +156,9 @@ impl Judge {
         executor: &dyn Executor,
         case: &Pair<'_>,
     ) -> Result<Outcome, Interrupted> {
-        let outcome = self.conclude(executor, self.fair_attempt(executor, case, start))?;
+        let attempt = self.fair_attempt(executor, case, start);
+        let attempt = attempt.and_then(|first| self.without_stray_input(first, executor, case));
+        let outcome = self.conclude(executor, attempt)?;
         match executor.profile().sanitized {
             Some(sanitized) => self.unless_undefined(outcome, sanitized, &case.input),
             None => Ok(outcome),

@@ -41,7 +41,9 @@ pub fn assess(
             &execution.stderr,
             profile.build.map(|build| build.folder.as_path()),
         );
-        outcome.stderr = Some(both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS).into());
+        let kept = both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS);
+        let renamed = profile.locator.map(|locator| locator.with_own_names(&kept));
+        outcome.stderr = Some(renamed.unwrap_or(kept).into());
         if let (Verdict::RuntimeError | Verdict::MemoryLimit, Some(locator)) =
             (outcome.verdict, profile.locator)
         {
@@ -129,6 +131,9 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
             Verdict::WrongAnswer
         },
         message: judgement.message.map(|message| printable(&message).into()),
+        team_message: judgement
+            .team_message
+            .map(|message| printable(&message).into()),
         credit: judgement.credit,
         diff: judgement.diff.map(Into::into),
         output_digest: judgement.digest,

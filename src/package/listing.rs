@@ -77,7 +77,7 @@ impl Bounds<'_> {
                     bytes_in_all += bytes.len() as u64;
                     files.push(NamedFile {
                         name: format!("{prefix}{name}"),
-                        bytes,
+                        bytes: bytes.into(),
                         is_executable: path.metadata().is_ok_and(|found| is_executable(&found)),
                     });
                 }

@@ -105,7 +105,7 @@ impl ProgramReader<'_> {
         for file in files {
             if let (Some(constants), Ok(text)) = (self.constants, std::str::from_utf8(&file.bytes))
             {
-                file.bytes = constants.fill(text).into_bytes();
+                file.bytes = constants.fill(text).into_bytes().into();
             }
         }
     }

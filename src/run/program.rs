@@ -2,7 +2,7 @@
 
 use super::launchers::Ticket;
 use super::{Executor, Launchers, Owner, Profile, Start, Trust};
-use crate::build::{Builder, Code, Executable, Languages};
+use crate::build::{Builder, Code, Executable, Languages, Source};
 use crate::files::NamedFile;
 use crate::puzzle::Input;
 use crate::sandbox::{Execution, Extras, Failure, Spec};
@@ -55,7 +55,8 @@ impl ProgramExecutor {
         if let Some(source) = executor.code.source() {
             let language = languages.get(&source.language);
             let phrase = language.no_exit_code.as_deref();
-            executor.has_exit_code = !phrase.is_some_and(|phrase| source.has_phrase(phrase));
+            executor.has_exit_code =
+                !phrase.is_some_and(|phrase| source.has_phrase(phrase, languages));
             executor.reopens_streams = source.mentions(&STREAM_PATHS);
             executor.out_of_memory.clone_from(&language.out_of_memory);
             executor.data_files = source.data_files(languages);
@@ -66,7 +67,11 @@ impl ProgramExecutor {
     /// Gives it a warm host, if its language has one and its limits leave room.
     pub fn with_host(mut self, builder: &Builder) -> Self {
         let owner = self.ticket.owner;
-        if let Some(source) = self.code.source()
+        // A host keeps its working folder.
+        if let Some(source) = self
+            .code
+            .source()
+            .filter(|one| one.working_folder().is_none())
             && let Some(trust) = Trust::new(&self.executable.spec.limits, owner)
             && let Some(mut spec) = builder.host_command(source, &self.executable)
         {
@@ -85,11 +90,26 @@ impl ProgramExecutor {
     pub fn run<'a>(
         &'a self,
         stdin: &[u8],
-        mut extras: Extras<'a>,
+        extras: Extras<'a>,
         start: Start,
     ) -> Result<Execution, Failure> {
+        let folder = self.code.source().and_then(Source::working_folder);
+        let placed =
+            |name: &str| folder.map_or(name.to_owned(), |folder| format!("{folder}/{name}"));
+        let given: Vec<_> = extras
+            .files
+            .iter()
+            .map(|&(name, bytes)| (placed(name), bytes))
+            .collect();
         let own = self.data_files.iter().map(NamedFile::as_pair);
-        extras.files.splice(..0, own);
+        let files = own
+            .chain(given.iter().map(|(name, bytes)| (&**name, *bytes)))
+            .collect();
+        let extras = Extras {
+            files,
+            folder,
+            ..extras
+        };
         let run = |ticket, spec| {
             self.launchers.with(ticket, spec, |launcher| match start {
                 Start::Warm | Start::Cold => launcher.run_with(stdin, &extras),
@@ -117,7 +137,7 @@ pub fn extras_for(input: &Input, first: Vec<String>) -> Extras<'_> {
     Extras {
         args: [first, options.args.clone()].concat(),
         files: options.files.iter().map(NamedFile::as_pair).collect(),
-        outbox: None,
+        ..Extras::default()
     }
 }
 

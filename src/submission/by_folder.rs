@@ -3,12 +3,14 @@
 use super::entries::{self, Entry};
 use super::hand_in::HandedFile;
 use super::{Listing, Program, Roster, Search, Wanted};
-use crate::build::{Code, Languages};
+use crate::build::syntax::Outline;
+use crate::build::{Code, Languages, Source};
 use crate::cases::folder_name;
-use crate::files::{FileError, failed};
+use crate::files::{FileError, failed, shown};
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::{ProgramFile, PuzzleId, Submission, UnmatchedProgram};
 use crate::text::{listed, name_key, nearest};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
@@ -22,12 +24,17 @@ const NOT_THE_AUTHORS: [&str; 4] = ["node_modules", "target", "vendor", "venv"];
 struct SourceFile {
     handed: HandedFile,
     path: PathBuf,
+    code: Result<(Source, Outline), String>,
 }
 
 impl SourceFile {
-    fn new(entry: &Entry) -> Self {
-        let handed = HandedFile::new(entry);
+    fn new(handed: HandedFile, languages: &Languages) -> Self {
+        let with_outline = |source| {
+            let outline = Outline::of(&source, languages);
+            (source, outline)
+        };
         Self {
+            code: handed.read(languages).map(with_outline),
             path: handed.location(),
             handed,
         }
@@ -58,24 +65,26 @@ impl Roster {
         } else {
             vec![Entry::of_file(root)]
         };
-        found.retain(|entry| !entry.is_folder || entry.flaw.is_some());
-        let mut files: Vec<_> = found.iter().map(SourceFile::new).collect();
-        files.sort_by(|left, right| {
-            alphanumeric_sort::compare_str(&left.handed.label, &right.handed.label)
-        });
+        found.retain(|entry| (!entry.is_folder || entry.flaw.is_some()) && !entry.is_hidden());
         let private: FxHashSet<_> = private
             .iter()
             .filter_map(|path| path.canonicalize().ok())
             .collect();
-        files.retain(|file| {
-            let real = || file.path.canonicalize().unwrap_or_default();
-            file.handed.is_code(languages)
+        let is_solution = |file: &HandedFile| {
+            let real = || file.location().canonicalize().unwrap_or_default();
+            file.is_code(languages)
                 && !file
-                    .handed
                     .label
                     .split('/')
                     .any(|part| NOT_THE_AUTHORS.contains(&part))
                 && !real().ancestors().any(|path| private.contains(path))
+        };
+        let solutions = found.par_iter().map(HandedFile::new).filter(is_solution);
+        let mut files: Vec<_> = solutions
+            .map(|file| SourceFile::new(file, languages))
+            .collect();
+        files.sort_by(|left, right| {
+            alphanumeric_sort::compare_str(&left.handed.label, &right.handed.label)
         });
 
         let matches: Vec<_> = files
@@ -91,7 +100,7 @@ impl Roster {
                 .as_ref()
                 .filter(|found| !found.is_distant || !has_own_program.contains(found.path));
             match choose(file, found, wanted) {
-                Ok(puzzle) => roster.add(file, puzzle, &files, languages),
+                Ok(puzzle) => roster.add(file, puzzle, &files),
                 Err(reason) => roster.unmatched.programs.push(UnmatchedProgram {
                     file: file.handed.label.clone(),
                     reason,
@@ -101,38 +110,32 @@ impl Roster {
         Ok(roster)
     }
 
-    fn add(
-        &mut self,
-        file: &SourceFile,
-        puzzle: &Puzzle,
-        all: &[SourceFile],
-        languages: &Languages,
-    ) {
-        let source = match file.handed.read(languages) {
-            Ok(source) => source,
+    fn add(&mut self, file: &SourceFile, puzzle: &Puzzle, all: &[SourceFile]) {
+        let (source, outline) = match &file.code {
+            Ok((source, outline)) => (source.clone(), outline),
             Err(reason) => {
-                let file = file.handed.label.clone();
-                return self
-                    .unmatched
-                    .programs
-                    .push(UnmatchedProgram { file, reason });
+                let (file, reason) = (file.handed.label.clone(), reason.clone());
+                return (self.unmatched.programs).push(UnmatchedProgram { file, reason });
             }
         };
-        let is_companion = |other: &&SourceFile| {
-            other.handed.label != file.handed.label
-                && other.path.parent() == file.path.parent()
-                && languages.for_file(&other.path) == Some(&source.language)
-                && (uses(&source.text, other)
-                    || other
-                        .handed
-                        .read(languages)
-                        .is_ok_and(|other| uses(&other.text, file)))
+        let uses_it = |other: &&SourceFile| {
+            let is_beside = other.path != file.path && other.path.parent() == file.path.parent();
+            let code = other.code.as_ref().ok().filter(|_| is_beside);
+            code.is_some_and(|(own, outline)| {
+                own.language == source.language && outline.refers_to(&file.path)
+            })
         };
-        let companions = all.iter().filter(is_companion);
+        let users = all
+            .iter()
+            .filter(uses_it)
+            .map(|other| other.handed.label.clone());
+        let companions = neighbours_named(outline, &file.path)
+            .into_iter()
+            .chain(users);
         let submission = Submission {
             name: file.handed.label.as_str().into(),
             programs: vec![ProgramFile {
-                companions: companions.map(|other| other.handed.label.clone()).collect(),
+                companions: companions.collect(),
                 ..ProgramFile::new(
                     puzzle.id.clone(),
                     file.handed.label.clone(),
@@ -154,20 +157,22 @@ impl Roster {
     }
 }
 
-/// Whether a source imports another file, or uses the class of that name without having its own.
-fn uses(text: &str, other: &SourceFile) -> bool {
-    const IMPORTS: &str = "dofile from import include include_once load mod require require_once \
-                           require_relative source use";
-    let stem = other.path.file_stem().unwrap_or_default().to_string_lossy();
-    let has_word = |text: &str, wanted: &str| {
-        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
-        words.any(|word| word == wanted)
-    };
-    let imports =
-        |line: &str| has_word(line, &stem) && IMPORTS.split(' ').any(|word| has_word(line, word));
-    let is_class = stem.len() > 1 && stem.starts_with(char::is_uppercase);
-    text.lines().any(imports)
-        || (is_class && has_word(text, &stem) && !text.contains(&format!("class {stem}")))
+/// The files beside `path` that its code names. A program of one file does not get them, as they may
+/// be another's.
+pub fn neighbours_named(outline: &Outline, path: &Path) -> Vec<String> {
+    let beside = path
+        .parent()
+        .and_then(|folder| folder.join(".").read_dir().ok());
+    let names = beside
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name());
+    let named =
+        names.filter(|name| Some(&**name) != path.file_name() && outline.refers_to(name.as_ref()));
+    let mut named: Vec<_> = named.map(|name| shown(name.as_ref())).collect();
+    named.sort_unstable();
+    named
 }
 
 /// The parts of a file's path from the inside out, each with its name. The last is the root.

@@ -47,18 +47,19 @@ struct Placed<'a> {
 impl Class {
     /// A class, in which each file or folder at the top is a contestant's. `is_packed` lets one
     /// folder wrap them all, which on disk only a download's may.
-    pub fn sort(entries: &[Entry], is_packed: bool, puzzles: &Puzzles) -> Self {
-        Self::sort_with_ids(entries, is_packed, puzzles, &BTreeSet::new())
-    }
-
-    /// The same, given the user ids on a Canvas gradebook.
-    pub fn sort_with_ids(
+    /// `canvas_ids` are the user ids on a Canvas gradebook.
+    pub fn sort(
         entries: &[Entry],
         is_packed: bool,
         puzzles: &Puzzles,
         canvas_ids: &BTreeSet<String>,
     ) -> Self {
-        let wrapping = wrapping_depth(entries, is_packed, puzzles, canvas_ids);
+        let unhidden: Vec<_> = entries
+            .iter()
+            .filter(|one| !one.is_hidden())
+            .cloned()
+            .collect();
+        let wrapping = wrapping_depth(&unhidden, is_packed, puzzles, canvas_ids);
         let place = |entry| Placed::new(entry, wrapping, puzzles);
         let placed: Vec<_> = entries.iter().filter_map(place).collect();
         let tops = placed.iter().filter_map(|one| one.top.to_str()).collect();
@@ -257,6 +258,13 @@ impl<'a> Placed<'a> {
         let is_of_puzzle = is_puzzle_name(parts.get(wrapping)?, puzzles)
             && (parts.len() > wrapping + 1 || (entry.is_folder && entry.flaw.is_none()));
         let depth = wrapping + usize::from(is_of_puzzle);
+        // What is hidden inside a hand-in is a part of it.
+        let is_hidden = |part: &&OsStr| names::is_hidden(&part.to_string_lossy());
+        parts
+            .iter()
+            .take(depth + 1)
+            .all(|part| !is_hidden(part))
+            .then_some(())?;
         Some(Self {
             entry,
             depth,

@@ -1,5 +1,6 @@
 //! From the value of `--submissions` to a roster.
 
+use super::by_folder::neighbours_named;
 use super::choose::{Choice, Chooser};
 use super::class::{Class, is_puzzle_name};
 use super::entries::{self, Entry};
@@ -7,9 +8,12 @@ use super::hand_in::HandIn;
 use super::{Roster, Wanted, names};
 use crate::archive::is_archive;
 use crate::build::Languages;
+use crate::build::syntax::Outline;
+use crate::cases::{CaseFiles, Location};
 use crate::files::{FileError, failed};
 use rayon::prelude::*;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 /// Where and how programs are sought.
 pub struct Search<'a> {
@@ -19,6 +23,13 @@ pub struct Search<'a> {
     pub out: &'a Path,
     /// All of `root` is one contestant's.
     pub is_single: bool,
+    /// The path below `root` of the file at which that contestant's program starts, if it is known.
+    pub entry: Option<&'a Path>,
+    /// The real paths of what no program may read, and the cases, whose answers none may read either.
+    pub private: &'a [PathBuf],
+    pub cases: &'a [CaseFiles],
+    /// The user ids on the teacher's Canvas gradebook, if there is one.
+    pub canvas_ids: &'a BTreeSet<String>,
     pub languages: &'a Languages,
     pub wanted: &'a Wanted<'a>,
 }
@@ -39,6 +50,8 @@ impl Search<'_> {
                 .forced
                 .or(named_by_root.map(|puzzle| &puzzle.id))
                 .or(only_one),
+            entry: self.entry,
+            private: self.private_files(),
         };
 
         let is_folder = root.metadata().map_err(failed("read", root))?.is_dir();
@@ -50,7 +63,17 @@ impl Search<'_> {
             chooser.choose(&hand_in)
         };
         if !is_folder && (!is_packed || self.is_single) {
-            return Ok(Roster::of_one(own(&[Entry::of_file(root)], root)));
+            let mut choice = own(&[Entry::of_file(root)], root);
+            let programs = choice.submission.programs.iter_mut().zip(&choice.programs);
+            for (file, source) in
+                programs.filter_map(|(file, one)| Some((file, one.code.source()?)))
+            {
+                file.companions.extend(neighbours_named(
+                    &Outline::of(source, self.languages),
+                    &source.path,
+                ));
+            }
+            return Ok(Roster::of_one(choice));
         }
         let (entries, top) = match is_folder {
             true => (
@@ -62,7 +85,7 @@ impl Search<'_> {
         if self.is_single {
             return Ok(Roster::of_one(own(&entries, &top)));
         }
-        let mut class = Class::sort(&entries, is_packed, wanted.puzzles);
+        let mut class = Class::sort(&entries, is_packed, wanted.puzzles, self.canvas_ids);
         let own_names = class
             .hand_ins
             .iter()
@@ -102,6 +125,20 @@ impl Search<'_> {
             roster.add_choice(choice);
         }
         Ok(roster)
+    }
+
+    /// What lies in `root` and is no contestant's, as where a student grades their own folder.
+    fn private_files(&self) -> Vec<PathBuf> {
+        let root = self.root.canonicalize().unwrap_or_default();
+        let answers = self.cases.iter().filter_map(|case| match &case.location {
+            Location::Files { expected, .. } if root.is_dir() => {
+                expected.as_ref()?.canonicalize().ok()
+            }
+            _ => None,
+        });
+        let all = self.private.iter().cloned().chain(answers);
+        all.filter(|path| path.starts_with(&root) && *path != root)
+            .collect()
     }
 
     /// Whether what would be a contestant's name is rather that of a file or a folder of a project.

@@ -39,6 +39,14 @@ impl Content {
         }
     }
 
+    /// In bytes, or 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
+            Self::Packed(member) => member.size,
+        }
+    }
+
     /// The text. A file over `limit` is refused.
     pub fn read_text(&self, limit: Mib) -> io::Result<String> {
         let bytes = self.read(limit)?;
@@ -57,6 +65,11 @@ impl Content {
 }
 
 impl Entry {
+    /// Whether it or a folder above it is hidden.
+    pub fn is_hidden(&self) -> bool {
+        (self.below.iter()).any(|part| names::is_hidden(&part.to_string_lossy()))
+    }
+
     /// A file that is graded by itself.
     pub fn of_file(path: &Path) -> Self {
         Self {
@@ -97,7 +110,7 @@ pub fn of_folder(root: &Path, out: &Path) -> Result<Vec<Entry>, FileError> {
     let is_junk = |entry: &walkdir::DirEntry| {
         let is_out =
             out.is_some() && entry.file_type().is_dir() && entry.path().canonicalize().ok() == out;
-        is_out || entry.is_hidden() || names::is_junk(&shown(entry.file_name().as_ref()))
+        is_out || names::is_junk(&shown(entry.file_name().as_ref()))
     };
     let steps = walkdir::WalkDir::new(&start).min_depth(1).into_iter();
     let mut entries = Vec::new();

@@ -1,9 +1,11 @@
-//! Which of several files is the one at which a puzzle's program starts, as a person would tell.
+//! Which of several files is the one at which a puzzle's program starts, as a person would tell:
+//! by what the code does, and only then by the names.
 
-use super::names;
-use super::project::{Project, Start};
+use super::names::{self, Aside};
+use super::project::{File, Project};
 use super::slips;
-use crate::record::PuzzleId;
+use crate::build::syntax::Runnable;
+use crate::puzzle::Puzzle;
 use crate::text::{name_key, words_of};
 
 /// How a file was found to be for a puzzle.
@@ -26,6 +28,7 @@ pub struct Candidate {
     pub link: Link,
     /// The places of its code, with its own first.
     pub files: Vec<usize>,
+    pub reads_stdin: bool,
 }
 
 /// How strongly a file's own name says that it is the program.
@@ -43,34 +46,46 @@ impl Candidate {
     pub fn entry(&self) -> usize {
         self.files[0]
     }
+
+    fn uses(&self, other: &Self) -> bool {
+        self.files[1..].contains(&other.entry())
+    }
 }
 
 /// Narrows one puzzle's candidates down.
 pub struct Contest<'a> {
     pub project: &'a Project<'a>,
-    pub puzzle: &'a PuzzleId,
+    pub puzzle: &'a Puzzle,
 }
 
 impl Contest<'_> {
     /// The candidates that nothing tells apart. With one, that is the program.
     pub fn narrow(&self, mut left: Vec<Candidate>) -> Vec<Candidate> {
-        let files = &self.project.files;
-        let file = |one: &Candidate| &files[one.entry()];
-        prefer(&mut left, |one| file(one).start() != Start::No);
-        prefer(&mut left, |one| file(one).aside.is_none());
-        prefer(&mut left, |one| self.project.reads_input(&one.files));
+        let file = |one: &Candidate| &self.project.files[one.entry()];
+        prefer(&mut left, |one| {
+            file(one).runnable() != Runnable::No || self.has_driver(one)
+        });
+        prefer(&mut left, |one| self.is_allowed(one));
+        prefer(&mut left, |one| self.aside(one) != Some(Aside::Output));
+        // It is the driver that reads, so a file that does is its author's own test.
+        prefer(&mut left, |one| one.reads_stdin != self.has_driver(one));
         let newest = left.iter().map(|one| file(one).handed.attempt).max();
         prefer(&mut left, |one| Some(file(one).handed.attempt) == newest);
         // A menu is the program only where nothing else can be run.
         if left.iter().any(|one| one.link == Link::Shared) {
-            prefer(&mut left, |one| file(one).start() == Start::Yes);
+            prefer(&mut left, |one| file(one).runnable() == Runnable::Yes);
             prefer(&mut left, |one| one.link != Link::Shared);
         }
+        prefer(&mut left, |one| self.aside(one) != Some(Aside::OldCopy));
         let all = left.clone();
         prefer(&mut left, |one| {
             !all.iter().any(|other| self.gives_way(one, other))
         });
-        prefer(&mut left, |one| file(one).start() == Start::Yes);
+        prefer(&mut left, |one| self.aside(one).is_none());
+        prefer(&mut left, |one| {
+            (file(one).runnable() == Runnable::Yes) != self.has_driver(one)
+        });
+        prefer(&mut left, |one| !file(one).is_misnamed());
         self.drop_copies(&mut left);
         let all = left.clone();
         prefer(&mut left, |one| {
@@ -80,16 +95,54 @@ impl Contest<'_> {
         left
     }
 
-    /// Of two files of which one uses the other, the user is the program. But a file that has the
-    /// puzzle's name and can be run comes before a user such as `timing.py`.
+    /// Whether `other` may be the program after all. Code and name must both speak against it.
+    pub fn leaves_doubt(&self, winner: &Candidate, other: &Candidate) -> bool {
+        let (own, file) = (self.file(winner), self.file(other));
+        let is_program =
+            file.runnable() == Runnable::Yes || (other.reads_stdin && !winner.uses(other));
+        let is_current =
+            file.handed.attempt >= own.handed.attempt && self.aside(other) != Some(Aside::Output);
+        let is_its_test =
+            self.aside(other) == Some(Aside::Test) && other.uses(winner) && winner.reads_stdin;
+        let has_as_good_a_name =
+            self.aside(other).is_none() && self.claim(other) >= self.claim(winner);
+        is_program
+            && is_current
+            && self.is_allowed(other)
+            && !self.has_driver(winner)
+            && self.texts(other) != self.texts(winner)
+            && match other.reads_stdin {
+                true => !is_its_test,
+                false if winner.reads_stdin => has_as_good_a_name && !winner.uses(other),
+                false => self.aside(other).is_none() || self.aside(winner).is_some(),
+            }
+    }
+
+    /// Whether the puzzle takes its language.
+    pub fn is_allowed(&self, one: &Candidate) -> bool {
+        let allowed = self.puzzle.source_rules.languages.as_ref();
+        allowed.is_none_or(|names| names.iter().any(|name| name == self.file(one).language()))
+    }
+
+    /// Whether the puzzle brings a `main` for its language.
+    pub fn has_driver(&self, one: &Candidate) -> bool {
+        let language = self.file(one).language();
+        self.project
+            .has_main(self.puzzle.source_rules.included_in(language), language)
+    }
+
+    /// Of two files of which one uses the other, the user is the program. But one that can be run
+    /// keeps its place against `timing.py` if it has the puzzle's name, and against its own test.
     fn gives_way(&self, one: &Candidate, other: &Candidate) -> bool {
-        let uses = |user: &Candidate, used: &Candidate| user.files[1..].contains(&used.entry());
         let holds_its_own = |used: &Candidate, user: &Candidate| {
-            self.claim(used) == Claim::Exact
-                && self.claim(user) == Claim::None
-                && self.project.files[used.entry()].start() == Start::Yes
+            let is_named_after_it = name_key(self.stem(user)).contains(&name_key(self.stem(used)));
+            self.file(used).runnable() == Runnable::Yes
+                && match self.aside(user) {
+                    Some(_) => is_named_after_it || self.claim(used) > Claim::None,
+                    None => self.claim(used) == Claim::Exact && self.claim(user) == Claim::None,
+                }
         };
-        match (uses(one, other), uses(other, one)) {
+        match (one.uses(other), other.uses(one)) {
             (false, true) => !holds_its_own(one, other),
             (true, false) => holds_its_own(other, one),
             _ => false,
@@ -99,22 +152,23 @@ impl Contest<'_> {
     /// Keeps the first of each set of programs with the same code, as in a zip and beside it.
     fn drop_copies(&self, left: &mut Vec<Candidate>) {
         left.sort_by_key(|one| (std::cmp::Reverse(self.claim(one)), self.depth(one)));
-        let mut seen = Vec::new();
-        left.retain(|one| {
-            let texts: Vec<_> = one
-                .files
-                .iter()
-                .map(|&at| self.project.files[at].text().trim())
-                .collect();
-            let is_new = !seen.contains(&texts);
-            seen.push(texts);
-            is_new
-        });
+        let mut seen = std::collections::BTreeSet::new();
+        left.retain(|one| seen.insert(self.texts(one)));
     }
 
     fn outranks(&self, one: &Candidate, other: &Candidate) -> bool {
         let is_for_it = |candidate: &Candidate| candidate.link != Link::Default;
         let is_no_deeper = self.depth(one) <= self.depth(other);
+        let (own, others) = (&self.file(one).path, &self.file(other).path);
+        let between = names::folder(others).strip_prefix(names::folder(own));
+        let between = between.filter(|folders| folders.starts_with('/') || !own.contains('/'));
+        // A namesake in a folder below is a copy that was put away.
+        if names::file_name(own) == names::file_name(others)
+            && between.is_some_and(|folders| !folders.is_empty() && !names::may_be_newer(folders))
+            && one.link == other.link
+        {
+            return true;
+        }
         match (self.claim(one), self.claim(other)) {
             (Claim::Exact, Claim::Exact) => one.link == Link::Named && other.link == Link::Misspelt,
             (Claim::Exact, Claim::Likely) => is_no_deeper && !self.mentions_puzzle(other),
@@ -126,16 +180,38 @@ impl Contest<'_> {
         }
     }
 
+    fn file(&self, one: &Candidate) -> &File<'_> {
+        &self.project.files[one.entry()]
+    }
+
+    fn texts(&self, one: &Candidate) -> Vec<&str> {
+        one.files
+            .iter()
+            .map(|&at| self.project.files[at].text().trim())
+            .collect()
+    }
+
+    /// For the puzzle `primality-test`, no file of that name is a test.
+    fn aside(&self, one: &Candidate) -> Option<Aside> {
+        let file = self.file(one);
+        let is_by_its_name = file.aside != Some(Aside::Output)
+            && Aside::of(names::file_name(&file.path)) == file.aside;
+        match self.claim(one) {
+            Claim::Exact if is_by_its_name => None,
+            _ => file.aside,
+        }
+    }
+
     fn stem(&self, one: &Candidate) -> &str {
-        names::stem(&self.project.files[one.entry()].path)
+        names::stem(&self.file(one).path)
     }
 
     fn depth(&self, one: &Candidate) -> usize {
-        self.project.files[one.entry()].path.matches('/').count()
+        self.file(one).path.matches('/').count()
     }
 
     fn claim(&self, one: &Candidate) -> Claim {
-        if slips::is_near(&name_key(self.stem(one)), self.puzzle) {
+        if slips::is_near(&name_key(self.stem(one)), &self.puzzle.id) {
             Claim::Exact
         } else if self.mentions_puzzle(one) || names::suggests_solution(self.stem(one)) {
             Claim::Likely
@@ -145,23 +221,20 @@ impl Contest<'_> {
     }
 
     fn mentions_puzzle(&self, one: &Candidate) -> bool {
-        let stem = self.stem(one);
-        name_key(stem).contains(&name_key(self.puzzle.as_str()))
-            || words_of(stem)
-                .iter()
-                .any(|word| slips::is_near(word, self.puzzle))
+        let (stem, id) = (self.stem(one), &self.puzzle.id);
+        name_key(stem).contains(&name_key(id.as_str()))
+            || words_of(stem).iter().any(|word| slips::is_near(word, id))
     }
 
     fn lies_in_puzzles_folder(&self, one: &Candidate) -> bool {
-        let mut folders = names::folder(&self.project.files[one.entry()].path).split('/');
-        folders.any(|folder| name_key(folder) == name_key(self.puzzle.as_str()))
+        let mut folders = names::folder(&self.file(one).path).split('/');
+        folders.any(|folder| name_key(folder) == name_key(self.puzzle.id.as_str()))
     }
 }
 
 /// Keeps the candidates that pass `test`, unless none does.
 fn prefer(candidates: &mut Vec<Candidate>, test: impl Fn(&Candidate) -> bool) {
-    let passed: Vec<_> = candidates.iter().filter(|one| test(one)).cloned().collect();
-    if !passed.is_empty() {
-        *candidates = passed;
+    if candidates.iter().any(&test) {
+        candidates.retain(test);
     }
 }

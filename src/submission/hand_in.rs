@@ -3,9 +3,9 @@
 use super::entries::{Content, Entry};
 use super::lms::Attempt;
 use super::names;
-use crate::build::{Languages, MAX_SOURCE, Source};
+use crate::build::{Languages, MAX_SOURCE, Source, source_extension};
 use crate::digest::Digest;
-use crate::files::{as_text, extension, shown};
+use crate::files::{as_text, shown};
 use crate::limits::Mib;
 use crate::record::Submission;
 use std::path::PathBuf;
@@ -85,9 +85,21 @@ impl HandedFile {
             || names::is_any_archive(&self.name)
     }
 
+    /// Gives a script without an extension that of the language on its `#!` line.
+    pub fn name_after_interpreter(&mut self, languages: &Languages) {
+        let is_bare = !names::file_name(&self.name).contains('.') && !names::is_clutter(&self.name);
+        if is_bare
+            && self.flaw.is_none()
+            && let Ok(bytes) = self.content.read(MAX_SOURCE)
+            && let Some(extension) = languages.extension_for_script(&bytes)
+        {
+            self.name = format!("{}.{extension}", self.name);
+        }
+    }
+
     /// The source in it, or why it has none.
     pub fn read(&self, languages: &Languages) -> Result<Source, String> {
-        let extension = extension(self.name.as_ref());
+        let extension = source_extension(self.name.as_ref());
         match languages.for_extension(&extension) {
             Some(language) => self.read_as(language, languages),
             None => Err(self.flaw.clone().unwrap_or_else(|| {
@@ -113,7 +125,7 @@ impl HandedFile {
             .content
             .read(MAX_SOURCE)
             .map_err(|error| error.to_string())?;
-        let extension = extension(self.name.as_ref());
+        let extension = source_extension(self.name.as_ref());
         let mut source = Source::decode(self.location(), language, extension, bytes, languages)
             .map_err(|error| error.to_string())?;
         names::file_name(&self.name).clone_into(&mut source.name);

@@ -11,6 +11,7 @@ mod hand_in;
 mod lms;
 mod names;
 mod project;
+mod puzzle_names;
 mod select;
 mod slips;
 mod unpack;

@@ -1,7 +1,8 @@
 //! Names that are not quite what their author meant.
 
 use super::hand_in::HandedFile;
-use super::{lms, names};
+use super::puzzle_names::{is_for_another_exercise, named_by};
+use super::{Wanted, lms, names};
 use crate::build::{Languages, MAX_SOURCE, is_header};
 use crate::files::extension;
 use crate::puzzle::Puzzles;
@@ -16,9 +17,15 @@ const LONG_NAME: usize = 9;
 
 /// Takes off the `-1` that Canvas adds, unless another file refers to the name as it is. A data file
 /// gets both names, as a program may put its name together when it runs.
-pub fn drop_counters(files: &mut Vec<HandedFile>, languages: &Languages) {
-    let has_counter =
-        |file: &HandedFile| lms::without_counter(&file.name).filter(|_| !file.name.contains('/'));
+pub fn drop_counters(files: &mut Vec<HandedFile>, languages: &Languages, wanted: &Wanted<'_>) {
+    let has_counter = |file: &HandedFile| {
+        let plain = lms::without_counter(&file.name).filter(|_| !file.name.contains('/'))?;
+        // The number may be that of an exercise, as in `week-1.py`.
+        let is_numbered = named_by(&plain, wanted.puzzles).is_none()
+            && !is_for_another_exercise(&plain, &wanted.ids)
+            && is_for_another_exercise(&file.name, &wanted.ids);
+        (!is_numbered).then_some(plain)
+    };
     if files.iter().all(|file| has_counter(file).is_none()) {
         return;
     }

@@ -14,6 +14,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_ENTRIES: usize = 50_000;
 const MAX_SIZE: Mib = Mib(256);
 const MAX_DEPTH: usize = 3;
+/// How many files the leftovers that programs get may have together.
+const MAX_LEFTOVER_FILES: usize = 100;
 /// In bytes. File systems take no longer name, and little more in a path.
 const MAX_NAME: usize = 255;
 const MAX_PATH: usize = 2000;
@@ -23,10 +25,20 @@ const MAX_PATH: usize = 2000;
 pub struct Unpacked {
     /// In order of path.
     pub files: Vec<HandedFile>,
-    /// The labels of the folders that are left out whole, each with its last name.
-    pub leftovers: BTreeMap<String, String>,
+    /// The folders that no program is sought in, by their labels.
+    pub leftovers: BTreeMap<String, Leftover>,
+    /// The archives that were opened. A program may read one itself.
+    pub archives: Vec<HandedFile>,
     /// The labels of the files that a later attempt has replaced.
     pub replaced: Vec<String>,
+}
+
+/// A folder such as `venv`, or a hidden file.
+#[derive(Default)]
+pub struct Leftover {
+    pub name: String,
+    /// Its files, if it is too large for programs to get them.
+    pub files: Vec<HandedFile>,
 }
 
 struct Unpacker {
@@ -49,10 +61,16 @@ pub fn unpack(hand_in: &HandIn) -> Result<Unpacked, Skipped> {
     }
     let mut unpacked = unpacker.unpacked;
     refuse_if_a_whole_class(&unpacked.files)?;
-    // Where a tarball has a name twice, the later one counts.
-    unpacked.files.reverse();
+    let mut leftovers: Vec<_> = unpacked.leftovers.values_mut().collect();
+    leftovers.sort_by_key(|one| one.files.len());
+    let mut count = 0;
+    for leftover in leftovers {
+        count += leftover.files.len();
+        if count <= MAX_LEFTOVER_FILES {
+            unpacked.files.append(&mut leftover.files);
+        }
+    }
     unpacked.files.sort_by_cached_key(HandedFile::path);
-    unpacked.files.dedup_by_key(|file| file.path());
     Ok(Unpacked {
         replaced,
         ..unpacked
@@ -77,20 +95,27 @@ impl Unpacker {
             let left = self.room.entries.checked_sub(1);
             self.room.entries = left.ok_or_else(|| too_many(&file))?;
         }
-        if self.set_aside_if_leftover(&file) {
+        let is_too_long =
+            file.name.len() > MAX_PATH || file.name.split('/').any(|part| part.len() > MAX_NAME);
+        if is_too_long || file.name.contains('\0') {
+            file.flaw = Some("no file can have its name".to_owned());
+        }
+        if let Some(at) = names::leftover_in(&file.name) {
+            self.set_aside(file, at);
             return Ok(());
         }
         if let Content::Packed(member) = &file.content {
+            if member.has_rival {
+                return Err(refusal(
+                    &file,
+                    "its archive has two different files of this name",
+                ));
+            }
             if member.kind == Kind::Link {
                 return Err(refusal(&file, "it is a link in an archive"));
             }
             let left = self.room.bytes.checked_sub(member.size);
             self.room.bytes = left.ok_or_else(|| too_large(&file))?;
-        }
-        let is_too_long =
-            file.name.len() > MAX_PATH || file.name.split('/').any(|part| part.len() > MAX_NAME);
-        if is_too_long || file.name.contains('\0') {
-            file.flaw = Some("no file can have its name".to_owned());
         }
         if is_archive(&file.name) && file.flaw.is_none() {
             if depth == MAX_DEPTH {
@@ -117,6 +142,7 @@ impl Unpacker {
         depth: usize,
     ) -> Result<(), Skipped> {
         let count_before = self.unpacked.files.len();
+        self.unpacked.archives.push(archive.clone());
         for member in members {
             if member.kind == Kind::Folder || entries::is_junk(&member) {
                 self.room.entries = self.room.entries.saturating_sub(1);
@@ -139,20 +165,20 @@ impl Unpacker {
         Ok(())
     }
 
-    fn set_aside_if_leftover(&mut self, file: &HandedFile) -> bool {
-        let folders: Vec<_> = names::folder(&file.name).split('/').collect();
-        let Some(at) = folders.iter().position(|folder| names::is_leftover(folder)) else {
-            return false;
-        };
-        let below = folders.len() - at;
-        let label = file
-            .label
-            .rsplitn(below + 1, '/')
-            .last()
-            .unwrap_or_default();
-        let leftovers = &mut self.unpacked.leftovers;
-        leftovers.insert(format!("{label}/"), folders[at].to_owned());
-        true
+    /// Adds a file to the leftover that the part `at` of its name is.
+    fn set_aside(&mut self, file: HandedFile, at: usize) {
+        let parts: Vec<_> = file.name.split('/').collect();
+        let label = file.label.rsplitn(parts.len() - at, '/').last();
+        let leftovers = self
+            .unpacked
+            .leftovers
+            .entry(format!("{}/", label.unwrap_or_default()));
+        let leftover = leftovers.or_default();
+        parts[at].clone_into(&mut leftover.name);
+        let is_link = matches!(&file.content, Content::Packed(member) if member.kind == Kind::Link);
+        if file.flaw.is_none() && !is_link {
+            leftover.files.push(file);
+        }
     }
 }
 

@@ -78,3 +78,32 @@ fn a_file_with_a_nearly_right_name_is_refused() {
             .says(&[&format!("rename {name} to tilejudge.toml")]);
     }
 }
+
+#[test]
+fn a_file_that_lies_with_one_contestants_work_and_not_with_the_cases_is_refused() {
+    let dir = TestDir::with_echo_cases(1);
+    for folder in ["", "class/", "class/ada/"] {
+        dir.write(&format!("{folder}tilejudge.toml"), "compare = 'tokens'");
+    }
+    for file in [
+        "class/ada/src/main.sh",
+        "class/all/bo.sh",
+        "class/all/cy.sh",
+    ] {
+        dir.write(file, "read n; echo \" $n\"");
+    }
+    for work in ["src", "src/main.sh"] {
+        let line = format!("grade ../../cases --submissions {work}");
+        run_in(&dir, "class/ada", &line)
+            .exits(2)
+            .says(&["may be the contestant's"]);
+        run_in(
+            &dir,
+            "class/ada",
+            &format!("{line} --config tilejudge.toml"),
+        )
+        .exits(0);
+    }
+    run_in(&dir, "", "grade cases --submissions class/ada/src/main.sh").exits(0);
+    run_in(&dir, "class", "grade ../cases --submissions all").exits(0);
+}

@@ -1,6 +1,6 @@
 //! The line at which a program goes wrong.
 
-use crate::support::{TestDir, needs};
+use crate::support::{TestDir, USER_CONFIG, needs};
 use serde_json::json;
 
 fn echo_puzzle(cases: usize) -> TestDir {
@@ -175,7 +175,7 @@ fn where_sanitizers_are_missing_that_is_said_and_nobody_is_blamed() {
     // The first cannot be linked, and the second stops nothing.
     for args in ["['-lno-such-library']", "['-g']"] {
         dir.write(
-            "tilejudge.toml",
+            USER_CONFIG,
             format!("[languages.c.sanitizer]\nargs = {args}"),
         );
         let lack = ["the sanitizers for c are missing"];

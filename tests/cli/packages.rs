@@ -245,9 +245,12 @@ fn arguments_files_constants_included_code_and_languages_reach_the_program() {
     dir.write("class/cy.pl", "");
     dir.write("class/dev.sh", "#".repeat(1025));
     let ran = dir
-        .run("grade echo --submissions class -j1", 1)
+        .run("grade echo --submissions class -j1", 2)
         .says(&["in bash or c", "1 KiB"]);
-    assert_eq!(ran.rows("scores", &["passed"]), ["2", "1", "0", "0"]);
+    assert_eq!(
+        ran.rows("scores", &["points"]),
+        ["100.0", "50.0", "null", "0.0"]
+    );
 }
 
 #[test]

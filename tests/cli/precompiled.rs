@@ -1,6 +1,6 @@
 //! The precompiled header is made once it pays, and changes no build.
 
-use crate::support::{TestDir, needs};
+use crate::support::{TestDir, USER_CONFIG, needs};
 use std::path::PathBuf;
 
 fn cached(dir: &TestDir, name: &str) -> Vec<PathBuf> {
@@ -15,7 +15,7 @@ fn cached(dir: &TestDir, name: &str) -> Vec<PathBuf> {
 fn it_is_made_for_the_fifth_build_and_a_build_that_fails_with_it_goes_without() {
     let dir = TestDir::with_echo_cases(1);
     dir.write(
-        "tilejudge.toml",
+        USER_CONFIG,
         r##"[languages.c.precompiled]
         starts_with = "#include <stdlib.h>"
         files."early.h" = "#define EARLY 1"

@@ -119,7 +119,7 @@ fn the_teachers_and_the_students_pages_can_be_followed() {
     follow(include_str!("../../docs/teacher.md"), &dir, 2);
     assert!(
         dir.read("reports/gradebook.csv")
-            .contains("clee,CS 101,7.00,25,70.00")
+            .contains("clee,CS 101,25\n")
     );
     follow(include_str!("../../docs/student.md"), &dir, 1);
     assert!(

@@ -129,21 +129,16 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
 
 #[test]
 fn a_canvas_students_files_are_one_hand_in_and_none_is_chosen_by_its_number() {
-    let dir = class(&["ann_1_10_scrabble.sh"]);
-    dir.write("class/ann_1_11_test_scrabble.sh", "echo all tests pass");
+    let dir = class(&["ann_17_910_scrabble.sh"]);
+    dir.write("class/ann_17_911_test_scrabble.sh", "echo all tests pass");
     dir.run("grade cases/scrabble --submissions class", 0)
         .says(&["taken for a test"]);
-    for files in [
-        ["ann_1_10_scrabble.sh", "ann_1_11_scrabble-1.sh"],
-        ["team_1_2_ada.sh", "team_1_3_bo.sh"],
-    ] {
-        let dir = class(&files);
-        dir.write(&format!("class/{}", files[1]), "echo another");
-        let ran = dir
-            .run("grade cases/scrabble --submissions class", 2)
-            .says(&["not graded", "give each a folder"]);
-        assert_eq!(ran.results(&["verdict"]), [""; 0]);
-    }
+    let dir = class(&["ann_17_910_scrabble.sh"]);
+    dir.write("class/ann_17_911_scrabble-1.sh", "echo another");
+    let ran = dir
+        .run("grade cases/scrabble --submissions class", 2)
+        .says(&["not graded", "give each a folder"]);
+    assert_eq!(ran.results(&["verdict"]), [""; 0]);
 }
 
 #[test]
@@ -244,17 +239,17 @@ fn work_that_is_not_graded_has_no_rank_and_is_in_no_total() {
 }
 
 #[test]
-fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is() {
+fn a_program_that_may_need_what_cannot_be_built_is_not_graded_unless_it_passes() {
     let dir = class(&[
         "ada/scrabble.sh",
-        "ada/helper.sh",
+        "ada/helper.hs",
         "bo/scrabble.sh",
-        "bo/helper.sh",
+        "bo/helper.hs",
     ]);
-    dir.write("class/ada/scrabble.sh", "input=$(cat); . helper.sh");
+    dir.write("class/ada/scrabble.sh", "runghc helper.hs");
     let ran = dir
         .run("grade cases/scrabble --submissions class", 2)
-        .says(&["may need ada/helper.sh"]);
+        .says(&["may need ada/helper.hs"]);
     assert_eq!(
         ran.results(&["submission", "verdict"]),
         ["ada judge_error", "bo accepted"]
@@ -270,22 +265,6 @@ fn a_part_of_a_larger_program_is_not_graded_but_a_whole_one_beside_other_code_is
         !ran.rows("findings", &["submission"])
             .contains(&"ada".to_owned())
     );
-}
-
-#[test]
-fn a_settings_file_among_the_submissions_is_not_trusted() {
-    let dir = class(&["ada.sh"]);
-    dir.write("class/tilejudge.toml", "languages.bash.run = ['false']");
-    let grade = |flags: &str| {
-        dir.finish(
-            dir.command(&format!(
-                "grade ../cases/scrabble --submissions . --out ../reports {flags}"
-            ))
-            .current_dir(dir.path("class")),
-        )
-    };
-    grade("").exits(0).says(&["not trusted"]);
-    grade("--config tilejudge.toml").exits(2);
 }
 
 #[test]

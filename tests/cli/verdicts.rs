@@ -1,7 +1,7 @@
 //! Each verdict, and the faults that graders are known for, with real programs that bound
 //! themselves.
 
-use crate::support::{Finished, MOVE, SCORE, TestDir};
+use crate::support::{Finished, MOVE, SCORE, TestDir, USER_CONFIG};
 use std::process::Stdio;
 
 const HEADERS: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n#include <sys/mman.h>\n#include <sys/wait.h>\n";
@@ -191,7 +191,7 @@ fn large_streams_flow_and_a_program_may_ignore_its_input() {
 
 #[test]
 fn a_compile_error_shows_the_message_and_a_runaway_compiler_is_stopped() {
-    judge("return missing;", "", "compile_error").says(&["main.c:", "missing"]);
+    judge("return missing;", "", "compile_error").says(&["ada.c:", "missing"]);
     judge("\n#error No space left on device\n", "", "compile_error");
     let dir = TestDir::with_echo_cases(1);
     dir.write("ada.loud", "");
@@ -239,7 +239,7 @@ fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() 
     );
     dir.write("class/0.c", source("2"));
     assert_eq!(grade("a").wait().unwrap().code(), Some(1));
-    dir.write("tilejudge.toml", "languages.c.faster = ['-DN=1']");
+    dir.write(USER_CONFIG, "languages.c.faster = ['-DN=1']");
     assert_eq!(grade("a").wait().unwrap().code(), Some(0));
 }
 
@@ -277,7 +277,7 @@ fn a_missing_or_broken_toolchain_is_a_judge_error() {
     dir.write("class/cy.c", "int main(void) {}");
     let lua = "[languages.lua]\nextensions = ['lua']\nrun = ['no-such-lua', '{dir}/{source}']\ninstall = 'Lua 5.4'";
     dir.write(
-        "tilejudge.toml",
+        USER_CONFIG,
         format!("languages.c.compile = [['false']]\n{lua}"),
     );
     let ran = dir

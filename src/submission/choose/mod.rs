@@ -5,12 +5,17 @@ mod skipped;
 
 use super::entry_point::{Candidate, Contest, Link};
 use super::hand_in::HandIn;
-use super::project::{File, Project, Start};
+use super::names::{self, Aside};
+use super::project::{File, Project};
+use super::puzzle_names::{self, is_for_another_exercise, named_by};
 use super::unpack::unpack;
-use super::{Program, Wanted, names, slips};
+use super::{Program, Wanted, slips};
 use crate::build::Languages;
+use crate::build::syntax::Runnable;
 use crate::record::{Lms, PuzzleId, Skipped, Submission, UnmatchedProgram};
+use crate::text::listed;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 /// Chooses among the files of any number of hand-ins.
 pub struct Chooser<'a> {
@@ -18,6 +23,10 @@ pub struct Chooser<'a> {
     pub wanted: &'a Wanted<'a>,
     /// The puzzle of a file whose path names none.
     pub default: Option<&'a PuzzleId>,
+    /// The path in the hand-in of the file at which its program starts, if the user has said.
+    pub entry: Option<&'a Path>,
+    /// The real paths of the cases and the puzzles' programs that lie among the hand-ins.
+    pub private: Vec<PathBuf>,
 }
 
 /// What was made of one hand-in.
@@ -38,9 +47,23 @@ struct Sorting<'a> {
     heeds_names: bool,
     /// The puzzle that each file's path names, where that counts.
     named: Vec<Option<&'a PuzzleId>>,
-    chosen: BTreeMap<&'a PuzzleId, Candidate>,
-    /// For each puzzle without a program, the files that each could be it.
-    rivals: BTreeMap<&'a PuzzleId, Vec<usize>>,
+    /// Whether each file is plainly for an exercise that is not being graded.
+    is_for_another: Vec<bool>,
+    chosen: BTreeMap<&'a PuzzleId, Chosen>,
+    /// The files that may be a puzzle's program and are not graded, each with that and the reason.
+    refused: BTreeMap<usize, (&'a PuzzleId, String)>,
+    /// The files without code that the programs name.
+    data: BTreeSet<usize>,
+}
+
+/// The program for one puzzle.
+#[derive(Clone)]
+struct Chosen {
+    candidate: Candidate,
+    /// The files that it has beaten, but not beyond doubt.
+    rivals: Vec<usize>,
+    /// It does something, or the puzzle has its `main`. Otherwise it may be only a helper.
+    is_whole: bool,
 }
 
 impl Chooser<'_> {
@@ -67,35 +90,56 @@ impl Chooser<'_> {
     fn fill(&self, choice: &mut Choice, hand_in: &HandIn) -> Result<(), Skipped> {
         let mut unpacked = unpack(hand_in)?;
         if hand_in.submission.lms == Some(Lms::Canvas) {
-            slips::drop_counters(&mut unpacked.files, self.languages);
+            slips::drop_counters(&mut unpacked.files, self.languages, self.wanted);
         }
         let had_txt = slips::drop_txt(&mut unpacked.files, self.languages);
+        for file in &mut unpacked.files {
+            file.name_after_interpreter(self.languages);
+        }
+        let handed = [&unpacked.files[..], &unpacked.archives].concat();
         let refusal = |reason| Skipped {
             file: hand_in.submission.name.to_string(),
             reason,
             needs_attention: true,
         };
-        let project = Project::read(&unpacked.files, self.languages).map_err(refusal)?;
+        let project = Project::read(&handed, self.languages).map_err(refusal)?;
 
         let forced = self.wanted.forced;
         let heeds_names =
             forced != Some(&PuzzleId::NONE) && !(hand_in.is_lone_file && forced.is_some());
-        let named = |file: &File<'_>| {
-            Some(&self.wanted.puzzles.named_in_path(&file.path)?.id).filter(|_| heeds_names)
+        let named =
+            |file: &File<'_>| named_by(&file.path, self.wanted.puzzles).filter(|_| heeds_names);
+        let named: Vec<_> = project.files.iter().map(named).collect();
+        let is_for_another = |(file, named): (&File<'_>, &Option<&PuzzleId>)| {
+            // A file that has its author's name says nothing of an exercise.
+            let is_authors = names::stem(&file.handed.name) == &*hand_in.submission.name;
+            heeds_names
+                && !is_authors
+                && match named {
+                    Some(id) => {
+                        !self.wanted.ids.contains(id) && puzzle_names::spells_out(&file.path, id)
+                    }
+                    None => is_for_another_exercise(&file.path, &self.wanted.ids),
+                }
         };
         let mut sorting = Sorting {
             chooser: self,
             project: &project,
             heeds_names,
-            named: project.files.iter().map(named).collect(),
+            is_for_another: project
+                .files
+                .iter()
+                .zip(&named)
+                .map(is_for_another)
+                .collect(),
+            named,
             chosen: BTreeMap::new(),
-            rivals: BTreeMap::new(),
+            refused: BTreeMap::new(),
+            data: BTreeSet::new(),
         };
-        sorting.decide();
-        for (puzzle, candidate) in &sorting.chosen {
-            sorting
-                .add_program(choice, puzzle, candidate, &unpacked)
-                .map_err(refusal)?;
+        sorting.decide(hand_in.submission.lms == Some(Lms::Canvas));
+        for (puzzle, chosen) in sorting.chosen.clone() {
+            (sorting.add_program(choice, puzzle, &chosen, &unpacked)).map_err(refusal)?;
         }
         for at in sorting.used() {
             let label = &project.files[at].handed.label;
@@ -120,53 +164,114 @@ impl Chooser<'_> {
 }
 
 impl<'a> Sorting<'a> {
-    fn decide(&mut self) {
+    fn decide(&mut self, is_from_canvas: bool) {
         let files = &self.project.files;
-        let units: Vec<_> = (0..files.len()).filter(|&at| files[at].is_unit()).collect();
+        let is_picked = |file: &File<'_>| match self.chooser.entry {
+            Some(entry) => Path::new(&file.handed.name) == entry,
+            None => file.aside != Some(Aside::Leftover),
+        };
+        let units = (0..files.len()).filter(|&at| files[at].is_unit() && is_picked(&files[at]));
+        let units: Vec<_> = units.collect();
         // A lone file may have its author's name, which is no slip.
         let seeks_slips = self.heeds_names && (self.chooser.default.is_none() || units.len() > 1);
         let mut pools: BTreeMap<&PuzzleId, Vec<Candidate>> = BTreeMap::new();
         for at in units {
             let gathered = self.project.gather(at);
+            let reads_stdin = self.project.reads_stdin(&gathered);
             for (puzzle, link) in self.puzzles_of(&gathered, seeks_slips) {
                 let files = gathered.clone();
-                pools
-                    .entry(puzzle)
-                    .or_default()
-                    .push(Candidate { link, files });
+                pools.entry(puzzle).or_default().push(Candidate {
+                    link,
+                    files,
+                    reads_stdin,
+                });
             }
         }
         for (puzzle, pool) in pools {
-            let contest = Contest {
-                project: self.project,
-                puzzle,
-            };
-            let mut left = contest.narrow(pool);
-            let mut rivals: Vec<_> = left.iter().map(Candidate::entry).collect();
-            // `boggle.hs` cannot be graded, but it shows that `gen.py` may not be the program.
-            if left.iter().all(|one| one.link != Link::Named) {
-                let is_unusable = |&at: &usize| files[at].source.is_err() && self.is_code(at);
-                rivals.extend(
-                    (0..files.len())
-                        .filter(is_unusable)
-                        .filter(|&at| self.named[at] == Some(puzzle)),
-                );
-            }
-            if rivals.len() == 1 {
-                self.chosen.insert(puzzle, left.remove(0));
-            } else {
-                rivals.sort_unstable();
-                self.rivals.insert(puzzle, rivals);
-            }
+            self.hold_contest(puzzle, pool, is_from_canvas);
         }
         // A helper that has a puzzle's name in its own is no program for that puzzle.
         let all = self.chosen.clone();
-        self.chosen.retain(|_, one| {
-            let is_helper = all
-                .values()
-                .any(|other| other.files[1..].contains(&one.entry()));
-            files[one.entry()].start() == Start::Yes || !is_helper
+        self.chosen.retain(|_, Chosen { candidate, .. }| {
+            let mut used = all.values().flat_map(|other| &other.candidate.files[1..]);
+            files[candidate.entry()].runnable() == Runnable::Yes
+                || used.all(|&at| at != candidate.entry())
         });
+    }
+
+    fn hold_contest(&mut self, id: &'a PuzzleId, mut pool: Vec<Candidate>, is_from_canvas: bool) {
+        let (files, Some(puzzle)) = (&self.project.files, self.chooser.wanted.puzzles.get(id))
+        else {
+            return;
+        };
+        // A file with another exercise's number is tried only where it is the one program there is.
+        let is_for_it = |one: &Candidate| !self.is_for_another[one.entry()];
+        let reads = |one: &&Candidate| one.reads_stdin && files[one.entry()].aside.is_none();
+        if pool.iter().filter(reads).any(is_for_it) || pool.iter().filter(reads).count() > 1 {
+            pool.retain(is_for_it);
+        }
+        let contest = Contest {
+            project: self.project,
+            puzzle,
+        };
+        let mut left = contest.narrow(pool.clone());
+        if left.len() > 1 {
+            left.retain(is_for_it);
+        }
+        // With the puzzle's own `main`, the compiler gets all of them alike.
+        if left
+            .iter()
+            .all(|one| files[one.entry()].runnable() == Runnable::No && contest.has_driver(one))
+        {
+            left.truncate(1);
+        }
+        let mut rivals: Vec<_> = left.iter().map(Candidate::entry).collect();
+        // `boggle.hs` cannot be graded, but it shows that `gen.py` may not be the program.
+        if left.iter().all(|one| one.link != Link::Named) {
+            let is_unusable = |&at: &usize| files[at].source.is_err() && self.is_code(at);
+            rivals.extend(
+                (0..files.len())
+                    .filter(is_unusable)
+                    .filter(|&at| self.named[at] == Some(id)),
+            );
+        }
+        let reason = match (&left[..], rivals.len()) {
+            ([winner], 1) if contest.is_allowed(winner) => {
+                pool.retain(|other| contest.leaves_doubt(winner, other));
+                let rivals = pool.iter().map(Candidate::entry).collect();
+                let is_whole = winner.reads_stdin
+                    || contest.has_driver(winner)
+                    || files[winner.entry()].runnable() == Runnable::Yes;
+                self.chosen.insert(
+                    id,
+                    Chosen {
+                        candidate: left.remove(0),
+                        rivals,
+                        is_whole,
+                    },
+                );
+                return;
+            }
+            ([only], 1) => {
+                let allowed = puzzle.source_rules.languages.as_deref().unwrap_or_default();
+                let language = files[only.entry()].language();
+                format!(
+                    "it is in {language}, and {id} must be solved in {}",
+                    allowed.join(" or ")
+                )
+            }
+            _ => {
+                rivals.sort_unstable();
+                let labels = listed(rivals.iter().map(|&at| self.label(at)));
+                let advice = match is_from_canvas {
+                    true => ", or if they are different people's, give each a folder",
+                    false => "",
+                };
+                format!("it is unclear which of {labels} is the program for {id}; keep one{advice}")
+            }
+        };
+        self.refused
+            .extend(rivals.into_iter().map(|at| (at, (id, reason.clone()))));
     }
 
     /// The puzzles being graded whose program the `gathered` files could be.
@@ -183,6 +288,9 @@ impl<'a> Sorting<'a> {
             .collect();
         let mut puzzles = match (self.named[gathered[0]], misspelt(gathered[0])) {
             (Some(named), _) => vec![(named, Link::Named)],
+            _ if self.is_for_another[gathered[0]] => {
+                Vec::from_iter(default.map(|id| (id, Link::Default)))
+            }
             (None, Some(meant)) => vec![(meant, Link::Misspelt)],
             (None, None)
                 if of_used.is_empty()
@@ -209,9 +317,9 @@ impl<'a> Sorting<'a> {
     /// The one puzzle that the build files name beside the file at `at`, if a program can start there.
     fn built_into(&self, at: usize) -> Option<&'a PuzzleId> {
         let lines = self.project.build_lines_about(at).into_iter();
-        let named = lines.filter_map(|line| self.chooser.wanted.puzzles.named_in(line));
+        let named = lines.filter_map(|line| self.chooser.wanted.puzzles.named_in(&line));
         let mut ids: BTreeSet<_> = named.map(|puzzle| &puzzle.id).collect();
-        let can_start = self.heeds_names && self.project.files[at].start() == Start::Yes;
+        let can_start = self.heeds_names && self.project.files[at].runnable() == Runnable::Yes;
         ids.pop_first().filter(|_| can_start && ids.is_empty())
     }
 
@@ -227,24 +335,16 @@ impl<'a> Sorting<'a> {
 
     /// The files that are in any program.
     fn used(&self) -> BTreeSet<usize> {
-        let mut used = BTreeSet::new();
-        for candidate in self.chosen.values() {
-            used.extend(&candidate.files);
-            used.extend(self.project.data_of(&candidate.files));
-        }
-        used
+        let code = self.chosen.values().flat_map(|one| &one.candidate.files);
+        code.chain(&self.data).copied().collect()
     }
 
     /// The code that is in no program, and is neither a copy of what is, nor a test or the like.
     fn spare_code(&self) -> Vec<usize> {
         let (files, mut used) = (&self.project.files, self.used());
         // What a program for a puzzle without cases uses is accounted for too.
-        for (at, named) in self.named.iter().enumerate() {
-            let is_unwanted =
-                named.is_some_and(|puzzle| !self.chooser.wanted.ids.contains(&puzzle));
-            if is_unwanted && files[at].is_unit() {
-                used.extend(&self.project.gather(at)[1..]);
-            }
+        for at in (0..files.len()).filter(|&at| self.is_for_another[at] && files[at].is_unit()) {
+            used.extend(&self.project.gather(at)[1..]);
         }
         let is_spare = |&at: &usize| {
             let file = &files[at];

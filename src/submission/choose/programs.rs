@@ -1,63 +1,102 @@
 //! Turns each chosen candidate into a program, and says what is in doubt about it.
 
-use super::{Choice, Sorting};
+use super::{Choice, Chosen, Sorting};
 use crate::build::Code;
+use crate::build::syntax::Runnable;
 use crate::record::{ProgramFile, PuzzleId};
-use crate::submission::entry_point::{Candidate, Link};
-use crate::submission::project::Start;
-use crate::submission::unpack::Unpacked;
+use crate::submission::entry_point::Link;
+use crate::submission::unpack::{Leftover, Unpacked};
 use crate::submission::{Listing, Program, names};
 use crate::text::listed;
 
 impl Sorting<'_> {
     /// The error is why its files cannot be put together.
     pub(super) fn add_program(
-        &self,
+        &mut self,
         choice: &mut Choice,
         puzzle: &PuzzleId,
-        candidate: &Candidate,
+        Chosen {
+            candidate,
+            rivals,
+            is_whole,
+        }: &Chosen,
         unpacked: &Unpacked,
     ) -> Result<(), String> {
         let files = &self.project.files;
-        let source = self.project.assemble(&candidate.files)?;
+        let all = || 0..files.len();
+        let is_elsewhere = |at: usize| {
+            self.is_for_another[at] || self.named[at].is_some_and(|named| named != puzzle)
+        };
+        let is_program = |&at: &usize| is_elsewhere(at) && files[at].runnable() != Runnable::No;
+        let is_private = |&at: &usize| {
+            let private = &self.chooser.private;
+            let real = || {
+                files[at]
+                    .handed
+                    .location()
+                    .canonicalize()
+                    .unwrap_or_default()
+            };
+            !private.is_empty()
+                && real()
+                    .ancestors()
+                    .any(|path| private.iter().any(|one| one == path))
+        };
+        let programs: Vec<_> = all().filter(is_program).collect();
+        let private: Vec<_> = all().filter(is_private).collect();
+        let assembled = self
+            .project
+            .assemble(&candidate.files, &programs, &private)?;
+
         let entry = &files[candidate.entry()];
         let label = &entry.handed.label;
-        let mut program =
-            ProgramFile::new(puzzle.clone(), label.clone(), Some(source.language.clone()));
-        let others = candidate.files[1..]
-            .iter()
-            .copied()
-            .chain(self.project.data_of(&candidate.files));
-        program.others = others.map(|at| self.label(at)).collect();
+        let mut program = ProgramFile::new(
+            puzzle.clone(),
+            label.clone(),
+            Some(entry.language().to_owned()),
+        );
+        let others = candidate.files[1..].iter().chain(&assembled.data);
+        program.others = others.map(|&at| self.label(at)).collect();
 
-        let mut spare = self.spare_code();
-        spare.retain(|&at| self.named[at].is_none_or(|named| named == puzzle));
-        let mut runnable = spare.clone();
-        runnable
-            .retain(|&at| files[at].start() == Start::Yes && self.chooser.default == Some(puzzle));
-        // Cargo's build script may write a part of the code.
-        spare
-            .extend((0..files.len()).filter(|&at| names::file_name(&files[at].path) == "build.rs"));
-        program.companions = spare.into_iter().map(|at| self.label(at)).collect();
-        let dependencies = unpacked
-            .leftovers
+        let is_unusable = |&at: &usize| {
+            let file = &files[at];
+            (names::is_other_code(&file.path) || !is_whole)
+                && file.source.is_err()
+                && file.aside.is_none()
+                && !is_elsewhere(at)
+        };
+        let doubts = rivals
             .iter()
-            .filter(|(_, name)| names::is_dependency(name));
+            .chain(&assembled.left_out)
+            .copied()
+            .chain(all().filter(is_unusable));
+        program.companions = doubts.map(|at| self.label(at)).collect();
+        let may_be_needed = |(
+            _,
+            Leftover {
+                name,
+                files: left_out,
+            },
+        ): &(&String, &Leftover)| {
+            let is_named = |&at: &usize| {
+                [format!("{name}/"), format!("{name}.")]
+                    .iter()
+                    .any(|text| files[at].text().contains(text))
+            };
+            !left_out.is_empty()
+                && (names::is_dependency(name) || candidate.files.iter().any(is_named))
+        };
+        let folders = unpacked.leftovers.iter().filter(may_be_needed);
         program
             .companions
-            .extend(dependencies.map(|(label, _)| label.clone()));
+            .extend(folders.map(|(label, _)| label.clone()));
+        program.guessed = matches!(candidate.link, Link::Misspelt | Link::Built | Link::Shared);
 
-        let languages = candidate.files.iter().filter(|&&at| files[at].is_unit());
-        let mut languages = languages.filter_map(|&at| files[at].source.as_ref().ok());
-        program.guessed = matches!(candidate.link, Link::Misspelt | Link::Built | Link::Shared)
-            || (entry.aside.is_some() && files.iter().filter(|file| file.is_unit()).count() > 1)
-            || (entry.start() == Start::No && candidate.files.len() > 1)
-            || languages.any(|other| other.language != source.language);
         let notes = &mut choice.submission.notes;
         if matches!(candidate.link, Link::Misspelt | Link::Built) {
             notes.push(format!("{label} is taken for {puzzle}"));
-        } else if !runnable.is_empty() {
-            let others = listed(runnable.into_iter().map(|at| self.label(at)));
+        } else if !rivals.is_empty() {
+            let others = listed(rivals.iter().map(|&at| self.label(at)));
             notes.push(format!("{label} is taken for {puzzle}, and not {others}"));
         }
 
@@ -68,10 +107,11 @@ impl Sorting<'_> {
         choice.programs.push(Program {
             submission: choice.submission.name.clone(),
             puzzle: puzzle.clone(),
-            code: Code::Source(source),
+            code: Code::Source(assembled.source),
             listings: candidate.files.iter().map(listing).collect(),
         });
         choice.submission.programs.push(program);
+        self.data.extend(assembled.data);
         Ok(())
     }
 }

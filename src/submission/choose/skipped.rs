@@ -1,27 +1,31 @@
 //! Gives each file that is in no program a reason, and tells whether it may be a lost program.
 
 use super::{Choice, Sorting};
-use crate::record::{Lms, Skipped, UnmatchedProgram};
-use crate::submission::names;
-use crate::submission::project::Start;
+use crate::build::syntax::Runnable;
+use crate::record::{Skipped, UnmatchedProgram};
+use crate::submission::names::{self, Aside};
 use crate::submission::unpack::Unpacked;
-use crate::text::listed;
 
 impl Sorting<'_> {
     /// Lists every file that is in no program.
     pub(super) fn add_skipped(&self, choice: &mut Choice, unpacked: &Unpacked) {
         let (used, spare) = (self.used(), self.spare_code());
         choice.has_spare_code = !spare.is_empty();
-        let is_from_canvas = choice.submission.lms == Some(Lms::Canvas);
         let skipped = &mut choice.submission.skipped;
-        for at in (0..self.project.files.len()).filter(|at| !used.contains(at)) {
+        let is_listed = |at: &usize| {
+            !used.contains(at) && self.project.files[*at].aside != Some(Aside::Leftover)
+        };
+        for at in (0..unpacked.files.len()).filter(is_listed) {
             let other_puzzle =
                 self.named[at].filter(|puzzle| !self.chooser.wanted.ids.contains(puzzle));
             let reason = match other_puzzle {
                 Some(puzzle) => format!("it is for {puzzle}, which is not being graded"),
-                None => self.reason(at, is_from_canvas),
+                None if self.is_for_another[at] => {
+                    "it is for an exercise that is not being graded".to_owned()
+                }
+                None => self.reason(at),
             };
-            if other_puzzle.is_some() && self.is_code(at) {
+            if (other_puzzle.is_some() || self.is_for_another[at]) && self.is_code(at) {
                 let (file, reason) = (self.label(at), reason.clone());
                 choice.unmatched.push(UnmatchedProgram { file, reason });
             }
@@ -31,20 +35,20 @@ impl Sorting<'_> {
                 needs_attention: self.could_fill_a_gap(at, spare.contains(&at)),
             });
         }
-        let mut add = |file: &String, reason: &str| {
-            skipped.push(Skipped {
-                file: file.clone(),
-                reason: reason.to_owned(),
-                needs_attention: false,
-            });
-        };
-        for folder in unpacked.leftovers.keys() {
-            let reason = "it is taken for what a build or a package manager leaves";
-            add(folder, reason);
-        }
-        for file in &unpacked.replaced {
-            add(file, "a later attempt has a file of this name");
-        }
+        let folders = unpacked
+            .leftovers
+            .iter()
+            .filter(|(_, one)| !names::is_hidden(&one.name));
+        let folders = folders.map(|(label, _)| (label, Aside::Leftover.reason()));
+        let replaced = unpacked
+            .replaced
+            .iter()
+            .map(|label| (label, "a later attempt has a file of this name"));
+        skipped.extend(folders.chain(replaced).map(|(label, reason)| Skipped {
+            file: label.clone(),
+            reason: reason.to_owned(),
+            needs_attention: false,
+        }));
         // Whoever handed in no code at all has surely sent the wrong files.
         let is_explained =
             !choice.unmatched.is_empty() || skipped.iter().any(|file| file.needs_attention);
@@ -56,61 +60,64 @@ impl Sorting<'_> {
     }
 
     /// Why a file is in no program.
-    fn reason(&self, at: usize, is_from_canvas: bool) -> String {
+    fn reason(&self, at: usize) -> String {
         let file = &self.project.files[at];
-        let contest = self.rivals.iter().find(|(_, rivals)| rivals.contains(&at));
-        if let (Some((puzzle, rivals)), Ok(_)) = (contest, &file.source) {
-            let labels = listed(rivals.iter().map(|&at| self.label(at)));
-            let advice = if is_from_canvas {
-                ", or if they are different people's, give each a folder"
-            } else {
-                ""
-            };
-            return format!(
-                "it is unclear which of {labels} is the program for {puzzle}; keep one{advice}"
-            );
+        if let (Some((_, reason)), Ok(_)) = (self.refused.get(&at), &file.source) {
+            return reason.clone();
         }
         let has_no_puzzle = self.named[at].or(self.chooser.default).is_none();
+        let has_gap = self.chosen.len() < self.chooser.wanted.ids.len();
         match (&file.source, file.aside) {
             (Err(_), _) if file.handed.flaw.is_none() && names::is_clutter(&file.path) => {
                 "it is not code".to_owned()
             }
             (Err(reason), _) => reason.clone(),
+            (Ok(_), _) if has_no_puzzle && has_gap && self.may_be_a_program(at) => format!(
+                "its path names none of {}; rename it, or pass --puzzle",
+                self.chooser.wanted.puzzles.names()
+            ),
             (Ok(_), Some(aside)) => aside.reason().to_owned(),
-            (Ok(_), None) if has_no_puzzle && file.start() != Start::No && self.has_gap() => {
-                format!(
-                    "its path names none of {}; rename it, or pass --puzzle",
-                    self.chooser.wanted.puzzles.names()
-                )
-            }
-            (Ok(_), None) => "no program that is graded uses it".to_owned(),
+            (Ok(_), None) => "no program that is graded seems to use it".to_owned(),
         }
     }
 
-    fn has_gap(&self) -> bool {
-        self.chosen.len() < self.chooser.wanted.ids.len()
+    /// Whether a file's code could be a solution, whatever its name says.
+    fn may_be_a_program(&self, at: usize) -> bool {
+        let (file, gathered) = (&self.project.files[at], self.project.gather(at));
+        let is_test = self
+            .chosen
+            .values()
+            .any(|one| gathered.contains(&one.candidate.entry()));
+        let reads = self.project.reads_stdin(&gathered);
+        match file.aside {
+            None => {
+                file.runnable() == Runnable::Yes
+                    || reads
+                    || (file.runnable() == Runnable::Maybe && file.is_opaque())
+            }
+            Some(Aside::Output | Aside::OldCopy | Aside::Leftover) => false,
+            Some(Aside::Test | Aside::Script) => reads && !is_test,
+        }
     }
 
     /// Whether a file that is not used could be the program for a puzzle that has none.
     fn could_fill_a_gap(&self, at: usize, is_spare_code: bool) -> bool {
         let (file, wanted) = (&self.project.files[at], self.chooser.wanted);
-        if self.rivals.values().any(|rivals| rivals.contains(&at)) {
-            return true;
-        }
-        let is_settled =
-            |puzzle| self.chosen.contains_key(puzzle) || self.rivals.contains_key(puzzle);
-        if wanted.ids.iter().all(is_settled) {
-            return false;
-        }
+        let is_settled = |puzzle| {
+            self.chosen.contains_key(puzzle) || self.refused.values().any(|one| one.0 == puzzle)
+        };
         match self.named[at] {
+            _ if self.refused.contains_key(&at) => true,
+            _ if self.is_for_another[at] || wanted.ids.iter().copied().all(is_settled) => false,
             // A handle such as `scrabblefan` names a puzzle by accident.
-            Some(puzzle) if !wanted.ids.contains(&puzzle) => {
-                let mut stems = file.path.split('/').map(names::stem);
-                stems.all(|stem| wanted.puzzles.called(stem).is_empty())
+            Some(puzzle) if !wanted.ids.contains(&puzzle) => true,
+            Some(puzzle) if is_settled(puzzle) => false,
+            // A sample is no attempt, but `ex2.pdf` or `ex2.txt` may be one.
+            Some(_) => !names::is_sample(&file.path),
+            None if file.source.is_ok() => {
+                (is_spare_code || file.aside.is_some()) && self.may_be_a_program(at)
             }
-            Some(puzzle) if !is_settled(&puzzle) => true,
-            _ if file.source.is_ok() => is_spare_code && file.start() != Start::No,
-            _ => !names::is_clutter(&file.path),
+            None => file.handed.flaw.is_some() || (self.is_code(at) && file.aside.is_none()),
         }
     }
 }

@@ -76,7 +76,6 @@ pub fn read_with_ids<'a>(
 
 /// Whether a system has given this name, so that a dot at its start does not hide it. macOS keeps a
 /// file's attributes under `._` and its name.
-#[allow(dead_code)]
 pub fn is_download(name: &str) -> bool {
     !name.starts_with("._") && !read_all(&BTreeSet::from([name])).is_empty()
 }

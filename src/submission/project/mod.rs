@@ -1,81 +1,34 @@
-//! Which of a hand-in's files make up a program, told by reading them. Nothing of the contestant's
-//! is run for this, so a build script has no say.
+//! One hand-in's files, and which of them seem to use which. Nothing of the contestant's is run for
+//! this, so a build script has no say.
 //!
-//! Each language's file says what one source needs and what it offers. [`Project::gather`] follows
-//! that from the file at which a program starts.
+//! That tells at which file a program starts. Its toolchain still gets all the files.
 
-mod assemble;
-mod c;
-mod classes;
-mod go;
-mod javascript;
+mod folders;
+mod imports;
 mod paths;
-mod python;
-mod rust;
+mod toolchains;
 
 use super::hand_in::HandedFile;
 use super::names::{self, Aside};
+use crate::build::syntax::{Item, Outline, Runnable, Runs, java};
 use crate::build::{Languages, Modules, Source, is_header};
+use crate::files::NamedFile;
 use crate::limits::Mib;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
-use std::ops::Range;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::{Arc, OnceLock};
 
 /// The most code that is read of one hand-in.
 const MAX_FILES: usize = 500;
 const MAX_CODE: Mib = Mib(16);
-const BUILD_FILES: [&str; 5] = [
-    "CMakeLists.txt",
-    "Cargo.toml",
-    "Makefile",
-    "makefile",
-    "package.json",
-];
-/// Texts that show that code reads its standard input, in any language.
-const READS_INPUT: [&str; 24] = [
-    "stdin",
-    "Stdin",
-    "STDIN",
-    "input(",
-    "scanf",
-    "getchar",
-    "getline",
-    "gets",
-    "cin",
-    "System.in",
-    "Console.Read",
-    "Console.In",
-    "StandardInput",
-    "readline",
-    "readLine",
-    "readln",
-    "readFileSync(0",
-    "fmt.Scan",
-    "open(0",
-    "read(0",
-    "fileinput",
-    "io.read",
-    "read ",
-    "<>",
-];
+const BUILD_FILES: [&str; 4] = ["cargo.toml", "cmakelists.txt", "makefile", "package.json"];
 
-/// Whether a program can start at a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Start {
-    No,
-    /// As with a script that seems only to define things.
-    #[default]
-    Maybe,
-    Yes,
-}
-
-/// One hand-in's files, and what each needs of the others. Files are referred to by their place.
+/// One hand-in's files. They are referred to by their place.
 pub struct Project<'a> {
     languages: &'a Languages,
     pub files: Vec<File<'a>>,
-    /// By a name, the files that define it.
+    /// By a name, the files that define it, and those that add to it.
     definers: FxHashMap<String, Vec<usize>>,
-    build_lines: Vec<String>,
+    extenders: FxHashMap<String, Vec<usize>>,
 }
 
 /// One file of a project.
@@ -87,42 +40,70 @@ pub struct File<'a> {
     /// Its code, or why it has none.
     pub source: Result<Source, String>,
     modules: Option<Modules>,
-    facts: Facts,
+    outline: Outline,
+    /// The files that its imports lead to, each with that import's place in the outline.
+    imports: Vec<(usize, usize)>,
+    /// What a program finds in it.
+    bytes: OnceLock<Option<Arc<[u8]>>>,
 }
 
-/// What one file's code says.
-#[derive(Default)]
-struct Facts {
-    start: Start,
-    /// The files that it names.
-    imports: Vec<usize>,
-    /// The paths in it that would not lead to their files as they are written.
-    misleads: Vec<(Range<usize>, usize)>,
-    /// The files without code that it names, each as it is written.
-    data: Vec<(String, usize)>,
-    /// The names that it offers to the other files, and those that it may need of them.
-    defines: BTreeSet<String>,
-    mentions: BTreeSet<String>,
-    /// Its package or namespace.
-    scope: String,
-    /// For Python, the folders that its imports start from.
-    roots: BTreeSet<String>,
-}
+impl<'a> File<'a> {
+    fn read(handed: &'a HandedFile, languages: &Languages) -> Self {
+        let source = match languages.for_extension("cpp") {
+            Some(cpp) if is_header(&handed.name) && languages.for_file(&handed.name).is_none() => {
+                handed.read_as(cpp, languages)
+            }
+            _ => handed.read(languages),
+        };
+        let language = source.as_ref().ok().map(|one| languages.get(&one.language));
+        Self {
+            handed,
+            path: handed.path(),
+            aside: Aside::of(&handed.name),
+            modules: language.and_then(|language| language.modules),
+            source,
+            outline: Outline::default(),
+            imports: Vec::new(),
+            bytes: OnceLock::new(),
+        }
+    }
 
-impl File<'_> {
     /// Its code, which is empty if it has none.
     pub fn text(&self) -> &str {
         self.source.as_ref().map_or("", |source| &source.text)
     }
 
+    /// The name of its language, which is empty if it has no code.
+    pub fn language(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.language)
+    }
+
     /// Whether a program can start at it.
-    pub fn start(&self) -> Start {
-        self.facts.start
+    pub fn runnable(&self) -> Runnable {
+        let is_part = [".d.ts", ".pm", "/__init__.py"].map(|end| self.path.ends_with(end));
+        match self.is_unit() && !is_part.contains(&true) {
+            true => self.outline.runnable,
+            false => Runnable::No,
+        }
     }
 
     /// Whether it is code that could be a program by its extension.
     pub fn is_unit(&self) -> bool {
         self.source.is_ok() && !is_header(&self.path)
+    }
+
+    /// Whether its author's compiler would refuse it under its name.
+    pub fn is_misnamed(&self) -> bool {
+        self.is_in(Modules::Java) && java::required_path(&self.path, self.text()) != self.path
+    }
+
+    /// Whether it is in a language whose code is not parsed, so that little is known of it.
+    pub fn is_opaque(&self) -> bool {
+        self.modules.is_none()
+    }
+
+    fn name(&self) -> &str {
+        names::file_name(&self.path)
     }
 
     fn folder(&self) -> &str {
@@ -131,6 +112,10 @@ impl File<'_> {
 
     fn is_in(&self, modules: Modules) -> bool {
         self.modules == Some(modules)
+    }
+
+    fn is_typescript(&self) -> bool {
+        self.source.as_ref().is_ok_and(|one| one.extension == "ts")
     }
 }
 
@@ -141,109 +126,68 @@ impl<'a> Project<'a> {
             languages,
             files: Vec::new(),
             definers: FxHashMap::default(),
-            build_lines: Vec::new(),
+            extenders: FxHashMap::default(),
         };
         let (mut count, mut bytes) = (0, 0);
-        for file in handed {
-            let source = match languages.for_extension("c") {
-                Some(c) if is_header(&file.name) && languages.for_file(&file.name).is_none() => {
-                    file.read_as(c, languages)
+        for (at, handed) in handed.iter().enumerate() {
+            let mut file = File::read(handed, languages);
+            if let Ok(source) = &file.source {
+                if file.aside != Some(Aside::Leftover) {
+                    (count, bytes) = (count + 1, bytes + source.text.len() as u64);
                 }
-                _ => file.read(languages),
-            };
-            count += usize::from(source.is_ok());
-            bytes += source.as_ref().map_or(0, |source| source.text.len() as u64);
-            if count > MAX_FILES || bytes > MAX_CODE.bytes() {
-                return Err(format!(
-                    "it has over {MAX_FILES} source files or {MAX_CODE} of code"
-                ));
+                if count > MAX_FILES || bytes > MAX_CODE.bytes() {
+                    return Err(format!(
+                        "it has over {MAX_FILES} source files or {MAX_CODE} of code"
+                    ));
+                }
+                file.outline = Outline::of(source, languages);
             }
-            project.files.push(File {
-                handed: file,
-                path: file.path(),
-                aside: Aside::of(&file.name),
-                modules: source
-                    .as_ref()
-                    .ok()
-                    .and_then(|one| languages.get(&one.language).modules),
-                source,
-                facts: Facts::default(),
-            });
+            for item in file.outline.items.iter().filter(|_| file.is_unit()) {
+                for (index, names) in [
+                    (&mut project.definers, &item.names),
+                    (&mut project.extenders, &item.extends),
+                ] {
+                    names
+                        .iter()
+                        .for_each(|name| index.entry(name.clone()).or_default().push(at));
+                }
+            }
+            project.files.push(file);
         }
-        project.study();
+        project.set_aside_what_toolchains_skip();
+        for at in 0..project.files.len() {
+            project.files[at].imports = project.resolve_imports(at);
+        }
         Ok(project)
     }
 
-    fn study(&mut self) {
-        let is_build_file = |file: &&File<'_>| BUILD_FILES.contains(&names::file_name(&file.path));
-        for text in self
-            .files
-            .iter()
-            .filter(is_build_file)
-            .filter_map(File::manifest)
-        {
-            // Cargo has a program's name on one line, and its path on the next.
-            let text = text.replace("\"\npath", " path");
-            self.build_lines
-                .extend(text.split(['\n', ',']).map(str::to_owned));
-        }
-        let crates = rust::Crates::find(self);
-        for at in 0..self.files.len() {
-            let Some(modules) = self.files[at].modules else {
-                continue;
-            };
-            let mut facts = match modules {
-                Modules::C => c::study(self, at),
-                Modules::Csharp | Modules::Java => classes::study(&self.files[at]),
-                Modules::Go => go::study(self, at),
-                Modules::Javascript => javascript::study(self, at),
-                Modules::Python => python::study(self, at),
-                Modules::Rust => rust::study(self, at, &crates),
-            };
-            facts.data = self.data_named_in(at);
-            for name in &facts.defines {
-                self.definers.entry(name.clone()).or_default().push(at);
-            }
-            let file = &mut self.files[at];
-            file.facts = facts;
-            if go::is_ignored(file) {
-                file.aside.get_or_insert(Aside::Script);
+    fn set_aside_what_toolchains_skip(&mut self) {
+        let typescript = self.files.iter().filter(|file| file.is_typescript());
+        let stems: FxHashSet<_> = typescript
+            .map(|file| names::stem(&file.path).to_owned())
+            .collect();
+        for file in self.files.iter_mut().filter(|file| file.aside.is_none()) {
+            if file.path.ends_with(".js") && stems.contains(names::stem(&file.path)) {
+                file.aside = Some(Aside::Output);
+            } else if file.is_in(Modules::Go) && imports::is_skipped_by_go(file) {
+                file.aside = Some(Aside::Script);
             }
         }
-        classes::join_partial_types(self);
-        go::join_methods(self);
-        javascript::mark_compiled(self);
     }
 
-    /// The files without code whose names stand in quotes in the file at `at`. A sample input is
-    /// none of them, as some programs would read it in place of their standard input.
-    fn data_named_in(&self, at: usize) -> Vec<(String, usize)> {
-        let is_data = |file: &File<'_>| {
-            let handed = file.handed;
-            file.source.is_err() && handed.flaw.is_none() && !handed.is_code(self.languages)
-        };
-        let text = self.files[at].text();
-        let mut data = Vec::new();
-        for written in paths::quoted(text).map(|range| &text[range]) {
-            if written.contains('.') && !names::is_sample(written) {
-                data.extend(
-                    self.find_path(at, written, is_data)
-                        .map(|found| (written.to_owned(), found)),
-                );
-            }
-        }
-        data
-    }
-
-    /// The code of the program that starts at `entry`, with that file first.
+    /// The code that the program which starts at `entry` seems to use, with that file first.
     pub fn gather(&self, entry: usize) -> Vec<usize> {
-        let mut gathered = Vec::new();
-        self.take(entry, &mut gathered);
+        let mut gathered = vec![entry];
         let mut next = 0;
         while let Some(&user) = gathered.get(next) {
-            for name in &self.files[user].facts.mentions {
-                if let Some(definer) = self.best_definer(name, user, &gathered) {
-                    self.take(definer, &mut gathered);
+            let imported = self.files[user].imports.iter().map(|&(_, at)| at);
+            let mut found: Vec<_> = imported.chain(self.partner_of(user)).collect();
+            for word in self.files[user].outline.words() {
+                found.extend(self.meant_by(word, user, &gathered));
+            }
+            for at in found {
+                if !gathered.contains(&at) {
+                    gathered.push(at);
                 }
             }
             next += 1;
@@ -251,69 +195,120 @@ impl<'a> Project<'a> {
         gathered
     }
 
-    /// Adds a file and all that it imports, unless it is there already.
-    fn take(&self, at: usize, gathered: &mut Vec<usize>) {
-        if !gathered.contains(&at) {
-            gathered.push(at);
-            for &import in &self.files[at].facts.imports {
-                self.take(import, gathered);
-            }
-        }
-    }
-
-    /// The file whose `name` the file at `user` means.
-    fn best_definer(&self, name: &str, user: usize, gathered: &[usize]) -> Option<usize> {
+    /// The files that a word in the file at `user` needs, where no import says so.
+    fn meant_by(&self, word: &str, user: usize, gathered: &[usize]) -> Vec<usize> {
         let user = &self.files[user];
+        let is_in_reach = |&at: &usize| {
+            let file = &self.files[at];
+            // Only Java lets a program use a file that has a `main` of its own.
+            let would_clash = file.runnable() == Runnable::Yes && !gathered.contains(&at);
+            user.modules == file.modules
+                && match user.modules {
+                    Some(Modules::C | Modules::Csharp | Modules::Kotlin) => !would_clash,
+                    Some(Modules::Go) => {
+                        !would_clash
+                            && user.folder() == file.folder()
+                            && !imports::is_skipped_by_go(file)
+                    }
+                    Some(Modules::Java) => {
+                        let scope = &file.outline.scope;
+                        let imports = |last| user.text().contains(&format!("{scope}.{last}"));
+                        *scope == user.outline.scope
+                            || (!scope.is_empty() && (imports(word) || imports("*")))
+                    }
+                    _ => false,
+                }
+        };
+        let of = |index: &'_ FxHashMap<String, Vec<usize>>| -> Vec<usize> {
+            index
+                .get(word)
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(is_in_reach)
+                .collect()
+        };
         let rank = |&at: &usize| {
             let file = &self.files[at];
-            let is_gathered = gathered.contains(&at);
-            let is_own_program = file.start() == Start::Yes;
-            let is_in_reach = match user.modules.filter(|_| user.modules == file.modules)? {
-                Modules::Csharp | Modules::Java => classes::can_see(user, file, name),
-                Modules::Go => user.folder() == file.folder() && !go::is_ignored(file),
-                _ => is_gathered || file.is_unit(),
-            };
-            // Only Java lets a program use a file that has a `main` of its own.
-            let would_clash = is_own_program && !is_gathered && !user.is_in(Modules::Java);
-            let shares_scope = user.facts.scope == file.facts.scope;
-            let nearness = paths::nearness(&user.path, &file.path);
-            let rank = (
-                shares_scope,
-                is_gathered,
+            let standing = (
+                gathered.contains(&at),
                 file.aside.is_none(),
-                !is_own_program,
-                nearness,
+                file.runnable() != Runnable::Yes,
             );
-            (is_in_reach && !would_clash).then_some((rank, std::cmp::Reverse(at)))
+            let shares_scope = user.outline.scope == file.outline.scope;
+            (
+                shares_scope,
+                standing,
+                paths::nearness(&user.path, &file.path),
+                std::cmp::Reverse(at),
+            )
         };
-        let (_, best) = self.definers.get(name)?.iter().filter_map(rank).max()?;
-        Some(best.0)
+        let mut found = of(&self.extenders);
+        let home = self.project_folder(&self.files[gathered[0]]);
+        found.retain(|&at| {
+            let file = &self.files[at];
+            file.aside.is_none()
+                && (paths::lies_in(&file.path, home) || file.folder() == user.folder())
+        });
+        found.extend(of(&self.definers).into_iter().max_by_key(rank));
+        found
     }
 
-    /// The files without code that the gathered ones name.
-    pub fn data_of(&self, gathered: &[usize]) -> BTreeSet<usize> {
-        let named = gathered.iter().flat_map(|&at| &self.files[at].facts.data);
-        named.map(|(_, at)| *at).collect()
+    /// Whether what runs when the program of the `gathered` files is started seems to read stdin.
+    pub fn reads_stdin(&self, gathered: &[usize]) -> bool {
+        let (mut running, mut defined): (Vec<&Item>, Vec<&Item>) = Default::default();
+        for &at in gathered {
+            let own_turn = if at == gathered[0] {
+                Runs::AsEntry
+            } else {
+                Runs::AsHelper
+            };
+            for item in &self.files[at].outline.items {
+                match [Runs::Always, own_turn].contains(&item.runs) {
+                    true => running.push(item),
+                    false => defined.push(item),
+                }
+            }
+        }
+        while let Some(item) = running.pop() {
+            if item.reads_stdin {
+                return true;
+            }
+            let is_called =
+                |other: &mut &Item| other.names.iter().any(|name| item.words.contains(name));
+            running.extend(defined.extract_if(.., is_called));
+        }
+        false
     }
 
-    /// The lines of the project's build files that have the name of the file at `at`. They may say
-    /// what it is built into.
-    pub fn build_lines_about(&self, at: usize) -> Vec<&str> {
-        let name = names::file_name(&self.files[at].path);
+    /// Whether a puzzle's `included` files have the `main` of a program in `language`.
+    pub fn has_main(&self, included: &[NamedFile], language: &str) -> bool {
+        let is_main = |file| Source::is_surely_a_driver(file, language, self.languages);
+        included.iter().any(is_main)
+    }
+
+    /// The texts of the project's build files.
+    fn build_files(&self) -> impl Iterator<Item = (usize, String)> {
+        let is_build_file = |file: &File<'_>| {
+            BUILD_FILES.contains(&&*file.name().to_lowercase()) && file.aside.is_none()
+        };
+        let found = (0..self.files.len()).filter(move |&at| is_build_file(&self.files[at]));
+        found.filter_map(|at| Some((at, self.files[at].manifest()?)))
+    }
+
+    /// The lines of the build files that have the name of the file at `at`. They may say what it is
+    /// built into.
+    pub fn build_lines_about(&self, at: usize) -> Vec<String> {
         let has_name = |line: &&str| {
-            line.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c))
-                .any(|word| word == name)
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
+            words.any(|word| word == self.files[at].name())
         };
-        self.build_lines
-            .iter()
-            .map(String::as_str)
-            .filter(has_name)
-            .collect()
-    }
-
-    /// Whether any of the gathered files seems to read the standard input.
-    pub fn reads_input(&self, gathered: &[usize]) -> bool {
-        let reads = |text: &str| READS_INPUT.iter().any(|sign| text.contains(sign));
-        gathered.iter().any(|&at| reads(self.files[at].text()))
+        let mut lines = Vec::new();
+        for (_, text) in self.build_files() {
+            // Cargo has a program's name on one line, and its path on the next.
+            let text = text.replace("\"\npath", " path");
+            lines.extend(text.split(['\n', ',']).filter(has_name).map(str::to_owned));
+        }
+        lines
     }
 }

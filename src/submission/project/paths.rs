@@ -1,14 +1,12 @@
 //! Finds the file that a path in a source means, as its author's system and tools would have.
 
 use super::{File, Project};
+use crate::build::Modules;
 use crate::limits::Mib;
 use crate::submission::names;
 use std::cmp::Reverse;
-use std::ops::Range;
 
 const MAX_MANIFEST: Mib = Mib(1);
-/// A longer text in quotes is no path.
-const MAX_PATH_BYTES: usize = 200;
 
 impl Project<'_> {
     /// The file at `path`.
@@ -24,12 +22,12 @@ impl Project<'_> {
         written: &str,
         fits: impl Fn(&File<'_>) -> bool,
     ) -> Option<usize> {
-        let written = written.replace("\\\\", "/").replace('\\', "/");
+        let written = written.replace('\\', "/");
         let name = names::file_name(&written);
         let user = &self.files[from];
         let exact = join(user.folder(), &written).unwrap_or_default();
         let rank = |(at, file): (usize, &File<'_>)| {
-            let has_name = names::file_name(&file.path).eq_ignore_ascii_case(name);
+            let has_name = file.name().eq_ignore_ascii_case(name);
             if !has_name || at == from || !fits(file) {
                 return None;
             }
@@ -51,22 +49,30 @@ impl Project<'_> {
         Some(best.0)
     }
 
-    /// The folder and the text of each file that `fits`, in the folders above the file at `from`,
-    /// from the inside out.
-    pub(super) fn manifests_above(
-        &self,
-        from: usize,
-        fits: impl Fn(&str) -> bool,
-    ) -> Vec<(&str, String)> {
-        let path = &self.files[from].path;
+    /// The files whose names end in `end`, in the folders above `user`, from the inside out.
+    pub(super) fn above(&self, user: &File<'_>, end: &str) -> Vec<&File<'_>> {
         let mut above: Vec<_> = (self.files.iter())
-            .filter(|file| fits(names::file_name(&file.path)) && lies_in(path, file.folder()))
+            .filter(|file| file.name().ends_with(end) && lies_in(&user.path, file.folder()))
             .collect();
         above.sort_by_key(|file| Reverse(file.folder().len()));
         above
-            .into_iter()
-            .filter_map(|file| Some((file.folder(), file.manifest()?)))
-            .collect()
+    }
+
+    /// The folder of which its author's tools would build all the code with `entry`.
+    pub(super) fn project_folder<'p>(&'p self, entry: &'p File<'_>) -> &'p str {
+        let nearest = |end| self.above(entry, end).first().map(|file| file.folder());
+        let of_package = || {
+            let path = entry.outline.scope.replace('.', "/");
+            Some(entry.folder().strip_suffix(&path)?.trim_end_matches('/'))
+        };
+        let folder = match entry.modules {
+            Some(Modules::Csharp) => nearest(".csproj"),
+            Some(Modules::Java) => of_package(),
+            Some(Modules::Kotlin) => Some(""),
+            Some(Modules::Rust) => nearest("Cargo.toml"),
+            _ => None,
+        };
+        folder.unwrap_or(entry.folder())
     }
 }
 
@@ -82,6 +88,23 @@ impl File<'_> {
 pub fn lies_in(path: &str, folder: &str) -> bool {
     let rest = path.strip_prefix(folder);
     folder.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// The folders that `path` lies in, from the inside out. The last is the top, which is empty.
+pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    let ends = path.rmatch_indices('/').map(|(end, _)| end).chain([0]);
+    ends.map(|end| &path[..end])
+}
+
+/// What follows `folder` in a path that lies in it.
+pub fn below<'p>(folder: &str, path: &'p str) -> &'p str {
+    path[folder.len()..].trim_start_matches('/')
+}
+
+/// The folder from which `rest` leads to `path`.
+pub fn leading_to<'p>(path: &'p str, rest: &str) -> Option<&'p str> {
+    let start = path.strip_suffix(rest)?;
+    start.strip_suffix('/').or(start.is_empty().then_some(""))
 }
 
 /// Where `relative` leads from `folder`, unless that is out of the hand-in.
@@ -114,33 +137,4 @@ pub fn nearness(path: &str, other: &str) -> (usize, Reverse<usize>) {
     let pairs = path.split('/').zip(other.split('/'));
     let shared = pairs.take_while(|(own, others)| own == others).count();
     (shared, Reverse(other.split('/').count()))
-}
-
-/// Where the short texts in single or double quotes stand, without their quotes.
-pub fn quoted(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let start = from + text[from..].find(['"', '\''])? + 1;
-            let quote = text.as_bytes()[start - 1];
-            let mut rest = text[start..]
-                .bytes()
-                .take(MAX_PATH_BYTES)
-                .take_while(|&byte| byte != b'\n');
-            match rest.position(|byte| byte == quote) {
-                Some(length) => {
-                    from = start + length + 1;
-                    return Some(start..start + length);
-                }
-                None => from = start,
-            }
-        }
-    })
-}
-
-/// What stands on its line before the quote that opens `range`, or the end of that.
-pub fn line_before<'t>(text: &'t str, range: &Range<usize>) -> &'t str {
-    let before =
-        &text[text.ceil_char_boundary(range.start.saturating_sub(MAX_PATH_BYTES))..range.start - 1];
-    before.rsplit('\n').next().unwrap_or_default().trim()
 }

@@ -1,0 +1,56 @@
+//! Python.
+
+use super::{Grammar, Item, Node, Outline, Runnable, Runs};
+
+pub const GRAMMAR: Grammar = Grammar {
+    language: || tree_sitter_python::LANGUAGE.into(),
+    groups: &["decorated_definition"],
+    reads_stdin: &[
+        "fileinput",
+        "input (",
+        "iter ( input",
+        "open ( 0",
+        "raw_input",
+        "read ( 0",
+    ],
+    read_item,
+};
+
+fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
+    outline.may_run(Runnable::Maybe);
+    node.find(&["import_statement", "import_from_statement"])
+        .for_each(|statement| read_import(statement, outline));
+    if node.is_any(&["function_definition", "class_definition", "decorator"]) {
+        return item.names.extend(node.name());
+    }
+    let condition = node.field("condition");
+    item.runs = match condition.is_some_and(|one| one.text().contains("__name__")) {
+        true => Runs::AsEntry,
+        false => Runs::Always,
+    };
+    // A helper too assigns, and sets the path or the limit on recursion.
+    let is_setup = |node: &Node<'_>| {
+        node.is_any(&["assignment", "function_definition", "class_definition"])
+            || ["sys.path", "sys.set"]
+                .iter()
+                .any(|start| node.text().starts_with(start))
+    };
+    let mut actions = node.walk(|one| !is_setup(one)).filter(|one| !is_setup(one));
+    if actions.any(|one| one.is_any(&["call", "print_statement"])) {
+        outline.may_run(Runnable::Yes);
+    }
+}
+
+/// In `from a import b`, `b` may be a module too.
+fn read_import(statement: Node<'_>, outline: &mut Outline) {
+    let mut package = String::new();
+    if let Some(module) = statement.field("module_name") {
+        outline.import(module.text(), module);
+        package = module.text().to_owned();
+        package += if package.ends_with('.') { "" } else { "." };
+    }
+    for name in statement.fields("name") {
+        let name = name.field("name").unwrap_or(name);
+        outline.import(format!("{package}{}", name.text()), name);
+    }
+}
