@@ -102,6 +102,9 @@ impl<'a> Register<'a> {
                 // Namesakes have their id after their name.
                 let own_name = name.strip_suffix(&format!(" ({id})")).unwrap_or(name);
                 let found = match &self.layout.system {
+                    System::Canvas { .. } if id.starts_with("anon_") => {
+                        Err("it is anonymous, so no row can be told to be its own".to_owned())
+                    }
                     System::Canvas { .. } => self.by_id(id),
                     System::Moodle { participant } => self.by_folder(own_name, id, participant),
                 };
