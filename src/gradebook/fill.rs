@@ -222,7 +222,6 @@ fn name_of(student: &Student) -> String {
 
 impl Filled {
     /// What the teacher is told last. `path` is where the file was written.
-    #[allow(dead_code)]
     pub fn closing_lines(&self, path: &str) -> Vec<String> {
         let summary = &self.summary;
         let mut lines = Vec::new();

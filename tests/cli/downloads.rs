@@ -138,6 +138,37 @@ fn attempts_that_cannot_be_put_in_order_are_not_graded() {
 }
 
 #[test]
+fn graded_work_that_reaches_no_row_is_an_error() {
+    let dir = class(&[
+        ("oneann_4011_901_copy.sh", RIGHT),
+        ("goneguy_4099_902_copy.sh", RIGHT),
+    ]);
+    fill(&dir, EXPORT, 2).says(&[
+        "goneguy: no row has the id 4099",
+        "Not all of the work gets its grade",
+    ]);
+    assert!(dir.read("reports/gradebook.csv").ends_with("4011,A,10\n"));
+
+    let dir = class(&[("anon_x7Kp2_901_copy.sh", RIGHT)]);
+    fill(&dir, EXPORT, 2).says(&["it is anonymous", "No grade could be entered"]);
+}
+
+#[test]
+fn moodles_import_is_explained_and_a_row_that_it_would_skip_is_an_error() {
+    let dir = class(&[("Ann One_21_assignsubmission_file/copy.sh", RIGHT)]);
+    let worksheet = |can_change| {
+        format!(
+            "Identifier,Full name,Grade,Maximum grade,{TAIL}\nParticipant 21,Ann One,,10,{can_change},-,-\n"
+        )
+    };
+    fill(&dir, &worksheet("Yes"), 0).says(&[
+        "upload it before the feedback",
+        "Allow updating records that have been modified more recently",
+    ]);
+    fill(&dir, &worksheet("No"), 2).says(&["unlock them in its gradebook first (1)\n  Ann One"]);
+}
+
+#[test]
 fn blind_marking_fills_the_rows_by_their_ids_and_a_draft_is_pointed_out() {
     let dir = class(&[
         ("Participant_21_assignsubmission_file/copy.sh", RIGHT),
