@@ -24,7 +24,6 @@ pub struct GradebookArgs {
 
 impl GradebookArgs {
     /// The user ids on a Canvas gradebook, which tell the names in its download from plain ones.
-    #[allow(dead_code)]
     pub fn canvas_ids(&self) -> anyhow::Result<BTreeSet<String>> {
         let book = self.gradebook.as_deref().map(read).transpose()?;
         Ok(book.map(|book| book.canvas_ids()).unwrap_or_default())

@@ -33,17 +33,12 @@ pub fn drop_counters(files: &mut Vec<HandedFile>, languages: &Languages, wanted:
         .iter()
         .filter(|file| is_code(&file.name, languages) && !file.name.contains('/'));
     let texts: Vec<_> = code
-        .filter_map(|file| file.content.read_text(MAX_SOURCE).ok())
+        .filter_map(|file| Some((file.name.clone(), file.content.read_text(MAX_SOURCE).ok()?)))
         .collect();
     let is_referred_to = |file: &HandedFile| {
-        let ends = [
-            format!("{}\"", file.name),
-            format!("{}'", file.name),
-            format!("/{}", names::stem(&file.name)),
-        ];
-        texts
-            .iter()
-            .any(|text| ends.iter().any(|end| text.contains(end)))
+        let import = format!("/{}", names::stem(&file.name));
+        let mut others = texts.iter().filter(|(name, _)| *name != file.name);
+        others.any(|(_, text)| text.contains(&file.name) || text.contains(&import))
     };
     let is_data = |file: &HandedFile| {
         let name = file.name.trim_end_matches(".txt");

@@ -169,6 +169,54 @@ fn moodles_import_is_explained_and_a_row_that_it_would_skip_is_an_error() {
 }
 
 #[test]
+fn a_students_name_may_start_with_a_dot() {
+    let file = ". Mono_21_assignsubmission_file/copy.sh";
+    let dir = class(&[(file, RIGHT), ("._. Mono_21_assignsubmission_file", "")]);
+    dir.write(
+        "export.csv",
+        "Identifier,Full name,Grade,Maximum grade\nParticipant 21,. Mono,,10\n",
+    );
+    dir.write(&format!("class/{file}"), RIGHT);
+    for work in ["class.zip", "class"] {
+        let ran = dir.run(
+            &format!("grade cases/copy --submissions {work} --gradebook export.csv"),
+            0,
+        );
+        assert_eq!(column(&dir, "Grade"), ["10"]);
+        // Moodle's upload would skip a hidden file.
+        assert_eq!(
+            ran.rows("submissions", &["feedback_file"]),
+            ["Mono_21_assignsubmission_file_feedback.html"]
+        );
+    }
+}
+
+#[test]
+fn a_number_that_the_code_knows_of_stays_in_a_helpers_name() {
+    let dir = class(&[
+        ("oneann_4011_901_copy.sh", "source part-2.sh; show"),
+        ("oneann_4011_902_part-2.sh", "show() { cat; }"),
+    ]);
+    assert_eq!(dir.run(GRADE, 0).rows("scores", &["points"]), ["100.0"]);
+}
+
+#[test]
+fn a_data_file_that_canvas_may_have_renamed_is_there_under_both_names() {
+    let dir = class(&[
+        (
+            "oneann_4011_901_copy-2.sh",
+            "n=1; cat words.txt part-$n.txt && cat",
+        ),
+        (
+            "oneann_4011_902_words-9c1d2e3f-0a1b-4c5d-8e7f-112233445566.txt",
+            "",
+        ),
+        ("oneann_4011_903_part-1.txt", ""),
+    ]);
+    assert_eq!(dir.run(GRADE, 0).rows("scores", &["points"]), ["100.0"]);
+}
+
+#[test]
 fn blind_marking_fills_the_rows_by_their_ids_and_a_draft_is_pointed_out() {
     let dir = class(&[
         ("Participant_21_assignsubmission_file/copy.sh", RIGHT),
@@ -246,4 +294,33 @@ fn teams_are_found_by_the_names_that_moodles_zip_gives_them() {
         ran.report["gradebook"]["entered"].as_array().unwrap().len(),
         4
     );
+}
+
+#[test]
+fn a_gradebooks_ids_decide_whether_a_name_is_canvass() {
+    let export = "Student,ID,Section,Copy (55)\nPoints Possible,,,10\nAnn,2,A,\n";
+    let dir = class(&[("ann_2_7_copy.sh", RIGHT), ("ann_2_8_notes.txt", "")]);
+    fill(&dir, export, 0);
+    assert_eq!(column(&dir, "Copy (55)"), ["10", "10"]);
+
+    let dir = class(&[
+        ("inf_101_1234_ada.sh", RIGHT),
+        ("inf_101_1235_bo.sh", WRONG),
+    ]);
+    let ran = fill(&dir, export, 2);
+    assert_eq!(ran.rows("scores", &["points"]), ["100.0", "0.0"]);
+}
+
+#[test]
+fn a_number_that_names_a_puzzle_is_not_taken_for_canvass_counter() {
+    let dir = class(&[
+        ("oneann_4011_901_week-1.sh", RIGHT),
+        ("oneann_4011_902_week-2-1.sh", RIGHT),
+    ]);
+    for week in ["week-1", "week-2"] {
+        dir.write(&format!("weeks/{week}/puzzle.toml"), "");
+        dir.case(&format!("weeks/{week}/1"), "1\n", "1\n");
+    }
+    let ran = dir.run("grade weeks --submissions class.zip", 0);
+    assert_eq!(ran.rows("scores", &["points"]), ["100.0"; 2]);
 }
