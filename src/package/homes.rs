@@ -165,6 +165,30 @@ impl Home {
         Ok(parts.into_values().collect())
     }
 
+    /// Where single files are named, takes the cases that lie beside them for the whole puzzle.
+    pub fn look_beside_files(&mut self, request: &Request<'_>, built_in: &Puzzles) {
+        if !request.arguments.iter().all(|argument| argument.is_file()) {
+            return;
+        }
+        let inputs = self.cases.iter().filter_map(|case| case.location.input());
+        let folders: BTreeSet<_> = inputs.filter_map(Path::parent).collect();
+        let listed = folders
+            .into_iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten();
+        let files: Vec<_> = listed
+            .map(|entry| entry.path())
+            .filter(|path| path.is_file())
+            .collect();
+        let mut all = discover(&files, built_in, PuzzleFiles::Ignored).cases;
+        all.retain(|case| case.location.expected().is_some());
+        for case in &mut all {
+            case.place = Some(place_in(&self.folder.path, &case.base.join(&*case.id)));
+        }
+        self.all = Some(all);
+    }
+
     fn of_pairs(path: &Path) -> Self {
         Self {
             folder: PuzzleFolder::new(path, true),
@@ -261,6 +285,7 @@ impl PlainFolders {
 
 /// The place of the case at `path` in the puzzle at `folder`.
 fn place_in(folder: &Path, path: &Path) -> Box<Place> {
+    let [folder, path] = [folder, path].map(|path| path.strip_prefix(".").unwrap_or(path));
     let name = path.strip_prefix(folder).unwrap_or(path);
     Box::new(Place {
         folder: 0,

@@ -81,7 +81,10 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
         let plain = PlainFolders::among(&loose, &homes, &built_in);
         // Otherwise the flags describe one puzzle, with all of these cases.
         if !request.flags.says_how_to_judge() || (plain.are_several() && request.choice.is_none()) {
-            homes.extend(plain.into_homes(&mut loose, &mut notes)?);
+            for mut home in plain.into_homes(&mut loose, &mut notes)? {
+                home.look_beside_files(request, &built_in);
+                homes.push(home);
+            }
         }
     }
     let mut found = read_homes(homes, request, &built_in);

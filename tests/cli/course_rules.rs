@@ -226,3 +226,17 @@ fn a_puzzle_keeps_its_programs_and_groups_from_a_puzzle_below_it() {
         ["two 5.0 5.0"]
     );
 }
+
+#[test]
+fn some_files_of_a_plain_folder_are_a_part_of_its_puzzle() {
+    let dir = TestDir::with_echo_cases(2);
+    dir.write("cases/notes.txt", "");
+    for (cases, is_part) in [("cases/1.in", true), ("./cases/1.in cases/2.out", false)] {
+        let ran = dir.run(&format!("grade {cases} --cmd cat"), 0);
+        assert_eq!(
+            ran.report["settings"]["part_of_a_puzzle"] == true,
+            is_part,
+            "{cases}"
+        );
+    }
+}
