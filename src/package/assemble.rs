@@ -1,5 +1,6 @@
 //! Builds the programs of a puzzle's definition, and makes a puzzle of them.
 
+use super::kattis::compiler_flags;
 use super::{BadPuzzle, Definition, Judging};
 use crate::build::{Builder, Code, Source};
 use crate::compare::{Comparison, TokenRules};
@@ -20,6 +21,7 @@ const KATTIS_MEMORY: Mib = Mib(2048);
 const KATTIS_VALIDATION_TIME: Millis = Millis(60_000);
 /// A puzzle's own program gets this many times a contestant's time, and at least the usual limit.
 const JURY_TIME_FACTOR: u32 = 5;
+const SOLUTION: &str = "solution";
 
 /// What a command does with its puzzles, which decides the programs that are built.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +91,7 @@ impl Assembler<'_> {
     ) -> Result<(), BadPuzzle> {
         let limits = jury_limits(definition, puzzle.limits);
         let build = |role: &str, source: &Source, limits| {
-            let source = self.with_included(definition, role, source)?;
+            let source = self.under_rules(definition, role, source)?;
             JuryProgram::build(role, &source, limits, self.builder, self.launchers)
         };
         let build_all = |role: &str, sources: &[Source], limits| -> Built {
@@ -100,7 +102,7 @@ impl Assembler<'_> {
         };
         let solution = || -> Built {
             let sources = self.solutions(definition).iter();
-            let mut attempts = sources.map(|source| build("solution", source, limits.others));
+            let mut attempts = sources.map(|source| build(SOLUTION, source, limits.others));
             match attempts.next() {
                 None => Ok(Vec::new()),
                 Some(Ok(first)) => Ok(vec![first]),
@@ -157,34 +159,36 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    /// A solution gets all that a contestant's program does. A course's other programs get the
-    /// data, such as a word list, and no code that could take the place of theirs.
-    fn with_included(
+    /// A solution is built as a contestant's program is. A course's other programs get only the
+    /// included data, such as a word list, and a package's only Kattis's flags.
+    fn under_rules(
         &self,
         definition: &Definition,
         role: &str,
         source: &Source,
     ) -> Result<Source, String> {
-        let languages = &self.builder.languages;
-        let mut files = definition
-            .source_rules
-            .included_in(&source.language)
-            .to_vec();
-        if role != "solution" {
+        let (rules, languages) = (&definition.source_rules, &self.builder.languages);
+        let mut files = rules.included_in(&source.language).to_vec();
+        let mut flags = rules.flags.clone();
+        if role != SOLUTION {
             let is_own = |name: &str| source.others.iter().any(|own| own.name == name);
             let is_data = |name: &str| languages.for_file(name).is_none() && !is_own(name);
             files.retain(|file| definition.package.is_none() && is_data(&file.name));
+            flags = definition
+                .package
+                .as_ref()
+                .map(|_| compiler_flags())
+                .unwrap_or_default();
         }
-        if files.is_empty() {
-            return Ok(source.clone());
-        }
-        let included = source.including(&files, languages);
-        included.map_err(|why| {
-            format!(
-                "the {role} {} cannot take the included files: {why}",
-                shown(&source.path)
-            )
-        })
+        let mut source = match files.is_empty() {
+            true => source.clone(),
+            false => source.including(&files, languages).map_err(|why| {
+                let path = shown(&source.path);
+                format!("the {role} {path} cannot take the included files: {why}")
+            })?,
+        };
+        source.flags = flags.remove(&source.language).unwrap_or_default();
+        Ok(source)
     }
 
     /// An example submission stands in for a solution only where one is needed.

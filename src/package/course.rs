@@ -9,6 +9,7 @@ use crate::cases::{PUZZLE_TOML, is_part_of_a_pair};
 use crate::files::{self, MAX_CASE, NamedFile, shown};
 use crate::puzzle::SourceRules;
 use crate::text::nearest;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 impl Definition {
@@ -24,6 +25,7 @@ impl Definition {
             .collect();
         let rules = &mut self.source_rules;
         let of_package = rules.languages.take();
+        let mut flags = BTreeMap::new();
         for layer in layers.iter() {
             if let Some(names) = &layer.keys.languages {
                 let known = names
@@ -34,17 +36,26 @@ impl Definition {
             }
             for (name, texts) in &layer.keys.flags {
                 let language = layer.language("flags", name, languages)?;
+                if !languages.get(&language).takes_flags() {
+                    let message = format!("{language} has no compiler to give flags to");
+                    return Err(layer
+                        .manifest
+                        .error(&["flags", name], message, "remove them"));
+                }
                 let Some(words) = shlex::split(&texts.0.join(" ")) else {
                     let message = "a quote in these flags is never closed";
                     return Err(layer.manifest.error(&["flags", name], message, "close it"));
                 };
-                rules.flags.insert(language, words);
+                flags.insert(language, words);
             }
             for path in &layer.keys.include.0 {
                 for file in layer.included(path, &secrets)? {
                     include(rules, file);
                 }
             }
+        }
+        for (language, words) in flags {
+            rules.flags.entry(language).or_default().extend(words);
         }
         rules.languages = of_package.or(rules.languages.take());
 

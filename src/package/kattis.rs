@@ -91,6 +91,11 @@ pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuz
     Ok(definition)
 }
 
+/// Kattis builds C++ as gnu++23. Under this name, g++ 11 knows it too.
+pub fn compiler_flags() -> BTreeMap<String, Vec<String>> {
+    [("cpp".to_owned(), vec!["-std=gnu++2b".to_owned()])].into()
+}
+
 impl Data {
     /// Keeps the cases that the package has, with its answers and options, in its order.
     fn attach_to(&self, cases: &mut Vec<CaseFiles>) {
@@ -216,7 +221,7 @@ impl Reader<'_> {
             languages: allowed.map(|codes| codes.iter().map(ours).collect()),
             max_size: self.problem.max_code,
             included,
-            flags: BTreeMap::new(),
+            flags: compiler_flags(),
             compiler_limits: Limits {
                 time_ms: asked.time_ms.max(Limits::COMPILER.time_ms),
                 memory_mib: asked.memory_mib.max(Limits::COMPILER.memory_mib),

@@ -177,6 +177,7 @@ fn a_rule_that_is_unknown_or_would_give_a_secret_away_is_refused() {
         ("languages = []", "no work could be graded"),
         ("flags.cobol = '-x'", "no language is named `cobol`"),
         ("flags.c = '-D\"x'", "never closed"),
+        ("flags.python = '-O'", "python has no compiler"),
         ("points = -1", "from 0"),
         ("include = ['gone.txt']", "cannot read"),
         ("include = ['exam/1.out']", "part of a case"),
@@ -239,4 +240,23 @@ fn some_files_of_a_plain_folder_are_a_part_of_its_puzzle() {
             "{cases}"
         );
     }
+}
+
+#[test]
+fn a_labs_flags_and_languages_hold_for_the_contestants_and_the_solution() {
+    needs!("gcc");
+    let dir = TestDir::new();
+    dir.write(
+        "lab/puzzle.toml",
+        "languages = ['C']\nflags.c = '-ansi -Werror -DANSWER=7'",
+    );
+    dir.write("lab/ex/puzzle.toml", "solution = 'model.c'");
+    dir.case("lab/ex/1", "", "7");
+    let program = "#include <stdio.h>\nint main(void) { printf(\"%d\", ANSWER); return 0; }\n";
+    dir.write("lab/ex/model.c", program);
+    dir.write("class/ada.c", program);
+    dir.write("class/bo.c", format!("{program}// not ANSI\n"));
+    dir.write("class/cy.sh", "echo 7");
+    let ran = dir.run("grade lab/ex --submissions class", 2);
+    assert_eq!(ran.rows("scores", &["points"]), ["100.0", "0.0", "null"]);
 }

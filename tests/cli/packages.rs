@@ -469,3 +469,16 @@ fn the_evidence_for_a_folder_is_the_failure_that_it_names() {
     dir.run("check echo -v --time-limit 0.1", 0)
         .says(&["as expected: runtime error on data/secret/2"]);
 }
+
+#[test]
+fn all_of_a_packages_cpp_is_built_as_on_kattis() {
+    crate::support::needs!("g++");
+    let dir = package("", &["secret/1"]);
+    let start = "static_assert(__cplusplus > 202002L);\nextern \"C\" int puts(const char *);";
+    dir.write("ada.cpp", format!("{start} int main() {{ puts(\"1\"); }}"));
+    dir.write(
+        "echo/input_validators/valid.cpp",
+        format!("{start} int main() {{ return 42; }}"),
+    );
+    dir.run("grade echo --submissions ada.cpp --time-limit 1", 0);
+}
