@@ -228,7 +228,7 @@ fn a_contestant_gets_the_teams_message_and_full_feedback_with_its_hint() {
         "full_feedback: true\nhint: Think again",
     );
     dir.write("echo/data/secret/b.yaml", "hint: zq9-hint");
-    dir.write("class/ada.sh", "sed s/in-/out-/\\;s/zq9/x/");
+    dir.write("class/ada.sh", "sed s/in-/out-/\\;s/q/x/");
     for (saying, shown) in [
         (
             "echo zq9 > $3/judgemessage.txt; echo Nearly > $3/teammessage.txt",

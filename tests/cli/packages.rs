@@ -387,8 +387,8 @@ fn an_included_file_is_delivered_whatever_its_mode_and_renames_no_source_without
     );
     dir.run("grade echo --submissions heapq.py", 0);
 
-    dir.write("echo/include/python3/main.py", "import solution");
-    for (file, code) in [("other", 1), ("solution", 0)] {
+    dir.write("echo/include/python3/main.py", "import answer");
+    for (file, code) in [("other", 1), ("answer", 0)] {
         dir.write(&format!("{file}/ada/{file}.py"), "print(1)");
         dir.run(&format!("grade echo --submissions {file} --resume"), code);
     }
