@@ -2,19 +2,21 @@
 //! graded in place of a hand-in is an appeal, which the `--out` folder keeps for later runs.
 
 mod old_grade;
+mod work;
 
 pub use old_grade::OldGrade;
 
 use super::console;
 use crate::files::shown;
 use crate::out_dir::{Appeals, StoredAppeal};
-use crate::record::{Appeal, PuzzleId, Run, Settings, Submission};
-use crate::submission::{Roster, Search, Wanted};
+use crate::record::{Appeal, PuzzleId, Run, Settings};
+use crate::submission::{Roster, Search};
 use crate::text::listed;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
+use work::{NewWork, stored_work};
 
 /// A value of `--regrade`.
 #[derive(Clone)]
@@ -43,10 +45,10 @@ impl FromStr for Regrade {
 }
 
 /// The appeals of a run: those that are stored, and those that its flags add or end.
-pub struct Hearing<'a> {
+pub struct Hearing {
     stored: Appeals,
     /// The appeals that are not stored yet, each with its work.
-    new: Vec<(Appeal, &'a Path)>,
+    new: Vec<(Appeal, PathBuf)>,
     ended: Vec<Appeal>,
     /// The contestants that `--regrade` names.
     pub regraded: Vec<Arc<str>>,
@@ -54,10 +56,10 @@ pub struct Hearing<'a> {
     pub upheld: Vec<Appeal>,
 }
 
-impl<'a> Hearing<'a> {
+impl Hearing {
     /// Puts the work of each appeal in `roster`, which `class` found. Nothing is stored yet.
     pub fn hold(
-        flags: &'a [Regrade],
+        flags: &[Regrade],
         roster: &mut Roster,
         class: &Search<'_>,
         settings: &Settings,
@@ -77,8 +79,8 @@ impl<'a> Hearing<'a> {
                 .find(|one| one.name == name)
                 .expect("it is found");
             if let Some(path) = &flag.work {
-                let work = find_work(path, class, class.wanted.ids.clone())?;
-                let appeal = appeal_of(contestant, path, &work);
+                let work = NewWork::read(path, contestant, class)?;
+                let appeal = work.appeal;
                 // What is given again, or covered in full, need not be found again.
                 hearing
                     .stored
@@ -87,8 +89,8 @@ impl<'a> Hearing<'a> {
                         let is_covered = old.puzzles.iter().all(|id| appeal.puzzles.contains(id));
                         *old == appeal || !(old.is_against(contestant) && is_covered)
                     });
-                hearing.new.push((appeal, path));
-                new_work.push(work);
+                hearing.new.push((appeal, work.root));
+                new_work.push(work.roster);
             } else {
                 let is_own = |StoredAppeal { appeal, .. }: &mut StoredAppeal| {
                     appeal.is_against(contestant)
@@ -150,7 +152,7 @@ impl<'a> Hearing<'a> {
             Some(contestant) => contestant.name.clone(),
         };
         let copy = (self.stored.work_of(stored)).context("the copy of its work is missing");
-        let work = copy.and_then(|copy| find_stored_work(&copy, class, ids));
+        let work = copy.and_then(|copy| stored_work(appeal, &copy, class, ids));
         let work = work.map_err(|error| {
             anyhow::anyhow!(
                 "cannot grade the appeal of {name}: {error:#}; give it again with \
@@ -192,63 +194,6 @@ fn puzzles_for<'a>(appeal: &Appeal, class: &Search<'a>) -> Vec<&'a PuzzleId> {
     ids.filter(|id| appeal.puzzles.contains(id)).collect()
 }
 
-/// The programs at `root`, for the puzzles `ids`. There is at least one.
-fn find_work(root: &Path, class: &Search<'_>, ids: Vec<&PuzzleId>) -> anyhow::Result<Roster> {
-    let wanted = Wanted {
-        ids,
-        ..*class.wanted
-    };
-    let search = Search {
-        root,
-        is_single: true,
-        wanted: &wanted,
-        ..*class
-    };
-    let mut work = search.roster()?;
-    work.keep_puzzles(&wanted.ids);
-    let skipped = || work.submissions.iter().flat_map(|one| &one.skipped);
-    let lost = skipped().find(|file| file.needs_attention);
-    if work.programs.is_empty() {
-        let why = lost.or(skipped().next());
-        let why = why.map_or("it is empty".to_owned(), |file| {
-            format!("{}: {}", file.file, file.reason)
-        });
-        anyhow::bail!("no program in {}: {why}", shown(root));
-    }
-    if let Some(file) = lost {
-        let (root, file, reason) = (shown(root), &file.file, &file.reason);
-        console::warn(&format!("of {root}, {file} is not graded: {reason}"));
-    }
-    Ok(work)
-}
-
-/// As `find_work`, for a copy that is known to have a program for each of `ids`.
-fn find_stored_work(
-    copy: &Path,
-    class: &Search<'_>,
-    ids: Vec<&PuzzleId>,
-) -> anyhow::Result<Roster> {
-    let count = ids.len();
-    let work = find_work(copy, class, ids)?;
-    anyhow::ensure!(
-        work.programs.len() == count,
-        "a program in {} is not found",
-        shown(copy)
-    );
-    Ok(work)
-}
-
-fn appeal_of(contestant: &Submission, path: &Path, work: &Roster) -> Appeal {
-    Appeal {
-        submission: contestant.name.clone(),
-        lms_id: contestant.lms_id.clone(),
-        hand_in: contestant.hand_in,
-        name: shown(path.file_name().map_or(path, Path::new)),
-        work: work.submissions.first().and_then(|one| one.hand_in),
-        puzzles: work.programs.iter().map(|one| one.puzzle.clone()).collect(),
-    }
-}
-
 /// Fails if showing `run` in `out` would undo an appeal that is stored there.
 pub fn check_appeals(run: &Run, out: &Path) -> anyhow::Result<()> {
     let appeals = Appeals::read(out)?;
@@ -262,16 +207,16 @@ pub fn check_appeals(run: &Run, out: &Path) -> anyhow::Result<()> {
         let Some(contestant) = contestants.find(|one| appeal.is_against(one) && is_graded) else {
             continue;
         };
-        let is_same = |one: &Appeal| one.is_of(contestant) && one.work == appeal.work;
-        let name = &contestant.name;
+        let is_same = |one: &Appeal| {
+            one.is_of(contestant) && (one.work, &one.entry) == (appeal.work, &appeal.entry)
+        };
+        let mut work = appeals.work_of(stored).unwrap_or("PATH".into());
+        work.extend(&appeal.entry);
+        let (name, out, work) = (&contestant.name, shown(out), shown(&work));
         anyhow::ensure!(
             run.appeals.iter().any(is_same),
-            "this run lacks the appeal of {name}, which holds in {}; grade it, or each of its shards, \
-             again with --regrade '{name}={}', or pass another --out",
-            shown(out),
-            appeals
-                .work_of(stored)
-                .map_or("PATH".to_owned(), |path| shown(&path))
+            "this run lacks the appeal of {name}, which holds in {out}; grade it, or each of its \
+             shards, again with --regrade '{name}={work}', or pass another --out"
         );
     }
     Ok(())

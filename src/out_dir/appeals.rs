@@ -98,6 +98,12 @@ impl Appeals {
     }
 }
 
+/// Whether a path lies among the copies of any `--out` folder.
+pub fn is_copy_of_work(path: &Path) -> bool {
+    let copies = Path::new(FOLDER).join(COPIES);
+    path.ancestors().any(|above| above.ends_with(&copies))
+}
+
 fn parse(json: &[u8]) -> io::Result<Vec<StoredAppeal>> {
     let damaged = |error| {
         io::Error::other(format!(

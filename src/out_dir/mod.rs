@@ -9,7 +9,7 @@ mod run_files;
 mod unlisted;
 mod written;
 
-pub use appeals::{Appeals, StoredAppeal};
+pub use appeals::{Appeals, StoredAppeal, is_copy_of_work};
 pub use journal::Journal;
 pub use previous::Moved;
 pub use run_files::{

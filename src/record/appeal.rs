@@ -19,6 +19,12 @@ pub struct Appeal {
     pub name: String,
     /// A hash of that work.
     pub work: Option<Digest>,
+    /// Where the work is the hand-in's own folder: the path in it of the file that was picked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// Where the work is one file: those beside it that it names, and may need.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub companions: Vec<String>,
     /// The puzzles for which that work is graded.
     pub puzzles: Vec<PuzzleId>,
 }

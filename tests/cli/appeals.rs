@@ -150,3 +150,29 @@ fn merged_shards_neither_undo_an_appeal_nor_lose_their_own() {
     assert_eq!(points(&dir, "report s1 s2"), [100.0, 100.0]);
     assert_eq!(points(&dir, GRADE), [100.0, 100.0]);
 }
+
+#[test]
+fn a_file_that_is_picked_from_a_hand_in_keeps_its_data_and_a_lone_one_gets_no_zero_without() {
+    let dir = TestDir::with_echo_cases(2);
+    let program = "read x; echo $((x * $(cat factor.txt)))";
+    dir.write("class/ada/first.sh", "read x; echo 0");
+    dir.write("class/ada/second.sh", program);
+    dir.write("class/ada/factor.txt", "1");
+    dir.write("class/bo/main.sh", "cat");
+    dir.run(GRADE, 2);
+    dir.run(&format!("{GRADE} --regrade ada=class/ada/second.sh"), 0)
+        .says(&["Regraded ada: not graded → 100"]);
+    dir.run(GRADE, 0).says(&["second.sh is graded"]);
+    dir.run(&format!("{GRADE} --regrade ada=."), 2)
+        .says(&["has the cases in it"]);
+
+    dir.write(
+        "mail/fix.c",
+        "#include \"helper.h\"\nint main(void) { copy(); }",
+    );
+    dir.write("mail/helper.h", "void copy(void) {}");
+    for flags in ["--regrade bo=mail/fix.c", ""] {
+        let ran = dir.run(&format!("{GRADE} {flags}"), 2).says(&["helper.h"]);
+        assert_eq!(ran.rows("scores", &["points"]), ["100.0", "null"]);
+    }
+}
