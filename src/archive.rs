@@ -1,11 +1,11 @@
 //! Lists and reads zip files and tarballs. No name in one is ever used as a path on disk.
 
-use crate::files::{extension, read_stream};
+use crate::files::{self, extension, read_stream};
 use crate::limits::Mib;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
@@ -279,5 +279,46 @@ impl Seek for Metered {
     // Unlike a seek, this keeps the buffer.
     fn stream_position(&mut self) -> io::Result<u64> {
         self.file.stream_position()
+    }
+}
+
+/// Where a file's bytes are.
+#[derive(Clone)]
+pub enum Content {
+    OnDisk(PathBuf),
+    Packed(Member),
+}
+
+impl Content {
+    /// The bytes. A file over `limit` is refused.
+    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
+        match self {
+            Self::OnDisk(path) => files::read(path, limit).map_err(|error| error.cause),
+            Self::Packed(member) => member.read(limit),
+        }
+    }
+
+    /// In bytes, or 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
+            Self::Packed(member) => member.size,
+        }
+    }
+
+    /// The text. A file over `limit` is refused.
+    pub fn read_text(&self, limit: Mib) -> io::Result<String> {
+        let bytes = self.read(limit)?;
+        let decoded = crate::text::decode(&bytes).map_err(io::Error::other)?;
+        Ok(decoded.text.into_owned())
+    }
+
+    /// The entries of the archive that it is.
+    pub fn list(&self, room: Room) -> Result<Vec<Member>, ArchiveError> {
+        let file = match self {
+            Self::OnDisk(path) => files::open(path)?,
+            Self::Packed(member) => member.to_file()?,
+        };
+        list(file, room)
     }
 }

@@ -1,6 +1,6 @@
 //! Lays a puzzle's own files over a program: a word list, a header, or a driver that calls it.
 
-use super::project::{ENTRY_STEMS, stem};
+use super::several_files::{ENTRY_STEMS, stem};
 use super::syntax::{Outline, Runnable, java};
 use super::{Languages, Layout, Modules, Source, Units};
 use crate::files::NamedFile;

@@ -1,9 +1,8 @@
 //! Lists what is under `--submissions`: a folder, or an archive.
 
 use super::names;
-use crate::archive::{self, ArchiveError, Kind, Member, Room};
-use crate::files::{self, FileError, failed, shown};
-use crate::limits::Mib;
+use crate::archive::{Content, Kind, Member, Room};
+use crate::files::{FileError, failed, shown};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -13,13 +12,6 @@ const ROOM: Room = Room {
     bytes: 16 << 30,
 };
 
-/// Where a file's bytes are.
-#[derive(Clone)]
-pub enum Content {
-    OnDisk(PathBuf),
-    Packed(Member),
-}
-
 /// A file or folder below the root.
 #[derive(Clone)]
 pub struct Entry {
@@ -28,40 +20,6 @@ pub struct Entry {
     pub is_folder: bool,
     /// Why it cannot be read.
     pub flaw: Option<String>,
-}
-
-impl Content {
-    /// The bytes. A file over `limit` is refused.
-    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
-        match self {
-            Self::OnDisk(path) => files::read(path, limit).map_err(|error| error.cause),
-            Self::Packed(member) => member.read(limit),
-        }
-    }
-
-    /// In bytes, or 0 if that is not known.
-    pub fn size(&self) -> u64 {
-        match self {
-            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
-            Self::Packed(member) => member.size,
-        }
-    }
-
-    /// The text. A file over `limit` is refused.
-    pub fn read_text(&self, limit: Mib) -> io::Result<String> {
-        let bytes = self.read(limit)?;
-        let decoded = crate::text::decode(&bytes).map_err(io::Error::other)?;
-        Ok(decoded.text.into_owned())
-    }
-
-    /// The entries of the archive that it is.
-    pub fn list(&self, room: Room) -> Result<Vec<Member>, ArchiveError> {
-        let file = match self {
-            Self::OnDisk(path) => files::open(path)?,
-            Self::Packed(member) => member.to_file()?,
-        };
-        archive::list(file, room)
-    }
 }
 
 impl Entry {

@@ -1,9 +1,10 @@
 //! Which of several files is the one at which a puzzle's program starts, as a person would tell:
 //! by what the code does, and only then by the names.
 
+use super::lms::Attempt;
 use super::names::{self, Aside};
-use super::project::{File, Project};
 use super::slips;
+use crate::build::project::{File, Project};
 use crate::build::syntax::Runnable;
 use crate::puzzle::Puzzle;
 use crate::text::{name_key, words_of};
@@ -29,6 +30,7 @@ pub struct Candidate {
     /// The places of its code, with its own first.
     pub files: Vec<usize>,
     pub reads_stdin: bool,
+    pub attempt: Attempt,
 }
 
 /// How strongly a file's own name says that it is the program.
@@ -69,8 +71,8 @@ impl Contest<'_> {
         prefer(&mut left, |one| self.aside(one) != Some(Aside::Output));
         // It is the driver that reads, so a file that does is its author's own test.
         prefer(&mut left, |one| one.reads_stdin != self.has_driver(one));
-        let newest = left.iter().map(|one| file(one).handed.attempt).max();
-        prefer(&mut left, |one| Some(file(one).handed.attempt) == newest);
+        let newest = left.iter().map(|one| one.attempt).max();
+        prefer(&mut left, |one| Some(one.attempt) == newest);
         // A menu is the program only where nothing else can be run.
         if left.iter().any(|one| one.link == Link::Shared) {
             prefer(&mut left, |one| file(one).runnable() == Runnable::Yes);
@@ -97,11 +99,11 @@ impl Contest<'_> {
 
     /// Whether `other` may be the program after all. Code and name must both speak against it.
     pub fn leaves_doubt(&self, winner: &Candidate, other: &Candidate) -> bool {
-        let (own, file) = (self.file(winner), self.file(other));
+        let file = self.file(other);
         let is_program =
             file.runnable() == Runnable::Yes || (other.reads_stdin && !winner.uses(other));
         let is_current =
-            file.handed.attempt >= own.handed.attempt && self.aside(other) != Some(Aside::Output);
+            other.attempt >= winner.attempt && self.aside(other) != Some(Aside::Output);
         let is_its_test =
             self.aside(other) == Some(Aside::Test) && other.uses(winner) && winner.reads_stdin;
         let has_as_good_a_name =
@@ -180,7 +182,7 @@ impl Contest<'_> {
         }
     }
 
-    fn file(&self, one: &Candidate) -> &File<'_> {
+    fn file(&self, one: &Candidate) -> &File {
         &self.project.files[one.entry()]
     }
 

@@ -1,9 +1,11 @@
 //! One contestant's files, before any is chosen as a program.
 
-use super::entries::{Content, Entry};
+use super::entries::Entry;
 use super::lms::Attempt;
-use super::names;
-use crate::build::{Languages, MAX_SOURCE, Source, source_extension};
+use super::names::{self, Aside};
+use crate::archive::Content;
+use crate::build::project::File;
+use crate::build::{Languages, MAX_SOURCE, Source, is_header, source_extension};
 use crate::digest::Digest;
 use crate::files::{as_text, shown};
 use crate::limits::Mib;
@@ -116,8 +118,22 @@ impl HandedFile {
         }
     }
 
+    /// Itself as a file of a project, with its code read.
+    pub fn to_file(&self, languages: &Languages) -> File {
+        let source = match languages.for_extension("cpp") {
+            Some(cpp) if is_header(&self.name) && languages.for_file(&self.name).is_none() => {
+                self.read_as(cpp, languages)
+            }
+            _ => self.read(languages),
+        };
+        // What we cannot unpack, such as `words.gz`, a program may still read.
+        let is_readable = self.flaw.is_none() || names::is_any_archive(&self.name);
+        let content = is_readable.then(|| self.content.clone());
+        File::new(self.path(), Aside::of(&self.name), source, content)
+    }
+
     /// The source in it, whatever its extension is.
-    pub fn read_as(&self, language: &str, languages: &Languages) -> Result<Source, String> {
+    fn read_as(&self, language: &str, languages: &Languages) -> Result<Source, String> {
         if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }

@@ -10,7 +10,6 @@ mod entry_point;
 mod hand_in;
 mod lms;
 mod names;
-mod project;
 mod puzzle_names;
 mod select;
 mod slips;

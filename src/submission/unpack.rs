@@ -1,10 +1,10 @@
 //! Opens the archives in one hand-in, within limits, and sets aside what is never read.
 
-use super::entries::{self, Content};
+use super::entries;
 use super::hand_in::{HandIn, HandedFile};
 use super::lms::{self, Attempt};
 use super::names;
-use crate::archive::{ArchiveError, Kind, Member, Room, is_archive};
+use crate::archive::{ArchiveError, Content, Kind, Member, Room, is_archive};
 use crate::limits::Mib;
 use crate::record::Skipped;
 use crate::text::printable_line;
@@ -14,8 +14,9 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_ENTRIES: usize = 50_000;
 const MAX_SIZE: Mib = Mib(256);
 const MAX_DEPTH: usize = 3;
-/// How many files the leftovers that programs get may have together.
+/// What the leftovers that programs get may have together.
 const MAX_LEFTOVER_FILES: usize = 100;
+const MAX_LEFTOVER_SIZE: Mib = Mib(8);
 /// In bytes. File systems take no longer name, and little more in a path.
 const MAX_NAME: usize = 255;
 const MAX_PATH: usize = 2000;
@@ -63,11 +64,14 @@ pub fn unpack(hand_in: &HandIn) -> Result<Unpacked, Skipped> {
     refuse_if_a_whole_class(&unpacked.files)?;
     let mut leftovers: Vec<_> = unpacked.leftovers.values_mut().collect();
     leftovers.sort_by_key(|one| one.files.len());
-    let mut count = 0;
-    for leftover in leftovers {
-        count += leftover.files.len();
-        if count <= MAX_LEFTOVER_FILES {
-            unpacked.files.append(&mut leftover.files);
+    let (mut count, mut bytes) = (0, 0);
+    for Leftover { files, .. } in leftovers {
+        let size = files
+            .iter()
+            .fold(0, |sum, file| file.content.size().saturating_add(sum));
+        if count + files.len() <= MAX_LEFTOVER_FILES && size <= MAX_LEFTOVER_SIZE.bytes() - bytes {
+            (count, bytes) = (count + files.len(), bytes + size);
+            unpacked.files.append(files);
         }
     }
     unpacked.files.sort_by_cached_key(HandedFile::path);

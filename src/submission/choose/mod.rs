@@ -4,13 +4,13 @@ mod programs;
 mod skipped;
 
 use super::entry_point::{Candidate, Contest, Link};
-use super::hand_in::HandIn;
+use super::hand_in::{HandIn, HandedFile};
 use super::names::{self, Aside};
-use super::project::{File, Project};
 use super::puzzle_names::{self, is_for_another_exercise, named_by};
 use super::unpack::unpack;
 use super::{Program, Wanted, slips};
 use crate::build::Languages;
+use crate::build::project::Project;
 use crate::build::syntax::Runnable;
 use crate::record::{Lms, PuzzleId, Skipped, Submission, UnmatchedProgram};
 use crate::text::listed;
@@ -42,6 +42,8 @@ pub struct Choice {
 /// The choice within one hand-in, while it is being made.
 struct Sorting<'a> {
     chooser: &'a Chooser<'a>,
+    /// The hand-in's files, in the project's order.
+    handed: &'a [HandedFile],
     project: &'a Project<'a>,
     /// `--puzzle` has not overridden what the files' names say.
     heeds_names: bool,
@@ -102,36 +104,33 @@ impl Chooser<'_> {
             reason,
             needs_attention: true,
         };
-        let project = Project::read(&handed, self.languages).map_err(refusal)?;
+        let files = handed.iter().map(|file| file.to_file(self.languages));
+        let project = Project::read(files, self.languages).map_err(refusal)?;
 
         let forced = self.wanted.forced;
         let heeds_names =
             forced != Some(&PuzzleId::NONE) && !(hand_in.is_lone_file && forced.is_some());
         let named =
-            |file: &File<'_>| named_by(&file.path, self.wanted.puzzles).filter(|_| heeds_names);
-        let named: Vec<_> = project.files.iter().map(named).collect();
-        let is_for_another = |(file, named): (&File<'_>, &Option<&PuzzleId>)| {
+            |file: &HandedFile| named_by(&file.path(), self.wanted.puzzles).filter(|_| heeds_names);
+        let named: Vec<_> = handed.iter().map(named).collect();
+        let is_for_another = |(file, named): (&HandedFile, &Option<&PuzzleId>)| {
             // A file that has its author's name says nothing of an exercise.
-            let is_authors = names::stem(&file.handed.name) == &*hand_in.submission.name;
+            let is_authors = names::stem(&file.name) == &*hand_in.submission.name;
             heeds_names
                 && !is_authors
                 && match named {
                     Some(id) => {
-                        !self.wanted.ids.contains(id) && puzzle_names::spells_out(&file.path, id)
+                        !self.wanted.ids.contains(id) && puzzle_names::spells_out(&file.path(), id)
                     }
-                    None => is_for_another_exercise(&file.path, &self.wanted.ids),
+                    None => is_for_another_exercise(&file.path(), &self.wanted.ids),
                 }
         };
         let mut sorting = Sorting {
             chooser: self,
+            handed: &handed,
             project: &project,
             heeds_names,
-            is_for_another: project
-                .files
-                .iter()
-                .zip(&named)
-                .map(is_for_another)
-                .collect(),
+            is_for_another: handed.iter().zip(&named).map(is_for_another).collect(),
             named,
             chosen: BTreeMap::new(),
             refused: BTreeMap::new(),
@@ -142,7 +141,7 @@ impl Chooser<'_> {
             (sorting.add_program(choice, puzzle, &chosen, &unpacked)).map_err(refusal)?;
         }
         for at in sorting.used() {
-            let label = &project.files[at].handed.label;
+            let label = &handed[at].label;
             if had_txt.contains(label) {
                 choice
                     .submission
@@ -166,11 +165,11 @@ impl Chooser<'_> {
 impl<'a> Sorting<'a> {
     fn decide(&mut self, is_from_canvas: bool) {
         let files = &self.project.files;
-        let is_picked = |file: &File<'_>| match self.chooser.entry {
-            Some(entry) => Path::new(&file.handed.name) == entry,
-            None => file.aside != Some(Aside::Leftover),
+        let is_picked = |at: usize| match self.chooser.entry {
+            Some(entry) => Path::new(&self.handed[at].name) == entry,
+            None => files[at].aside != Some(Aside::Leftover),
         };
-        let units = (0..files.len()).filter(|&at| files[at].is_unit() && is_picked(&files[at]));
+        let units = (0..files.len()).filter(|&at| files[at].is_unit() && is_picked(at));
         let units: Vec<_> = units.collect();
         // A lone file may have its author's name, which is no slip.
         let seeks_slips = self.heeds_names && (self.chooser.default.is_none() || units.len() > 1);
@@ -184,6 +183,7 @@ impl<'a> Sorting<'a> {
                     link,
                     files,
                     reads_stdin,
+                    attempt: self.handed[at].attempt,
                 });
             }
         }
@@ -324,13 +324,11 @@ impl<'a> Sorting<'a> {
     }
 
     fn is_code(&self, at: usize) -> bool {
-        self.project.files[at]
-            .handed
-            .is_code(self.chooser.languages)
+        self.handed[at].is_code(self.chooser.languages)
     }
 
     fn label(&self, at: usize) -> String {
-        self.project.files[at].handed.label.clone()
+        self.handed[at].label.clone()
     }
 
     /// The files that are in any program.

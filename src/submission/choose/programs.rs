@@ -31,8 +31,7 @@ impl Sorting<'_> {
         let is_private = |&at: &usize| {
             let private = &self.chooser.private;
             let real = || {
-                files[at]
-                    .handed
+                self.handed[at]
                     .location()
                     .canonicalize()
                     .unwrap_or_default()
@@ -49,7 +48,7 @@ impl Sorting<'_> {
             .assemble(&candidate.files, &programs, &private)?;
 
         let entry = &files[candidate.entry()];
-        let label = &entry.handed.label;
+        let label = &self.label(candidate.entry());
         let mut program = ProgramFile::new(
             puzzle.clone(),
             label.clone(),

@@ -68,7 +68,7 @@ impl Sorting<'_> {
         let has_no_puzzle = self.named[at].or(self.chooser.default).is_none();
         let has_gap = self.chosen.len() < self.chooser.wanted.ids.len();
         match (&file.source, file.aside) {
-            (Err(_), _) if file.handed.flaw.is_none() && names::is_clutter(&file.path) => {
+            (Err(_), _) if self.handed[at].flaw.is_none() && names::is_clutter(&file.path) => {
                 "it is not code".to_owned()
             }
             (Err(reason), _) => reason.clone(),
@@ -117,7 +117,7 @@ impl Sorting<'_> {
             None if file.source.is_ok() => {
                 (is_spare_code || file.aside.is_some()) && self.may_be_a_program(at)
             }
-            None => file.handed.flaw.is_some() || (self.is_code(at) && file.aside.is_none()),
+            None => self.handed[at].flaw.is_some() || (self.is_code(at) && file.aside.is_none()),
         }
     }
 }

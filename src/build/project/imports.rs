@@ -1,9 +1,9 @@
 //! The files that each language's imports lead to.
 
+use super::names;
 use super::{File, Project, paths};
 use crate::build::syntax::Runnable;
 use crate::build::{Modules, is_header};
-use crate::submission::names;
 
 /// What a path in a JavaScript import may leave out, in the order in which it is tried.
 const ENDINGS: [&str; 7] = ["", ".ts", ".js", ".cjs", ".mjs", "/index.ts", "/index.js"];
@@ -88,11 +88,11 @@ impl Project<'_> {
         })
     }
 
-    fn go_package(&self, user: &File<'_>, path: &str) -> Vec<usize> {
-        let is_packaged = |file: &File<'_>| {
+    fn go_package(&self, user: &File, path: &str) -> Vec<usize> {
+        let is_packaged = |file: &File| {
             file.is_in(Modules::Go) && file.outline.scope != "main" && !is_skipped_by_go(file)
         };
-        let in_module = |manifest: &File<'_>| {
+        let in_module = |manifest: &File| {
             let text = manifest
                 .manifest()
                 .filter(|_| manifest.name() == "go.mod")?;
@@ -107,7 +107,7 @@ impl Project<'_> {
             ))
         };
         // Without `go.mod`, it is the folder whose end is most like the path's.
-        let likeness = |file: &File<'_>| {
+        let likeness = |file: &File| {
             let ends = file.folder().rsplit('/').zip(path.rsplit('/'));
             let same = ends.take_while(|(own, named)| own == named).count();
             (same > 0 && is_packaged(file)).then(|| {
@@ -136,8 +136,7 @@ impl Project<'_> {
                 .max()
                 .map(|best| best.2),
         };
-        let is_inside =
-            |file: &File<'_>| Some(file.folder()) == folder.as_deref() && is_packaged(file);
+        let is_inside = |file: &File| Some(file.folder()) == folder.as_deref() && is_packaged(file);
         (0..self.files.len())
             .filter(|&at| is_inside(&self.files[at]))
             .collect()
@@ -145,7 +144,7 @@ impl Project<'_> {
 
     fn required(&self, at: usize, written: &str) -> Option<usize> {
         let user = &self.files[at];
-        let fits = |file: &File<'_>| {
+        let fits = |file: &File| {
             file.is_in(Modules::Javascript) && (user.is_typescript() || !file.is_typescript())
         };
         let find = |written: &str| {
@@ -178,7 +177,7 @@ impl Project<'_> {
     /// The paths that a name may stand for in a `package.json` or a `tsconfig.json`. Those may have
     /// comments, so only their quoted texts are read.
     fn aliases(&self, written: &str) -> Vec<String> {
-        let is_manifest = |file: &&File<'_>| {
+        let is_manifest = |file: &&File| {
             let name = file.name();
             written.starts_with(['#', '@', '~'])
                 && (name == "package.json"
@@ -221,7 +220,7 @@ impl Project<'_> {
                 &("../".repeat(level - 1) + &name.replace('.', "/")),
             )?,
         };
-        let rank = |(other, file): (usize, &'_ File<'_>)| {
+        let rank = |(other, file): (usize, &File)| {
             let module = file
                 .path
                 .strip_suffix("/__init__.py")
@@ -303,7 +302,7 @@ impl Project<'_> {
 }
 
 /// Whether `go build` would pass a file over.
-pub fn is_skipped_by_go(file: &File<'_>) -> bool {
+pub fn is_skipped_by_go(file: &File) -> bool {
     let mut lines = file
         .text()
         .lines()

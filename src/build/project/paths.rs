@@ -1,9 +1,9 @@
 //! Finds the file that a path in a source means, as its author's system and tools would have.
 
+use super::names;
 use super::{File, Project};
 use crate::build::Modules;
 use crate::limits::Mib;
-use crate::submission::names;
 use std::cmp::Reverse;
 
 const MAX_MANIFEST: Mib = Mib(1);
@@ -20,13 +20,13 @@ impl Project<'_> {
         &self,
         from: usize,
         written: &str,
-        fits: impl Fn(&File<'_>) -> bool,
+        fits: impl Fn(&File) -> bool,
     ) -> Option<usize> {
         let written = written.replace('\\', "/");
         let name = names::file_name(&written);
         let user = &self.files[from];
         let exact = join(user.folder(), &written).unwrap_or_default();
-        let rank = |(at, file): (usize, &File<'_>)| {
+        let rank = |(at, file): (usize, &File)| {
             let has_name = file.name().eq_ignore_ascii_case(name);
             if !has_name || at == from || !fits(file) {
                 return None;
@@ -50,7 +50,7 @@ impl Project<'_> {
     }
 
     /// The files whose names end in `end`, in the folders above `user`, from the inside out.
-    pub(super) fn above(&self, user: &File<'_>, end: &str) -> Vec<&File<'_>> {
+    pub(super) fn above(&self, user: &File, end: &str) -> Vec<&File> {
         let mut above: Vec<_> = (self.files.iter())
             .filter(|file| file.name().ends_with(end) && lies_in(&user.path, file.folder()))
             .collect();
@@ -59,7 +59,7 @@ impl Project<'_> {
     }
 
     /// The folder of which its author's tools would build all the code with `entry`.
-    pub(super) fn project_folder<'p>(&'p self, entry: &'p File<'_>) -> &'p str {
+    pub(super) fn project_folder<'p>(&'p self, entry: &'p File) -> &'p str {
         let nearest = |end| self.above(entry, end).first().map(|file| file.folder());
         let of_package = || {
             let path = entry.outline.scope.replace('.', "/");
@@ -76,11 +76,10 @@ impl Project<'_> {
     }
 }
 
-impl File<'_> {
+impl File {
     /// The text of a file that describes a project.
     pub(super) fn manifest(&self) -> Option<String> {
-        let readable = Some(self.handed).filter(|handed| handed.flaw.is_none());
-        readable?.content.read_text(MAX_MANIFEST).ok()
+        self.content.as_ref()?.read_text(MAX_MANIFEST).ok()
     }
 }
 

@@ -3,17 +3,19 @@
 //!
 //! That tells at which file a program starts. Its toolchain still gets all the files.
 
-mod folders;
+mod assemble;
 mod imports;
+pub mod names;
 mod paths;
 mod toolchains;
+mod working_folder;
 
-use super::hand_in::HandedFile;
-use super::names::{self, Aside};
+use crate::archive::Content;
 use crate::build::syntax::{Item, Outline, Runnable, Runs, java};
 use crate::build::{Languages, Modules, Source, is_header};
 use crate::files::NamedFile;
 use crate::limits::Mib;
+use names::Aside;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, OnceLock};
 
@@ -25,15 +27,14 @@ const BUILD_FILES: [&str; 4] = ["cargo.toml", "cmakelists.txt", "makefile", "pac
 /// One hand-in's files. They are referred to by their place.
 pub struct Project<'a> {
     languages: &'a Languages,
-    pub files: Vec<File<'a>>,
+    pub files: Vec<File>,
     /// By a name, the files that define it, and those that add to it.
     definers: FxHashMap<String, Vec<usize>>,
     extenders: FxHashMap<String, Vec<usize>>,
 }
 
 /// One file of a project.
-pub struct File<'a> {
-    pub handed: &'a HandedFile,
+pub struct File {
     /// With the folders that lead to the hand-in.
     pub path: String,
     pub aside: Option<Aside>,
@@ -43,25 +44,26 @@ pub struct File<'a> {
     outline: Outline,
     /// The files that its imports lead to, each with that import's place in the outline.
     imports: Vec<(usize, usize)>,
+    /// `None` if it cannot be read.
+    content: Option<Content>,
     /// What a program finds in it.
     bytes: OnceLock<Option<Arc<[u8]>>>,
 }
 
-impl<'a> File<'a> {
-    fn read(handed: &'a HandedFile, languages: &Languages) -> Self {
-        let source = match languages.for_extension("cpp") {
-            Some(cpp) if is_header(&handed.name) && languages.for_file(&handed.name).is_none() => {
-                handed.read_as(cpp, languages)
-            }
-            _ => handed.read(languages),
-        };
-        let language = source.as_ref().ok().map(|one| languages.get(&one.language));
+impl File {
+    /// A file whose code has not been looked into yet.
+    pub fn new(
+        path: String,
+        aside: Option<Aside>,
+        source: Result<Source, String>,
+        content: Option<Content>,
+    ) -> Self {
         Self {
-            handed,
-            path: handed.path(),
-            aside: Aside::of(&handed.name),
-            modules: language.and_then(|language| language.modules),
+            path,
+            aside,
             source,
+            content,
+            modules: None,
             outline: Outline::default(),
             imports: Vec::new(),
             bytes: OnceLock::new(),
@@ -120,8 +122,11 @@ impl<'a> File<'a> {
 }
 
 impl<'a> Project<'a> {
-    /// Reads the code among `handed`. It fails if there is more than any solution has.
-    pub fn read(handed: &'a [HandedFile], languages: &'a Languages) -> Result<Self, String> {
+    /// Reads the code among `files`. It fails if there is more than any solution has.
+    pub fn read(
+        files: impl Iterator<Item = File>,
+        languages: &'a Languages,
+    ) -> Result<Self, String> {
         let mut project = Self {
             languages,
             files: Vec::new(),
@@ -129,8 +134,7 @@ impl<'a> Project<'a> {
             extenders: FxHashMap::default(),
         };
         let (mut count, mut bytes) = (0, 0);
-        for (at, handed) in handed.iter().enumerate() {
-            let mut file = File::read(handed, languages);
+        for (at, mut file) in files.enumerate() {
             if let Ok(source) = &file.source {
                 if file.aside != Some(Aside::Leftover) {
                     (count, bytes) = (count + 1, bytes + source.text.len() as u64);
@@ -140,6 +144,7 @@ impl<'a> Project<'a> {
                         "it has over {MAX_FILES} source files or {MAX_CODE} of code"
                     ));
                 }
+                file.modules = languages.get(&source.language).modules;
                 file.outline = Outline::of(source, languages);
             }
             for item in file.outline.items.iter().filter(|_| file.is_unit()) {
@@ -289,7 +294,7 @@ impl<'a> Project<'a> {
 
     /// The texts of the project's build files.
     fn build_files(&self) -> impl Iterator<Item = (usize, String)> {
-        let is_build_file = |file: &File<'_>| {
+        let is_build_file = |file: &File| {
             BUILD_FILES.contains(&&*file.name().to_lowercase()) && file.aside.is_none()
         };
         let found = (0..self.files.len()).filter(move |&at| is_build_file(&self.files[at]));

@@ -1,11 +1,11 @@
 //! Tells each toolchain where a program's files are, as its author's build tool would have.
 
-use super::folders::Assembly;
+use super::assemble::Assembly;
+use super::names::{self, Aside};
 use super::{File, Project, imports, paths};
 use crate::build::syntax::Runnable;
 use crate::build::{Modules, Part, Units, is_header};
 use crate::files::NamedFile;
-use crate::submission::names::{self, Aside};
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 
@@ -53,7 +53,7 @@ impl Assembly<'_> {
 
     /// First all of its project, then all that was handed in, and if a stray file spoils those, only
     /// what it seems to use.
-    fn compile_together(&mut self, fits: impl Fn(&File<'_>) -> bool) {
+    fn compile_together(&mut self, fits: impl Fn(&File) -> bool) {
         let files = &self.project.files;
         let folder = self.project.project_folder(self.entry());
         let used = self.gathered[1..].iter().copied();
@@ -72,7 +72,7 @@ impl Assembly<'_> {
         let (files, entry) = (&self.project.files, self.entry());
         let included = self.gathered.iter().flat_map(|&at| &files[at].imports);
         let included: Vec<_> = included.map(|&(_, at)| at).collect();
-        let rank = |file: &File<'_>| {
+        let rank = |file: &File| {
             (
                 file.aside.is_some(),
                 Reverse(paths::nearness(&entry.path, &file.path)),
@@ -287,7 +287,7 @@ impl Assembly<'_> {
         self.layout.files.replace(&path, &settings.to_string());
         if entry.is_typescript() {
             let is_replaced =
-                |file: &File<'_>| file.aside == Some(Aside::Output) && file.path.ends_with(".js");
+                |file: &File| file.aside == Some(Aside::Output) && file.path.ends_with(".js");
             self.rest.retain(|&at| !is_replaced(&files[at]));
             // The compiler still takes one of these if it is imported.
             let unused = self.all_saved(

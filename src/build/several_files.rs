@@ -1,4 +1,4 @@
-//! Programs of several files.
+//! A program whose files are all its own, as those in a folder of a puzzle's are.
 
 use super::language::Language;
 use super::recipe::as_argument;

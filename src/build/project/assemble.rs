@@ -1,19 +1,17 @@
-//! Puts a hand-in's files where one of its programs will look for them: in its build, as they were
-//! handed in, and in its working folder.
+//! Makes one program of a hand-in's files, which lie in its build as they were handed in.
 
+use super::names;
 use super::{File, Project, paths};
+use crate::archive::{Content, is_archive};
 use crate::build::syntax::java;
 use crate::build::{Layout, Modules, Source};
 use crate::files::NamedFile;
 use crate::limits::Mib;
-use crate::submission::names::{self, Aside};
 use std::sync::Arc;
 
 /// What a program gets besides its code. The smallest files come first.
 const MAX_FILES: usize = 1000;
 const MAX_SIZE: Mib = Mib(32);
-/// How many folders up a path such as `../../data` may lead.
-const MAX_DEPTH: usize = 3;
 
 /// A program that is ready to be built.
 pub struct Assembled {
@@ -32,7 +30,7 @@ pub struct Assembly<'a> {
     /// The hand-in's other files that it gets.
     pub rest: Vec<usize>,
     /// The folder that holds all of those.
-    base: &'a str,
+    pub base: &'a str,
     pub layout: Layout,
     /// Files of tilejudge's own that go with its code.
     pub added: Vec<NamedFile>,
@@ -52,37 +50,44 @@ impl Project<'_> {
                 .iter()
                 .any(|&at| self.files[at].text().contains(text))
         };
-        let mut rest: Vec<_> = (0..self.files.len())
-            .filter(|at| !gathered.contains(at))
-            .collect();
-        rest.retain(|&at| {
-            let file = &self.files[at];
-            match programs.contains(&at) {
-                true => says(names::stem(&file.path)),
+        let is_wanted = |&at: &usize| {
+            let File { path, .. } = &self.files[at];
+            if gathered.contains(&at) {
                 false
-                    if names::is_product(&file.path) || crate::archive::is_archive(&file.path) =>
-                {
-                    says(file.name())
-                }
-                false => true,
+            } else if programs.contains(&at) {
+                says(names::stem(path))
+            } else if names::is_product(path) || is_archive(path) {
+                // `Main.class` is Java's word for a class, and that file would be a stale one.
+                says(names::file_name(path)) && !path.ends_with(".class")
+            } else {
+                true
             }
-        });
-        let mut left_out = self.unbuilt_for(gathered);
-        left_out.extend(
-            rest.extract_if(.., |at| private.contains(at))
-                .filter(|&at| says(self.files[at].name())),
-        );
-        rest.sort_by_cached_key(|&at| self.files[at].handed.content.size());
-        let (mut count, mut bytes) = (0, 0);
+        };
+        let mut rest: Vec<_> = (0..self.files.len()).filter(is_wanted).collect();
+        let withheld = rest.extract_if(.., |at| private.contains(at));
+        let mut left_out: Vec<_> = withheld.filter(|&at| says(self.files[at].name())).collect();
+        left_out.extend(self.unbuilt_for(gathered));
+
+        let size = |at: usize| self.files[at].content.as_ref().map_or(0, Content::size);
+        rest.sort_by_cached_key(|&at| size(at));
+        let (mut count, mut bytes) = (0, 0_u64);
         left_out.extend(rest.extract_if(.., |&mut at| {
-            (count, bytes) = (count + 1, bytes + self.files[at].handed.content.size());
+            (count, bytes) = (count + 1, bytes.saturating_add(size(at)));
             count > MAX_FILES || bytes > MAX_SIZE.bytes() || self.bytes_of(at).is_none()
         }));
         rest.sort_unstable();
 
         let mut assembly = Assembly::new(self, gathered, rest);
         assembly.instruct_toolchain();
-        let data = assembly.place_files();
+        for &at in &assembly.rest {
+            let path = assembly.saved(at);
+            if let Some(bytes) = self.bytes_of(at) {
+                assembly.layout.files.add(&path, bytes);
+            }
+        }
+        let data = assembly.place_data(&mut left_out);
+        left_out.sort_unstable();
+        left_out.dedup();
         let source = assembly.into_source()?;
         Ok(Assembled {
             source,
@@ -93,18 +98,18 @@ impl Project<'_> {
 
     /// What its author's build may have used, and ours does not.
     fn unbuilt_for(&self, gathered: &[usize]) -> Vec<usize> {
-        let has_source = |file: &File<'_>| {
+        let has_source = |file: &File| {
             let class = names::stem(&file.path)
                 .split('$')
                 .next()
                 .unwrap_or_default();
             let is_its_source =
-                |one: &File<'_>| names::stem(&one.path) == class || one.outline.defines(class);
+                |one: &File| names::stem(&one.path) == class || one.outline.defines(class);
             self.files
                 .iter()
                 .any(|one| one.source.is_ok() && is_its_source(one))
         };
-        let is_unbuilt = |file: &File<'_>| {
+        let is_unbuilt = |file: &File| {
             let is_library =
                 names::is_library(&file.path) && file.aside.is_none() && !has_source(file);
             is_library || file.name() == "build.rs"
@@ -127,12 +132,12 @@ impl Project<'_> {
         found
     }
 
-    fn bytes_of(&self, at: usize) -> Option<&Arc<[u8]>> {
+    /// What a program finds in the file at `at`, unless that cannot be read.
+    pub(super) fn bytes_of(&self, at: usize) -> Option<&Arc<[u8]>> {
         let file = &self.files[at];
         let read = || match self.mended_source(at) {
             Ok(source) => Some(source.bytes().into()),
-            Err(_) if file.handed.flaw.is_some() && !names::is_any_archive(&file.path) => None,
-            Err(_) => Some(file.handed.content.read(MAX_SIZE).ok()?.into()),
+            Err(_) => Some(file.content.as_ref()?.read(MAX_SIZE).ok()?.into()),
         };
         file.bytes.get_or_init(read).as_ref()
     }
@@ -197,7 +202,7 @@ impl<'a> Assembly<'a> {
         assembly
     }
 
-    pub fn entry(&self) -> &'a File<'a> {
+    pub fn entry(&self) -> &'a File {
         &self.project.files[self.gathered[0]]
     }
 
@@ -220,150 +225,6 @@ impl<'a> Assembly<'a> {
             }
             _ => path,
         }
-    }
-
-    /// Fills the build and the working folder, and returns the data files that the code names.
-    fn place_files(&mut self) -> Vec<usize> {
-        let project = self.project;
-        let code = self.gathered.iter().map(|&at| (at, &project.files[at]));
-        let strings: Vec<_> = code
-            .flat_map(|(at, file)| file.outline.strings.iter().map(move |text| (at, text)))
-            .collect();
-        let mut named = Vec::new();
-        // Each path from a folder in which the program may have been run, with its file.
-        let mut working: Vec<(String, usize)> = Vec::new();
-        let runs_from_source = !self
-            .project
-            .languages
-            .get(self.entry().language())
-            .takes_flags();
-        for root in self.roots() {
-            for &at in self.rest.iter().chain(&self.gathered[1..]) {
-                let file = &project.files[at];
-                let is_wanted = file.source.is_err() || runs_from_source;
-                if is_wanted && file.path != root && paths::lies_in(&file.path, root) {
-                    working.push((paths::below(root, &file.path).to_owned(), at));
-                }
-            }
-        }
-        for &at in &self.rest {
-            let (path, bytes) = (self.saved(at), project.bytes_of(at));
-            bytes.inspect(|bytes| self.layout.files.add(&path, bytes));
-        }
-        // A file is also wherever the code says that it is, in whichever letter case.
-        let is_given = |file: &File<'_>| {
-            self.rest
-                .iter()
-                .any(|&at| project.files[at].path == file.path)
-        };
-        for &(user, text) in strings
-            .iter()
-            .filter(|(_, text)| names::could_be_path(text))
-        {
-            let Some(at) = project.find_path(user, text, is_given) else {
-                continue;
-            };
-            let beside = paths::join(&self.in_build(project.files[user].folder()), text);
-            if let (Some(path), Some(bytes)) = (beside, project.bytes_of(at))
-                && path.starts_with(Layout::FOLDER)
-                && project.files[at].source.is_err()
-            {
-                self.layout.files.add(&path, bytes);
-                named.push(at);
-            }
-            working.extend(
-                paths::join("", text.trim_start_matches(['.', '/'])).map(|path| (path, at)),
-            );
-        }
-
-        let climbs = |text: &str| {
-            if text == ".." {
-                MAX_DEPTH
-            } else {
-                text.matches("../").count()
-            }
-        };
-        let depth = strings
-            .iter()
-            .map(|(_, text)| climbs(text))
-            .max()
-            .unwrap_or_default();
-        let depth = if working.is_empty() {
-            0
-        } else {
-            depth.min(MAX_DEPTH)
-        };
-        self.layout.working_folder = vec![".work"; depth].join("/");
-        for (path, at) in &working {
-            let Some(bytes) = project.bytes_of(*at) else {
-                continue;
-            };
-            for level in 0..=depth {
-                self.layout
-                    .scratch
-                    .add(&(".work/".repeat(level) + path), bytes);
-            }
-            // Build tools put data beside what they build, and an interpreter seeks libraries there.
-            let is_ours = ["main", Layout::FOLDER, "package.json"]
-                .contains(&path.split('/').next().unwrap_or_default());
-            if !is_ours && (project.files[*at].source.is_err() || self.entry().modules.is_none()) {
-                self.layout.files.add(path, bytes);
-            }
-        }
-        named.sort_unstable();
-        named.dedup();
-        self.layout.data = self.files_it_may_open(&named);
-        named
-    }
-
-    /// The folders whose files the working folder gets. Of two files of one name, the first counts.
-    fn roots(&self) -> Vec<&'a str> {
-        let mut roots: Vec<_> = paths::folders_above(&self.entry().path).collect();
-        roots.retain(|folder| paths::lies_in(folder, self.base));
-        for file in self
-            .rest
-            .iter()
-            .chain(self.gathered)
-            .map(|&at| &self.project.files[at])
-        {
-            let is_root = |folder: &&str| {
-                names::is_on_search_path(names::file_name(folder)) && file.aside.is_none()
-            };
-            roots.extend(
-                paths::folders_above(&file.path)
-                    .filter(is_root)
-                    .filter(|one| !roots.contains(one))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        roots
-    }
-
-    /// The names of the `named` files, and of those whose stem or extension stands in a string.
-    fn files_it_may_open(&self, named: &[usize]) -> Vec<String> {
-        let files = &self.project.files;
-        let strings = || {
-            self.gathered
-                .iter()
-                .flat_map(|&at| &files[at].outline.strings)
-        };
-        let is_hinted = |&&at: &&usize| {
-            let (stem, extension) = files[at]
-                .name()
-                .split_at(names::stem(&files[at].path).len());
-            let has = |part: &str| !part.is_empty() && strings().any(|text| text.contains(part));
-            files[at].source.is_err()
-                && files[at].aside != Some(Aside::Leftover)
-                && (has(stem) || has(extension))
-        };
-        let mut names = Vec::new();
-        for &at in named.iter().chain(self.rest.iter().filter(is_hinted)) {
-            let name = files[at].name().to_owned();
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names
     }
 
     fn into_source(mut self) -> Result<Source, String> {
