@@ -64,7 +64,9 @@ impl Project<'_> {
             }
         };
         let mut rest: Vec<_> = (0..self.files.len()).filter(is_wanted).collect();
-        let withheld = rest.extract_if(.., |at| private.contains(at));
+        let withheld = rest.extract_if(.., |&mut at| {
+            private.contains(&at) || self.files[at].content.is_none()
+        });
         let mut left_out: Vec<_> = withheld.filter(|&at| says(self.files[at].name())).collect();
         left_out.extend(self.unbuilt_for(gathered));
 

@@ -59,7 +59,9 @@ impl Sorting<'_> {
 
         let is_unusable = |&at: &usize| {
             let file = &files[at];
-            (names::is_other_code(&file.path) || !is_whole)
+            let may_be_the_start =
+                !is_whole && !names::is_clutter(&file.path) && self.handed[at].flaw.is_none();
+            (names::is_other_code(&file.path) || may_be_the_start)
                 && file.source.is_err()
                 && file.aside.is_none()
                 && !is_elsewhere(at)
