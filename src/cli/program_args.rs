@@ -87,6 +87,13 @@ impl ProgramArgs {
         for warning in &roster.warnings {
             console::warn(warning);
         }
+        if roster.programs.is_empty() && wanted.ids.len() > 1 && !session.definitions.is_empty() {
+            console::warn(&format!(
+                "no program is named after any of {}. If those are one puzzle, put a puzzle.toml \
+                 with a `name` above them",
+                listed(wanted.ids.iter().map(|id| id.as_str()))
+            ));
+        }
         if !settings.by_folder {
             for names in roster.near_namesakes(wanted.puzzles) {
                 console::warn(&format!(
