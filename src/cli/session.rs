@@ -16,7 +16,7 @@ use crate::puzzle::Puzzles;
 use crate::record::{Containment, PuzzleId, Settings, Status};
 use crate::sandbox;
 use crate::text::listed;
-use crate::verify::{Standing, Verifier, try_checker};
+use crate::verify::{CheckerTrial, Standing, Verifier, try_checker};
 use anyhow::Context;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -301,14 +301,12 @@ impl Session {
             .filter(|one| one.error.is_none())
         {
             match try_checker(definition, &self.cases, &self.puzzles) {
-                Ok(trial) => {
-                    definition.warnings.extend(trial.doubt);
-                    if trial.is_unproven {
-                        let doubt =
-                            "it has no sample, and the checker does not accept its expected files";
-                        definition.warnings.push(doubt.to_owned());
-                        unproven.push(definition.id.clone());
-                    }
+                Ok(CheckerTrial::Passed) => {}
+                Ok(CheckerTrial::Unproven) => {
+                    let doubt =
+                        "it has no sample, and the checker does not accept its expected files";
+                    definition.warnings.push(doubt.to_owned());
+                    unproven.push(definition.id.clone());
                 }
                 Err(fault) => faults.push((definition.id.clone(), fault)),
             }

@@ -123,9 +123,7 @@ impl<'a> Inputs<'a> {
         let answers: Vec<Answer> = (inputs.iter())
             .map(|input| input.solution_output.clone().unwrap_or_default().into())
             .collect();
-        puzzle
-            .try_wrong_outputs(&Vec::from_iter(inputs.iter().zip(&answers)))
-            .map(drop)
+        puzzle.try_wrong_outputs(&Vec::from_iter(inputs.iter().zip(&answers)))
     }
 
     /// The input at `index`. It is the same whenever it is asked for.

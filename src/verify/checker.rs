@@ -6,11 +6,10 @@ use crate::puzzle::{InputForm, Puzzle, Puzzles};
 use rayon::prelude::*;
 
 /// What is known of a checker that has not failed its trial.
-#[derive(Default)]
-pub struct CheckerTrial {
-    pub doubt: Option<String>,
+pub enum CheckerTrial {
+    Passed,
     /// It has accepted nothing yet, as the package has no sample, and its `.ans` is no output.
-    pub is_unproven: bool,
+    Unproven,
 }
 
 /// Fails with the cause if the checker would pass a wrong program, or fail a right one. `files` may
@@ -22,7 +21,7 @@ pub fn try_checker(
 ) -> Result<CheckerTrial, String> {
     let id = &definition.id;
     let Some(puzzle) = puzzles.get(id).filter(|puzzle| puzzle.checker.is_program()) else {
-        return Ok(CheckerTrial::default());
+        return Ok(CheckerTrial::Passed);
     };
     let own: Vec<_> = files
         .iter()
@@ -55,11 +54,13 @@ pub fn try_checker(
         .iter()
         .map(|pair| (&pair.input, &pair.answer))
         .collect();
-    Ok(CheckerTrial {
-        doubt: puzzle.try_wrong_outputs(&cases)?,
-        is_unproven: definition.package.is_some()
-            && outputs.is_empty()
-            && pairs.iter().all(|pair| rejection(pair).is_some()),
+    puzzle.try_wrong_outputs(&cases)?;
+    let is_unproven = definition.package.is_some()
+        && outputs.is_empty()
+        && pairs.iter().all(|pair| rejection(pair).is_some());
+    Ok(match is_unproven {
+        true => CheckerTrial::Unproven,
+        false => CheckerTrial::Passed,
     })
 }
 

@@ -6,7 +6,7 @@ mod demands;
 mod self_tests;
 mod trial;
 
-pub use checker::try_checker;
+pub use checker::{CheckerTrial, try_checker};
 pub use demands::{Miss, Standing};
 pub use self_tests::{accepts_junk, failed_self_tests};
 

@@ -219,6 +219,10 @@ fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
 fn a_checker_that_would_pass_or_fail_everyone_gives_no_grade() {
     let table = [
         ("cmp -s $2 $3 && echo 1.0 || echo 0.0", "accepts nonsense"),
+        (
+            "grep -q 0.5 $2 || kill -SEGV $$",
+            "an output that it cannot parse",
+        ),
         ("! test -s $2 || cmp $2 $3", "accepts an empty output"),
         ("exit 1", "does not accept the expected file"),
         ("grep -q 0.5 $2", "on 2, the checker does not accept"),

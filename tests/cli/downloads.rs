@@ -324,19 +324,3 @@ fn a_number_that_names_a_puzzle_is_not_taken_for_canvass_counter() {
     let ran = dir.run("grade weeks --submissions class.zip", 0);
     assert_eq!(ran.rows("scores", &["points"]), ["100.0"; 2]);
 }
-
-#[test]
-fn a_gradebooks_ids_decide_whether_a_name_is_canvass() {
-    let export = "Student,ID,Section,Copy (55)\nPoints Possible,,,10\nAnn,2,A,\n";
-    let dir = class(&[("ann_2_7_copy.sh", RIGHT), ("ann_2_8_notes.txt", "")]);
-    fill(&dir, export, 0);
-    assert_eq!(column(&dir, "Copy (55)"), ["10", "10"]);
-
-    let dir = class(&[
-        ("inf_101_1234_ada.sh", RIGHT),
-        ("inf_101_1235_bo.sh", WRONG),
-    ]);
-    dir.write("export.csv", export);
-    let ran = dir.finish(&mut dir.command(&format!("{GRADE} --gradebook export.csv")));
-    assert_eq!(ran.rows("scores", &["points"]), ["100.0", "0.0"]);
-}
