@@ -167,6 +167,7 @@ impl Builder {
             return Ok(());
         };
         let mut trial = Source::built_in(&source.language, empty, &self.languages);
+        trial.name = format!("main.{}", trial.extension);
         trial.flags.clone_from(&source.flags);
         let language = self.languages.get(&source.language);
         trial.others = included

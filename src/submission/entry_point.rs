@@ -94,6 +94,12 @@ impl Contest<'_> {
             let mut others = all.iter().filter(|other| other.entry() != one.entry());
             others.all(|other| self.outranks(one, other))
         });
+        let entries: Vec<_> = left.iter().map(Candidate::entry).collect();
+        if entries.len() > 1 {
+            prefer(&mut left, |one| {
+                self.project.is_the_one_to_run(one.entry(), &entries)
+            });
+        }
         left
     }
 
@@ -138,7 +144,8 @@ impl Contest<'_> {
     fn gives_way(&self, one: &Candidate, other: &Candidate) -> bool {
         let holds_its_own = |used: &Candidate, user: &Candidate| {
             let is_named_after_it = name_key(self.stem(user)).contains(&name_key(self.stem(used)));
-            self.file(used).runnable() == Runnable::Yes
+            let file = self.file(used);
+            (file.runnable() == Runnable::Yes || (file.is_opaque() && used.reads_stdin))
                 && match self.aside(user) {
                     Some(_) => is_named_after_it || self.claim(used) > Claim::None,
                     None => self.claim(used) == Claim::Exact && self.claim(user) == Claim::None,

@@ -233,6 +233,56 @@ fn the_linker_says_which_helpers_a_program_needs() {
 }
 
 #[test]
+fn build_files_and_notes_are_read_for_macros_and_for_which_file_to_run() {
+    let main = "#include <stdio.h>\nint main() { int a, b, z; fscanf(fopen(ZERO, \"r\"), \"%d\", &z);\n\
+                #if DEBUG\nputs(\"debug\");\n#endif\n\
+                scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", ONE * (a + b + z)); }";
+    assert_all_get_full_marks(&class(&[
+        ("cmake/main.c", main),
+        ("cmake/data/zero", "0"),
+        (
+            "cmake/CMakeLists.txt",
+            "target_compile_definitions(a PRIVATE ONE=1 ZERO=\"${CMAKE_SOURCE_DIR}/data/zero\")",
+        ),
+        ("make/main.c", main),
+        ("make/zero", "0"),
+        (
+            "make/Makefile",
+            "debug:\n\tcc -DDEBUG=1 -DONE=1 -DZERO=\\\"zero\\\" main.c",
+        ),
+        ("notes/plot.sh", "read a b; echo 3"),
+        ("notes/count.sh", ADD_SH),
+        ("notes/Makefile", "run:\n\tbash count.sh"),
+    ]));
+}
+
+#[test]
+fn a_jar_that_was_handed_in_is_on_the_class_path() {
+    needs!("javac");
+    let dir = class(&[(
+        "ada/src/Main.java",
+        "class Main { public static void main(String[] a) { System.out.println(course.In.sum()); } }",
+    )]);
+    dir.write(
+        "In.java",
+        "package course; public class In { public static int sum() { \
+         java.util.Scanner in = new java.util.Scanner(System.in); return in.nextInt() + in.nextInt(); } }",
+    );
+    assert!(
+        dir.command_of("javac", "-d . In.java")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let compiled = std::fs::read(dir.path("course/In.class")).unwrap();
+    dir.write(
+        "class/ada/lib/course.jar",
+        zip_of(&[("course/In.class", compiled)]),
+    );
+    assert_all_get_full_marks(&dir);
+}
+
+#[test]
 fn the_habits_of_contests_work() {
     needs!("g++", "python3");
     let guarded = "#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n\
@@ -410,9 +460,10 @@ fn a_courses_flags_decide_what_compiles_and_a_misspelt_one_blames_nobody() {
         ("bo.c", &program("int unused;")),
         ("cy.c", &program("// C99")),
     ]);
+    dir.write("add/words.txt", "");
     dir.write(
         "add/puzzle.toml",
-        "flags.c = '-Wall -Werror -ansi -pedantic'",
+        "include = ['words.txt']\nflags.c = '-Wall -Werror -ansi -pedantic'",
     );
     assert_eq!(
         points(&dir.run(GRADE, 1)),

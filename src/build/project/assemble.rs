@@ -98,42 +98,6 @@ impl Project<'_> {
         })
     }
 
-    /// What its author's build may have used, and ours does not.
-    fn unbuilt_for(&self, gathered: &[usize]) -> Vec<usize> {
-        let has_source = |file: &File| {
-            let class = names::stem(&file.path)
-                .split('$')
-                .next()
-                .unwrap_or_default();
-            let is_its_source =
-                |one: &File| names::stem(&one.path) == class || one.outline.defines(class);
-            self.files
-                .iter()
-                .any(|one| one.source.is_ok() && is_its_source(one))
-        };
-        let is_unbuilt = |file: &File| {
-            let is_library =
-                names::is_library(&file.path) && file.aside.is_none() && !has_source(file);
-            is_library || file.name() == "build.rs"
-        };
-        let mut found: Vec<_> = (0..self.files.len())
-            .filter(|&at| is_unbuilt(&self.files[at]))
-            .collect();
-        if self.files[gathered[0]].is_in(Modules::C) {
-            let defines = |text: &str| {
-                [" -D", "_definitions(", "configure_file("]
-                    .iter()
-                    .any(|sign| text.contains(sign))
-            };
-            found.extend(
-                self.build_files()
-                    .filter(|(_, text)| defines(text))
-                    .map(|(at, _)| at),
-            );
-        }
-        found
-    }
-
     /// What a program finds in the file at `at`, unless that cannot be read.
     pub(super) fn bytes_of(&self, at: usize) -> Option<&Arc<[u8]>> {
         let file = &self.files[at];

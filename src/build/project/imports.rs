@@ -7,10 +7,11 @@ use crate::build::{Modules, is_header};
 
 /// What a path in a JavaScript import may leave out, in the order in which it is tried.
 const ENDINGS: [&str; 7] = ["", ".ts", ".js", ".cjs", ".mjs", "/index.ts", "/index.js"];
-/// The first parts of the longer import paths of Go's standard library.
-const GO_STANDARD: &str = "archive compress container crypto database debug encoding go hash html \
-                           image index io log math mime net os path regexp runtime sync testing \
-                           text time unicode";
+/// The first parts of the import paths of Go's standard library.
+const GO_STANDARD: &str = "archive bufio bytes cmp compress container context crypto database debug \
+                           embed encoding errors flag fmt go hash html image index io iter log maps \
+                           math mime net os path reflect regexp runtime slices sort strconv strings \
+                           sync syscall testing text time unicode unique unsafe";
 /// The ends of the names of Go's tests, and of its files for other systems.
 const SKIPPED_BY_GO: [&str; 3] = ["_test.go", "_windows.go", "_darwin.go"];
 
@@ -32,11 +33,17 @@ impl Project<'_> {
                         "{path}.{}",
                         user.name().rsplit('.').next().unwrap_or_default()
                     );
-                    let perl = || self.find_path(at, &format!("{path}.pm"), |file| file.is_unit());
-                    Vec::from_iter(
-                        self.find_path(at, &name, |file| file.is_unit())
-                            .or_else(perl),
-                    )
+                    // A script that starts a program often has the name of its library.
+                    let library = self.find_path(at, &name, |file| {
+                        file.is_unit() && !file.text().starts_with("#!")
+                    });
+                    let names = [name, format!("{path}.pm")];
+                    let any = || {
+                        names
+                            .iter()
+                            .find_map(|name| self.find_path(at, name, |file| file.is_unit()))
+                    };
+                    Vec::from_iter(library.or_else(any))
                 }
             };
             found.extend(files.into_iter().map(|file| (place, file)));
@@ -118,8 +125,7 @@ impl Project<'_> {
                 )
             })
         };
-        let first = path.split_once('/').map(|(first, _)| first);
-        let is_own = first.is_some_and(|first| !names::has(GO_STANDARD, first));
+        let is_own = !names::has(GO_STANDARD, path.split('/').next().unwrap_or_default());
         let folder = match self
             .files
             .iter()
@@ -308,6 +314,7 @@ pub fn is_skipped_by_go(file: &File) -> bool {
         .lines()
         .take_while(|line| !line.starts_with("package "));
     file.name().starts_with('_')
+        || names::file_name(file.folder()).starts_with('_')
         || SKIPPED_BY_GO.iter().any(|end| file.name().ends_with(end))
         || lines.any(|line| ["//go:build ignore", "//go:build windows"].contains(&line.trim_end()))
 }

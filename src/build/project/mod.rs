@@ -4,6 +4,7 @@
 //! That tells at which file a program starts. Its toolchain still gets all the files.
 
 mod assemble;
+mod build_files;
 mod imports;
 pub mod names;
 mod paths;
@@ -22,7 +23,6 @@ use std::sync::{Arc, OnceLock};
 /// The most code that is read of one hand-in.
 const MAX_FILES: usize = 500;
 const MAX_CODE: Mib = Mib(16);
-const BUILD_FILES: [&str; 4] = ["cargo.toml", "cmakelists.txt", "makefile", "package.json"];
 
 /// One hand-in's files. They are referred to by their place.
 pub struct Project<'a> {
@@ -290,30 +290,5 @@ impl<'a> Project<'a> {
     pub fn has_main(&self, included: &[NamedFile], language: &str) -> bool {
         let is_main = |file| Source::is_surely_a_driver(file, language, self.languages);
         included.iter().any(is_main)
-    }
-
-    /// The texts of the project's build files.
-    fn build_files(&self) -> impl Iterator<Item = (usize, String)> {
-        let is_build_file = |file: &File| {
-            BUILD_FILES.contains(&&*file.name().to_lowercase()) && file.aside.is_none()
-        };
-        let found = (0..self.files.len()).filter(move |&at| is_build_file(&self.files[at]));
-        found.filter_map(|at| Some((at, self.files[at].manifest()?)))
-    }
-
-    /// The lines of the build files that have the name of the file at `at`. They may say what it is
-    /// built into.
-    pub fn build_lines_about(&self, at: usize) -> Vec<String> {
-        let has_name = |line: &&str| {
-            let mut words = line.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
-            words.any(|word| word == self.files[at].name())
-        };
-        let mut lines = Vec::new();
-        for (_, text) in self.build_files() {
-            // Cargo has a program's name on one line, and its path on the next.
-            let text = text.replace("\"\npath", " path");
-            lines.extend(text.split(['\n', ',']).filter(has_name).map(str::to_owned));
-        }
-        lines
     }
 }

@@ -15,8 +15,9 @@ const LIBRARIES: &str = "a class dll jar o so";
 const TESTS: &str = "bench benches benchmark benchmarks conftest examples spec specs test tester testing \
                      tests unittest unittests";
 const SCRIPTS: &str = "build compile config configure gradlew gulpfile install make mvnw setup";
-const OLD: &str = "archive backup backups bak broken deprecated draft old orig previous scratch \
-                   temp tmp unused";
+const OLD: &str = "ancien antiga antigo antiguo archive backup backups bak borrador bozza broken \
+                   brouillon deprecated draft drafts entwurf old orig previous rascunho scratch \
+                   skeleton starter temp template tmp unused vecchio viejo";
 /// What a file manager adds to the name of a copy.
 const COPY: &str = "copia copie copy kopia kopie kopio kopya masolat копия 副本 コピー 복사본";
 

@@ -16,6 +16,7 @@ pub const GRAMMAR: Grammar = Grammar {
         "Console . Read",
         "OpenStandardInput",
         "ReadLine",
+        "ReadToEnd",
     ],
     read_item,
 };
