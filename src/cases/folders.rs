@@ -175,7 +175,7 @@ pub struct Around {
     pub path: PathBuf,
     pub real: PathBuf,
     /// The way down from it.
-    below: PathBuf,
+    pub below: PathBuf,
 }
 
 /// `folder` and those above it, nearest first. Behind a symlink, both ways up are taken.

@@ -3,7 +3,9 @@
 //! To pass one over would change the grades, and show the cases that it hides.
 
 use super::{PROBLEM_YAML, PUZZLE_TOML, folders_around};
-use crate::files::shown;
+use crate::files::{self, shown};
+use crate::manifest::{Document, MAX_MANIFEST, PuzzleToml};
+use crate::text::decode;
 use std::path::{Path, PathBuf};
 
 /// What editors add to a name that they do not know.
@@ -32,14 +34,22 @@ impl Misnamed {
 
     /// Whether a file of this name needs a look.
     pub(super) fn may_be(name: &str) -> bool {
-        is_slip_of(name, PUZZLE_TOML) || is_slip_of(name, PROBLEM_YAML)
+        is_slip_of(name, PUZZLE_TOML) || is_slip_of(name, PROBLEM_YAML) || may_have_keys(name)
     }
 
     /// The file at `path`, if it is meant as a `puzzle.toml` or as a package's `problem.yaml`.
     pub(super) fn at(path: &Path) -> Option<Self> {
         let in_package =
             || Self::of(path, PROBLEM_YAML).filter(|_| path.with_file_name("data").is_dir());
-        Self::of(path, PUZZLE_TOML).or_else(in_package)
+        let by_content = || {
+            has_unread_keys(path).then(|| Self {
+                path: path.to_owned(),
+                right: PUZZLE_TOML,
+            })
+        };
+        Self::of(path, PUZZLE_TOML)
+            .or_else(in_package)
+            .or_else(by_content)
     }
 
     /// Those in `folder` and in the folders above it.
@@ -55,6 +65,38 @@ impl Misnamed {
         }
         misnamed
     }
+}
+
+/// Whether a file is called like `add.toml`, `puzzle.txt` or `puzzle`.
+fn may_have_keys(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let bare = match lower.rsplit_once('.') {
+        Some((stem, extension)) if ADDED_EXTENSIONS.contains(&extension) => stem,
+        _ => &lower,
+    };
+    bare.ends_with(".toml") || (bare.starts_with("puzzle") && !bare.contains('.'))
+}
+
+/// Whether such a file reads as a `puzzle.toml`, and has none beside it.
+fn has_unread_keys(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let keys = || {
+        let bytes = files::read(path, MAX_MANIFEST).ok()?;
+        let document = Document(decode(&bytes).ok()?.text.into_owned());
+        document.toml::<PuzzleToml>().ok()
+    };
+    // A file of settings for `--config` may have `compare` and limits too.
+    let is_for_a_puzzle = name.to_lowercase().starts_with("puzzle");
+    let describes = |keys: PuzzleToml| {
+        let has_limits = keys.limits.time.is_some() || keys.limits.memory.is_some();
+        keys.says_how_to_judge()
+            || keys.has_course_rules()
+            || !keys.groups.is_empty()
+            || (is_for_a_puzzle && (keys.compare.is_some() || has_limits))
+    };
+    may_have_keys(&name)
+        && path.with_file_name(PUZZLE_TOML).symlink_metadata().is_err()
+        && keys().is_some_and(describes)
 }
 
 /// Whether `name` is `right` in other letters, with a typing slip, or as an editor or a browser

@@ -16,7 +16,7 @@ pub use folders::{
 pub use layout::expected_path_for;
 pub use load::{Case, InputError, Pair, contradiction};
 pub use misnamed::Misnamed;
-pub use pair::{holds_a_pair, is_part_of_a_pair};
+pub use pair::{is_part_of_a_pair, own_pairs};
 pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};
 
 use crate::files::shown;

@@ -1,12 +1,14 @@
 //! Pairs inputs with their answers.
 
-use super::Location;
 use super::folders::{Landmarks, PuzzleFolder};
 use super::layout::{self, LAYOUTS, Role};
 use super::walk::{Entry, Located, slashed, walk};
+use super::{CaseFiles, Location};
 use crate::files::{extension, shown};
 use rustc_hash::FxHashMap;
 use std::path::Path;
+use std::sync::Arc;
+use walkdir::WalkDir;
 
 /// The cases in `root`, down to `max_depth` folders below it. The other files go to
 /// `landmarks`.
@@ -117,14 +119,31 @@ impl Slot {
     }
 }
 
-/// Whether a case with both of its files lies right in `folder`, in any of the layouts.
-pub fn holds_a_pair(folder: &Path) -> bool {
-    let cases = pair(folder, 2, &mut Landmarks::default());
-    let is_in_a_puzzle = |id: &str| PuzzleFolder::is_at(&folder.join(id));
-    let mut pairs = cases
-        .iter()
-        .filter(|case| case.location.expected().is_some());
-    pairs.any(|case| !case.id.contains('/') && !is_in_a_puzzle(&case.id))
+/// The cases with both of their files that lie right in `root`, or in the folders below it that
+/// `is_part` chooses. The folders of other puzzles are left out.
+pub fn own_pairs(root: &Path, is_part: impl Fn(&Path) -> bool) -> impl Iterator<Item = CaseFiles> {
+    let is_own = move |folder: &Path| is_part(folder) && !PuzzleFolder::is_at(folder);
+    let walk = WalkDir::new(root).follow_links(true).into_iter();
+    let folders = walk.filter_entry(move |entry| {
+        entry.depth() == 0 || (entry.file_type().is_dir() && is_own(entry.path()))
+    });
+    folders.flatten().flat_map(|folder| {
+        let base: Arc<Path> = folder.path().into();
+        let mut cases = pair(&base, 2, &mut Landmarks::default());
+        cases.retain(|Located { id, location }| {
+            location.expected().is_some()
+                && !id.contains('/')
+                && !PuzzleFolder::is_at(&base.join(id))
+        });
+        cases.into_iter().map(move |found| CaseFiles {
+            id: found.id.into(),
+            base: base.clone(),
+            named: None,
+            location: found.location,
+            place: None,
+            hidden: false,
+        })
+    })
 }
 
 /// Whether a file is the input or the expected file of a case that has both.

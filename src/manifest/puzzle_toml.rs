@@ -6,7 +6,7 @@ use crate::record::{Scoring, UnknownFormat};
 use crate::text::Diagnostic;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The version of the file that this build reads.
 const FORMAT: i64 = 1;
@@ -64,9 +64,9 @@ pub struct GroupTable {
     #[serde(default, deserialize_with = "choice")]
     scoring: Option<GroupScoring>,
     cases: Option<OneOrMany>,
-    /// Contestants learn nothing of its cases but their verdicts.
-    #[serde(default)]
-    pub hidden: bool,
+    /// Contestants learn nothing of its cases but their verdicts. By default the names of their
+    /// folders decide.
+    hidden: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -85,6 +85,11 @@ impl GroupTable {
             Some(GroupScoring::All) => Scoring::All,
             Some(GroupScoring::Min) => Scoring::Min,
         }
+    }
+
+    /// Whether it says `hidden = true`.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden == Some(true)
     }
 
     /// Whether it names its cases, and is not just a folder's name.
@@ -148,6 +153,28 @@ impl PuzzleToml {
             }
         }
         Ok(keys)
+    }
+
+    /// What the cases fit of the groups that give `hidden` this value.
+    pub fn patterns_with_hidden(&self, value: bool) -> Vec<Pattern> {
+        (self.groups.iter())
+            .filter(|(_, group)| group.hidden == Some(value))
+            .flat_map(|(name, group)| group.patterns(name).unwrap_or_default())
+            .collect()
+    }
+
+    /// Whether a group has the name of `folder`.
+    pub fn has_group_for(&self, folder: &Path) -> bool {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        self.groups.contains_key(&*name)
+    }
+
+    /// Whether it has `points`, `languages`, `include` or `flags`.
+    pub fn has_course_rules(&self) -> bool {
+        self.points.is_some()
+            || self.languages.is_some()
+            || !self.include.0.is_empty()
+            || !self.flags.is_empty()
     }
 
     /// Whether it has keys that `only_settings` leaves out.

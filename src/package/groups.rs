@@ -1,5 +1,6 @@
 //! The groups of a `puzzle.toml`: which cases each has, and which of those are hidden.
 
+use super::folder_names::{hides_cases, sorts_cases};
 use super::layers::{Layer, Layers};
 use super::{BadPuzzle, Definition, Purpose, Request};
 use crate::cases::CaseFiles;
@@ -8,37 +9,49 @@ use crate::record::{Group, Member};
 use crate::text::{counted, listed};
 use std::path::Path;
 
-/// Where no group says what is hidden, the cases in folders of these names are.
-const HIDDEN_FOLDERS: [&str; 3] = ["hidden", "private", "secret"];
-
-/// A case is hidden if any of its groups is, in any of the files.
+/// A case is hidden if any of its groups is, in any of the files, or else if its folder's name says
+/// so and no group says otherwise.
 pub fn mark_hidden(cases: &mut [CaseFiles], layers: &Layers) {
-    let groups = layers.iter().flat_map(|layer| &layer.keys.groups);
-    let patterns: Vec<_> = (groups.filter(|(_, table)| table.hidden))
-        .flat_map(|(name, table)| table.patterns(name).unwrap_or_default())
-        .collect();
-    for case in cases.iter_mut().filter(|case| fits_any(&patterns, case)) {
-        case.hide();
-    }
-    if layers.with_groups().is_none() {
-        hide_by_folder(cases);
+    let patterns = |value| -> Vec<_> {
+        (layers.iter())
+            .flat_map(|layer| layer.keys.patterns_with_hidden(value))
+            .collect()
+    };
+    let (hidden, open) = (patterns(true), patterns(false));
+    for case in cases {
+        // A lab's glob may start from the lab's folder, as `add/exam/*` does.
+        let hides_from_above = |layer: &Layer| {
+            let fits = |glob: &Pattern| glob.fits(&layer.below.join(case.name()).to_string_lossy());
+            layer.hidden.iter().any(fits)
+        };
+        if fits_any(&hidden, case)
+            || layers.iter().any(hides_from_above)
+            || (!fits_any(&open, case) && is_in_a_hidden_folder(case))
+        {
+            case.hide();
+        }
     }
 }
 
 /// Hides the cases whose folders' names say that they are not for contestants.
 pub fn hide_by_folder(cases: &mut [CaseFiles]) {
-    let hides = |folder: &Path| {
-        let name = folder.file_name().unwrap_or_default();
-        HIDDEN_FOLDERS
-            .iter()
-            .any(|hidden| name.eq_ignore_ascii_case(hidden))
-    };
-    for case in cases {
-        let mut in_name = Path::new(case.name()).ancestors().skip(1);
-        if hides(&case.base) || in_name.any(hides) {
-            case.hide();
-        }
+    for case in cases.iter_mut().filter(|case| is_in_a_hidden_folder(case)) {
+        case.hide();
     }
+}
+
+fn is_in_a_hidden_folder(case: &CaseFiles) -> bool {
+    fn folders(path: &str) -> impl Iterator<Item = &Path> {
+        Path::new(path).ancestors().skip(1)
+    }
+    // With several arguments, an id has the whole path that was typed.
+    let starts_at_argument = !case.base.as_os_str().is_empty();
+    let mut outer = folders(&case.id)
+        .filter(|_| starts_at_argument)
+        .chain([&*case.base]);
+    // Outside the puzzle's own folder, `secret-santa` is only a name.
+    folders(case.name()).any(hides_cases)
+        || outer.any(|folder| hides_cases(folder) && sorts_cases(folder))
 }
 
 fn fits_any(patterns: &[Pattern], case: &CaseFiles) -> bool {
@@ -77,13 +90,15 @@ impl Definition {
         for (name, table, patterns) in &groups {
             let is_idle = |pattern: &&Pattern| all.iter().all(|case| !pattern.fits(case.name()));
             let idle: Vec<_> = patterns.iter().filter(is_idle).collect();
-            let is_held_to_it = needs_cases || (table.hidden && may_leak);
+            let is_held_to_it = needs_cases || (table.is_hidden() && may_leak);
             let message = match idle[..] {
                 _ if !is_held_to_it => continue,
                 _ if idle.len() == patterns.len() => {
                     format!("this group has no case in {}", self.folder_name)
                 }
-                [glob, ..] if table.hidden => format!("`{glob}` fits no case, and so hides none"),
+                [glob, ..] if table.is_hidden() => {
+                    format!("`{glob}` fits no case, and so hides none")
+                }
                 _ => continue,
             };
             let fix = format!(

@@ -2,22 +2,23 @@
 //!
 //! A folder of pairs is one. A folder such as `sample` only sorts the cases of the folder above.
 
+use super::folder_names::{holds_all_cases, sorts_cases};
 use super::layers::Layers;
+use super::unclear::{
+    refuse_doubtful_exercise, refuse_lost_checker, refuse_nesting, refuse_package,
+};
 use super::{BadPuzzle, Request};
 use crate::cases::{
-    Case, CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML, Place, PuzzleFiles, PuzzleFolder,
-    discover,
+    Case, CaseFiles, Location, PUZZLE_TOML, Place, PuzzleFiles, PuzzleFolder, discover,
 };
 use crate::files::{real_folder, shown};
 use crate::puzzle::{InputForm, Puzzles};
-use crate::text::{listed, name_key};
+use crate::text::listed;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// The names of folders that sort one puzzle's cases. Each may have a plural, or a number.
-const CASE_FOLDERS: &str = "case data exam example hidden private public sample secret test testcase \
-                            testdata testset visible basic easy medium hard small big large edge \
-                            corner random extra generated batch group subtask";
+/// The folder that commands read by default.
+const DEFAULT_FOLDER: &str = "cases";
 
 /// How many of a folder's cases are read to tell whether they are a built-in puzzle's.
 const MAX_LOOKED_AT: usize = 16;
@@ -33,18 +34,12 @@ pub struct Home {
     holds_puzzles: bool,
 }
 
-/// Whether a folder's name says that it is no puzzle.
-pub fn sorts_cases(folder: &Path) -> bool {
-    let key = name_key(&folder.file_name().unwrap_or_default().to_string_lossy());
-    let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_it = |name| word == name || word.strip_suffix('s') == Some(name);
-    CASE_FOLDERS.split_whitespace().any(is_it)
-}
-
-/// The nearest folder above the case at `path` that does not merely sort cases.
+/// The nearest folder above the case at `path` that does not merely sort cases. All that lies below
+/// a group's folder is sorted by it.
 fn puzzle_folder(path: &Path, is_group: impl Fn(&Path) -> bool) -> &Path {
-    let mut above = path.ancestors().skip(1);
-    let found = above.find(|folder| !sorts_cases(folder) && !is_group(folder));
+    let groups = path.ancestors().skip(1).filter(|folder| is_group(folder));
+    let mut above = groups.last().unwrap_or(path).ancestors().skip(1);
+    let found = above.find(|folder| !sorts_cases(folder));
     found.unwrap_or(Path::new(""))
 }
 
@@ -59,13 +54,14 @@ pub fn gather(
         return (Vec::new(), cases);
     }
     let reals: Vec<_> = folders.iter().map(|folder| folder.real.clone()).collect();
+    let class = whole_class(request);
     let mut homes = Vec::new();
     for folder in folders {
         let is_inside = |real: &PathBuf| real.starts_with(&folder.real) && *real != folder.real;
         let mut holds_puzzles = reals.iter().any(is_inside);
         let all = (!folder.is_whole).then(|| {
             let files = PuzzleFiles::Heeded {
-                class: request.class,
+                class: class.as_deref(),
             };
             let mut whole = discover(&[folder.path.join(".")], built_in, files);
             holds_puzzles |= whole.folders.iter().any(|other| is_inside(&other.real));
@@ -92,11 +88,25 @@ pub fn gather(
     (homes, loose)
 }
 
+/// The outermost folder around the submissions that has no argument in it. Where one contestant is
+/// named, it has the others' files too.
+fn whole_class(request: &Request<'_>) -> Option<PathBuf> {
+    let class = request.class?.canonicalize().ok()?;
+    let named = request.arguments.iter();
+    let named: Vec<_> = named.filter_map(|path| path.canonicalize().ok()).collect();
+    let is_apart = |folder: &&Path| named.iter().all(|path| !path.starts_with(folder));
+    let outermost = class.ancestors().take_while(is_apart).last();
+    Some(outermost.unwrap_or(&class).to_owned())
+}
+
 impl Home {
-    /// Itself, or else the puzzles below it to which its `puzzle.toml` only gives settings.
+    /// Itself, or else the puzzles below it to which its `puzzle.toml` only gives settings. The
+    /// stray files that then belong to none go to `loose`.
     pub fn into_puzzles(
         mut self,
         request: &Request<'_>,
+        built_in: &Puzzles,
+        loose: &mut Vec<CaseFiles>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Self>, BadPuzzle> {
         let path = &self.folder.path;
@@ -107,36 +117,63 @@ impl Home {
         };
         layers.sift(&mut self.cases);
         self.all.iter_mut().for_each(|all| layers.sift(all));
+        refuse_lost_checker(path, &layers, request)?;
+
+        let groups = layers.with_groups().map(|layer| &layer.keys);
+        let mut globs = Vec::new();
+        for (name, group) in groups.into_iter().flat_map(|keys| &keys.groups) {
+            if group.has_globs() {
+                globs.extend(group.patterns(name).unwrap_or_default());
+            }
+        }
+        let fits_a_glob = |case: &CaseFiles| globs.iter().any(|glob| glob.fits(case.name()));
+        let is_group = |folder: &Path| groups.is_some_and(|keys| keys.has_group_for(folder));
+        let folder_of =
+            |case: &CaseFiles| puzzle_folder(Path::new(case.name()), is_group).to_owned();
+        let is_own = |case: &CaseFiles| folder_of(case).as_os_str().is_empty();
+        // Beside a folder such as `cases`, the pairs in other folders are somebody else's.
+        let is_whole = |argument: &PathBuf| {
+            let real = real_folder(argument).unwrap_or_default();
+            holds_all_cases(&real) && real.parent() == Some(&self.folder.real)
+        };
+        if let Some(all) = &mut self.all
+            && request.arguments.iter().all(is_whole)
+        {
+            let named: BTreeSet<_> = self.cases.iter().map(CaseFiles::name).collect();
+            all.retain(|case| is_own(case) || fits_a_glob(case) || named.contains(case.name()));
+        }
         let all = self.all.as_ref().unwrap_or(&self.cases);
         if all.is_empty() && self.holds_puzzles {
             return Ok(Vec::new());
         }
 
-        let groups = layers.with_groups().map(|layer| &layer.keys.groups);
-        let mut globs = Vec::new();
-        for (name, group) in groups
-            .into_iter()
-            .flatten()
-            .filter(|(_, group)| group.has_globs())
-        {
-            globs.extend(group.patterns(name).unwrap_or_default());
-        }
-        let is_group = |folder: &Path| {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            groups.is_some_and(|groups| groups.contains_key(&*name))
+        // A stray `a.out` or `input.txt` says nothing about what is a puzzle.
+        let counts = |case: &&CaseFiles| match is_own(case) {
+            true => case.location.expected().is_some(),
+            false => case.location.input().is_some(),
         };
-        let folder_of =
-            |case: &CaseFiles| puzzle_folder(Path::new(case.name()), is_group).to_owned();
-        let below: BTreeSet<_> = all.iter().map(folder_of).collect();
-        let is_one = layers.own().keys.name.is_some()
+        let mut below: BTreeSet<_> = all.iter().filter(counts).map(folder_of).collect();
+        let has_own_pairs = below.remove(Path::new(""));
+        let has_checker =
+            layers.any(|keys| keys.checker.is_some()) || request.flags.checker.is_some();
+        let is_said_to_be_one = layers.own().keys.name.is_some()
             || layers.any(|keys| keys.has_own_inputs())
             || request.flags.has_own_inputs()
-            || all
-                .iter()
-                .any(|case| globs.iter().any(|glob| glob.fits(case.name())))
-            || below.contains(Path::new(""))
-            || (below.len() < 2 && !self.holds_puzzles);
-        if is_one {
+            || (has_checker && !self.holds_puzzles)
+            || built_in.called(&self.folder.name()).len() == 1
+            || all.iter().any(fits_a_glob);
+        if is_said_to_be_one || below.is_empty() {
+            return Ok(vec![self]);
+        }
+        let may_be_a_lab = self.holds_puzzles || layers.own().keys.has_course_rules();
+        if has_own_pairs {
+            if may_be_a_lab {
+                let own = all.iter().filter(counts).filter(|case| is_own(case));
+                refuse_doubtful_exercise(path, own, is_group)?;
+            }
+            return Ok(vec![self]);
+        }
+        if !may_be_a_lab && (groups.is_some() || below.len() == 1) {
             return Ok(vec![self]);
         }
         refuse_nesting(&below.iter().map(|folder| path.join(folder)).collect())?;
@@ -144,6 +181,11 @@ impl Home {
         let mut parts: BTreeMap<PathBuf, Self> = BTreeMap::new();
         for mut case in self.cases {
             let folder = folder_of(&case);
+            if !below.contains(&folder) {
+                case.place = None;
+                loose.push(case);
+                continue;
+            }
             case.place = Some(place_in(&folder, Path::new(case.name())));
             let new = || Self::of_pairs(&path.join(&folder));
             parts
@@ -165,30 +207,6 @@ impl Home {
         Ok(parts.into_values().collect())
     }
 
-    /// Where single files are named, takes the cases that lie beside them for the whole puzzle.
-    pub fn look_beside_files(&mut self, request: &Request<'_>, built_in: &Puzzles) {
-        if !request.arguments.iter().all(|argument| argument.is_file()) {
-            return;
-        }
-        let inputs = self.cases.iter().filter_map(|case| case.location.input());
-        let folders: BTreeSet<_> = inputs.filter_map(Path::parent).collect();
-        let listed = folders
-            .into_iter()
-            .flat_map(std::fs::read_dir)
-            .flatten()
-            .flatten();
-        let files: Vec<_> = listed
-            .map(|entry| entry.path())
-            .filter(|path| path.is_file())
-            .collect();
-        let mut all = discover(&files, built_in, PuzzleFiles::Ignored).cases;
-        all.retain(|case| case.location.expected().is_some());
-        for case in &mut all {
-            case.place = Some(place_in(&self.folder.path, &case.base.join(&*case.id)));
-        }
-        self.all = Some(all);
-    }
-
     fn of_pairs(path: &Path) -> Self {
         Self {
             folder: PuzzleFolder::new(path, true),
@@ -196,6 +214,30 @@ impl Home {
             all: None,
             holds_puzzles: false,
         }
+    }
+
+    /// The name of the puzzle's folder, however its path was typed.
+    pub fn name(&self) -> String {
+        let PuzzleFolder { path, real, .. } = &self.folder;
+        if PuzzleFolder::is_at(path) || (path.file_name().is_some() && !sorts_cases(path)) {
+            return self.folder.name();
+        }
+        let named = real.ancestors().find(|folder| !sorts_cases(folder));
+        let name = named.and_then(Path::file_name);
+        name.map_or_else(|| self.folder.name(), |name| name.to_string_lossy().into())
+    }
+
+    /// `cases`, if the arguments name only that folder of the puzzle, or what is in it. The folder
+    /// above is then just where the user works, and may be another on each machine.
+    pub fn default_name(&self, arguments: &[PathBuf]) -> Option<&'static str> {
+        let mut above = self.folder.real.ancestors();
+        let top = above.find(|folder| !sorts_cases(folder))?;
+        let is_in_it = |argument: &PathBuf| {
+            let real = argument.canonicalize().unwrap_or_default();
+            let below = real.strip_prefix(top);
+            below.is_ok_and(|below| below.iter().any(|name| name == DEFAULT_FOLDER))
+        };
+        arguments.iter().all(is_in_it).then_some(DEFAULT_FOLDER)
     }
 }
 
@@ -249,10 +291,10 @@ impl PlainFolders {
         loose: &mut Vec<CaseFiles>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Home>, BadPuzzle> {
+        for folder in self.0.iter().flat_map(|folder| folder.ancestors()) {
+            refuse_package(folder)?;
+        }
         refuse_nesting(&self.0)?;
-        self.0
-            .iter()
-            .try_for_each(|folder| refuse_package(folder))?;
         let mut homes: BTreeMap<PathBuf, Home> = BTreeMap::new();
         // An argument that cannot be read, or has no case, is no part of any puzzle.
         let is_placed = |case: &mut CaseFiles| {
@@ -309,41 +351,6 @@ fn is_built_in(files: &CaseFiles, built_in: &Puzzles) -> bool {
     let answer = answer.and_then(Result::ok).zip(puzzle.statement.as_ref());
     input.is_ok()
         || answer.is_some_and(|(answer, statement)| statement.resembles_output(&answer.text))
-}
-
-/// Fails if one folder of pairs lies in another. It may be a puzzle, or a part of one.
-fn refuse_nesting(folders: &BTreeSet<PathBuf>) -> Result<(), BadPuzzle> {
-    let mut neighbours = folders.iter().zip(folders.iter().skip(1));
-    let Some((outer, inner)) = neighbours.find(|(outer, inner)| inner.starts_with(outer)) else {
-        return Ok(());
-    };
-    let outer = match outer.as_os_str().is_empty() {
-        true => inner.iter().next().map_or(Path::new("."), Path::new),
-        false => outer,
-    };
-    Err(BadPuzzle(format!(
-        "cannot tell whether {inner} is a puzzle of its own, as there are more cases around it. \
-         If all are one puzzle's, add an empty file {}. If not, give each puzzle its own folder, \
-         side by side",
-        shown(&outer.join(PUZZLE_TOML)),
-        inner = shown(inner),
-    )))
-}
-
-/// Fails for a package that lacks its `problem.yaml`. As plain pairs it would lose its checker.
-fn refuse_package(folder: &Path) -> Result<(), BadPuzzle> {
-    let parts = [
-        "output_validators",
-        "output_validator",
-        "problem_statement",
-        ".timelimit",
-    ];
-    if folder.join("data/secret").is_dir() && parts.iter().any(|part| folder.join(part).exists()) {
-        let message =
-            "this looks like a Kattis package, but the file is missing; add it, even if empty";
-        return Err(BadPuzzle::of(&folder.join(PROBLEM_YAML), message));
-    }
-    Ok(())
 }
 
 /// Says how to undo it where only their names make several puzzles of some folders.

@@ -1,14 +1,11 @@
 //! The `puzzle.toml` files that hold for one folder: its own, and those above it.
 
-use super::homes::sorts_cases;
+use super::folder_names::sorts_cases;
 use super::{BadPuzzle, Manifest, Request};
-use crate::cases::{
-    CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around, holds_a_pair,
-};
+use crate::cases::{CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around, own_pairs};
 use crate::files::real_folder;
-use crate::manifest::{LimitsTable, PuzzleToml};
+use crate::manifest::{LimitsTable, Pattern, PuzzleToml};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// One file. The paths in it start from its own folder.
 pub struct Layer {
@@ -16,6 +13,10 @@ pub struct Layer {
     pub real: PathBuf,
     pub manifest: Manifest,
     pub keys: PuzzleToml,
+    /// The way down from its folder to the puzzle's.
+    pub below: PathBuf,
+    /// What it hides below its folder, even where its groups are not passed down.
+    pub hidden: Vec<Pattern>,
 }
 
 /// Outermost first, so that a nearer file overrides. The last is the folder's own, which is empty
@@ -23,30 +24,23 @@ pub struct Layer {
 pub struct Layers(Vec<Layer>);
 
 impl Layer {
-    fn read(folder: PathBuf, real: PathBuf) -> Result<Self, BadPuzzle> {
+    fn read(folder: PathBuf, real: PathBuf, below: PathBuf) -> Result<Self, BadPuzzle> {
         let manifest = Manifest::read_if_there(folder.join(PUZZLE_TOML))?;
         let keys = manifest.parse(PuzzleToml::parse)?;
         Ok(Self {
             folder,
             real,
             manifest,
+            below,
+            hidden: keys.patterns_with_hidden(true),
             keys,
         })
     }
 
     /// Whether its folder is a puzzle itself, whose programs and groups are for its own cases.
     fn has_own_pairs(&self) -> bool {
-        let is_own = |folder: &Path| {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let sorts = sorts_cases(folder) || self.keys.groups.contains_key(&*name);
-            sorts && !PuzzleFolder::is_at(folder)
-        };
-        let walk = WalkDir::new(&self.real).into_iter();
-        let entries = walk.filter_entry(|entry| {
-            entry.depth() == 0 || !entry.file_type().is_dir() || is_own(entry.path())
-        });
-        let mut folders = entries.flatten().filter(|entry| entry.file_type().is_dir());
-        folders.any(|folder| holds_a_pair(folder.path()))
+        let is_part = |folder: &Path| sorts_cases(folder) || self.keys.has_group_for(folder);
+        own_pairs(&self.real, is_part).next().is_some()
     }
 
     /// Where a path leads that is written under `key`.
@@ -100,13 +94,17 @@ impl Layers {
                                as the cases";
                 return Err(BadPuzzle::of(&file, message));
             }
-            let mut layer = Layer::read(above.path, above.real)?;
+            let mut layer = Layer::read(above.path, above.real, above.below)?;
             if layer.keys.has_programs_or_groups() && layer.has_own_pairs() {
                 layer.keys = layer.keys.only_settings();
             }
             layers.push(layer);
         }
-        layers.push(Layer::read(folder.path.clone(), folder.real.clone())?);
+        layers.push(Layer::read(
+            folder.path.clone(),
+            folder.real.clone(),
+            PathBuf::new(),
+        )?);
         Ok(Self(layers))
     }
 

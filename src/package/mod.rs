@@ -7,7 +7,9 @@ mod checktestdata;
 mod course;
 mod domjudge;
 mod examples;
+mod excerpt;
 mod flags;
+mod folder_names;
 mod groups;
 mod hidden;
 mod homes;
@@ -20,6 +22,7 @@ mod own;
 mod program;
 mod python2;
 mod survey;
+mod unclear;
 
 pub use assemble::{Assembler, Purpose};
 pub use examples::{ExampleProgram, Examples};
@@ -143,11 +146,13 @@ impl Definition {
         }
     }
 
-    /// Notes it if `chosen` are only some of `all` the cases.
+    /// Notes it if `chosen` are only some of `all` the cases. A stray `a.out` is none.
     fn note_if_partial(&mut self, chosen: &[CaseFiles], all: Option<Vec<CaseFiles>>) {
         let Some(mut all) = all else { return };
         let names: FxHashSet<_> = chosen.iter().map(CaseFiles::name).collect();
-        if all.iter().any(|case| !names.contains(case.name())) {
+        let is_left_out =
+            |case: &CaseFiles| case.location.expected().is_some() && !names.contains(case.name());
+        if all.iter().any(is_left_out) {
             all.iter_mut().for_each(|case| case.named = None);
             self.all_cases = Some(all);
         }

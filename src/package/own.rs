@@ -21,8 +21,8 @@ pub fn read(
 ) -> Result<Definition, BadPuzzle> {
     let folder = &home.folder;
     let layers = Layers::read(folder, request)?;
-    let mut definition = Definition::plain(&folder.name(), Some(&folder.path));
-    let mut base = built_in.named_in(&definition.folder_name);
+    let mut definition = Definition::plain(&home.name(), Some(&folder.path));
+    let mut base = built_in.named_in(&folder.name());
     if let Some(name) = &layers.own().keys.name {
         definition.id = PuzzleId::from_name(name);
         base = built_in.get(&definition.id);

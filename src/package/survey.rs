@@ -1,8 +1,10 @@
 //! Finds the cases and the puzzles that a command is about, and gives each case its puzzle.
 
+use super::excerpt::note_excerpts;
+use super::folder_names::sorts_cases;
 use super::groups::hide_by_folder;
 use super::hidden::hide_copies;
-use super::homes::{Home, PlainFolders, gather, sorts_cases};
+use super::homes::{Home, PlainFolders, gather};
 use super::{BadPuzzle, Definition, Purpose, kattis, own};
 use crate::build::Languages;
 use crate::cases::{CaseFiles, PuzzleFiles, PuzzleFolder, discover, folder_name};
@@ -74,20 +76,25 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
     for home in described {
         match chosen_folder {
             Some(_) => homes.push(home),
-            None => homes.extend(home.into_puzzles(request, &mut notes)?),
+            None => homes.extend(home.into_puzzles(request, &built_in, &mut loose, &mut notes)?),
         }
     }
+    let described = homes.len();
+    let mut default_name = None;
     if named.is_none() && chosen_folder.is_none() && request.takes_plain_folders() {
         let plain = PlainFolders::among(&loose, &homes, &built_in);
         // Otherwise the flags describe one puzzle, with all of these cases.
         if !request.flags.says_how_to_judge() || (plain.are_several() && request.choice.is_none()) {
-            for mut home in plain.into_homes(&mut loose, &mut notes)? {
-                home.look_beside_files(request, &built_in);
-                homes.push(home);
+            homes.extend(plain.into_homes(&mut loose, &mut notes)?);
+            if let ([only], 0) = (&homes[..], described) {
+                default_name = only.default_name(request.arguments);
             }
         }
     }
     let mut found = read_homes(homes, request, &built_in);
+    if let Some(name) = default_name {
+        found[0].definition.id = PuzzleId::from_name(name);
+    }
     // Only a run with contestants shows them anything.
     let has_contestants = request.purpose == Purpose::Grade || request.class.is_some();
     if has_contestants {
@@ -101,6 +108,9 @@ pub fn survey(request: &Request<'_>) -> Result<Survey, BadPuzzle> {
         for (name, cases) in for_flags(cases, name, found.is_empty(), request) {
             add_for_flags(&mut found, &name, cases, &built_in);
         }
+    }
+    if files != PuzzleFiles::Ignored && !request.by_folder {
+        note_excerpts(&mut found[described..], request);
     }
     name_apart(&mut found);
 
@@ -136,7 +146,8 @@ impl Request<'_> {
     /// Whether a folder of pairs is a puzzle as it is. To solve or to generate takes a program.
     fn takes_plain_folders(&self) -> bool {
         let needs_only_pairs = matches!(self.purpose, Purpose::Grade | Purpose::Check);
-        needs_only_pairs && !self.by_folder && !self.flags.has_own_inputs()
+        let names_a_program = self.flags.has_own_inputs() || self.flags.checker.is_some();
+        needs_only_pairs && !self.by_folder && !names_a_program
     }
 }
 
@@ -152,10 +163,11 @@ pub(super) fn read_homes(
         } else {
             own::read(&mut home, request, built_in)
         };
+        let name = home.name();
         let Home { folder, cases, .. } = home;
         let definition = definition.unwrap_or_else(|error| Definition {
             error: Some(error),
-            ..Definition::plain(&folder.name(), Some(&folder.path))
+            ..Definition::plain(&name, Some(&folder.path))
         });
         Found { definition, cases }
     };

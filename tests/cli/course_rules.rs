@@ -260,3 +260,119 @@ fn a_labs_flags_and_languages_hold_for_the_contestants_and_the_solution() {
     let ran = dir.run("grade lab/ex --submissions class", 2);
     assert_eq!(ran.rows("scores", &["points"]), ["100.0", "0.0", "null"]);
 }
+
+#[test]
+fn a_plain_puzzle_has_one_name_however_its_path_is_typed() {
+    let dir = TestDir::new();
+    dir.case("hw/cases/1", "1", "1");
+    dir.case("add/tests/1", "1", "1");
+    let name = |from: &str, cases: &str| {
+        let mut command = dir.command("grade --cmd cat --out");
+        command.arg(dir.path("reports")).arg(cases);
+        let ran = dir.finish(command.current_dir(dir.path(from)));
+        ran.exits(0).rows("scores", &["puzzle"])
+    };
+    for (above, folder, id) in [("hw", "cases", "cases"), ("add", "tests", "add")] {
+        let path = format!("{above}/{folder}");
+        assert_eq!(name("", &path), [id]);
+        assert_eq!(name("", dir.path(&path).to_str().unwrap()), [id]);
+        assert_eq!(name(above, folder), [id]);
+        assert_eq!(name(&path, "."), [id]);
+        assert_eq!(name(&path, "1.in"), [id]);
+    }
+}
+
+fn is_part(ran: &Finished) -> bool {
+    ran.report["settings"]["part_of_a_puzzle"] == true
+}
+
+#[test]
+fn the_samples_of_a_plain_puzzle_are_a_part_of_it_and_its_tests_are_not() {
+    let dir = TestDir::new();
+    for folder in ["add/sample", "add/hidden", "app/tests", "app/examples"] {
+        dir.case(&format!("{folder}/1"), "1", "1");
+    }
+    let table = [
+        ("add/sample", true),
+        ("add/sample --tolerance 1", true),
+        ("add/sample add/hidden", false),
+        ("add", false),
+        ("app/tests", false),
+    ];
+    for (cases, expected) in table {
+        let ran = dir.run(&format!("grade {cases} --cmd cat"), 0);
+        assert_eq!(is_part(&ran), expected, "{cases}");
+    }
+}
+
+#[test]
+fn a_stray_file_or_a_classmates_pair_leaves_a_run_whole() {
+    let dir = TestDir::new();
+    dir.write("puzzle.toml", "tolerance = 0.1");
+    dir.case("cases/exam/1", "1", "1");
+    dir.case("class/bo/tests/1", "1", "1");
+    dir.write("class/ada/main.sh", "cat");
+    dir.write("a.out", "");
+    dir.write("input.txt", "");
+    for line in [
+        "cases --cmd cat",
+        "cases/exam --submissions class/ada/main.sh",
+    ] {
+        assert!(!is_part(&dir.run(&format!("grade {line}"), 0)), "{line}");
+    }
+    dir.case("sample/1", "1", "1");
+    assert!(is_part(&dir.run("grade cases --cmd cat", 0)));
+}
+
+#[test]
+fn groups_or_a_checker_make_one_puzzle_of_the_folders_below() {
+    let groups = "groups.small.points = 20\ngroups.large.points = 80";
+    let table = [
+        (groups, ["small/a", "large/b"], ""),
+        (
+            &format!("points = 100\n{groups}"),
+            ["small/a", "large/b"],
+            "",
+        ),
+        (groups, ["plus/small", "minus/large"], ""),
+        ("checker = 'check.sh'", ["plus", "minus"], ""),
+        (
+            "limits.time = 2",
+            ["plus", "minus"],
+            "--checker add/check.sh",
+        ),
+        ("", ["plus", "minus"], "--checker add/check.sh"),
+    ];
+    for (keys, folders, flags) in table {
+        let dir = TestDir::new();
+        if !keys.is_empty() {
+            dir.write("add/puzzle.toml", keys);
+        }
+        dir.write("add/check.sh", "cmp $2 $3");
+        for folder in folders {
+            dir.case(&format!("add/{folder}/1"), "1", "1");
+        }
+        let ran = dir.run(&format!("grade add --cmd cat {flags}"), 0);
+        assert_eq!(scores(&ran), ["add 100.0 100.0"], "{keys}");
+    }
+}
+
+#[test]
+fn a_lab_stays_one_whatever_lies_in_it() {
+    let dir = lab("points = 5");
+    let grade = |code| dir.run("grade lab --submissions class", code);
+    dir.write("lab/a.out", "");
+    assert_eq!(scores(&grade(2))[..2], ["ex01 5.0 5.0", "ex02 5.0 5.0"]);
+    std::fs::remove_file(dir.path("lab/a.out")).unwrap();
+
+    std::fs::rename(dir.path("lab/ex02"), dir.path("lab/random")).unwrap();
+    grade(2).says(&["add an empty file lab/random/puzzle.toml"]);
+    dir.write("lab/random/puzzle.toml", "");
+    assert_eq!(
+        scores(&dir.run("grade lab --cmd 'echo ex02'", 1)),
+        ["ex01 0.0 5.0", "random 5.0 5.0"]
+    );
+
+    std::fs::remove_dir_all(dir.path("lab/random")).unwrap();
+    assert_eq!(scores(&grade(0)), ["ex01 5.0 5.0"]);
+}

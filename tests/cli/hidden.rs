@@ -248,3 +248,53 @@ fn a_contestant_gets_the_teams_message_and_full_feedback_with_its_hint() {
         }
     }
 }
+
+#[test]
+fn a_folder_hides_in_any_spelling_unless_its_group_says_otherwise() {
+    for folder in ["hidden1", "secrets", "hidden_tests"] {
+        let dir = TestDir::new();
+        dir.case(&format!("cases/{folder}/1"), "zq9\n", "zq9\n");
+        dir.write("class/ada.sh", LEAKER);
+        let grade = || dir.run("grade cases --submissions class", 1);
+        grade();
+        assert_is_kept_from_ada(&dir);
+        let group = format!("[groups.{folder}]\npoints = 8");
+        dir.write("cases/puzzle.toml", &group);
+        grade();
+        assert_is_kept_from_ada(&dir);
+        dir.write("cases/puzzle.toml", group + "\nhidden = false");
+        grade();
+        assert!(dir.read("reports/feedback/ada.html").contains(SECRET));
+    }
+}
+
+#[test]
+fn a_labs_glob_hides_cases_of_an_exercise_with_groups_of_its_own() {
+    let dir = TestDir::new();
+    dir.write(
+        "lab/puzzle.toml",
+        "[groups.exam]\npoints = 1\nhidden = true\ncases = 'add/exam/*'",
+    );
+    dir.write("lab/add/puzzle.toml", "groups.exam.points = 8");
+    dir.case("lab/add/exam/1", "zq9\n", "zq9\n");
+    dir.write("class/ada.sh", LEAKER);
+    for cases in ["lab", "lab/add"] {
+        dir.run(&format!("grade {cases} --submissions class"), 1);
+        assert_is_kept_from_ada(&dir);
+    }
+}
+
+#[test]
+fn a_puzzles_keys_under_another_name_are_refused() {
+    for name in ["puzzle.txt", "puzzle", "puzzle - Copy.toml", "add.toml"] {
+        let dir = TestDir::with_echo_cases(1);
+        let path = format!("cases/{name}");
+        dir.write(&path, "[package]\nname = 'another tool'");
+        dir.run("grade cases --cmd cat", 0);
+        dir.write(&path, "groups.exam.points = 1");
+        dir.run("grade cases --cmd cat", 2)
+            .says(&[&path, "rename it to puzzle.toml"]);
+        dir.write("cases/puzzle.toml", "");
+        dir.run("grade cases --cmd cat", 0);
+    }
+}
