@@ -19,6 +19,11 @@ pub trait Checker: Send + Sync {
     fn is_program(&self) -> bool {
         false
     }
+
+    /// The mode, if it is a plain comparison.
+    fn comparison(&self) -> Option<Comparison> {
+        None
+    }
 }
 
 /// What a checker makes of an output.
@@ -62,6 +67,10 @@ impl Checker for Comparison {
             digest: Some(self.digest(output)),
             ..Judgement::default()
         })
+    }
+
+    fn comparison(&self) -> Option<Comparison> {
+        Some(*self)
     }
 }
 

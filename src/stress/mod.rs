@@ -176,7 +176,8 @@ impl Stress<'_> {
         let Some(first) = first else {
             return Ok(Vec::new());
         };
-        let finding = finding::investigate(program, tester, inputs, first, self.settings.compare)?;
+        let mode = (tester.puzzle.checker.comparison()).unwrap_or(self.settings.compare);
+        let finding = finding::investigate(program, tester, inputs, first, mode)?;
         let mut findings = Vec::new();
         if finding.house_rule {
             let mut lenient = tester.lenient();

@@ -269,3 +269,14 @@ fn hanging_and_unsteady_programs_are_findings_without_a_diagnosis() {
         ["time_limit false []", "wrong_answer true []"]
     );
 }
+
+#[test]
+fn a_mistake_is_named_under_the_puzzles_own_comparison() {
+    needs!("gcc");
+    let dir = TestDir::new();
+    dir.write("boggle/puzzle.toml", "compare = 'tokens'");
+    let program = shipped("tests/programs/faulty/boggle/rows-run-on.c");
+    let mut command = dir.command("stress boggle --seed 1 --format json --submissions");
+    let ran = dir.finish(command.arg(program)).exits(1);
+    assert_eq!(ran.report["findings"][0]["mistakes"][0], "rows-run-on");
+}
