@@ -5,7 +5,7 @@ use crate::compare::Answer;
 use crate::files::{self, MAX_CASE, shown};
 use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles, Refusal};
 use crate::record::{HouseRules, Outcome, PuzzleId, Verdict};
-use crate::text::{decode, ensure_plain};
+use crate::text::{decode, ensure_no_ctrl_z, ensure_plain};
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -125,7 +125,10 @@ impl<'a> Case<'a> {
             ..
         } = &files.location
         {
-            case.answer = Some(read(expected, &mut case.warnings));
+            case.answer = Some(read(expected, &mut case.warnings).and_then(|answer| {
+                ensure_no_ctrl_z(&answer.text).map_err(|error| error.render(&shown(expected)))?;
+                Ok(answer)
+            }));
         }
         Some(case)
     }
@@ -199,7 +202,7 @@ pub fn contradiction(message: &str) -> String {
 fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, String> {
     let bytes = files::read(path, MAX_CASE).map_err(|error| error.to_string())?;
     let decoded = decode(&bytes).map_err(|error| error.render(&shown(path)))?;
-    ensure_plain(&decoded.text).map_err(|error| error.render(&shown(path)))?;
+    ensure_plain(&decoded.text, &bytes).map_err(|error| error.render(&shown(path)))?;
     warnings.extend(decoded.encoding.warning(|| shown(path)));
     // Decoding borrows what it need not change.
     let is_as_saved = matches!(decoded.text, Cow::Borrowed(text) if text.len() == bytes.len());

@@ -22,6 +22,8 @@ use crate::random::{Seed, Size};
 use crate::record::{Group, HouseRules, PuzzleId, PuzzleSize, Settings};
 use std::sync::{Arc, LazyLock};
 
+const PRINTED_NOTHING: &str = "the generator printed nothing; it must print an input";
+
 /// All that is known of one puzzle. Grading needs only the first four fields.
 pub struct Puzzle {
     pub id: PuzzleId,
@@ -158,6 +160,10 @@ impl Puzzle {
         if input.solution_output.is_some() {
             return Ok(input);
         }
+        if input.text.is_empty() {
+            let name = name();
+            return Err(format!("for {name}, {PRINTED_NOTHING}"));
+        }
         self.solved(input, &name)
     }
 
@@ -183,9 +189,7 @@ impl Puzzle {
         }
         Err(match varies {
             true => format!("the solution printed nothing for any of {TRIES} generated inputs"),
-            false if first.text.trim().is_empty() => {
-                "the generator printed nothing; it must print an input".to_owned()
-            }
+            false if first.text.trim().is_empty() => PRINTED_NOTHING.to_owned(),
             false => format!(
                 "the generator printed the same input for {TRIES} seeds and sizes; it must use \
                  its arguments\n{}",

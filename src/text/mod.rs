@@ -11,7 +11,7 @@ pub use decode::decode;
 pub use diagnostic::Diagnostic;
 pub use lines::{Lines, Token};
 pub use names::{name_key, nearest, words_of};
-pub use plain::ensure_plain;
+pub use plain::{ensure_no_ctrl_z, ensure_plain};
 pub use visible::{both_ends, clip, excerpt, printable, printable_line, tool_output, visible};
 
 /// `1 word`, `2 words`.

@@ -7,18 +7,14 @@ const MARK: &str = "\u{feff}";
 const GARBLED_MARK: &str = "ï»¿";
 const CTRL_Z: &str = "\x1a";
 
-/// Fails at what an editor or a conversion has left in a decoded text, and no program would print
-/// or expect.
-pub fn ensure_plain(text: &str) -> Result<(), Diagnostic> {
-    let refuse = |at: usize, found: &str, message: &str, fix: &str| {
-        Err(Diagnostic::new(
-            "not-plain-text",
-            text,
-            at..at + found.len(),
-            message,
-            fix,
-        ))
-    };
+fn refuse(text: &str, at: usize, found: &str, message: &str, fix: &str) -> Result<(), Diagnostic> {
+    let span = at..at + found.len();
+    Err(Diagnostic::new("not-plain-text", text, span, message, fix))
+}
+
+/// Fails at what an editor or a conversion has left in `text`, and no program would print or
+/// expect. It was decoded from `bytes`.
+pub fn ensure_plain(text: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
     for (start, format) in [
         ("{\\rtf", "rich text (RTF)"),
         ("%PDF-", "a PDF"),
@@ -26,12 +22,12 @@ pub fn ensure_plain(text: &str) -> Result<(), Diagnostic> {
     ] {
         if text.starts_with(start) {
             let message = format!("the file is {format}, and not plain text");
-            return refuse(0, start, &message, "save it as plain text");
+            return refuse(text, 0, start, &message, "save it as plain text");
         }
     }
-    if let Some(at) = text.find('\0') {
+    if let Some(at) = text.find('\0').filter(|_| is_wide(bytes)) {
         let message = "the file has NUL bytes, as UTF-16 without a byte order mark does";
-        return refuse(at, "\0", message, "save it as UTF-8");
+        return refuse(text, at, "\0", message, "save it as UTF-8");
     }
     // Joining marked files leaves a mark at the start of a line.
     for mark in [MARK, GARBLED_MARK]
@@ -41,12 +37,26 @@ pub fn ensure_plain(text: &str) -> Result<(), Diagnostic> {
         let mut places = text.match_indices(mark).map(|(at, _)| at);
         if let Some(at) = places.find(|&at| at == 0 || text[..at].ends_with('\n')) {
             let message = "the file has a second byte order mark, which editors do not show";
-            return refuse(at, mark, message, "delete it, or type the line again");
+            return refuse(text, at, mark, message, "delete it, or type the line again");
         }
     }
+    Ok(())
+}
+
+/// Whether most of every second byte is NUL, as in UTF-16. Other NULs may be a case's data.
+fn is_wide(bytes: &[u8]) -> bool {
+    let nuls = |side| {
+        let units = bytes.chunks_exact(2);
+        units.filter(|unit: &&[u8]| unit[side] == 0).count()
+    };
+    2 * nuls(0).max(nuls(1)) > bytes.len().div_ceil(2)
+}
+
+/// Fails at a last Ctrl-Z. A program can read past one, but would not print it.
+pub fn ensure_no_ctrl_z(text: &str) -> Result<(), Diagnostic> {
     if let Some(before) = text.trim_end().strip_suffix(CTRL_Z) {
         let message = "the file ends in a Ctrl-Z, as the `copy` of Windows leaves it";
-        return refuse(before.len(), CTRL_Z, message, "delete that character");
+        return refuse(text, before.len(), CTRL_Z, message, "delete that character");
     }
     Ok(())
 }

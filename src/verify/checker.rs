@@ -20,7 +20,7 @@ pub fn try_checker(
     puzzles: &Puzzles,
 ) -> Result<CheckerTrial, String> {
     let id = &definition.id;
-    let Some(puzzle) = puzzles.get(id).filter(|puzzle| puzzle.checker.is_program()) else {
+    let Some(puzzle) = puzzles.get(id) else {
         return Ok(CheckerTrial::Passed);
     };
     let own: Vec<_> = files
@@ -28,6 +28,25 @@ pub fn try_checker(
         .filter(|case| case.named.as_ref() == Some(id))
         .collect();
     let load = |case, form| Case::load(case, puzzles, Some(id), form)?.into_pair().ok();
+    if !puzzle.checker.is_program() {
+        let all = match &definition.all_cases {
+            Some(all) => all.iter().collect(),
+            None => own,
+        };
+        let mut pairs = (all.into_iter())
+            .filter_map(|case| load(case, InputForm::Unchecked))
+            .peekable();
+        // A solution vouches for the files, or contradicts them.
+        let expects_nothing = puzzle.solution.is_none()
+            && pairs.peek().is_some()
+            && pairs.all(|pair| pair.answer.text.trim().is_empty());
+        let fault = "all its expected files are empty, so only a program that prints nothing \
+                     would pass; write the right outputs in them";
+        return match expects_nothing {
+            true => Err(fault.to_owned()),
+            false => Ok(CheckerTrial::Passed),
+        };
+    }
     // A checker may fail in any way on an input that the validator rejects.
     let legal = |case| load(case, InputForm::Canonical);
     let fault_on = |case| {

@@ -5,13 +5,12 @@ use std::process::Stdio;
 
 #[test]
 fn a_case_file_that_is_not_plain_text_is_a_case_error_that_names_the_cause() {
-    let table: [(&[u8], &str); 7] = [
+    let table: [(&[u8], &str); 6] = [
         (b"3\0\n\0", "UTF-16 without"),
         (b"\xff\xfe\0\x003\0\0\0", "NUL bytes"),
         (b"\xef\xbb\xbf\xef\xbb\xbf3\n", "second byte order mark"),
         (b"3\n\xef\xbb\xbf3\n", "second byte order mark"),
         ("ï»¿3\n".as_bytes(), "second byte order mark"),
-        (b"3\r\n\x1a", "Ctrl-Z"),
         (b"{\\rtf1\\ansi 3}", "RTF"),
     ];
     let dir = TestDir::new();
@@ -139,6 +138,7 @@ fn generating(generator: &str, solution: &str) -> TestDir {
 fn a_generator_or_a_checker_that_tests_nothing_is_a_judge_error() {
     let table = [
         ("", "cat", "printed nothing; it must print an input"),
+        ("[ $2 -gt 1 ] || echo $1", "cat", "it must print an input"),
         ("echo 1", "cat", "the same input"),
         ("echo $1", "", "the solution printed nothing"),
     ];
@@ -192,4 +192,69 @@ fn an_interrupted_generate_says_so_and_the_same_command_finishes_it() {
     dir.run(&format!("generate echo --count {count} --out new"), 0)
         .says(&["wrote 2 cases"]);
     assert_eq!(dir.read("new/echo-1-0001.out"), first);
+}
+
+#[test]
+fn an_input_may_have_a_nul_or_a_last_ctrl_z_and_an_expected_file_no_ctrl_z() {
+    let dir = TestDir::new();
+    dir.case("cases/1", "3\n\x1a", "3\n");
+    dir.case("cases/2", "a\0b\n", "a\0b\n");
+    dir.case("cases/3", "3\n", "3\r\n\x1a");
+    let ran = dir.run("grade cases --cmd 'head -n 1'", 2);
+    assert_eq!(
+        ran.says(&["cases/3.out:", "Ctrl-Z"]).results(&["verdict"]),
+        ["accepted", "accepted", "case_error"]
+    );
+}
+
+#[test]
+fn nobody_is_graded_on_expected_files_that_are_all_empty() {
+    let dir = TestDir::new();
+    dir.case("add/1", "1\n", "");
+    dir.write("ada.sh", "true");
+    let ran = dir.run("grade add --submissions ada.sh", 2);
+    let ran = ran.says(&["all its expected files are empty"]);
+    assert_eq!(ran.rows("scores", &["points"]), ["null"]);
+    dir.run("check add", 2);
+    dir.case("add/2", "2\n", "2\n");
+    dir.run("grade add --submissions ada.sh", 1);
+    dir.run("grade add/1.in --submissions ada.sh", 0);
+}
+
+#[test]
+fn a_checker_must_reject_some_well_formed_answer() {
+    let dir = TestDir::new();
+    dir.write("add/puzzle.toml", "checker = 'check.sh'");
+    dir.case("add/1", "1\n", "3\n");
+    dir.case("add/2", "2\n", "12\n");
+    dir.write(
+        "add/check.sh",
+        "grep -qx '[0-9]*' $2 || exit 1; cmp $2 $3; exit 0",
+    );
+    let ran = dir.run("grade add --cmd 'echo 99'", 2);
+    let ran = ran.says(&["accepts every wrong answer"]);
+    assert_eq!(ran.rows("scores", &["points"]), ["null"]);
+    // Any number above the input is right, and so is the other case's answer.
+    dir.write(
+        "add/check.sh",
+        "grep -qx '[0-9]*' $2 && [ $(<$2) -gt $(<$1) ]",
+    );
+    dir.run("grade add --cmd 'echo 99'", 0);
+}
+
+#[test]
+fn a_package_without_its_yaml_never_loses_its_checker() {
+    for checker in ["output_validators", "output_validator"] {
+        let dir = TestDir::new();
+        dir.case("p/data/sample/1", "1", "1");
+        dir.case("p/data/secret/g/1", "1", "1");
+        dir.write(&format!("p/{checker}/v.sh"), "exit 43");
+        let grade = || dir.run("grade p --cmd cat", 2);
+        grade().says(&["p/problem.yaml: this looks like a Kattis package"]);
+        dir.write("p/puzzle.toml", "");
+        grade().says(&["p/problem.yaml: this looks like a Kattis package"]);
+        std::fs::remove_file(dir.path("p/puzzle.toml")).unwrap();
+        dir.write("p/problem.yaml", "");
+        grade().says(&[checker]);
+    }
 }

@@ -220,7 +220,7 @@ fn a_checker_that_would_pass_or_fail_everyone_gives_no_grade() {
     let table = [
         ("cmp -s $2 $3 && echo 1.0 || echo 0.0", "accepts nonsense"),
         (
-            "grep -q 0.5 $2 || kill -SEGV $$",
+            "grep -qx '[0-9.]*' $2 || kill -SEGV $$; cmp $2 $3",
             "an output that it cannot parse",
         ),
         ("! test -s $2 || cmp $2 $3", "accepts an empty output"),
