@@ -52,7 +52,7 @@ impl Host {
             Self::Javascript => {
                 embedded!("javascript": "host.js", "globals.js", "run.js", "stdin.js")
             }
-            Self::Python => embedded!("python": "host.py", "screening.py"),
+            Self::Python => embedded!("python": "host.py", "screening.py", "values.py"),
         }
     }
 }

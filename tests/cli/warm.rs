@@ -326,12 +326,35 @@ fn a_python_program_that_could_depend_on_addresses_or_see_its_host_runs_cold() {
     needs!("python3");
     let lines = [
         ("values", "list({(n, 1), 'a'}); sorted(n, key=lambda c: c)"),
+        (
+            "usual",
+            "import heapq, math; from itertools import *; it = iter(n); heapq.heapify([\
+                   (math.inf + n.count(next(it)), p) for p in set(product(n, n))])",
+        ),
         ("no-set", "class P: pass\n    id = [P() in {1, 2}]"),
         ("objects", "class P: pass\n    list({P(), P()})"),
         ("bare", "list(set(object() for _ in n))"),
         ("functions", "def f(): pass\n    list({f, len})"),
         ("iterators", "list({map(int, c) for c in n})"),
         ("nan", "list({float('nan') for c in n})"),
+        (
+            "made-nan",
+            "inf = float('inf'); list({inf - inf for c in n})",
+        ),
+        ("folded-nan", "list({1e999 * 0, 1})"),
+        ("errors", "list({ValueError(c) for c in n})"),
+        ("mapped", "list(set(map(ValueError, n)))"),
+        (
+            "partial",
+            "import functools; list({functools.partial(max, c) for c in n})",
+        ),
+        (
+            "count",
+            "from itertools import count as up; list({up(1), up(2)})",
+        ),
+        ("matches", "import re; list(set(re.finditer('.', n)))"),
+        ("methods", "a = [].pop; b = a; list({b, 1})"),
+        ("generators", "def g(): yield 1\n    list({g(), g()})"),
         ("views", "class P: pass\n    list({P(): 1}.keys() - [])"),
         ("id", "sorted([[], []], key=id)"),
         ("finalizer", "class P:\n        def __del__(self): pass"),
@@ -339,7 +362,10 @@ fn a_python_program_that_could_depend_on_addresses_or_see_its_host_runs_cold() {
         ("clock", "from time import process_time"),
     ];
     let frame = "n = input()\nif n > '2':\n    LINE\nprint(n)";
-    assert_eq!(served_among("main.py", frame, &lines), ["values", "no-set"]);
+    assert_eq!(
+        served_among("main.py", frame, &lines),
+        ["values", "usual", "no-set"]
+    );
 }
 
 #[test]

@@ -23,6 +23,7 @@ del sys.modules["screening"]
 REQUESTS, REPLIES, LANDLOCK_RULES = 3, 4, 5
 SYS_LANDLOCK_RESTRICT_SELF = 446
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+FE_INVALID = 1  # On x86 and ARM.
 MAX_RECURSION_LIMIT = 2**31 - 1
 # Importing these prints nothing, and leaves no state that a fork would get wrong.
 SAFE_TO_PRELOAD = frozenset(
@@ -47,8 +48,9 @@ def open_c_library():
     return library
 
 
-def prepare_for(folder: str, path: str) -> None:
-    """Imports the usual modules that the program names. It exits if the program must run cold."""
+def prepare_for(folder: str, path: str) -> bool:
+    """Imports the usual modules that the program names, and tells whether it has sets. It exits if
+    the program must run cold."""
     program = screening.Program(folder, path)
     if program.looks_inward():
         sys.exit("the program could tell that it is started warm")
@@ -60,6 +62,7 @@ def prepare_for(folder: str, path: str) -> None:
     loaded = {name.partition(".")[0] for name in set(sys.modules) - MODULES_AT_START}
     if loaded & program.own_names:
         sys.exit("a file of the program has the name of a module that it needs")
+    return program.shows_hashes
 
 
 def load(path: str) -> Function:
@@ -176,7 +179,10 @@ c_prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 c_prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
 _signal.pthread_sigmask(_signal.SIG_SETMASK, _signal.valid_signals())
 host = sys.modules["__main__"]
-prepare_for(sys.argv[1], sys.argv[2])
+has_sets = prepare_for(sys.argv[1], sys.argv[2])
+if has_sets:
+    c_fetestexcept = c_library.fetestexcept
+    c_library.feclearexcept(FE_INVALID)
 program = load(sys.argv[2])
 discount_own_frame()
 gc.collect()
@@ -199,6 +205,9 @@ except Exception as error:
     sys.excepthook(type(error), error, error.__traceback__)
     exit_code = 1
 finally:
+    # A NaN is hashed by its address, and the processor notes the arithmetic that makes one.
+    if has_sets and c_fetestexcept(FE_INVALID):
+        os.kill(os.getpid(), _signal.SIGKILL)
     if type(exit_code) is int and 0 <= exit_code < 256:
         wait_for_threads()
         if can_skip_shutdown():

@@ -2,6 +2,7 @@
 
 import _ast
 import os
+import sys
 
 # With these, a program would see the host's frame, modules, objects, command line or CPU time, or
 # run code that is not read here.
@@ -11,9 +12,6 @@ LOOKING_INWARD = frozenset(
     print_stack process_time process_time_ns psutil runpy thread_time thread_time_ns tracemalloc
     walk_stack weakref""".split()
 )
-ITERATORS = frozenset("enumerate filter iter map reversed zip".split())
-# The parents of an expression that use it up at once.
-CONSUMERS = (_ast.keyword, _ast.For, _ast.comprehension, _ast.Starred, _ast.YieldFrom)
 
 
 def compile_file(path: str, flags: int = 0):
@@ -31,7 +29,7 @@ class Program:
 
     def __init__(self, folder: str, main: str):
         self.nodes = []  # Each with its parent.
-        self.names, self.imports, self.functions, self.own_names = set(), set(), set(), set()
+        self.names, self.imports, self.own_names = set(), set(), set()
         unread = {}
         for parent, folders, files in os.walk(folder):
             self.own_names.update(name.partition(".")[0] for name in folders + files)
@@ -46,6 +44,7 @@ class Program:
             for path in named:
                 del unread[path]
                 self.read(path)
+        self.shows_hashes = any(shows_a_hash(*pair) for pair in self.nodes)
 
     def read(self, path: str) -> _ast.Module:
         tree = compile_file(path, _ast.PyCF_ONLY_AST)
@@ -67,9 +66,6 @@ class Program:
             self.names.add(name_of(node))
         elif kind is _ast.FunctionDef:
             self.names.add(node.name)
-            self.functions.add(node.name)
-        elif kind is _ast.Lambda and type(parent) is _ast.Assign:
-            self.functions.update(filter(None, map(name_of, parent.targets)))
         elif kind is _ast.alias:
             module = getattr(parent, "module", None) or node.name
             self.names.update(module.split("."), [node.name])
@@ -96,36 +92,17 @@ class Program:
         """An object with no value of its own is hashed by its address, which a fork changes."""
         if any(takes_an_address(*pair) for pair in self.nodes):
             return True
-        shows_order = self.imports - plain_modules - self.own_names or any(
-            shows_a_hash(*pair) for pair in self.nodes
-        )
-        return bool(shows_order) and any(self.is_hashed_by_address(*pair) for pair in self.nodes)
+        if self.shows_hashes:
+            # Most programs have no set, and need not wait for this file to be read.
+            import values
 
-    def is_hashed_by_address(self, node, parent) -> bool:
-        """Whether it makes such an object, which could then get into a set."""
-        kind = type(node)
-        if kind is _ast.ClassDef or text_of(node).lower() == "nan":
-            return True
-        if name_of(node) in ("object", "nan"):
-            return True
-        if kind is _ast.Call and name_of(node.func) == "type" and len(node.args) > 1:
-            return True
-        if kind is _ast.Lambda and type(parent) is _ast.Assign:
-            return any(type(target) is not _ast.Name for target in parent.targets)
-        is_named = kind is _ast.Name and node.id in self.functions and type(node.ctx) is _ast.Load
-        is_iterator = kind is _ast.GeneratorExp or (
-            kind is _ast.Call and name_of(node.func) in ITERATORS
+            del sys.modules["values"]
+            return not values.keeps_only_values(self.nodes, self.own_names)
+        # Another's module may put the program's objects in a set.
+        has_objects = "object" in self.names or any(
+            type(node) is _ast.ClassDef for node, _ in self.nodes
         )
-        return (kind is _ast.Lambda or is_named or is_iterator) and self.may_be_kept(node, parent)
-
-    def may_be_kept(self, node, parent) -> bool:
-        if type(parent) is _ast.Call:
-            callee = name_of(parent.func)
-            keeps = callee in self.functions or callee in ("add", "append")
-            return keeps and node is not parent.func
-        if type(parent) is _ast.Assign:
-            return not isinstance(parent.targets[0], (_ast.Tuple, _ast.List))
-        return not isinstance(parent, CONSUMERS)
+        return has_objects and bool(self.imports - plain_modules - self.own_names)
 
 
 def text_of(node) -> str:
