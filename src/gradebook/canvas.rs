@@ -42,11 +42,8 @@ pub fn layout(rows: &[Row], header: usize) -> Option<Layout> {
             maximum: points.map_or("", |row| rows[row].get(at)).to_owned(),
         })
         .collect();
-    // A column with neither an id nor points is one of notes, unless there is no other.
-    let is_sure = |column: &Column| has_id(column.at) || number(&column.maximum).is_some();
-    if columns.iter().any(is_sure) {
-        columns.retain(is_sure);
-    }
+    // A column with neither an id nor points is one of notes.
+    columns.retain(|column| has_id(column.at) || number(&column.maximum).is_some());
 
     let student = |row: usize| {
         let cells = |columns: &[usize]| -> Vec<_> {

@@ -5,6 +5,12 @@ use super::layout::{Column, number, title_and_id};
 use crate::record::{Lms, PuzzleId};
 use crate::text::{listed, name_key, words_of};
 
+/// What a folder of cases may be called, whichever assignment it is for.
+const GENERAL: &str = "answer assignment case check class code course data exam example exercise \
+                       file final grade grading hidden homework hw in input io lab midterm none out \
+                       output part practice private problem program project public puzzle question \
+                       quiz sample secret set solution task test testcase testdata unit week work";
+
 /// What is known of a run before it is graded.
 pub struct Assignment<'a> {
     pub puzzles: Vec<&'a PuzzleId>,
@@ -85,7 +91,7 @@ impl Assignment<'_> {
         for &puzzle in &self.puzzles {
             let mut fitting: Vec<_> = columns
                 .iter()
-                .filter(|column| mentions(column, puzzle))
+                .filter(|column| is_telling(puzzle) && mentions(column, puzzle))
                 .collect();
             if fitting.len() > 1 {
                 fitting
@@ -124,6 +130,19 @@ fn titles(columns: &[Column]) -> String {
         .map(|column| format!("\"{}\"", column.title))
         .collect();
     quoted.join(", ")
+}
+
+/// Whether a puzzle's name says which assignment it is, as `boggle` and `hw3` do. `tests`, `a` and
+/// `1` are in a title by chance.
+fn is_telling(puzzle: &PuzzleId) -> bool {
+    let is_general = |word: &String| {
+        let singular = word.strip_suffix('s');
+        (GENERAL.split(' ')).any(|one| one == word || Some(one) == singular)
+    };
+    let key = name_key(puzzle.as_str());
+    key.chars().count() > 1
+        && key.contains(char::is_alphabetic)
+        && !words_of(puzzle.as_str()).iter().all(is_general)
 }
 
 /// Whether a title has a puzzle's name as whole words.

@@ -36,6 +36,15 @@ impl Index {
     }
 }
 
+/// A submission's name, without the id that namesakes have after theirs.
+fn own_name(submission: &Submission) -> &str {
+    let (name, id) = (
+        &submission.name,
+        submission.lms_id.as_deref().unwrap_or_default(),
+    );
+    name.strip_suffix(&format!(" ({id})")).unwrap_or(name)
+}
+
 /// The same for `Lovelace, Ada` and `ada-lovelace`.
 fn in_any_order(name: &str) -> String {
     let mut words = words_of(name);
@@ -99,14 +108,14 @@ impl<'a> Register<'a> {
         match (&submission.lms_id, &submission.authors[..]) {
             (id, _) if submission.lms == Some(self.layout.lms()) => {
                 let id = id.as_deref().unwrap_or_default();
-                // Namesakes have their id after their name.
-                let own_name = name.strip_suffix(&format!(" ({id})")).unwrap_or(name);
                 let found = match &self.layout.system {
                     System::Canvas { .. } if id.starts_with("anon_") => {
                         Err("it is anonymous, so no row can be told to be its own".to_owned())
                     }
                     System::Canvas { .. } => self.by_id(id),
-                    System::Moodle { participant } => self.by_folder(own_name, id, participant),
+                    System::Moodle { participant } => {
+                        self.by_folder(own_name(submission), id, participant)
+                    }
                 };
                 vec![(name, found)]
             }
@@ -130,15 +139,17 @@ impl<'a> Register<'a> {
         }
     }
 
-    /// Canvas gives a group's work the id of one member, and the name of the group.
+    /// Canvas gives a group's work the id of one member, and the name of the group. That may have
+    /// the member's name in it.
     pub fn may_be_a_groups(&self, submission: &Submission, student: &Student) -> bool {
-        let name = name_key(&submission.name);
+        let (name, words) = (name_key(own_name(submission)), words_of(&student.name));
+        let is_students =
+            name.len() == words.concat().len() && words.iter().all(|word| name.contains(word));
         submission.lms == Some(Lms::Canvas)
             && self.layout.lms() == Lms::Canvas
             && self.is_legible(student)
-            && words_of(&student.name)
-                .iter()
-                .any(|word| !name.contains(word))
+            && !words.is_empty()
+            && !is_students
     }
 
     /// A spreadsheet saves a letter that its code page lacks as `?`.

@@ -17,6 +17,8 @@ const MAX_POINTS: f64 = 10_000.0;
 const MIN_TIMESTAMP: f64 = 1e9;
 /// A part of "Maximum grade", in the languages in which that does not repeat the grade's title.
 const MAXIMUM: &str = "max maks bestwertung 最高 أعلى زیادہ";
+/// The start of "Participant", in some languages.
+const PARTICIPANT: &str = "particip partecip teilnehm deelnem deltag deltak osallistuj uczestni účastn résztvev участни учасни 参与 參與 参加";
 const STATUS: &str = "status statut stato estado estat egoera durum būsena статус κατάσταση الحالة حالت ステータス 상태 状态";
 const NO: &str = "no non nein nee não nej ne nu ez hayır нет ні όχι لا نہیں 아니오 否";
 
@@ -45,6 +47,12 @@ pub fn layout(rows: &[Row], start: usize) -> Option<Result<Layout, GradebookErro
     };
     let columns: Result<_, _> = grades.iter().map(column).collect();
     let (word, _) = participant(table.first(table.id_at))?;
+    // A teacher's own list may have a login such as `student21`, and a column of equal marks.
+    let is_known =
+        (PARTICIPANT.split(' ')).any(|start| name_key(word).starts_with(&name_key(start)));
+    if !is_known && !table.has_both_times(first_grade) {
+        return None;
+    }
     Some(columns.map(|columns| Layout {
         system: System::Moodle {
             participant: word.to_owned(),
@@ -135,6 +143,18 @@ impl<'a> Table<'a> {
     fn could_be_maximum(&self, at: usize) -> bool {
         let fits = |points| points > 0.0 && points <= MAX_POINTS;
         self.has_one_number(at) && number(self.first(at)).is_some_and(fits)
+    }
+
+    /// Whether "Last modified (submission)" and "Last modified (grade)" follow the grade. Each cell
+    /// of theirs is `-`, or a date and a time.
+    fn has_both_times(&self, grade: usize) -> bool {
+        const MIN_NUMBERS: usize = 4;
+        let is_time = |cell: &str| {
+            let numbers = cell.split(|c: char| !c.is_numeric());
+            cell == "-" || numbers.filter(|one| !one.is_empty()).count() >= MIN_NUMBERS
+        };
+        let has_times = |&at: &usize| !self.first(at).is_empty() && self.filled(at).all(is_time);
+        (grade + 1..self.keys.len()).filter(has_times).count() >= 2
     }
 
     /// Whether each cell lists the same grades, a line or some spaces apart.

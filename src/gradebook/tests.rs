@@ -96,6 +96,7 @@ fn a_worksheet_is_read_in_any_language() {
         "ID;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in17;Ada;Abgegeben;<12,5>;20,00\n",
         "Identifier,Email,Grade,Maximum Grade\nParticipant 17,a@x.org,<12.5>,20\n",
         "Azonosító,Név,Kód,Pont,Maximális pont\nRésztvevő 17,Ada,7,<2.5>,4.00\nRésztvevő 18,Bo,8,1.00,4.00\n",
+        "Kimlik,Not,En yüksek,Gönderim,Son değişiklik\nKatılımcı 17,<5>,8,\"3 Ekim 2025, 10:22\",-\n",
         "识别码,状态,得分,最高分\n参与者17,已提交,<62.5>,100.00\n参与者18,已提交,,100.00\n",
     ];
     for file in files {
@@ -298,6 +299,18 @@ fn what_cannot_be_scaled_or_read_is_refused() {
             "cannot scale",
         ),
         ("Name,ID,Section,HW\nAda,17,,\n", "neither a Canvas"),
+        (
+            "Student,ID,Section,Notes\nPoints Possible,,,\nAda,17,,ill\n",
+            "no assignment",
+        ),
+        (
+            "Login,Name,Quiz 1,Quiz 2\nstudent17,Ada,3,10\nstudent18,Bo,7,10\n",
+            "neither a Canvas",
+        ),
+        (
+            "ID,Name,Quiz,Quiz max,Seen\nStudent 17,Ada,3,10,-\n",
+            "neither a Canvas",
+        ),
         ("ID,Name,Score,Max\nCS1001,Ada,,10\n", "neither a Canvas"),
         (
             "First name,ID number,Group,Group work (Real),Last downloaded\nAda,student17,,-,1767000000\n",
@@ -319,4 +332,50 @@ fn what_cannot_be_scaled_or_read_is_refused() {
     for (file, words) in files {
         assert_refuses(file, words);
     }
+}
+
+#[test]
+fn a_name_that_any_folder_of_cases_may_have_picks_no_column() {
+    let fits = |name: &str, title: &str| {
+        let file = format!("Student,ID,Section,Essay (1),{title} (2)\nAda,17,,,\n");
+        let puzzle: PuzzleId = name.parse().unwrap();
+        let assignment = Assignment {
+            puzzles: vec![&puzzle],
+            attempted: Some(vec![&puzzle]),
+            choices: &[],
+        };
+        Gradebook::read(file.as_bytes())
+            .unwrap()
+            .form(&assignment)
+            .is_ok()
+    };
+    for (name, title) in [
+        ("test", "Midterm Test"),
+        ("exam", "Exam"),
+        ("cases", "Use cases"),
+        ("test-data", "Test data"),
+        ("a", "Write a poem"),
+        ("1", "Quiz 1"),
+    ] {
+        assert!(!fits(name, title), "{name}");
+    }
+    assert!(fits("hw3", "HW 3") && fits("prime-test", "Lab 2: Prime test"));
+}
+
+#[test]
+fn a_canvas_group_is_told_even_if_it_is_named_after_its_members() {
+    let half: &[_] = &[Some(50.0)];
+    let names = [
+        ("adaoneandbotwo", "1", half),
+        ("leecy (3)", "3", half),
+        ("leecy (4)", "4", half),
+    ];
+    let summary = assert_fills(
+        "Student,ID,Section,HW (2)\nPoints Possible,,,10\n\"One, Ada\",1,,<5>\n{\"Two, Bo\",2,,\n}\
+         \"Lee, Cy\",3,,<5>\nCy Lee,4,,<5>\n",
+        &run(Some(Lms::Canvas), &names),
+        &[],
+    );
+    assert_eq!(summary.groups, ["adaoneandbotwo: in the row of One, Ada"]);
+    assert_eq!(summary.maybe_in_a_group, ["Two, Bo"]);
 }
