@@ -101,7 +101,7 @@ impl Changes {
     }
 }
 
-/// What the baseline's programs passed, where `run` has the puzzle but no longer the program.
+/// What the baseline's programs passed, where `run` has the case or its puzzle, but not the program.
 fn passed_by_programs_that_are_gone<'a>(baseline: &'a Run, run: &Run) -> Vec<&'a CaseResult> {
     if baseline.kind != RunKind::Programs || run.kind != RunKind::Programs {
         return Vec::new();
@@ -113,12 +113,22 @@ fn passed_by_programs_that_are_gone<'a>(baseline: &'a Run, run: &Run) -> Vec<&'a
         present.extend(one.programs.iter().map(|own| (&one.name, &own.puzzle)));
     }
     present.extend(run.results.iter().map(|one| (&one.submission, &one.puzzle)));
+    // A case's puzzle may have had another id in the baseline.
+    let puzzle_of: FxHashMap<_, _> = run
+        .results
+        .iter()
+        .map(|one| (&one.case, &one.puzzle))
+        .collect();
     let is_lost = |result: &&CaseResult| {
+        let puzzle = puzzle_of
+            .get(&result.case)
+            .copied()
+            .unwrap_or(&result.puzzle);
         let is_asked_for = run.settings.only.is_empty() || names.contains(&result.submission);
         result.outcome.verdict == Verdict::Accepted
             && is_asked_for
-            && puzzles.contains(&result.puzzle)
-            && !present.contains(&(&result.submission, &result.puzzle))
+            && puzzles.contains(puzzle)
+            && !present.contains(&(&result.submission, puzzle))
     };
     baseline.results.iter().filter(is_lost).collect()
 }

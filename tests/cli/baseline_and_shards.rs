@@ -83,6 +83,19 @@ fn a_program_that_passed_and_is_gone_is_a_new_failure() {
     }
 }
 
+#[test]
+fn a_program_is_gone_whatever_id_the_baseline_has_for_its_puzzle() {
+    let dir = TestDir::with_echo_cases(1);
+    dir.write("class/ada.sh", "cat");
+    dir.write("class/bo.sh", "cat");
+    dir.run("grade --submissions class --puzzle none --out before", 0);
+    let line = "grade --submissions class --baseline before";
+    dir.run(line, 0);
+    std::fs::remove_file(dir.path("class/bo.sh")).unwrap();
+    dir.run(line, 1)
+        .says(&["1 newly failing", "the program is gone"]);
+}
+
 fn class() -> TestDir {
     let dir = TestDir::new();
     dir.copy("cases", "cases");
