@@ -176,7 +176,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         roster = args.programs.roster(&session, &wanted, &args.output)?;
         let class = args.programs.search(&session, &wanted, &args.output);
         let hearing = (class.filter(|_| !args.by_folder))
-            .map(|class| Hearing::hold(&args.regrade, &mut roster, &class, &session.settings))
+            .map(|class| {
+                Hearing::hold(
+                    &args.regrade,
+                    &mut roster,
+                    &class,
+                    &cases,
+                    &session.settings,
+                )
+            })
             .transpose()?;
         form = args
             .gradebook

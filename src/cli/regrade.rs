@@ -2,17 +2,21 @@
 //! graded in place of a hand-in is an appeal, which the `--out` folder keeps for later runs.
 
 mod old_grade;
+mod puzzles;
 mod work;
 
 pub use old_grade::OldGrade;
 
 use super::console;
 use crate::files::shown;
+use crate::grade::CaseSet;
 use crate::out_dir::{Appeals, StoredAppeal};
-use crate::record::{Appeal, PuzzleId, Run, Settings};
+use crate::record::{Appeal, PuzzleId, PuzzleMark, Run, Settings, Submission};
 use crate::submission::{Roster, Search};
 use crate::text::listed;
 use anyhow::Context;
+use puzzles::{Match, Matches, RunPuzzles};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -62,6 +66,7 @@ impl Hearing {
         flags: &[Regrade],
         roster: &mut Roster,
         class: &Search<'_>,
+        cases: &CaseSet<'_>,
         settings: &Settings,
     ) -> anyhow::Result<Self> {
         let mut hearing = Self {
@@ -71,6 +76,10 @@ impl Hearing {
             regraded: Vec::new(),
             upheld: Vec::new(),
         };
+        if flags.is_empty() && hearing.stored.all.is_empty() {
+            return Ok(hearing);
+        }
+        let puzzles = RunPuzzles::new(&class.wanted.ids, cases);
         let mut new_work = Vec::new();
         for flag in flags {
             let name = roster.find(&flag.name)?;
@@ -79,32 +88,35 @@ impl Hearing {
                 .find(|one| one.name == name)
                 .expect("it is found");
             if let Some(path) = &flag.work {
-                let work = NewWork::read(path, contestant, class)?;
+                let work = NewWork::read(path, contestant, class, &puzzles)?;
                 let appeal = work.appeal;
-                // What is given again, or covered in full, need not be found again.
-                hearing
-                    .stored
-                    .all
-                    .retain(|StoredAppeal { appeal: old, .. }| {
-                        let is_covered = old.puzzles.iter().all(|id| appeal.puzzles.contains(id));
-                        *old == appeal || !(old.is_against(contestant) && is_covered)
-                    });
+                // One that is given again keeps its copy.
+                hearing.withdraw(contestant, &puzzles, |old, found| {
+                    *old != appeal
+                        && old.is_against(contestant)
+                        && appeal.puzzles.contains(found.id)
+                });
                 hearing.new.push((appeal, work.root));
                 new_work.push(work.roster);
             } else {
-                let is_own = |StoredAppeal { appeal, .. }: &mut StoredAppeal| {
-                    appeal.is_against(contestant)
-                        || (appeal.is_of(contestant) && !puzzles_for(appeal, class).is_empty())
-                };
-                let own = hearing.stored.all.extract_if(.., is_own);
-                hearing.ended.extend(own.map(|one| one.appeal));
+                let ended = hearing.withdraw(contestant, &puzzles, |old, found| {
+                    found.is_sure || (old.is_against(contestant) && !settings.has_some_cases())
+                });
+                hearing.ended.extend(ended);
             }
             hearing.regraded.push(name);
         }
-        for stored in hearing.stored.all.clone() {
-            if hearing.new.iter().all(|(new, _)| *new != stored.appeal) {
-                hearing.uphold(&stored, roster, class, settings)?;
+        // Each is looked up while the roster has just what was handed in.
+        let mut standing = Vec::new();
+        for stored in &hearing.stored.all {
+            let appeal = &stored.appeal;
+            if hearing.new.iter().all(|(new, _)| new != appeal) {
+                let contestant = roster.submissions.iter().find(|one| appeal.is_of(one));
+                standing.push((stored.clone(), puzzles.find(appeal, contestant)));
             }
+        }
+        for (stored, matches) in standing {
+            hearing.uphold(&stored, &matches, roster, class, settings)?;
         }
         for ((appeal, _), work) in hearing.new.iter().zip(new_work) {
             roster.replace_work(&appeal.submission, work, class.wanted.ids.len());
@@ -113,17 +125,42 @@ impl Hearing {
         Ok(hearing)
     }
 
+    /// Takes the puzzles that `is_over` picks out of a contestant's stored appeals, and gives what
+    /// was taken. An appeal goes on for its other puzzles.
+    fn withdraw(
+        &mut self,
+        contestant: &Submission,
+        puzzles: &RunPuzzles<'_>,
+        is_over: impl Fn(&Appeal, &Match<'_>) -> bool,
+    ) -> Vec<Appeal> {
+        let mut taken = Vec::new();
+        let appeals = self.stored.all.iter_mut().map(|one| &mut one.appeal);
+        for appeal in appeals.filter(|one| one.is_of(contestant)) {
+            let mut over = puzzles.find(appeal, Some(contestant));
+            over.retain(|_, found| is_over(appeal, found));
+            if !over.is_empty() {
+                taken.push(appeal.for_puzzles(|id| Some(over.get(id)?.id.clone())));
+                *appeal = appeal.for_puzzles(|id| (!over.contains_key(id)).then(|| id.clone()));
+            }
+        }
+        self.stored.all.retain(|one| !one.appeal.puzzles.is_empty());
+        taken
+    }
+
     /// Puts the work of a stored appeal in `roster`, or says why it does not hold.
     fn uphold(
         &mut self,
         stored: &StoredAppeal,
+        matches: &Matches<'_>,
         roster: &mut Roster,
         class: &Search<'_>,
         settings: &Settings,
     ) -> anyhow::Result<()> {
         let appeal = &stored.appeal;
         let name = &appeal.submission;
-        let ids = puzzles_for(appeal, class);
+        let sure_id = |old: &PuzzleId| matches.get(old).filter(|one| one.is_sure).map(|one| one.id);
+        let ids = BTreeSet::from_iter(appeal.puzzles.iter().filter_map(sure_id));
+        let doubt = matches.iter().find(|(_, one)| !one.is_sure);
         // The folder may serve several assignments.
         if ids.is_empty() && !roster.submissions.iter().any(|one| appeal.is_against(one)) {
             return Ok(());
@@ -144,15 +181,27 @@ impl Hearing {
                 }
                 return pass_over("the hand-in has changed");
             }
-            Some(_) if ids.is_empty() && settings.has_some_cases() => return Ok(()),
-            Some(_) if ids.is_empty() => {
-                let puzzles = listed(appeal.puzzles.iter().map(PuzzleId::as_str));
-                return pass_over(&format!("it is for {puzzles}, which is not graded here"));
-            }
             Some(contestant) => contestant.name.clone(),
         };
+        // A part of the cases gives no grade.
+        let gives_grades = !settings.has_some_cases();
+        if let Some((old, Match { id, .. })) = doubt.filter(|_| gives_grades) {
+            anyhow::bail!(
+                "the appeal of {name} is for {old}, and it is unclear whether {id} is that puzzle. \
+                 If it is, give the appeal again with --regrade '{name}={}', or end it with \
+                 --regrade '{name}'. If it is not, pass another --out",
+                shown(&path_to_give(&self.stored, stored))
+            );
+        }
+        if ids.is_empty() {
+            let puzzles = listed(appeal.puzzles.iter().map(PuzzleId::as_str));
+            return match gives_grades {
+                true => pass_over(&format!("it is for {puzzles}, which is not graded here")),
+                false => Ok(()),
+            };
+        }
         let copy = (self.stored.work_of(stored)).context("the copy of its work is missing");
-        let work = copy.and_then(|copy| stored_work(appeal, &copy, class, ids));
+        let work = copy.and_then(|copy| stored_work(appeal, &copy, class, Vec::from_iter(ids)));
         let work = work.map_err(|error| {
             anyhow::anyhow!(
                 "cannot grade the appeal of {name}: {error:#}; give it again with \
@@ -162,7 +211,7 @@ impl Hearing {
         roster.replace_work(&contestant, work, class.wanted.ids.len());
         self.upheld.push(Appeal {
             submission: contestant,
-            ..appeal.clone()
+            ..appeal.for_puzzles(|old| sure_id(old).cloned())
         });
         Ok(())
     }
@@ -176,22 +225,37 @@ impl Hearing {
             self.stored.add(appeal.clone(), Some(work))?;
         }
         self.stored.save()?;
-        for Appeal {
-            submission, name, ..
-        } in &self.ended
-        {
+        for appeal in &self.ended {
+            let (submission, name) = (&appeal.submission, &appeal.name);
+            let puzzles = listed(appeal.puzzles.iter().map(PuzzleId::as_str));
             console::note(&format!(
-                "The appeal of {submission} has ended: the hand-in is graded, and not {name}"
+                "The appeal of {submission} has ended for {puzzles}: the hand-in is graded, and \
+                 not {name}"
             ));
         }
         Ok(())
     }
 }
 
-/// Those of an appeal's puzzles that are being graded.
-fn puzzles_for<'a>(appeal: &Appeal, class: &Search<'a>) -> Vec<&'a PuzzleId> {
-    let ids = class.wanted.ids.iter().copied();
-    ids.filter(|id| appeal.puzzles.contains(id)).collect()
+/// The `PATH` with which `--regrade` gives a stored appeal again.
+fn path_to_give(appeals: &Appeals, stored: &StoredAppeal) -> PathBuf {
+    let mut work = appeals.work_of(stored).unwrap_or("PATH".into());
+    work.extend(&stored.appeal.entry);
+    work
+}
+
+/// Whether `run` has one of an appeal's puzzles, or grades a program that the appeal replaces.
+fn bears_on(appeal: &Appeal, contestant: &Submission, run: &Run) -> bool {
+    let replaced = Vec::from_iter(
+        appeal
+            .marks
+            .values()
+            .filter_map(|mark| mark.replaced.as_deref()),
+    );
+    run.puzzles.iter().map(|one| &one.puzzle).any(|id| {
+        let program = PuzzleMark::program(contestant, id);
+        appeal.puzzles.contains(id) || program.is_some_and(|file| replaced.contains(&file))
+    })
 }
 
 /// Fails if showing `run` in `out` would undo an appeal that is stored there.
@@ -199,19 +263,16 @@ pub fn check_appeals(run: &Run, out: &Path) -> anyhow::Result<()> {
     let appeals = Appeals::read(out)?;
     for stored in &appeals.all {
         let appeal = &stored.appeal;
-        let is_graded = run
-            .puzzles
-            .iter()
-            .any(|one| appeal.puzzles.contains(&one.puzzle));
         let mut contestants = run.submissions.iter();
-        let Some(contestant) = contestants.find(|one| appeal.is_against(one) && is_graded) else {
+        let Some(contestant) =
+            contestants.find(|one| appeal.is_against(one) && bears_on(appeal, one, run))
+        else {
             continue;
         };
         let is_same = |one: &Appeal| {
             one.is_of(contestant) && (one.work, &one.entry) == (appeal.work, &appeal.entry)
         };
-        let mut work = appeals.work_of(stored).unwrap_or("PATH".into());
-        work.extend(&appeal.entry);
+        let work = path_to_give(&appeals, stored);
         let (name, out, work) = (&contestant.name, shown(out), shown(&work));
         anyhow::ensure!(
             run.appeals.iter().any(is_same),
@@ -229,7 +290,11 @@ pub fn adopt_appeals(run: &Run, shard: &Path, out: &Path) -> anyhow::Result<()> 
     }
     let (theirs, mut own) = (Appeals::read(shard)?, Appeals::read(out)?);
     for appeal in &run.appeals {
-        let stored = theirs.all.iter().find(|one| one.appeal == *appeal);
+        let key = |one: &Appeal| (one.hand_in, one.work, one.name.clone(), one.entry.clone());
+        let stored = theirs
+            .all
+            .iter()
+            .rfind(|one| key(&one.appeal) == key(appeal));
         let work = stored.and_then(|stored| theirs.work_of(stored));
         own.add(appeal.clone(), work.as_deref())?;
     }

@@ -143,6 +143,21 @@ impl<'a> CaseSet<'a> {
             .collect()
     }
 
+    /// The `count` lowest hashes of the texts of a puzzle's held cases. Few of them change when a
+    /// case is added or corrected, and none when it is renamed.
+    pub fn sample(&self, puzzle: &PuzzleId, count: usize) -> Vec<Digest> {
+        let cases = self.held.iter().flatten();
+        let own = cases.filter(|case| case.puzzle == *puzzle);
+        let pairs = own.filter_map(|case| case.pair.as_ref().ok());
+        let hash =
+            |pair: &Pair<'_>| Digest::of([pair.input.text.as_bytes(), pair.answer.text.as_bytes()]);
+        let mut hashes: Vec<_> = pairs.map(hash).collect();
+        hashes.sort_unstable_by(|left, right| left.as_ref().cmp(right.as_ref()));
+        hashes.dedup();
+        hashes.truncate(count);
+        hashes
+    }
+
     /// A usable case's text, for the report.
     pub fn text(&self, index: usize) -> Option<CaseText> {
         self.with(index, |case| {

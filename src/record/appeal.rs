@@ -4,6 +4,7 @@ use super::{PuzzleId, Submission};
 use crate::digest::Digest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// One use of `--regrade NAME=PATH`.
@@ -27,6 +28,35 @@ pub struct Appeal {
     pub companions: Vec<String>,
     /// The puzzles for which that work is graded.
     pub puzzles: Vec<PuzzleId>,
+    /// What each of those is known by in a run that gives it another id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(with = "BTreeMap<String, PuzzleMark>")]
+    pub marks: BTreeMap<PuzzleId, PuzzleMark>,
+}
+
+/// What an appeal knows of a puzzle, beside its id.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PuzzleMark {
+    /// The lowest of the hashes of its cases' texts.
+    pub cases: Vec<Digest>,
+    /// The hand-in's own program for it, if there is one.
+    pub replaced: Option<String>,
+}
+
+impl PuzzleMark {
+    pub const MAX_CASES: usize = 16;
+
+    /// The file of a contestant's program for a puzzle.
+    pub fn program<'a>(contestant: &'a Submission, puzzle: &PuzzleId) -> Option<&'a str> {
+        let own = contestant.programs.iter().find(|one| one.puzzle == *puzzle);
+        own.map(|one| one.file.as_str())
+    }
+
+    /// Whether it has over half of its cases in common with a puzzle that has `cases`.
+    pub fn has_most_of(&self, cases: &[Digest]) -> bool {
+        let shared = cases.iter().filter(|one| self.cases.contains(one)).count();
+        2 * shared > cases.len().max(self.cases.len())
+    }
 }
 
 impl Appeal {
@@ -35,6 +65,16 @@ impl Appeal {
         match (&self.lms_id, &submission.lms_id) {
             (Some(own), Some(other)) => own == other,
             _ => self.submission == submission.name,
+        }
+    }
+
+    /// The same appeal, for just the puzzles to which `new_id` gives an id.
+    pub fn for_puzzles(&self, new_id: impl Fn(&PuzzleId) -> Option<PuzzleId>) -> Self {
+        let marks = self.marks.iter();
+        Self {
+            puzzles: self.puzzles.iter().filter_map(&new_id).collect(),
+            marks: (marks.filter_map(|(id, mark)| Some((new_id(id)?, mark.clone())))).collect(),
+            ..self.clone()
         }
     }
 

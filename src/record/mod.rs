@@ -14,7 +14,7 @@ mod submission;
 mod summary;
 mod texts;
 
-pub use appeal::Appeal;
+pub use appeal::{Appeal, PuzzleMark};
 pub use baseline::{Change, Changes};
 pub use gradebook::{EnteredGrade, FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};

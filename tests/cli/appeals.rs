@@ -176,3 +176,77 @@ fn a_file_that_is_picked_from_a_hand_in_keeps_its_data_and_a_lone_one_gets_no_ze
         assert_eq!(ran.rows("scores", &["points"]), ["100.0", "null"]);
     }
 }
+
+/// Ada has `copy` wrong in two weeks, whose cases differ, and has appealed for the first.
+fn two_weeks() -> TestDir {
+    let dir = TestDir::new();
+    for week in ["week1", "week2"] {
+        dir.case(
+            &format!("{week}/copy/1"),
+            format!("{week}\n"),
+            format!("{week}\n"),
+        );
+        dir.write(&format!("class/ada/{week}/copy.sh"), "echo 0");
+        dir.write(&format!("class/bo/{week}/copy.sh"), "cat");
+    }
+    dir.write("mail/week1/copy.sh", "cat");
+    dir.run(
+        "grade week1 week2 --submissions class --regrade ada=mail",
+        1,
+    );
+    dir
+}
+
+#[test]
+fn an_appeal_follows_its_puzzle_to_another_id() {
+    let dir = two_weeks();
+    dir.run("grade week1 --submissions class", 0)
+        .says(&["mail is graded for copy,"]);
+    dir.run("grade week1 week2 --submissions class", 1)
+        .says(&["mail is graded for week1-copy,"]);
+
+    let dir = TestDir::with_echo_cases(3);
+    dir.write("class/ada.sh", "echo 0");
+    dir.write("class/bo.sh", "cat");
+    dir.write("fix.sh", "cat");
+    dir.run(&format!("{GRADE} --regrade ada=fix.sh"), 0);
+    dir.run(&format!("{GRADE} --puzzle none"), 0);
+    dir.write("cases/puzzle.toml", "name = 'renamed'");
+    dir.case("cases/4", "4\n", "4\n");
+    dir.run(GRADE, 0).says(&["fix.sh is graded for renamed"]);
+    let class = dir.path("class");
+    dir.run(&format!("grade --submissions '{}'", class.display()), 0);
+
+    dir.run(&format!("{GRADE} --out other"), 1);
+    dir.run("report other --out reports", 2)
+        .says(&["lacks the appeal of ada"]);
+}
+
+#[test]
+fn an_appeal_whose_puzzle_is_in_doubt_stops_the_run_until_it_is_given_again_or_ended() {
+    for (flag, code) in [("ada=reports/appeals/.work/1/fix.sh", 0), ("ada", 1)] {
+        let dir = TestDir::with_echo_cases(1);
+        dir.write("class/ada.sh", "echo 0");
+        dir.write("class/bo.sh", "cat");
+        dir.write("fix.sh", "cat");
+        dir.run(&format!("{GRADE} --regrade ada=fix.sh"), 0);
+        dir.case("exam/1", "x\n", "x\n");
+        let exam = "grade exam --submissions class";
+        dir.run(exam, 2)
+            .says(&["unclear whether exam is", &format!("--regrade '{flag}'")]);
+        dir.run(&format!("{exam} --regrade {flag}"), code);
+        dir.run(exam, code);
+    }
+}
+
+#[test]
+fn regrading_one_puzzle_leaves_the_appeal_on_another() {
+    for work in ["mail/double.sh", "mail"] {
+        let dir = class();
+        dir.write("mail/copy.sh", "cat");
+        dir.run(&format!("{GRADE} --regrade ada={work}"), 1);
+        dir.run("grade cases/copy --submissions class --regrade ada", 0);
+        assert_eq!(points(&dir, GRADE), [100.0, 50.0]);
+        dir.run(GRADE, 1).says(&["is graded for double, in place"]);
+    }
+}

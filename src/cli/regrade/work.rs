@@ -1,5 +1,6 @@
 //! The programs in the work of an appeal, where it was given and in its copy.
 
+use super::puzzles::RunPuzzles;
 use crate::cli::console;
 use crate::files::shown;
 use crate::out_dir::is_copy_of_work;
@@ -17,7 +18,12 @@ pub struct NewWork {
 
 impl NewWork {
     /// Reads it. A file of the contestant's own folder is graded with the rest of that folder.
-    pub fn read(path: &Path, contestant: &Submission, class: &Search<'_>) -> anyhow::Result<Self> {
+    pub fn read(
+        path: &Path,
+        contestant: &Submission,
+        class: &Search<'_>,
+        puzzles: &RunPuzzles<'_>,
+    ) -> anyhow::Result<Self> {
         anyhow::ensure!(
             !holds_cases(path, class),
             "{} has the cases in it; name just the contestant's work",
@@ -30,6 +36,7 @@ impl NewWork {
         let roster = programs(root, entry, class, class.wanted.ids.clone())?;
         let files = roster.submissions.iter().flat_map(|one| &one.programs);
         let beside = files.flat_map(|file| file.companions.clone());
+        let ids = roster.programs.iter().map(|one| &one.puzzle);
         let appeal = Appeal {
             submission: contestant.name.clone(),
             lms_id: contestant.lms_id.clone(),
@@ -38,7 +45,10 @@ impl NewWork {
             work: roster.submissions.first().and_then(|one| one.hand_in),
             entry: entry.and_then(Path::to_str).map(str::to_owned),
             companions: beside.filter(|_| root.is_file()).collect(),
-            puzzles: Vec::from_iter(roster.programs.iter().map(|one| one.puzzle.clone())),
+            puzzles: ids.clone().cloned().collect(),
+            marks: ids
+                .map(|id| (id.clone(), puzzles.mark(id, contestant)))
+                .collect(),
         };
         let root = root.to_owned();
         Ok(Self {
