@@ -53,9 +53,9 @@ MODULES = {
 # The same for the attributes of what those give, beside the methods of Python's own types.
 ATTRIBUTES = (
     "buffer denominator imag numerator real st_size",
-    """appendleft choice choices close end extendleft findall flush group groups most_common
-    move_to_end popleft randint random randrange read readline readlines rotate sample seed shuffle
-    span start sub subtract uniform write writelines""",
+    """__contains__ __getitem__ appendleft choice choices close end extendleft findall flush group
+    groups most_common move_to_end popleft randint random randrange read readline readlines rotate
+    sample seed shuffle span start sub subtract uniform write writelines""",
     "elements fullmatch match search values",
 )
 PLAIN_TYPES = (bytearray, complex, dict, float, int, list, set, str)
