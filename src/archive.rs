@@ -63,6 +63,7 @@ enum Place {
     Zip(Arc<Mutex<ZipArchive<Metered>>>, usize),
     /// A tarball that has been decompressed, and where the entry's bytes start in it.
     Tar(Arc<Mutex<File>>, u64),
+    Nowhere,
 }
 
 /// Whether a file's name says that it is an archive that can be listed.
@@ -87,6 +88,17 @@ pub fn list(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
             None => members.push(member),
         }
     }
+    let filled: FxHashSet<_> = members
+        .iter()
+        .filter_map(|one| Some(one.name.rsplit_once('/')?.0))
+        .collect();
+    let is_empty = |one: &&Member| one.kind == Kind::Folder && !filled.contains(&*one.name);
+    let kept: Vec<_> = members
+        .iter()
+        .filter(is_empty)
+        .map(|one| Member::keeping(&one.name))
+        .collect();
+    members.extend(kept);
     Ok(members)
 }
 
@@ -214,6 +226,11 @@ impl Member {
         }
     }
 
+    /// An empty, hidden file that stands for the folder it lies in, as only files are passed on.
+    pub fn keeping(folder: &str) -> Self {
+        Self::new(&format!("{folder}/.folder"), Kind::File, 0, Place::Nowhere)
+    }
+
     /// Files that are too large to be code are told apart by their size alone.
     fn is_same_as(&self, other: &Self) -> bool {
         const COMPARED: Mib = Mib(4);
@@ -240,6 +257,7 @@ impl Member {
                 let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
                 read(&mut zip.by_index(*index)?)
             }
+            Place::Nowhere => read(&mut io::empty()),
             Place::Tar(file, start) => {
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 if start.saturating_add(self.size) > file.metadata()?.len() {

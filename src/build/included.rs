@@ -12,6 +12,13 @@ impl Source {
     /// This program with `included` in place of its files of the same names. It starts at the driver
     /// among them, if there is one.
     pub fn including(&self, included: &[NamedFile], languages: &Languages) -> Result<Self, String> {
+        if let Some(inner) = self
+            .layout
+            .as_ref()
+            .and_then(|one| one.behind_starter.as_ref())
+        {
+            return self.including_behind_starter(inner, included, languages);
+        }
         let language = languages.get(&self.language);
         let folder = self.layout.as_ref().map(|one| format!("{}/", one.folder));
         let beside = |file: &NamedFile| NamedFile {
@@ -62,6 +69,25 @@ impl Source {
         Ok(source)
     }
 
+    /// The same for a program that starts at `inner`, by way of a file of ours.
+    fn including_behind_starter(
+        &self,
+        inner: &str,
+        included: &[NamedFile],
+        languages: &Languages,
+    ) -> Result<Self, String> {
+        let (path, files) = (self.path.clone(), self.others.clone());
+        let mut own = Self::of_files(path, &self.language, files, Some(inner), languages)?;
+        own.layout.clone_from(&self.layout);
+        own.layout
+            .iter_mut()
+            .for_each(|layout| layout.behind_starter = None);
+        let whole = own.including(included, languages)?;
+        let quoted = |name: &str| serde_json::Value::from(name).to_string();
+        let starter = self.text.replace(&quoted(inner), &quoted(&whole.name));
+        Ok(whole.started_by(&self.name, starter))
+    }
+
     /// Its first file, under a name that the compiler takes from any file but the first.
     fn as_helper(&self, modules: Option<Modules>) -> NamedFile {
         match modules {
@@ -107,7 +133,7 @@ impl Layout {
         }
         for file in included {
             let name = file.name.rsplit('/').next().unwrap_or_default();
-            self.remove(name);
+            self.replace_all(name, Some(&file.bytes));
             for attempt in &mut self.attempts {
                 (attempt.names_mut()).retain(|unit| unit.rsplit('/').next() != Some(name));
             }

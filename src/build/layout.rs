@@ -13,6 +13,8 @@ pub struct Layout {
     /// The folder of the build in which the program starts, and that of its project.
     pub folder: String,
     pub project: String,
+    /// The file at which the program starts, if a file of ours starts that.
+    pub behind_starter: Option<String>,
     /// What the compiler is given besides the first file. Each is tried until one compiles.
     pub attempts: Vec<Units>,
     /// Further words for the compiler, such as where headers lie.
@@ -72,14 +74,19 @@ impl Layout {
         ])
     }
 
-    /// Takes out each file that has this name, in any folder and letter case.
-    pub fn remove(&mut self, name: &str) {
+    /// Gives each file that has this name, in any folder and letter case, other bytes or none.
+    pub fn replace_all(&mut self, name: &str, bytes: Option<&Arc<[u8]>>) {
         let has_name = |path: &str| {
             let last = path.rsplit(['/', '\\']).next();
             last.is_some_and(|last| last.eq_ignore_ascii_case(name))
         };
-        self.files.0.retain(|path, _| !has_name(path));
-        self.scratch.0.retain(|path, _| !has_name(path));
+        for folder in [&mut self.files.0, &mut self.scratch.0] {
+            let old: Vec<_> = folder.extract_if(.., |path, _| has_name(path)).collect();
+            folder.extend(
+                old.into_iter()
+                    .filter_map(|(path, _)| Some((path, bytes?.clone()))),
+            );
+        }
         self.data.retain(|own| !has_name(own));
     }
 }

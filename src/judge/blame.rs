@@ -7,10 +7,9 @@ use super::{Judge, not_judged};
 use crate::build::{Build, BuildError, Source};
 use crate::files::{has_room, shown};
 use crate::interrupt::Interrupted;
-use crate::record::{CaseResult, Outcome, PuzzleId, Run, Verdict};
+use crate::record::{Outcome, Verdict};
 use crate::run::Profile;
 use crate::sandbox::{Protections, Shortfall};
-use crate::text::listed;
 
 /// Signs that a source needs `/tmp` or `/dev/shm`, which exist only in a mount namespace.
 const NEEDS_SHARED_FOLDERS: [&str; 7] = [
@@ -184,82 +183,6 @@ impl Judge {
         }
         Ok(())
     }
-}
-
-/// Takes the blame off each program that passed no case, if it was a guess, or other code of its
-/// hand-in was left out.
-///
-/// Such a file may be a part of a larger program, or not the program at all. This needs all of a
-/// run's results.
-pub fn excuse_incomplete_programs(run: &mut Run) {
-    let excuse = |name: &str, puzzle: &PuzzleId, stderr: &str| {
-        let submission = run.submissions.iter().find(|one| *one.name == *name)?;
-        let program = submission
-            .programs
-            .iter()
-            .find(|one| one.puzzle == *puzzle)?;
-        let file = &program.file;
-        // A traceback quotes the source on indented lines, and its frames have the code's names.
-        let is_missed = |label: &&String| {
-            let name = label.rsplit('/').next().unwrap_or(label);
-            let mut lines = stderr.lines().filter(|line| !line.starts_with(' '));
-            let is_code = run.sources.iter().any(|one| one.file == **label);
-            !is_code && lines.any(|line| line.contains(name))
-        };
-        if let Some(data) = program.others.iter().find(is_missed) {
-            return Some(format!(
-                "{file} passes no case, and may not have found {data} where its author has it; look at it"
-            ));
-        }
-        match &program.companions[..] {
-            [] if program.guessed => Some(format!(
-                "{file} passes no case, and may not be the program for {puzzle}, or not be run as \
-                 its author runs it; look at it, and if it is, name it after the puzzle"
-            )),
-            [] => None,
-            others => Some(format!(
-                "{file} passes no case, and may need {}, or not be the program; \
-                 look at it, and remove what is no part of it",
-                listed(others)
-            )),
-        }
-    };
-    let is_accepted = |result: &CaseResult| result.outcome.verdict == Verdict::Accepted;
-    for results in run.results.chunk_by_mut(CaseResult::same_program) {
-        if !results.iter().any(is_accepted)
-            && let Some(reason) = excuse(
-                &results[0].submission,
-                &results[0].puzzle,
-                said_at_crash(results),
-            )
-        {
-            for result in results {
-                if result.outcome.verdict.is_failure() {
-                    result.outcome = Outcome::error(Verdict::JudgeError, &reason);
-                }
-            }
-        }
-    }
-    for trial in &mut run.trials {
-        if trial.passed == 0
-            && trial.verdict.is_failure()
-            && let Some(reason) = excuse(&trial.submission, &trial.puzzle, "")
-        {
-            trial.verdict = Verdict::JudgeError;
-            trial.message = Some(reason.into());
-            run.findings.retain(|finding| {
-                finding.submission != trial.submission || finding.puzzle != trial.puzzle
-            });
-        }
-    }
-}
-
-/// The stderr of a program that crashed on its first case.
-fn said_at_crash(results: &[CaseResult]) -> &str {
-    let crash = Some(&results[0].outcome).filter(|one| one.verdict == Verdict::RuntimeError);
-    crash
-        .and_then(|one| one.stderr.as_deref())
-        .unwrap_or_default()
 }
 
 /// Whether the failure could be a program's reaction to something that it was refused.

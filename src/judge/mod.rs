@@ -2,6 +2,7 @@
 
 mod admission;
 mod blame;
+mod guesses;
 mod inspection;
 mod sanitizer_report;
 mod stray_input;
@@ -9,7 +10,7 @@ mod stray_input;
 mod tests;
 mod verdict;
 
-pub use blame::excuse_incomplete_programs;
+pub use guesses::excuse_incomplete_programs;
 
 use crate::build::{BuildError, Builder, Code};
 use crate::cases::Pair;

@@ -32,7 +32,7 @@ struct Variant {
 }
 
 impl Judge {
-    /// `first`, unless that failed just as it does on no input at all, and the program heeds its
+    /// `first`, unless that failed much as it does on no input at all, and the program heeds its
     /// input once one of its files is gone.
     pub(super) fn without_stray_input(
         &self,
@@ -59,10 +59,20 @@ impl Judge {
             .or_default())
         .clone();
         let on_no_input = tried.on_no_input.get_or_init(|| self.on_no_input(executor));
-        if !is_alike(
-            on_no_input.as_ref().map_err(Clone::clone)?,
-            &first.execution,
-        ) {
+        let on_no_input = on_no_input.as_ref().map_err(Clone::clone)?;
+        let ignores_input = is_alike(on_no_input, &first.execution);
+        // It may go on to print how long it took, or print to a file as well as read from one.
+        let first_line = |one: &Execution| {
+            one.stdout
+                .split(|&byte| byte == b'\n')
+                .next()
+                .map(<[u8]>::to_vec)
+        };
+        let starts_alike =
+            on_no_input.succeeded() && first_line(on_no_input) == first_line(&first.execution);
+        let may_ignore_it =
+            first.execution.succeeded() && (starts_alike || first.execution.stdout.is_empty());
+        if !ignores_input && !may_ignore_it {
             return Ok(first);
         }
 
@@ -73,7 +83,9 @@ impl Judge {
             if let Some(variant) = variant.as_ref().map_err(Clone::clone)? {
                 let attempt = self.fair_attempt(&variant.executor, case, Start::Cold)?;
                 let is_accepted = attempt.outcome.verdict == Verdict::Accepted;
-                if is_accepted || !is_alike(&variant.on_no_input, &attempt.execution) {
+                if is_accepted
+                    || (ignores_input && !is_alike(&variant.on_no_input, &attempt.execution))
+                {
                     return Ok(attempt);
                 }
             }
@@ -91,7 +103,7 @@ impl Judge {
     ) -> Result<Option<Variant>, Failure> {
         let mut source = source.clone();
         if let Some(layout) = &mut source.layout {
-            names.iter().for_each(|name| layout.remove(name));
+            names.iter().for_each(|name| layout.replace_all(name, None));
         }
         let code = Code::Source(source);
         let shared = self.launchers.exclusive.read();

@@ -16,6 +16,7 @@ pub use run_files::{
     CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADEBOOK, GRADESCOPE, HTML, JUNIT, MARKDOWN,
     PAGE_SIGNATURE, REPORT, SOURCES_ZIP, ZIP_SIGNATURE,
 };
+pub use written::FILE as WRITTEN;
 
 use crate::digest::Digest;
 use crate::files::{self, FileError, Staged, failed, shown};

@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-const FILE: &str = ".written.json";
+pub const FILE: &str = ".written.json";
 const FORMAT: u32 = 1;
 const MAX_SIZE: Mib = Mib(64);
 /// A file is hashed in parts of this size. Stored lists depend on it.

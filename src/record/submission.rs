@@ -76,6 +76,9 @@ pub struct ProgramFile {
     /// Other code in the hand-in that was left out, and that it may need.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub companions: Vec<String>,
+    /// Files that are as likely to be the program or a part of it, so it must pass every case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
     /// It is only likely to be the program, so it is not graded if it passes no case.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guessed: bool,
@@ -90,6 +93,7 @@ impl ProgramFile {
             language,
             others: Vec::new(),
             companions: Vec::new(),
+            rivals: Vec::new(),
             guessed: false,
         }
     }

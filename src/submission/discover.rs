@@ -128,8 +128,9 @@ impl Search<'_> {
     }
 
     /// What lies in `root` and is no contestant's, as where a student grades their own folder.
-    fn private_files(&self) -> Vec<PathBuf> {
+    fn private_files(&self) -> BTreeSet<PathBuf> {
         let root = self.root.canonicalize().unwrap_or_default();
+        let entry = root.join(self.entry.unwrap_or(Path::new("")));
         let answers = self.cases.iter().filter_map(|case| match &case.location {
             Location::Files { expected, .. } if root.is_dir() => {
                 expected.as_ref()?.canonicalize().ok()
@@ -137,7 +138,7 @@ impl Search<'_> {
             _ => None,
         });
         let all = self.private.iter().cloned().chain(answers);
-        all.filter(|path| path.starts_with(&root) && *path != root)
+        all.filter(|path| path.starts_with(&root) && ![&root, &entry].contains(&path))
             .collect()
     }
 

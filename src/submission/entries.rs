@@ -88,6 +88,18 @@ pub fn of_folder(root: &Path, out: &Path) -> Result<Vec<Entry>, FileError> {
             },
         };
         let below = path.strip_prefix(&start).unwrap_or(path);
+        if flaw.is_none()
+            && path
+                .read_dir()
+                .is_ok_and(|mut inside| inside.next().is_none())
+        {
+            entries.push(Entry {
+                below: below.join(Member::keeping(".").name),
+                content: Content::Packed(Member::keeping(".")),
+                is_folder: false,
+                flaw: None,
+            });
+        }
         entries.push(Entry {
             below: below.to_owned(),
             content: Content::OnDisk(root.join(below)),

@@ -68,9 +68,12 @@ impl Contest<'_> {
             file(one).runnable() != Runnable::No || self.has_driver(one)
         });
         prefer(&mut left, |one| self.is_allowed(one));
-        prefer(&mut left, |one| self.aside(one) != Some(Aside::Output));
-        // It is the driver that reads, so a file that does is its author's own test.
-        prefer(&mut left, |one| one.reads_stdin != self.has_driver(one));
+        prefer(&mut left, |one| self.is_driven(one));
+        // Where the puzzle has a driver, it is that which reads.
+        prefer(&mut left, |one| one.reads_stdin || self.has_driver(one));
+        if left.iter().any(|one| self.aside(one).is_none()) {
+            prefer(&mut left, |one| self.aside(one) != Some(Aside::Output));
+        }
         let newest = left.iter().map(|one| one.attempt).max();
         prefer(&mut left, |one| Some(one.attempt) == newest);
         // A menu is the program only where nothing else can be run.
@@ -84,9 +87,7 @@ impl Contest<'_> {
             !all.iter().any(|other| self.gives_way(one, other))
         });
         prefer(&mut left, |one| self.aside(one).is_none());
-        prefer(&mut left, |one| {
-            (file(one).runnable() == Runnable::Yes) != self.has_driver(one)
-        });
+        prefer(&mut left, |one| file(one).runnable() == Runnable::Yes);
         prefer(&mut left, |one| !file(one).is_misnamed());
         self.drop_copies(&mut left);
         let all = left.clone();
@@ -108,8 +109,8 @@ impl Contest<'_> {
         let file = self.file(other);
         let is_program =
             file.runnable() == Runnable::Yes || (other.reads_stdin && !winner.uses(other));
-        let is_current =
-            other.attempt >= winner.attempt && self.aside(other) != Some(Aside::Output);
+        let is_current = other.attempt >= winner.attempt
+            && (self.aside(other) != Some(Aside::Output) || !winner.reads_stdin);
         let is_its_test =
             self.aside(other) == Some(Aside::Test) && other.uses(winner) && winner.reads_stdin;
         let has_as_good_a_name =
@@ -117,13 +118,32 @@ impl Contest<'_> {
         is_program
             && is_current
             && self.is_allowed(other)
-            && !self.has_driver(winner)
+            && !self.is_driven(winner)
+            && !(self.has_driver(winner) && self.project.is_compiled(winner.entry()))
             && self.texts(other) != self.texts(winner)
             && match other.reads_stdin {
                 true => !is_its_test,
                 false if winner.reads_stdin => has_as_good_a_name && !winner.uses(other),
                 false => self.aside(other).is_none() || self.aside(winner).is_some(),
             }
+    }
+
+    /// Whether `other` has lost by little more than chance: it reads stdin too, has no mark of a test
+    /// or a copy, and `winner` does not have the puzzle's own name.
+    pub fn was_close(&self, winner: &Candidate, other: &Candidate) -> bool {
+        other.reads_stdin
+            && self.aside(other).is_none()
+            && !winner.uses(other)
+            && self.claim(winner) != Claim::Exact
+    }
+
+    /// Whether the puzzle's own code imports it.
+    fn is_driven(&self, one: &Candidate) -> bool {
+        let included = self
+            .puzzle
+            .source_rules
+            .included_in(self.file(one).language());
+        self.project.is_imported_by(included, one.entry())
     }
 
     /// Whether the puzzle takes its language.

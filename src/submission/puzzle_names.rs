@@ -5,6 +5,9 @@ use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::PuzzleId;
 use crate::text::{name_key, words_of};
 
+/// No puzzle's name has more.
+const MAX_WORDS: usize = 8;
+
 /// The puzzle that the innermost part of a path names. Namesakes, such as `week1/sum` and
 /// `week2/sum`, are told apart by the folders above that part.
 pub fn named_by<'a>(path: &str, puzzles: &'a Puzzles) -> Option<&'a PuzzleId> {
@@ -48,7 +51,8 @@ pub fn is_for_another_exercise(path: &str, wanted: &[&PuzzleId]) -> bool {
         let (last, rest) = words.split_last()?;
         let start = match last.trim_end_matches(char::is_numeric) {
             letter if letter == last && letter.chars().count() == 1 => "?",
-            start if start != last => &format!("{start}#"),
+            // A longer number is a student's or a date.
+            start if (1..=2).contains(&(last.len() - start.len())) => &format!("{start}#"),
             _ => return None,
         };
         Some(rest.concat() + start)
@@ -57,7 +61,8 @@ pub fn is_for_another_exercise(path: &str, wanted: &[&PuzzleId]) -> bool {
     let mut parts = path.split('/').map(names::stem);
     parts.any(|part| {
         let words = words_of(part);
-        let starts = (1..=words.len()).filter_map(|end| series(&words[..end].join(" ")));
+        let starts =
+            (1..=words.len().min(MAX_WORDS)).filter_map(|end| series(&words[..end].join(" ")));
         // A name of just a letter or a number is too common to say much, unless it is all of it.
         let mut starts = starts.filter(|own| own.len() > 1 || words.len() == 1);
         starts.any(|own| known.contains(&own))
@@ -73,7 +78,7 @@ pub fn spells_out(path: &str, puzzle: &PuzzleId) -> bool {
 /// Each run of a name's words, written together.
 fn runs_of(name: &str) -> Vec<String> {
     let words = words_of(name);
-    let runs = (1..=words.len()).flat_map(|length| words.windows(length));
+    let runs = (1..=MAX_WORDS).flat_map(|length| words.windows(length));
     runs.map(<[String]>::concat).collect()
 }
 

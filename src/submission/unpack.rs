@@ -28,8 +28,8 @@ pub struct Unpacked {
     pub files: Vec<HandedFile>,
     /// The folders that no program is sought in, by their labels.
     pub leftovers: BTreeMap<String, Leftover>,
-    /// The archives that were opened. A program may read one itself.
-    pub archives: Vec<HandedFile>,
+    /// The archives that were opened and the scripts that were renamed. A program may read them.
+    pub originals: Vec<HandedFile>,
     /// The labels of the files that a later attempt has replaced.
     pub replaced: Vec<String>,
 }
@@ -146,7 +146,7 @@ impl Unpacker {
         depth: usize,
     ) -> Result<(), Skipped> {
         let count_before = self.unpacked.files.len();
-        self.unpacked.archives.push(archive.clone());
+        self.unpacked.originals.push(archive.clone());
         for member in members {
             if member.kind == Kind::Folder || entries::is_junk(&member) {
                 self.room.entries = self.room.entries.saturating_sub(1);

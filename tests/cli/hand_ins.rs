@@ -117,7 +117,7 @@ fn no_program_gets_the_cases_that_lie_in_its_folder() {
     dir.case("class/ada/1", "1 2\n", "3\n");
     let ran = dir.run(
         "grade class/ada/add class/ada/1.in --puzzle none --single --submissions class/ada",
-        2,
+        1,
     );
     assert!(!ran.results(&["verdict"]).contains(&"accepted".to_owned()));
 }
@@ -280,6 +280,90 @@ fn a_jar_that_was_handed_in_is_on_the_class_path() {
         zip_of(&[("course/In.class", compiled)]),
     );
     assert_all_get_full_marks(&dir);
+}
+
+#[test]
+fn a_close_choice_between_two_files_stands_only_with_full_marks() {
+    let main = "#include <stdio.h>\nint add(int, int);\n\
+                int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)); }";
+    let dir = class(&[
+        ("exact/add.sh", "read a b; echo 3"),
+        ("exact/brute.sh", ADD_SH),
+        ("helper/main.c", main),
+        ("helper/ops (1).c", "int add(int a, int b) { return 3; }"),
+        ("helper/ops.c", "int add(int a, int b) { return a + b; }"),
+        ("right/main.sh", ADD_SH),
+        ("right/brute.sh", "read a b; echo 3"),
+        ("starter/main.sh", "read a b; echo 3"),
+        ("starter/ada.sh", ADD_SH),
+    ]);
+    let ran = dir.run(GRADE, 2);
+    assert_eq!(
+        points(&ran),
+        ["exact 50.0", "helper null", "right 100.0", "starter null"]
+    );
+}
+
+#[test]
+fn what_lies_around_a_right_program_does_not_change_its_grade() {
+    needs!("python3");
+    let local = "#include <stdio.h>\n#define IN \"in.txt\"\nint read(void);\n\
+                 int main() { if (fopen(IN, \"r\")) freopen(IN, \"r\", stdin); printf(\"%d\\n\", read() + read()); }";
+    let timed = format!(
+        "import os, sys, time\nlocal = os.path.exists('in.txt')\nif local: sys.stdin = open('in.txt')\n\
+         {ADD_PY}\nif local: print(time.time())"
+    );
+    let dir = class(&[
+        (
+            "build/build/main.py",
+            &format!("if __name__ == '__main__':\n    {ADD_PY}"),
+        ),
+        ("build/test_main.py", "import main\nprint('ok')"),
+        ("c/main.c", local),
+        (
+            "c/util.c",
+            "#include <stdio.h>\nint read(void) { int x = 0; scanf(\"%d\", &x); return x; }",
+        ),
+        ("c/in.txt", "5 5"),
+        (
+            "dotted/hw-1.0/pkg/main.py",
+            &format!("from . import h\n{ADD_PY}"),
+        ),
+        ("dotted/hw-1.0/pkg/h.py", ""),
+        ("dotted/README", ""),
+        ("logs/main.py", &format!("open('logs/run', 'w')\n{ADD_PY}")),
+        (
+            "shadow/src/main.py",
+            &format!("import random\nrandom.seed\n{ADD_PY}"),
+        ),
+        ("shadow/random.py", "print(1, 2)"),
+        ("timed/main.py", &timed),
+        ("timed/in.txt", "5 5"),
+        ("zipped/main.py", ADD_PY),
+    ]);
+    std::fs::create_dir(dir.path("class/logs/logs")).unwrap();
+    dir.write("class/zipped/add_tests.zip", zip_of(&[("1.txt", "")]));
+    assert_all_get_full_marks(&dir);
+}
+
+#[test]
+fn the_puzzles_own_solution_is_never_taken_for_the_students() {
+    let dir = class(&[]);
+    dir.write("add/puzzle.toml", "solution = 'solution.sh'");
+    dir.write("add/solution.sh", ADD_SH);
+    dir.write("ada.sh", "read a b; echo 0");
+    let ran = dir.run("grade add --submissions . --single", 1);
+    assert_eq!(ran.results(&["verdict"]), ["wrong_answer"; 2]);
+}
+
+#[test]
+fn a_students_number_is_no_exercises() {
+    let dir = lab(
+        &["a1"],
+        &["a1234567/main.sh", "a12/main.sh", "a12/old/main.sh"],
+    );
+    let ran = dir.run("grade lab --submissions class", 0);
+    assert_eq!(ran.results(&["verdict"]), ["accepted"; 2]);
 }
 
 #[test]
@@ -488,6 +572,11 @@ fn an_included_driver_header_and_word_list_take_the_place_of_the_students_own() 
         ("bo/include/add.h", "#define ZERO 1\nint add(int, int);"),
         ("bo/zero.txt", "1"),
         ("cy.py", "def add(a, b):\n    return a + b"),
+        (
+            "dev/solution.py",
+            "from h import add\nif __name__ == '__main__':\n    print(add(1, int(input())))",
+        ),
+        ("dev/lib/h.py", "def add(a, b):\n    return a + b"),
     ]);
     dir.write(
         "add/puzzle.toml",

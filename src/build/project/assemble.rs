@@ -3,10 +3,11 @@
 use super::names;
 use super::{File, Project, paths};
 use crate::archive::{Content, is_archive};
-use crate::build::syntax::java;
+use crate::build::syntax::{Runnable, java};
 use crate::build::{Layout, Modules, Source};
 use crate::files::NamedFile;
 use crate::limits::Mib;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// What a program gets besides its code. The smallest files come first.
@@ -29,45 +30,51 @@ pub struct Assembly<'a> {
     pub gathered: &'a [usize],
     /// The hand-in's other files that it gets.
     pub rest: Vec<usize>,
-    /// The folder that holds all of those.
-    pub base: &'a str,
+    /// The files whose paths say that they are for another puzzle.
+    pub other_puzzles: &'a [usize],
+    /// The folder that holds all of its files.
+    base: &'a str,
     pub layout: Layout,
     /// Files of tilejudge's own that go with its code.
     pub added: Vec<NamedFile>,
 }
 
 impl Project<'_> {
-    /// The program of the `gathered` files, of which the first must have a source. It does not get
-    /// the `private` files, nor the `programs` for other puzzles unless it names them.
+    /// The program of the `gathered` files, of which the first must have a source. Of the files that
+    /// are for `other_puzzles`, it gets a program only if it names that.
     pub fn assemble(
         &self,
         gathered: &[usize],
-        programs: &[usize],
-        private: &[usize],
+        other_puzzles: &[usize],
     ) -> Result<Assembled, String> {
-        let says = |text: &str| {
-            gathered
-                .iter()
-                .any(|&at| self.files[at].text().contains(text))
-        };
+        let code = || gathered.iter().map(|&at| &self.files[at]);
+        let strings = code().flat_map(|file| &file.outline.strings);
+        let quoted: FxHashSet<_> = strings
+            .filter_map(|text| text.rsplit(['/', '\\']).next())
+            .collect();
+        // A program that opens an archive itself has no use for what that unpacks to.
+        let opened = self
+            .files
+            .iter()
+            .filter(|file| is_archive(&file.path) && quoted.contains(file.name()));
+        let opened: Vec<_> = opened.map(|file| format!("{}/", file.path)).collect();
         let is_wanted = |&at: &usize| {
-            let File { path, .. } = &self.files[at];
-            if gathered.contains(&at) {
+            let file = &self.files[at];
+            if gathered.contains(&at) || opened.iter().any(|archive| file.path.starts_with(archive))
+            {
                 false
-            } else if programs.contains(&at) {
-                says(names::stem(path))
-            } else if names::is_product(path) || is_archive(path) {
-                // `Main.class` is Java's word for a class, and that file would be a stale one.
-                says(names::file_name(path)) && !path.ends_with(".class")
+            } else if other_puzzles.contains(&at) && file.runnable() != Runnable::No {
+                code().any(|own| own.text().contains(names::stem(&file.path)))
             } else {
-                true
+                !(names::is_product(&file.path) || is_archive(&file.path))
+                    || quoted.contains(file.name())
             }
         };
         let mut rest: Vec<_> = (0..self.files.len()).filter(is_wanted).collect();
-        let withheld = rest.extract_if(.., |&mut at| {
-            private.contains(&at) || self.files[at].content.is_none()
-        });
-        let mut left_out: Vec<_> = withheld.filter(|&at| says(self.files[at].name())).collect();
+        let mut left_out: Vec<_> = rest
+            .extract_if(.., |&mut at| self.files[at].content.is_none())
+            .collect();
+        left_out.retain(|&at| code().any(|own| own.text().contains(self.files[at].name())));
         left_out.extend(self.unbuilt_for(gathered));
 
         let size = |at: usize| self.files[at].content.as_ref().map_or(0, Content::size);
@@ -79,7 +86,7 @@ impl Project<'_> {
         }));
         rest.sort_unstable();
 
-        let mut assembly = Assembly::new(self, gathered, rest);
+        let mut assembly = Assembly::new(self, gathered, rest, other_puzzles);
         assembly.instruct_toolchain();
         for &at in &assembly.rest {
             let path = assembly.saved(at);
@@ -144,7 +151,12 @@ impl Project<'_> {
 }
 
 impl<'a> Assembly<'a> {
-    fn new(project: &'a Project<'a>, gathered: &'a [usize], rest: Vec<usize>) -> Self {
+    fn new(
+        project: &'a Project<'a>,
+        gathered: &'a [usize],
+        rest: Vec<usize>,
+        other_puzzles: &'a [usize],
+    ) -> Self {
         let entry = &project.files[gathered[0]];
         let mut places: Vec<_> = gathered
             .iter()
@@ -152,11 +164,17 @@ impl<'a> Assembly<'a> {
             .map(|&at| project.files[at].folder())
             .collect();
         places.extend(project.python_roots(gathered));
+        places.extend(
+            entry
+                .is_in(Modules::Java)
+                .then(|| project.project_folder(entry)),
+        );
         let holds_all = |folder: &&str| places.iter().all(|place| paths::lies_in(place, folder));
         let mut assembly = Self {
             project,
             gathered,
             rest,
+            other_puzzles,
             base: paths::folders_above(&entry.path)
                 .find(holds_all)
                 .unwrap_or_default(),
@@ -196,7 +214,8 @@ impl<'a> Assembly<'a> {
     fn into_source(mut self) -> Result<Source, String> {
         let mut source = self.project.mended_source(self.gathered[0])?;
         let is_alone = self.gathered.len() == 1 && self.rest.is_empty();
-        if is_alone && self.added.is_empty() && self.layout.edition.is_none() {
+        let has_more = !self.added.is_empty() || self.layout.files.iter().next().is_some();
+        if is_alone && !has_more && self.layout.edition.is_none() {
             return Ok(source);
         }
         source.name = self.saved(self.gathered[0]);
@@ -211,6 +230,7 @@ impl<'a> Assembly<'a> {
         }
         source.others.append(&mut self.added);
         let starter = self.python_starter();
+        self.layout.behind_starter = starter.as_ref().map(|_| source.name.clone());
         source.layout = Some(self.layout.into());
         Ok(match starter {
             Some(text) => source.started_by("main.py", text),

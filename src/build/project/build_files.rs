@@ -4,6 +4,7 @@ use super::names::{self, Aside};
 use super::{File, Project};
 use crate::build::Modules;
 use crate::files::extension;
+use rustc_hash::FxHashSet;
 
 /// The names and the extensions of files that say how a program is built.
 const BUILD_FILES: &str = "cargo.toml cmakelists.txt gnumakefile makefile package.json tasks.json";
@@ -119,27 +120,43 @@ impl Project<'_> {
 
     /// What its author's build may have used, and ours does not.
     pub(super) fn unbuilt_for(&self, gathered: &[usize]) -> Vec<usize> {
-        let has_source = |file: &File| {
-            let class = names::stem(&file.path)
+        let entry = &self.files[gathered[0]];
+        let libraries = match entry.modules {
+            Some(Modules::C | Modules::Go | Modules::Rust) => "a o so",
+            Some(Modules::Csharp) => "dll",
+            Some(Modules::Java | Modules::Kotlin) => "class jar",
+            _ => "so",
+        };
+        let sources = self.files.iter().filter(|file| file.source.is_ok());
+        let stems: FxHashSet<_> = sources.map(|file| names::stem(&file.path)).collect();
+        let is_unbuilt = |file: &File| {
+            let stem = names::stem(&file.path)
                 .split('$')
                 .next()
                 .unwrap_or_default();
-            let is_its_source =
-                |one: &File| names::stem(&one.path) == class || one.outline.defines(class);
-            self.files
-                .iter()
-                .any(|one| one.source.is_ok() && is_its_source(one))
+            let has_source = stems.contains(stem) || self.definers.contains_key(stem);
+            let is_library = names::has(libraries, &extension(file.path.as_ref()))
+                && !stem.ends_with("-wrapper");
+            (is_library && file.aside.is_none() && !has_source) || file.name() == "build.rs"
         };
-        let is_unbuilt = |&at: &usize| {
-            let file = &self.files[at];
-            let is_library = names::is_library(&file.path) && file.aside.is_none();
-            (is_library && !has_source(file)) || file.name() == "build.rs"
-        };
-        let mut found: Vec<_> = (0..self.files.len()).filter(is_unbuilt).collect();
-        if self.files[gathered[0]].is_in(Modules::C) {
-            let signs = ["-D", "_definitions(", "configure_file(", " -include "];
-            let changes_code =
-                |(_, text): &(usize, String)| signs.iter().any(|sign| text.contains(sign));
+        let mut found: Vec<_> = (0..self.files.len())
+            .filter(|&at| is_unbuilt(&self.files[at]))
+            .collect();
+        if entry.is_in(Modules::C) {
+            let is_used = |name: &str| {
+                gathered
+                    .iter()
+                    .any(|&at| self.files[at].outline.has_word(name))
+            };
+            let is_needed =
+                |name: &str| is_used(name) && !FOR_TRIALS.iter().any(|part| name.contains(part));
+            let changes_code = |(_, text): &(usize, String)| {
+                let signs = ["_definitions(", "configure_file(", " -include "];
+                signs.iter().any(|sign| text.contains(sign))
+                    || words(text)
+                        .filter_map(|word| word.strip_prefix("-D"))
+                        .any(is_needed)
+            };
             found.extend(
                 self.texts_of(is_script)
                     .into_iter()

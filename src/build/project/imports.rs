@@ -88,6 +88,7 @@ impl Project<'_> {
                 && file.is_unit()
                 && names::stem(&file.path).eq_ignore_ascii_case(names::stem(own))
                 && file.runnable() != Runnable::Yes
+                && (file.aside.is_none() || file.aside == self.files[header].aside)
         };
         (0..self.files.len()).filter(is_partner).max_by_key(|&at| {
             let file = &self.files[at];
@@ -127,9 +128,8 @@ impl Project<'_> {
         };
         let is_own = !names::has(GO_STANDARD, path.split('/').next().unwrap_or_default());
         let folder = match self
-            .files
-            .iter()
-            .filter(|file| file.name() == "go.mod")
+            .named("go.mod")
+            .map(|(_, file)| file)
             .filter_map(in_module)
             .max()
         {
@@ -150,6 +150,10 @@ impl Project<'_> {
 
     fn required(&self, at: usize, written: &str) -> Option<usize> {
         let user = &self.files[at];
+        let as_json = paths::join(user.folder(), &format!("{written}.json"));
+        if as_json.is_some_and(|path| self.at(&path).is_some()) {
+            return None;
+        }
         let fits = |file: &File| {
             file.is_in(Modules::Javascript) && (user.is_typescript() || !file.is_typescript())
         };
@@ -240,7 +244,11 @@ impl Project<'_> {
             );
             (other != at).then_some((rank, paths::nearness(&user.path, &file.path), other))
         };
-        let ((.., root_length), _, found) = self.files.iter().enumerate().filter_map(rank).max()?;
+        let ((.., root_length), _, found) = self
+            .named(&format!("{}.py", names::file_name(&path)))
+            .chain(self.named("__init__.py"))
+            .filter_map(rank)
+            .max()?;
         Some((found, &self.files[found].path[..root_length]))
     }
 

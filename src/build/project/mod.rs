@@ -9,10 +9,11 @@ mod imports;
 pub mod names;
 mod paths;
 mod toolchains;
+mod uses;
 mod working_folder;
 
 use crate::archive::Content;
-use crate::build::syntax::{Item, Outline, Runnable, Runs, java};
+use crate::build::syntax::{Item, Outline, Runnable, java};
 use crate::build::{Languages, Modules, Source, is_header};
 use crate::files::NamedFile;
 use crate::limits::Mib;
@@ -20,8 +21,9 @@ use names::Aside;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, OnceLock};
 
-/// The most code that is read of one hand-in.
+/// The most that is read of one hand-in.
 const MAX_FILES: usize = 500;
+const MAX_ALL_FILES: usize = 5000;
 const MAX_CODE: Mib = Mib(16);
 
 /// One hand-in's files. They are referred to by their place.
@@ -31,6 +33,8 @@ pub struct Project<'a> {
     /// By a name, the files that define it, and those that add to it.
     definers: FxHashMap<String, Vec<usize>>,
     extenders: FxHashMap<String, Vec<usize>>,
+    /// By a file's name in lower case, the files that have it.
+    namesakes: FxHashMap<String, Vec<usize>>,
 }
 
 /// One file of a project.
@@ -42,8 +46,11 @@ pub struct File {
     pub source: Result<Source, String>,
     modules: Option<Modules>,
     outline: Outline,
+    is_misnamed: bool,
     /// The files that its imports lead to, each with that import's place in the outline.
     imports: Vec<(usize, usize)>,
+    /// The files that it seems to use, by an import or by a name that they define.
+    uses: Vec<usize>,
     /// `None` if it cannot be read.
     content: Option<Content>,
     /// What a program finds in it.
@@ -65,7 +72,9 @@ impl File {
             content,
             modules: None,
             outline: Outline::default(),
+            is_misnamed: false,
             imports: Vec::new(),
+            uses: Vec::new(),
             bytes: OnceLock::new(),
         }
     }
@@ -96,7 +105,7 @@ impl File {
 
     /// Whether its author's compiler would refuse it under its name.
     pub fn is_misnamed(&self) -> bool {
-        self.is_in(Modules::Java) && java::required_path(&self.path, self.text()) != self.path
+        self.is_misnamed
     }
 
     /// Whether it is in a language whose code is not parsed, so that little is known of it.
@@ -132,9 +141,13 @@ impl<'a> Project<'a> {
             files: Vec::new(),
             definers: FxHashMap::default(),
             extenders: FxHashMap::default(),
+            namesakes: FxHashMap::default(),
         };
         let (mut count, mut bytes) = (0, 0);
         for (at, mut file) in files.enumerate() {
+            if at == MAX_ALL_FILES {
+                return Err(format!("it has over {MAX_ALL_FILES} files"));
+            }
             if let Ok(source) = &file.source {
                 if file.aside != Some(Aside::Leftover) {
                     (count, bytes) = (count + 1, bytes + source.text.len() as u64);
@@ -146,8 +159,16 @@ impl<'a> Project<'a> {
                 }
                 file.modules = languages.get(&source.language).modules;
                 file.outline = Outline::of(source, languages);
+                file.is_misnamed = file.is_in(Modules::Java)
+                    && java::required_path(&file.path, &source.text) != file.path;
             }
-            for item in file.outline.items.iter().filter(|_| file.is_unit()) {
+            (project
+                .namesakes
+                .entry(file.name().to_lowercase())
+                .or_default())
+            .push(at);
+            let is_shared = |item: &&Item| file.is_unit() && !item.is_private;
+            for item in file.outline.items.iter().filter(is_shared) {
                 for (index, names) in [
                     (&mut project.definers, &item.names),
                     (&mut project.extenders, &item.extends),
@@ -162,13 +183,18 @@ impl<'a> Project<'a> {
         project.set_aside_what_toolchains_skip();
         for at in 0..project.files.len() {
             project.files[at].imports = project.resolve_imports(at);
+            project.files[at].uses = project.used_by(at);
         }
         Ok(project)
     }
 
     fn set_aside_what_toolchains_skip(&mut self) {
+        let is_program = |file: &&File| file.aside.is_none() && file.runnable() == Runnable::Yes;
         let typescript = self.files.iter().filter(|file| file.is_typescript());
+        // Beside a script in JavaScript, TypeScript may only describe it.
+        let is_typescript_project = typescript.clone().any(|file| is_program(&file));
         let stems: FxHashSet<_> = typescript
+            .filter(|file| is_typescript_project && file.aside.is_none())
             .map(|file| names::stem(&file.path).to_owned())
             .collect();
         for file in self.files.iter_mut().filter(|file| file.aside.is_none()) {
@@ -180,115 +206,25 @@ impl<'a> Project<'a> {
         }
     }
 
-    /// The code that the program which starts at `entry` seems to use, with that file first.
-    pub fn gather(&self, entry: usize) -> Vec<usize> {
-        let mut gathered = vec![entry];
-        let mut next = 0;
-        while let Some(&user) = gathered.get(next) {
-            let imported = self.files[user].imports.iter().map(|&(_, at)| at);
-            let mut found: Vec<_> = imported.chain(self.partner_of(user)).collect();
-            for word in self.files[user].outline.words() {
-                found.extend(self.meant_by(word, user, &gathered));
-            }
-            for at in found {
-                if !gathered.contains(&at) {
-                    gathered.push(at);
-                }
-            }
-            next += 1;
-        }
-        gathered
-    }
-
-    /// The files that a word in the file at `user` needs, where no import says so.
-    fn meant_by(&self, word: &str, user: usize, gathered: &[usize]) -> Vec<usize> {
-        let user = &self.files[user];
-        let is_in_reach = |&at: &usize| {
-            let file = &self.files[at];
-            // Only Java lets a program use a file that has a `main` of its own.
-            let would_clash = file.runnable() == Runnable::Yes && !gathered.contains(&at);
-            user.modules == file.modules
-                && match user.modules {
-                    Some(Modules::C | Modules::Csharp | Modules::Kotlin) => !would_clash,
-                    Some(Modules::Go) => {
-                        !would_clash
-                            && user.folder() == file.folder()
-                            && !imports::is_skipped_by_go(file)
-                    }
-                    Some(Modules::Java) => {
-                        let scope = &file.outline.scope;
-                        let imports = |last| user.text().contains(&format!("{scope}.{last}"));
-                        *scope == user.outline.scope
-                            || (!scope.is_empty() && (imports(word) || imports("*")))
-                    }
-                    _ => false,
-                }
-        };
-        let of = |index: &'_ FxHashMap<String, Vec<usize>>| -> Vec<usize> {
-            index
-                .get(word)
-                .into_iter()
-                .flatten()
-                .copied()
-                .filter(is_in_reach)
-                .collect()
-        };
-        let rank = |&at: &usize| {
-            let file = &self.files[at];
-            let standing = (
-                gathered.contains(&at),
-                file.aside.is_none(),
-                file.runnable() != Runnable::Yes,
-            );
-            let shares_scope = user.outline.scope == file.outline.scope;
-            (
-                shares_scope,
-                standing,
-                paths::nearness(&user.path, &file.path),
-                std::cmp::Reverse(at),
-            )
-        };
-        let mut found = of(&self.extenders);
-        let home = self.project_folder(&self.files[gathered[0]]);
-        found.retain(|&at| {
-            let file = &self.files[at];
-            file.aside.is_none()
-                && (paths::lies_in(&file.path, home) || file.folder() == user.folder())
-        });
-        found.extend(of(&self.definers).into_iter().max_by_key(rank));
-        found
-    }
-
-    /// Whether what runs when the program of the `gathered` files is started seems to read stdin.
-    pub fn reads_stdin(&self, gathered: &[usize]) -> bool {
-        let (mut running, mut defined): (Vec<&Item>, Vec<&Item>) = Default::default();
-        for &at in gathered {
-            let own_turn = if at == gathered[0] {
-                Runs::AsEntry
-            } else {
-                Runs::AsHelper
-            };
-            for item in &self.files[at].outline.items {
-                match [Runs::Always, own_turn].contains(&item.runs) {
-                    true => running.push(item),
-                    false => defined.push(item),
-                }
-            }
-        }
-        while let Some(item) = running.pop() {
-            if item.reads_stdin {
-                return true;
-            }
-            let is_called =
-                |other: &mut &Item| other.names.iter().any(|name| item.words.contains(name));
-            running.extend(defined.extract_if(.., is_called));
-        }
-        false
-    }
-
     /// Whether a puzzle's `included` files have the `main` of a program in `language`.
     pub fn has_main(&self, included: &[NamedFile], language: &str) -> bool {
         let is_main = |file| Source::is_surely_a_driver(file, language, self.languages);
         included.iter().any(is_main)
+    }
+
+    /// Whether a puzzle's `included` code imports the file at `at`, or its header.
+    pub fn is_imported_by(&self, included: &[NamedFile], at: usize) -> bool {
+        let (file, language) = (&self.files[at], self.files[at].language());
+        let code = included
+            .iter()
+            .filter(|one| self.languages.get(language).takes(one));
+        let mut sources =
+            code.filter_map(|one| Source::of_file(one, language, self.languages).ok());
+        sources.any(|one| Outline::of(&one, self.languages).refers_to(file.name().as_ref()))
+    }
+
+    /// Whether the file at `at` is in a language that is compiled.
+    pub fn is_compiled(&self, at: usize) -> bool {
+        self.languages.get(self.files[at].language()).takes_flags()
     }
 }

@@ -11,7 +11,6 @@ const BUILDS: &str = "CMakeFiles obj target";
 const OUTPUTS: &str = "build debug dist out release";
 /// The extensions of what a compiler makes, and of documents.
 const PRODUCTS: &str = "a class dll docx dylib exe gch ilk jar o obj odt pdb pdf pptx pyc so";
-const LIBRARIES: &str = "a class dll jar o so";
 const TESTS: &str = "bench benches benchmark benchmarks conftest examples spec specs test tester testing \
                      tests unittest unittests";
 const SCRIPTS: &str = "build compile config configure gradlew gulpfile install make mvnw setup";
@@ -118,11 +117,6 @@ pub fn leftover_in(path: &str) -> Option<usize> {
 /// Whether a file is a compiler's work or a document, which a program gets only if it names it.
 pub fn is_product(path: &str) -> bool {
     has(PRODUCTS, &extension(path.as_ref()))
-}
-
-/// Whether a file is compiled code that a program could be linked with.
-pub fn is_library(path: &str) -> bool {
-    has(LIBRARIES, &extension(path.as_ref())) && !path.ends_with("-wrapper.jar")
 }
 
 /// Whether a compiler would be pointed to this folder for headers.

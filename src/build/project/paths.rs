@@ -11,7 +11,18 @@ const MAX_MANIFEST: Mib = Mib(1);
 impl Project<'_> {
     /// The file at `path`.
     pub(super) fn at(&self, path: &str) -> Option<usize> {
-        self.files.iter().position(|file| file.path == path)
+        (self.named(names::file_name(path)))
+            .find_map(|(at, file)| (file.path == path).then_some(at))
+    }
+
+    /// The files that have this name in any letter case, each with its place.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = (usize, &File)> + use<'_> {
+        let places = self
+            .namesakes
+            .get(&name.to_lowercase())
+            .into_iter()
+            .flatten();
+        places.map(|&at| (at, &self.files[at]))
     }
 
     /// The file that `written` means in the file at `from`: the one that it leads to, in any letter
@@ -27,8 +38,7 @@ impl Project<'_> {
         let user = &self.files[from];
         let exact = join(user.folder(), &written).unwrap_or_default();
         let rank = |(at, file): (usize, &File)| {
-            let has_name = file.name().eq_ignore_ascii_case(name);
-            if !has_name || at == from || !fits(file) {
+            if at == from || !fits(file) {
                 return None;
             }
             let ends = file.path.rsplit('/').zip(written.rsplit('/'));
@@ -45,7 +55,7 @@ impl Project<'_> {
                 Reverse(at),
             ))
         };
-        let (.., best) = self.files.iter().enumerate().filter_map(rank).max()?;
+        let (.., best) = self.named(name).filter_map(rank).max()?;
         Some(best.0)
     }
 

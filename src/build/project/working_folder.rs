@@ -6,7 +6,7 @@
 use super::assemble::Assembly;
 use super::names::{self, Aside};
 use super::{File, paths};
-use crate::build::Layout;
+use crate::build::{Layout, Modules};
 
 /// How many folders up a path such as `../../data` may lead.
 const MAX_DEPTH: usize = 3;
@@ -15,8 +15,10 @@ const LEVEL: &str = ".work";
 /// What the copies of one program's files may come to.
 const MAX_COPIES: usize = 5000;
 const MAX_COPIED_BYTES: usize = 128 << 20;
-/// The names that are ours at the top of a build.
-const RESERVED: [&str; 3] = ["main", Layout::FOLDER, "package.json"];
+/// How many strings are searched for a part of a file's name.
+const MAX_HINTS: usize = 5000;
+/// Words with which code reaches the folder above its working folder.
+const CLIMBS: [&str; 3] = ["cwd", "getcwd", "pardir"];
 
 /// A path under which a program may open a file of its hand-in.
 struct Place {
@@ -36,11 +38,17 @@ impl<'a> Assembly<'a> {
             .filter(|(_, text)| names::could_be_path(text))
         {
             let found = project.find_path(user, text, |file| file.source.is_err());
-            let Some(file) = found.filter(|file| self.rest.contains(file)) else {
+            let Some(file) = found.filter(|file| self.rest.binary_search(file).is_ok()) else {
                 continue;
             };
             let place = |path| Place { path, file };
-            places.extend(paths::join("", text.trim_start_matches(['.', '/'])).map(place));
+            // Windows's path is just a name here, and Unix's is one in each of the folders above too.
+            let below = if text.contains('\\') {
+                text
+            } else {
+                text.trim_start_matches(['.', '/'])
+            };
+            places.extend(paths::join("", below).map(place));
             let beside = paths::join(&self.in_build(project.files[user].folder()), text);
             in_build.extend(
                 beside
@@ -55,8 +63,7 @@ impl<'a> Assembly<'a> {
         // Build tools put data beside what they build, and an interpreter seeks libraries there.
         let is_for_the_top = |Place { path, file }: &&Place| {
             let is_data = project.files[*file].source.is_err();
-            (is_data || self.entry().is_opaque())
-                && !RESERVED.iter().any(|name| paths::lies_in(path, name))
+            (is_data || self.entry().is_opaque()) && !self.is_reserved(path)
         };
         let at_top = places.iter().filter(is_for_the_top);
         let depth = if places.is_empty() { 0 } else { self.depth() };
@@ -106,7 +113,26 @@ impl<'a> Assembly<'a> {
             ".." => MAX_DEPTH,
             _ => text.matches("../").count().min(MAX_DEPTH),
         };
-        self.strings().map(climbs).max().unwrap_or_default()
+        let has_word = |&at: &usize| {
+            CLIMBS
+                .iter()
+                .any(|word| self.project.files[at].outline.has_word(word))
+        };
+        let by_word = self.gathered.iter().any(has_word).then_some(MAX_DEPTH);
+        self.strings()
+            .map(climbs)
+            .chain(by_word)
+            .max()
+            .unwrap_or_default()
+    }
+
+    /// Whether the build needs this path at its top for itself.
+    fn is_reserved(&self, path: &str) -> bool {
+        let is_built = match self.entry().modules {
+            Some(Modules::Java) => self.entry().outline.scope.split('.').next() == Some(path),
+            _ => paths::lies_in(path, "main"),
+        };
+        is_built || paths::lies_in(path, Layout::FOLDER) || path == "package.json"
     }
 
     /// Each file's path from each folder in which the program may have been run, the likeliest first.
@@ -114,7 +140,6 @@ impl<'a> Assembly<'a> {
         let files = &self.project.files;
         let all = || self.rest.iter().chain(&self.gathered[1..]).copied();
         let mut roots: Vec<_> = paths::folders_above(&self.entry().path).collect();
-        roots.retain(|folder| paths::lies_in(folder, self.base));
         for file in all()
             .map(|at| &files[at])
             .filter(|file| file.aside.is_none())
@@ -126,11 +151,7 @@ impl<'a> Assembly<'a> {
             }
         }
         // A compiled program has no use for its code.
-        let is_compiled = self
-            .project
-            .languages
-            .get(self.entry().language())
-            .takes_flags();
+        let is_compiled = self.project.is_compiled(self.gathered[0]);
         let mut places = Vec::new();
         for root in roots {
             let is_below = |file: &File| file.path != root && paths::lies_in(&file.path, root);
@@ -147,11 +168,14 @@ impl<'a> Assembly<'a> {
     /// The names of the `named` files, and of those whose stem or extension stands in a string.
     fn files_it_may_open(&self, named: &[usize]) -> Vec<String> {
         let files = &self.project.files;
+        let strings = self
+            .strings()
+            .map(|(_, text)| text)
+            .filter(|text| names::could_be_path(text));
+        let short_strings = strings.take(MAX_HINTS).collect::<Vec<_>>().join("\n");
         let is_hinted = |file: &&File| {
             let (stem, extension) = file.name().split_at(names::stem(&file.path).len());
-            let has = |part: &str| {
-                !part.is_empty() && self.strings().any(|(_, text)| text.contains(part))
-            };
+            let has = |part: &str| !part.is_empty() && short_strings.contains(part);
             file.source.is_err()
                 && file.aside != Some(Aside::Leftover)
                 && (has(stem) || has(extension))

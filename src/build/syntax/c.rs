@@ -40,6 +40,7 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
         }
     }
     if node.is_any(&["function_definition", "declaration"]) {
+        item.is_private = node.text().starts_with("static");
         let is_extern = node.text().starts_with("extern");
         for declarator in node.fields("declarator") {
             let is_prototype = node.kind() == "declaration"
@@ -50,7 +51,15 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
             }
         }
     }
+    item.is_private |= node.field("name").is_some();
     item.names.extend(node.name());
+    // The body of a macro is not parsed.
+    for body in node.find(&["preproc_arg"]) {
+        let quoted = body.text().split('"').skip(1).step_by(2);
+        outline
+            .strings
+            .extend(quoted.map(|text| text.replace("\\\\", "\\")));
+    }
 
     // Where the code does not parse, `main` is in no function's node.
     let is_broken = node.find(&["ERROR"]).next().is_some() || node.kind() == "expression_statement";

@@ -22,6 +22,9 @@ use std::path::Path;
 /// A name that every file is taken to mention. What extends it, as Go's `init` does, is always needed.
 pub const EVERY_FILE: &str = "*";
 
+/// More would only cost time.
+const MAX_IMPORTS: usize = 500;
+
 /// Whether a program can start at a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Runnable {
@@ -62,6 +65,8 @@ pub struct Item {
     pub runs: Runs,
     /// The names that it defines.
     pub names: Vec<String>,
+    /// No other file can use those, as with C's `static`.
+    pub is_private: bool,
     /// The types that it adds to, as a Go method or a partial class does.
     pub extends: Vec<String>,
     /// Every word of its code.
@@ -119,11 +124,12 @@ impl Grammar {
             (self.read_item)(node, &mut item, &mut outline);
             outline.items.push(item);
         }
+        outline.imports.truncate(MAX_IMPORTS);
         let imported: BTreeSet<_> = outline.imports.iter().map(|one| one.place.start).collect();
         let strings = root
             .strings()
             .filter(|(_, at)| !imported.contains(&at.start));
-        outline.strings = strings.map(|(text, _)| text).collect();
+        outline.strings.extend(strings.map(|(text, _)| text));
         Some(outline)
     }
 }

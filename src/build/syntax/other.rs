@@ -51,6 +51,7 @@ pub fn outline(source: &Source, modules: Option<Modules>) -> Outline {
             outline.imports.extend(words().map(import));
         }
     }
+    outline.imports.truncate(super::MAX_IMPORTS);
     outline.items.push(item);
     outline
 }

@@ -20,6 +20,17 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
     outline.may_run(Runnable::Maybe);
     node.find(&["import_statement", "import_from_statement"])
         .for_each(|statement| read_import(statement, outline));
+    for call in node.find(&["call"]) {
+        let callee = call.field("function").map_or("", Node::text);
+        let first = call
+            .field("arguments")
+            .and_then(|list| list.children().nth(1));
+        if let Some(name) =
+            first.filter(|_| callee.ends_with("import_module") || callee == "__import__")
+        {
+            outline.import(name.string().unwrap_or_default(), name);
+        }
+    }
     if node.is_any(&["function_definition", "class_definition", "decorator"]) {
         return item.names.extend(node.name());
     }

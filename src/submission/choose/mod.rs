@@ -12,6 +12,7 @@ use super::{Program, Wanted, slips};
 use crate::build::Languages;
 use crate::build::project::Project;
 use crate::build::syntax::Runnable;
+use crate::out_dir;
 use crate::record::{Lms, PuzzleId, Skipped, Submission, UnmatchedProgram};
 use crate::text::listed;
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,7 +27,7 @@ pub struct Chooser<'a> {
     /// The path in the hand-in of the file at which its program starts, if the user has said.
     pub entry: Option<&'a Path>,
     /// The real paths of the cases and the puzzles' programs that lie among the hand-ins.
-    pub private: Vec<PathBuf>,
+    pub private: BTreeSet<PathBuf>,
 }
 
 /// What was made of one hand-in.
@@ -44,6 +45,8 @@ struct Sorting<'a> {
     chooser: &'a Chooser<'a>,
     /// The hand-in's files, in the project's order.
     handed: &'a [HandedFile],
+    /// How many of those are listed. The rest are archives and scripts as they were handed in.
+    listed: usize,
     project: &'a Project<'a>,
     /// `--puzzle` has not overridden what the files' names say.
     heeds_names: bool,
@@ -64,6 +67,8 @@ struct Chosen {
     candidate: Candidate,
     /// The files that it has beaten, but not beyond doubt.
     rivals: Vec<usize>,
+    /// Those of them that were as likely, but for its name.
+    close: Vec<usize>,
     /// It does something, or the puzzle has its `main`. Otherwise it may be only a helper.
     is_whole: bool,
 }
@@ -96,9 +101,15 @@ impl Chooser<'_> {
         }
         let had_txt = slips::drop_txt(&mut unpacked.files, self.languages);
         for file in &mut unpacked.files {
+            let bare = file.clone();
             file.name_after_interpreter(self.languages);
+            unpacked
+                .originals
+                .extend((bare.name != file.name).then_some(bare));
         }
-        let handed = [&unpacked.files[..], &unpacked.archives].concat();
+        self.drop_what_is_not_theirs(&mut unpacked.files, hand_in);
+        self.drop_what_is_not_theirs(&mut unpacked.originals, hand_in);
+        let handed = [&unpacked.files[..], &unpacked.originals].concat();
         let refusal = |reason| Skipped {
             file: hand_in.submission.name.to_string(),
             reason,
@@ -122,12 +133,13 @@ impl Chooser<'_> {
                     Some(id) => {
                         !self.wanted.ids.contains(id) && puzzle_names::spells_out(&file.path(), id)
                     }
-                    None => is_for_another_exercise(&file.path(), &self.wanted.ids),
+                    None => is_for_another_exercise(&file.name, &self.wanted.ids),
                 }
         };
         let mut sorting = Sorting {
             chooser: self,
             handed: &handed,
+            listed: unpacked.files.len(),
             project: &project,
             heeds_names,
             is_for_another: handed.iter().zip(&named).map(is_for_another).collect(),
@@ -159,6 +171,30 @@ impl Chooser<'_> {
         }
         sorting.add_skipped(choice, &unpacked);
         Ok(())
+    }
+
+    /// Takes out the cases, the puzzles' programs and our reports, which have the answers.
+    fn drop_what_is_not_theirs(&self, files: &mut Vec<HandedFile>, hand_in: &HandIn) {
+        let lists = hand_in
+            .files
+            .iter()
+            .filter_map(|file| file.name.strip_suffix(out_dir::WRITTEN));
+        let reports: Vec<_> = lists.filter(|folder| !folder.is_empty()).collect();
+        files.retain(|file| !reports.iter().any(|folder| file.name.starts_with(folder)));
+
+        if self.private.is_empty() {
+            return;
+        }
+        let real = |file: &HandedFile| file.location().canonicalize().unwrap_or_default();
+        let all: Vec<_> = hand_in.files.iter().map(real).collect();
+        files.retain(|file| {
+            let (path, is_code) = (real(file), file.is_code(self.languages));
+            // Code may lie beside the cases, and an example submission is a hand-in of its own.
+            let mut holders = path.ancestors().take(if is_code { 1 } else { usize::MAX });
+            !holders.any(|one| {
+                self.private.contains(one) && !all.iter().all(|other| other.starts_with(one))
+            })
+        });
     }
 }
 
@@ -221,7 +257,7 @@ impl<'a> Sorting<'a> {
         // With the puzzle's own `main`, the compiler gets all of them alike.
         if left
             .iter()
-            .all(|one| files[one.entry()].runnable() == Runnable::No && contest.has_driver(one))
+            .all(|one| self.project.is_compiled(one.entry()) && contest.has_driver(one))
         {
             left.truncate(1);
         }
@@ -230,7 +266,7 @@ impl<'a> Sorting<'a> {
         if left.iter().all(|one| one.link != Link::Named) {
             let is_unusable = |&at: &usize| files[at].source.is_err() && self.is_code(at);
             rivals.extend(
-                (0..files.len())
+                (0..self.listed)
                     .filter(is_unusable)
                     .filter(|&at| self.named[at] == Some(id)),
             );
@@ -239,6 +275,8 @@ impl<'a> Sorting<'a> {
             ([winner], 1) if contest.is_allowed(winner) => {
                 pool.retain(|other| contest.leaves_doubt(winner, other));
                 let rivals = pool.iter().map(Candidate::entry).collect();
+                pool.retain(|other| contest.was_close(winner, other));
+                let close = pool.iter().map(Candidate::entry).collect();
                 let is_whole = winner.reads_stdin
                     || contest.has_driver(winner)
                     || files[winner.entry()].runnable() == Runnable::Yes;
@@ -247,6 +285,7 @@ impl<'a> Sorting<'a> {
                     Chosen {
                         candidate: left.remove(0),
                         rivals,
+                        close,
                         is_whole,
                     },
                 );
@@ -347,9 +386,10 @@ impl<'a> Sorting<'a> {
         let is_spare = |&at: &usize| {
             let file = &files[at];
             let is_copy = file.source.is_ok()
-                && used
-                    .iter()
-                    .any(|&one| files[one].text().trim() == file.text().trim());
+                && used.iter().any(|&one| {
+                    files[one].text().trim() == file.text().trim()
+                        && names::file_name(&files[one].path) == names::file_name(&file.path)
+                });
             let is_code =
                 file.source.is_ok() || (self.is_code(at) && !names::is_any_archive(&file.path));
             is_code

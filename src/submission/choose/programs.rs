@@ -2,7 +2,6 @@
 
 use super::{Choice, Chosen, Sorting};
 use crate::build::Code;
-use crate::build::syntax::Runnable;
 use crate::record::{ProgramFile, PuzzleId};
 use crate::submission::entry_point::Link;
 use crate::submission::unpack::{Leftover, Unpacked};
@@ -18,34 +17,18 @@ impl Sorting<'_> {
         Chosen {
             candidate,
             rivals,
+            close,
             is_whole,
         }: &Chosen,
         unpacked: &Unpacked,
     ) -> Result<(), String> {
         let files = &self.project.files;
-        let all = || 0..files.len();
+        let all = || 0..self.listed;
         let is_elsewhere = |at: usize| {
             self.is_for_another[at] || self.named[at].is_some_and(|named| named != puzzle)
         };
-        let is_program = |&at: &usize| is_elsewhere(at) && files[at].runnable() != Runnable::No;
-        let is_private = |&at: &usize| {
-            let private = &self.chooser.private;
-            let real = || {
-                self.handed[at]
-                    .location()
-                    .canonicalize()
-                    .unwrap_or_default()
-            };
-            !private.is_empty()
-                && real()
-                    .ancestors()
-                    .any(|path| private.iter().any(|one| one == path))
-        };
-        let programs: Vec<_> = all().filter(is_program).collect();
-        let private: Vec<_> = all().filter(is_private).collect();
-        let assembled = self
-            .project
-            .assemble(&candidate.files, &programs, &private)?;
+        let elsewhere: Vec<_> = all().filter(|&at| is_elsewhere(at)).collect();
+        let assembled = self.project.assemble(&candidate.files, &elsewhere)?;
 
         let entry = &files[candidate.entry()];
         let label = &self.label(candidate.entry());
@@ -91,6 +74,12 @@ impl Sorting<'_> {
         program
             .companions
             .extend(folders.map(|(label, _)| label.clone()));
+        let helpers = self.project.alternatives_to(&candidate.files).into_iter();
+        let as_likely = close
+            .iter()
+            .copied()
+            .chain(helpers.filter(|&at| !is_elsewhere(at)));
+        program.rivals = as_likely.map(|at| self.label(at)).collect();
         program.guessed = matches!(candidate.link, Link::Misspelt | Link::Built | Link::Shared);
 
         let notes = &mut choice.submission.notes;

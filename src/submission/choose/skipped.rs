@@ -15,7 +15,7 @@ impl Sorting<'_> {
         let is_listed = |at: &usize| {
             !used.contains(at) && self.project.files[*at].aside != Some(Aside::Leftover)
         };
-        for at in (0..unpacked.files.len()).filter(is_listed) {
+        for at in (0..self.listed).filter(is_listed) {
             let other_puzzle =
                 self.named[at].filter(|puzzle| !self.chooser.wanted.ids.contains(puzzle));
             let reason = match other_puzzle {

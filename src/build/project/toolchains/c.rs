@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 const MAX_HELPERS: usize = 100;
 
 impl Assembly<'_> {
-    /// First the source of each header, as a Makefile has it, and then whatever the linker asks for.
+    /// First all of its helpers, and if a stray file spoils that, whichever the linker asks for.
     pub(super) fn for_c(&mut self) {
         let (files, entry) = (&self.project.files, self.entry());
         let included = self.gathered.iter().flat_map(|&at| &files[at].imports);
@@ -20,26 +20,18 @@ impl Assembly<'_> {
                 Reverse(paths::nearness(&entry.path, &file.path)),
             )
         };
-        let mut partners: Vec<_> = included
-            .iter()
-            .filter_map(|&at| self.project.partner_of(at))
-            .collect();
-        let mut unused: Vec<_> = self.helpers().collect();
+        let is_unit = |at: &usize| files[*at].is_unit() && !included.contains(at);
+        let used: Vec<_> = self.gathered[1..].iter().copied().filter(is_unit).collect();
+        let mut unused: Vec<_> = self.helpers().filter(is_unit).collect();
         unused.sort_by_key(|&at| rank(&files[at]));
-        let mut all = [&self.gathered[1..], &unused].concat();
-        all.retain(|&at| files[at].is_unit() && !included.contains(&at));
-        all.truncate(MAX_HELPERS);
-        partners = all
-            .iter()
-            .copied()
-            .filter(|at| partners.contains(at))
+        let current = unused.iter().copied().filter(|&at| self.is_current(at));
+        let whole = Units::All(self.all_saved(used.iter().copied().chain(current)));
+        let any = used.iter().chain(&unused).copied().take(MAX_HELPERS);
+        let any = Some(self.all_saved(any)).filter(|any| !any.is_empty());
+        self.layout.attempts = [whole]
+            .into_iter()
+            .chain(any.map(Units::AsNeeded))
             .collect();
-        self.layout.attempts = vec![Units::All(self.all_saved(partners))];
-        if !all.is_empty() {
-            self.layout
-                .attempts
-                .push(Units::AsNeeded(self.all_saved(all)));
-        }
 
         self.layout.args = self.project.macros_for(self.gathered);
         let mut code: Vec<_> = self

@@ -28,6 +28,11 @@ impl Assembly<'_> {
                 .replace('\\', "/")
         };
 
+        // A helper may have a `Main` of its own.
+        if let Some(class) = elements("StartupObject>").next() {
+            self.layout.args.push(format!("-main:{class}"));
+        }
+
         let lacks_using = |file: &File| {
             let is_used =
                 |name| file.outline.has_word(name) && !project.definers.contains_key(name);

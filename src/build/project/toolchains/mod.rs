@@ -42,6 +42,11 @@ impl Assembly<'_> {
         })
     }
 
+    /// Whether the file at `at` is no test, old copy or part of another puzzle's program.
+    fn is_current(&self, at: usize) -> bool {
+        self.project.files[at].aside.is_none() && !self.other_puzzles.contains(&at)
+    }
+
     /// First all of its project, then all that was handed in, and if a stray file spoils those, only
     /// what it seems to use.
     fn compile_together(&mut self, fits: impl Fn(&File) -> bool) {
@@ -49,7 +54,9 @@ impl Assembly<'_> {
         let folder = self.project.project_folder(self.entry());
         let used = self.gathered[1..].iter().copied();
         let used: Vec<_> = used.filter(|&at| fits(&files[at])).collect();
-        let unused = (self.helpers()).filter(|&at| files[at].aside.is_none() && fits(&files[at]));
+        let unused = self
+            .helpers()
+            .filter(|&at| self.is_current(at) && fits(&files[at]));
         let all: Vec<_> = used.iter().copied().chain(unused).collect();
         let is_near = |&at: &usize| paths::lies_in(&files[at].path, folder);
         let near = all.iter().copied().filter(is_near).collect();

@@ -1,6 +1,6 @@
 //! Python.
 
-use super::{Assembly, names, paths};
+use super::{Assembly, File, names, paths};
 use crate::build::Modules;
 use crate::build::project::Project;
 use serde_json::json;
@@ -17,7 +17,6 @@ impl Assembly<'_> {
                 .iter()
                 .map(|one| &*one.path)
         };
-        let level = |path: &str| path.len() - path.trim_start_matches('.').len();
         let is_in_package = written(self.gathered[0]).any(|path| level(path) > 0);
         // As `statistics.py` does that imports the standard module.
         let hides_a_module = written(self.gathered[0]).any(|path| path == names::stem(&entry.path));
@@ -25,27 +24,19 @@ impl Assembly<'_> {
             return None;
         }
         let path = self.saved(self.gathered[0]);
-        let above = roots
-            .iter()
-            .find(|root| **root != entry.folder() && paths::lies_in(&entry.path, root));
-        let top = above.map(|root| self.in_build(root));
         let (first, run) = if is_in_package {
-            let top = top.unwrap_or_default();
-            let module = paths::below(&top, &path)
+            let top = self.above_package(&roots);
+            let module = paths::below(top, &path)
                 .trim_end_matches(".py")
                 .replace('/', ".");
             (
-                vec![top],
+                Some(top),
                 format!("run_module({}, alter_sys=True", json!(module)),
             )
         } else {
-            let own = roots.contains(&entry.folder()) && !hides_a_module;
-            let first = own
-                .then(|| self.layout.folder.clone())
-                .into_iter()
-                .chain(top);
+            let is_first = roots.contains(&entry.folder()) && !hides_a_module;
             (
-                first.collect(),
+                is_first.then_some(&*self.layout.folder),
                 format!("run_path(os.path.join(here, {})", json!(path)),
             )
         };
@@ -60,10 +51,47 @@ impl Assembly<'_> {
              sys.path[:1] = [os.path.join(here, folder) for folder in {}]\n\
              sys.path += [os.path.join(here, folder) for folder in {}]\n\
              runpy.{run}, run_name='__main__')\n",
-            json!(first),
+            json!(Vec::from_iter(first)),
             json!(last.collect::<Vec<_>>())
         ))
     }
+
+    /// The folder of the build from which `python -m` reaches all that the program imports.
+    fn above_package(&self, roots: &[&str]) -> &str {
+        let files = self.gathered.iter().map(|&at| &self.project.files[at]);
+        let reached = |file: &File| {
+            let most = file
+                .outline
+                .imports
+                .iter()
+                .map(|one| level(&one.path))
+                .max();
+            let path = self.in_build(&file.path);
+            Some(
+                paths::folders_above(&path)
+                    .nth(most.filter(|&most| most > 0)?)?
+                    .len(),
+            )
+        };
+        let own = &self.layout.folder;
+        let roots = roots
+            .iter()
+            .map(|root| self.in_build(root))
+            .filter(|root| paths::lies_in(own, root));
+        let length = files
+            .filter_map(reached)
+            .chain(roots.map(|root| root.len()))
+            .min();
+        let mut above = paths::folders_above(own);
+        above
+            .find(|folder| Some(folder.len()) <= length)
+            .unwrap_or_default()
+    }
+}
+
+/// How many dots an import starts with.
+fn level(path: &str) -> usize {
+    path.len() - path.trim_start_matches('.').len()
 }
 
 impl Project<'_> {
