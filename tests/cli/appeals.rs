@@ -230,12 +230,12 @@ fn an_appeal_whose_puzzle_is_in_doubt_stops_the_run_until_it_is_given_again_or_e
         dir.write("class/bo.sh", "cat");
         dir.write("fix.sh", "cat");
         dir.run(&format!("{GRADE} --regrade ada=fix.sh"), 0);
-        dir.case("exam/1", "x\n", "x\n");
-        let exam = "grade exam --submissions class";
-        dir.run(exam, 2)
-            .says(&["unclear whether exam is", &format!("--regrade '{flag}'")]);
-        dir.run(&format!("{exam} --regrade {flag}"), code);
-        dir.run(exam, code);
+        dir.case("other/1", "x\n", "x\n");
+        let other = "grade other --submissions class";
+        dir.run(other, 2)
+            .says(&["unclear whether other is", &format!("--regrade '{flag}'")]);
+        dir.run(&format!("{other} --regrade {flag}"), code);
+        dir.run(other, code);
     }
 }
 
