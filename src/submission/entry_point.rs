@@ -68,6 +68,7 @@ impl Contest<'_> {
             file(one).runnable() != Runnable::No || self.has_driver(one)
         });
         prefer(&mut left, |one| self.is_allowed(one));
+        prefer(&mut left, |one| !self.is_replaced(one));
         prefer(&mut left, |one| self.is_driven(one));
         // Where the puzzle has a driver, it is that which reads.
         prefer(&mut left, |one| one.reads_stdin || self.has_driver(one));
@@ -133,8 +134,15 @@ impl Contest<'_> {
     pub fn was_close(&self, winner: &Candidate, other: &Candidate) -> bool {
         other.reads_stdin
             && self.aside(other).is_none()
-            && !winner.uses(other)
+            && (!winner.uses(other) || self.claim(other) > self.claim(winner))
             && self.claim(winner) != Claim::Exact
+    }
+
+    /// Whether the puzzle has a file of its name.
+    fn is_replaced(&self, one: &Candidate) -> bool {
+        let file = self.file(one);
+        let mut included = self.puzzle.source_rules.included_in(file.language()).iter();
+        included.any(|own| own.name == names::file_name(&file.path))
     }
 
     /// Whether the puzzle's own code imports it.

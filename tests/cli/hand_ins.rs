@@ -337,6 +337,8 @@ fn what_lies_around_a_right_program_does_not_change_its_grade() {
             &format!("import random\nrandom.seed\n{ADD_PY}"),
         ),
         ("shadow/random.py", "print(1, 2)"),
+        ("string/string.py", &format!("import logging\n{ADD_PY}")),
+        ("string/README", ""),
         ("timed/main.py", &timed),
         ("timed/in.txt", "5 5"),
         ("zipped/main.py", ADD_PY),
@@ -571,6 +573,11 @@ fn an_included_driver_header_and_word_list_take_the_place_of_the_students_own() 
         ),
         ("bo/include/add.h", "#define ZERO 1\nint add(int, int);"),
         ("bo/zero.txt", "1"),
+        ("cal/calc.py", "def add(a, b):\n    return a + b"),
+        (
+            "cal/driver.py",
+            "import calc\nprint(calc.add(1, int(input())))",
+        ),
         ("cy.py", "def add(a, b):\n    return a + b"),
         (
             "dev/solution.py",

@@ -5,6 +5,10 @@ use crate::build::Modules;
 use crate::build::project::Project;
 use serde_json::json;
 
+/// Standard modules that others import, and that a solution is likely to be named like.
+const STANDARD: &str = "array calendar code copy enum fractions heapq keyword numbers operator queue \
+                        random select string token types";
+
 impl Assembly<'_> {
     /// A file that starts a Python program as its author's tools did, unless `python FILE` does that.
     pub fn python_starter(&self) -> Option<String> {
@@ -18,8 +22,9 @@ impl Assembly<'_> {
                 .map(|one| &*one.path)
         };
         let is_in_package = written(self.gathered[0]).any(|path| level(path) > 0);
-        // As `statistics.py` does that imports the standard module.
-        let hides_a_module = written(self.gathered[0]).any(|path| path == names::stem(&entry.path));
+        let stem = names::stem(&entry.path);
+        let hides_a_module =
+            names::has(STANDARD, stem) || written(self.gathered[0]).any(|path| path == stem);
         if !is_in_package && !hides_a_module && roots.iter().all(|root| *root == entry.folder()) {
             return None;
         }
