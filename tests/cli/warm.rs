@@ -287,7 +287,7 @@ fn a_puzzles_python_checker_is_started_warm_with_its_files_and_exit_codes() {
     dir.write("check.py", format!("import sys\n{IS_WARM}{check}"));
     let ran = dir.run(&format!("{GRADE} --checker check.py -j 1"), 1);
     assert_eq!(
-        ran.results(&["verdict", "message"])[18..],
+        ran.results(&["verdict", "message"])[16..18],
         ["accepted True", "wrong_answer True"]
     );
 }
