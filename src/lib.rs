@@ -18,68 +18,41 @@
     not(all(feature = "cli", target_os = "linux")),
     allow(dead_code, unused_imports)
 )]
+#![cfg_attr(feature = "internals", allow(missing_docs))]
 
-// The core: no files, processes or terminal. docs/architecture.md says which module may use which.
-mod analysis;
-mod compare;
-mod digest;
-mod explanation;
+// The rooms, from the lowest up. Each uses only those before it: see docs/architecture.md.
+mod base;
+
+mod search;
+
 mod games;
-mod gradebook;
-mod limits;
-mod manifest;
-#[cfg(any(test, feature = "fuzzing"))]
-#[doc(hidden)]
-pub mod properties;
-mod random;
-mod record;
-mod score;
-mod text;
 
-// The outer layers.
+mod record;
+
 #[cfg(feature = "cli")]
-mod archive;
+mod program;
+
+mod puzzle;
+
+mod course;
+
 #[cfg(feature = "cli")]
-mod build;
+mod report;
+
 #[cfg(feature = "cli")]
-mod cases;
-#[cfg(feature = "cli")]
-mod check;
+mod commands;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod diagnosis;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod grade;
-#[cfg(feature = "cli")]
-mod interrupt;
-#[cfg(feature = "cli")]
-mod judge;
-#[cfg(feature = "cli")]
-mod jury;
-#[cfg(feature = "cli")]
-mod out_dir;
-#[cfg(feature = "cli")]
-mod package;
-#[cfg(feature = "cli")]
-mod progress;
-#[cfg(feature = "cli")]
-mod puzzle;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod run;
-#[cfg(feature = "cli")]
-mod sandbox;
-#[cfg(feature = "cli")]
-mod stress;
-#[cfg(feature = "cli")]
-mod submission;
-#[cfg(feature = "cli")]
-mod verify;
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod properties;
+
+pub use base::text::Diagnostic;
 pub use games::BuiltIn as Puzzle;
-pub use text::Diagnostic;

@@ -1,9 +1,9 @@
 //! The flags that say which puzzle is meant, and how it is judged.
 
-use crate::cases::PuzzleFolder;
-use crate::compare::{Comparison, Tolerance};
-use crate::files::shown;
-use crate::manifest::{Amount, LimitsTable, Protocol, PuzzleToml, Seconds};
+use crate::base::compare::{Comparison, Tolerance};
+use crate::base::files::shown;
+use crate::puzzle::cases::PuzzleFolder;
+use crate::puzzle::manifest::{Amount, LimitsTable, Protocol, PuzzleToml, Seconds};
 use crate::record::{ExitCodes, HouseRules};
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};

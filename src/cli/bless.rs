@@ -3,14 +3,14 @@
 use super::args::CommonArgs;
 use super::console;
 use super::session::Opening;
-use crate::cases::{Case, Location, expected_path_for};
-use crate::files::{Staged, shown};
-use crate::package::Purpose;
+use crate::base::files::{Staged, shown};
+use crate::base::text::{counted, push_line};
 use crate::puzzle::InputForm;
+use crate::puzzle::cases::{Case, Location, expected_path_for};
+use crate::puzzle::load::Purpose;
 use crate::record::{Status, Verdict};
 use crate::report::Wrong;
 use crate::report::style::{BOLD, quote_diff};
-use crate::text::{counted, push_line};
 use anyhow::Context;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,12 @@
 //! What `tilejudge check` says of each puzzle's own files and example submissions.
 
+use crate::base::text::{counted, printable_line, push_line};
+use crate::commands::verify::{
+    Miss, Standing, Verification, Verifier, accepts_junk, failed_self_tests,
+};
 use crate::record::Status;
 use crate::report::Wrong;
 use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
-use crate::text::{counted, printable_line, push_line};
-use crate::verify::{Miss, Standing, Verification, Verifier, accepts_junk, failed_self_tests};
 
 /// The text to print, and what it comes to.
 pub struct Described {

@@ -1,13 +1,13 @@
 //! `tilejudge.toml`: the user's own, with that of `--config` or of the current folder laid over it.
 
 use super::console;
-use crate::build::Languages;
-use crate::compare::Comparison;
-use crate::files::{self, shown};
-use crate::limits::Mib;
-use crate::manifest::{Document, LimitsTable, choice, number};
+use crate::base::compare::Comparison;
+use crate::base::files::{self, shown};
+use crate::base::limits::Mib;
+use crate::base::text::{Diagnostic, decode, listed};
+use crate::program::build::Languages;
+use crate::puzzle::manifest::{Document, LimitsTable, choice, number};
 use crate::record::{ExitCodes, HouseRules, UnknownFormat};
-use crate::text::{Diagnostic, decode, listed};
 use anyhow::{Context, anyhow, bail, ensure};
 use etcetera::BaseStrategy;
 use serde::Deserialize;

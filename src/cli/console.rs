@@ -1,8 +1,8 @@
 //! Results go to stdout; progress, warnings and errors go to stderr.
 
-use crate::progress::Progress;
+use crate::base::progress::Progress;
+use crate::base::text::printable;
 use crate::report::style::{RED, YELLOW};
-use crate::text::printable;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, Write};

@@ -2,13 +2,13 @@
 
 use super::config::Config;
 use super::console;
-use crate::build::{Builder, Cache, SCRIPTS};
-use crate::files::{has_room, shown};
-use crate::limits::Limits;
+use crate::base::files::{has_room, shown};
+use crate::base::limits::Limits;
+use crate::base::text::{printable, push_line};
+use crate::program::build::{Builder, Cache, SCRIPTS};
+use crate::program::sandbox::{self, Protections};
 use crate::record::Status;
 use crate::report::style::{BOLD, GREEN, YELLOW};
-use crate::sandbox::{self, Protections};
-use crate::text::{printable, push_line};
 use rayon::prelude::*;
 use std::fmt::Display;
 use std::path::PathBuf;

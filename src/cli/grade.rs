@@ -9,13 +9,13 @@ use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
 use super::regrade::{Hearing, OldGrade, Regrade};
 use super::session::{Opening, Session};
-use crate::cases::NoCases;
-use crate::grade::{CaseSet, Grading, Reuse};
-use crate::out_dir::{Journal, OutDir};
-use crate::package::Purpose;
+use crate::base::text::listed;
+use crate::commands::grade::{CaseSet, Grading, Reuse};
+use crate::course::submission::{Roster, Wanted};
+use crate::puzzle::cases::NoCases;
+use crate::puzzle::load::Purpose;
 use crate::record::{PuzzleId, RunKind, ScoreBy, Shard, Status};
-use crate::submission::{Roster, Wanted};
-use crate::text::listed;
+use crate::report::out_dir::{Journal, OutDir};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 use time_limits::Measured;
@@ -96,8 +96,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             || (args.programs.submissions.is_some() && args.shard.is_none()),
         "--gradebook needs --submissions; for shards, pass it to `tilejudge report`"
     );
-    crate::interrupt::listen()?;
-    crate::grade::listen_for_deadline()?;
+    crate::base::interrupt::listen()?;
+    crate::commands::grade::listen_for_deadline()?;
     let opening = Opening {
         cases: &arguments,
         common: &args.common,

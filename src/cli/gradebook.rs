@@ -1,8 +1,8 @@
 //! The flags for the teacher's own gradebook.
 
-use crate::files::{self, shown};
-use crate::gradebook::{Assignment, Form, Gradebook};
-use crate::limits::Mib;
+use crate::base::files::{self, shown};
+use crate::base::limits::Mib;
+use crate::course::gradebook::{Assignment, Form, Gradebook};
 use crate::record::{PuzzleId, Settings, Submission};
 use anyhow::Context;
 use std::collections::BTreeSet;

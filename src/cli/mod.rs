@@ -65,11 +65,11 @@ enum Command {
 pub fn main() -> ExitCode {
     if std::env::args_os()
         .nth(1)
-        .is_some_and(|first| first == crate::sandbox::LAUNCHER_ARGUMENT)
+        .is_some_and(|first| first == crate::program::sandbox::LAUNCHER_ARGUMENT)
     {
-        return crate::sandbox::serve();
+        return crate::program::sandbox::serve();
     }
-    crate::sandbox::prepare_grader();
+    crate::program::sandbox::prepare_grader();
     let status = run(Cli::parse().command).unwrap_or_else(|error| {
         console::error(&format!("{error:#}"));
         Status::Unjudged

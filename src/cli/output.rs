@@ -2,14 +2,14 @@
 
 use super::console;
 use super::regrade::OldGrade;
-use crate::files::{self, Staged, shown};
-use crate::gradebook::Form;
-use crate::limits::Mib;
-use crate::out_dir::{self, OutDir};
+use crate::base::files::{self, Staged, shown};
+use crate::base::limits::Mib;
+use crate::base::text::listed;
+use crate::course::gradebook::Form;
 use crate::puzzle::Puzzles;
 use crate::record::{Changes, Run, Status};
+use crate::report::out_dir::{self, OutDir};
 use crate::report::{self, Format, View, terminal};
-use crate::text::listed;
 use anyhow::Context;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -61,8 +61,8 @@ impl OutputArgs {
         origin: Origin<'_>,
         gradebook: Option<Form>,
     ) -> anyhow::Result<Status> {
-        run.scores = crate::score::scores(&run);
-        crate::grade::note_rules(&mut run, puzzles);
+        run.scores = crate::record::score::scores(&run);
+        crate::commands::grade::note_rules(&mut run, puzzles);
         if !matches!(origin, Origin::SameRun) {
             run.gradebook = None;
         }

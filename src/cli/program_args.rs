@@ -3,9 +3,9 @@
 use super::console;
 use super::output::OutputArgs;
 use super::session::Session;
-use crate::files::shown;
-use crate::submission::{Roster, Search, Wanted};
-use crate::text::listed;
+use crate::base::files::shown;
+use crate::base::text::listed;
+use crate::course::submission::{Roster, Search, Wanted};
 use std::path::PathBuf;
 
 /// What to run.
@@ -73,7 +73,8 @@ impl ProgramArgs {
             search.roster()?
         };
         if roster.submissions.len() == 1 {
-            (session.config).check_owner(search.root, &crate::cases::places(&session.cases))?;
+            (session.config)
+                .check_owner(search.root, &crate::puzzle::cases::places(&session.cases))?;
         }
         if !self.only.is_empty() {
             let names = self.only.iter().map(|typed| roster.find(typed));

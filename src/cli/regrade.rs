@@ -8,12 +8,12 @@ mod work;
 pub use old_grade::OldGrade;
 
 use super::console;
-use crate::files::shown;
-use crate::grade::CaseSet;
-use crate::out_dir::{Appeals, StoredAppeal};
+use crate::base::files::shown;
+use crate::base::text::listed;
+use crate::commands::grade::CaseSet;
+use crate::course::submission::{Roster, Search};
 use crate::record::{Appeal, PuzzleId, PuzzleMark, Run, Settings, Submission};
-use crate::submission::{Roster, Search};
-use crate::text::listed;
+use crate::report::out_dir::{Appeals, StoredAppeal};
 use anyhow::Context;
 use puzzles::{Match, Matches, RunPuzzles};
 use std::collections::BTreeSet;

@@ -3,8 +3,8 @@
 use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report, report_file};
 use super::regrade::{adopt_appeals, check_appeals};
-use crate::out_dir::OutDir;
 use crate::record::{RunKind, Status, merge};
+use crate::report::out_dir::OutDir;
 use std::path::PathBuf;
 
 /// Render a report.json again, or merge the shards of a run
@@ -39,9 +39,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         merge(runs)?
     };
-    let puzzles = crate::grade::puzzles_of(&run);
+    let puzzles = crate::commands::grade::puzzles_of(&run);
     if !is_whole {
-        crate::grade::conclude(&mut run, &puzzles);
+        crate::commands::grade::conclude(&mut run, &puzzles);
     }
 
     anyhow::ensure!(

@@ -5,18 +5,18 @@ use super::args::CommonArgs;
 use super::config::Config;
 use super::console::{self, Bar};
 use super::program_args::ProgramArgs;
-use crate::build::{Builder, Languages};
-use crate::cases::{self, CaseFiles, NoCases};
-use crate::judge::Judge;
-use crate::limits::Limits;
-use crate::manifest::{LimitsTable, Pattern};
-use crate::package::{Assembler, Definition, Purpose, Request, Survey, survey};
-use crate::progress::Progress;
+use crate::base::limits::Limits;
+use crate::base::progress::Progress;
+use crate::base::text::listed;
+use crate::commands::judge::Judge;
+use crate::commands::verify::{CheckerTrial, Standing, Verifier, try_checker};
+use crate::program::build::{Builder, Languages};
+use crate::program::sandbox;
 use crate::puzzle::Puzzles;
+use crate::puzzle::cases::{self, CaseFiles, NoCases};
+use crate::puzzle::load::{Assembler, Definition, Purpose, Request, Survey, survey};
+use crate::puzzle::manifest::{LimitsTable, Pattern};
 use crate::record::{Containment, PuzzleId, Settings, Status};
-use crate::sandbox;
-use crate::text::listed;
-use crate::verify::{CheckerTrial, Standing, Verifier, try_checker};
 use anyhow::Context;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -325,7 +325,7 @@ impl Session {
             }
         }
         // A checker that is cut short has not failed.
-        faults.retain(|_| !crate::interrupt::requested());
+        faults.retain(|_| !crate::base::interrupt::requested());
         faults
     }
 

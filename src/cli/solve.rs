@@ -1,10 +1,10 @@
 //! `tilejudge solve`
 
 use super::console;
-use crate::files::{self, MAX_CASE, failed, shown};
+use crate::base::files::{self, MAX_CASE, failed, shown};
+use crate::base::text::decode;
 use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
 use crate::record::{PuzzleId, Settings, Status};
-use crate::text::decode;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};

@@ -5,17 +5,17 @@ use super::console::{self, Bar};
 use super::output::{Origin, OutputArgs};
 use super::program_args::ProgramArgs;
 use super::session::{Opening, Session};
-use crate::build::Code;
-use crate::cases::Store;
-use crate::files::shown;
-use crate::out_dir::OutDir;
-use crate::package::{Definition, Purpose};
+use crate::base::files::shown;
+use crate::base::random::Seed;
+use crate::base::text::listed;
+use crate::commands::stress::Stress;
+use crate::course::submission::{Roster, Wanted};
+use crate::program::build::Code;
+use crate::puzzle::cases::Store;
+use crate::puzzle::load::{Definition, Purpose};
 use crate::puzzle::{Example, Puzzles};
-use crate::random::Seed;
 use crate::record::{Finding, PuzzleId, Status};
-use crate::stress::Stress;
-use crate::submission::{Roster, Wanted};
-use crate::text::listed;
+use crate::report::out_dir::OutDir;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -50,7 +50,7 @@ pub struct Args {
 /// Searches for an input that each program fails on, and writes the reports.
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let arguments = args.common.cases(&args.cases, &[]);
-    crate::interrupt::listen()?;
+    crate::base::interrupt::listen()?;
     let opening = Opening {
         cases: &arguments,
         common: &args.common,

@@ -1,6 +1,6 @@
 //! What "simpler" means for the built-in puzzles' inputs.
 
-use crate::analysis::Complexity;
+use crate::search::Complexity;
 
 const EMPTY_CELL: u8 = b'.';
 

@@ -1,12 +1,12 @@
 //! What every built-in puzzle must do. A new one inherits these tests.
 
 use super::{BuiltIn, Solved, sample};
-use crate::analysis::{
+use crate::base::compare::Comparison;
+use crate::base::random::{Seed, Size};
+use crate::search::{
     Attempt, Behaviour, Diagnoser, Observation, Parts, Sample, Survivors, Variant, attribute,
     shrink,
 };
-use crate::compare::Comparison;
-use crate::random::{Seed, Size};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::ControlFlow;
@@ -121,7 +121,7 @@ fn how_a_file_was_saved_never_changes_its_result() {
         );
 
         for file in files {
-            let text = crate::text::decode(&file).unwrap().text;
+            let text = crate::base::text::decode(&file).unwrap().text;
             let solved = puzzle.rules().load(&text).unwrap();
             assert_eq!(
                 (&solved.input(), &solved.output()),

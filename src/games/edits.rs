@@ -1,6 +1,6 @@
 //! The list of edits that a puzzle offers to the shrinker.
 
-use crate::analysis::{Edit, Shrink};
+use crate::search::{Edit, Shrink};
 use std::ops::Range;
 
 /// The edits that are offered for one input.

@@ -10,10 +10,10 @@ mod switches;
 
 pub use complexity::complexity;
 
-use crate::analysis::{Edit, Examine, Measure, Mistake, Predict, Rule, Sample, Shrink};
-use crate::explanation::Drawing;
-use crate::random::{Choices, Seed, Size};
-use crate::text::{Diagnostic, decode};
+use crate::base::random::{Choices, Seed, Size};
+use crate::base::text::{Diagnostic, decode};
+use crate::search::explanation::Drawing;
+use crate::search::{Edit, Examine, Measure, Mistake, Predict, Rule, Sample, Shrink};
 use std::fmt;
 
 /// A puzzle that tilejudge can solve.

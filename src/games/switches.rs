@@ -1,6 +1,6 @@
 //! How a naive solver is told which mistakes to make.
 
-use crate::analysis::{Prediction, Variant};
+use crate::search::{Prediction, Variant};
 use std::cell::Cell;
 
 /// A mistake as a naive solver names it. `Form` is the type of its forms, or `()` if it has one.
@@ -121,12 +121,12 @@ macro_rules! catalogue {
         $($switch:ident $id:literal $(in $form:ty = $forms:expr)? => $summary:literal, $hint:literal;)*
     })*) => {
         pub mod rule {
-            use $crate::analysis::{Rule, RuleKind};
+            use $crate::search::{Rule, RuleKind};
 
             $(pub const $rule: &Rule = &Rule { id: $rule_id, text: $text, kind: RuleKind::$kind };)*
         }
 
-        pub static RULES: &[&$crate::analysis::Rule] = &[$(rule::$rule,)*];
+        pub static RULES: &[&$crate::search::Rule] = &[$(rule::$rule,)*];
 
         /// Numbers the mistakes in their order.
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
@@ -140,7 +140,7 @@ macro_rules! catalogue {
                 };
         )*)*
 
-        pub static CATALOGUE: &[$crate::analysis::Mistake] = &[$($($crate::analysis::Mistake {
+        pub static CATALOGUE: &[$crate::search::Mistake] = &[$($($crate::search::Mistake {
             id: $id,
             summary: $summary,
             rule: rule::$rule,

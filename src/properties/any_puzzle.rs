@@ -1,14 +1,14 @@
 //! The invariants of what serves any puzzle: its files, its comparison and its shrinking.
 
-use crate::analysis::{Reply, mutate, reduce};
-use crate::compare::{TestlibReply, TokenRules, number};
-use crate::digest::Digest;
-use crate::manifest::{
+use crate::base::compare::{TestlibReply, TokenRules, number};
+use crate::base::digest::Digest;
+use crate::base::random::Choices;
+use crate::base::text::{decode, name_key};
+use crate::puzzle::manifest::{
     Document, Edition, GroupYaml, LegacyGroupYaml, Pattern, Problem, PuzzleToml, SubmissionsYaml,
 };
-use crate::random::Choices;
 use crate::record::PuzzleId;
-use crate::text::{decode, name_key};
+use crate::search::{Reply, mutate, reduce};
 use std::ops::ControlFlow;
 
 /// Each error points inside the file. Any text gives an id that a report can hold.

@@ -5,14 +5,14 @@
 mod any_puzzle;
 pub mod shown;
 
-pub use crate::gradebook::properties::only_the_grades_change as gradebook;
+pub use crate::course::gradebook::properties::only_the_grades_change as gradebook;
 pub use any_puzzle::{manifest_parser, shrinker, tolerance};
 
-use crate::compare::{Comparison, diff};
+use crate::base::compare::{Comparison, diff};
+use crate::base::random::{Choices, Seed, Size};
+use crate::base::text::{decode, visible};
 use crate::games::{BuiltIn, Solved, boggle, scrabble};
-use crate::random::{Choices, Seed, Size};
 use crate::record::{CaseResult, Changes, Outcome, Run, Shard, Verdict, merge};
-use crate::text::{decode, visible};
 
 /// The size of the games of `boggle_games`: a few players, with a few words each.
 const SMALL: Size = Size::percent(5);

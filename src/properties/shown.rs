@@ -1,12 +1,12 @@
 //! What a fuzzer's bytes stand for, in the form that a person would type.
 
 use super::SMALL;
+use crate::base::random::{Choices, Size};
 use crate::games::{BuiltIn, boggle};
-use crate::random::{Choices, Size};
 
 /// For a target that reads the bytes as they are.
 pub fn text(bytes: &[u8]) -> String {
-    crate::text::visible(bytes)
+    crate::base::text::visible(bytes)
 }
 
 /// For `path_search` and `worst_search`.

@@ -1,7 +1,7 @@
 //! Work that the teacher has put in place of what a contestant handed in.
 
 use super::{PuzzleId, Submission};
-use crate::digest::Digest;
+use crate::base::digest::Digest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -90,7 +90,7 @@ impl std::fmt::Display for Appeal {
             f,
             "{} is graded for {}, in place of what was handed in",
             self.name,
-            crate::text::listed(self.puzzles.iter().map(PuzzleId::as_str))
+            crate::base::text::listed(self.puzzles.iter().map(PuzzleId::as_str))
         )
     }
 }

@@ -1,7 +1,7 @@
 //! What was done to the teacher's gradebook.
 
 use super::PuzzleId;
-use crate::text::rounded;
+use crate::base::text::rounded;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -7,6 +7,7 @@ mod gradebook;
 mod group;
 mod puzzle;
 mod result;
+pub mod score;
 mod settings;
 mod shard;
 mod stress;

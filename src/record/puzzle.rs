@@ -1,7 +1,7 @@
 //! What a report stores of a puzzle.
 
 use super::Group;
-use crate::limits::Limits;
+use crate::base::limits::Limits;
 use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ impl PuzzleId {
     /// The id that is nearest to any name: `Add them!` gives `add-them`.
     pub fn from_name(name: &str) -> Self {
         const ROOM_FOR_A_NUMBER: usize = 20;
-        let words = crate::text::words_of(name).join("-");
+        let words = crate::base::text::words_of(name).join("-");
         let id = Self(
             words
                 .chars()

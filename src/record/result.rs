@@ -1,8 +1,8 @@
 //! One program on one input.
 
 use super::{Credit, PuzzleId, Status};
-use crate::digest::Digest;
-use crate::limits::{Kib, Millis};
+use crate::base::digest::Digest;
+use crate::base::limits::{Kib, Millis};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -217,7 +217,7 @@ impl Outcome {
     pub fn error(verdict: Verdict, message: impl AsRef<str>) -> Self {
         Self {
             verdict,
-            message: Some(crate::text::printable(message.as_ref()).into()),
+            message: Some(crate::base::text::printable(message.as_ref()).into()),
             ..Self::default()
         }
     }

@@ -1,9 +1,9 @@
 //! What a run was asked to do, and how its programs were contained.
 
 use super::PuzzleId;
-use crate::compare::Comparison;
-use crate::limits::Limits;
-use crate::random::Seed;
+use crate::base::compare::Comparison;
+use crate::base::limits::Limits;
+use crate::base::random::Seed;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU16;
@@ -115,7 +115,7 @@ impl Settings {
     }
 
     /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
-    pub fn digest(&self) -> crate::digest::Digest {
+    pub fn digest(&self) -> crate::base::digest::Digest {
         let mut numbers: Vec<_> = self.limits.iter().flat_map(Limits::numbers).collect();
         numbers.push(self.compare as u32);
         if self.exit_code != ExitCodes::default() {
@@ -128,7 +128,7 @@ impl Settings {
         if self.sanitize {
             numbers.push(3);
         }
-        crate::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
+        crate::base::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
     }
 }
 

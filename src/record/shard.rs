@@ -1,8 +1,8 @@
 //! Splitting a run's rows among machines, and putting them back together.
 
 use super::{PuzzleId, PuzzleSize, Run};
-use crate::digest::Digest;
-use crate::limits::Millis;
+use crate::base::digest::Digest;
+use crate::base::limits::Millis;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

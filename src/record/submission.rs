@@ -1,7 +1,7 @@
 //! Who handed in what.
 
 use super::PuzzleId;
-use crate::digest::Digest;
+use crate::base::digest::Digest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

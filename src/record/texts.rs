@@ -1,7 +1,7 @@
 //! The texts that a report keeps so that it can show a failure.
 
 use super::PuzzleId;
-use crate::text::clip;
+use crate::base::text::clip;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

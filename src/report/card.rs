@@ -2,9 +2,9 @@
 
 use super::item::Item;
 use super::view::View;
-use crate::explanation::Drawing;
+use crate::base::text::{clip, printable, rounded};
 use crate::record::{Credit, Outcome, Verdict};
-use crate::text::{clip, printable, rounded};
+use crate::search::explanation::Drawing;
 use std::borrow::Cow;
 
 const MAX_DIFFERENCES: usize = 6;
@@ -86,7 +86,7 @@ impl<'a> FailureCard<'a> {
             .and_then(|text| Some(format!("Hint: {}", printable(text.hint.as_ref()?))));
         Self {
             message: if blames_file {
-                crate::cases::contradiction(message).into()
+                crate::puzzle::cases::contradiction(message).into()
             } else {
                 message.into()
             },

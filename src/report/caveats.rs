@@ -2,8 +2,8 @@
 
 use super::remarks::{Remarks, remarks};
 use super::view::View;
+use crate::base::text::{counted, printable_line};
 use crate::record::Verdict;
-use crate::text::{counted, printable_line};
 
 impl View<'_> {
     /// For the teacher, a sentence each.

@@ -3,8 +3,8 @@
 use super::points::PointsColumn;
 use super::standing::Standing;
 use super::view::View;
+use crate::base::text::{printable_line, rounded};
 use crate::record::Score;
-use crate::text::{printable_line, rounded};
 use std::io::{self, Write};
 
 /// Writes a row for each contestant.

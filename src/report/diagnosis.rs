@@ -2,8 +2,8 @@
 
 use super::standing::Entry;
 use super::view::View;
+use crate::base::text::{counted, printable_line};
 use crate::record::{Cause, Conclusion, Finding, PuzzleId, Verdict};
-use crate::text::{counted, printable_line};
 
 /// What is said of the cause of one program's failures.
 pub struct DiagnosisCard {

@@ -5,13 +5,13 @@ use super::feedback::Feedback;
 use super::stems::safe_stems;
 use super::view::View;
 use super::{Format, csv, gradescope, html, junit, markdown, zips};
-use crate::cases::{HOUSE_RULE_SUFFIX, PairPaths};
-use crate::files::{FileError, Staged};
-use crate::out_dir::{
+use crate::base::files::{FileError, Staged};
+use crate::puzzle::Puzzles;
+use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
+use crate::record::{Finding, Run};
+use crate::report::out_dir::{
     CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP,
 };
-use crate::puzzle::Puzzles;
-use crate::record::{Finding, Run};
 use rayon::prelude::*;
 use std::cell::LazyCell;
 use std::collections::BTreeMap;

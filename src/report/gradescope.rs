@@ -6,8 +6,8 @@ use super::diagnosis::DiagnosisCard;
 use super::feedback::{Feedback, Section};
 use super::item::Item;
 use super::rubric::RubricCard;
+use crate::base::text::{clip, printable, printable_line, push_line};
 use crate::record::Verdict;
-use crate::text::{clip, printable, printable_line, push_line};
 use serde::Serialize;
 use std::io::{self, Write};
 

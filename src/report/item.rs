@@ -1,7 +1,7 @@
 //! One thing that has a verdict: a result of `grade`, or a trial of `stress`.
 
+use crate::base::text::printable_line;
 use crate::record::{CaseResult, Finding, Outcome, PuzzleId, Trial, Verdict};
-use crate::text::printable_line;
 use std::borrow::Cow;
 
 /// One program on one case, or on all of its generated inputs.

@@ -3,8 +3,8 @@
 use super::card::FailureCard;
 use super::item::Item;
 use super::view::View;
+use crate::base::text::{clip, printable_line};
 use crate::record::{Run, Status, Verdict};
-use crate::text::{clip, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
 

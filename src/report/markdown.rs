@@ -5,8 +5,8 @@ use super::item::Item;
 use super::points::PointsColumn;
 use super::remarks::Remarks;
 use super::view::View;
+use crate::base::text::{clip, listed, printable_line, push_line};
 use crate::record::{Changes, Containment, Status};
-use crate::text::{clip, listed, printable_line, push_line};
 
 /// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
 /// adds.

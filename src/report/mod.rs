@@ -12,6 +12,7 @@ mod html;
 mod item;
 mod junit;
 mod markdown;
+pub mod out_dir;
 mod points;
 mod remarks;
 mod rubric;

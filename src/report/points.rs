@@ -2,8 +2,8 @@
 
 use super::standing::Standing;
 use super::view::View;
+use crate::base::text::{printable_line, rounded};
 use crate::record::{GroupScore, PuzzleId, RunKind};
-use crate::text::{printable_line, rounded};
 
 /// With more groups than this, a table for people shows only the total.
 const MAX_GROUPS_SHOWN: usize = 8;

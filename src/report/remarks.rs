@@ -1,7 +1,7 @@
 //! The lists that follow the results in each of the teacher's formats.
 
+use crate::base::text::{counted, rounded};
 use crate::record::{CaseResult, FilledColumn, GradebookSummary, PuzzleId, Run, UnmatchedProgram};
-use crate::text::{counted, rounded};
 
 /// A list of things for the teacher to know.
 pub struct Remarks {

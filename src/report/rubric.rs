@@ -2,8 +2,8 @@
 
 use super::standing::Entry;
 use super::view::View;
+use crate::base::text::{counted, printable_line, rounded};
 use crate::record::{PuzzleId, RuleState};
-use crate::text::{counted, printable_line, rounded};
 
 /// The points that one program gets for each rule.
 pub struct RubricCard<'a> {

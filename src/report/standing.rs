@@ -1,9 +1,9 @@
 //! The scoreboard: each contestant's items and scores, ranked.
 
 use super::item::Item;
-use crate::limits::Millis;
+use crate::base::limits::Millis;
+use crate::base::text::printable_line;
 use crate::record::{CaseResult, PuzzleId, Run, Score, Status, Submission, Verdict};
-use crate::text::printable_line;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::cmp::Reverse;

@@ -1,6 +1,6 @@
 //! Contestants' names as the stems of files.
 
-use crate::files::numbered;
+use crate::base::files::numbered;
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

@@ -2,11 +2,11 @@
 
 use super::item::Item;
 use super::standing::{Entry, Standing, standings};
+use crate::base::text::{counted, printable_line, rounded};
 use crate::puzzle::Puzzles;
 use crate::record::{
     CaseText, Conclusion, Finding, PuzzleId, Rubric, Run, RunKind, SourceText, Status, Verdict,
 };
-use crate::text::{counted, printable_line, rounded};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -331,7 +331,7 @@ impl<'a> View<'a> {
 
 impl std::fmt::Display for CommonMistake<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names = crate::text::listed(&self.names);
+        let names = crate::base::text::listed(&self.names);
         write!(
             f,
             "{} of {} in {}: {} ({names})",

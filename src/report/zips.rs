@@ -1,9 +1,9 @@
 //! The reports that are zips: the feedback pages for an LMS, and the sources for a check on copying.
 
 use super::stems::safe_stems;
-use crate::files::Staged;
-use crate::out_dir::ZIP_SIGNATURE;
+use crate::base::files::Staged;
 use crate::record::Run;
+use crate::report::out_dir::ZIP_SIGNATURE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::io::{self, Read, Seek, Write};
 use zip::ZipWriter;

@@ -1,17 +1,17 @@
 //! A package's time limit is measured once for a run. The journal keeps it, so that `--resume` and
 //! `--regrade` hold everyone to the same one.
 
-use crate::build::Code;
-use crate::cases::CaseFiles;
+use crate::base::digest::Digest;
+use crate::base::files::{self, MAX_CASE};
+use crate::base::limits::Millis;
 use crate::cli::console;
 use crate::cli::session::Session;
-use crate::digest::Digest;
-use crate::files::{self, MAX_CASE};
-use crate::limits::Millis;
-use crate::manifest::Seconds;
-use crate::out_dir::Journal;
-use crate::package::Definition;
+use crate::program::build::Code;
+use crate::puzzle::cases::CaseFiles;
+use crate::puzzle::load::Definition;
+use crate::puzzle::manifest::Seconds;
 use crate::record::Outcome;
+use crate::report::out_dir::Journal;
 use rayon::prelude::*;
 
 /// The limits that were just measured, each under its key in the journal.
@@ -40,7 +40,7 @@ impl Measured {
             }
         }
         session.measure_time_limits();
-        if crate::interrupt::requested() {
+        if crate::base::interrupt::requested() {
             return Self::default();
         }
         let limit = |(key, id)| Some((key, session.puzzles.get(&id)?.limits.time_ms));

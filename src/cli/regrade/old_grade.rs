@@ -1,9 +1,9 @@
 //! What a contestant had before `--regrade`, to print beside what they have now.
 
+use crate::base::text::{printable_line, push_line, rounded};
 use crate::cli::output::read_report;
-use crate::out_dir::OutDir;
 use crate::record::{EnteredGrade, Run, RunKind, Score};
-use crate::text::{printable_line, push_line, rounded};
+use crate::report::out_dir::OutDir;
 use std::sync::Arc;
 
 /// One contestant's points in the last run that graded them.

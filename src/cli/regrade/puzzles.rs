@@ -1,8 +1,8 @@
 //! Which of a run's puzzles an appeal is for. A puzzle's id alone does not tell: it changes with the
 //! folders that are named, and another puzzle may come to have it.
 
-use crate::digest::Digest;
-use crate::grade::CaseSet;
+use crate::base::digest::Digest;
+use crate::commands::grade::CaseSet;
 use crate::record::{Appeal, PuzzleId, PuzzleMark, Submission};
 use std::collections::BTreeMap;
 

@@ -1,11 +1,11 @@
 //! The programs in the work of an appeal, where it was given and in its copy.
 
 use super::puzzles::RunPuzzles;
+use crate::base::files::shown;
 use crate::cli::console;
-use crate::files::shown;
-use crate::out_dir::is_copy_of_work;
+use crate::course::submission::{Roster, Search, Wanted};
 use crate::record::{Appeal, PuzzleId, Submission};
-use crate::submission::{Roster, Search, Wanted};
+use crate::report::out_dir::is_copy_of_work;
 use std::path::{Path, PathBuf};
 
 /// What `--regrade NAME=PATH` names.
@@ -99,14 +99,15 @@ fn own_folder<'a>(file: &'a Path, contestant: &Submission, class: &Search<'_>) -
         let found = search.roster().unwrap_or_default().submissions;
         found.iter().any(|one| one.hand_in == contestant.hand_in)
     };
-    let is_source = file.is_file() && !crate::archive::is_archive(file) && file.to_str().is_some();
+    let is_source =
+        file.is_file() && !crate::base::archive::is_archive(file) && file.to_str().is_some();
     let above = file.ancestors().skip(1).filter(|_| is_source);
     above.take_while(is_near).find(is_own)
 }
 
 /// A copy of them would not be kept from the program.
 fn holds_cases(folder: &Path, class: &Search<'_>) -> bool {
-    let places = crate::cases::places(class.cases);
+    let places = crate::puzzle::cases::places(class.cases);
     places.iter().any(|place| lies_in(place, folder))
 }
 

@@ -2,8 +2,8 @@
 
 use super::search::Searcher;
 use super::{DICE, Game, MIN_WORD, Player, SolvedGame, Word};
-use crate::analysis::Measure;
-use crate::text::listed;
+use crate::base::text::listed;
+use crate::search::Measure;
 
 /// The fewest players that a fair game has.
 pub const MIN_PLAYERS: usize = 2;

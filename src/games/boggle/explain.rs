@@ -4,9 +4,9 @@ use super::claims::{Claims, Listed};
 use super::render::{self, WINNER};
 use super::search::Searcher;
 use super::{DICE, Fate, SIDE, SolvedGame};
-use crate::explanation::Drawing;
+use crate::base::text::{clip, counted, listed, push_line};
 use crate::games::layout_difference;
-use crate::text::{clip, counted, listed, push_line};
+use crate::search::explanation::Drawing;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Who wrote each word, once each.

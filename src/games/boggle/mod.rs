@@ -12,7 +12,7 @@ mod generate;
 mod naive;
 mod naive_search;
 mod parse;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, feature = "internals"))]
 pub mod properties;
 mod render;
 mod routes;
@@ -26,13 +26,13 @@ mod variations;
 
 use super::switches::Switches;
 use super::{Explain, Rules, Solved};
-use crate::analysis::{
+use crate::base::random::{Choices, Size};
+use crate::base::text::Diagnostic;
+use crate::search::explanation::Drawing;
+use crate::search::{
     Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
     Variant,
 };
-use crate::explanation::Drawing;
-use crate::random::{Choices, Size};
-use crate::text::Diagnostic;
 use compact_str::CompactString;
 
 const SIDE: usize = 4;

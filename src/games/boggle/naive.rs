@@ -4,8 +4,8 @@ use super::Game;
 use super::catalogue::*;
 use super::forms::*;
 use super::naive_search::NaiveSearch;
+use crate::base::text::push_line;
 use crate::games::switches::Switches;
-use crate::text::push_line;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

@@ -2,7 +2,7 @@
 
 use super::solve::{Tie, solve};
 use super::{Board, DICE, Game, Player, SIDE, SolvedGame, Word};
-use crate::text::{Diagnostic, Lines, Token, counted, listed};
+use crate::base::text::{Diagnostic, Lines, Token, counted, listed};
 use rustc_hash::FxHashSet;
 
 const KEYWORD: &str = "writes:";

@@ -5,7 +5,7 @@ use super::search::Searcher;
 use super::solve::solve;
 use super::variations::{mirrored, turned};
 use super::{Board, DICE, SIDE};
-use crate::random::Choices;
+use crate::base::random::Choices;
 use std::sync::LazyLock;
 
 /// A hill climb over boards and words reaches 14,000; plain backtracking takes millions.

@@ -1,7 +1,7 @@
 //! A game and its result as the statement prints them.
 
 use super::{Fate, Game, Player, SIDE, SolvedGame};
-use crate::text::push_line;
+use crate::base::text::push_line;
 
 /// What follows the winner's name.
 pub const WINNER: &str = " is the winner!";

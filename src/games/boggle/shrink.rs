@@ -3,8 +3,8 @@
 use super::generate::dud;
 use super::solve::solve;
 use super::{DICE, Game, MIN_WORD, SolvedGame, Word};
-use crate::analysis::Edit;
 use crate::games::edits::{Edits, spans};
+use crate::search::Edit;
 
 impl<'a> Edits<'a, Game> {
     /// Changes every copy of a word, so that it stays shared or repeated.

@@ -3,7 +3,7 @@
 use super::catalogue::rule::*;
 use super::claims::{Claims, Listed};
 use super::{Fate, SolvedGame};
-use crate::analysis::{Blame, Reading, Symptom};
+use crate::search::{Blame, Reading, Symptom};
 use rustc_hash::FxHashMap;
 
 /// Of a player.

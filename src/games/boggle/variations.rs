@@ -3,8 +3,8 @@
 use super::generate::dud;
 use super::solve::solve;
 use super::{Board, Game, Player, SIDE};
-use crate::analysis::Edit;
 use crate::games::edits::Edits;
+use crate::search::Edit;
 
 /// The board after a quarter turn.
 pub fn turned(board: &Board) -> Board {

@@ -2,7 +2,7 @@
 
 use super::naive::locale_key;
 use super::{Cell, SolvedMove};
-use crate::analysis::Measure;
+use crate::search::Measure;
 
 /// The smallest tile set in a fair move.
 pub const MIN_TILES: usize = 2;

@@ -4,9 +4,9 @@ use super::grid::{Axis, Grid, Place};
 use super::render::{self, LAYERS};
 use super::solve::Values;
 use super::{BONUS, Move, NewWord, Premium, RACK, SolvedMove};
-use crate::explanation::{Background, Drawing};
+use crate::base::text::{clip, counted, push_line};
 use crate::games::layout_difference;
-use crate::text::{clip, counted, push_line};
+use crate::search::explanation::{Background, Drawing};
 
 /// A word's sum, and the premiums under it that no longer count.
 fn arithmetic(solved: &SolvedMove, values: &Values, word: &NewWord) -> String {

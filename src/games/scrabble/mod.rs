@@ -12,7 +12,7 @@ mod grid;
 mod naive;
 mod naive_words;
 mod parse;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, feature = "internals"))]
 pub mod properties;
 mod render;
 mod shrink;
@@ -24,13 +24,13 @@ mod variations;
 
 use super::switches::Switches;
 use super::{Explain, Rules, Solved};
-use crate::analysis::{
+use crate::base::random::{Choices, Size};
+use crate::base::text::Diagnostic;
+use crate::search::explanation::Drawing;
+use crate::search::{
     Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
     Variant,
 };
-use crate::explanation::Drawing;
-use crate::random::{Choices, Size};
-use crate::text::Diagnostic;
 use compact_str::CompactString;
 use grid::{Cell, Grid, Place, Premium, Span};
 

@@ -2,7 +2,7 @@
 
 use super::solve::{Illegal, IllegalMove, solve};
 use super::{Cell, Grid, Move, Premium, RACK, SolvedMove, Tile};
-use crate::text::{Diagnostic, Lines, Token, counted};
+use crate::base::text::{Diagnostic, Lines, Token, counted};
 use rustc_hash::FxHashSet;
 
 /// Whether `text` has the shape of a Scrabble input, valid or not.

@@ -1,7 +1,7 @@
 //! A move and its score as the statement prints them.
 
 use super::{BONUS, Cell, Move, SolvedMove};
-use crate::text::push_line;
+use crate::base::text::push_line;
 
 /// How a cell shows on each of the input's three boards.
 pub const LAYERS: [fn(Cell) -> char; 3] = [|cell| cell.premium.symbol(), Cell::before, Cell::after];

@@ -2,8 +2,8 @@
 
 use super::solve::solve;
 use super::{Cell, Grid, Move, Place, Premium};
-use crate::analysis::Edit;
 use crate::games::edits::{Edits, spans};
+use crate::search::Edit;
 use std::ops::Range;
 
 impl<'a> Edits<'a, Move> {

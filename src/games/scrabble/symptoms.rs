@@ -2,7 +2,7 @@
 
 use super::SolvedMove;
 use super::catalogue::rule::*;
-use crate::analysis::{Blame, Reading, Symptom};
+use crate::search::{Blame, Reading, Symptom};
 
 /// Of a new word.
 pub static WORD_MISSING: Symptom = Symptom {

@@ -2,8 +2,8 @@
 
 use super::solve::solve;
 use super::{Cell, Grid, Move, Premium};
-use crate::analysis::Edit;
 use crate::games::edits::Edits;
+use crate::search::Edit;
 
 /// Each turns the board, moves one of its edges away, or changes the premiums or the values.
 pub fn edits(play: &Move) -> Vec<Edit<'_>> {

@@ -1,6 +1,6 @@
 //! A board as SVG. Cells that look alike share one path, which keeps a page of many boards small.
 
-use crate::explanation::Drawing;
+use crate::search::explanation::Drawing;
 use askama::Template;
 use std::collections::BTreeMap;
 
@@ -109,7 +109,7 @@ impl<'a> Board<'a> {
                 true => self.framed += &square(inset),
                 false => self.pieces += &square(inset),
             }
-            let face = crate::text::printable_line(&face.to_string()).into_owned();
+            let face = crate::base::text::printable_line(&face.to_string()).into_owned();
             label(20, down, "face", face);
         }
         let step = drawing.path.iter().position(|&step| step == cell);

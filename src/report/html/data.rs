@@ -2,14 +2,14 @@
 
 use super::mark::Mark;
 use super::parts::{self, Html};
-use crate::digest::Digest;
-use crate::limits::{Kib, Millis};
+use crate::base::digest::Digest;
+use crate::base::limits::{Kib, Millis};
+use crate::base::text::printable_line;
 use crate::record::{Inspection, Location, PuzzleId, Verdict};
 use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
 use crate::report::standing::{Entry, Standing};
 use crate::report::view::View;
-use crate::text::printable_line;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::borrow::Cow;

@@ -2,12 +2,12 @@
 
 use super::mark::Mark;
 use super::parts::{self, Html};
+use crate::base::text::printable_line;
 use crate::record::Verdict;
 use crate::report::diagnosis::DiagnosisCard;
 use crate::report::feedback::{Feedback, Section};
 use crate::report::item::Item;
 use crate::report::rubric::RubricCard;
-use crate::text::printable_line;
 use askama::Template;
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;

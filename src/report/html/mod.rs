@@ -11,8 +11,8 @@ pub use feedback::write as write_feedback;
 pub use teacher::write as write_report;
 
 use super::view::View;
-use crate::limits::Limits;
-use crate::text::printable_line;
+use crate::base::limits::Limits;
+use crate::base::text::printable_line;
 
 const MAX_OWN_LIMITS: usize = 20;
 

@@ -3,13 +3,13 @@
 //! Each is made by a template, which escapes every text in it.
 
 use super::board::Board;
+use crate::base::text::{printable, printable_line};
 use crate::record::{SourceText, Verdict};
 use crate::report::card::{FailureCard, Wrong};
 use crate::report::diagnosis::DiagnosisCard;
 use crate::report::item::Item;
 use crate::report::standing::Entry;
 use crate::report::view::View;
-use crate::text::{printable, printable_line};
 use askama::Template;
 use serde::Serialize;
 use std::fmt;

@@ -2,13 +2,13 @@
 
 use super::data;
 use super::mark::Mark;
+use crate::base::text::{counted, printable, printable_line};
 use crate::record::{Change, Containment};
 use crate::report::card::FailureCard;
 use crate::report::points::PointsColumn;
 use crate::report::remarks::Remarks;
 use crate::report::standing::Entry;
 use crate::report::view::{CommonMistake, View};
-use crate::text::{counted, printable, printable_line};
 use askama::Template;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

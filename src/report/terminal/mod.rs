@@ -9,8 +9,8 @@ use super::remarks::Remarks;
 use super::standing::Entry;
 use super::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 use super::view::View;
+use crate::base::text::{clip, counted, printable_line, push_line};
 use crate::record::{Changes, Finding, Skipped, Status, Verdict};
-use crate::text::{clip, counted, printable_line, push_line};
 use anstyle::Style;
 
 /// How many entries of a long list are printed without `--verbose`.

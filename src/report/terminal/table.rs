@@ -1,11 +1,11 @@
 //! The scoreboard, as a table with aligned columns.
 
 use super::{Screen, colour};
+use crate::base::text::{clip, push_line};
 use crate::record::Status;
 use crate::report::points::PointsColumn;
 use crate::report::standing::Standing;
 use crate::report::style::{BOLD, DIM};
-use crate::text::{clip, push_line};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 

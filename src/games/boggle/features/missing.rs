@@ -1,10 +1,10 @@
 //! What may set the scoring words that a program leaves out apart from those that it finds.
 
 use super::{Context, LENGTHS, length};
-use crate::analysis::Table;
 use crate::games::boggle::catalogue::rule::*;
 use crate::games::boggle::routes::{Needs, Routes};
 use crate::games::boggle::symptoms::{self, Kind, Written};
+use crate::search::Table;
 
 /// In the order of [`Needs::directions`].
 const STEPS: [(usize, &str); 8] = [

@@ -7,7 +7,7 @@ use super::routes::{across_edges, is_spelled_by};
 use super::search::{Dice, Searcher, touching};
 use super::symptoms::{self, Kind, Written, written};
 use super::{Player, SolvedGame};
-use crate::analysis::{Rule, Table};
+use crate::search::{Rule, Table};
 use rustc_hash::FxHashMap;
 
 /// The lengths that have points of their own.

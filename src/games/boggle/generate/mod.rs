@@ -7,7 +7,7 @@ use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS
 use super::search::Searcher;
 use super::solve::{Tie, solve};
 use super::{Board, DICE, Game, MIN_WORD, Player, SolvedGame, Word};
-use crate::random::{Choices, Size};
+use crate::base::random::{Choices, Size};
 use compact_str::CompactString;
 use words::{KINDS, Kind};
 

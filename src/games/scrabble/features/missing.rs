@@ -1,9 +1,9 @@
 //! What may set the new words that a program leaves out apart from those that it lists.
 
 use super::{Word, is_odd};
-use crate::analysis::Table;
 use crate::games::scrabble::catalogue::rule::*;
 use crate::games::scrabble::{NewWord, symptoms};
+use crate::search::Table;
 
 /// The table of a move's words, for those that are left out.
 pub(super) fn table(words: &[Word<'_>]) -> Table {

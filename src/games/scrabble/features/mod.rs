@@ -7,7 +7,7 @@ use super::bounds::order_depends_on_collation;
 use super::catalogue::rule::*;
 use super::grid::Axis;
 use super::{Cell, Grid, NewWord, Place, RACK, SolvedMove, symptoms};
-use crate::analysis::{Rule, Table};
+use crate::search::{Rule, Table};
 
 const ANY: &str = "lLwW";
 

@@ -1,11 +1,11 @@
 //! What may set the new words that a program gives the wrong score apart from the others.
 
 use super::{ANY, Word, is_odd, magnitude};
-use crate::analysis::Table;
 use crate::games::scrabble::bounds::MAX_VALUE;
 use crate::games::scrabble::catalogue::rule::*;
 use crate::games::scrabble::grid::Axis;
 use crate::games::scrabble::{Grid, Place, Premium, symptoms};
+use crate::search::Table;
 
 /// The phrase for a word that earns one of these premiums.
 const EARNED: [(&str, &str); 9] = [

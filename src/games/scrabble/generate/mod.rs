@@ -6,7 +6,7 @@ use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
 use super::grid::Axis;
 use super::solve::{new_runs, solve};
 use super::{Cell, Grid, Move, Place, Premium, RACK, SolvedMove, Span, Tile};
-use crate::random::{Choices, Size};
+use crate::base::random::{Choices, Size};
 
 /// Tiles that mean something else to a parser, a regular expression or the premium board.
 const TRICKY_FACES: &[u8] = b"!~01_aAlLwW-*?\\\"'#$%&[(,:zZ9";

@@ -1,0 +1,342 @@
+//! Lists and reads zip files and tarballs. No name in one is ever used as a path on disk.
+
+use crate::base::files::{self, extension, read_stream};
+use crate::base::limits::Mib;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use zip::ZipArchive;
+
+const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz"];
+/// Far more than a zip's index takes for one entry.
+const INDEX_BYTES_PER_ENTRY: u64 = 1024;
+const MAX_XZ_WINDOW_KIB: u32 = 128 * 1024;
+
+/// How much an archive may hold.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub entries: usize,
+    /// What a tarball may unpack to. A zip's members are unpacked only when they are read.
+    pub bytes: u64,
+}
+
+/// Why an archive cannot be listed.
+#[derive(Debug, thiserror::Error)]
+pub enum ArchiveError {
+    #[error("it has too many entries")]
+    TooMany,
+    #[error("it is too large")]
+    TooLarge,
+    #[error("it cannot be unpacked ({0})")]
+    Unreadable(#[from] io::Error),
+}
+
+/// What an entry is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A symlink, a hard link or a device.
+    Link,
+}
+
+/// One entry of an archive.
+#[derive(Clone)]
+pub struct Member {
+    /// Its path, with `/`, and without any part that leads upwards.
+    pub name: String,
+    /// As it was written, the name is absolute or has a `..`.
+    pub climbs_out: bool,
+    pub kind: Kind,
+    /// In bytes, as the archive declares it.
+    pub size: u64,
+    /// The archive has another file of this name, with other contents.
+    pub has_rival: bool,
+    place: Place,
+}
+
+#[derive(Clone)]
+enum Place {
+    Zip(Arc<Mutex<ZipArchive<Metered>>>, usize),
+    /// A tarball that has been decompressed, and where the entry's bytes start in it.
+    Tar(Arc<Mutex<File>>, u64),
+    Nowhere,
+}
+
+/// Whether a file's name says that it is an archive that can be listed.
+pub fn is_archive(name: impl AsRef<Path>) -> bool {
+    EXTENSIONS.contains(&extension(name.as_ref()).as_str())
+}
+
+/// The entries of an archive. Its kind is told by its first bytes, as names are often wrong.
+/// Each name comes once.
+pub fn list(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
+    let mut members: Vec<Member> = Vec::new();
+    let mut places = FxHashMap::default();
+    for member in list_all(file, room)? {
+        let at = *places
+            .entry((member.name.clone(), member.kind == Kind::Folder))
+            .or_insert(members.len());
+        match members.get_mut(at) {
+            Some(first) => {
+                first.has_rival = first.has_rival || member.has_rival || !first.is_same_as(&member);
+                first.climbs_out |= member.climbs_out;
+            }
+            None => members.push(member),
+        }
+    }
+    let filled: FxHashSet<_> = members
+        .iter()
+        .filter_map(|one| Some(one.name.rsplit_once('/')?.0))
+        .collect();
+    let is_empty = |one: &&Member| one.kind == Kind::Folder && !filled.contains(&*one.name);
+    let kept: Vec<_> = members
+        .iter()
+        .filter(is_empty)
+        .map(|one| Member::keeping(&one.name))
+        .collect();
+    members.extend(kept);
+    Ok(members)
+}
+
+fn list_all(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
+    let mut reader = BufReader::new(file);
+    reader.rewind()?;
+    let unpacked: Box<dyn Read> = match reader.fill_buf()? {
+        [b'P', b'K', 3 | 5 | 7, ..] => return list_zip(reader, room),
+        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(reader)),
+        [b'B', b'Z', b'h', ..] => Box::new(bzip2::read::MultiBzDecoder::new(reader)),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(
+            reader,
+            true,
+            MAX_XZ_WINDOW_KIB,
+        )),
+        _ => Box::new(reader),
+    };
+    let mut tarball = tempfile::tempfile()?;
+    if io::copy(&mut unpacked.take(room.bytes + 1), &mut tarball)? > room.bytes {
+        return Err(ArchiveError::TooLarge);
+    }
+    list_tar(tarball, room)
+}
+
+fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveError> {
+    // The crate reads the whole index into memory before it says how long that is.
+    let left = Arc::new(AtomicU64::new(
+        (room.entries as u64 + 1000) * INDEX_BYTES_PER_ENTRY,
+    ));
+    let index_reader = file.get_ref().try_clone()?;
+    let opened = ZipArchive::new(Metered {
+        file,
+        left: left.clone(),
+    });
+    let has_run_out = left.swap(u64::MAX, Ordering::Relaxed) == 0;
+    if has_run_out || opened.as_ref().is_ok_and(|zip| zip.len() > room.entries) {
+        return Err(ArchiveError::TooMany);
+    }
+    let shared = Arc::new(Mutex::new(opened.map_err(io::Error::from)?));
+    let zip = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let contested = match zip.has_duplicate_names() {
+        true => contested_names(index_reader, zip.central_directory_start())?,
+        false => FxHashSet::default(),
+    };
+    let mut members = Vec::new();
+    for index in 0..zip.len() {
+        let entry = zip.by_index_data(index).map_err(io::Error::from)?;
+        let kind = if entry.is_symlink() {
+            Kind::Link
+        } else if entry.is_dir() {
+            Kind::Folder
+        } else {
+            Kind::File
+        };
+        let name = entry.name().map_err(io::Error::from)?;
+        members.push(Member {
+            has_rival: contested.contains(entry.name_raw()),
+            ..Member::new(&name, kind, entry.size(), Place::Zip(shared.clone(), index))
+        });
+    }
+    Ok(members)
+}
+
+/// The names that a zip's index has with differing checksums. The crate keeps one entry of each.
+fn contested_names(mut file: File, index_start: u64) -> io::Result<FxHashSet<Vec<u8>>> {
+    // The crate's own reader shares the position.
+    let position = file.stream_position()?;
+    file.seek(SeekFrom::Start(index_start))?;
+    let mut index = BufReader::new(&file);
+    let (mut checksums, mut contested) = (FxHashMap::default(), FxHashSet::default());
+    let mut header = [0; 46];
+    while index.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let length = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let mut name = vec![0; length(28).into()];
+        index.read_exact(&mut name)?;
+        index.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
+        let checksum = header[16..20].to_vec();
+        if *checksums.entry(name.clone()).or_insert(checksum.clone()) != checksum {
+            contested.insert(name);
+        }
+    }
+    file.seek(SeekFrom::Start(position))?;
+    Ok(contested)
+}
+
+fn list_tar(mut file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
+    // The crate's own message quotes the bytes that it took for a header.
+    let damaged = |_| io::Error::other("it is damaged, or neither a zip nor a tarball");
+    let shared = Arc::new(Mutex::new(file.try_clone()?));
+    file.rewind()?;
+    let mut members = Vec::new();
+    for entry in tar::Archive::new(file).entries_with_seek()? {
+        let entry = entry.map_err(damaged)?;
+        let kind = match entry.header().entry_type() {
+            tar::EntryType::Regular | tar::EntryType::Continuous => Kind::File,
+            tar::EntryType::Directory => Kind::Folder,
+            tar::EntryType::XGlobalHeader => continue,
+            _ => Kind::Link,
+        };
+        if members.len() == room.entries {
+            return Err(ArchiveError::TooMany);
+        }
+        let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let place = Place::Tar(shared.clone(), entry.raw_file_position());
+        members.push(Member::new(&name, kind, entry.size(), place));
+    }
+    Ok(members)
+}
+
+impl Member {
+    fn new(written: &str, kind: Kind, size: u64, place: Place) -> Self {
+        // Some of Windows's own tools write backslashes.
+        let mut parts: Vec<_> = written.split(['/', '\\']).collect();
+        let has_drive = matches!(parts[0].as_bytes(), [_, b':']);
+        let climbs_out = has_drive || written.starts_with(['/', '\\']) || parts.contains(&"..");
+        parts.drain(..usize::from(has_drive));
+        parts.retain(|part| !matches!(*part, "" | "." | ".."));
+        Self {
+            name: parts.join("/"),
+            climbs_out,
+            kind,
+            size,
+            has_rival: false,
+            place,
+        }
+    }
+
+    /// An empty, hidden file that stands for the folder it lies in, as only files are passed on.
+    pub fn keeping(folder: &str) -> Self {
+        Self::new(&format!("{folder}/.folder"), Kind::File, 0, Place::Nowhere)
+    }
+
+    /// Files that are too large to be code are told apart by their size alone.
+    fn is_same_as(&self, other: &Self) -> bool {
+        const COMPARED: Mib = Mib(4);
+        (self.kind, self.size) == (other.kind, other.size)
+            && (self.size > COMPARED.bytes()
+                || self.read(COMPARED).ok() == other.read(COMPARED).ok())
+    }
+
+    /// Its bytes. One over `limit` is refused, whatever size it declares.
+    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
+        self.with_reader(|reader| read_stream(reader, limit))
+    }
+
+    /// A temporary file with its bytes, and with no more than it declares.
+    pub fn to_file(&self) -> io::Result<File> {
+        let mut file = tempfile::tempfile()?;
+        self.with_reader(|reader| io::copy(&mut reader.take(self.size), &mut file))?;
+        Ok(file)
+    }
+
+    fn with_reader<T>(&self, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+        match &self.place {
+            Place::Zip(zip, index) => {
+                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                read(&mut zip.by_index(*index)?)
+            }
+            Place::Nowhere => read(&mut io::empty()),
+            Place::Tar(file, start) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                if start.saturating_add(self.size) > file.metadata()?.len() {
+                    return Err(io::Error::other("its archive is cut short"));
+                }
+                file.seek(SeekFrom::Start(*start))?;
+                read(&mut (&*file).take(self.size))
+            }
+        }
+    }
+}
+
+/// A file that fails once it has given a number of bytes.
+struct Metered {
+    file: BufReader<File>,
+    left: Arc<AtomicU64>,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.left.load(Ordering::Relaxed);
+        if left == 0 {
+            return Err(io::Error::other("too much has been read"));
+        }
+        let count = self.file.read(buffer)?;
+        self.left
+            .store(left.saturating_sub(count as u64), Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl Seek for Metered {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+
+    // Unlike a seek, this keeps the buffer.
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.file.stream_position()
+    }
+}
+
+/// Where a file's bytes are.
+#[derive(Clone)]
+pub enum Content {
+    OnDisk(PathBuf),
+    Packed(Member),
+}
+
+impl Content {
+    /// The bytes. A file over `limit` is refused.
+    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
+        match self {
+            Self::OnDisk(path) => files::read(path, limit).map_err(|error| error.cause),
+            Self::Packed(member) => member.read(limit),
+        }
+    }
+
+    /// In bytes, or 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
+            Self::Packed(member) => member.size,
+        }
+    }
+
+    /// The text. A file over `limit` is refused.
+    pub fn read_text(&self, limit: Mib) -> io::Result<String> {
+        let bytes = self.read(limit)?;
+        let decoded = crate::base::text::decode(&bytes).map_err(io::Error::other)?;
+        Ok(decoded.text.into_owned())
+    }
+
+    /// The entries of the archive that it is.
+    pub fn list(&self, room: Room) -> Result<Vec<Member>, ArchiveError> {
+        let file = match self {
+            Self::OnDisk(path) => files::open(path)?,
+            Self::Packed(member) => member.to_file()?,
+        };
+        list(file, room)
+    }
+}

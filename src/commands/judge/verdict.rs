@@ -1,0 +1,159 @@
+//! From the facts of an execution to its verdict, if the machine was sound.
+
+use crate::base::limits::{Limits, Millis};
+use crate::base::text::{both_ends, excerpt, printable, tool_output};
+use crate::program::execute::Profile;
+use crate::program::sandbox::{Breach, End, Execution};
+use crate::puzzle::Judgement;
+use crate::puzzle::cases::Pair;
+use crate::record::{ExitCodes, HouseRules, Outcome, Verdict};
+
+/// What a report keeps of the start and of the end of stderr.
+const STDERR_HEAD_CHARS: usize = 400;
+const STDERR_TAIL_CHARS: usize = 1200;
+
+/// The outcome of an execution, with its evidence.
+pub fn assess(
+    execution: &Execution,
+    case: &Pair<'_>,
+    profile: Profile<'_>,
+    exit_codes: ExitCodes,
+) -> Outcome {
+    let mut outcome = verdict(execution, case, profile, exit_codes);
+    let printed_something = !execution.stdout.is_empty();
+    if outcome.verdict == Verdict::WrongAnswer
+        || (outcome.verdict != Verdict::Accepted && printed_something)
+    {
+        let kept = Outcome::max_output_chars(&case.answer.text);
+        outcome.actual = Some(excerpt(&execution.stdout, kept).into());
+    }
+    if !profile.is_process {
+        return outcome;
+    }
+    match execution.end {
+        // The signal with which the judge stopped it says nothing about the program.
+        End::Signalled(_) if execution.breach.is_some() => {}
+        End::Signalled(signal) => outcome.signal = Some(signal),
+        End::Exited(code) => outcome.exit_code = Some(code),
+    }
+    if !execution.stderr.is_empty() {
+        let printed = tool_output(
+            &execution.stderr,
+            profile.build.map(|build| build.folder.as_path()),
+        );
+        let kept = both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS);
+        let renamed = profile.locator.map(|locator| locator.with_own_names(&kept));
+        outcome.stderr = Some(renamed.unwrap_or(kept).into());
+        if let (Verdict::RuntimeError | Verdict::MemoryLimit, Some(locator)) =
+            (outcome.verdict, profile.locator)
+        {
+            let location = locator.crash(&String::from_utf8_lossy(&printed));
+            outcome.location = location.map(Box::new);
+        }
+    }
+    outcome.time_ms = Some(execution.cpu.into());
+    outcome.memory_kib = Some(execution.peak);
+    outcome.warm = execution.is_warm;
+    outcome
+}
+
+/// Limits and the exit status are judged before the output.
+fn verdict(
+    execution: &Execution,
+    case: &Pair<'_>,
+    profile: Profile<'_>,
+    exit_codes: ExitCodes,
+) -> Outcome {
+    let limits = &profile.limits;
+    if let Some(breach) = execution.breach {
+        return over_limit(breach, limits);
+    }
+    if execution.cpu > limits.time_ms.duration() {
+        return over_limit(Breach::Cpu, limits);
+    }
+    if execution.succeeded() {
+        return check(case, &execution.stdout);
+    }
+    if profile
+        .out_of_memory
+        .is_some_and(|marker| runtime_says(execution, marker))
+    {
+        let message = format!(
+            "the program ran out of memory; the limit is {}",
+            limits.memory_mib
+        );
+        return Outcome::error(Verdict::MemoryLimit, message);
+    }
+
+    let end = execution.end;
+    if let End::Exited(_) = end {
+        let checked = check(case, &execution.stdout);
+        if exit_codes == ExitCodes::Ignore || !profile.has_exit_code {
+            return checked;
+        }
+        if checked.verdict == Verdict::Accepted {
+            let message = format!(
+                "the output is right, but the program {end}; `--exit-code ignore` accepts that"
+            );
+            return Outcome::error(Verdict::RuntimeError, message);
+        }
+    }
+    Outcome::error(Verdict::RuntimeError, format!("the program {end}"))
+}
+
+/// Whether stderr has `text`, other than on an indented line, where a traceback quotes the source.
+fn runtime_says(execution: &Execution, text: &str) -> bool {
+    let stderr = String::from_utf8_lossy(&execution.stderr);
+    stderr
+        .lines()
+        .any(|line| !line.starts_with("    ") && line.contains(text))
+}
+
+fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
+    let judge = |output: &[u8]| case.puzzle.checker.check(&case.input, &case.answer, output);
+    let is_accepted =
+        |checked: &Result<Judgement, _>| checked.as_ref().is_ok_and(|one| one.is_accepted);
+    let mut checked = judge(output);
+    if case.house_rules == HouseRules::Ignore
+        && !is_accepted(&checked)
+        && let Some(ordered) = case.puzzle.in_house_order(&case.input.text, output)
+    {
+        checked = judge(&ordered);
+    }
+    let judgement = match checked {
+        Ok(judgement) => judgement,
+        Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
+    };
+    Outcome {
+        verdict: if judgement.is_accepted {
+            Verdict::Accepted
+        } else {
+            Verdict::WrongAnswer
+        },
+        message: judgement.message.map(|message| printable(&message).into()),
+        team_message: judgement
+            .team_message
+            .map(|message| printable(&message).into()),
+        credit: judgement.credit,
+        diff: judgement.diff.map(Into::into),
+        output_digest: judgement.digest,
+        ..Outcome::default()
+    }
+}
+
+fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
+    let (verdict, limit) = match breach {
+        Breach::Cpu => (Verdict::TimeLimit, limits.time_ms.to_string()),
+        Breach::Wall => (Verdict::TimeLimit, Millis::from(limits.wall()).to_string()),
+        Breach::Memory => (Verdict::MemoryLimit, limits.memory_mib.to_string()),
+        Breach::Output => (Verdict::OutputLimit, limits.output_mib.to_string()),
+        Breach::Processes => (Verdict::RuntimeError, limits.processes.to_string()),
+    };
+    Outcome::error(
+        verdict,
+        format!(
+            "the program went over the limit on {}, {limit}",
+            breach.resource()
+        ),
+    )
+}

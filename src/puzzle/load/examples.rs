@@ -1,0 +1,99 @@
+//! The programs under a puzzle's `submissions/`, and what each must do.
+
+use super::listing::Bounds;
+use super::program::{Hints, NoProgram, ProgramReader};
+use super::{BadPuzzle, Manifest};
+use crate::program::build::Source;
+use crate::puzzle::cases::SUBMISSIONS;
+use crate::puzzle::manifest::{Edition, Rule, SubmissionsYaml};
+use std::path::Path;
+
+/// The languages that start fastest, and so make the best solution for thousands of inputs.
+const QUICKEST_FIRST: [&str; 5] = ["c", "cpp", "rust", "go", "python"];
+
+/// A puzzle's example submissions.
+#[derive(Default)]
+pub struct Examples {
+    pub programs: Vec<ExampleProgram>,
+    /// For each that cannot be run or has no rule, its name and the reason.
+    pub left_out: Vec<String>,
+}
+
+/// One program whose verdicts are laid down.
+pub struct ExampleProgram {
+    /// Its path below `submissions/`.
+    pub name: String,
+    pub source: Source,
+    pub rules: Vec<Rule>,
+    is_model: bool,
+}
+
+impl ExampleProgram {
+    /// The folder that it lies in, such as `wrong_answer`.
+    pub fn folder(&self) -> &str {
+        self.name.split('/').next().unwrap_or_default()
+    }
+}
+
+impl Examples {
+    /// Reads them. A `submissions/` with none of the usual folders is a class, and has none.
+    pub(super) fn read(
+        root: &Path,
+        bounds: Bounds<'_>,
+        reader: ProgramReader<'_>,
+        edition: Edition,
+    ) -> Result<Self, BadPuzzle> {
+        let top = root.join(SUBMISSIONS);
+        let mut examples = Self::default();
+        if !SubmissionsYaml::folders().any(|usual| top.join(usual).is_dir()) {
+            return Ok(examples);
+        }
+        let manifest = Manifest::read_if_there(top.join("submissions.yaml"))?;
+        let yaml = manifest.parse(|document| SubmissionsYaml::parse(document, edition))?;
+        for folder in bounds.list(&top)? {
+            for program in bounds.list(&folder.path)? {
+                let name = format!("{}/{}", folder.name, program.name);
+                let entries: Vec<_> = yaml.about(&name).collect();
+                let hints = Hints {
+                    language: entries.iter().find_map(|entry| entry.language.as_deref()),
+                    entry: entries.iter().find_map(|entry| entry.entrypoint.as_deref()),
+                    may_have_scripts: false,
+                };
+                let mut source = reader.read(&program.path, hints);
+                if entries.is_empty() {
+                    source = Err(NoProgram::Unusable(
+                        "its folder names no verdict".to_owned(),
+                    ));
+                }
+                match source {
+                    Ok(source) => examples.programs.push(ExampleProgram {
+                        source,
+                        rules: entries
+                            .iter()
+                            .flat_map(|entry| entry.rules.clone())
+                            .collect(),
+                        is_model: entries.iter().any(|entry| entry.is_model),
+                        name: name.clone(),
+                    }),
+                    Err(reason) => examples.left_out.push(format!("{name}: {reason}")),
+                }
+            }
+        }
+        Ok(examples)
+    }
+
+    /// The accepted programs, with the one that is best as a solution first.
+    pub(super) fn solutions(&self) -> Vec<Source> {
+        let mut accepted: Vec<_> = self.programs.iter().collect();
+        accepted.retain(|program| program.folder() == "accepted");
+        accepted.sort_by_key(|program| {
+            let language = &program.source.language;
+            let place = QUICKEST_FIRST.iter().position(|quick| quick == language);
+            (!program.is_model, place.unwrap_or(QUICKEST_FIRST.len()))
+        });
+        accepted
+            .iter()
+            .map(|program| program.source.clone())
+            .collect()
+    }
+}

@@ -1,0 +1,295 @@
+//! The files that configure a Kattis package's groups and cases.
+
+use super::values::{Scalar, Shaped, words};
+use super::{Amount, Document, OneOrMany, number};
+use crate::base::text::Diagnostic;
+use crate::record::{Aggregate, Grader, Passes, Scoring};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
+use std::collections::BTreeMap;
+
+/// The arguments of a puzzle's validators.
+#[derive(Clone, Debug, Default)]
+pub struct ValidatorArgs {
+    for_all: Vec<String>,
+    by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl ValidatorArgs {
+    /// These arguments for every validator.
+    pub fn same_for_all(args: Vec<String>) -> Self {
+        Self {
+            for_all: args,
+            by_name: BTreeMap::new(),
+        }
+    }
+
+    /// These arguments after `first`, which every validator gets.
+    pub fn after(mut self, first: &[String]) -> Self {
+        self.for_all.splice(..0, first.iter().cloned());
+        self
+    }
+
+    /// Those of the validator with this file or folder name.
+    pub fn of(&self, validator: &str) -> Vec<String> {
+        let stem = validator
+            .rsplit_once('.')
+            .map_or(validator, |parts| parts.0);
+        let own = self.by_name.get(validator).or(self.by_name.get(stem));
+        let own = own.into_iter().flatten();
+        self.for_all.iter().chain(own).cloned().collect()
+    }
+
+    /// All of them, for a hash.
+    pub fn words(&self) -> impl Iterator<Item = &String> {
+        let named = self.by_name.iter();
+        let named = named.flat_map(|(name, args)| std::iter::once(name).chain(args));
+        self.for_all.iter().chain(named)
+    }
+}
+
+impl<'de> Deserialize<'de> for ValidatorArgs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let shaped = Shaped::<OneOrMany, BTreeMap<String, OneOrMany>>::deserialize(deserializer)?;
+        let table = match shaped {
+            Shaped::Text(text) => return Ok(Self::same_for_all(words(&text))),
+            Shaped::List(list) => return Ok(Self::same_for_all(list.0)),
+            Shaped::Table(table) => table,
+        };
+        // The legacy format names one validator, as `{name: …, flags: …}`.
+        let by_name = match (table.get("name"), table.get("flags")) {
+            (Some(name), Some(flags)) => [(name.0.concat(), flags.words())].into(),
+            _ => table
+                .into_iter()
+                .map(|(name, args)| (name, args.0))
+                .collect(),
+        };
+        Ok(Self {
+            for_all: Vec::new(),
+            by_name,
+        })
+    }
+}
+
+/// `test_group.yaml`, or a case's own YAML file.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GroupYaml {
+    max_score: Option<Scalar>,
+    score_aggregation: Option<Aggregation>,
+    pub require_pass: Option<OneOrMany>,
+    pub args: Option<OneOrMany>,
+    pub input_validator_args: Option<ValidatorArgs>,
+    pub output_validator_args: Option<ValidatorArgs>,
+    static_validation_score: Option<IgnoredAny>,
+    static_validator_args: IgnoredAny,
+    input_visualizer_args: IgnoredAny,
+    output_visualizer_args: IgnoredAny,
+    pub full_feedback: Option<bool>,
+    pub hint: Option<String>,
+    description: IgnoredAny,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Aggregation {
+    PassFail,
+    Sum,
+    Min,
+}
+
+impl GroupYaml {
+    /// Reads the file, and refuses by name what tilejudge cannot judge.
+    pub fn parse(document: &Document) -> Result<Self, Diagnostic> {
+        let keys: Self = document.yaml()?;
+        if keys.static_validation_score.is_some() {
+            let message = "static validation is not supported";
+            return Err(document.error(&["static_validation_score"], message, "remove this key"));
+        }
+        if let Some(Scalar(text)) = &keys.max_score
+            && text != "unbounded"
+            && let Err(message) = text.parse::<Amount>()
+        {
+            return Err(document.error(&["max_score"], message, "or write unbounded"));
+        }
+        Ok(keys)
+    }
+
+    /// These keys, with the arguments and the feedback of `parent` where they have none.
+    pub fn within(mut self, parent: &Self) -> Self {
+        let inherited = parent.clone();
+        self.args = self.args.or(inherited.args);
+        self.full_feedback = self.full_feedback.or(inherited.full_feedback);
+        self.input_validator_args = self.input_validator_args.or(inherited.input_validator_args);
+        self.output_validator_args = self
+            .output_validator_args
+            .or(inherited.output_validator_args);
+        self
+    }
+
+    /// The most points, or `None` for no bound.
+    pub fn max_score(&self, default: Option<f64>) -> Option<f64> {
+        let given = self.max_score.as_ref();
+        given.map_or(default, |text| text.0.parse().ok())
+    }
+
+    /// How the points follow from the members.
+    pub fn scoring(&self, default: Scoring) -> Scoring {
+        match self.score_aggregation {
+            None => default,
+            Some(Aggregation::PassFail) => Scoring::All,
+            Some(Aggregation::Sum) => Scoring::Sum,
+            Some(Aggregation::Min) => Scoring::Min,
+        }
+    }
+}
+
+/// `testdata.yaml`, with the keys that it inherits.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LegacyGroupYaml {
+    on_reject: Option<OnReject>,
+    grading: Option<Grading>,
+    grader_flags: Option<String>,
+    pub input_validator_flags: Option<ValidatorArgs>,
+    pub output_validator_flags: Option<ValidatorArgs>,
+    #[serde(deserialize_with = "number")]
+    accept_score: Option<Amount>,
+    #[serde(deserialize_with = "number")]
+    reject_score: Option<Amount>,
+    range: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OnReject {
+    Break,
+    Continue,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Grading {
+    Default,
+    Custom,
+}
+
+/// `grading` in `problem.yaml`. Before there was `testdata.yaml`, it had that file's keys.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GradingKeys {
+    pub objective: Option<Objective>,
+    show_test_data_groups: IgnoredAny,
+    on_reject: Option<OldOnReject>,
+    #[serde(deserialize_with = "number")]
+    accept_score: Option<Amount>,
+    #[serde(deserialize_with = "number")]
+    reject_score: Option<Amount>,
+    range: Option<String>,
+}
+
+/// Which score is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objective {
+    Max,
+    Min,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OldOnReject {
+    FirstError,
+    WorstError,
+    Grade,
+}
+
+impl LegacyGroupYaml {
+    /// These keys, with those of `problem.yaml` in their place, as problemtools has it.
+    pub fn under(self, problem: &GradingKeys) -> Self {
+        let on_reject = match problem.on_reject {
+            Some(OldOnReject::FirstError) => Some(OnReject::Break),
+            Some(OldOnReject::Grade) => Some(OnReject::Continue),
+            Some(OldOnReject::WorstError) | None => self.on_reject,
+        };
+        Self {
+            on_reject,
+            accept_score: problem.accept_score.or(self.accept_score),
+            reject_score: problem.reject_score.or(self.reject_score),
+            range: problem.range.clone().or(self.range),
+            ..self
+        }
+    }
+
+    /// Reads the file of a group that lies in `parent`.
+    pub fn parse(document: &Document, parent: &Self) -> Result<Self, Diagnostic> {
+        let own: Self = document.yaml()?;
+        if own.grading == Some(Grading::Custom) {
+            let fix = "express it with grader_flags, or judge this package with another tool";
+            return Err(document.error(&["grading"], "a custom grader is not supported", fix));
+        }
+        if let Err(flag) = own.grader() {
+            let message = format!("the default grader has no flag `{flag}`");
+            return Err(document.error(&["grader_flags", flag], message, "correct or remove it"));
+        }
+        if own.range.is_some() && own.upper_bound().is_none() {
+            return Err(document.error(&["range"], "a range is two numbers", "write, say, 0 100"));
+        }
+        let parent = parent.clone();
+        Ok(Self {
+            on_reject: own.on_reject.or(parent.on_reject),
+            grading: None,
+            grader_flags: own.grader_flags.or(parent.grader_flags),
+            input_validator_flags: own.input_validator_flags.or(parent.input_validator_flags),
+            output_validator_flags: own.output_validator_flags.or(parent.output_validator_flags),
+            accept_score: own.accept_score.or(parent.accept_score),
+            reject_score: own.reject_score.or(parent.reject_score),
+            range: own.range.or(parent.range),
+        })
+    }
+
+    /// The top of `range`, which may be infinite.
+    pub fn upper_bound(&self) -> Option<f64> {
+        let ends = self.range.as_ref()?.split_whitespace();
+        let ends: Vec<f64> = ends.map(|end| end.parse().ok()).collect::<Option<_>>()?;
+        match ends[..] {
+            [low, high] if low <= high => Some(high),
+            _ => None,
+        }
+    }
+
+    /// How the group is scored. The error is a flag that is unknown.
+    pub fn grader(&self) -> Result<Grader, &str> {
+        let mut grader = Grader {
+            stops_at_failure: self.on_reject != Some(OnReject::Continue),
+            ignores_sample: false,
+            passes: Passes::IfAllDo,
+            aggregate: Aggregate::Sum,
+            accept_score: self.accept_score.map_or(1.0, |score| score.0),
+            reject_score: self.reject_score.map_or(0.0, |score| score.0),
+        };
+        let mut one_is_enough = false;
+        for flag in self
+            .grader_flags
+            .as_deref()
+            .unwrap_or_default()
+            .split_whitespace()
+        {
+            match flag {
+                "worst_error" | "no_errors" | "first_error" => grader.passes = Passes::IfAllDo,
+                "always_accept" => grader.passes = Passes::Always,
+                "accept_if_any_accepted" => one_is_enough = true,
+                "ignore_sample" => grader.ignores_sample = true,
+                "sum" => grader.aggregate = Aggregate::Sum,
+                "avg" => grader.aggregate = Aggregate::Mean,
+                "min" => grader.aggregate = Aggregate::Min,
+                "max" => grader.aggregate = Aggregate::Max,
+                _ => return Err(flag),
+            }
+        }
+        if one_is_enough && grader.passes == Passes::IfAllDo {
+            grader.passes = Passes::IfAnyDoes;
+        }
+        Ok(grader)
+    }
+}

@@ -1,0 +1,122 @@
+//! Decides whether an output is right.
+
+use super::Input;
+use crate::base::compare::{Answer, Comparison, TokenRules, diff};
+use crate::base::digest::Digest;
+use crate::record::Credit;
+
+/// Judges an output.
+pub trait Checker: Send + Sync {
+    /// Says whether `output` is right for `input`, whose case expects `answer`.
+    fn check(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        output: &[u8],
+    ) -> Result<Judgement, CheckerError>;
+
+    /// Whether it is a program, which need not even accept the expected output itself.
+    fn is_program(&self) -> bool {
+        false
+    }
+
+    /// The mode, if it is a plain comparison.
+    fn comparison(&self) -> Option<Comparison> {
+        None
+    }
+}
+
+/// What a checker makes of an output.
+#[derive(Default)]
+pub struct Judgement {
+    pub is_accepted: bool,
+    /// What is wrong, or whatever a program had to say.
+    pub message: Option<String>,
+    /// What the contestant is told in place of `message`, where that is for the judges alone.
+    pub team_message: Option<String>,
+    pub credit: Option<Credit>,
+    pub diff: Option<String>,
+    /// For a rejected output. Two with the same are wrong in the same way.
+    pub digest: Option<Digest>,
+}
+
+impl Judgement {
+    /// An output that is right, of which there is no more to say.
+    pub fn accepted() -> Self {
+        Self {
+            is_accepted: true,
+            ..Self::default()
+        }
+    }
+}
+
+/// The checker could not decide, which is never the contestant's fault.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CheckerError(pub String);
+
+impl Checker for Comparison {
+    fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
+        let expected = answer.text.as_bytes();
+        if self.accepts(expected, output) || answer.is_file_as_saved(*self, output) {
+            return Ok(Judgement::accepted());
+        }
+        Ok(Judgement {
+            message: Some(self.describe(expected, output)),
+            diff: Some(diff(*self, expected, output)),
+            digest: Some(self.digest(output)),
+            ..Judgement::default()
+        })
+    }
+
+    fn comparison(&self) -> Option<Comparison> {
+        Some(*self)
+    }
+}
+
+impl Checker for TokenRules {
+    fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
+        let expected = answer.text.as_bytes();
+        let as_saved = answer.as_saved.as_deref();
+        let message = match self.compare(expected, output) {
+            Err(_) if as_saved.is_some_and(|saved| self.compare(saved, output).is_ok()) => None,
+            compared => compared.err(),
+        };
+        if message.is_none() {
+            return Ok(Judgement::accepted());
+        }
+        let aligned = self.aligned(expected, output);
+        let mode = if Comparison::Lines.accepts(&aligned, output) {
+            Comparison::Exact
+        } else {
+            Comparison::Tokens
+        };
+        Ok(Judgement {
+            message,
+            diff: Some(diff(mode, &aligned, output)),
+            digest: Some(Digest::of([output])),
+            ..Judgement::default()
+        })
+    }
+}
+
+/// Kattis's default validator, with the flags that each case gives it.
+pub struct DefaultValidator;
+
+impl DefaultValidator {
+    /// The name under which a package may give it flags.
+    pub const NAME: &str = "default_validator";
+}
+
+impl Checker for DefaultValidator {
+    fn check(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        output: &[u8],
+    ) -> Result<Judgement, CheckerError> {
+        let flags = input.options().checker_args.of(Self::NAME);
+        let rules = TokenRules::from_flags(&flags).map_err(CheckerError)?;
+        rules.check(input, answer, output)
+    }
+}
