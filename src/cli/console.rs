@@ -6,6 +6,24 @@ use crate::report::style::{RED, YELLOW};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, Write};
+use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::fmt::time::Uptime;
+
+/// Shows the debug log on stderr, if `TILEJUDGE_LOG` asks for it.
+pub fn start_log() {
+    let Ok(level) = std::env::var("TILEJUDGE_LOG") else {
+        return;
+    };
+    match level.parse::<LevelFilter>() {
+        Ok(level) => tracing_subscriber::fmt()
+            .with_max_level(level)
+            .with_target(false)
+            .with_timer(Uptime::default())
+            .with_writer(std::io::stderr)
+            .init(),
+        Err(_) => warn("TILEJUDGE_LOG is not understood; set it to debug, or unset it"),
+    }
+}
 
 /// A closed pipe is no error: the reader has seen all that it wants.
 pub fn print(text: &str) -> anyhow::Result<()> {

@@ -70,6 +70,7 @@ pub fn main() -> ExitCode {
         return crate::program::sandbox::serve();
     }
     crate::program::sandbox::prepare_grader();
+    console::start_log();
     let status = run(Cli::parse().command).unwrap_or_else(|error| {
         console::error(&format!("{error:#}"));
         Status::Unjudged

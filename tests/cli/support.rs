@@ -1,5 +1,6 @@
 //! A temporary folder to run tilejudge in, and what it leaves there.
 
+use regex::{Captures, Regex};
 use serde_json::Value;
 use std::fs;
 use std::io::Write;
@@ -88,6 +89,19 @@ pub fn gzipped(mut bytes: impl std::io::Read) -> Vec<u8> {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::copy(&mut bytes, &mut packer).unwrap();
     packer.finish().unwrap()
+}
+
+/// `text` without what differs from one run to the next.
+pub fn masked(text: &str) -> String {
+    let folders = Regex::new(r"/\S*/\.tmp\w{6}").unwrap();
+    let times = Regex::new(r"\b\d+(\.\d+)? m?s\b(  +)?").unwrap();
+    // A time in a table keeps its column's width.
+    let time = |found: &Captures<'_>| match found.get(2) {
+        Some(_) => format!("{:width$}", "TIME", width = found[0].len()),
+        None => "TIME".to_owned(),
+    };
+    let text = folders.replace_all(text, "TMP");
+    times.replace_all(&text, time).into_owned()
 }
 
 pub struct TestDir(tempfile::TempDir);
@@ -235,6 +249,12 @@ impl Finished {
             );
         }
         self
+    }
+
+    /// All that was printed, for `insta::assert_snapshot!`. Times and temporary folders are masked.
+    pub fn snapshot(&self) -> String {
+        let text = format!("{}--- stderr\n{}", self.stdout, self.stderr);
+        masked(&text)
     }
 
     /// The named fields of each entry of a list in the report, with spaces between them.

@@ -1,0 +1,1 @@
+//! Languages, sources and builds.

@@ -1,0 +1,1 @@
+//! The sandbox, warm starts and the judge.
