@@ -6,3 +6,4 @@ pub mod grade;
 pub mod judge;
 pub mod stress;
 pub mod verify;
+pub mod workers;

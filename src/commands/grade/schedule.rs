@@ -13,6 +13,7 @@ use super::{Graded, Grading};
 use crate::base::interrupt;
 use crate::base::text::counted;
 use crate::commands::judge::Prepared;
+use crate::commands::workers;
 use crate::program::build::Host;
 use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
@@ -115,23 +116,18 @@ impl Grading<'_> {
 
     fn share_out(&self, mut jobs: Vec<&Job<'_>>) {
         jobs.sort_by_key(|job| Reverse(self.set_up_of(job)));
-        let next = AtomicUsize::new(0);
-        let work = |_worker| {
-            while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                self.work_on(job);
-            }
-            let unfinished = || jobs.iter().filter(|job| job.queue().left() > 0);
-            let need = |job: &&&Job<'_>| {
-                let queue = job.queue();
-                let lost = Reverse(queue.spent.on_timeouts);
-                (job.prepared.get().is_some(), lost, queue.left())
-            };
-            while let Some(job) = unfinished().max_by_key(need) {
-                self.work_on(job);
-            }
+        let first = AtomicUsize::new(0);
+        let need = |job: &&&Job<'_>| {
+            let queue = job.queue();
+            let lost = Reverse(queue.spent.on_timeouts);
+            (job.prepared.get().is_some(), lost, queue.left())
         };
-        let workers = (0..rayon::current_num_threads()).into_par_iter();
-        workers.with_max_len(1).for_each(work);
+        let next = || {
+            let unfinished = jobs.iter().filter(|job| job.queue().left() > 0);
+            let fresh = jobs.get(first.fetch_add(1, Ordering::Relaxed));
+            fresh.or_else(|| unfinished.max_by_key(need))
+        };
+        workers::work(next, |job| self.work_on(job));
     }
 
     fn set_up_of(&self, job: &Job<'_>) -> SetUp {
