@@ -18,7 +18,15 @@
     not(all(feature = "cli", target_os = "linux")),
     allow(dead_code, unused_imports)
 )]
-#![cfg_attr(feature = "internals", allow(missing_docs))]
+// What only the tests can reach is no public interface.
+#![cfg_attr(
+    feature = "internals",
+    allow(
+        missing_docs,
+        clippy::new_without_default,
+        clippy::len_without_is_empty
+    )
+)]
 
 // The rooms, from the lowest up. Each uses only those before it: see docs/architecture.md.
 mod base;
