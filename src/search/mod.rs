@@ -11,6 +11,7 @@ mod shrink;
 mod strength;
 
 pub use diagnose::{Behaviour, Diagnoser, Observation, Theory};
+pub use explanation::{Background, Drawing};
 pub use growth::{Growth, Measure, Timing};
 pub use mistake::{Mistake, Predict, Prediction, Sample, Variant};
 pub use reduce::{Reply, mutate, reduce};
