@@ -2,9 +2,9 @@
 
 use super::args::CommonArgs;
 use super::console;
-use super::session::Opening;
 use crate::base::files::{Staged, shown};
 use crate::base::text::{counted, push_line};
+use crate::commands::session::Opening;
 use crate::puzzle::InputForm;
 use crate::puzzle::cases::{Case, Location, expected_path_for};
 use crate::puzzle::load::Purpose;

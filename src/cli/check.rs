@@ -3,10 +3,10 @@
 use super::args::CommonArgs;
 use super::check_examples;
 use super::console::{self, Bar};
-use super::session::Opening;
 use crate::base::files::shown;
 use crate::base::text::{counted, printable_line, push_line};
 use crate::commands::check::{Checked, CheckedCase, Class, Strength, check};
+use crate::commands::session::Opening;
 use crate::puzzle::Puzzles;
 use crate::puzzle::cases::{NoCases, Store};
 use crate::puzzle::load::Purpose;

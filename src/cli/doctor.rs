@@ -1,7 +1,7 @@
 //! `tilejudge doctor`
 
-use super::config::Config;
 use super::console;
+use super::settings_file::Config;
 use crate::base::files::{has_room, shown};
 use crate::base::limits::Limits;
 use crate::base::text::{printable, push_line};

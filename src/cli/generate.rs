@@ -2,12 +2,12 @@
 
 use super::args::CommonArgs;
 use super::console;
-use super::session::Opening;
 use crate::base::digest::Digest;
 use crate::base::files::{self, shown};
 use crate::base::interrupt;
 use crate::base::random::{Seed, Size};
 use crate::base::text::counted;
+use crate::commands::session::Opening;
 use crate::puzzle::Example;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths, suffix_for};
 use crate::puzzle::load::Purpose;

@@ -1,16 +1,15 @@
 //! `tilejudge grade`
 
-mod time_limits;
-
 use super::args::CommonArgs;
 use super::console::{self, Bar};
 use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report};
 use super::program_args::ProgramArgs;
-use super::regrade::{Hearing, OldGrade, Regrade};
-use super::session::{Opening, Session};
 use crate::base::text::listed;
+use crate::commands::appeals::{Hearing, OldGrade, Regrade};
 use crate::commands::grade::{CaseSet, Grading, Reuse};
+use crate::commands::session::{Opening, Session};
+use crate::commands::time_limits::Measured;
 use crate::course::submission::{Roster, Wanted};
 use crate::puzzle::cases::NoCases;
 use crate::puzzle::load::Purpose;
@@ -18,7 +17,6 @@ use crate::record::{PuzzleId, RunKind, ScoreBy, Shard, Status};
 use crate::report::out_dir::{Journal, OutDir};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
-use time_limits::Measured;
 
 /// Grade a class, a repository, a command or the puzzles' own solutions on folders of cases
 #[derive(clap::Args)]

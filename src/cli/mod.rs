@@ -1,20 +1,18 @@
 //! The command line. It alone prints and decides the exit code.
 
-mod args;
+pub(crate) mod args;
 mod bless;
 mod check;
 mod check_examples;
-mod config;
-mod console;
+pub(crate) mod console;
 mod doctor;
 mod generate;
 mod grade;
 mod gradebook;
-mod output;
-mod program_args;
-mod regrade;
+pub(crate) mod output;
+pub(crate) mod program_args;
 mod report;
-mod session;
+pub(crate) mod settings_file;
 mod solve;
 mod stress;
 

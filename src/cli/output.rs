@@ -1,10 +1,10 @@
 //! The flags for reports, and the end of every run: scoring, writing and printing it.
 
 use super::console;
-use super::regrade::OldGrade;
 use crate::base::files::{self, Staged, shown};
 use crate::base::limits::Mib;
 use crate::base::text::listed;
+use crate::commands::appeals::OldGrade;
 use crate::course::gradebook::Form;
 use crate::puzzle::Puzzles;
 use crate::record::{Changes, Run, Status};

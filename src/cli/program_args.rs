@@ -2,9 +2,9 @@
 
 use super::console;
 use super::output::OutputArgs;
-use super::session::Session;
 use crate::base::files::shown;
 use crate::base::text::listed;
+use crate::commands::session::Session;
 use crate::course::submission::{Roster, Search, Wanted};
 use std::path::PathBuf;
 

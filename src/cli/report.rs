@@ -2,7 +2,7 @@
 
 use super::gradebook::GradebookArgs;
 use super::output::{Origin, OutputArgs, compare_with_baseline, read_report, report_file};
-use super::regrade::{adopt_appeals, check_appeals};
+use crate::commands::appeals::{adopt_appeals, check_appeals};
 use crate::record::{RunKind, Status, merge};
 use crate::report::out_dir::OutDir;
 use std::path::PathBuf;

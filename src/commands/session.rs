@@ -1,13 +1,13 @@
 //! What every command that judges or solves starts with: the settings, the cases, the puzzles and
 //! the judge.
 
-use super::args::CommonArgs;
-use super::config::Config;
-use super::console::{self, Bar};
-use super::program_args::ProgramArgs;
 use crate::base::limits::Limits;
 use crate::base::progress::Progress;
 use crate::base::text::listed;
+use crate::cli::args::CommonArgs;
+use crate::cli::console::{self, Bar};
+use crate::cli::program_args::ProgramArgs;
+use crate::cli::settings_file::Config;
 use crate::commands::judge::Judge;
 use crate::commands::verify::{CheckerTrial, Standing, Verifier, try_checker};
 use crate::program::build::{Builder, Languages};

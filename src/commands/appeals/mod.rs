@@ -7,9 +7,9 @@ mod work;
 
 pub use old_grade::OldGrade;
 
-use super::console;
 use crate::base::files::shown;
 use crate::base::text::listed;
+use crate::cli::console;
 use crate::commands::grade::CaseSet;
 use crate::course::submission::{Roster, Search};
 use crate::record::{Appeal, PuzzleId, PuzzleMark, Run, Settings, Submission};

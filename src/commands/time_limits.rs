@@ -1,11 +1,11 @@
 //! A package's time limit is measured once for a run. The journal keeps it, so that `--resume` and
 //! `--regrade` hold everyone to the same one.
 
+use super::session::Session;
 use crate::base::digest::Digest;
 use crate::base::files::{self, MAX_CASE};
 use crate::base::limits::Millis;
 use crate::cli::console;
-use crate::cli::session::Session;
 use crate::program::build::Code;
 use crate::puzzle::cases::CaseFiles;
 use crate::puzzle::load::Definition;
