@@ -1,6 +1,6 @@
 //! Holds what an example submission did against what it must do.
 
-use super::trial::{Trial, is_judged_by_grader};
+use super::run::{Trial, is_judged_by_grader};
 use super::{NamedCase, Verification};
 use crate::base::limits::Millis;
 use crate::puzzle::load::ExampleProgram;

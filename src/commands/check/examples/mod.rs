@@ -1,14 +1,10 @@
 //! Runs a puzzle's example submissions: to find a package's time limit, and to hold each to the
 //! verdict of its folder.
 
-mod checker;
-mod demands;
-mod self_tests;
-mod trial;
+mod run;
+mod standing;
 
-pub use checker::{CheckerTrial, try_checker};
-pub use demands::{Miss, Standing};
-pub use self_tests::{accepts_junk, failed_self_tests};
+pub use standing::{Miss, Standing};
 
 use crate::base::limits::Millis;
 use crate::base::progress::Progress;
@@ -19,8 +15,8 @@ use crate::puzzle::manifest::{Code, LimitsTable, Rule, TimeUse};
 use crate::puzzle::{InputForm, Puzzle, Puzzles};
 use crate::record::Verdict;
 use rayon::prelude::*;
+use run::{Trial, TrialPlan};
 use std::sync::OnceLock;
-use trial::{Trial, TrialPlan};
 
 /// What a program may take on one case while the time limit is being found.
 const TIME_TO_MEASURE_IN: Millis = Millis(60_000);
@@ -242,7 +238,8 @@ impl Verification<'_> {
     /// How each program that was run stands to its demands.
     pub fn standings(&self) -> Vec<(&ExampleProgram, Standing<'_>)> {
         let limit = self.time_limit().limit;
-        let standing = |(program, trial)| (program, demands::standing(self, program, trial, limit));
+        let standing =
+            |(program, trial)| (program, standing::standing(self, program, trial, limit));
         self.tried().map(standing).collect()
     }
 
