@@ -11,4 +11,10 @@ pub mod manifest;
 mod model;
 
 #[cfg(feature = "cli")]
+pub use load::{
+    BadPuzzle as PuzzleError, Definition as Spec, ExampleProgram, Examples, Package, Purpose,
+    SelfTest, SelfTestKind,
+    found::{Found, Loaded, Request, find},
+};
+#[cfg(feature = "cli")]
 pub use model::*;

@@ -3,7 +3,7 @@
 use crate::base::digest::Digest;
 use crate::base::files::FileError;
 use crate::puzzle::cases::{Case, CaseFiles, InputError, Pair, Store};
-use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
+use crate::puzzle::{Example, InputForm, Loaded, Puzzle, Puzzles, Refusal};
 use crate::record::{Outcome, PuzzleId, Verdict};
 use crate::search::{CaseMaker, Survivors};
 use rayon::prelude::*;
@@ -46,45 +46,34 @@ pub struct Strength<'a> {
 }
 
 /// What is to be said of some cases.
+#[derive(Default)]
 pub struct Checked<'a> {
     pub cases: Vec<CheckedCase<'a>>,
-    /// For each puzzle that has a catalogue and a usable case.
+    /// For each built-in puzzle that has a usable case.
     pub strengths: BTreeMap<&'a PuzzleId, Strength<'a>>,
 }
 
-/// Checks each case that `forced`, the value of `--puzzle`, does not leave out.
-pub fn check<'a>(
-    files: &'a [CaseFiles],
+/// Checks each case that `--puzzle` does not leave out.
+pub fn check(loaded: &Loaded) -> Checked<'_> {
+    check_parts(&loaded.cases, &loaded.puzzles, loaded.chosen.as_ref())
+}
+
+/// As `check`, for a caller that holds the parts of `Loaded` apart.
+pub fn check_parts<'a>(
+    cases: &'a [CaseFiles],
     puzzles: &'a Puzzles,
-    forced: Option<&PuzzleId>,
+    chosen: Option<&PuzzleId>,
 ) -> Checked<'a> {
-    let mut checked = Checked {
-        cases: Vec::new(),
-        strengths: BTreeMap::new(),
-    };
+    let load = |files| Case::load(files, puzzles, chosen, InputForm::Canonical);
+    let mut checked = Checked::default();
     let mut first_with_input = FxHashMap::default();
-    for batch in files.chunks(BATCH) {
-        let inspected: Vec<_> = batch
-            .par_iter()
-            .filter_map(|files| {
-                Case::load(files, puzzles, forced, InputForm::Canonical).map(inspect)
-            })
-            .collect();
+    for batch in cases.chunks(BATCH) {
+        let inspected: Vec<_> = batch.par_iter().filter_map(load).map(inspect).collect();
         for (mut case, pair) in inspected {
-            if let Some(Pair { puzzle, input, .. }) = &pair {
-                checked.add_to_strength(puzzle, &input.text);
-                // A package's groups may share an input, under other flags or through a symlink.
-                let options = input.options().digest();
-                let group = input.options.as_ref().and(case.id.rsplit_once('/'));
-                let group = group.map_or("", |(group, _)| group);
-                let parts = [
-                    puzzle.id.as_str().as_bytes(),
-                    group.as_bytes(),
-                    options.as_ref(),
-                ];
-                let first = *first_with_input
-                    .entry(Digest::of(parts.into_iter().chain([input.text.as_bytes()])))
-                    .or_insert(case.id);
+            if let Some(pair) = &pair {
+                checked.add_to_strength(pair.puzzle, &pair.input.text);
+                let key = key_of_input(case.id, pair);
+                let first = *first_with_input.entry(key).or_insert(case.id);
                 if first != case.id {
                     case.warnings.push(format!("it is a duplicate of {first}"));
                 }
@@ -95,115 +84,92 @@ pub fn check<'a>(
     checked
 }
 
+/// The same for duplicates. A package's groups may share an input, as may cases with other flags.
+fn key_of_input(id: &str, Pair { puzzle, input, .. }: &Pair<'_>) -> Digest {
+    let group = input.options.as_ref().and(id.rsplit_once('/'));
+    let texts = [puzzle.id.as_str(), group.unwrap_or_default().0, &input.text];
+    Digest::of([Digest::of(texts), input.options().digest()])
+}
+
 /// What can be said of a case by itself, and the case if it can be graded.
 fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
-    let class_of_error = match case.input {
-        Err(InputError::Refused(_)) => Class::Refused,
-        Err(InputError::Illegal(_)) => Class::Illegal,
-        _ => Class::Broken,
-    };
     let mut checked = CheckedCase {
         id: &case.files.id,
-        class: Class::Legal,
+        class: match case.input {
+            Err(InputError::Refused(_, Refusal::Unclear(_))) => Class::Refused,
+            Err(InputError::Refused(_, Refusal::Illegal(_))) => Class::Illegal,
+            _ => Class::Broken,
+        },
         warnings: std::mem::take(&mut case.warnings),
         error: None,
     };
-    match case
-        .into_pair()
-        .and_then(|pair| pair.confirm().map(|()| pair))
-        .and_then(|pair| try_expected_file(&pair, &mut checked.warnings).map(|()| pair))
-    {
-        Ok(pair) => {
-            let statement = pair.puzzle.statement.as_ref();
-            let unusual =
-                statement.map_or(Vec::new(), |statement| statement.unusual(&pair.input.text));
-            if statement.is_none() && pair.puzzle.validator.is_none() {
-                checked.class = Class::NotValidated;
-            }
-            checked.warnings.extend(faults_of_line_ends(&pair));
-            if !unusual.is_empty() {
-                checked.class = Class::Unusual;
-                checked.warnings.extend(unusual);
-            }
-            (checked, Some(pair))
-        }
-        Err(error) => {
-            checked.class = class_of_error;
-            checked.error = Some(error);
-            (checked, None)
-        }
-    }
+    let pair = checked.classify(case);
+    let pair = pair.map_err(|error| checked.error = Some(error)).ok();
+    (checked, pair)
 }
 
-/// A package's files go to other judges as they lie, so its format demands plain line ends.
-fn faults_of_line_ends(Pair { input, answer, .. }: &Pair<'_>) -> Vec<String> {
-    let answer = answer.as_saved.as_deref().unwrap_or(answer.text.as_bytes());
-    let files = [("input", input.text.as_bytes()), ("answer", answer)];
-    let mut faults = Vec::new();
-    for (name, bytes) in files.into_iter().filter(|_| input.options.is_some()) {
+impl CheckedCase<'_> {
+    fn classify<'c>(&mut self, case: Case<'c>) -> Result<Pair<'c>, Box<Outcome>> {
+        let pair = case.into_pair()?;
+        pair.confirm()?;
+        let (puzzle, input, answer) = (pair.puzzle, &pair.input, &pair.answer);
+        // A package's secret answer need not be an output, so a rejection is only warned of here.
+        if puzzle.checker.is_program() && input.solution_output.is_none() {
+            let judge_error = |error| Outcome::error(Verdict::JudgeError, format!("{error}"));
+            let judgement = pair.check(&answer.text).map_err(judge_error)?;
+            if !judgement.is_accepted {
+                let message = judgement.message.unwrap_or_default();
+                let warning = format!("the checker does not accept its expected file: {message}");
+                self.warnings.push(warning);
+            }
+        }
+        // A package's files go to other judges as they lie, so its format demands plain line ends.
+        if input.options.is_some() {
+            self.check_line_ends("input", input.text.as_bytes());
+            let as_saved = answer.as_saved.as_deref();
+            self.check_line_ends("answer", as_saved.unwrap_or(answer.text.as_bytes()));
+        }
+        let unusual = puzzle.unusual(&input.text);
+        self.class = match (&puzzle.game, &puzzle.validator) {
+            (None, None) => Class::NotValidated,
+            _ if unusual.is_empty() => Class::Legal,
+            _ => Class::Unusual,
+        };
+        self.warnings.extend(unusual);
+        Ok(pair)
+    }
+
+    fn check_line_ends(&mut self, file: &str, bytes: &[u8]) {
+        let mut warn = |fault| self.warnings.push(format!("its {file} {fault}"));
         if bytes.contains(&b'\r') {
-            faults.push(format!(
-                "its {name} has CRLF or CR line ends; save it with LF"
-            ));
+            warn("has CRLF or CR line ends; save it with LF");
         }
         if bytes.last().is_some_and(|&last| last != b'\n') {
-            faults.push(format!("its {name} does not end with a newline"));
+            warn("does not end with a newline");
         }
     }
-    faults
-}
-
-/// Gives a checker the expected file as an output. A package's secret one need not be that, so a
-/// rejection is only warned of. The checker's trial is stricter with the others.
-fn try_expected_file(pair: &Pair<'_>, warnings: &mut Vec<String>) -> Result<(), Box<Outcome>> {
-    let Pair {
-        puzzle,
-        input,
-        answer,
-        ..
-    } = pair;
-    if !puzzle.checker.is_program() || input.solution_output.is_some() {
-        return Ok(());
-    }
-    let checked = puzzle.checker.check(input, answer, answer.text.as_bytes());
-    let judgement =
-        checked.map_err(|error| Outcome::error(Verdict::JudgeError, error.to_string()))?;
-    if !judgement.is_accepted {
-        let message = judgement.message.unwrap_or_default();
-        warnings.push(format!(
-            "the checker does not accept its expected file: {message}"
-        ));
-    }
-    Ok(())
 }
 
 impl<'a> Checked<'a> {
     fn add_to_strength(&mut self, puzzle: &'a Puzzle, input: &str) {
-        if puzzle.catalogue.is_some() {
-            let new = || Strength {
-                puzzle,
-                survivors: Survivors::new(puzzle.mistakes()),
-            };
-            self.strengths
-                .entry(&puzzle.id)
-                .or_insert_with(new)
-                .survivors
-                .add_case(|| puzzle.sample(input));
+        if puzzle.game.is_some() {
+            let strength = self.strengths.entry(&puzzle.id).or_insert_with(|| {
+                let survivors = Survivors::new(puzzle.mistakes());
+                Strength { puzzle, survivors }
+            });
+            strength.survivors.add_case(|| puzzle.sample(input));
         }
     }
 }
 
 impl Strength<'_> {
-    /// Adds one case for the survivors to `store`, and returns its path. Returns `None` when none
-    /// is left.
+    /// Adds one case for the survivors to `store`, and gives its path, unless none is left.
     pub fn add_next_case(&mut self, store: &mut Store<'_>) -> Result<Option<PathBuf>, FileError> {
         while let Some(case) = self.survivors.next_case(self.puzzle) {
-            let example = Example {
-                input: case.input,
-                output: case.expected,
-            };
-            if let Some(path) = store.add(self.puzzle, case.mistake.id, &example)? {
-                return Ok(Some(path));
+            let (input, output) = (case.input, case.expected);
+            let added = store.add(self.puzzle, case.mistake.id, &Example { input, output })?;
+            if added.is_some() {
+                return Ok(added);
             }
         }
         Ok(None)

@@ -6,4 +6,4 @@ pub mod checker;
 pub mod examples;
 pub mod validators;
 
-pub use cases::{Checked, CheckedCase, Class, Strength, check};
+pub use cases::{Checked, CheckedCase, Class, Strength, check_parts as check};

@@ -4,7 +4,7 @@ use super::{CaseFiles, Location};
 use crate::base::compare::Answer;
 use crate::base::files::{self, MAX_CASE, shown};
 use crate::base::text::{decode, ensure_no_ctrl_z, ensure_plain};
-use crate::puzzle::{Input, InputForm, Judgement, Puzzle, Puzzles, Refusal};
+use crate::puzzle::{CheckerError, Input, InputForm, Judgement, Puzzle, Puzzles, Refusal};
 use crate::record::{HouseRules, Outcome, PuzzleId, Verdict};
 use std::borrow::Cow;
 use std::path::Path;
@@ -26,13 +26,10 @@ pub enum InputError {
     /// The file cannot be read, or its puzzle cannot be told.
     #[error("{0}")]
     Unusable(String),
-    /// Its puzzle says that it has no clear answer.
-    #[error("{0}")]
-    Refused(String),
-    /// Its puzzle's validator rejects it.
-    #[error("{0}")]
-    Illegal(String),
-    /// Its puzzle's solution or validator failed on it.
+    /// Its puzzle gives no answer to the file of this name.
+    #[error("{}", .1.render(.0))]
+    Refused(String, Refusal),
+    /// Nothing can be judged on its puzzle.
     #[error("{0}")]
     Failed(String),
 }
@@ -104,14 +101,9 @@ impl<'a> Case<'a> {
                     options,
                     ..Input::new(text)
                 };
-                puzzle.read_input(input, form).map_err(|refusal| {
-                    let message = refusal.render(&path());
-                    match refusal {
-                        Refusal::Unclear(_) => InputError::Refused(message),
-                        Refusal::Illegal(_) => InputError::Illegal(message),
-                        Refusal::Failed(_) => InputError::Failed(message),
-                    }
-                })
+                puzzle
+                    .read_input(input, form)
+                    .map_err(|refusal| InputError::Refused(path(), refusal))
             }
             (Ok(text), None) => Err(InputError::Unusable(format!(
                 "{}; for any other puzzle, put a puzzle.toml beside its cases, or write the \
@@ -150,8 +142,15 @@ impl<'a> Case<'a> {
                     house_rules: puzzle.house_rules,
                 });
             }
-            (_, Err(InputError::Failed(message)), _) => {
-                return Err(Box::new(Outcome::error(Verdict::JudgeError, message)));
+            (
+                _,
+                Err(error @ (InputError::Failed(_) | InputError::Refused(_, Refusal::Failed(_)))),
+                _,
+            ) => {
+                return Err(Box::new(Outcome::error(
+                    Verdict::JudgeError,
+                    error.to_string(),
+                )));
             }
             (_, Err(error), _) => error.to_string(),
             (_, _, Some(Err(message))) => message,
@@ -170,6 +169,12 @@ impl<'a> Case<'a> {
 }
 
 impl Pair<'_> {
+    /// What the puzzle's checker makes of an output.
+    pub fn check(&self, output: &str) -> Result<Judgement, CheckerError> {
+        let checker = &self.puzzle.checker;
+        checker.check(&self.input, &self.answer, output.as_bytes())
+    }
+
     /// Fails with a case error if the puzzle's own solution would not pass the case.
     pub fn confirm(&self) -> Result<(), Box<Outcome>> {
         let Some(output) = &self.input.solution_output else {

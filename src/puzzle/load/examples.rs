@@ -5,7 +5,8 @@ use super::program::{Hints, NoProgram, ProgramReader};
 use super::{BadPuzzle, Manifest};
 use crate::program::build::Source;
 use crate::puzzle::cases::SUBMISSIONS;
-use crate::puzzle::manifest::{Edition, Rule, SubmissionsYaml};
+use crate::puzzle::manifest::{Edition, Rule, SubmissionsYaml, TimeUse};
+use crate::record::{Group, Scoring};
 use std::path::Path;
 
 /// The languages that start fastest, and so make the best solution for thousands of inputs.
@@ -32,6 +33,17 @@ impl ExampleProgram {
     /// The folder that it lies in, such as `wrong_answer`.
     pub fn folder(&self) -> &str {
         self.name.split('/').next().unwrap_or_default()
+    }
+
+    /// Whether its times bound the time limit from this side.
+    pub fn decides(&self, side: TimeUse) -> bool {
+        self.rules.iter().any(|rule| rule.time_use == side)
+    }
+
+    /// Whether a package's grader, and not each case, says if it is right.
+    pub fn is_judged_by_grader(&self, groups: &[Group]) -> bool {
+        let has_grader = |group: &Group| matches!(group.scoring, Scoring::Grader(_));
+        groups.iter().any(has_grader) && ["accepted", "partially_accepted"].contains(&self.folder())
     }
 }
 

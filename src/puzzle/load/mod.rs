@@ -10,6 +10,7 @@ mod examples;
 mod excerpt;
 mod flags;
 mod folder_names;
+pub mod found;
 mod groups;
 mod hidden;
 mod homes;
@@ -50,6 +51,8 @@ pub struct Definition {
     /// The built-in puzzle that it adds to.
     pub built_in: Option<PuzzleId>,
     pub limits: LimitsTable,
+    /// It is a package to which nobody gave a time limit.
+    pub needs_time_limit: bool,
     judging: Judging,
     protocol: Protocol,
     checker_points: f64,
@@ -129,6 +132,7 @@ impl Definition {
             root: root.map(Path::to_owned),
             built_in: None,
             limits: LimitsTable::default(),
+            needs_time_limit: false,
             judging: Judging::Usual,
             protocol: Protocol::default(),
             checker_points: 1.0,

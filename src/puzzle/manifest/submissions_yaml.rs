@@ -76,6 +76,18 @@ pub struct Rule {
     pub time_use: TimeUse,
 }
 
+impl Rule {
+    /// Whether a case may get this verdict.
+    pub fn permits(&self, verdict: Verdict) -> bool {
+        Code::of(verdict).is_some_and(|code| self.permitted.contains(&code))
+    }
+
+    /// Whether this is a verdict that some case must get.
+    pub fn requires(&self, verdict: Verdict) -> bool {
+        Code::of(verdict).is_some_and(|code| self.required.contains(&code))
+    }
+}
+
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 struct Keys {

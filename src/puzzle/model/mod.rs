@@ -2,12 +2,15 @@
 
 mod built_in;
 mod checker;
+mod generate;
 mod options;
 mod parts;
 mod registry;
 mod wrong_outputs;
 
+pub use built_in::Explanation;
 pub use checker::{Checker, CheckerError, DefaultValidator, Judgement};
+pub use generate::GenerateError;
 pub use options::{CaseOptions, CheckerScore, SourceRules};
 pub use parts::{
     Catalogue, Example, Explainer, Generator, Refusal, Shrinker, Solution, Statement, Validator,
@@ -18,11 +21,9 @@ use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
 use crate::base::limits::Limits;
 use crate::base::random::{Seed, Size};
+use crate::games::BuiltIn;
 use crate::record::{Group, HouseRules, PuzzleId, PuzzleSize, Settings};
-use crate::search::{CaseMaker, Complexity, Measure, Mistake, Rule, Sample, Shrink};
 use std::sync::{Arc, LazyLock};
-
-const PRINTED_NOTHING: &str = "the generator printed nothing; it must print an input";
 
 /// All that is known of one puzzle. Grading needs only the first four fields.
 pub struct Puzzle {
@@ -41,6 +42,8 @@ pub struct Puzzle {
     pub fault: Option<String>,
     pub house_rules: HouseRules,
     pub solution: Option<Box<dyn Solution>>,
+    /// The built-in puzzle whose rules it has.
+    pub game: Option<BuiltIn>,
     pub statement: Option<Box<dyn Statement>>,
     pub validator: Option<Box<dyn Validator>>,
     pub generator: Option<Box<dyn Generator>>,
@@ -107,6 +110,7 @@ impl Puzzle {
             source_rules: SourceRules::default(),
             fault: None,
             house_rules: HouseRules::Judge,
+            game: None,
             statement: None,
             groups: Group::all_alike(),
             checker: Box::new(mode),
@@ -133,9 +137,7 @@ impl Puzzle {
         if matches!(form, InputForm::Unchecked) && self.statement.is_none() {
             return Ok(input);
         }
-        if let Some(validator) = &self.validator {
-            validator.validate(&input)?;
-        }
+        self.validate(&input)?;
         match (&self.solution, form) {
             (Some(solution), InputForm::AsWritten) => {
                 input.solution_output = Some(solution.output(&input)?);
@@ -146,63 +148,34 @@ impl Puzzle {
         }
     }
 
-    /// A legal input from `generator`, with its solution's output.
+    /// Fails if the puzzle has a validator that does not accept the input.
+    pub fn validate(&self, input: &Input) -> Result<(), Refusal> {
+        self.validator
+            .as_ref()
+            .map_or(Ok(()), |validator| validator.validate(input))
+    }
+
+    /// As `generate_input`.
     pub fn generated(
         &self,
-        generator: &dyn Generator,
+        _: &dyn Generator,
         seed: Seed,
         index: usize,
         size: Size,
     ) -> Result<Input, String> {
-        let name = || format!("generated input {} of seed {}", index + 1, seed.0);
-        let input = generator.generate(seed, index, size);
-        let input = input.map_err(|refusal| refusal.render(&name()))?;
-        if input.solution_output.is_some() {
-            return Ok(input);
-        }
-        if input.text.is_empty() {
-            let name = name();
-            return Err(format!("for {name}, {PRINTED_NOTHING}"));
-        }
-        self.solved(input, &name)
+        self.generate_input(seed, index, size)
+            .map_err(|error| error.to_string())
     }
 
-    /// Fails if `generator` always prints the same, or the solution never prints anything.
-    pub fn try_generator(&self, generator: &dyn Generator, seed: Seed) -> Result<(), String> {
-        const TRIES: usize = 20;
-        let draw = |index| self.generated(generator, seed, index, Size::ramp(index, TRIES));
-        let is_answered = |input: &Input| {
-            input
-                .solution_output
-                .as_ref()
-                .is_some_and(|text| !text.trim().is_empty())
-        };
-        let first = draw(0)?;
-        let (mut varies, mut has_answer) = (false, is_answered(&first));
-        for index in 1..TRIES {
-            let input = draw(index)?;
-            varies |= input.text != first.text;
-            has_answer |= is_answered(&input);
-            if varies && has_answer {
-                return Ok(());
-            }
-        }
-        Err(match varies {
-            true => format!("the solution printed nothing for any of {TRIES} generated inputs"),
-            false if first.text.trim().is_empty() => PRINTED_NOTHING.to_owned(),
-            false => format!(
-                "the generator printed the same input for {TRIES} seeds and sizes; it must use \
-                 its arguments\n{}",
-                Self::quote(&first.text)
-            ),
-        })
+    /// As `test_generator`.
+    pub fn try_generator(&self, _: &dyn Generator, seed: Seed) -> Result<(), String> {
+        self.test_generator(seed).map_err(|error| error.to_string())
     }
 
-    /// Validates and solves an input that is in no file, so the error quotes it.
+    /// As `solve_input`.
     pub fn solved(&self, input: Input, name: &dyn Fn() -> String) -> Result<Input, String> {
-        let quote = Self::quote(&input.text);
-        let solved = self.read_input(input, InputForm::Canonical);
-        solved.map_err(|refusal| format!("{}\n{quote}", refusal.render(&name())))
+        self.solve_input(input, &name())
+            .map_err(|error| error.to_string())
     }
 
     /// The lines of an error that show an input.
@@ -231,42 +204,6 @@ impl Puzzle {
                 .map(|_| self.limits),
         }
     }
-
-    /// The mistakes that programs are known to make in this puzzle.
-    pub fn mistakes(&self) -> &[Mistake] {
-        self.catalogue
-            .as_ref()
-            .map_or(&[], |catalogue| catalogue.mistakes())
-    }
-
-    /// The rules that a diagnosis can name, and a rubric is made of.
-    pub fn rules(&self) -> &[&'static Rule] {
-        self.catalogue
-            .as_ref()
-            .map_or(&[], |catalogue| catalogue.puzzle_rules())
-    }
-
-    /// How much an input asks of a reader. Of a program's failures, the least is shown first.
-    pub fn effort(&self, input: &str) -> usize {
-        match self.shrinker.as_ref().map(|one| one.complexity(input)) {
-            Some(Complexity { bytes, clutter, .. }) => bytes + clutter,
-            None => input.len(),
-        }
-    }
-
-    /// The sizes of a legal input that a program's time may grow with.
-    pub fn measures(&self, input: &str) -> Option<Vec<Measure>> {
-        match &self.shrinker {
-            Some(shrinker) => shrinker.measures(input),
-            None => Some(Measure::of_text(input)),
-        }
-    }
-
-    /// An output as it would be if it kept to the puzzle's house rule, if that changes it.
-    pub fn in_house_order(&self, input: &str, output: &[u8]) -> Option<Vec<u8>> {
-        let ordered = self.statement.as_ref()?.in_house_order(input, output)?;
-        (ordered != output).then_some(ordered)
-    }
 }
 
 impl From<Example> for Input {
@@ -275,30 +212,5 @@ impl From<Example> for Input {
             solution_output: Some(example.output),
             ..Self::new(example.input)
         }
-    }
-}
-
-impl CaseMaker for Puzzle {
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Option<String> {
-        Some(
-            self.generator
-                .as_ref()?
-                .generate(seed, index, size)
-                .ok()?
-                .text,
-        )
-    }
-
-    fn sample(&self, input: &str) -> Option<Sample> {
-        self.catalogue.as_ref()?.sample(input)
-    }
-
-    fn shrinkable(&self, input: &str) -> Option<Box<dyn Shrink>> {
-        self.shrinker.as_ref()?.shrinkable(input)
-    }
-
-    fn needs_house_rule(&self, input: &str) -> bool {
-        let statement = self.statement.as_ref();
-        statement.is_some_and(|statement| statement.needs_house_rule(input))
     }
 }

@@ -1,9 +1,8 @@
 //! The parts that a puzzle may have. Each takes and gives plain text, so anything can provide one.
 
-use super::Input;
+use super::{Explanation, Input};
 use crate::base::random::{Seed, Size};
 use crate::base::text::Diagnostic;
-use crate::search::explanation::Explanation;
 use crate::search::{Complexity, Measure, Mistake, Parts, Rule, Sample, Shrink};
 
 /// An input as programs receive it, and its right output.

@@ -9,24 +9,35 @@ pub use standing::{Miss, Standing};
 use crate::base::limits::Millis;
 use crate::base::progress::Progress;
 use crate::commands::judge::Judge;
-use crate::puzzle::cases::{Case, CaseFiles, Pair};
-use crate::puzzle::load::{Definition, ExampleProgram};
-use crate::puzzle::manifest::{Code, LimitsTable, Rule, TimeUse};
-use crate::puzzle::{InputForm, Puzzle, Puzzles};
-use crate::record::Verdict;
+use crate::commands::workers;
+use crate::puzzle::cases::{Case, CaseFiles};
+use crate::puzzle::manifest::{Rule, TimeUse};
+use crate::puzzle::{ExampleProgram, InputForm, Loaded, Puzzle, Puzzles, Spec};
+use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
-use run::{Trial, TrialPlan};
+use run::{Job, NamedCase, Results};
 use std::sync::OnceLock;
 
 /// What a program may take on one case while the time limit is being found.
 const TIME_TO_MEASURE_IN: Millis = Millis(60_000);
 
-/// A case that can be judged.
-pub struct NamedCase<'a> {
-    pub id: &'a str,
-    /// As `submissions.yaml` names it.
-    name: &'a str,
-    pair: Pair<'a>,
+/// Runs example submissions, each at most once.
+pub struct Runner<'a> {
+    judge: &'a Judge,
+    progress: &'a dyn Progress,
+    pub verifications: Vec<PuzzleRuns<'a>>,
+    /// Whether a program that must time out runs on, to see if it does so by the package's margin.
+    pub checks_margins: bool,
+}
+
+/// One puzzle's example submissions, and how each has done so far.
+pub struct PuzzleRuns<'a> {
+    pub spec: &'a Spec,
+    pub definition: &'a Spec,
+    pub puzzle: &'a Puzzle,
+    needs_time_limit: bool,
+    cases: Vec<NamedCase<'a>>,
+    programs: Vec<(&'a ExampleProgram, OnceLock<Results>)>,
 }
 
 /// A puzzle's time limit, and where it comes from.
@@ -39,194 +50,127 @@ pub struct TimeLimit<'a> {
     pub is_measured: bool,
 }
 
-/// One puzzle's example submissions, and how each has done so far.
-pub struct Verification<'a> {
-    pub definition: &'a Definition,
-    pub puzzle: &'a Puzzle,
-    cases: Vec<NamedCase<'a>>,
-    is_time_given: bool,
-    /// One for each of the definition's example programs.
-    trials: Vec<OnceLock<Trial>>,
-}
-
-/// Runs example submissions.
-pub struct Verifier<'a> {
-    judge: &'a Judge,
-    progress: &'a dyn Progress,
-    pub verifications: Vec<Verification<'a>>,
-    /// Whether a program that must time out is run on, to see if it does so by the package's
-    /// margin.
-    pub checks_margins: bool,
-}
-
-impl<'a> Verifier<'a> {
-    /// Reads the cases of `definitions`. `flags` are the limits that override theirs.
+impl<'a> Runner<'a> {
+    /// Reads the cases of the puzzles that `is_wanted` chooses.
     pub fn new(
-        definitions: Vec<&'a Definition>,
-        files: &'a [CaseFiles],
-        puzzles: &'a Puzzles,
-        flags: LimitsTable,
+        loaded: &'a Loaded,
+        is_wanted: impl Fn(&Spec) -> bool,
         judge: &'a Judge,
         progress: &'a dyn Progress,
     ) -> Self {
-        let verification = |definition: &'a Definition| {
-            let load = |files: &'a CaseFiles| {
-                let case = Case::load(files, puzzles, Some(&definition.id), InputForm::Unchecked)?;
-                Some(NamedCase {
-                    id: &files.id,
-                    name: files.name().strip_prefix("data/").unwrap_or(files.name()),
-                    pair: case.into_pair().ok()?,
-                })
-            };
-            let is_own = |case: &&CaseFiles| case.named.as_ref() == Some(&definition.id);
-            let own: Vec<_> = match &definition.all_cases {
-                _ if definition.examples.programs.is_empty() => Vec::new(),
-                Some(all) => all.iter().collect(),
-                None => files.iter().filter(is_own).collect(),
-            };
-            Some(Verification {
-                definition,
-                puzzle: puzzles.get(&definition.id)?,
-                cases: own.into_par_iter().filter_map(load).collect(),
-                is_time_given: definition.package.is_none()
-                    || flags.or(&definition.limits).time.is_some(),
-                trials: definition
-                    .examples
-                    .programs
-                    .iter()
-                    .map(|_| OnceLock::new())
-                    .collect(),
-            })
-        };
+        let specs = loaded.specs.iter();
+        let specs = specs.filter(|spec| spec.error.is_none() && is_wanted(spec));
+        let runs = |spec| PuzzleRuns::new(spec, &loaded.cases, &loaded.puzzles);
         Self {
             judge,
             progress,
+            verifications: specs.filter_map(runs).collect(),
             checks_margins: false,
-            verifications: definitions
-                .into_par_iter()
-                .filter_map(verification)
-                .collect(),
         }
+    }
+
+    /// The puzzles that were chosen.
+    pub fn puzzles(&self) -> &[PuzzleRuns<'a>] {
+        &self.verifications
     }
 
     /// Runs the programs that decide a time limit that is not given.
     pub fn measure(&self) {
-        let mut jobs = self.jobs();
-        jobs.retain(|job| !job.verification.is_time_given && job.has(TimeUse::Lower));
-        self.run(jobs, "timing the accepted programs", || ());
+        self.run("timing the accepted programs", PuzzleRuns::is_timed, || ());
     }
 
     /// Runs the accepted programs.
     pub fn run_accepted(&self) {
-        let mut jobs = self.jobs();
-        jobs.retain(|job| job.program.folder() == "accepted");
-        self.run(jobs, "running the accepted programs", || ());
+        let stage = "running the accepted programs";
+        self.run(stage, |_, program| program.folder() == "accepted", || ());
     }
 
-    /// Runs every other program, and `meanwhile` as workers come free.
-    pub fn finish<T: Send>(&self, meanwhile: impl FnOnce() -> T + Send) -> T {
-        let mut jobs = self.jobs();
-        jobs.retain(|job| job.trial.get().is_none());
-        // Those that time out take longest, and cannot be shared among workers.
-        jobs.sort_by_key(|job| !job.has(TimeUse::Upper));
-        self.run(jobs, "running the example submissions", meanwhile)
-    }
-
-    fn jobs(&self) -> Vec<Job<'_>> {
-        let mut jobs = Vec::new();
-        for verification in &self.verifications {
-            let programs = &verification.definition.examples.programs;
-            for (program, trial) in programs.iter().zip(&verification.trials) {
-                jobs.push(Job {
-                    verification,
-                    program,
-                    trial,
-                });
-            }
-        }
-        jobs
+    /// Runs every other program, and `meanwhile` as a worker comes free. `measure` comes first.
+    pub fn finish<T: Send>(&self, meanwhile: impl Fn() -> T + Sync) -> T {
+        self.run("running the example submissions", |_, _| true, meanwhile)
     }
 
     fn run<T: Send>(
         &self,
-        jobs: Vec<Job<'_>>,
         stage: &'static str,
-        last: impl FnOnce() -> T + Send,
+        is_wanted: impl Fn(&PuzzleRuns<'a>, &ExampleProgram) -> bool,
+        last: impl Fn() -> T + Sync,
     ) -> T {
-        self.progress.begin(stage, jobs.len());
-        let plans: Vec<_> = jobs
-            .iter()
-            .map(|job| job.plan(self.checks_margins))
-            .collect();
-        let mut result = None;
-        rayon::scope_fifo(|scope| {
-            for (job, plan) in jobs.iter().zip(plans) {
-                scope.spawn_fifo(move |_| {
-                    job.trial.get_or_init(|| plan.run(self.judge));
-                    self.progress.advance(1);
-                });
-            }
-            scope.spawn_fifo(|_| result = Some(last()));
-        });
-        result.expect("the scope has run every job")
-    }
-}
-
-/// One program that is to be run.
-struct Job<'a> {
-    verification: &'a Verification<'a>,
-    program: &'a ExampleProgram,
-    trial: &'a OnceLock<Trial>,
-}
-
-impl<'a> Job<'a> {
-    fn has(&self, time_use: TimeUse) -> bool {
-        let mut rules = self.program.rules.iter();
-        rules.any(|rule| rule.time_use == time_use)
-    }
-
-    fn plan(&self, checks_margin: bool) -> TrialPlan<'a> {
-        let verification = self.verification;
-        let is_measuring = !verification.is_time_given && self.has(TimeUse::Lower);
-        let package = verification.definition.package.as_ref();
-        TrialPlan {
-            program: self.program,
-            package,
-            margin: package
-                .filter(|_| checks_margin)
-                .map(|package| package.timing.margin),
-            puzzle: verification.puzzle,
-            cases: &verification.cases,
-            limit: match is_measuring {
-                true => TIME_TO_MEASURE_IN,
-                false => verification.time_limit().limit,
-            },
-        }
-    }
-}
-
-impl Verification<'_> {
-    /// The limit, as far as the programs that have been run tell.
-    pub fn time_limit(&self) -> TimeLimit<'_> {
-        let mut slowest = None;
-        for (program, trial) in self.tried() {
-            for (case, outcome) in trial.outcomes_on(&self.cases) {
-                let mut rules = program.rules.iter();
-                let counts = |rule: &Rule| {
-                    let is_permitted = Code::of(outcome.verdict)
-                        .is_some_and(|code| rule.permitted.contains(&code));
-                    rule.time_use == TimeUse::Lower && case.is_under(rule) && is_permitted
+        let mut jobs = Vec::new();
+        for runs in self.puzzles() {
+            let limit = runs.time_limit().limit;
+            for (program, results) in &runs.programs {
+                let job = Job {
+                    judge: self.judge,
+                    program,
+                    package: runs.spec.package.as_ref(),
+                    puzzle: runs.puzzle,
+                    cases: &runs.cases,
+                    limit: match runs.is_timed(program) {
+                        true => TIME_TO_MEASURE_IN,
+                        false => limit,
+                    },
+                    checks_margin: self.checks_margins,
                 };
-                if rules.any(counts)
-                    && let Some(time) = outcome.time_ms
-                    && slowest.is_none_or(|(_, most)| time > most)
-                {
-                    slowest = Some((program.name.as_str(), time));
+                if results.get().is_none() && is_wanted(runs, program) {
+                    jobs.push((job, results));
                 }
             }
         }
-        let package = self.definition.package.as_ref();
-        let measured = package.filter(|_| !self.is_time_given).zip(slowest);
+        // Those that time out take longest, and cannot be shared among workers.
+        jobs.sort_by_key(|(job, _)| !job.program.decides(TimeUse::Upper));
+        self.progress.begin(stage, jobs.len());
+        let run = |at: usize| {
+            let Some((job, results)) = jobs.get(at) else {
+                return Some(last());
+            };
+            results.get_or_init(|| job.run());
+            self.progress.advance(1);
+            None
+        };
+        let mut done = workers::in_order(jobs.len() + 1, run, |_, _| false);
+        done.pop().flatten().expect("the last job has a result")
+    }
+}
+
+impl<'a> PuzzleRuns<'a> {
+    fn new(spec: &'a Spec, cases: &'a [CaseFiles], puzzles: &'a Puzzles) -> Option<Self> {
+        let load = |files: &'a CaseFiles| {
+            let case = Case::load(files, puzzles, Some(&spec.id), InputForm::Unchecked)?;
+            let pair = case.into_pair().ok()?;
+            Some(NamedCase { files, pair })
+        };
+        let programs = &spec.examples.programs;
+        let mut own = spec.all_cases_among(cases);
+        own.retain(|_| !programs.is_empty());
+        Some(Self {
+            spec,
+            definition: spec,
+            needs_time_limit: spec.needs_time_limit,
+            puzzle: puzzles.get(&spec.id)?,
+            cases: own.into_par_iter().filter_map(load).collect(),
+            programs: programs.iter().map(|one| (one, OnceLock::new())).collect(),
+        })
+    }
+
+    /// Whether the time limit is yet to follow from this program's times.
+    fn is_timed(&self, program: &ExampleProgram) -> bool {
+        self.needs_time_limit && program.decides(TimeUse::Lower)
+    }
+
+    /// The limit, as far as the programs that have been run tell.
+    pub fn time_limit(&self) -> TimeLimit<'a> {
+        let times = self.outcomes().filter_map(|(program, case, outcome)| {
+            let counts = |rule: &Rule| {
+                let is_permitted = rule.permits(outcome.verdict);
+                rule.time_use == TimeUse::Lower && case.is_under(rule) && is_permitted
+            };
+            let time = outcome.time_ms.filter(|_| program.rules.iter().any(counts));
+            Some((program.name.as_str(), time?))
+        });
+        let slowest = times.min_by_key(|&(_, time)| std::cmp::Reverse(time));
+        let package = self.spec.package.as_ref();
+        let measured = package.filter(|_| self.needs_time_limit).zip(slowest);
         let measured = measured.map(|(package, (_, time))| package.timing.limit_for(time));
         TimeLimit {
             limit: measured.unwrap_or(self.puzzle.limits.time_ms),
@@ -235,28 +179,29 @@ impl Verification<'_> {
         }
     }
 
-    /// How each program that was run stands to its demands.
+    /// Whether each program that was run did as it must.
     pub fn standings(&self) -> Vec<(&ExampleProgram, Standing<'_>)> {
         let limit = self.time_limit().limit;
-        let standing =
-            |(program, trial)| (program, standing::standing(self, program, trial, limit));
-        self.tried().map(standing).collect()
+        let programs = self.programs.iter();
+        let standings = programs.filter_map(|(program, results)| {
+            let (package, results) = (self.spec.package.as_ref(), results.get()?);
+            let standing = Standing::of(program, results, &self.cases, self.puzzle, package, limit);
+            Some((*program, standing))
+        });
+        standings.collect()
     }
 
     /// Whether the checker was given outputs of the programs that were run, and passed none.
     pub fn rejects_every_output(&self) -> bool {
-        let outcomes = self
-            .tried()
-            .flat_map(|(_, trial)| trial.outcomes_on(&self.cases));
-        let verdicts: Vec<_> = outcomes.map(|(_, outcome)| outcome.verdict).collect();
-        verdicts.contains(&Verdict::WrongAnswer) && !verdicts.contains(&Verdict::Accepted)
+        let has = |verdict| self.outcomes().any(|(.., one)| one.verdict == verdict);
+        has(Verdict::WrongAnswer) && !has(Verdict::Accepted)
     }
 
-    fn tried(&self) -> impl Iterator<Item = (&ExampleProgram, &Trial)> {
-        let programs = self.definition.examples.programs.iter();
-        programs
-            .zip(&self.trials)
-            .filter_map(|(program, trial)| Some((program, trial.get()?)))
+    fn outcomes(&self) -> impl Iterator<Item = (&'a ExampleProgram, &NamedCase<'a>, &Outcome)> {
+        self.programs.iter().flat_map(move |(program, results)| {
+            let outcomes = results.get().into_iter().flat_map(|one| &one.outcomes);
+            outcomes.map(move |(&at, outcome)| (*program, &self.cases[at], outcome))
+        })
     }
 }
 
@@ -267,6 +212,31 @@ impl std::fmt::Display for TimeLimit<'_> {
             Some((name, time)) if self.is_measured => write!(f, ", as {name} takes {time}"),
             Some((name, time)) => write!(f, ", and {name} takes {time}"),
             None => write!(f, ", and no accepted program could be timed"),
+        }
+    }
+}
+
+impl<'a> Runner<'a> {
+    /// As `new`, for a caller that holds the parts of `Loaded` apart.
+    pub fn of_parts(
+        specs: Vec<&'a Spec>,
+        cases: &'a [CaseFiles],
+        puzzles: &'a Puzzles,
+        flags: crate::puzzle::manifest::LimitsTable,
+        judge: &'a Judge,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        let runs = |spec: &'a Spec| {
+            Some(PuzzleRuns {
+                needs_time_limit: spec.package.is_some() && flags.or(&spec.limits).time.is_none(),
+                ..PuzzleRuns::new(spec, cases, puzzles)?
+            })
+        };
+        Self {
+            judge,
+            progress,
+            verifications: specs.into_iter().filter_map(runs).collect(),
+            checks_margins: false,
         }
     }
 }

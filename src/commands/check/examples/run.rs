@@ -1,166 +1,126 @@
-//! Runs one example submission on as many cases as it takes to know how it stands.
+//! Runs one example submission on as many cases as it takes to know whether it does as it must.
 
-use super::NamedCase;
 use crate::base::interrupt::Interrupted;
 use crate::base::limits::{Limits, Millis};
 use crate::commands::judge::{Judge, Prepared};
-use crate::program::build::Code as ProgramCode;
+use crate::commands::workers;
+use crate::program::build::Code;
 use crate::program::execute::Executor;
-use crate::puzzle::Puzzle;
-use crate::puzzle::load::{ExampleProgram, Package};
-use crate::puzzle::manifest::{Code, Edition, Rule, TimeUse};
+use crate::puzzle::cases::{CaseFiles, Pair};
+use crate::puzzle::manifest::{Edition, Rule, TimeUse};
+use crate::puzzle::{ExampleProgram, Package, Puzzle};
 use crate::record::score::{Mark, Scorer};
-use crate::record::{Outcome, Scoring, Verdict};
-use rayon::prelude::*;
+use crate::record::{Outcome, Verdict};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// What came of running one program.
-#[derive(Default)]
-pub struct Trial {
-    /// Why it could not be run at all.
-    pub unbuilt: Option<Outcome>,
-    /// The outcomes that count, by their cases' places.
-    outcomes: BTreeMap<usize, Outcome>,
-    /// It was meant to pass the limit by the package's margin, and did not.
-    pub misses_margin: bool,
-}
-
-impl Trial {
-    /// Each case that it was judged on, in order, with the outcome.
-    pub fn outcomes_on<'a, 'c>(
-        &'a self,
-        cases: &'a [NamedCase<'c>],
-    ) -> impl Iterator<Item = (&'a NamedCase<'c>, &'a Outcome)> {
-        let outcomes = self.outcomes.iter();
-        outcomes.map(|(&at, outcome)| (&cases[at], outcome))
-    }
+/// A case that can be judged.
+pub struct NamedCase<'a> {
+    pub files: &'a CaseFiles,
+    pub pair: Pair<'a>,
 }
 
 impl NamedCase<'_> {
     /// Whether a rule is about this case.
-    pub(super) fn is_under(&self, rule: &Rule) -> bool {
-        rule.cases
-            .as_ref()
-            .is_none_or(|cases| cases.fits(self.name))
+    pub fn is_under(&self, rule: &Rule) -> bool {
+        let name = self.files.name();
+        let name = name.strip_prefix("data/").unwrap_or(name);
+        rule.cases.as_ref().is_none_or(|cases| cases.fits(name))
     }
 }
 
+/// What came of running one program.
+#[derive(Default)]
+pub struct Results {
+    /// Why it could not be run at all.
+    pub unbuilt: Option<Box<Outcome>>,
+    /// The outcomes that count, by their cases' places.
+    pub outcomes: BTreeMap<usize, Outcome>,
+    /// It was meant to pass the limit by the package's margin, and did not.
+    pub misses_margin: bool,
+}
+
 /// One program, before it is run.
-pub struct TrialPlan<'a> {
+pub struct Job<'a> {
+    pub judge: &'a Judge,
     pub program: &'a ExampleProgram,
     pub package: Option<&'a Package>,
     pub puzzle: &'a Puzzle,
     pub cases: &'a [NamedCase<'a>],
     pub limit: Millis,
-    /// How many times the limit it must take if it is to time out, where that is checked.
-    pub margin: Option<f64>,
+    pub checks_margin: bool,
 }
 
-/// Whether the package's grader, and not each case, says if a program in this folder is right.
-pub fn is_judged_by_grader(program: &ExampleProgram, puzzle: &Puzzle) -> bool {
-    let mut groups = puzzle.groups.iter();
-    let has_grader = groups.any(|group| matches!(group.scoring, Scoring::Grader(_)));
-    has_grader && ["accepted", "partially_accepted"].contains(&program.folder())
-}
-
-impl TrialPlan<'_> {
+impl Job<'_> {
     /// Builds the program and runs it.
-    pub fn run(&self, judge: &Judge) -> Trial {
-        self.try_to_run(judge).unwrap_or_else(|outcome| Trial {
-            unbuilt: Some(*outcome),
-            ..Trial::default()
-        })
+    pub fn run(&self) -> Results {
+        let mut results = Results::default();
+        results.unbuilt = self.run_into(&mut results).err();
+        results
     }
 
-    fn try_to_run(&self, judge: &Judge) -> Result<Trial, Box<Outcome>> {
-        let executor = self.prepare(judge, self.limit)?;
-        let judge_case = |at: usize| or_interrupted(judge.judge(&*executor, &self.cases[at].pair));
-        let mut rules = self.program.rules.iter();
-        if rules.any(|rule| rule.time_use == TimeUse::Upper) {
-            return self.run_until_slow_enough(judge, &*executor);
-        }
-        let mut outcomes = BTreeMap::new();
-        if is_judged_by_grader(self.program, self.puzzle) {
+    fn run_into(&self, results: &mut Results) -> Result<(), Box<Outcome>> {
+        let executor = self.prepare(self.limit)?;
+        let judge = |at: usize| {
+            let judged = self.judge.judge(&*executor, &self.cases[at].pair);
+            judged.unwrap_or_else(interrupted)
+        };
+        if self.program.decides(TimeUse::Upper) {
+            return self.run_until_slow_enough(&*executor, results);
+        } else if self.program.is_judged_by_grader(&self.puzzle.groups) {
             // The grader asks only for the cases that bear on the score.
             let mark = |id: &str| {
-                let at = self.cases.iter().position(|case| case.id == id)?;
-                Mark::of(outcomes.entry(at).or_insert_with(|| judge_case(at)))
+                let at = self.cases.iter().position(|case| &*case.files.id == id)?;
+                Mark::of(results.outcomes.entry(at).or_insert_with(|| judge(at)))
             };
             Scorer::new(&[], mark).total(&self.puzzle.groups);
         } else {
-            outcomes = self.run_side_by_side(&judge_case);
+            let outcomes =
+                workers::in_order(self.cases.len(), judge, |at, one| self.settles(at, one));
+            results.outcomes.extend(outcomes.into_iter().enumerate());
         }
-        Ok(Trial {
-            outcomes,
-            ..Trial::default()
-        })
+        Ok(())
     }
 
-    fn prepare(&self, judge: &Judge, time_ms: Millis) -> Result<Box<dyn Executor>, Box<Outcome>> {
-        let code = ProgramCode::Source(self.program.source.clone());
-        let limits = Limits {
-            time_ms,
-            ..self.puzzle.limits
-        };
-        match judge.prepare_under(&code, self.puzzle, limits) {
-            Ok(Prepared::Ready(executor)) => Ok(executor),
-            Ok(Prepared::Unbuilt(outcome)) => Err(outcome.into()),
-            Err(Interrupted) => Err(or_interrupted(Err(Interrupted)).into()),
+    fn prepare(&self, time_ms: Millis) -> Result<Box<dyn Executor>, Box<Outcome>> {
+        let code = Code::Source(self.program.source.clone());
+        let mut limits = self.puzzle.limits;
+        limits.time_ms = time_ms;
+        let prepared = self.judge.prepare_under(&code, self.puzzle, limits);
+        match prepared.map_err(interrupted)? {
+            Prepared::Ready(executor) => Ok(executor),
+            Prepared::Unbuilt(outcome) => Err(outcome.into()),
         }
-    }
-
-    /// The outcomes up to the first that settles it, whatever the number of workers.
-    fn run_side_by_side(
-        &self,
-        judge_case: &(dyn Fn(usize) -> Outcome + Sync),
-    ) -> BTreeMap<usize, Outcome> {
-        let next = AtomicUsize::new(0);
-        let end = AtomicUsize::new(self.cases.len());
-        let work = |_worker| {
-            let mut outcomes = Vec::new();
-            loop {
-                let at = next.fetch_add(1, Ordering::Relaxed);
-                if at >= end.load(Ordering::Relaxed) {
-                    return outcomes;
-                }
-                let outcome = judge_case(at);
-                if self.settles(at, &outcome) {
-                    end.fetch_min(at + 1, Ordering::Relaxed);
-                }
-                outcomes.push((at, outcome));
-            }
-        };
-        let workers = (0..rayon::current_num_threads()).into_par_iter();
-        let mut outcomes: BTreeMap<_, _> = workers.with_max_len(1).flat_map_iter(work).collect();
-        outcomes.split_off(&end.into_inner());
-        outcomes
     }
 
     /// Runs a program that must time out. It is stopped right at the limit, except that it gets the
     /// time to pass that by the margin once.
     fn run_until_slow_enough(
         &self,
-        judge: &Judge,
         plain: &dyn Executor,
-    ) -> Result<Trial, Box<Outcome>> {
-        let enough = Millis::from(self.limit.duration().mul_f64(self.margin.unwrap_or(1.0)));
-        let hasty = self.prepare(judge, Limits::time_with_cutoff(self.limit))?;
-        let patient = self.prepare(judge, Limits::time_with_cutoff(enough))?;
-        let mut unmet: Vec<_> = self.program.rules.iter().collect();
-        unmet.retain(|rule| rule.time_use == TimeUse::Upper && self.margin.is_some());
-        let mut trial = Trial::default();
+        results: &mut Results,
+    ) -> Result<(), Box<Outcome>> {
+        let package = self.package.filter(|_| self.checks_margin);
+        let margin = package.map(|package| package.timing.margin);
+        let enough = Millis::from(self.limit.duration().mul_f64(margin.unwrap_or(1.0)));
+        let hasty = self.prepare(Limits::time_with_cutoff(self.limit))?;
+        let patient = self.prepare(Limits::time_with_cutoff(enough))?;
+        let mut unmet = Vec::from_iter(&self.program.rules);
+        unmet.retain(|rule| rule.time_use == TimeUse::Upper && margin.is_some());
         let mut is_settled = false;
         for (at, case) in self.cases.iter().enumerate() {
             let is_probe = unmet.iter().any(|rule| case.is_under(rule));
             if is_settled && !is_probe {
                 continue;
             }
-            let executor = if is_probe { &patient } else { &hasty };
-            let mut outcome = or_interrupted(judge.judge_once(&**executor, &case.pair));
+            let judge = |executor| {
+                self.judge
+                    .judge_once(executor, &case.pair)
+                    .unwrap_or_else(interrupted)
+            };
+            let mut outcome = judge(if is_probe { &*patient } else { &*hasty });
             // Those two may call a time too long that is within the real limit.
             if outcome.verdict == Verdict::TimeLimit && outcome.time_ms <= Some(self.limit) {
-                outcome = or_interrupted(judge.judge_once(plain, &case.pair));
+                outcome = judge(plain);
             }
             let time = outcome.time_ms.unwrap_or_default();
             // One that is stopped with little CPU time was waiting, and would wait for ever.
@@ -173,36 +133,29 @@ impl TrialPlan<'_> {
             let is_failure = !matches!(outcome.verdict, Verdict::Accepted | Verdict::TimeLimit);
             if !is_settled {
                 is_settled = self.settles(at, &outcome);
-                trial.outcomes.insert(at, outcome);
+                results.outcomes.insert(at, outcome);
             }
             if is_settled && is_failure {
                 break;
             }
         }
-        trial.misses_margin = !unmet.is_empty();
-        Ok(trial)
+        results.misses_margin = !unmet.is_empty();
+        Ok(())
     }
 
-    /// Whether no later case can change how the program stands.
-    fn settles(&self, at: usize, outcome: &Outcome) -> bool {
-        let Some(code) = Code::of(outcome.verdict) else {
-            return true;
-        };
+    /// Whether no later case can change whether the program does as it must.
+    fn settles(&self, at: usize, &Outcome { verdict, .. }: &Outcome) -> bool {
         let rules = &self.program.rules;
-        let breaks = |rule: &Rule| self.cases[at].is_under(rule) && !rule.permitted.contains(&code);
+        let breaks = |rule: &Rule| self.cases[at].is_under(rule) && !rule.permits(verdict);
         // In the legacy format, judging ends at the failure that gives the verdict.
-        let is_legacy = self
-            .package
-            .is_some_and(|package| package.edition == Edition::Legacy);
+        let is_legacy = self.package.map(|package| package.edition) == Some(Edition::Legacy);
         let is_awaited = |rule: &Rule| {
-            rule.cases.is_none()
-                && rule.required.contains(&code)
-                && !rule.required.contains(&Code::Accepted)
+            rule.cases.is_none() && rule.requires(verdict) && !rule.requires(Verdict::Accepted)
         };
         rules.iter().any(breaks) || (is_legacy && rules.iter().all(is_awaited))
     }
 }
 
-fn or_interrupted(result: Result<Outcome, Interrupted>) -> Outcome {
-    result.unwrap_or_else(|Interrupted| Outcome::error(Verdict::JudgeError, "interrupted"))
+fn interrupted(_: Interrupted) -> Outcome {
+    Outcome::error(Verdict::JudgeError, "interrupted")
 }

@@ -1,0 +1,85 @@
+//! Inputs that are in no file: from the puzzle's generator, or made from its cases.
+
+use super::{Input, InputForm, Puzzle, Refusal};
+use crate::base::random::{Seed, Size};
+
+/// How many inputs a generator gets to show that it works.
+const TRIES: usize = 20;
+
+/// Why there is no legal input with an answer.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GenerateError {
+    #[error("the puzzle has no generator; name one in puzzle.toml, or pass --generator")]
+    NoGenerator,
+    #[error("{}", refusal.render(name))]
+    GeneratorFails { name: String, refusal: Refusal },
+    #[error("{}\n{quote}", refusal.render(name))]
+    Refused {
+        name: String,
+        refusal: Refusal,
+        quote: String,
+    },
+    #[error("for {0}, the generator printed nothing; it must print an input")]
+    EmptyInput(String),
+    #[error(
+        "the generator printed the same input for {TRIES} seeds and sizes; it must use its \
+         arguments\n{}", Puzzle::quote(.0)
+    )]
+    SameInput(String),
+    #[error("the solution printed nothing for any of {TRIES} generated inputs")]
+    EmptyOutputs,
+}
+
+impl Puzzle {
+    /// A legal input from the generator, with its solution's output.
+    pub fn generate_input(
+        &self,
+        seed: Seed,
+        index: usize,
+        size: Size,
+    ) -> Result<Input, GenerateError> {
+        let generator = self.generator.as_ref().ok_or(GenerateError::NoGenerator)?;
+        let name = || format!("generated input {} of seed {}", index + 1, seed.0);
+        match generator.generate(seed, index, size) {
+            Ok(input) if input.solution_output.is_some() => Ok(input),
+            Ok(input) if input.text.is_empty() => Err(GenerateError::EmptyInput(name())),
+            Ok(input) => self.solve_input(input, &name()),
+            Err(refusal) => Err(GenerateError::GeneratorFails {
+                name: name(),
+                refusal,
+            }),
+        }
+    }
+
+    /// Fails if the user's generator always prints the same, or the solution never prints anything.
+    pub fn test_generator(&self, seed: Seed) -> Result<(), GenerateError> {
+        if self.game.is_some() || self.generator.is_none() {
+            return Ok(());
+        }
+        let (mut first, mut varies, mut has_answer) = (None, false, false);
+        for index in 0..TRIES {
+            let input = self.generate_input(seed, index, Size::ramp(index, TRIES))?;
+            let example = input.into_example();
+            varies |= *first.get_or_insert_with(|| example.input.clone()) != example.input;
+            has_answer |= !example.output.trim().is_empty();
+            if varies && has_answer {
+                return Ok(());
+            }
+        }
+        Err(match varies {
+            true => GenerateError::EmptyOutputs,
+            false => GenerateError::SameInput(first.unwrap_or_default()),
+        })
+    }
+
+    /// Validates and solves an input that is in no file, so the error quotes it.
+    pub fn solve_input(&self, input: Input, name: &str) -> Result<Input, GenerateError> {
+        let quote = Self::quote(&input.text);
+        let solved = self.read_input(input, InputForm::Canonical);
+        solved.map_err(|refusal| GenerateError::Refused {
+            name: name.to_owned(),
+            refusal,
+            quote,
+        })
+    }
+}
