@@ -58,9 +58,5 @@ pub mod cli;
 #[doc(hidden)]
 pub mod internals;
 
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod properties;
-
 pub use base::text::Diagnostic;
 pub use games::BuiltIn as Puzzle;

@@ -85,7 +85,7 @@ pub fn write_cases(folder: &Path, puzzles: &[Puzzle], total: usize) {
         (0..total / puzzles.len())
             .into_par_iter()
             .for_each(|index| {
-                let (input, output) = tilejudge::properties::generated_pair(puzzle, index);
+                let (input, output) = tilejudge::internals::games::generated_pair(puzzle, index);
                 std::fs::write(folder.join(format!("{index}.in")), input).unwrap();
                 std::fs::write(folder.join(format!("{index}.out")), output).unwrap();
             });

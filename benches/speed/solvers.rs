@@ -78,7 +78,7 @@ pub fn many_words() {
 pub fn generating() {
     const INPUTS: usize = 50_000;
     for puzzle in [Puzzle::Boggle, Puzzle::Scrabble] {
-        let pair = |index| tilejudge::properties::generated_pair(puzzle, index);
+        let pair = |index| tilejudge::internals::games::generated_pair(puzzle, index);
         let inputs: Vec<_> = (0..INPUTS).map(|index| pair(index).0).collect();
         let generating = time(|| (0..INPUTS).for_each(|index| drop(black_box(pair(index)))));
         let solving = time(|| {

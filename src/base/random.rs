@@ -14,7 +14,7 @@ impl Size {
     pub const FULL: Self = Self(100);
 
     /// This many percent, or else the full size.
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(feature = "internals")]
     pub const fn percent(percent: u8) -> Self {
         Self(if percent < 100 { percent } else { 100 })
     }
