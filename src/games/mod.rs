@@ -2,8 +2,6 @@
 
 pub mod boggle;
 mod complexity;
-#[cfg(test)]
-mod conformance;
 mod edits;
 pub mod scrabble;
 mod switches;
@@ -65,6 +63,19 @@ impl fmt::Display for BuiltIn {
     }
 }
 
+/// For the tests and the fuzz targets: every built-in puzzle.
+#[cfg(feature = "internals")]
+pub fn all() -> [&'static dyn Rules; BuiltIn::ALL.len()] {
+    BuiltIn::ALL.map(BuiltIn::rules)
+}
+
+/// For the benchmark: a generated input of full size, and its output.
+#[cfg(feature = "internals")]
+pub fn generated_pair(puzzle: BuiltIn, index: usize) -> (String, String) {
+    let solved = puzzle.generated(Seed(1), index, Size::FULL);
+    (solved.input(), solved.output())
+}
+
 /// What a built-in puzzle provides.
 pub trait Rules: Sync {
     fn name(&self) -> &'static str;
@@ -111,10 +122,6 @@ pub trait Solved: Shrink + Predict + Examine + Explain {
 
     /// The sizes that a program's time may grow with.
     fn measures(&self) -> Vec<Measure>;
-
-    /// Every end of a fair range, and whether this input reaches it.
-    #[cfg(test)]
-    fn extremes(&self) -> Vec<(&'static str, bool)>;
 }
 
 /// Putting an input and an output into words and pictures.

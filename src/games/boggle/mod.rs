@@ -1,27 +1,21 @@
 //! "Boggle with Friends": who wins, and with which words.
 
-mod bounds;
+pub mod bounds;
 mod catalogue;
 mod claims;
 mod explain;
-#[cfg(test)]
-mod extremes;
 mod features;
 mod forms;
-mod generate;
+pub mod generate;
 mod naive;
 mod naive_search;
-mod parse;
-#[cfg(any(test, feature = "internals"))]
-pub mod properties;
+pub mod parse;
 mod render;
 mod routes;
-mod search;
+pub mod search;
 mod shrink;
-mod solve;
+pub mod solve;
 mod symptoms;
-#[cfg(test)]
-mod tests;
 mod variations;
 
 use super::switches::Switches;
@@ -35,29 +29,39 @@ use crate::search::{
 };
 use compact_str::CompactString;
 
-const SIDE: usize = 4;
-const DICE: usize = SIDE * SIDE;
-const MIN_WORD: usize = 3;
+pub const SIDE: usize = 4;
+pub const DICE: usize = SIDE * SIDE;
+pub const MIN_WORD: usize = 3;
 
 /// The dice, row by row.
-type Board = [char; DICE];
-type Word = CompactString;
+pub type Board = [char; DICE];
+pub type Word = CompactString;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Player {
-    name: CompactString,
-    words: Vec<Word>,
+/// The board after a quarter turn.
+pub fn turned(board: &Board) -> Board {
+    std::array::from_fn(|die| board[(SIDE - 1 - die % SIDE) * SIDE + die / SIDE])
+}
+
+/// The board with its left and right swapped.
+pub fn mirrored(board: &Board) -> Board {
+    std::array::from_fn(|die| board[die / SIDE * SIDE + SIDE - 1 - die % SIDE])
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Game {
-    board: Board,
-    players: Vec<Player>,
+pub struct Player {
+    pub name: CompactString,
+    pub words: Vec<Word>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub board: Board,
+    pub players: Vec<Player>,
 }
 
 /// What became of one written word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fate {
+pub enum Fate {
     Scores(u8),
     Repeat,
     Shared,
@@ -66,16 +70,16 @@ enum Fate {
 }
 
 /// One player's result, with a fate for each word on the notepad.
-#[derive(Clone, Debug)]
-struct Tally {
-    fates: Vec<Fate>,
-    score: u64,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub fates: Vec<Fate>,
+    pub score: u64,
 }
 
-struct SolvedGame {
-    game: Game,
-    tallies: Vec<Tally>,
-    winner: usize,
+pub struct SolvedGame {
+    pub game: Game,
+    pub tallies: Vec<Tally>,
+    pub winner: usize,
 }
 
 /// The rules of this puzzle.
@@ -126,11 +130,6 @@ impl Solved for SolvedGame {
 
     fn measures(&self) -> Vec<Measure> {
         bounds::measures(self)
-    }
-
-    #[cfg(test)]
-    fn extremes(&self) -> Vec<(&'static str, bool)> {
-        extremes::reached(self)
     }
 }
 

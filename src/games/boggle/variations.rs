@@ -2,19 +2,9 @@
 
 use super::generate::dud;
 use super::solve::solve;
-use super::{Board, Game, Player, SIDE};
+use super::{Game, Player, mirrored, turned};
 use crate::games::edits::Edits;
 use crate::search::Edit;
-
-/// The board after a quarter turn.
-pub fn turned(board: &Board) -> Board {
-    std::array::from_fn(|die| board[(SIDE - 1 - die % SIDE) * SIDE + die / SIDE])
-}
-
-/// The board with its left and right swapped.
-pub fn mirrored(board: &Board) -> Board {
-    std::array::from_fn(|die| board[die / SIDE * SIDE + SIDE - 1 - die % SIDE])
-}
 
 /// Each moves the words on the board, on their notepads or round the table, and changes no score.
 pub fn edits(game: &Game) -> Vec<Edit<'_>> {

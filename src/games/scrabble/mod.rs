@@ -1,25 +1,19 @@
 //! "Scrabble score": what one move is worth.
 
-mod bounds;
+pub mod bounds;
 mod catalogue;
 mod explain;
-#[cfg(test)]
-mod extremes;
 mod features;
 mod forms;
-mod generate;
-mod grid;
+pub mod generate;
+pub mod grid;
 mod naive;
 mod naive_words;
-mod parse;
-#[cfg(any(test, feature = "internals"))]
-pub mod properties;
+pub mod parse;
 mod render;
 mod shrink;
-mod solve;
+pub mod solve;
 mod symptoms;
-#[cfg(test)]
-mod tests;
 mod variations;
 
 use super::switches::Switches;
@@ -35,35 +29,35 @@ use compact_str::CompactString;
 use grid::{Cell, Grid, Place, Premium, Span};
 
 /// The most tiles that a move places, and the number that earns the bonus.
-const RACK: usize = 7;
-const BONUS: i64 = 50;
+pub const RACK: usize = 7;
+pub const BONUS: i64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Tile {
-    face: char,
-    value: i64,
+pub struct Tile {
+    pub face: char,
+    pub value: i64,
 }
 
 /// A tile set, and a board on which some tiles are new.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Move {
-    tiles: Vec<Tile>,
-    grid: Grid,
+pub struct Move {
+    pub tiles: Vec<Tile>,
+    pub grid: Grid,
 }
 
 #[derive(Clone, Debug)]
-struct NewWord {
-    text: CompactString,
-    score: i64,
-    run: Span,
+pub struct NewWord {
+    pub text: CompactString,
+    pub score: i64,
+    pub run: Span,
 }
 
-struct SolvedMove {
-    play: Move,
+pub struct SolvedMove {
+    pub play: Move,
     /// In the order of the output.
-    words: Vec<NewWord>,
-    bonus: bool,
-    total: i64,
+    pub words: Vec<NewWord>,
+    pub bonus: bool,
+    pub total: i64,
 }
 
 /// The rules of this puzzle.
@@ -129,11 +123,6 @@ impl Solved for SolvedMove {
 
     fn measures(&self) -> Vec<Measure> {
         bounds::measures(self)
-    }
-
-    #[cfg(test)]
-    fn extremes(&self) -> Vec<(&'static str, bool)> {
-        extremes::reached(self)
     }
 }
 

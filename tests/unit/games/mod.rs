@@ -1,1 +1,6 @@
-//! The built-in puzzles.
+//! The built-in puzzles, and the fuzz targets.
+
+mod boggle;
+mod conformance;
+mod fuzz;
+mod scrabble;

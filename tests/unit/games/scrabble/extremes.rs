@@ -1,9 +1,11 @@
 //! The ends of every fair range, alone and together. The generator and the shipped cases must reach
 //! each.
 
-use super::bounds::{MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES};
-use super::grid::Axis;
-use super::{Cell, NewWord, Place, Premium, RACK, SolvedMove};
+use tilejudge::internals::games::scrabble::bounds::{
+    MAX_SIDE, MAX_TILES, MAX_VALUE, MIN_SIDE, MIN_TILES,
+};
+use tilejudge::internals::games::scrabble::grid::{Axis, Cell, Place, Premium};
+use tilejudge::internals::games::scrabble::{NewWord, RACK, SolvedMove};
 
 /// Each extreme by name, and whether this move reaches it.
 pub fn reached(solved: &SolvedMove) -> Vec<(&'static str, bool)> {

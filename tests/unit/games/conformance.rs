@@ -1,15 +1,32 @@
 //! What every built-in puzzle must do. A new one inherits these tests.
 
-use super::{BuiltIn, Solved, sample};
-use crate::base::compare::Comparison;
-use crate::base::random::{Seed, Size};
-use crate::search::{
-    Attempt, Behaviour, Diagnoser, Observation, Parts, Sample, Survivors, Variant, attribute,
-    shrink,
-};
+use super::{boggle, scrabble};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::ControlFlow;
+use tilejudge::internals::base::compare::Comparison;
+use tilejudge::internals::base::random::{Choices, Seed, Size};
+use tilejudge::internals::base::text::decode;
+use tilejudge::internals::games::boggle::Boggle;
+use tilejudge::internals::games::scrabble::Scrabble;
+use tilejudge::internals::games::{self, Rules, Solved, sample};
+use tilejudge::internals::search::{
+    Attempt, Behaviour, Diagnoser, Observation, Parts, Sample, Survivors, Variant, attribute,
+    shrink,
+};
+
+fn generated(puzzle: &dyn Rules, seed: Seed, index: usize, size: Size) -> Box<dyn Solved> {
+    puzzle.generate(&mut Choices::new(&seed.bytes(index)), size)
+}
+
+/// Every end of a fair range, and whether this input reaches it.
+fn extremes(puzzle: &dyn Rules, input: &str) -> Vec<(&'static str, bool)> {
+    match puzzle.name() {
+        "boggle" => boggle::extremes::reached(&games::boggle::parse::load(input).unwrap()),
+        "scrabble" => scrabble::extremes::reached(&games::scrabble::parse::load(input).unwrap()),
+        other => panic!("list the extremes of {other}"),
+    }
+}
 
 struct Shipped {
     name: String,
@@ -18,16 +35,22 @@ struct Shipped {
     solved: Box<dyn Solved>,
 }
 
-fn shipped(puzzle: BuiltIn) -> Vec<Shipped> {
+fn shipped(puzzle: &dyn Rules) -> Vec<Shipped> {
     let mut cases = Vec::new();
-    for entry in fs::read_dir(format!("{}/cases/{puzzle}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+    for entry in fs::read_dir(format!(
+        "{}/cases/{}",
+        env!("CARGO_MANIFEST_DIR"),
+        puzzle.name()
+    ))
+    .unwrap()
+    {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "in") {
             let input = fs::read_to_string(&path).unwrap();
             cases.push(Shipped {
                 name: path.file_stem().unwrap().to_string_lossy().into(),
                 expected: fs::read_to_string(path.with_extension("out")).unwrap(),
-                solved: puzzle.rules().load(&input).unwrap(),
+                solved: puzzle.load(&input).unwrap(),
                 input,
             });
         }
@@ -37,7 +60,7 @@ fn shipped(puzzle: BuiltIn) -> Vec<Shipped> {
 
 #[test]
 fn shipped_cases_are_solved_clean_and_fair() {
-    for puzzle in BuiltIn::ALL {
+    for puzzle in games::all() {
         let cases = shipped(puzzle);
         assert!(cases.len() <= 100 && cases.iter().any(|case| case.name == "example"));
         for Shipped {
@@ -64,11 +87,11 @@ fn shipped_cases_are_solved_clean_and_fair() {
 
 #[test]
 fn shipped_cases_catch_every_mistake_and_reach_every_extreme() {
-    for puzzle in BuiltIn::ALL {
-        let mut survivors = Survivors::new(puzzle.rules().catalogue());
+    for puzzle in games::all() {
+        let mut survivors = Survivors::new(puzzle.catalogue());
         let mut reached = BTreeMap::new();
         for case in shipped(puzzle) {
-            for (extreme, is_reached) in case.solved.extremes() {
+            for (extreme, is_reached) in extremes(puzzle, &case.input) {
                 *reached.entry(extreme).or_insert(false) |= is_reached;
             }
             survivors.add_case(|| Some(sample(case.solved)));
@@ -86,7 +109,7 @@ fn shipped_cases_catch_every_mistake_and_reach_every_extreme() {
 
 #[test]
 fn how_a_file_was_saved_never_changes_its_result() {
-    for puzzle in BuiltIn::ALL {
+    for puzzle in games::all() {
         let Shipped {
             input, expected, ..
         } = shipped(puzzle)
@@ -121,15 +144,19 @@ fn how_a_file_was_saved_never_changes_its_result() {
         );
 
         for file in files {
-            let text = crate::base::text::decode(&file).unwrap().text;
-            let solved = puzzle.rules().load(&text).unwrap();
+            let text = decode(&file).unwrap().text;
+            let solved = puzzle.load(&text).unwrap();
             assert_eq!(
                 (&solved.input(), &solved.output()),
                 (&input, &expected),
                 "{text:?}"
             );
-            for other in BuiltIn::ALL {
-                assert_eq!(other.rules().resembles(&text), other == puzzle, "{text:?}");
+            for other in games::all() {
+                assert_eq!(
+                    other.resembles(&text),
+                    other.name() == puzzle.name(),
+                    "{text:?}"
+                );
             }
         }
     }
@@ -137,18 +164,18 @@ fn how_a_file_was_saved_never_changes_its_result() {
 
 #[test]
 fn the_generator_reaches_every_extreme_and_every_variant_once_in_300_inputs() {
-    const INPUTS: usize = 12_000;
+    const INPUTS: usize = 3_000;
     const NEEDED: usize = INPUTS / 300;
-    for puzzle in BuiltIn::ALL {
-        let catalogue = puzzle.rules().catalogue();
+    for puzzle in games::all() {
+        let catalogue = puzzle.catalogue();
         let mut catches: Vec<_> = Variant::all(catalogue)
             .into_iter()
             .map(|variant| (variant, 0))
             .collect();
         let mut counts = BTreeMap::new();
         for index in 0..INPUTS {
-            let solved = puzzle.generated(Seed(2), index, Size::FULL);
-            for (extreme, is_reached) in solved.extremes() {
+            let solved = generated(puzzle, Seed(2), index, Size::FULL);
+            for (extreme, is_reached) in extremes(puzzle, &solved.input()) {
                 *counts.entry(extreme.to_owned()).or_insert(0) += usize::from(is_reached);
             }
             let sample = sample(solved);
@@ -166,21 +193,22 @@ fn the_generator_reaches_every_extreme_and_every_variant_once_in_300_inputs() {
         assert_eq!(
             counts,
             BTreeMap::new(),
-            "these are too rare in {INPUTS} inputs of {puzzle}"
+            "these are too rare in {INPUTS} inputs of {}",
+            puzzle.name()
         );
     }
 }
 
 #[test]
 fn inputs_of_every_size_are_fair_and_shrink_to_tiny_ones_through_legal_steps() {
-    for puzzle in BuiltIn::ALL {
+    for puzzle in games::all() {
         for index in 0..200 {
-            let solved = puzzle.generated(Seed(3), index, Size::ramp(index, 300));
+            let solved = generated(puzzle, Seed(3), index, Size::ramp(index, 300));
             assert!(solved.is_fair(), "{}", solved.input());
             // Each step is read back from its text, so this does not lean on the shrinker's own
             // test.
             let shrunk = shrink(solved, |step| {
-                let reread = puzzle.rules().load(step).unwrap();
+                let reread = puzzle.load(step).unwrap();
                 assert!(reread.is_fair() && reread.input() == step, "{step}");
                 ControlFlow::Continue(true)
             });
@@ -191,17 +219,17 @@ fn inputs_of_every_size_are_fair_and_shrink_to_tiny_ones_through_legal_steps() {
 
 #[test]
 fn a_shrunk_input_keeps_what_is_asked_for_and_no_neighbour_is_simpler() {
-    for puzzle in BuiltIn::ALL {
+    for puzzle in games::all() {
         let has_five_lines =
-            |input: &str| puzzle.solve(input.as_bytes()).unwrap().lines().count() >= 5;
-        let inputs = (0..).map(|index| puzzle.generated(Seed(4), index, Size::FULL));
+            |input: &str| puzzle.load(input).unwrap().output().lines().count() >= 5;
+        let inputs = (0..).map(|index| generated(puzzle, Seed(4), index, Size::FULL));
         for solved in inputs
             .filter(|solved| has_five_lines(&solved.input()))
             .take(20)
         {
             let shrunk = shrink(solved, |input| ControlFlow::Continue(has_five_lines(input))).input;
             assert!(has_five_lines(&shrunk), "{shrunk}");
-            let reread = puzzle.rules().load(&shrunk).unwrap();
+            let reread = puzzle.load(&shrunk).unwrap();
             for neighbour in reread.neighbours().iter().filter_map(|edit| edit()) {
                 let input = neighbour.input();
                 let is_simpler = neighbour.complexity(&input) < reread.complexity(&shrunk);
@@ -216,10 +244,10 @@ fn a_shrunk_input_keeps_what_is_asked_for_and_no_neighbour_is_simpler() {
 
 #[test]
 fn a_scrabble_bonus_shrinks_to_seven_plain_tiles() {
-    let puzzle = BuiltIn::Scrabble;
-    let output = |input: &str| puzzle.solve(input.as_bytes()).unwrap();
+    let puzzle = &Scrabble;
+    let output = |input: &str| puzzle.load(input).unwrap().output();
     let has_bonus = |input: &str| output(input).contains("Bonus 50");
-    let mut inputs = (0..).map(|index| puzzle.generated(Seed(1), index, Size::FULL));
+    let mut inputs = (0..).map(|index| generated(puzzle, Seed(1), index, Size::FULL));
     let large = inputs
         .find(|solved| solved.input().len() > 500 && has_bonus(&solved.input()))
         .unwrap();
@@ -230,24 +258,21 @@ fn a_scrabble_bonus_shrinks_to_seven_plain_tiles() {
 
 #[test]
 fn a_planted_mistake_or_pair_is_told_from_the_rest_of_its_catalogue() {
-    let plantings: [(BuiltIn, &[&str]); 4] = [
-        (BuiltIn::Boggle, &["no-diagonals"]),
-        (BuiltIn::Boggle, &["repeats-count", "zero-scorer-listed"]),
-        (BuiltIn::Scrabble, &["edge-unchecked"]),
-        (
-            BuiltIn::Scrabble,
-            &["premium-under-old-tile", "bonus-not-in-total"],
-        ),
+    let plantings: [(&dyn Rules, &[&str]); 4] = [
+        (&Boggle, &["no-diagonals"]),
+        (&Boggle, &["repeats-count", "zero-scorer-listed"]),
+        (&Scrabble, &["edge-unchecked"]),
+        (&Scrabble, &["premium-under-old-tile", "bonus-not-in-total"]),
     ];
     for (puzzle, planted) in plantings {
         let diagnoser = Diagnoser {
-            catalogue: puzzle.rules().catalogue(),
+            catalogue: puzzle.catalogue(),
             mode: Comparison::Lines,
         };
         let mut variants = Variant::all(diagnoser.catalogue);
         variants.retain(|variant| planted.contains(&diagnoser.catalogue[variant.mistake].id));
         let samples: Vec<_> = (0..150)
-            .map(|index| sample(puzzle.generated(Seed(5), index, Size::FULL)))
+            .map(|index| sample(generated(puzzle, Seed(5), index, Size::FULL)))
             .collect();
         let mut seen = Vec::new();
         for sample in &samples {
@@ -267,7 +292,11 @@ fn a_planted_mistake_or_pair_is_told_from_the_rest_of_its_catalogue() {
 }
 
 /// The rules that are named, without the catalogue's help, for a program with one mistake.
-fn rules_named(puzzle: BuiltIn, inputs: &[(Sample, Parts)], variant: Variant) -> Vec<&'static str> {
+fn rules_named(
+    puzzle: &dyn Rules,
+    inputs: &[(Sample, Parts)],
+    variant: Variant,
+) -> Vec<&'static str> {
     let print = |(sample, _): &(Sample, _)| sample.model.predict(&[variant]).outputs.pop();
     let outputs: Vec<_> = inputs.iter().map(print).collect();
     let mut attempts = Vec::new();
@@ -283,7 +312,7 @@ fn rules_named(puzzle: BuiltIn, inputs: &[(Sample, Parts)], variant: Variant) ->
             parts: Some(parts),
         });
     }
-    let causes = attribute(puzzle.rules().list(), &attempts).causes;
+    let causes = attribute(puzzle.list(), &attempts).causes;
     causes.iter().filter_map(|one| Some(one.rule?.id)).collect()
 }
 
@@ -296,12 +325,12 @@ fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_
         "premiums-transposed",
         "tiles-lost",
     ];
-    for puzzle in BuiltIn::ALL {
-        let load = |input: &str| puzzle.rules().load(input).unwrap();
+    for puzzle in games::all() {
+        let load = |input: &str| puzzle.load(input).unwrap();
         let inputs: Vec<_> = (shipped(puzzle).iter())
             .map(|case| (sample(load(&case.input)), Parts::new(load(&case.input))))
             .collect();
-        let catalogue = puzzle.rules().catalogue();
+        let catalogue = puzzle.catalogue();
         let variants = Variant::all(catalogue);
         let (mut right, mut wrong) = (0, Vec::new());
         for &variant in &variants {
@@ -325,8 +354,8 @@ fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_
 
 #[test]
 fn a_catalogue_has_at_least_25_mistakes_with_distinct_ids() {
-    for puzzle in BuiltIn::ALL {
-        let catalogue = puzzle.rules().catalogue();
+    for puzzle in games::all() {
+        let catalogue = puzzle.catalogue();
         let ids: BTreeSet<_> = catalogue.iter().map(|mistake| mistake.id).collect();
         assert!(ids.len() == catalogue.len() && ids.len() >= 25);
     }

@@ -1,8 +1,11 @@
 //! Unusual and refused games. The legal rules each have a case in `cases/boggle`.
 
-use super::search::Searcher;
-use super::{Boggle, DICE};
-use crate::games::{BuiltIn, Rules};
+pub mod extremes;
+
+use tilejudge::internals::games::boggle::bounds::MAX_PLAIN_COST;
+use tilejudge::internals::games::boggle::search::Searcher;
+use tilejudge::internals::games::boggle::{Boggle, DICE};
+use tilejudge::internals::games::{BuiltIn, Rules};
 
 const BOARD: &str = "A B C D\nE F G H\nI J K L\nM N O P\n";
 
@@ -232,7 +235,7 @@ fn words_that_defeat_plain_backtracking_take_few_steps() {
         assert_eq!(searcher.trace(word), None);
         assert!(searcher.steps < 2000, "{} steps for {word}", searcher.steps);
         assert_eq!(
-            searcher.plain_cost(word, super::bounds::MAX_PLAIN_COST),
+            searcher.plain_cost(word, MAX_PLAIN_COST),
             None,
             "{word} is not fair"
         );

@@ -1,7 +1,9 @@
 //! Unusual and refused moves. The legal rules each have a case in `cases/scrabble`.
 
-use super::Scrabble;
-use crate::games::{BuiltIn, Rules};
+pub mod extremes;
+
+use tilejudge::internals::games::scrabble::Scrabble;
+use tilejudge::internals::games::{BuiltIn, Rules};
 
 /// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board
 /// starts at line 13.

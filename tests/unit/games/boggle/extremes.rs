@@ -1,8 +1,8 @@
 //! The ends of every fair range, alone and together. The generator and the shipped cases must reach
 //! each.
 
-use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS};
-use super::{DICE, Fate, MIN_WORD, Player, SolvedGame};
+use tilejudge::internals::games::boggle::bounds::{MAX_LINE, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS};
+use tilejudge::internals::games::boggle::{DICE, Fate, MIN_WORD, Player, SolvedGame};
 
 /// Each extreme by name, and whether this game reaches it.
 pub fn reached(solved: &SolvedGame) -> Vec<(&'static str, bool)> {
