@@ -3,13 +3,13 @@
 //! It starts from an empty run and copies in what is allowed, so a new field stays out until it is
 //! added here.
 
-use super::item::Item;
-use super::standing::Standing;
-use super::view::View;
 use crate::record::{
     Appeal, CaseResult, Conclusion, Diagnosis, Finding, GradebookSummary, Group, Member, Outcome,
     PuzzleSize, Run, Settings, Trial, Verdict,
 };
+use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::view::standing::Standing;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

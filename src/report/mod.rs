@@ -1,31 +1,16 @@
 //! Renders a run: one view of it, and one file for each format.
 
-mod card;
-mod caveats;
-mod csv;
-mod diagnosis;
 mod disclosure;
-mod feedback;
-mod files;
-mod gradescope;
-mod html;
-mod item;
-mod junit;
-mod markdown;
+mod formats;
 pub mod out_dir;
-mod points;
-mod remarks;
-mod rubric;
-mod standing;
-mod stems;
-pub mod style;
 pub mod terminal;
 mod view;
-mod zips;
+mod wording;
 
-pub use card::Wrong;
-pub use files::{finding_paths, stage};
+pub use formats::{finding_paths, stage};
+pub use terminal::style;
 pub use view::View;
+pub use wording::failure::Wrong;
 
 /// A value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -1,17 +1,18 @@
 //! What is printed when a run ends.
 
+pub mod style;
 mod table;
 
-use super::card::FailureCard;
-use super::diagnosis::DiagnosisCard;
-use super::item::Item;
-use super::remarks::Remarks;
-use super::standing::Entry;
-use super::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
-use super::view::View;
 use crate::base::text::{clip, counted, printable_line, push_line};
 use crate::record::{Changes, Finding, Skipped, Status, Verdict};
+use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::view::standing::Entry;
+use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::report::wording::failure::FailureCard;
+use crate::report::wording::remarks::Remarks;
 use anstyle::Style;
+use style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
 
 /// How many entries of a long list are printed without `--verbose`.
 const MAX_LISTED: usize = 20;

@@ -3,9 +3,9 @@
 use super::{Screen, colour};
 use crate::base::text::{clip, push_line};
 use crate::record::Status;
-use crate::report::points::PointsColumn;
-use crate::report::standing::Standing;
 use crate::report::style::{BOLD, DIM};
+use crate::report::view::standing::Standing;
+use crate::report::wording::scoreboard::PointsColumn;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 

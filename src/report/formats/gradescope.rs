@@ -1,13 +1,13 @@
 //! Gradescope's `results.json`. Its student reads all of it, but what tells of hidden cases only
 //! once the grades are published.
 
-use super::card::FailureCard;
-use super::diagnosis::DiagnosisCard;
-use super::feedback::{Feedback, Section};
-use super::item::Item;
-use super::rubric::RubricCard;
 use crate::base::text::{clip, printable, printable_line, push_line};
 use crate::record::Verdict;
+use crate::report::view::item::Item;
+use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::report::wording::failure::FailureCard;
+use crate::report::wording::feedback::{Feedback, Section};
+use crate::report::wording::rubric::RubricCard;
 use serde::Serialize;
 use std::io::{self, Write};
 

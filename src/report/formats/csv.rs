@@ -1,10 +1,10 @@
 //! `grades.csv`: a row for each contestant.
 
-use super::points::PointsColumn;
-use super::standing::Standing;
-use super::view::View;
 use crate::base::text::{printable_line, rounded};
 use crate::record::Score;
+use crate::report::view::View;
+use crate::report::view::standing::Standing;
+use crate::report::wording::scoreboard::PointsColumn;
 use std::io::{self, Write};
 
 /// Writes a row for each contestant.

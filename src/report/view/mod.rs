@@ -1,12 +1,15 @@
 //! A run arranged for reading: the same for `grade` and `stress`, and for every format.
 
-use super::item::Item;
-use super::standing::{Entry, Standing, standings};
+pub mod item;
+pub mod standing;
+
 use crate::base::text::{counted, printable_line, rounded};
 use crate::puzzle::Puzzles;
 use crate::record::{
     CaseText, Conclusion, Finding, PuzzleId, Rubric, Run, RunKind, SourceText, Status, Verdict,
 };
+use crate::report::view::item::Item;
+use crate::report::view::standing::{Entry, Standing, standings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cmp::Reverse;

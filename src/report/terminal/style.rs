@@ -1,8 +1,8 @@
 //! Colours and indented quotes for a terminal. The styles are stripped where there is none.
 
-use super::card::Wrong;
 use crate::base::compare::DiffLine;
 use crate::base::text::{printable, push_line};
+use crate::report::wording::failure::Wrong;
 use anstyle::{AnsiColor, Style};
 
 /// Headings and names.

@@ -1,9 +1,9 @@
 //! A contestant's rubric, worded once.
 
-use super::standing::Entry;
-use super::view::View;
 use crate::base::text::{counted, printable_line, rounded};
 use crate::record::{PuzzleId, RuleState};
+use crate::report::view::View;
+use crate::report::view::standing::Entry;
 
 /// The points that one program gets for each rule.
 pub struct RubricCard<'a> {

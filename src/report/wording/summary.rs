@@ -1,9 +1,9 @@
 //! What a reader must know before trusting a run's figures.
 
-use super::remarks::{Remarks, remarks};
-use super::view::View;
 use crate::base::text::{counted, printable_line};
 use crate::record::Verdict;
+use crate::report::view::View;
+use crate::report::wording::remarks::{Remarks, remarks};
 
 impl View<'_> {
     /// For the teacher, a sentence each.

@@ -10,9 +10,9 @@ mod teacher;
 pub use feedback::write as write_feedback;
 pub use teacher::write as write_report;
 
-use super::view::View;
 use crate::base::limits::Limits;
 use crate::base::text::printable_line;
+use crate::report::view::View;
 
 const MAX_OWN_LIMITS: usize = 20;
 

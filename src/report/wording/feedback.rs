@@ -1,13 +1,13 @@
 //! One contestant's results, arranged by what they cost. Each contestant-facing format lays this
 //! out.
 
-use super::disclosure::Disclosed;
-use super::item::Item;
-use super::standing::{Entry, Standing};
-use super::view::View;
 use crate::base::text::{counted, printable_line, rounded};
 use crate::puzzle::Puzzles;
 use crate::record::{EnteredGrade, Group, GroupScore, Member, Verdict};
+use crate::report::disclosure::Disclosed;
+use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::view::standing::{Entry, Standing};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

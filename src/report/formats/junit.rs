@@ -1,10 +1,10 @@
 //! `junit.xml`: a suite for each program, and a test for each case.
 
-use super::card::FailureCard;
-use super::item::Item;
-use super::view::View;
 use crate::base::text::{clip, printable_line};
 use crate::record::{Run, Status, Verdict};
+use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::wording::failure::FailureCard;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
 

@@ -1,9 +1,9 @@
 //! The scoreboard: each contestant's items and scores, ranked.
 
-use super::item::Item;
 use crate::base::limits::Millis;
 use crate::base::text::printable_line;
 use crate::record::{CaseResult, PuzzleId, Run, Score, Status, Submission, Verdict};
+use crate::report::view::item::Item;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::cmp::Reverse;

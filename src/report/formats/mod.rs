@@ -1,22 +1,30 @@
 //! Writes every file of a run in full, each under a hidden name, before any takes its place.
 
-use super::disclosure::Disclosed;
-use super::feedback::Feedback;
-use super::stems::safe_stems;
-use super::view::View;
-use super::{Format, csv, gradescope, html, junit, markdown, zips};
+mod csv;
+mod gradescope;
+mod html;
+mod junit;
+mod markdown;
+mod stems;
+mod zips;
+
+use super::Format;
 use crate::base::files::{FileError, Staged};
 use crate::puzzle::Puzzles;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::record::{Finding, Run};
+use crate::report::disclosure::Disclosed;
 use crate::report::out_dir::{
     CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP,
 };
+use crate::report::view::View;
+use crate::report::wording::feedback::Feedback;
 use rayon::prelude::*;
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
+use stems::safe_stems;
 
 /// The files of `run` for the folder `out`, with `report.json` first.
 pub fn stage(

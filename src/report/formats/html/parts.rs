@@ -5,11 +5,11 @@
 use super::board::Board;
 use crate::base::text::{printable, printable_line};
 use crate::record::{SourceText, Verdict};
-use crate::report::card::{FailureCard, Wrong};
-use crate::report::diagnosis::DiagnosisCard;
-use crate::report::item::Item;
-use crate::report::standing::Entry;
 use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::view::standing::Entry;
+use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::report::wording::failure::{FailureCard, Wrong};
 use askama::Template;
 use serde::Serialize;
 use std::fmt;

@@ -1,9 +1,9 @@
 //! All that is said of a failure, worded once. Each format only lays it out.
 
-use super::item::Item;
-use super::view::View;
 use crate::base::text::{clip, printable, rounded};
 use crate::record::{Credit, Outcome, Verdict};
+use crate::report::view::View;
+use crate::report::view::item::Item;
 use crate::search::explanation::Drawing;
 use std::borrow::Cow;
 

@@ -1,12 +1,12 @@
 //! `summary.md`, for a CI job's summary page.
 
-use super::card::FailureCard;
-use super::item::Item;
-use super::points::PointsColumn;
-use super::remarks::Remarks;
-use super::view::View;
 use crate::base::text::{clip, listed, printable_line, push_line};
 use crate::record::{Changes, Containment, Status};
+use crate::report::view::View;
+use crate::report::view::item::Item;
+use crate::report::wording::failure::FailureCard;
+use crate::report::wording::remarks::Remarks;
+use crate::report::wording::scoreboard::PointsColumn;
 
 /// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
 /// adds.

@@ -1,9 +1,9 @@
 //! All that is said of the cause of a program's failures, worded once.
 
-use super::standing::Entry;
-use super::view::View;
 use crate::base::text::{counted, printable_line};
 use crate::record::{Cause, Conclusion, Finding, PuzzleId, Verdict};
+use crate::report::view::View;
+use crate::report::view::standing::Entry;
 
 /// What is said of the cause of one program's failures.
 pub struct DiagnosisCard {

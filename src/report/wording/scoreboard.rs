@@ -1,9 +1,9 @@
 //! The columns of points that follow the puzzles in a table: each group, and the total.
 
-use super::standing::Standing;
-use super::view::View;
 use crate::base::text::{printable_line, rounded};
 use crate::record::{GroupScore, PuzzleId, RunKind};
+use crate::report::view::View;
+use crate::report::view::standing::Standing;
 
 /// With more groups than this, a table for people shows only the total.
 const MAX_GROUPS_SHOWN: usize = 8;
