@@ -9,7 +9,7 @@ use crate::course::gradebook::Form;
 use crate::puzzle::Puzzles;
 use crate::record::{Changes, Run, Status};
 use crate::report::out_dir::{self, OutDir};
-use crate::report::{self, Format, View, terminal};
+use crate::report::{self, Format, terminal};
 use anyhow::Context;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ impl OutputArgs {
         gradebook: Option<Form>,
     ) -> anyhow::Result<Status> {
         run.scores = crate::record::score::scores(&run);
-        crate::commands::grade::note_rules(&mut run, puzzles);
+        report::note_rules(&mut run, puzzles);
         if !matches!(origin, Origin::SameRun) {
             run.gradebook = None;
         }
@@ -76,7 +76,7 @@ impl OutputArgs {
         }
         let gradebook_path = out.path().join(out_dir::GRADEBOOK);
         let write = || {
-            let mut staged = report::stage(&run, puzzles, &self.format, out.path())?;
+            let mut staged = report::stage(&run, &self.format, out.path())?;
             if let Ok(Some(filled)) = &filled {
                 staged.push(Staged::write(&gradebook_path, |file| {
                     file.write_all(&filled.file)
@@ -87,9 +87,7 @@ impl OutputArgs {
                 Origin::SameRun => out.add_to_run(staged),
             }
         };
-        let (written, text) = rayon::join(write, || {
-            terminal::render(&View::new(&run, puzzles), self.verbose)
-        });
+        let (written, text) = rayon::join(write, || terminal::render(&run, self.verbose));
         console::print(&text)?;
         if let Origin::Regraded(old_grades) = origin {
             for old in old_grades.iter().filter(|_| gives_grades) {

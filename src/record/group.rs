@@ -95,4 +95,17 @@ impl Group {
             requires: Vec::new(),
         }]
     }
+
+    /// The cases that lie right in the group called `name`, which may be this one or one within it.
+    pub fn cases_in(&self, name: &str) -> Vec<&str> {
+        let mut cases = Vec::new();
+        for member in self.members.iter().flatten() {
+            match member {
+                Member::Case(case) if self.name == name => cases.push(&**case),
+                Member::Case(_) => {}
+                Member::Group(inner) => cases.extend(inner.cases_in(name)),
+            }
+        }
+        cases
+    }
 }

@@ -157,7 +157,7 @@ pub enum Command {
 }
 
 /// How a command ends. The worst one wins, and its number is the exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
     Success = 0,
     Failed = 1,

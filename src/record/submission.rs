@@ -38,6 +38,12 @@ pub struct Submission {
     pub skipped: Vec<Skipped>,
 }
 
+impl Submission {
+    pub fn program(&self, puzzle: &PuzzleId) -> Option<&ProgramFile> {
+        self.programs.iter().find(|one| one.puzzle == *puzzle)
+    }
+}
+
 /// A learning management system.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -106,4 +112,10 @@ pub struct Skipped {
     pub reason: String,
     /// It may be a program that the contestant lacks, so the run ends with exit code 2.
     pub needs_attention: bool,
+}
+
+impl std::fmt::Display for Skipped {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
+    }
 }

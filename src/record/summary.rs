@@ -1,6 +1,7 @@
 //! What is concluded from all of a program's results.
 
 use super::PuzzleId;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -23,14 +24,9 @@ pub struct Score {
 
 impl Score {
     /// The reasons of its groups, each once.
-    pub fn reasons(&self) -> Vec<&str> {
-        let mut reasons = Vec::new();
-        for reason in self.groups.iter().flat_map(|group| &group.reasons) {
-            if !reasons.contains(&reason.as_str()) {
-                reasons.push(reason.as_str());
-            }
-        }
-        reasons
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        let all = self.groups.iter().flat_map(|group| &group.reasons);
+        all.map(String::as_str).unique()
     }
 }
 
@@ -64,7 +60,7 @@ pub struct Diagnosis {
 }
 
 /// What a program's outputs show to be wrong with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Conclusion {
     /// The ids of the catalogued mistake, or the two, that reproduce every output. It may be empty.
@@ -78,7 +74,7 @@ pub struct Conclusion {
 }
 
 /// One thing that a program does wrong.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Cause {
     /// The id of the rule that this breaks, unless it is no one rule.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,15 +1,15 @@
-//! What one contestant may see of a run. Every contestant-facing format is made from this alone.
+//! What one contestant may see of a run. Every contestant-facing format is made from this alone,
+//! so it is the one place where hidden cases are left out.
 //!
 //! It starts from an empty run and copies in what is allowed, so a new field stays out until it is
 //! added here.
 
+use super::view::{Entry, Item, Standing, View};
+use crate::puzzle::Puzzles;
 use crate::record::{
-    Appeal, CaseResult, Conclusion, Diagnosis, Finding, GradebookSummary, Group, Member, Outcome,
-    PuzzleSize, Run, Settings, Trial, Verdict,
+    CaseResult, Diagnosis, Finding, GradebookSummary, Group, Member, Outcome, PuzzleSize, Run,
+    Settings, Trial, Verdict,
 };
-use crate::report::view::View;
-use crate::report::view::item::Item;
-use crate::report::view::standing::Standing;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -17,12 +17,14 @@ use std::sync::Arc;
 type Names<'a> = FxHashMap<&'a str, Arc<str>>;
 
 /// A run with one contestant, and with nothing of a hidden case or of the teacher's files.
-pub struct Disclosed(Run);
+pub struct Disclosed<'a> {
+    run: Run,
+    puzzles: &'a Puzzles,
+}
 
-impl Disclosed {
-    /// The part of `view` that the contestant of `standing` may see.
-    pub fn new<'a>(view: &View<'a>, standing: &Standing<'a>) -> Self {
-        let whole = view.run;
+impl<'a> Disclosed<'a> {
+    pub fn new(view: &View<'a>, standing: &Standing<'a>) -> Self {
+        let (whole, name) = (view.run, &standing.submission.name);
         let settings = Settings {
             limits: whole.settings.limits,
             fail_fast: whole.settings.fail_fast,
@@ -31,105 +33,88 @@ impl Disclosed {
             part_of_a_puzzle: whole.is_excerpt(),
             ..Settings::default()
         };
-        let mut own = Self(Run::new(whole.kind, settings));
-        own.0.tilejudge.clone_from(&whole.tilejudge);
-        own.0.submissions.push(standing.submission.clone());
-        own.0.partial = whole.partial;
-        let is_own = |appeal: &&Appeal| appeal.submission == standing.submission.name;
-        own.0.appeals = whole.appeals.iter().filter(is_own).cloned().collect();
-        own.0.gradebook = Some(GradebookSummary {
-            entered: whole.entered_grades(&standing.submission.name),
-            ..GradebookSummary::default()
-        });
+        let appeals = whole.appeals.iter().filter(|one| one.submission == *name);
+        let mut run = Run {
+            tilejudge: whole.tilejudge.clone(),
+            partial: whole.partial,
+            submissions: vec![standing.submission.clone()],
+            appeals: appeals.cloned().collect(),
+            gradebook: Some(GradebookSummary {
+                entered: whole.entered_grades(name),
+                ..GradebookSummary::default()
+            }),
+            ..Run::new(whole.kind, settings)
+        };
         let mut names = Names::default();
         for entry in &standing.entries {
-            own.0.scores.push(entry.score.clone());
-            own.0.rubrics.extend(view.rubric(entry).cloned());
-            own.0.sources.extend_from_slice(view.sources(entry));
-            for &item in &entry.items {
-                match item {
-                    Item::Result(result) => {
-                        names.insert(&result.case, own.add_result(view, result));
-                    }
-                    Item::Trial(trial, _) => own.add_trial(trial, view.findings(entry)),
-                }
+            run.scores.push(entry.score.clone());
+            run.rubrics.extend(entry.rubric.cloned());
+            run.sources.extend(entry.sources.iter().copied().cloned());
+            if let Some(trial) = entry.trial {
+                add_trial(&mut run, entry, trial);
+                continue;
             }
-            // Without a failure that can be shown, a diagnosis would tell what the hidden cases test.
-            let is_shown_failure =
-                |&item: &Item<'a>| item.verdict().is_failure() && !view.is_hidden(item);
-            let has_hidden_cases = entry.items.iter().any(|&item| view.is_hidden(item));
-            if let Some(conclusion) = view.conclusion(entry)
-                && let Some(conclusion) = shown_part(conclusion, has_hidden_cases)
-                && entry.items.iter().any(is_shown_failure)
-            {
-                own.0.diagnoses.push(Diagnosis {
-                    submission: entry.score.submission.clone(),
-                    puzzle: entry.score.puzzle.clone(),
-                    conclusion,
-                });
+            for item in &entry.items {
+                names.insert(item.title, add_result(&mut run, entry, item));
             }
+            run.diagnoses.extend(shown_diagnosis(entry));
         }
-        for size in &whole.puzzles {
-            let groups = size.groups.iter().map(|group| renamed(group, &names));
-            own.0.puzzles.push(PuzzleSize {
+        run.puzzles
+            .extend(whole.puzzles.iter().map(|size| PuzzleSize {
                 puzzle: size.puzzle.clone(),
                 cases: size.cases,
-                groups: groups.collect(),
+                groups: size.groups.iter().map(|one| renamed(one, &names)).collect(),
                 limits: size.limits,
-            });
-        }
-        own
+            }));
+        let puzzles = view.puzzles;
+        Self { run, puzzles }
     }
 
-    /// The run, for a view of it.
-    pub fn run(&self) -> &Run {
-        &self.0
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.run, self.puzzles)
     }
+}
 
-    /// Returns the name that the contestant knows the case by.
-    fn add_result<'a>(&mut self, view: &View<'a>, result: &'a CaseResult) -> Arc<str> {
-        let item = Item::Result(result);
-        let verdict = result.outcome.verdict;
-        let mut case = result.case.clone();
-        let is_hidden = view.is_hidden(item);
-        if is_hidden {
-            case = Arc::from(format!("hidden case {}", self.0.hidden_cases.len() + 1));
-            self.0.hidden_cases.insert(case.clone());
-        } else if verdict.is_failure() {
-            self.0.cases.extend(view.case_text(item).cloned());
-        }
-        // A compiler has seen no case. Why something was not judged names the teacher's files.
-        let has_evidence = verdict == Verdict::CompileError || (!is_hidden && verdict.is_failure());
-        self.0.results.push(CaseResult {
-            submission: result.submission.clone(),
-            puzzle: result.puzzle.clone(),
-            case: case.clone(),
-            outcome: if has_evidence {
-                shown_evidence(&result.outcome)
-            } else {
-                Outcome {
-                    verdict,
-                    ..Outcome::default()
-                }
-            },
-        });
-        case
+/// Returns the name that the contestant knows the case by.
+fn add_result(run: &mut Run, entry: &Entry<'_>, item: &Item<'_>) -> Arc<str> {
+    let mut case = Arc::from(item.title);
+    let mut outcome = Outcome {
+        verdict: item.verdict,
+        ..Outcome::default()
+    };
+    // Why something was not judged names the teacher's files, so only a failure has evidence.
+    if item.is_hidden() {
+        case = Arc::from(format!("hidden case {}", run.hidden_cases.len() + 1));
+        run.hidden_cases.insert(Arc::clone(&case));
+    } else if item.verdict.is_failure() {
+        run.cases.extend(item.case.cloned());
+        outcome = shown_evidence(item.outcome);
     }
+    // A compiler has seen no case.
+    if item.is_hidden() && item.is_unbuilt() {
+        outcome = shown_evidence(item.outcome);
+    }
+    run.results.push(CaseResult {
+        submission: entry.score.submission.clone(),
+        puzzle: item.puzzle.clone(),
+        case: Arc::clone(&case),
+        outcome,
+    });
+    case
+}
 
-    fn add_trial(&mut self, trial: &Trial, findings: &[&Finding]) {
-        let is_compilers = trial.verdict == Verdict::CompileError;
-        self.0.trials.push(Trial {
-            message: trial.message.clone().filter(|_| is_compilers),
-            ..trial.clone()
-        });
-        for &finding in findings.iter().filter(|finding| !finding.hidden) {
-            self.0.findings.push(Finding {
-                outcome: shown_evidence(&finding.outcome),
-                reproduce: None,
-                ..finding.clone()
-            });
-        }
-    }
+fn add_trial(run: &mut Run, entry: &Entry<'_>, trial: &Trial) {
+    run.trials.push(Trial {
+        message: (trial.message.clone()).filter(|_| trial.verdict == Verdict::CompileError),
+        ..trial.clone()
+    });
+    let items = entry.items.iter().chain(&entry.more_findings);
+    let findings = items.filter_map(|item| item.finding.filter(|one| !one.hidden));
+    run.findings.extend(findings.map(|finding| Finding {
+        outcome: shown_evidence(&finding.outcome),
+        reproduce: None,
+        ..finding.clone()
+    }));
 }
 
 /// An outcome without what a checker wrote for the judges alone.
@@ -139,17 +124,30 @@ fn shown_evidence(outcome: &Outcome) -> Outcome {
     shown
 }
 
-/// A conclusion without the causes that only hidden cases show. Evidence is drawn from all cases,
-/// so none is kept where some are hidden.
-fn shown_part(conclusion: &Conclusion, has_hidden_cases: bool) -> Option<Conclusion> {
-    let mut shown = conclusion.clone();
-    shown.causes.retain(|cause| !cause.hidden);
-    for cause in shown.causes.iter_mut().filter(|_| has_hidden_cases) {
-        cause.evidence = None;
+/// A program's diagnosis, without the causes that only hidden cases show.
+fn shown_diagnosis(entry: &Entry<'_>) -> Option<Diagnosis> {
+    // Without a failure that can be shown, it would tell what the hidden cases test.
+    let is_shown_failure = |item: &&Item<'_>| item.verdict.is_failure() && !item.is_hidden();
+    let mut conclusion = entry
+        .items
+        .iter()
+        .find(is_shown_failure)?
+        .conclusion?
+        .clone();
+    conclusion.causes.retain(|cause| !cause.hidden);
+    // Evidence is drawn from all cases.
+    if entry.items.iter().any(Item::is_hidden) {
+        for cause in &mut conclusion.causes {
+            cause.evidence = None;
+        }
     }
-    // No page shows the ids, and some may be of those causes.
-    shown.rules.clear();
-    (!shown.is_empty()).then_some(shown)
+    // No page shows the ids, and some may be of the hidden causes.
+    conclusion.rules.clear();
+    (!conclusion.is_empty()).then(|| Diagnosis {
+        submission: entry.score.submission.clone(),
+        puzzle: entry.score.puzzle.clone(),
+        conclusion,
+    })
 }
 
 /// A group with only the cases that have a name for the contestant, under that name.

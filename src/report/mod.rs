@@ -1,4 +1,11 @@
-//! Renders a run: one view of it, and one file for each format.
+//! Turns a `Run`, and nothing else, into what people read:
+//!
+//! ```text
+//! Run -> view (ranked and joined) -> wording (the sentences) -> terminal, or one of the formats
+//! ```
+//!
+//! What a contestant reads goes through `disclosure` first, which leaves out the hidden cases.
+//! To add a format, start at `formats/mod.rs`.
 
 mod disclosure;
 mod formats;
@@ -7,27 +14,7 @@ pub mod terminal;
 mod view;
 mod wording;
 
-pub use formats::{finding_paths, stage};
+pub use formats::{Format, finding_paths, stage};
 pub use terminal::style;
-pub use view::View;
+pub use view::{note_rules, puzzles_of};
 pub use wording::failure::Wrong;
-
-/// A value of `--format`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// report.json, which is always written
-    Json,
-    /// report.html and, for contestants, feedback/
-    Html,
-    /// junit.xml
-    Junit,
-    /// grades.csv
-    Csv,
-    /// summary.md
-    #[value(alias = "md")]
-    Markdown,
-    /// results.json, of one contestant
-    Gradescope,
-    /// sources.zip, with the code that was graded
-    Sources,
-}

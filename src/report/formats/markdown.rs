@@ -1,12 +1,14 @@
 //! `summary.md`, for a CI job's summary page.
 
-use crate::base::text::{clip, listed, printable_line, push_line};
-use crate::record::{Changes, Containment, Status};
+use super::File;
+use crate::base::text::{clip, listed, printable_line};
+use crate::record::Containment;
 use crate::report::view::View;
-use crate::report::view::item::Item;
+use crate::report::view::alike::{self, Alike};
 use crate::report::wording::failure::FailureCard;
-use crate::report::wording::remarks::Remarks;
-use crate::report::wording::scoreboard::PointsColumn;
+use crate::report::wording::{remarks, scoreboard, summary};
+use itertools::Itertools;
+use std::io::{self, Write};
 
 /// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
 /// adds.
@@ -14,169 +16,74 @@ const MAX_BYTES: usize = 900_000;
 const MAX_LISTED: usize = 50;
 const MAX_INLINE_CHARS: usize = 300;
 
-/// The run as a Markdown summary.
-pub fn render(view: &View<'_>) -> String {
+pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
     // Each block is kept or left out whole.
-    let mut blocks = vec![format!("## tilejudge\n\n{}\n", view.summary())];
-    blocks.extend(view.programs_summary().map(|line| format!("\n{line}\n")));
+    let mut blocks = vec![format!(
+        "## tilejudge\n\n{}\n",
+        summary::totals(view).join("\n\n")
+    )];
     let reduced_sandbox = view.run.sandbox.as_ref().and_then(Containment::caveat);
-    for caveat in view.caveats().into_iter().chain(reduced_sandbox) {
+    for caveat in summary::caveats(view).into_iter().chain(reduced_sandbox) {
         blocks.push(format!("\n> {caveat}\n"));
     }
-    if let Some(changes) = &view.run.baseline {
-        add_changes(&mut blocks, changes);
+    let rows = scoreboard::table(view, false);
+    if let Some(first) = rows.first() {
+        let titles = first.iter().map(|cell| inline(&cell.title)).join(" | ");
+        blocks.push(format!("\n| {titles} |\n|{}\n", "---|".repeat(first.len())));
     }
-    if view.is_by_folder() {
-        add_table_of_programs(&mut blocks, view);
-    } else {
-        add_table(&mut blocks, view);
+    for row in rows {
+        let cells = row.iter().map(|cell| inline(&cell.text)).join(" | ");
+        blocks.push(format!("| {cells} |\n"));
     }
-    add_list(&mut blocks, "Mistakes", mistakes(view));
-    add_list(&mut blocks, "Could not be judged", obstacles(view));
-    add_list(&mut blocks, "Smallest failures", smallest_failures(view));
+    for list in remarks::lists(view.run)
+        .into_iter()
+        .chain(remarks::mistakes(view))
+    {
+        blocks.push(format!("\n### {}\n\n", list.title));
+        add_entries(&mut blocks, &list.lines, |line| {
+            format!("- {}\n", inline(line))
+        });
+    }
+    for (title, groups) in [
+        ("Could not be judged", alike::obstacles(view)),
+        ("Smallest failures", alike::failures(view)),
+    ] {
+        blocks.extend(groups.first().map(|_| format!("\n### {title}\n")));
+        add_entries(&mut blocks, &groups, failure);
+    }
 
-    for Remarks { title, lines, .. } in view.remarks() {
-        let entries = lines.iter().map(|line| format!("- {}\n", inline(line)));
-        add_list(&mut blocks, title, entries.collect());
-    }
-
-    let mut text = String::new();
+    let mut size = 0;
     for block in blocks {
-        if text.len() + block.len() > MAX_BYTES {
-            push_line!(
-                text,
+        size += block.len();
+        if size > MAX_BYTES {
+            return writeln!(
+                file,
                 "\nThe rest is left out for size; report.json has all of it."
             );
-            break;
         }
-        text += &block;
+        file.write_all(block.as_bytes())?;
     }
-    text
+    Ok(())
 }
 
-fn add_changes(blocks: &mut Vec<String>, changes: &Changes) {
-    for (title, changes) in changes.groups() {
-        if !changes.is_empty() {
-            blocks.push(format!(
-                "\n### Since the baseline: {} {title}\n\n",
-                changes.len()
-            ));
-        }
-        for change in changes.iter().take(MAX_LISTED) {
-            blocks.push(format!(
-                "- **{}**, {}: {}\n",
-                inline(&change.submission),
-                inline(&change.case),
-                change.label()
-            ));
-        }
-    }
-}
-
-fn add_table(blocks: &mut Vec<String>, view: &View<'_>) {
-    let points = PointsColumn::for_table(view);
-    let of_puzzles = view.columns.iter().map(|puzzle| puzzle.to_string());
-    let of_points = points.iter().map(|column| inline(&column.title(view)));
-    let titles = of_puzzles.chain(of_points);
-    let titles: String = titles.map(|title| format!(" {title} |")).collect();
-    let rules = "---|".repeat(view.columns.len() + points.len());
-    blocks.push(format!("\n| # | Contestant |{titles}\n|--:|---|{rules}\n"));
-    for standing in &view.standings {
-        let mut row = format!(
-            "| {} | {} |",
-            standing.place(),
-            inline(&standing.submission.name)
-        );
-        for entry in &standing.entries {
-            row += &format!(" {}, {} |", view.tally(entry), view.state(entry));
-        }
-        for column in &points {
-            row += &format!(" {} |", column.cell(standing));
-        }
-        blocks.push(row + "\n");
-    }
-}
-
-/// A long table leaves out the programs that pass.
-fn add_table_of_programs(blocks: &mut Vec<String>, view: &View<'_>) {
-    let is_short = view.standings.len() <= MAX_LISTED;
-    let mut entries = view
-        .entries()
-        .filter(|entry| is_short || entry.status() != Status::Success)
-        .peekable();
-    if entries.peek().is_some() {
-        blocks.push("\n| Program | Puzzle | Result |\n|---|---|---|\n".to_owned());
-    }
-    for entry in entries {
-        let (name, puzzle) = (
-            inline(&entry.score.submission),
-            inline(entry.score.puzzle.as_str()),
-        );
-        blocks.push(format!(
-            "| {name} | {puzzle} | {}, {} |\n",
-            view.tally(entry),
-            view.state(entry)
-        ));
-    }
-}
-
-fn add_list(blocks: &mut Vec<String>, title: &str, entries: Vec<String>) {
-    if entries.is_empty() {
-        return;
-    }
-    blocks.push(format!("\n### {title}\n\n"));
-    let more = entries.len().saturating_sub(MAX_LISTED);
-    blocks.extend(entries.into_iter().take(MAX_LISTED));
-    if more > 0 {
+fn add_entries<T>(blocks: &mut Vec<String>, entries: &[T], block: impl Fn(&T) -> String) {
+    blocks.extend(entries.iter().take(MAX_LISTED).map(block));
+    if let more @ 1.. = entries.len().saturating_sub(MAX_LISTED) {
         blocks.push(format!("\n… and {more} more in report.json.\n"));
     }
 }
 
-fn mistakes(view: &View<'_>) -> Vec<String> {
-    let mut lines = Vec::new();
-    for mistake in view.common_mistakes() {
-        let summary = inline(mistake.summary);
-        let names = inline(&listed(&mistake.names));
-        lines.push(format!(
-            "- {} of {} in {}: {summary} ({names})\n",
-            mistake.names.len(),
-            mistake.of,
-            mistake.puzzle
-        ));
-    }
-    lines
-}
-
-fn obstacles(view: &View<'_>) -> Vec<String> {
-    let mut entries = Vec::new();
-    for file in view.run.lost_files() {
-        entries.push(format!(
-            "- **{}**: {}\n",
-            inline(&file.file),
-            inline(&file.reason)
-        ));
-    }
-    entries.extend(view.obstacles().into_iter().map(|item| failure(view, item)));
-    entries
-}
-
-/// One for each program. Each failure of a built-in solver is a wrong case of its own.
-fn smallest_failures(view: &View<'_>) -> Vec<String> {
-    let for_each_entry = if view.is_reference() { usize::MAX } else { 1 };
-    let items = view
-        .entries()
-        .flat_map(|entry| view.failures(entry).into_iter().take(for_each_entry));
-    items.map(|item| failure(view, item)).collect()
-}
-
-fn failure<'a>(view: &View<'a>, item: Item<'a>) -> String {
-    format!(
-        "\n**{}**, {}: {}\n\n{}",
-        inline(item.submission()),
-        inline(item.title()),
-        view.label(item.verdict()),
-        fenced(&FailureCard::new(view, item).plain_text())
-    )
+fn failure(alike: &Alike<'_>) -> String {
+    let item = alike.items[0];
+    let names = inline(&listed(
+        alike.items.iter().map(|one| one.submission).unique(),
+    ));
+    let (title, label) = (inline(item.title), item.label());
+    let text = FailureCard::new(item).plain_text();
+    // The fence is longer than any run of backticks inside.
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("\n**{names}**, {title}: {label}\n\n{fence}diff\n{text}\n{fence}\n")
 }
 
 /// Text that no Markdown or HTML renderer acts on.
@@ -194,11 +101,4 @@ fn inline(text: &str) -> String {
         }
     }
     escaped
-}
-
-/// The fence is longer than any run of backticks inside.
-fn fenced(text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{fence}diff\n{text}\n{fence}\n")
 }

@@ -1,4 +1,5 @@
-//! Writes every file of a run in full, each under a hidden name, before any takes its place.
+//! The report formats. To add one, give it a file here with a `write` function, a variant of
+//! [`Format`], and a line in [`Format::stage`]. One that contestants read is made from `Feedback`.
 
 mod csv;
 mod gradescope;
@@ -8,66 +9,69 @@ mod markdown;
 mod stems;
 mod zips;
 
-use super::Format;
+use super::out_dir::{CSV, FINDINGS, GRADESCOPE, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP};
+use super::view::{View, puzzles_of};
 use crate::base::files::{FileError, Staged};
-use crate::puzzle::Puzzles;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::record::{Finding, Run};
-use crate::report::disclosure::Disclosed;
-use crate::report::out_dir::{
-    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADESCOPE, HTML, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP,
-};
-use crate::report::view::View;
-use crate::report::wording::feedback::Feedback;
-use rayon::prelude::*;
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use stems::safe_stems;
 
-/// The files of `run` for the folder `out`, with `report.json` first.
-pub fn stage(
-    run: &Run,
-    puzzles: &Puzzles,
-    formats: &[Format],
-    out: &Path,
-) -> Result<Vec<Staged>, FileError> {
-    let mut staged = vec![Staged::write(&out.join(REPORT), |file| {
-        write_json(run, file)
-    })?];
+/// A value of `--format`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// report.json, which is always written
+    Json,
+    /// report.html and, for contestants, feedback/
+    Html,
+    /// junit.xml
+    Junit,
+    /// grades.csv
+    Csv,
+    /// summary.md
+    #[value(alias = "md")]
+    Markdown,
+    /// results.json, of one contestant
+    Gradescope,
+    /// sources.zip, with the code that was graded
+    Sources,
+}
+
+type File<'a> = BufWriter<&'a std::fs::File>;
+
+impl Format {
+    fn stage(self, view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
+        let one_file = |name, write: fn(&View<'_>, &mut File<'_>) -> io::Result<()>| {
+            Ok(vec![Staged::write(&out.join(name), |file| {
+                write(view, file)
+            })?])
+        };
+        match self {
+            Self::Json => Ok(Vec::new()),
+            Self::Html => html::stage(view, out),
+            Self::Junit => one_file(JUNIT, junit::write),
+            Self::Csv => one_file(CSV, csv::write),
+            Self::Markdown => one_file(MARKDOWN, markdown::write),
+            Self::Gradescope => one_file(GRADESCOPE, gradescope::write),
+            Self::Sources => one_file(SOURCES_ZIP, zips::write_sources),
+        }
+    }
+}
+
+/// Writes the files of a scored run for the folder `out`, with `report.json` first. Each is under
+/// a hidden name, so that none takes its place before all are whole.
+pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, FileError> {
+    let report = Staged::write(&out.join(REPORT), |file| write_json(run, file))?;
+    let mut staged = vec![report];
     for (finding, paths) in run.findings.iter().zip(finding_paths(&run.findings, out)) {
         staged.push(Staged::text(&paths.input, &finding.input)?);
         staged.push(Staged::text(&paths.expected, &finding.expected)?);
     }
-    let view = LazyCell::new(|| View::new(run, puzzles));
-    for format in formats {
-        match format {
-            Format::Json => {}
-            Format::Html => staged.extend(stage_pages(&view, out)?),
-            Format::Junit => staged.push(Staged::write(&out.join(JUNIT), |file| {
-                junit::write(&view, file)
-            })?),
-            Format::Csv => staged.push(Staged::write(&out.join(CSV), |file| {
-                csv::write(&view, file)
-            })?),
-            Format::Gradescope => staged.push(Staged::write(&out.join(GRADESCOPE), |file| {
-                let [standing] = &view.standings[..] else {
-                    return Err(io::Error::other(
-                        "it is for one contestant; grade one, or pass --only",
-                    ));
-                };
-                gradescope::write(
-                    &Feedback::new(&Disclosed::new(&view, standing), puzzles),
-                    file,
-                )
-            })?),
-            Format::Sources => staged.push(Staged::write(&out.join(SOURCES_ZIP), |file| {
-                zips::write_sources(run, file)
-            })?),
-            Format::Markdown => {
-                staged.push(Staged::text(&out.join(MARKDOWN), &markdown::render(&view))?)
-            }
+    if formats.iter().any(|&format| format != Format::Json) {
+        let puzzles = puzzles_of(run);
+        let view = View::new(run, &puzzles);
+        for format in formats {
+            staged.extend(format.stage(&view, out)?);
         }
     }
     Ok(staged)
@@ -75,73 +79,20 @@ pub fn stage(
 
 /// The case that each finding is written as.
 pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
-    let mut names: Vec<_> = findings.iter().map(|one| &*one.submission).collect();
-    names.sort_unstable();
-    names.dedup();
-    let stems: BTreeMap<_, _> = names.iter().copied().zip(safe_stems(&names)).collect();
-    let paths = |finding: &Finding| {
-        let suffix = if finding.house_rule {
+    let stems = stems::of(findings.iter().map(|finding| &*finding.submission));
+    let paths = |one: &Finding| {
+        let suffix = if one.house_rule {
             HOUSE_RULE_SUFFIX
         } else {
             ""
         };
-        let stem = format!("{}-{}{suffix}", stems[&*finding.submission], finding.puzzle);
+        let stem = format!("{}-{}{suffix}", stems[&*one.submission], one.puzzle);
         PairPaths::new(&out.join(FINDINGS), &stem)
     };
     findings.iter().map(paths).collect()
 }
 
-fn stage_pages(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
-    let names = feedback_names(view);
-    let page = |(standing, name): (_, &String)| {
-        let own = Disclosed::new(view, standing);
-        Staged::write(&out.join(FEEDBACK).join(name), |file| {
-            html::write_feedback(&Feedback::new(&own, view.puzzles), file)
-        })
-    };
-    let mut pages: Vec<_> = view
-        .standings
-        .par_iter()
-        .zip(&names)
-        .map(page)
-        .collect::<Result<_, _>>()?;
-    let upload_names = view
-        .standings
-        .iter()
-        .map(|one| one.submission.feedback_file.as_deref());
-    let uploads: Vec<_> = upload_names
-        .zip(&pages)
-        .filter_map(|(name, page)| Some((name?, page)))
-        .collect();
-    if !uploads.is_empty() {
-        let zip = Staged::write(&out.join(FEEDBACK_ZIP), |file| {
-            zips::write_feedback(&uploads, file)
-        })?;
-        pages.push(zip);
-    }
-    pages.push(Staged::write(&out.join(HTML), |file| {
-        html::write_report(view, &names, file)
-    })?);
-    Ok(pages)
-}
-
-/// The file name of each standing's page. There are none unless the run was of contestants' source
-/// files.
-fn feedback_names(view: &View<'_>) -> Vec<String> {
-    let mut programs = view
-        .run
-        .submissions
-        .iter()
-        .flat_map(|submission| &submission.programs);
-    if view.is_by_folder() || !programs.any(|program| program.language.is_some()) {
-        return Vec::new();
-    }
-    let names = view.standings.iter().map(|one| &*one.submission.name);
-    let stems = safe_stems(&names.collect::<Vec<_>>());
-    stems.into_iter().map(|stem| stem + ".html").collect()
-}
-
-fn write_json(run: &Run, mut file: impl Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut file, run)?;
+fn write_json(value: &impl serde::Serialize, file: &mut File<'_>) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *file, value)?;
     file.write_all(b"\n")
 }

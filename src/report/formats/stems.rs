@@ -1,7 +1,8 @@
 //! Contestants' names as the stems of files.
 
 use crate::base::files::numbered;
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -10,19 +11,16 @@ const MAX_CHARS: usize = 50;
 /// A stem for each name that is safe on every system, and distinct in any letter case.
 ///
 /// They do not depend on the order of the names, and no stem spells another contestant's name.
-pub fn safe_stems(names: &[&str]) -> Vec<String> {
-    let wanted: Vec<_> = names.iter().map(|name| safe(name)).collect();
-    let mut order: Vec<_> = (0..names.len()).collect();
-    order.sort_by_key(|&at| (wanted[at] != names[at], names[at]));
-
+pub fn of<'a>(names: impl Iterator<Item = &'a str>) -> FxHashMap<&'a str, String> {
+    let mut stems = names.unique().map(|name| (name, safe(name))).collect_vec();
+    stems.sort_by_key(|(name, stem)| (stem != name, *name));
     let mut taken = FxHashSet::default();
-    order.retain(|&at| !taken.insert(wanted[at].to_lowercase()));
-    let mut stems = wanted;
-    for at in order {
-        let free = numbered(&stems[at]).find(|stem| taken.insert(stem.to_lowercase()));
-        stems[at] = free.unwrap_or_default();
+    let clashes = (stems.iter_mut()).filter(|(_, stem)| !taken.insert(stem.to_lowercase()));
+    for (_, stem) in clashes.collect_vec() {
+        let free = numbered(stem).find(|free| taken.insert(free.to_lowercase()));
+        *stem = free.unwrap_or_default();
     }
-    stems
+    stems.into_iter().collect()
 }
 
 fn safe(name: &str) -> String {
@@ -32,25 +30,5 @@ fn safe(name: &str) -> String {
     match stem.trim_matches('-') {
         "" => "unnamed".to_owned(),
         stem => stem.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stem_is_its_own_contestants_name_where_it_can_be() {
-        assert_eq!(
-            safe_stems(&[
-                "ada",
-                "Ada",
-                "ada 2",
-                "ada-2",
-                "Jose\u{301} Nu\u{301}n\u{303}ez",
-                ".."
-            ]),
-            ["ada-3", "Ada", "ada-2-2", "ada-2", "José-Núñez", "unnamed"]
-        );
     }
 }

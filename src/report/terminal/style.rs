@@ -2,6 +2,7 @@
 
 use crate::base::compare::DiffLine;
 use crate::base::text::{printable, push_line};
+use crate::record::Status;
 use crate::report::wording::failure::Wrong;
 use anstyle::{AnsiColor, Style};
 
@@ -15,6 +16,14 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
 /// Warnings, and failures that are not the contestant's.
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+pub(super) fn colour(status: Status) -> Style {
+    match status {
+        Status::Success => GREEN,
+        Status::Failed => RED,
+        Status::Unjudged => YELLOW,
+    }
+}
 
 /// Appends untrusted text, indented.
 pub fn quote(text: &mut String, quoted: &str) {

@@ -1,85 +1,199 @@
 //! One thing that has a verdict: a result of `grade`, or a trial of `stress`.
 
-use crate::base::text::printable_line;
-use crate::record::{CaseResult, Finding, Outcome, PuzzleId, Trial, Verdict};
-use std::borrow::Cow;
+use crate::base::digest::Digest;
+use crate::puzzle::{Puzzle, Puzzles};
+use crate::record::{
+    CaseResult, CaseText, Conclusion, Finding, Inspection, Location, Outcome, PuzzleId, Run,
+    RunKind, Verdict,
+};
+use crate::search::Mistake;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+static NO_EVIDENCE: LazyLock<Outcome> = LazyLock::new(Outcome::default);
 
 /// One program on one case, or on all of its generated inputs.
 #[derive(Clone, Copy)]
-pub enum Item<'a> {
-    Result(&'a CaseResult),
-    Trial(&'a Trial, Option<&'a Finding>),
+pub struct Item<'a> {
+    pub run: &'a Run,
+    pub submission: &'a str,
+    pub puzzle: &'a PuzzleId,
+    /// The puzzle, if it has rules by which a failure can be explained.
+    pub built_in: Option<&'a Puzzle>,
+    /// What the program was tried on.
+    pub title: &'a str,
+    pub verdict: Verdict,
+    pub message: Option<&'a str>,
+    /// It is empty for a trial without a finding.
+    pub outcome: &'a Outcome,
+    pub case: Option<&'a CaseText>,
+    pub finding: Option<&'a Finding>,
+    /// The diagnosis of its finding, or else of its program.
+    pub conclusion: Option<&'a Conclusion>,
+    /// It fails, and did not in the baseline.
+    pub is_new: bool,
+}
+
+/// Two failures with equal evidence read alike.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Evidence<'a> {
+    puzzle: &'a PuzzleId,
+    /// The case, or a finding's input. A compile error has neither.
+    tried_on: Option<&'a str>,
+    verdict: Verdict,
+    message: Option<&'a str>,
+    output_digest: Option<Digest>,
+    /// An output that has no digest, as after a crash.
+    output: Option<&'a str>,
+    stderr: Option<&'a str>,
+    note: Option<&'a str>,
+    location: Option<&'a Location>,
+    inspection: Option<&'a Inspection>,
 }
 
 impl<'a> Item<'a> {
-    /// The contestant's name.
-    pub fn submission(self) -> &'a str {
-        match self {
-            Self::Result(result) => &result.submission,
-            Self::Trial(trial, _) => &trial.submission,
+    pub fn label(&self) -> &'static str {
+        label(self.run, self.verdict)
+    }
+
+    /// Whether it is a compile error, which is the same on every case.
+    pub fn is_unbuilt(&self) -> bool {
+        self.verdict == Verdict::CompileError
+    }
+
+    /// Whether contestants may learn nothing of it but its verdict.
+    pub fn is_hidden(&self) -> bool {
+        match (self.finding, self.run.kind) {
+            (Some(finding), _) => finding.hidden,
+            // Its finding has been taken out.
+            (None, RunKind::Stress) => self.verdict.is_failure() && !self.is_unbuilt(),
+            (None, _) => self.run.hidden_cases.contains(self.title),
         }
     }
 
-    /// The puzzle that was judged.
-    pub fn puzzle(self) -> &'a PuzzleId {
-        match self {
-            Self::Result(result) => &result.puzzle,
-            Self::Trial(trial, _) => &trial.puzzle,
+    /// The input that it failed on, if the run kept it.
+    pub fn input(&self) -> Option<&'a str> {
+        match self.finding {
+            Some(finding) => Some(&finding.input),
+            None => Some(&self.case?.input),
         }
     }
 
-    /// What the program was tried on.
-    pub fn title(self) -> &'a str {
-        match self {
-            Self::Result(result) => &result.case,
-            Self::Trial(..) => "generated inputs",
+    /// The output that was expected, if the run kept it.
+    pub fn expected(&self) -> Option<&'a str> {
+        match self.finding {
+            Some(finding) => Some(&finding.expected),
+            None => self.case?.expected.as_deref(),
         }
     }
 
-    /// The verdict.
-    pub fn verdict(self) -> Verdict {
-        match self {
-            Self::Result(result) => result.outcome.verdict,
-            Self::Trial(_, Some(finding)) => finding.outcome.verdict,
-            Self::Trial(trial, None) => trial.verdict,
+    /// An entry of its puzzle's catalogue. A report may have an id of another version's.
+    pub fn mistake(&self, id: &str) -> Option<&'a Mistake> {
+        self.built_in?.mistakes().iter().find(|one| one.id == id)
+    }
+
+    /// What a rule of its puzzle says.
+    pub fn rule(&self, id: &str) -> Option<&'a str> {
+        Some(self.built_in?.rules().iter().find(|one| one.id == id)?.text)
+    }
+
+    pub fn evidence(&self) -> Evidence<'a> {
+        let outcome = self.outcome;
+        let tried_on = self.finding.map_or(self.title, |finding| &finding.input);
+        Evidence {
+            puzzle: self.puzzle,
+            tried_on: (!self.is_unbuilt()).then_some(tried_on),
+            verdict: self.verdict,
+            message: self.message,
+            output_digest: outcome.output_digest,
+            output: (outcome.actual.as_deref()).filter(|_| outcome.output_digest.is_none()),
+            stderr: outcome.stderr.as_deref(),
+            note: outcome.note.as_deref(),
+            location: outcome.location.as_deref(),
+            inspection: outcome.inspection.as_deref(),
         }
     }
+}
 
-    /// The evidence. A trial has some only if it has a finding.
-    pub fn outcome(self) -> Option<&'a Outcome> {
-        match self {
-            Self::Result(result) => Some(&result.outcome),
-            Self::Trial(_, finding) => finding.map(|finding| &finding.outcome),
+/// A verdict in words. Where a puzzle's own solver and a case disagree, it is the case that is wrong.
+pub fn label(run: &Run, verdict: Verdict) -> &'static str {
+    match (run.kind, verdict) {
+        (RunKind::Reference, Verdict::WrongAnswer) => "wrong expected file",
+        _ => verdict.label(),
+    }
+}
+
+pub fn count_verdicts<'a>(items: impl Iterator<Item = &'a Item<'a>>) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item.verdict).or_default() += 1;
+    }
+    counts
+}
+
+/// By contestant, and then by puzzle.
+pub type Items<'a> = FxHashMap<&'a str, BTreeMap<&'a PuzzleId, Vec<Item<'a>>>>;
+
+/// An item for each result, for each finding, and for each trial that has no finding.
+pub fn collect<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Items<'a> {
+    let cases: FxHashMap<_, _> = run.cases.iter().map(|one| (&one.case, one)).collect();
+    let changes = run.baseline.iter().flat_map(|all| &all.newly_failing);
+    let new: FxHashSet<_> = changes.map(|one| (&one.submission, &one.case)).collect();
+    let diagnoses: FxHashMap<_, _> = (run.diagnoses.iter())
+        .map(|one| ((&*one.submission, &one.puzzle), &one.conclusion))
+        .collect();
+    let findings = (run.findings.iter()).into_group_map_by(|one| (&one.submission, &one.puzzle));
+    let of_program = |submission: &'a str, puzzle: &'a PuzzleId| Item {
+        run,
+        submission,
+        puzzle,
+        built_in: puzzles.get(puzzle).filter(|one| one.game.is_some()),
+        title: "generated inputs",
+        verdict: Verdict::Accepted,
+        message: None,
+        outcome: &NO_EVIDENCE,
+        case: None,
+        finding: None,
+        conclusion: diagnoses.get(&(submission, puzzle)).copied(),
+        is_new: false,
+    };
+
+    let mut items = Items::default();
+    for results in run.results.chunk_by(CaseResult::same_program) {
+        let program = of_program(&results[0].submission, &results[0].puzzle);
+        let own = items.entry(program.submission).or_default();
+        let own = own.entry(program.puzzle).or_default();
+        own.extend(results.iter().map(|result| Item {
+            title: &result.case,
+            verdict: result.outcome.verdict,
+            message: result.outcome.message.as_deref(),
+            outcome: &result.outcome,
+            case: cases.get(&result.case).copied(),
+            is_new: new.contains(&(&result.submission, &result.case)),
+            ..program
+        }));
+    }
+    for trial in &run.trials {
+        let program = of_program(&trial.submission, &trial.puzzle);
+        let own = items.entry(program.submission).or_default();
+        let own = own.entry(program.puzzle).or_default();
+        match findings.get(&(&trial.submission, &trial.puzzle)) {
+            None => own.push(Item {
+                verdict: trial.verdict,
+                message: trial.message.as_deref(),
+                ..program
+            }),
+            Some(findings) => own.extend(findings.iter().map(|&finding| Item {
+                verdict: finding.outcome.verdict,
+                message: finding.outcome.message.as_deref(),
+                outcome: &finding.outcome,
+                finding: Some(finding),
+                conclusion: Some(&finding.conclusion),
+                ..program
+            })),
         }
     }
-
-    /// Whether its evidence has a diff.
-    pub fn has_diff(self) -> bool {
-        self.outcome().is_some_and(|outcome| outcome.diff.is_some())
-    }
-
-    /// What went wrong, in a line.
-    pub fn message(self) -> Option<&'a str> {
-        match self {
-            Self::Trial(trial, None) => trial.message.as_deref(),
-            _ => self.outcome()?.message.as_deref(),
-        }
-    }
-
-    /// The shrunk failure, if this is a stress result that has one.
-    pub fn finding(self) -> Option<&'a Finding> {
-        match self {
-            Self::Result(_) => None,
-            Self::Trial(_, finding) => finding,
-        }
-    }
-
-    /// What an obstacle is listed under: the case for a case error, else the contestant.
-    pub fn culprit(self) -> Cow<'a, str> {
-        printable_line(if self.verdict() == Verdict::CaseError {
-            self.title()
-        } else {
-            self.submission()
-        })
-    }
+    items
 }

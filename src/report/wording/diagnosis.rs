@@ -1,110 +1,110 @@
-//! All that is said of the cause of a program's failures, worded once.
+//! All that is said of a puzzle's rules: which ones a program breaks, and what that costs.
 
-use crate::base::text::{counted, printable_line};
-use crate::record::{Cause, Conclusion, Finding, PuzzleId, Verdict};
-use crate::report::view::View;
-use crate::report::view::standing::Entry;
+use crate::base::text::{counted, printable_line, rounded};
+use crate::record::{Cause, RuleState, Verdict};
+use crate::report::view::{Entry, Item};
 
 /// What is said of the cause of one program's failures.
 pub struct DiagnosisCard {
-    pub causes: Vec<Paragraph>,
+    /// For each mistake or cause, a headline and the lines below it. They are safe to print.
+    pub causes: Vec<(String, Vec<String>)>,
     /// How far the diagnosis can be trusted, or why there is none.
     pub conclusion: Option<String>,
 }
 
-/// One mistake or cause. Its text is safe to print.
-pub struct Paragraph {
-    pub headline: String,
-    pub lines: Vec<String>,
+/// One line of a rubric: a rule, or the failures that fit none.
+pub struct RubricRow {
+    pub text: String,
+    pub points: String,
+    pub state: &'static str,
+    pub is_earned: bool,
 }
 
 impl DiagnosisCard {
-    /// Whether a program's diagnosis is about a failure with this verdict. It is drawn from the
-    /// wrong answers, and says nothing of a crash or a time-out beside them.
-    pub fn belongs_to(entry: &Entry<'_>, verdict: Verdict) -> bool {
-        let mut verdicts = entry.items.iter().map(|item| item.verdict());
-        verdict == Verdict::WrongAnswer || !verdicts.any(|other| other == Verdict::WrongAnswer)
-    }
-
-    /// There is none for a program that `grade` could not diagnose, or that `stress` found nothing
-    /// on.
-    pub fn new<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Self> {
-        match entry.items.first().and_then(|item| item.finding()) {
-            Some(finding) => Self::of_finding(view, finding),
-            None => Some(Self::of(view, &entry.score.puzzle, view.conclusion(entry)?)),
-        }
-    }
-
     /// There is none where nothing can be added to the failure's own evidence.
-    pub fn of_finding(view: &View<'_>, finding: &Finding) -> Option<Self> {
-        let Finding {
-            conclusion,
-            puzzle,
-            outcome,
-            ..
-        } = finding;
-        if !conclusion.is_empty() {
-            return Some(Self::of(view, puzzle, conclusion));
-        }
-        let has_rules = (view.puzzles.get(puzzle)).is_some_and(|one| !one.rules().is_empty());
-        let sentence = if finding.flaky && outcome.verdict != Verdict::TimeLimit {
-            "The program answers differently on the same input, so no cause is named.".to_owned()
-        } else if has_rules && conclusion.compared > 0 && outcome.verdict == Verdict::WrongAnswer {
-            let outputs = counted(conclusion.compared, "output");
-            format!("No one rule is singled out by the {outputs} that were compared.")
-        } else {
-            return None;
-        };
-        Some(Self {
-            causes: Vec::new(),
-            conclusion: Some(sentence),
-        })
-    }
-
-    fn of(view: &View<'_>, puzzle: &PuzzleId, conclusion: &Conclusion) -> Self {
+    pub fn new(item: &Item<'_>) -> Option<Self> {
+        let conclusion = item.conclusion?;
         let mut causes = Vec::new();
         let mut add = |headline: String, lines: [Option<String>; 3]| {
             let safe = |text: String| printable_line(&text).into_owned();
-            causes.push(Paragraph {
-                headline: safe(headline),
-                lines: lines.into_iter().flatten().map(safe).collect(),
-            });
+            causes.push((
+                safe(headline),
+                lines.into_iter().flatten().map(safe).collect(),
+            ));
         };
         let mut unsaid: Vec<_> = conclusion.causes.iter().collect();
         for id in &conclusion.mistakes {
-            // An id from another version of the catalogue stands for itself.
-            let Some(mistake) = view.puzzles.mistake(puzzle, id) else {
+            let Some(mistake) = item.mistake(id) else {
                 add(format!("Likely mistake: {id}."), [None, None, None]);
                 continue;
             };
             let has_its_rule = |cause: &mut &Cause| cause.rule.as_deref() == Some(mistake.rule.id);
             let cause = unsaid.extract_if(.., has_its_rule).next();
-            add(
-                format!("Likely mistake: {}.", mistake.summary),
-                [
-                    cause.and_then(|cause| cause.evidence.clone()),
-                    Some(format!("Rule: {}", mistake.rule.text)),
-                    Some(format!("Hint: {}", mistake.hint)),
-                ],
-            );
+            let lines = [
+                cause.and_then(|cause| cause.evidence.clone()),
+                Some(format!("Rule: {}", mistake.rule.text)),
+                Some(format!("Hint: {}", mistake.hint)),
+            ];
+            add(format!("Likely mistake: {}.", mistake.summary), lines);
         }
         for cause in unsaid {
-            let rule = (cause.rule.as_ref()).and_then(|id| view.puzzles.rule(puzzle, id));
-            let rule = rule.map(|rule| format!("Rule: {}", rule.text));
+            let rule =
+                (cause.rule.as_ref()).and_then(|id| Some(format!("Rule: {}", item.rule(id)?)));
             let headline = format!("Diagnosis: {}.", cause.summary);
             add(headline, [cause.evidence.clone(), rule, None]);
         }
-        let all = format!(
-            "all {} of the outputs that were compared.",
-            conclusion.compared
-        );
-        Self {
-            causes,
-            conclusion: match conclusion.mistakes.len() {
-                0 => None,
-                1 => Some(format!("This explains {all}")),
-                _ => Some(format!("Together these explain {all}")),
-            },
-        }
+
+        let compared = conclusion.compared;
+        let all = format!("all {compared} of the outputs that were compared.");
+        let conclusion = match conclusion.mistakes.len() {
+            0 if causes.is_empty() => Some(why_none(item, compared)?),
+            0 => None,
+            1 => Some(format!("This explains {all}")),
+            _ => Some(format!("Together these explain {all}")),
+        };
+        Some(Self { causes, conclusion })
     }
+}
+
+/// Why no cause is named for a finding, if that is worth saying.
+fn why_none(item: &Item<'_>, compared: usize) -> Option<String> {
+    if item.finding?.flaky && item.verdict != Verdict::TimeLimit {
+        let why = "The program answers differently on the same input, so no cause is named.";
+        return Some(why.to_owned());
+    }
+    let outputs = counted(compared, "output");
+    (item.built_in.is_some() && compared > 0 && item.verdict == Verdict::WrongAnswer)
+        .then(|| format!("No one rule is singled out by the {outputs} that were compared."))
+}
+
+/// The points for each rule, if the entry's points are by rules.
+pub fn rubric(entry: &Entry<'_>) -> Option<Vec<RubricRow>> {
+    let (rubric, points, max) = (entry.rubric?, entry.score.points?, entry.score.max?);
+    let each = max / rubric.rules.len() as f64;
+    let mut earned = 0.0;
+    let mut rows = Vec::new();
+    for mark in &rubric.rules {
+        let text = entry.items.first().and_then(|item| item.rule(&mark.rule));
+        let (own, state) = match mark.state {
+            RuleState::Earned => (each, "earned"),
+            RuleState::Broken => (0.0, "broken"),
+            RuleState::NotShown => (0.0, "no case for it is passed"),
+        };
+        earned += own;
+        rows.push(RubricRow {
+            text: printable_line(text.unwrap_or(&mark.rule)).into_owned(),
+            points: format!("{} of {}", rounded(own), rounded(each)),
+            state,
+            is_earned: mark.state == RuleState::Earned,
+        });
+    }
+    if rubric.unexplained > 0 && earned > points {
+        rows.push(RubricRow {
+            text: counted(rubric.unexplained, "failure") + " that no rule explains",
+            points: format!("−{}", rounded(earned - points)),
+            state: "taken off",
+            is_earned: false,
+        });
+    }
+    Some(rows)
 }

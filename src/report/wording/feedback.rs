@@ -1,16 +1,14 @@
 //! One contestant's results, arranged by what they cost. Each contestant-facing format lays this
 //! out.
 
-use crate::base::text::{counted, printable_line, rounded};
-use crate::puzzle::Puzzles;
-use crate::record::{EnteredGrade, Group, GroupScore, Member, Verdict};
+use super::scoreboard::out_of;
+use super::summary;
+use crate::base::text::{counted, printable_line};
+use crate::record::{EnteredGrade, Verdict};
 use crate::report::disclosure::Disclosed;
-use crate::report::view::View;
-use crate::report::view::item::Item;
-use crate::report::view::standing::{Entry, Standing};
+use crate::report::view::{Entry, Item, Standing, View, count_verdicts};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// What one contestant is told.
 pub struct Feedback<'a> {
@@ -19,27 +17,24 @@ pub struct Feedback<'a> {
 }
 
 /// One group of a puzzle's cases, or all of them.
-pub struct Section<'v, 'a> {
-    pub entry: &'v Entry<'a>,
+pub struct Section<'a> {
+    pub entry: &'a Entry<'a>,
     pub title: String,
     /// `None` for cases in no group, and for work that is not graded.
     pub points: Option<f64>,
     pub max: Option<f64>,
     /// Its results, hidden ones too.
-    items: Vec<Item<'a>>,
+    items: Vec<&'a Item<'a>>,
     /// The failures that can be shown: the commonest verdict first, and then the smallest input.
-    pub failures: Vec<Item<'a>>,
+    pub failures: Vec<&'a Item<'a>>,
 }
 
 impl<'a> Feedback<'a> {
-    /// The feedback on what is disclosed of a run.
-    pub fn new(own: &'a Disclosed, puzzles: &'a Puzzles) -> Self {
-        Self {
-            view: View::new(own.run(), puzzles),
-        }
+    pub fn new(disclosed: &'a Disclosed<'a>) -> Self {
+        let view = disclosed.view();
+        Self { view }
     }
 
-    /// The contestant.
     pub fn standing(&self) -> &Standing<'a> {
         &self.view.standings[0]
     }
@@ -47,19 +42,13 @@ impl<'a> Feedback<'a> {
     /// `65 of 100 points; 12 of 20 cases passed`
     pub fn summary(&self) -> String {
         let standing = self.standing();
-        let noun = if self.view.is_stress() {
-            "puzzle"
-        } else {
-            "case"
-        };
-        let passed = match standing.entries.iter().map(|entry| entry.score.total).sum() {
-            0 => return "Not graded".to_owned(),
-            total => format!("{} of {} passed", standing.passed(), counted(total, noun)),
-        };
+        let total = standing.entries.iter().map(|entry| entry.score.total).sum();
+        let passed = |noun| format!("{} of {} passed", standing.passed(), counted(total, noun));
         match standing.total() {
-            _ if self.view.is_stress() => passed,
-            Some(total) => format!("{}; {passed}", out_of(total, standing.max())),
-            None => format!("No grade; {passed}"),
+            _ if total == 0 => "Not graded".to_owned(),
+            _ if self.view.is_stress() => passed("puzzle"),
+            Some(points) => format!("{}; {}", out_of(points, standing.max()), passed("case")),
+            None => format!("No grade; {}", passed("case")),
         }
     }
 
@@ -72,164 +61,138 @@ impl<'a> Feedback<'a> {
 
     /// What the contestant should know of how their files were taken, a sentence each.
     pub fn notes(&self) -> Vec<String> {
-        let standing = self.standing();
-        let mut notes = Vec::new();
-        notes.extend(self.why_no_grade().map(str::to_owned));
-        notes.extend(self.view.why_not_run());
-        for appeal in &self.view.run.appeals {
-            notes.push(format!("On appeal, {appeal}."));
-        }
-        if standing.submission.late {
+        let (run, submission) = (self.view.run, self.standing().submission);
+        let mut notes = Vec::from_iter(self.why_no_grade().map(str::to_owned));
+        notes.extend(summary::why_not_run(&self.view));
+        notes.extend(run.appeals.iter().map(|one| format!("On appeal, {one}.")));
+        if submission.late {
             notes.push("This work was handed in late. No points are taken off here.".to_owned());
         }
-        notes.extend(
-            standing
-                .submission
-                .notes
-                .iter()
-                .map(|note| format!("Note: {note}.")),
-        );
-        let lost = standing.submission.skipped.iter();
-        for file in lost.filter(|file| file.needs_attention) {
-            notes.push(format!("{}: {}.", file.file, file.reason));
-        }
-        notes
-            .iter()
-            .map(|note| printable_line(note).into_owned())
-            .collect()
+        notes.extend(submission.notes.iter().map(|one| format!("Note: {one}.")));
+        notes.extend(run.lost_files().map(|file| format!("{file}.")));
+        notes.iter().map(|one| printable_line(one).into()).collect()
     }
 
     fn why_no_grade(&self) -> Option<&'static str> {
-        let run = self.view.run;
-        let is_stopped = run.settings.fail_fast
-            && (self.standing().items()).any(|item| item.verdict().is_failure());
-        match self.standing().is_graded() {
-            true => None,
-            _ if run.is_excerpt() => Some("Only some of the cases were run, so this is no grade."),
-            _ if run.partial => {
-                Some("Grading was stopped before all the cases were run, so this is no grade.")
-            }
-            _ if is_stopped => Some(
-                "The program was not run on the cases after its first failure, so this is no grade.",
-            ),
-            _ => Some("Part of this work was not graded. That part is not counted against it."),
-        }
+        let why = if self.view.run.is_excerpt() {
+            "Only some of the cases were run, so this is no grade."
+        } else if self.view.run.partial {
+            "Grading was stopped before all the cases were run, so this is no grade."
+        } else if summary::is_stopped_at_failure(&self.view) {
+            "The program was not run on the cases after its first failure, so this is no grade."
+        } else {
+            "Part of this work was not graded. That part is not counted against it."
+        };
+        (!self.standing().is_graded()).then_some(why)
     }
 
     /// Why groups give less than their own cases earn, a sentence each.
     pub fn reasons(&self) -> Vec<String> {
         let mut reasons = Vec::new();
-        for Entry { score, .. } in &self.standing().entries {
-            for reason in score.reasons() {
-                reasons
-                    .push(printable_line(&format!("In {}, {reason}.", score.puzzle)).into_owned());
-            }
+        for score in &self.view.run.scores {
+            let sentence = |why| format!("In {}, {}.", score.puzzle, printable_line(why));
+            reasons.extend(score.reasons().map(sentence));
         }
         reasons
     }
 
     /// Every section, with the one that costs most first.
-    pub fn sections(&self) -> Vec<Section<'_, 'a>> {
-        let entries = self.standing().entries.iter();
-        let mut sections: Vec<_> = entries.flat_map(|entry| self.sections_of(entry)).collect();
+    pub fn sections(&self) -> Vec<Section<'_>> {
+        let mut sections: Vec<_> = self.view.entries().flat_map(sections_of).collect();
         sections.sort_by(|left, right| right.cost().total_cmp(&left.cost()));
         // A case may be in several groups, and a compile error is the same on every case.
         let mut shown = FxHashSet::default();
         for section in &mut sections {
-            section.failures.retain(|item| {
-                let case = Some(item.title()).filter(|_| item.verdict() != Verdict::CompileError);
-                shown.insert((item.puzzle(), case))
-            });
-        }
-        sections
-    }
-
-    fn sections_of<'v>(&'v self, entry: &'v Entry<'a>) -> Vec<Section<'v, 'a>> {
-        let score = entry.score;
-        let mut failures = self.view.failures(entry);
-        failures
-            .retain(|&item| item.verdict() == Verdict::CompileError || !self.view.is_hidden(item));
-        let section = |title: String, points, max, has: &dyn Fn(&str) -> bool| {
-            let own = |items: &[Item<'a>]| -> Vec<_> {
-                items
-                    .iter()
-                    .copied()
-                    .filter(|item| has(item.title()))
-                    .collect()
-            };
-            let mut failures = own(&failures);
-            let counts = count_verdicts(failures.iter().copied());
-            failures.sort_by_key(|item| (Reverse(counts[&item.verdict()]), item.verdict()));
-            Section {
-                entry,
-                title: printable_line(&title).into_owned(),
-                points,
-                max,
-                items: own(&entry.items),
-                failures,
-            }
-        };
-        if score.groups.len() <= 1 || !entry.has_program {
-            return vec![section(
-                score.puzzle.to_string(),
-                score.points,
-                score.max,
-                &|_| true,
-            )];
-        }
-
-        let mut sizes = self.view.run.puzzles.iter();
-        let size = sizes.find(|size| size.puzzle == score.puzzle);
-        let mut sections = Vec::new();
-        let mut grouped = FxHashSet::default();
-        for GroupScore {
-            name, points, max, ..
-        } in &score.groups
-        {
-            let cases = size
-                .map(|size| cases_of(&size.groups, name))
-                .unwrap_or_default();
-            let title = format!("{}: {name}", score.puzzle);
-            sections.push(section(title, *points, *max, &|case| cases.contains(case)));
-            grouped.extend(cases);
-        }
-        let title = format!("{}: cases without points", score.puzzle);
-        let rest = section(title, None, None, &|case| !grouped.contains(case));
-        if !rest.items.is_empty() {
-            sections.push(rest);
+            (section.failures).retain(|item| shown.insert((item.puzzle, failure_title(item))));
         }
         sections
     }
 }
 
-impl<'a> Section<'_, 'a> {
+/// What a failure is listed under.
+pub fn failure_title<'a>(item: &Item<'a>) -> &'a str {
+    match item.is_unbuilt() {
+        true => "every case",
+        false => item.title,
+    }
+}
+
+/// Whether there is more to say of it than its verdict.
+fn is_open(item: &Item<'_>) -> bool {
+    item.is_unbuilt() || !item.is_hidden()
+}
+
+fn sections_of<'a>(entry: &'a Entry<'a>) -> Vec<Section<'a>> {
+    let (score, puzzle) = (entry.score, &entry.score.puzzle);
+    let all_failures = entry.failures();
+    let section = |title: String, points, max, has: &dyn Fn(&str) -> bool| {
+        let mut failures = all_failures.clone();
+        failures.retain(|item| has(item.title) && is_open(item));
+        let counts = count_verdicts(failures.iter().copied());
+        failures.sort_by_key(|item| (Reverse(counts[&item.verdict]), item.verdict));
+        Section {
+            entry,
+            title: printable_line(&title).into_owned(),
+            points,
+            max,
+            items: entry.items.iter().filter(|item| has(item.title)).collect(),
+            failures,
+        }
+    };
+    if score.groups.len() <= 1 || !entry.has_program {
+        return vec![section(
+            puzzle.to_string(),
+            score.points,
+            score.max,
+            &|_| true,
+        )];
+    }
+
+    let size = entry.run.puzzles.iter().find(|size| size.puzzle == *puzzle);
+    let mut sections = Vec::new();
+    let mut grouped = FxHashSet::default();
+    for group in &score.groups {
+        let outermost = size.iter().flat_map(|size| &size.groups);
+        let cases: FxHashSet<_> = outermost
+            .flat_map(|one| one.cases_in(&group.name))
+            .collect();
+        let (title, has) = (format!("{puzzle}: {}", group.name), |case: &str| {
+            cases.contains(case)
+        });
+        sections.push(section(title, group.points, group.max, &has));
+        grouped.extend(cases);
+    }
+    let title = format!("{puzzle}: cases without points");
+    let rest = section(title, None, None, &|case| !grouped.contains(case));
+    sections.extend((!rest.items.is_empty()).then_some(rest));
+    sections
+}
+
+impl Section<'_> {
     /// The points that were lost on it.
     pub fn cost(&self) -> f64 {
-        match (self.points, self.max) {
-            (Some(points), Some(max)) => (max - points).max(0.0),
-            _ => 0.0,
-        }
+        (self.points.zip(self.max)).map_or(0.0, |(points, max)| (max - points).max(0.0))
     }
 
     /// Whether every one of its cases was judged and passed.
     pub fn is_passed(&self) -> bool {
-        let is_accepted = |item: &Item<'_>| item.verdict() == Verdict::Accepted;
-        let mut judged = self
-            .items
-            .iter()
-            .filter(|item| item.verdict() != Verdict::CaseError);
-        !self.items.is_empty() && judged.all(is_accepted)
+        let is_fine =
+            |item: &&Item<'_>| matches!(item.verdict, Verdict::Accepted | Verdict::CaseError);
+        !self.items.is_empty() && self.items.iter().all(is_fine)
     }
 
-    /// Whether its points tell anything of a hidden case.
-    pub fn has_hidden_cases(&self, view: &View<'a>) -> bool {
-        self.items.iter().any(|&item| view.is_hidden(item))
+    pub fn hidden_cases(&self) -> usize {
+        self.items.iter().filter(|item| item.is_hidden()).count()
     }
 
     /// Its open cases, without points, unless there is nothing to say of them.
-    pub fn open_part(&self, view: &View<'a>) -> Option<Self> {
-        let mut items = self.items.clone();
-        items.retain(|&item| !view.is_hidden(item) || item.verdict() == Verdict::CompileError);
+    pub fn open_part(&self) -> Option<Self> {
+        let items: Vec<_> = self
+            .items
+            .iter()
+            .copied()
+            .filter(|one| is_open(one))
+            .collect();
         (!items.is_empty()).then(|| Self {
             entry: self.entry,
             title: format!("{} (open cases)", self.title),
@@ -249,64 +212,27 @@ impl<'a> Section<'_, 'a> {
         }
     }
 
-    /// `3 of 5 passed; 2 wrong answer. 4 are hidden.`
-    pub fn outcome(&self, view: &View<'a>) -> String {
-        if let [Item::Trial(..)] | [] = self.items[..] {
-            let state = view.state(self.entry);
-            return match self.items.first() {
-                Some(&item) if view.is_hidden(item) => format!("{state}, on a hidden input"),
-                _ => state.to_owned(),
+    /// `3 of 5 cases passed, 2 wrong answer (4 hidden)`
+    pub fn outcome(&self) -> String {
+        let (all, hidden) = (self.items.len(), self.hidden_cases());
+        if all == 0 || self.entry.trial.is_some() {
+            let place = if hidden > 0 {
+                ", on a hidden input"
+            } else {
+                ""
             };
+            return format!("{}{place}", self.entry.state());
         }
         let mut counts = count_verdicts(self.items.iter().copied());
         let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
-        let mut parts = vec![format!(
-            "{passed} of {} passed",
-            counted(self.items.len(), "case")
-        )];
-        parts.extend(
-            counts
-                .iter()
-                .map(|(verdict, count)| format!("{count} {verdict}")),
-        );
-        let text = parts.join(", ");
-        match self
-            .items
-            .iter()
-            .filter(|&&item| view.is_hidden(item))
-            .count()
-        {
+        let mut text = format!("{passed} of {} passed", counted(all, "case"));
+        for (verdict, count) in counts {
+            text += &format!(", {count} {verdict}");
+        }
+        match hidden {
             0 => text,
-            hidden if hidden == self.items.len() => format!("{text} (all hidden)"),
-            hidden => format!("{text} ({hidden} hidden)"),
+            _ if hidden == all => format!("{text} (all hidden)"),
+            _ => format!("{text} ({hidden} hidden)"),
         }
     }
-}
-
-fn out_of(points: f64, max: Option<f64>) -> String {
-    let max = max.map(|max| format!(" of {}", rounded(max)));
-    format!("{}{} points", rounded(points), max.unwrap_or_default())
-}
-
-fn count_verdicts<'a>(items: impl Iterator<Item = Item<'a>>) -> BTreeMap<Verdict, usize> {
-    let mut counts = BTreeMap::new();
-    for item in items {
-        *counts.entry(item.verdict()).or_default() += 1;
-    }
-    counts
-}
-
-/// The cases that lie right in the group called `name`, which is among `groups` at any depth.
-fn cases_of<'a>(groups: impl IntoIterator<Item = &'a Group>, name: &str) -> FxHashSet<&'a str> {
-    let mut cases = FxHashSet::default();
-    for group in groups {
-        for member in group.members.iter().flatten() {
-            match member {
-                Member::Case(case) if group.name == name => drop(cases.insert(&**case)),
-                Member::Case(_) => {}
-                Member::Group(inner) => cases.extend(cases_of([inner], name)),
-            }
-        }
-    }
-    cases
 }

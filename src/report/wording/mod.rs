@@ -4,6 +4,5 @@ pub mod diagnosis;
 pub mod failure;
 pub mod feedback;
 pub mod remarks;
-pub mod rubric;
 pub mod scoreboard;
 pub mod summary;

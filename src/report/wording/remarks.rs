@@ -1,140 +1,120 @@
-//! The lists that follow the results in each of the teacher's formats.
+//! The lists that go with the results in each of the teacher's formats.
 
-use crate::base::text::{counted, rounded};
-use crate::record::{CaseResult, FilledColumn, GradebookSummary, PuzzleId, Run, UnmatchedProgram};
+use crate::base::text::{counted, listed, rounded};
+use crate::record::{Changes, FilledColumn, GradebookSummary, Run};
+use crate::report::view::{View, alike};
+use itertools::Itertools;
 
-/// A list of things for the teacher to know.
-pub struct Remarks {
-    pub title: &'static str,
+/// A list of things for the teacher to know. Its lines are not yet safe to print.
+pub struct List {
+    pub title: String,
     pub lines: Vec<String>,
     /// The teacher has something to do about them.
     pub is_urgent: bool,
 }
 
-/// The lists of a run that are not empty.
-pub fn remarks(run: &Run) -> Vec<Remarks> {
-    let mut all = Vec::new();
-    let mut add = |title, is_urgent, lines: Vec<String>| {
-        if !lines.is_empty() {
-            all.push(Remarks {
-                title,
-                lines,
-                is_urgent,
-            });
-        }
-    };
-    let line = |program: &UnmatchedProgram| format!("{}: {}", program.file, program.reason);
-    let strict = run.settings.strict;
-    add(
-        "Programs without cases",
-        strict,
-        run.unmatched.programs.iter().map(line).collect(),
-    );
-    add(
-        "Puzzles without a program",
-        strict,
-        run.unmatched
-            .puzzles
-            .iter()
-            .map(|id| id.to_string())
-            .collect(),
-    );
-
-    let notes = run.submissions.iter().flat_map(|submission| {
-        submission
-            .notes
-            .iter()
-            .map(|note| format!("{}: {note}", submission.name))
-    });
-    add("How the files were read", false, notes.collect());
-    let late = run.submissions.iter().filter(|submission| submission.late);
-    add(
-        "Late, with no points taken off",
-        false,
-        late.map(|one| one.name.to_string()).collect(),
-    );
-    let identical = run.identical.iter();
-    let identical = identical.map(|set| format!("{}: {}", set.puzzle, set.submissions.join(", ")));
-    add(
-        "Identical programs, but for whitespace",
-        true,
-        identical.collect(),
-    );
-    add("Warm starts", false, Vec::from_iter(starts(run)));
-    if let Some(book) = &run.gradebook {
-        let filled = book.columns.iter().map(|column| describe(run, column));
-        add("Gradebook: filled", false, filled.collect());
-        for (title, is_urgent, lines) in gradebook_lists(book) {
-            add(title, is_urgent, lines.clone());
-        }
-        add(
-            "Gradebook: graded, but given no column; add --gradebook-column PUZZLE=COLUMN",
-            true,
-            book.without_column
-                .iter()
-                .map(PuzzleId::to_string)
-                .collect(),
-        );
+impl List {
+    /// There is none without lines.
+    pub fn of(title: &str, lines: impl IntoIterator<Item = impl ToString>) -> Option<Self> {
+        let lines = lines.into_iter().map(|line| line.to_string()).collect_vec();
+        (!lines.is_empty()).then(|| Self {
+            title: format!("{title} ({})", lines.len()),
+            lines,
+            is_urgent: false,
+        })
     }
-    all
+
+    fn urgent(title: &str, lines: impl IntoIterator<Item = impl ToString>) -> Option<Self> {
+        let mut list = Self::of(title, lines)?;
+        list.is_urgent = true;
+        Some(list)
+    }
 }
 
-/// Each list of students, with its title and whether it is urgent.
-fn gradebook_lists(book: &GradebookSummary) -> [(&'static str, bool, &Vec<String>); 9] {
-    [
-        ("Gradebook: grades that have changed", false, &book.changed),
-        ("Gradebook: excused, and left so", false, &book.excused),
-        (
-            "Gradebook: graded, though it is a draft that was never submitted",
-            true,
-            &book.drafts,
+/// The diagnosed mistakes, most common first, for a format that has no ranking of its own.
+pub fn mistakes(view: &View<'_>) -> Option<List> {
+    let lines = alike::mistakes(view).into_iter().map(|one| {
+        let (count, names) = (one.names.len(), listed(&one.names));
+        format!(
+            "{count} of {} in {}: {} ({names})",
+            one.of, one.puzzle, one.summary
+        )
+    });
+    List::of("Mistakes in the class", lines)
+}
+
+pub fn lists(run: &Run) -> Vec<List> {
+    let contestants = || run.submissions.iter();
+    let skipped = contestants().flat_map(|one| &one.skipped);
+    let other_files = skipped.filter(|file| !file.needs_attention);
+    let notes =
+        contestants().flat_map(|one| one.notes.iter().map(|note| format!("{}: {note}", one.name)));
+    let late = contestants().filter(|one| one.late).map(|one| &one.name);
+    let appeals = (run.appeals.iter()).map(|one| format!("{}: {one}", one.submission));
+    let reasons = run.scores.iter().flat_map(|score| {
+        let (name, puzzle) = (&score.submission, &score.puzzle);
+        score
+            .reasons()
+            .map(move |why| format!("{name}, {puzzle}: {why}"))
+    });
+    let unmatched = &run.unmatched;
+    let programs = (unmatched.programs.iter()).map(|one| format!("{}: {}", one.file, one.reason));
+    let if_strict = |list| List {
+        is_urgent: run.settings.strict,
+        ..list
+    };
+    let identical =
+        (run.identical.iter()).map(|set| format!("{}: {}", set.puzzle, set.submissions.join(", ")));
+    let mut lists = vec![
+        List::urgent("Could not be graded", run.lost_files()),
+        List::of("Other files, not graded", other_files),
+        List::of("Appeals", appeals),
+        List::of(
+            "Points that the cases earn and their group does not give",
+            reasons,
         ),
-        (
-            "Gradebook: this may be a group's work, whose grade Canvas gives to every member",
-            true,
-            &book.groups,
-        ),
-        (
-            "Gradebook: perhaps in one of those groups; a 0 for a member would replace the group's grade",
-            true,
-            &book.maybe_in_a_group,
-        ),
-        (
-            "Gradebook: on the list with no work, and left as it was",
-            true,
+        List::of("Programs without cases", programs).map(if_strict),
+        List::of("Puzzles without a program", &unmatched.puzzles).map(if_strict),
+        List::of("How the files were read", notes),
+        List::of("Late, with no points taken off", late),
+        List::urgent("Identical programs, but for whitespace", identical),
+    ];
+    lists.extend(run.gradebook.iter().flat_map(|book| gradebook(run, book)));
+    lists.push(run.baseline.as_ref().map(baseline));
+    lists.into_iter().flatten().collect()
+}
+
+fn gradebook(run: &Run, book: &GradebookSummary) -> Vec<Option<List>> {
+    let filled = book.columns.iter().map(|column| describe(run, column));
+    let drafts = "graded, though it is a draft that was never submitted";
+    let groups = "this may be a group's work, whose grade Canvas gives to every member";
+    let members =
+        "perhaps in one of those groups; a 0 for a member would replace the group's grade";
+    let not_listed =
+        "work that is not on the list; download the list again, or enter its grade by hand";
+    let locked = "Moodle will skip these, as their grades cannot be changed; \
+        unlock them in its gradebook first";
+    let no_column = "graded, but given no column; add --gradebook-column PUZZLE=COLUMN";
+    let mut lists = vec![
+        List::of("filled", filled),
+        List::of("grades that have changed", &book.changed),
+        List::of("excused, and left so", &book.excused),
+        List::urgent(drafts, &book.drafts),
+        List::urgent(groups, &book.groups),
+        List::urgent(members, &book.maybe_in_a_group),
+        List::urgent(
+            "on the list with no work, and left as it was",
             &book.no_work,
         ),
-        (
-            "Gradebook: not graded, and left as it was",
-            true,
-            &book.not_graded,
-        ),
-        (
-            "Gradebook: work that is not on the list; download the list again, or enter its grade by hand",
-            true,
-            &book.not_listed,
-        ),
-        (
-            "Gradebook: Moodle will skip these, as their grades cannot be changed; unlock them in its gradebook first",
-            true,
-            &book.locked,
-        ),
-    ]
-}
-
-/// How the programs were started, if any was warm or none might be.
-fn starts(run: &Run) -> Option<String> {
-    if run.settings.cold {
-        return Some("off, as --cold asks".to_owned());
+        List::urgent("not graded, and left as it was", &book.not_graded),
+        List::urgent(not_listed, &book.not_listed),
+        List::urgent(locked, &book.locked),
+        List::urgent(no_column, &book.without_column),
+    ];
+    for list in lists.iter_mut().flatten() {
+        list.title.insert_str(0, "Gradebook: ");
     }
-    let programs = run.results.chunk_by(CaseResult::same_program);
-    let graded = programs.filter(|results| results.iter().any(|result| result.outcome.warm));
-    let warm = graded.count() + run.trials.iter().filter(|trial| trial.warm).count();
-    let all = run.submissions.iter().map(|one| one.programs.len()).sum();
-    (warm > 0).then(|| {
-        let all = counted(all, "program");
-        format!("{warm} of {all}; a warm run's time leaves out the start of its runtime")
-    })
+    lists
 }
 
 /// `"Homework 3 (4711)": 24 grades out of 20, for boggle and scrabble`
@@ -143,20 +123,41 @@ fn describe(run: &Run, column: &FilledColumn) -> String {
         Some(points) => format!("out of {}", rounded(points)),
         None => "(the file gives no maximum to scale to)".to_owned(),
     };
-    let puzzles: Vec<_> = column.puzzles.iter().map(PuzzleId::as_str).collect();
-    let grades = counted(column.grades, "grade");
-    let mut line = format!(
-        "\"{}\": {grades} {scale}, for {}",
-        column.title,
-        puzzles.join(" and ")
+    let (grades, puzzles) = (
+        counted(column.grades, "grade"),
+        column.puzzles.iter().join(" and "),
     );
-    let programs = || run.submissions.iter().flat_map(|one| &one.programs);
-    for puzzle in &column.puzzles {
-        if run.settings.only.is_empty() && programs().all(|program| program.puzzle != *puzzle) {
+    let mut line = format!("\"{}\": {grades} {scale}, for {puzzles}", column.title);
+    for puzzle in column
+        .puzzles
+        .iter()
+        .filter(|_| run.settings.only.is_empty())
+    {
+        if (run.submissions.iter()).all(|one| one.program(puzzle).is_none()) {
             line += &format!(
                 "; nobody has a program for {puzzle}, so if it was not set, leave its cases out"
             );
         }
     }
     line
+}
+
+fn baseline(changes: &Changes) -> List {
+    let (mut counts, mut lines) = (Vec::new(), Vec::new());
+    for (kind, changes) in changes.groups() {
+        counts.push(format!("{} {kind}", changes.len()));
+        for one in changes {
+            lines.push(format!(
+                "{kind}: {}  {}  ({})",
+                one.submission,
+                one.case,
+                one.label()
+            ));
+        }
+    }
+    List {
+        title: format!("Since the baseline: {}", counts.join(", ")),
+        lines,
+        is_urgent: !changes.newly_failing.is_empty(),
+    }
 }

@@ -1,93 +1,146 @@
-//! The columns of points that follow the puzzles in a table: each group, and the total.
+//! The table of results.
 
-use crate::base::text::{printable_line, rounded};
-use crate::record::{GroupScore, PuzzleId, RunKind};
-use crate::report::view::View;
-use crate::report::view::standing::Standing;
+use crate::base::text::{counted, printable_line, rounded};
+use crate::record::{GroupScore, RunKind, Status, Verdict};
+use crate::report::view::{Entry, Standing, View};
 
-/// With more groups than this, a table for people shows only the total.
-const MAX_GROUPS_SHOWN: usize = 8;
+/// With more groups than this, only the total is shown.
+const MAX_GROUPS: usize = 8;
+/// With more puzzles than this, each gets one column, so that a row fits a screen.
+const MAX_PUZZLES_IN_FULL: usize = 3;
+/// A table of more programs than this leaves out those that pass.
+const MAX_PROGRAMS: usize = 20;
 
-/// One column of points.
-pub enum PointsColumn<'a> {
-    Group {
-        puzzle: &'a PuzzleId,
-        /// The puzzle's place among a standing's entries.
-        entry: usize,
-        /// The group's place in that entry's score.
-        place: usize,
-        /// The first contestant's score on it, for its name and its bound.
-        sample: &'a GroupScore,
-    },
-    Total {
-        max: Option<f64>,
-    },
+pub struct Cell {
+    /// That of its column.
+    pub title: String,
+    pub text: String,
+    /// For a cell that shows how a program fared.
+    pub status: Option<Status>,
 }
 
-impl<'a> PointsColumn<'a> {
-    /// A column for each group that gives a part of its puzzle's points.
-    pub fn of_groups(view: &View<'a>) -> Vec<Self> {
-        let first = view.standings.first().filter(|_| !view.is_by_folder());
-        let mut columns = Vec::new();
-        for (entry, own) in first.iter().flat_map(|one| one.entries.iter().enumerate()) {
-            let score = own.score;
-            for (place, sample) in score.groups.iter().enumerate() {
-                if score.groups.len() > 1 && sample.max != Some(0.0) {
-                    columns.push(Self::Group {
-                        puzzle: &score.puzzle,
-                        entry,
-                        place,
-                        sample,
-                    });
-                }
+fn cell(title: &str, text: impl ToString) -> Cell {
+    Cell {
+        title: title.to_owned(),
+        text: text.to_string(),
+        status: None,
+    }
+}
+
+/// The rows, which all have the same columns. Unless `is_whole`, a large table is made smaller.
+pub fn table(view: &View<'_>, is_whole: bool) -> Vec<Vec<Cell>> {
+    if view.is_reference() || view.is_by_folder() {
+        let has_all = is_whole || view.entries().count() <= MAX_PROGRAMS;
+        let is_listed = |entry: &&Entry<'_>| has_all || entry.status() != Status::Success;
+        return view
+            .entries()
+            .filter(is_listed)
+            .map(row_of_program)
+            .collect();
+    }
+    let is_wide = is_whole || view.columns.len() <= MAX_PUZZLES_IN_FULL;
+    let row = |standing: &Standing<'_>| {
+        let mut row = vec![
+            cell("#", standing.place()),
+            cell("contestant", standing.name()),
+        ];
+        for entry in &standing.entries {
+            let puzzle = entry.score.puzzle.as_str();
+            if is_wide {
+                row.extend(results(entry, puzzle));
+            } else if entry.worst.is_some_and(|worst| !worst.is_unjudged()) {
+                row.push(tinted(entry, cell(puzzle, tally(entry))));
+            } else {
+                row.push(tinted(entry, cell(puzzle, entry.state())));
             }
         }
-        columns
-    }
+        row.extend(points(view, standing));
+        row
+    };
+    view.standings.iter().map(row).collect()
+}
 
-    /// The columns of a table for people. There are none if there is nothing to add up.
-    pub fn for_table(view: &View<'a>) -> Vec<Self> {
-        if view.run.kind != RunKind::Programs || view.is_by_folder() || view.run.is_excerpt() {
-            return Vec::new();
-        }
-        let mut columns = Self::of_groups(view);
-        let has_total = !columns.is_empty() || view.columns.len() > 1;
-        if columns.len() > MAX_GROUPS_SHOWN {
-            columns.clear();
-        }
-        if has_total {
-            let max = view.standings.first().and_then(Standing::max);
-            columns.push(Self::Total { max });
-        }
-        columns
-    }
+fn row_of_program(entry: &Entry<'_>) -> Vec<Cell> {
+    let (name, puzzle) = (printable_line(&entry.score.submission), &entry.score.puzzle);
+    let mut row = match entry.run.kind {
+        RunKind::Reference => vec![cell("solver", puzzle)],
+        _ => vec![cell("program", name), cell("puzzle", puzzle)],
+    };
+    row.extend(results(entry, "passed"));
+    row
+}
 
-    /// `exam /70`. With several puzzles, a group has its puzzle's name before its own.
-    pub fn title(&self, view: &View<'_>) -> String {
-        let (name, max) = match self {
-            Self::Group { puzzle, sample, .. } if view.columns.len() > 1 => {
-                (format!("{puzzle} {}", sample.name), sample.max)
-            }
-            Self::Group { sample, .. } => (sample.name.clone(), sample.max),
-            Self::Total { max } => ("total".to_owned(), *max),
+fn results(entry: &Entry<'_>, title: &str) -> Vec<Cell> {
+    let verdict = tinted(entry, cell("verdict", entry.state()));
+    let mut cells = vec![cell(title, tally(entry)), verdict];
+    if entry.run.kind == RunKind::Programs {
+        let slowest = entry.slowest().map(|time| time.to_string());
+        cells.push(cell("slowest", slowest.unwrap_or_default()));
+    }
+    cells
+}
+
+fn tinted(entry: &Entry<'_>, cell: Cell) -> Cell {
+    let status = entry.worst.map(Verdict::status);
+    Cell { status, ..cell }
+}
+
+/// `12/14`, or for a stress run how far the program got.
+pub fn tally(entry: &Entry<'_>) -> String {
+    let score = entry.score;
+    match (
+        entry.trial,
+        entry.items.first().and_then(|item| item.finding),
+    ) {
+        (_, Some(finding)) => format!("fails input {}", finding.found_at),
+        (Some(trial), _) if trial.verdict == Verdict::Accepted => counted(trial.passed, "input"),
+        _ if entry.run.kind == RunKind::Stress || score.total == 0 => "–".to_owned(),
+        _ => match score.points.filter(|_| is_weighted(entry)) {
+            Some(points) => format!(
+                "{}/{}, {}",
+                score.passed,
+                score.total,
+                out_of(points, score.max)
+            ),
+            None => format!("{}/{}", score.passed, score.total),
+        },
+    }
+}
+
+/// Whether its points are more than a count of the cases passed.
+fn is_weighted(entry: &Entry<'_>) -> bool {
+    let is_plain = |group: &GroupScore| group.name == "all" && group.max == Some(100.0);
+    !entry.score.groups.iter().all(is_plain)
+        || entry.items.iter().any(|item| item.outcome.credit.is_some())
+}
+
+/// `35 of 70 points`
+pub fn out_of(points: f64, max: Option<f64>) -> String {
+    let max = max.map(|max| format!(" of {}", rounded(max)));
+    format!("{}{} points", rounded(points), max.unwrap_or_default())
+}
+
+/// A cell for each group and for the total, under titles such as `exam /70`, if there is anything
+/// to add up.
+pub fn points(view: &View<'_>, standing: &Standing<'_>) -> Vec<Cell> {
+    let (groups, has_many) = (standing.groups().count(), view.columns.len() > 1);
+    let gives_grades = view.run.kind == RunKind::Programs && !view.run.is_excerpt();
+    if !gives_grades || view.is_by_folder() || (groups == 0 && !has_many) {
+        return Vec::new();
+    }
+    let column = |name: &str, points: Option<f64>, max: Option<f64>| {
+        let bound = max.map_or(String::new(), |max| format!(" /{}", rounded(max)));
+        let title = format!("{}{bound}", printable_line(name));
+        cell(&title, points.map_or("–".to_owned(), rounded))
+    };
+    let mut cells = Vec::new();
+    for (puzzle, group) in standing.groups().filter(|_| groups <= MAX_GROUPS) {
+        let name = match has_many {
+            true => &format!("{puzzle} {}", group.name),
+            false => &group.name,
         };
-        let bound = max.map(|max| format!(" /{}", rounded(max)));
-        format!("{}{}", printable_line(&name), bound.unwrap_or_default())
+        cells.push(column(name, group.points, group.max));
     }
-
-    /// A contestant's points, unless the work is not graded.
-    pub fn points(&self, standing: &Standing<'_>) -> Option<f64> {
-        match *self {
-            Self::Group { entry, place, .. } => {
-                standing.entries.get(entry)?.score.groups.get(place)?.points
-            }
-            Self::Total { .. } => standing.total(),
-        }
-    }
-
-    /// The points, or a dash for none.
-    pub fn cell(&self, standing: &Standing<'_>) -> String {
-        self.points(standing)
-            .map_or_else(|| "–".to_owned(), rounded)
-    }
+    cells.push(column("total", standing.total(), standing.max()));
+    cells
 }

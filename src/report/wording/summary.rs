@@ -1,77 +1,85 @@
-//! What a reader must know before trusting a run's figures.
+//! A run's figures in a line, and what a reader must know before trusting them.
 
 use crate::base::text::{counted, printable_line};
-use crate::record::Verdict;
-use crate::report::view::View;
-use crate::report::wording::remarks::{Remarks, remarks};
+use crate::record::{RunKind, Status, Verdict};
+use crate::report::view::{Entry, View, count_verdicts, label};
+use itertools::Itertools;
 
-impl View<'_> {
-    /// For the teacher, a sentence each.
-    pub fn caveats(&self) -> Vec<String> {
-        let (mut caveats, settings) = (Vec::new(), &self.run.settings);
-        if self.run.partial {
-            let remedy = if self.is_stress() {
-                ""
-            } else {
-                "; run it again with --resume"
-            };
-            caveats.push(format!(
-                "This report is partial: the run was interrupted{remedy}."
-            ));
-        }
-        if !settings.cases.is_empty() {
-            let globs = printable_line(&settings.cases.join(" or ")).into_owned();
-            caveats.push(format!(
-                "Only the cases that fit {globs} were run, so there are no grades."
-            ));
-        } else if settings.part_of_a_puzzle {
-            caveats.push("Only some of the cases were named, so there are no grades.".to_owned());
-        }
-        if settings.fail_fast && self.items().any(|item| item.verdict().is_failure()) {
-            caveats.push("Each program was stopped at its first failure.".to_owned());
-        }
-        caveats.extend(self.why_not_run());
-        if let Some(mark) = self.run.shard {
-            caveats.push(format!(
-                "This is shard {}, so there are no grades; `tilejudge report` merges the shards.",
-                mark.shard
-            ));
-        }
-        caveats
+/// `14 cases: 12 accepted, 2 wrong answer`, and with `--by-folder` a line on the programs first.
+pub fn totals(view: &View<'_>) -> Vec<String> {
+    let mut lines = Vec::new();
+    if view.is_by_folder() {
+        let counts = view.entries().counts_by(Entry::status);
+        let count = |status| counts.get(&status).unwrap_or(&0);
+        lines.push(format!(
+            "{} for {}: {} pass, {} fail, {} not fully graded",
+            counted(view.standings.len(), "program"),
+            counted(view.columns.len(), "puzzle"),
+            count(Status::Success),
+            count(Status::Failed),
+            count(Status::Unjudged),
+        ));
     }
+    let noun = match view.run.kind {
+        RunKind::Stress => "program",
+        _ if view.standings.len() > 1 => "result",
+        _ => "case",
+    };
+    let counts = count_verdicts(view.items());
+    let mut parts =
+        (counts.iter()).map(|(&one, count)| format!("{count} {}", label(view.run, one)));
+    lines.push(match counts.values().sum() {
+        0 => "nothing was judged".to_owned(),
+        all => format!("{}: {}", counted(all, noun), parts.join(", ")),
+    });
+    lines
+}
 
-    /// Why some cases have the verdict `not_run`, if any has.
-    pub fn why_not_run(&self) -> Option<String> {
-        self.items()
-            .find(|item| item.verdict() == Verdict::NotRun)?;
-        let when = match self.run.settings.max_timeouts {
-            Some(count) => format!("After {} in a row", counted(count.get().into(), "time-out")),
-            None => "Once its time-outs had used up the time for grading".to_owned(),
+/// For the teacher, a sentence each.
+pub fn caveats(view: &View<'_>) -> Vec<String> {
+    let (mut caveats, settings) = (Vec::new(), &view.run.settings);
+    if view.run.partial {
+        let remedy = match view.is_stress() {
+            true => "",
+            false => "; run it again with --resume",
         };
-        Some(format!(
-            "{when}, a program was not run on its other cases, which earn no points."
-        ))
+        caveats.push(format!(
+            "This report is partial: the run was interrupted{remedy}."
+        ));
     }
+    if !settings.cases.is_empty() {
+        let globs = printable_line(&settings.cases.join(" or ")).into_owned();
+        caveats.push(format!(
+            "Only the cases that fit {globs} were run, so there are no grades."
+        ));
+    } else if settings.part_of_a_puzzle {
+        caveats.push("Only some of the cases were named, so there are no grades.".to_owned());
+    }
+    if is_stopped_at_failure(view) {
+        caveats.push("Each program was stopped at its first failure.".to_owned());
+    }
+    caveats.extend(why_not_run(view));
+    if let Some(mark) = view.run.shard {
+        caveats.push(format!(
+            "This is shard {}, so there are no grades; `tilejudge report` merges the shards.",
+            mark.shard
+        ));
+    }
+    caveats
+}
 
-    /// The lists that follow the results in each of the teacher's formats.
-    pub fn remarks(&self) -> Vec<Remarks> {
-        let appeals = self.run.appeals.iter();
-        let appeals = appeals.map(|one| format!("{}: {one}", one.submission));
-        let reasons = self.run.scores.iter().flat_map(|score| {
-            let (name, puzzle) = (&score.submission, &score.puzzle);
-            (score.reasons().into_iter()).map(move |reason| format!("{name}, {puzzle}: {reason}"))
-        });
-        let list = |title, lines: Vec<_>| Remarks {
-            title,
-            lines,
-            is_urgent: false,
-        };
-        let mut lists = vec![
-            list("Appeals", appeals.collect()),
-            list("Groups that do not add up", reasons.collect()),
-        ];
-        lists.retain(|list| !list.lines.is_empty());
-        lists.extend(remarks(self.run));
-        lists
-    }
+pub fn is_stopped_at_failure(view: &View<'_>) -> bool {
+    view.run.settings.fail_fast && view.items().any(|item| item.verdict.is_failure())
+}
+
+/// Why some cases have the verdict `not_run`, if any has.
+pub fn why_not_run(view: &View<'_>) -> Option<String> {
+    view.items().find(|item| item.verdict == Verdict::NotRun)?;
+    let when = match view.run.settings.max_timeouts {
+        Some(count) => format!("After {} in a row", counted(count.get().into(), "time-out")),
+        None => "Once its time-outs had used up the time for grading".to_owned(),
+    };
+    Some(format!(
+        "{when}, a program was not run on its other cases, which earn no points."
+    ))
 }

@@ -1,6 +1,6 @@
 //! A board as SVG. Cells that look alike share one path, which keeps a page of many boards small.
 
-use crate::search::explanation::Drawing;
+use crate::search::Drawing;
 use askama::Template;
 use std::collections::BTreeMap;
 

@@ -1,15 +1,11 @@
 //! What the script of `report.html` draws the grid and the failures from, kept within a size limit.
 
-use super::mark::Mark;
-use super::parts::{self, Html};
-use crate::base::digest::Digest;
+use super::parts::{self, Html, Mark};
 use crate::base::limits::{Kib, Millis};
 use crate::base::text::printable_line;
-use crate::record::{Inspection, Location, PuzzleId, Verdict};
-use crate::report::view::View;
-use crate::report::view::item::Item;
-use crate::report::view::standing::{Entry, Standing};
-use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::record::{PuzzleId, Verdict};
+use crate::report::view::{Entry, Evidence, Item, Standing, View};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -81,218 +77,148 @@ struct Diagnosis {
 #[derive(Serialize)]
 struct CardLink(usize, Option<Millis>, Option<Kib>);
 
-/// A failure that is waiting for its card.
-struct Waiting<'a> {
-    /// 0 for a program's smallest failure, 1 for its next, and so on.
-    turn: usize,
-    row: usize,
-    item: Item<'a>,
-}
+/// A failure that is due a card, after its turn (0 for a program's smallest) and its row.
+type Waiting<'a> = (usize, usize, &'a Item<'a>);
 
-/// Two failures with the same key have the same card.
-#[derive(PartialEq, Eq, Hash)]
-struct CardKey<'a> {
-    /// `None` for a compile error, which is the same on every case.
-    column: Option<usize>,
-    message: Option<&'a str>,
-    output_digest: Option<Digest>,
-    /// An output that has no digest, as after a crash.
-    output: Option<&'a str>,
-    stderr: Option<&'a str>,
-    note: Option<&'a str>,
-    location: Option<&'a Location>,
-    inspection: Option<&'a Inspection>,
-    /// The row of a finding, whose input is its own.
-    owner: Option<usize>,
-}
-
-struct Collector<'v, 'a> {
-    view: &'v View<'a>,
+#[derive(Default)]
+struct Collector<'a> {
     data: Data<'a>,
     columns: FxHashMap<(&'a PuzzleId, &'a str), usize>,
-    cards: FxHashMap<CardKey<'a>, usize>,
-    /// How many bytes the cards may still take, and how many the sources.
-    room: usize,
-    room_for_sources: usize,
+    queue: Vec<Waiting<'a>>,
+    /// A finding's card is its row's own, as it has the command that reproduces it.
+    cards: FxHashMap<(Evidence<'a>, Option<usize>), usize>,
+    card_bytes: usize,
+    source_bytes: usize,
 }
 
-/// The data for the page of a run.
-pub fn collect<'a>(view: &View<'a>) -> Data<'a> {
-    let mut collector = Collector {
-        view,
-        data: Data {
-            stress: view.is_stress(),
-            by_folder: view.is_by_folder(),
-            ..Data::default()
-        },
-        columns: FxHashMap::default(),
-        cards: FxHashMap::default(),
-        room: ROOM_FOR_CARDS,
-        room_for_sources: ROOM_FOR_SOURCES,
-    };
-    collector.add_columns();
-    let mut queue = Vec::new();
+pub fn collect<'a>(view: &'a View<'a>) -> Data<'a> {
+    let mut collector = Collector::default();
+    collector.data.stress = view.is_stress();
+    collector.data.by_folder = view.is_by_folder();
+    collector.add_columns(view);
     for standing in &view.standings {
-        collector.add_row(standing, &mut queue);
+        collector.add_row(view, standing);
     }
     // If room runs out, every program has had its smallest failures shown.
-    queue.sort_by_key(|waiting| waiting.turn);
-    for waiting in queue {
-        collector.link_card(waiting.row, waiting.item);
+    let queue = std::mem::take(&mut collector.queue).into_iter();
+    for (_, row, item) in queue.sorted_by_key(|&(turn, ..)| turn) {
+        collector.link_card(row, item);
     }
     collector.data
 }
 
-impl<'a> Collector<'_, 'a> {
-    fn add_columns(&mut self) {
-        let items = self.view.items();
-        let distinct: FxHashSet<_> = items.map(|item| (item.puzzle(), item.title())).collect();
-        let mut cases = Vec::from_iter(distinct);
-        cases.sort_by(|&(puzzle, case), &(other_puzzle, other_case)| {
-            let by_case =
-                alphanumeric_sort::compare_str(case, other_case).then(case.cmp(other_case));
-            puzzle.cmp(other_puzzle).then(by_case)
+impl<'a> Collector<'a> {
+    fn add_columns(&mut self, view: &View<'a>) {
+        let cases: FxHashSet<_> = view.items().map(|item| (item.puzzle, item.title)).collect();
+        let sorted = cases.into_iter().sorted_by(|left, right| {
+            let by_case = alphanumeric_sort::compare_str(left.1, right.1);
+            left.0.cmp(right.0).then(by_case).then(left.1.cmp(right.1))
         });
-        for (puzzle, case) in cases {
+        for (puzzle, case) in sorted {
             self.columns.insert((puzzle, case), self.data.columns.len());
             self.data.columns.push(Column {
                 puzzle,
                 case: printable_line(case),
-                hidden: self.view.run.hidden_cases.contains(case),
+                hidden: view.run.hidden_cases.contains(case),
             });
         }
     }
 
-    fn column(&self, item: Item<'a>) -> usize {
-        self.columns[&(item.puzzle(), item.title())]
+    fn column(&self, item: &Item<'a>) -> usize {
+        self.columns[&(item.puzzle, item.title)]
     }
 
-    /// Adds a contestant's row, and puts each item that is due a card in `queue`.
-    fn add_row(&mut self, standing: &Standing<'a>, queue: &mut Vec<Waiting<'a>>) {
+    fn add_row(&mut self, view: &View<'a>, standing: &'a Standing<'a>) {
         let mut span = 0..self.columns.len();
-        if self.view.is_by_folder() {
-            let own = || standing.items().map(|item| self.column(item));
-            span = own().min().unwrap_or(0)..own().max().map_or(0, |last| last + 1);
+        if view.is_by_folder() {
+            let own = standing.items().map(|item| self.column(item)).minmax();
+            span = (own.into_option()).map_or(0..0, |(first, last)| first..last + 1);
         }
-        let mut marks = vec![Mark::of(self.view, None); span.len()];
+        let mut marks = vec![Mark::of(view.run, None); span.len()];
         for item in standing.items() {
-            marks[self.column(item) - span.start] = Mark::of(self.view, Some(item.verdict()));
+            marks[self.column(item) - span.start] = Mark::of(view.run, Some(item.verdict));
         }
-        self.data
-            .marks
-            .extend(marks.iter().map(|&mark| (mark.glyph, mark)));
+        (self.data.marks).extend(marks.iter().map(|&mark| (mark.glyph, mark)));
+        let new = standing.items().filter(|item| item.is_new);
         let mut row = Row {
             name: standing.name(),
             first: span.start,
             cells: marks.iter().map(|mark| mark.glyph).collect(),
+            new: new.map(|item| self.column(item)).collect(),
             ..Row::default()
         };
-        let new = standing.items().filter(|&item| self.view.is_new(item));
-        row.new = new.map(|item| self.column(item)).collect();
-
-        let mut troubles: Vec<_> = (standing.entries.iter())
-            .map(|entry| (self.view.failures(entry), &entry.items))
-            .collect();
-        troubles.push((Vec::new(), &standing.strays));
-        for (mut items, all) in troubles {
-            items.extend(all.iter().filter(|item| item.verdict().is_unjudged()));
-            for (turn, item) in items.into_iter().enumerate() {
-                let columns = row.troubles.entry(item.puzzle()).or_default();
-                columns.push(self.column(item));
-                let row = self.data.rows.len();
-                queue.push(Waiting { turn, row, item });
-            }
+        let unjudged = standing.items().filter(|item| item.verdict.is_unjudged());
+        for item in standing
+            .entries
+            .iter()
+            .flat_map(Entry::failures)
+            .chain(unjudged)
+        {
+            let troubles = row.troubles.entry(item.puzzle).or_default();
+            self.queue
+                .push((troubles.len(), self.data.rows.len(), item));
+            troubles.push(self.column(item));
         }
         for entry in &standing.entries {
-            self.add_program(&mut row, entry);
+            if entry.worst > Some(Verdict::Accepted) {
+                self.add_program(&mut row, entry);
+            }
         }
         self.data.rows.push(row);
     }
 
     /// Adds what all of a program's failures share: its diagnosis and its source.
     fn add_program(&mut self, row: &mut Row<'a>, entry: &Entry<'a>) {
-        let puzzle = &entry.score.puzzle;
-        if entry
-            .worst
-            .is_none_or(|verdict| verdict == Verdict::Accepted)
-        {
-            return;
+        let html = parts::diagnosis(entry);
+        if !html.as_str().is_empty() {
+            let glyphs = (entry.items.iter().map(|item| item.verdict).unique())
+                .filter(|&verdict| verdict.is_failure() && entry.is_diagnosed(verdict))
+                .map(|verdict| Mark::of(entry.run, Some(verdict)).glyph)
+                .collect();
+            (row.diagnoses).insert(&entry.score.puzzle, Diagnosis { html, glyphs });
         }
-        if let Some(html) = parts::diagnosis(self.view, entry) {
-            let verdicts: BTreeSet<_> = entry.items.iter().map(|item| item.verdict()).collect();
-            let glyphs = (verdicts.into_iter())
-                .filter(|&one| one.is_failure() && DiagnosisCard::belongs_to(entry, one))
-                .map(|verdict| Mark::of(self.view, Some(verdict)).glyph);
-            let diagnosis = Diagnosis {
-                html,
-                glyphs: glyphs.collect(),
-            };
-            row.diagnoses.insert(puzzle, diagnosis);
-        }
-        let sources = parts::sources(self.view.sources(entry));
-        match self.room_for_sources.checked_sub(size_in_script(&sources)) {
-            _ if sources.bytes() == 0 => {}
-            Some(left) => {
-                self.room_for_sources = left;
-                row.sources.insert(puzzle, sources);
+        if !entry.sources.is_empty() {
+            let mut sources = parts::sources(entry);
+            match self.source_bytes + size_in_script(&sources) {
+                bytes @ ..=ROOM_FOR_SOURCES => self.source_bytes = bytes,
+                _ => sources = Html::sources_left_out(),
             }
-            None => drop(row.sources.insert(puzzle, parts::sources_left_out())),
+            row.sources.insert(&entry.score.puzzle, sources);
         }
     }
 
     /// Links a cell to its card, and makes the card if it is new, as long as there is room.
-    fn link_card(&mut self, row: usize, item: Item<'a>) {
-        let column = self.column(item);
-        let outcome = item.outcome();
-        let key = CardKey {
-            column: (item.verdict() != Verdict::CompileError).then_some(column),
-            message: item.message(),
-            output_digest: outcome.and_then(|outcome| outcome.output_digest),
-            output: outcome
-                .filter(|outcome| outcome.output_digest.is_none())
-                .and_then(|outcome| outcome.actual.as_deref()),
-            stderr: outcome.and_then(|outcome| outcome.stderr.as_deref()),
-            note: outcome.and_then(|outcome| outcome.note.as_deref()),
-            location: outcome.and_then(|outcome| outcome.location.as_deref()),
-            inspection: outcome.and_then(|outcome| outcome.inspection.as_deref()),
-            owner: item.finding().map(|_| row),
-        };
+    fn link_card(&mut self, row: usize, item: &Item<'a>) {
+        let (column, key) = (
+            self.column(item),
+            (item.evidence(), item.finding.map(|_| row)),
+        );
         let known = self.cards.get(&key).copied();
-        let needed = if known.is_some() {
-            LINK_BYTES
-        } else {
-            CARD_BYTES
-        };
-        if self.room < needed {
+        if self.card_bytes + known.map_or(CARD_BYTES, |_| LINK_BYTES) > ROOM_FOR_CARDS {
             self.data.left_out += 1;
             return;
         }
-        self.room -= LINK_BYTES;
-        let card = known.unwrap_or_else(|| self.add_card(key, item));
-        let time = outcome.and_then(|outcome| outcome.time_ms);
-        let memory = outcome.and_then(|outcome| outcome.memory_kib);
-        self.data.rows[row]
-            .links
-            .insert(column, CardLink(card, time, memory));
+        let card = known.unwrap_or_else(|| self.add_card(item));
+        self.cards.insert(key, card);
+        self.card_bytes += LINK_BYTES;
+        let link = CardLink(card, item.outcome.time_ms, item.outcome.memory_kib);
+        self.data.rows[row].links.insert(column, link);
     }
 
-    fn add_card(&mut self, key: CardKey<'a>, item: Item<'a>) -> usize {
-        let card = parts::card(self.view, item);
-        self.room = self.room.saturating_sub(size_in_script(&card));
-        let index = self.data.cards.len();
+    fn add_card(&mut self, item: &Item<'a>) -> usize {
+        let (card, index) = (parts::card(item), self.data.cards.len());
+        self.card_bytes += size_in_script(&card);
         self.data.cards.push(card);
-
         let slot = if self.data.stress {
             index
         } else {
             self.column(item)
         };
-        if item.verdict() != Verdict::CompileError && !self.data.cases.contains_key(&slot) {
-            let case = parts::case(self.view, item, item.has_diff());
-            self.room = self.room.saturating_sub(size_in_script(&case));
+        if !item.is_unbuilt() && !self.data.cases.contains_key(&slot) {
+            let case = parts::case(item);
+            self.card_bytes += size_in_script(&case);
             self.data.cases.insert(slot, case);
         }
-        self.cards.insert(key, index);
         index
     }
 }

@@ -3,41 +3,50 @@
 mod board;
 mod data;
 mod feedback;
-mod mark;
 mod parts;
 mod teacher;
 
-pub use feedback::write as write_feedback;
-pub use teacher::write as write_report;
+use super::{stems, zips};
+use crate::base::files::{FileError, Staged};
+use crate::report::disclosure::Disclosed;
+use crate::report::out_dir::{FEEDBACK, FEEDBACK_ZIP, HTML};
+use crate::report::view::{Standing, View};
+use crate::report::wording::feedback::Feedback;
+use rayon::prelude::*;
+use std::path::Path;
 
-use crate::base::limits::Limits;
-use crate::base::text::printable_line;
-use crate::report::view::View;
-
-const MAX_OWN_LIMITS: usize = 20;
-
-fn footer(view: &View<'_>) -> String {
-    let settings = &view.run.settings;
-    let mut text = String::new();
-    let mut add = |scope: &str, limits: Limits| {
-        text += &format!(
-            "Limits{scope}: {} of CPU time, {} of memory, {} of output. ",
-            limits.time_ms, limits.memory_mib, limits.output_mib
-        );
+pub fn stage(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
+    let names = feedback_names(view);
+    let page = |(standing, name): (_, &String)| {
+        let disclosed = Disclosed::new(view, standing);
+        Staged::write(&out.join(FEEDBACK).join(name), |file| {
+            feedback::write(&Feedback::new(&disclosed), file)
+        })
     };
-    let puzzles = &view.run.puzzles;
-    let has_usual = puzzles.is_empty() || puzzles.iter().any(|size| size.limits.is_none());
-    if let Some(limits) = settings.limits.filter(|_| has_usual) {
-        add("", limits);
+    let pages = view.standings.par_iter().zip(&names).map(page);
+    let mut staged = pages.collect::<Result<Vec<_>, _>>()?;
+    let uploads: Vec<_> = (view.standings.iter().zip(&staged))
+        .filter_map(|(one, page)| Some((one.submission.feedback_file.as_deref()?, page)))
+        .collect();
+    if !uploads.is_empty() {
+        let path = out.join(FEEDBACK_ZIP);
+        staged.push(Staged::write(&path, |file| {
+            zips::write_feedback(&uploads, file)
+        })?);
     }
-    let own = puzzles
-        .iter()
-        .filter_map(|size| Some((&size.puzzle, size.limits?)));
-    for (puzzle, limits) in own.take(MAX_OWN_LIMITS) {
-        add(&format!(" for {puzzle}"), limits);
+    let report = Staged::write(&out.join(HTML), |file| teacher::write(view, &names, file))?;
+    staged.push(report);
+    Ok(staged)
+}
+
+/// The file name of each standing's page. There are none unless the run was of contestants' source
+/// files.
+fn feedback_names(view: &View<'_>) -> Vec<String> {
+    let mut programs = view.run.submissions.iter().flat_map(|one| &one.programs);
+    if view.is_by_folder() || !programs.any(|program| program.language.is_some()) {
+        return Vec::new();
     }
-    if let Some(seed) = settings.seed {
-        text += &format!("Seed {}. ", seed.0);
-    }
-    text + &format!("Made by tilejudge {}.", printable_line(&view.run.tilejudge))
+    let stems = stems::of(view.run.submissions.iter().map(|one| &*one.name));
+    let name = |one: &Standing<'_>| format!("{}.html", stems[&*one.submission.name]);
+    view.standings.iter().map(name).collect()
 }

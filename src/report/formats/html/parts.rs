@@ -1,55 +1,74 @@
-//! The parts of a failure as HTML, for the teacher's page and the contestants' alike.
+//! The parts that the teacher's page and the contestants' share.
 //!
 //! Each is made by a template, which escapes every text in it.
 
 use super::board::Board;
+use crate::base::limits::Limits;
 use crate::base::text::{printable, printable_line};
-use crate::record::{SourceText, Verdict};
-use crate::report::view::View;
-use crate::report::view::item::Item;
-use crate::report::view::standing::Entry;
+use crate::record::{Run, RunKind, SourceText, Verdict};
+use crate::report::view::{Entry, Item, label};
 use crate::report::wording::diagnosis::DiagnosisCard;
-use crate::report::wording::failure::{FailureCard, Wrong};
+use crate::report::wording::failure::{FailureCard, Wrong, reproduce};
 use askama::Template;
 use serde::Serialize;
-use std::fmt;
+
+const MAX_OWN_LIMITS: usize = 20;
 
 /// Markup that is safe to put in a page as it is.
-#[derive(Clone, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Html(String);
 
 impl Html {
-    /// Its size.
-    pub fn bytes(&self) -> usize {
-        self.0.len()
+    /// What stands for a program's files on a page that has no room for them.
+    pub fn sources_left_out() -> Self {
+        Self("<p>The source is left out to keep this page small; report.json has it.</p>".into())
     }
 
-    fn push(&mut self, template: &impl Template) {
-        self.0 += &template.to_string();
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
-    fn of(template: &impl Template) -> Self {
-        Self(template.to_string())
-    }
-}
-
-impl fmt::Display for Html {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+    fn of(templates: impl IntoIterator<Item = impl Template>) -> Self {
+        Self(templates.into_iter().map(|one| one.to_string()).collect())
     }
 }
 
-impl askama::filters::HtmlSafe for Html {}
+/// How a verdict is shown, so that colour is never the only sign of it.
+#[derive(Clone, Copy, Serialize)]
+pub struct Mark {
+    pub glyph: char,
+    pub label: &'static str,
+    /// The CSS class.
+    pub tone: &'static str,
+}
+
+impl Mark {
+    pub fn of(run: &Run, verdict: Option<Verdict>) -> Self {
+        let (glyph, tone) = match verdict {
+            None => ('–', "none"),
+            Some(Verdict::Accepted) => ('✓', "pass"),
+            Some(Verdict::NotRun) => ('N', "limit"),
+            Some(Verdict::WrongAnswer) => ('✗', "fail"),
+            Some(Verdict::TimeLimit) => ('T', "limit"),
+            Some(Verdict::MemoryLimit) => ('M', "limit"),
+            Some(Verdict::OutputLimit) => ('O', "limit"),
+            Some(Verdict::RuntimeError) => ('R', "crash"),
+            Some(Verdict::CompileError) => ('C', "crash"),
+            Some(Verdict::CaseError) => ('?', "other"),
+            Some(Verdict::JudgeError) => ('!', "other"),
+        };
+        let label = verdict.map_or("no result", |verdict| label(run, verdict));
+        Self { glyph, label, tone }
+    }
+}
 
 #[derive(Template)]
 #[template(path = "card.html")]
-struct Card<'c, 'a> {
-    card: &'c FailureCard<'a>,
-    /// As a compiler's is, whose layout must be kept.
-    has_long_message: bool,
-    sentences: Vec<&'c str>,
+struct Card<'a> {
+    card: &'a FailureCard<'a>,
+    reproduce: Option<String>,
     output: Option<Fold<'a>>,
-    board: Option<Board<'c>>,
+    board: Option<Board<'a>>,
 }
 
 /// A text that can be folded away. A parser drops the first line break of a `pre`, so one is added.
@@ -82,101 +101,87 @@ struct Source<'a> {
 #[derive(Template)]
 #[template(
     ext = "html",
-    source = r#"<div class="diagnosis">{% for cause in card.causes -%}
-<p><strong>{{ cause.headline }}</strong></p>{% for line in cause.lines %}<p>{{ line }}</p>{% endfor %}
+    source = r#"<div class="diagnosis">{% for (headline, lines) in card.causes -%}
+<p><strong>{{ headline }}</strong></p>{% for line in lines %}<p>{{ line }}</p>{% endfor %}
 {%- endfor %}{% if let Some(text) = card.conclusion %}<small>{{ text }}</small>{% endif %}</div>"#
 )]
-struct Diagnosis<'a> {
-    card: &'a DiagnosisCard,
+struct Diagnosis {
+    card: DiagnosisCard,
 }
 
 /// What went wrong, with the diff, the output and the board.
-pub fn card<'a>(view: &View<'a>, item: Item<'a>) -> Html {
-    let card = FailureCard::explained(view, item);
-    let has_long_message = card.message.contains('\n');
-    let mut sentences: Vec<_> = card.differences.iter().map(String::as_str).collect();
-    if !has_long_message && !card.message.is_empty() {
-        sentences.push(&card.message);
-    }
-    sentences.extend(card.pointers.iter().map(String::as_str));
-    sentences.extend(
-        [card.credit.as_deref(), card.note, card.reproduce.as_deref()]
-            .into_iter()
-            .flatten(),
-    );
-    Html::of(&Card {
+pub fn card(item: &Item<'_>) -> Html {
+    let card = FailureCard::explained(item);
+    let output = Fold {
+        title: match item.run.kind {
+            RunKind::Reference => "Output of the puzzle's own solver",
+            _ => "Output",
+        },
+        kind: "output",
+        text: item.outcome.actual.as_deref().unwrap_or_default(),
+        is_open: card.diff.is_none(),
+    };
+    Html::of([Card {
         card: &card,
-        has_long_message,
-        sentences,
-        output: card.whole_output.map(|text| Fold {
-            title: if view.is_reference() {
-                "The reference solver's output"
-            } else {
-                "Output"
-            },
-            kind: "output",
-            text,
-            is_open: card.diff.is_none(),
-        }),
+        reproduce: reproduce(item),
+        output: item.verdict.is_of_an_execution().then_some(output),
         board: card.drawing.as_ref().and_then(Board::new),
-    })
+    }])
 }
 
 /// An item's expected output and input. The first is open where no diff shows it.
-pub fn case<'a>(view: &View<'a>, item: Item<'a>, has_diff: bool) -> Html {
-    let mut html = Html::default();
-    if item.verdict() == Verdict::CompileError {
-        return html;
-    }
-    if let Some(text) = view.expected(item) {
-        html.push(&Fold {
-            title: "Expected output",
-            kind: "expected",
-            text,
-            is_open: !has_diff,
-        });
-    }
-    if let Some(text) = view.input(item) {
-        html.push(&Fold {
-            title: "Input",
-            kind: "input",
-            text,
-            is_open: view.is_stress(),
-        });
-    }
-    html
+pub fn case(item: &Item<'_>) -> Html {
+    let lacks_diff = item.outcome.diff.is_none();
+    let folds = [
+        ("Expected output", "expected", item.expected(), lacks_diff),
+        ("Input", "input", item.input(), item.finding.is_some()),
+    ];
+    Html::of(
+        folds
+            .into_iter()
+            .filter_map(|(title, kind, text, is_open)| {
+                Some(Fold {
+                    title,
+                    kind,
+                    text: text.filter(|_| !item.is_unbuilt())?,
+                    is_open,
+                })
+            }),
+    )
 }
 
 /// A program's files, each folded away.
-pub fn sources(sources: &[SourceText]) -> Html {
-    let mut html = Html::default();
-    for source in sources {
-        html.push(&Source { source });
+pub fn sources(entry: &Entry<'_>) -> Html {
+    Html::of(entry.sources.iter().map(|&source| Source { source }))
+}
+
+/// What is said of the cause of a program's failures. It may be empty.
+pub fn diagnosis(entry: &Entry<'_>) -> Html {
+    let of = |item| Html::of(DiagnosisCard::new(item).map(|card| Diagnosis { card }));
+    let mut html = entry.items.first().map(of).unwrap_or_default();
+    for item in &entry.more_findings {
+        html.0 += "<details><summary>It also breaks a rule of this judge's own</summary>";
+        html.0.extend([of(item).0, card(item).0, case(item).0]);
+        html.0 += "</details>";
     }
     html
 }
 
-/// What stands for a program's files on a page that has no room for them.
-pub fn sources_left_out() -> Html {
-    Html("<p>The source is left out to keep this page small; report.json has it.</p>".to_owned())
-}
-
-/// What is said of the cause of a program's failures.
-pub fn diagnosis<'a>(view: &View<'a>, entry: &Entry<'a>) -> Option<Html> {
-    let mut html = Html::default();
-    if let Some(card) = DiagnosisCard::new(view, entry) {
-        html.push(&Diagnosis { card: &card });
-    }
-    if let Some(item) = view.second_finding(entry)
-        && let Some(second) = DiagnosisCard::of_finding(view, item.finding()?)
-    {
-        html.0 += "<details><summary>It also breaks this judge's own rule</summary>";
-        html.push(&Diagnosis { card: &second });
-        html.0 += &card(view, item).0;
-        html.0 += &case(view, item, item.has_diff()).0;
-        html.0 += "</details>";
-    }
-    (html.bytes() > 0).then_some(html)
+pub fn footer(run: &Run) -> String {
+    let sentence = |scope: &str, limits: Limits| {
+        format!(
+            "Limits{scope}: {} of CPU time, {} of memory, {} of output. ",
+            limits.time_ms, limits.memory_mib, limits.output_mib
+        )
+    };
+    let has_usual = run.puzzles.is_empty() || run.puzzles.iter().any(|one| one.limits.is_none());
+    let usual = run.settings.limits.filter(|_| has_usual);
+    let own = (run.puzzles.iter())
+        .filter_map(|one| Some(sentence(&format!(" for {}", one.puzzle), one.limits?)));
+    let mut text = String::from_iter(usual.map(|limits| sentence("", limits)));
+    text.extend(own.take(MAX_OWN_LIMITS));
+    text.extend(run.settings.seed.map(|seed| format!("Seed {}. ", seed.0)));
+    text + &format!("Made by tilejudge {}.", printable_line(&run.tilejudge))
 }
 
 /// The CSS class of a line of a diff.

@@ -1,0 +1,116 @@
+//! What several programs have in common, so that it is said once. The largest group comes first.
+
+use super::item::Item;
+use super::{Entry, View};
+use crate::base::text::printable_line;
+use crate::record::{PuzzleId, Verdict};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+/// Items for which the first can stand.
+pub struct Alike<'a> {
+    pub items: Vec<&'a Item<'a>>,
+    /// How many failures of the first one's program it was picked from.
+    pub picked_from: usize,
+}
+
+/// A diagnosed mistake or another cause of failures, and who makes it.
+pub struct Mistake<'a> {
+    pub puzzle: &'a PuzzleId,
+    pub summary: &'a str,
+    pub names: Vec<Cow<'a, str>>,
+    /// How many contestants have a program for the puzzle.
+    pub of: usize,
+}
+
+/// Each program's smallest failure, with the equal ones of other programs. New ones come first.
+pub fn failures<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
+    let mut picked = Vec::new();
+    for entry in view.entries() {
+        let failures = entry.failures();
+        if view.is_reference() {
+            // Each is a wrong case of its own.
+            picked.extend(failures.into_iter().map(|item| (item, 1)));
+        } else {
+            picked.extend(failures.first().map(|&item| (item, failures.len())));
+            picked.extend(entry.more_findings.iter().map(|item| (item, 1)));
+        }
+    }
+    let likeness = |(item, _): &(&'a Item<'a>, _)| (item.evidence(), item.conclusion, item.is_new);
+    let groups = gather(picked, likeness).map(|group| Alike {
+        picked_from: group[0].1,
+        items: group.into_iter().map(|(item, _)| item).collect(),
+    });
+    groups.sorted_by_key(|one| !one.items[0].is_new).collect()
+}
+
+/// Each broken case once, and each judge error once, with the programs that it held up.
+pub fn obstacles<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
+    let culprit = |item: &Item<'a>| match item.verdict {
+        Verdict::CaseError => (None, item.title),
+        _ => (
+            Some((item.submission, item.puzzle)),
+            item.message.unwrap_or(""),
+        ),
+    };
+    let unjudged = view.items().filter(|item| item.verdict.is_unjudged());
+    let distinct = unjudged.unique_by(|item| culprit(item));
+    let groups = gather(distinct, |item| (item.verdict, culprit(item).1));
+    let alike = |items| Alike {
+        items,
+        picked_from: 1,
+    };
+    groups.map(alike).collect()
+}
+
+pub fn mistakes<'a>(view: &'a View<'a>) -> Vec<Mistake<'a>> {
+    let with_program = view.entries().filter(|entry| entry.has_program);
+    let programs = with_program.counts_by(|entry| &entry.score.puzzle);
+    let diagnosed = |entry: &'a Entry<'a>| entry.items.iter().take(1).chain(&entry.more_findings);
+    let made = (view.entries().flat_map(diagnosed)).flat_map(|item| {
+        summaries(item)
+            .into_iter()
+            .map(move |summary| (item, summary))
+    });
+    let groups = gather(made, |&(item, summary)| (item.puzzle, summary));
+    let mistake = |group: Vec<(&'a Item<'a>, &'a str)>| Mistake {
+        puzzle: group[0].0.puzzle,
+        summary: group[0].1,
+        names: (group
+            .iter()
+            .map(|(item, _)| printable_line(item.submission)))
+        .collect(),
+        of: programs[group[0].0.puzzle],
+    };
+    groups.map(mistake).collect()
+}
+
+/// What each mistake does or, where none is named, each cause.
+fn summaries<'a>(item: &Item<'a>) -> Vec<&'a str> {
+    match item.conclusion {
+        None => Vec::new(),
+        Some(all) if all.mistakes.is_empty() => {
+            all.causes.iter().map(|one| &*one.summary).collect()
+        }
+        Some(all) => (all.mistakes.iter())
+            .map(|id| item.mistake(id).map_or(&**id, |mistake| mistake.summary))
+            .collect(),
+    }
+}
+
+/// The values that have equal keys. Groups of one size keep the order of their first values.
+fn gather<T, K: Hash + Eq>(
+    values: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> std::vec::IntoIter<Vec<T>> {
+    let mut groups: FxHashMap<K, (usize, Vec<T>)> = FxHashMap::default();
+    for (at, value) in values.into_iter().enumerate() {
+        let (_, group) = groups.entry(key(&value)).or_insert((at, Vec::new()));
+        group.push(value);
+    }
+    let ranked = (groups.into_values()).sorted_by_key(|(at, group)| (Reverse(group.len()), *at));
+    ranked.map(|(_, group)| group).collect_vec().into_iter()
+}
