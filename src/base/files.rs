@@ -51,6 +51,14 @@ pub fn real_folder(folder: &Path) -> Option<PathBuf> {
     folder.join(".").canonicalize().ok()
 }
 
+/// Whether `path` is `folder` or lies below it. A symlink lies both where it is and where it leads.
+pub fn lies_in(path: &Path, folder: &Path) -> bool {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let link = path.parent().filter(|_| path.is_symlink());
+    let mut places = [Some(path), link].into_iter().flatten().filter_map(real);
+    real(folder).is_some_and(|folder| places.any(|place| place.starts_with(&folder)))
+}
+
 /// A file's extension, in lower case.
 pub fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();

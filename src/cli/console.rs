@@ -2,97 +2,109 @@
 
 use crate::base::progress::Progress;
 use crate::base::text::printable;
+use crate::commands::Console;
+use crate::record::Status;
 use crate::report::style::{RED, YELLOW};
-use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::fmt::time::Uptime;
 
-/// Shows the debug log on stderr, if `TILEJUDGE_LOG` asks for it.
-pub fn start_log() {
-    let Ok(level) = std::env::var("TILEJUDGE_LOG") else {
-        return;
-    };
-    match level.parse::<LevelFilter>() {
-        Ok(level) => tracing_subscriber::fmt()
-            .with_max_level(level)
-            .with_target(false)
-            .with_timer(Uptime::default())
-            .with_writer(std::io::stderr)
-            .init(),
-        Err(_) => warn("TILEJUDGE_LOG is not understood; set it to debug, or unset it"),
-    }
+/// The process's own stdout and stderr.
+pub struct Terminal {
+    /// Drawn only where stderr is a terminal.
+    bar: ProgressBar,
+    has_error: AtomicBool,
 }
 
-/// A closed pipe is no error: the reader has seen all that it wants.
-pub fn print(text: &str) -> anyhow::Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to stdout"),
-    }
-}
-
-/// Prints a line on stderr.
-pub fn note(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", printable(message));
-}
-
-/// Prints a warning on stderr.
-pub fn warn(message: &str) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{YELLOW}warning{YELLOW:#}: {}",
-        printable(message)
-    );
-}
-
-/// Prints an error on stderr.
-pub fn error(message: &str) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{RED}error{RED:#}: {}",
-        printable(message)
-    );
-}
-
-/// Drawn only on a terminal, and gone when it is dropped.
-pub struct Bar(ProgressBar);
-
-impl Bar {
-    /// A bar on stderr, which is drawn only on a terminal.
+impl Terminal {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
             .expect("the template is valid");
-        Self(
-            ProgressBar::no_length()
-                .with_style(style)
-                .with_finish(indicatif::ProgressFinish::AndClear),
-        )
+        let bar = ProgressBar::no_length()
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        bar.finish_and_clear();
+        Self {
+            bar,
+            has_error: AtomicBool::new(false),
+        }
     }
 
-    /// Takes it off the screen for good.
-    pub fn clear(&self) {
-        self.0.finish_and_clear();
+    /// Shows the debug log on stderr, if `TILEJUDGE_LOG` asks for it.
+    pub fn start_log(&self) {
+        let level = std::env::var("TILEJUDGE_LOG")
+            .ok()
+            .filter(|level| !level.is_empty());
+        match level.map(|level| level.parse::<LevelFilter>()) {
+            Some(Ok(level)) => tracing_subscriber::fmt()
+                .with_max_level(level)
+                .with_target(false)
+                .with_timer(Uptime::default())
+                .with_writer(std::io::stderr)
+                .init(),
+            Some(Err(_)) => {
+                self.warn("TILEJUDGE_LOG is not understood; set it to debug, or unset it")
+            }
+            None => {}
+        }
+    }
+
+    /// The least that the exit code must be, after the errors that were printed.
+    pub fn status(&self) -> Status {
+        match self.has_error.load(Ordering::Relaxed) {
+            true => Status::Unjudged,
+            false => Status::Success,
+        }
+    }
+
+    fn say(&self, label: &str, message: &str) {
+        // There is nowhere to say that stderr cannot be written to.
+        let _ = self
+            .bar
+            .suspend(|| writeln!(anstream::stderr(), "{label}{}", printable(message)));
     }
 }
 
-impl Progress for Bar {
+impl Progress for Terminal {
     fn begin(&self, what: &'static str, steps: usize) {
-        self.0.set_message(what);
-        self.0.set_length(steps as u64);
-        self.0.reset();
+        self.bar.set_message(what);
+        self.bar.set_length(steps as u64);
+        self.bar.reset();
     }
 
     fn advance(&self, steps: usize) {
-        self.0.inc(steps as u64);
+        self.bar.inc(steps as u64);
     }
 
     fn warn(&self, message: &str) {
-        self.0.suspend(|| warn(message));
+        self.say(&format!("{YELLOW}warning{YELLOW:#}: "), message);
+    }
+}
+
+impl Console for Terminal {
+    fn print(&self, text: &str) {
+        self.bar.finish_and_clear();
+        let mut stdout = anstream::stdout().lock();
+        let written = stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush());
+        // A reader who closes the pipe has seen all that it wants.
+        if let Some(error) = written
+            .err()
+            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        {
+            self.error(&format!("cannot write to stdout: {error}"));
+        }
+    }
+
+    fn note(&self, message: &str) {
+        self.say("", message);
+    }
+
+    fn error(&self, message: &str) {
+        self.has_error.store(true, Ordering::Relaxed);
+        self.say(&format!("{RED}error{RED:#}: "), message);
     }
 }

@@ -1,190 +1,287 @@
-//! The flags that say which puzzle is meant, and how it is judged.
+//! The flags that several commands share.
 
+use super::settings_file;
 use crate::base::compare::{Comparison, Tolerance};
-use crate::base::files::shown;
+use crate::commands::{Config, Console, GivenFlag, Need, Programs};
 use crate::puzzle::cases::PuzzleFolder;
 use crate::puzzle::manifest::{Amount, LimitsTable, Protocol, PuzzleToml, Seconds};
-use crate::record::{ExitCodes, HouseRules};
+use crate::record::{ExitCodes, HouseRules, ScoreBy};
+use crate::report::Format;
+use clap::ArgMatches;
+use clap::parser::ValueSource;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
+
+/// What to run.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Programs")]
+pub struct ProgramArgs {
+    /// A source file, or a folder or a zip of contestants' work. It runs in the sandbox
+    #[arg(long, value_name = "PATH", group = "program")]
+    submissions: Option<PathBuf>,
+    /// Your own program. It runs with the limits, but outside the sandbox
+    #[arg(long, value_name = "COMMAND", group = "program")]
+    cmd: Option<String>,
+    /// Just this contestant, by name or id. May be repeated
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "submissions",
+        conflicts_with = "cmd"
+    )]
+    only: Vec<String>,
+    /// All of --submissions is one contestant's work
+    #[arg(
+        long,
+        requires = "submissions",
+        conflicts_with = "cmd",
+        hide_short_help = true
+    )]
+    single: bool,
+    /// C and C++: undefined behaviour is a runtime error
+    #[arg(
+        long,
+        requires = "submissions",
+        conflicts_with = "cmd",
+        hide_short_help = true
+    )]
+    sanitize: bool,
+}
 
 /// The puzzle, and the keys of `puzzle.toml` as flags.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
-pub struct PuzzleArgs {
-    /// boggle, scrabble, a puzzle's name or folder, or none to take all pairs as one plain puzzle
-    /// [default: from puzzle.toml or problem.yaml, else from each folder]
+struct PuzzleArgs {
+    /// Just this puzzle: boggle, scrabble, a name or a folder. `none` takes all pairs as one
     #[arg(long)]
-    pub puzzle: Option<String>,
+    puzzle: Option<String>,
     /// A program that gives the right answers
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     solution: Option<PathBuf>,
     /// A program that judges an output
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["tolerance", "compare"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["tolerance", "compare"], hide_short_help = true)]
     checker: Option<PathBuf>,
     /// How the checker is called [default: testlib]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_short_help = true)]
     checker_protocol: Option<Protocol>,
     /// The checker's points for an output that is fully right [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     checker_points: Option<Amount>,
     /// A program that reads an input, and exits with 0 or 42 if it is legal
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     validator: Option<PathBuf>,
     /// A program that is called with a seed and a size from 1 to 100, and prints an input
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     generator: Option<PathBuf>,
     /// Compare word by word, and let numbers be off by this much, absolutely or relatively
     #[arg(long, value_name = "E")]
     tolerance: Option<Tolerance>,
     /// What counts as the same output [default: lines]
-    #[arg(long, value_name = "MODE", ignore_case = true)]
+    #[arg(long, value_name = "MODE", ignore_case = true, hide_short_help = true)]
     compare: Option<Comparison>,
 }
 
 /// How programs are run, be they contestants' or a puzzle's own.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
-pub struct RunArgs {
+struct RunArgs {
     /// CPU time for one program on one input [default: 2]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<Seconds>,
     /// Memory over all of a program's processes [default: 768]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", hide_short_help = true)]
     memory_limit: Option<NonZeroU32>,
     /// Output for one input [default: 8]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", hide_short_help = true)]
     output_limit: Option<NonZeroU32>,
     /// Processes and threads at one time [default: 64]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     process_limit: Option<NonZeroU32>,
     /// Space in a program's scratch folder [default: 64]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", hide_short_help = true)]
     scratch_limit: Option<NonZeroU32>,
     /// Whether a program must exit with code 0 [default: judge]
-    #[arg(long, value_name = "RULE", ignore_case = true)]
-    pub exit_code: Option<ExitCodes>,
+    #[arg(long, value_name = "RULE", ignore_case = true, hide_short_help = true)]
+    exit_code: Option<ExitCodes>,
     /// Whether a program must keep the rules that are this judge's own [default: judge]
-    #[arg(long, value_name = "RULE", ignore_case = true)]
-    pub house_rules: Option<HouseRules>,
+    #[arg(long, value_name = "RULE", ignore_case = true, hide_short_help = true)]
+    house_rules: Option<HouseRules>,
     /// Run programs with your own rights. Only for code that you trust
-    #[arg(long)]
-    pub no_sandbox: bool,
+    #[arg(long, hide_short_help = true)]
+    no_sandbox: bool,
     /// Start a fresh process for every input, also for Python, Java and JavaScript
-    #[arg(long)]
-    pub cold: bool,
+    #[arg(long, hide_short_help = true)]
+    cold: bool,
     /// How many programs run at a time [default: the number of CPUs]
-    #[arg(long, short, value_name = "N")]
-    pub jobs: Option<NonZeroU16>,
+    #[arg(long, short, value_name = "N", hide_short_help = true)]
+    jobs: Option<NonZeroU16>,
     /// Settings and languages [default: tilejudge.toml, if it exists]
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    config: Option<PathBuf>,
 }
 
 /// The flags of every command that judges or solves.
 #[derive(clap::Args)]
 pub struct CommonArgs {
     #[command(flatten)]
-    pub puzzle: PuzzleArgs,
+    puzzle: PuzzleArgs,
     #[command(flatten)]
-    pub run: RunArgs,
+    run: RunArgs,
 }
 
-impl PuzzleArgs {
-    /// The flags as the keys of a `puzzle.toml`.
-    pub fn keys(&self) -> anyhow::Result<PuzzleToml> {
-        anyhow::ensure!(
-            self.tolerance.is_none() || self.compare.is_none_or(|mode| mode == Comparison::Tokens),
-            "--tolerance compares word by word; leave out --compare"
-        );
-        anyhow::ensure!(
-            self.checker_points != Some(Amount(0.0)),
-            "--checker-points must be over 0"
-        );
-        Ok(PuzzleToml {
-            solution: self.solution.clone(),
-            checker: self.checker.clone(),
-            checker_protocol: self.checker_protocol,
-            checker_points: self.checker_points,
-            validator: self.validator.clone(),
-            generator: self.generator.clone(),
-            compare: self.compare,
-            tolerance: self.tolerance,
-            ..PuzzleToml::default()
-        })
-    }
+/// The flags of the commands that write reports.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct OutputArgs {
+    /// The folder for the reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    out: PathBuf,
+    /// The reports to write, with commas between them
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "json,html"
+    )]
+    format: Vec<Format>,
+    /// Print every failure and every passing case
+    #[arg(long, short)]
+    verbose: bool,
 }
 
-impl RunArgs {
-    /// The limits that were given.
-    pub fn limits(&self) -> LimitsTable {
-        LimitsTable {
-            time: self.time_limit,
-            memory: self.memory_limit,
-            output: self.output_limit,
-            processes: self.process_limit,
-            scratch: self.scratch_limit,
-        }
+/// Which gradebook is filled, and where.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct GradebookArgs {
+    /// A Canvas gradebook export or a Moodle grading worksheet. A filled copy goes to gradebook.csv
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The column for the total, or for one puzzle, by its title or id. May be repeated
+    #[arg(
+        long,
+        value_name = "[PUZZLE=]COLUMN",
+        requires = "gradebook",
+        hide_short_help = true
+    )]
+    gradebook_column: Vec<String>,
+}
+
+impl ProgramArgs {
+    /// `config` must have its formats.
+    pub fn apply(&self, config: &mut Config) {
+        // Gradescope's results are one contestant's.
+        let is_for_one = config.formats.contains(&Format::Gradescope) && self.only.is_empty();
+        let is_single = self.single || is_for_one;
+        config.programs = match (self.submissions.clone(), self.cmd.clone()) {
+            (Some(path), _) => Programs::Submissions { path, is_single },
+            (None, Some(command)) => Programs::Command(command),
+            (None, None) => Programs::Solutions,
+        };
+        config.settings.only.clone_from(&self.only);
+        config.settings.sanitize = self.sanitize;
     }
 }
 
 impl CommonArgs {
-    /// The cases that were named. With none, they are the current folder if that is a puzzle's, and
-    /// otherwise `usual`.
-    pub fn cases(&self, named: &[PathBuf], usual: &[&str]) -> Vec<PathBuf> {
-        let is_chosen = self.puzzle.puzzle.is_some();
-        match named {
-            [] if !is_chosen && PuzzleFolder::is_at(Path::new(".")) => vec![".".into()],
+    /// `config` must have its programs. With no `cases` named, they are the current folder if that
+    /// is a puzzle's, and otherwise `usual`.
+    pub fn apply(
+        &self,
+        config: &mut Config,
+        cases: &[PathBuf],
+        usual: &[&str],
+        console: &dyn Console,
+    ) -> anyhow::Result<()> {
+        let Self { puzzle, run } = self;
+        anyhow::ensure!(
+            puzzle.tolerance.is_none()
+                || puzzle.compare.is_none_or(|mode| mode == Comparison::Tokens),
+            "--tolerance compares word by word; leave out --compare"
+        );
+        anyhow::ensure!(
+            puzzle.checker_points != Some(Amount(0.0)),
+            "--checker-points must be over 0"
+        );
+        settings_file::apply(config, run.config.as_deref(), console)?;
+        config.cases = match cases {
+            [] if puzzle.puzzle.is_none() && PuzzleFolder::is_at(Path::new(".")) => {
+                vec![".".into()]
+            }
             [] => usual.iter().map(PathBuf::from).collect(),
             named => named.to_vec(),
-        }
-    }
-
-    /// The flags that bear on a verdict, as they were given, but for `--puzzle`.
-    pub fn as_given(&self) -> Vec<String> {
-        let Self { puzzle, run } = self;
-        let number = |number: Option<NonZeroU32>| number.map(|number| number.to_string());
-        let seconds = |time: Seconds| time.0.duration().as_secs_f64().to_string();
-        let flags = [
-            ("--checker", puzzle.checker.as_deref().map(shown)),
-            (
-                "--checker-protocol",
-                puzzle.checker_protocol.and_then(value_name),
-            ),
-            (
-                "--checker-points",
-                puzzle.checker_points.map(|points| points.0.to_string()),
-            ),
-            (
-                "--tolerance",
-                puzzle.tolerance.map(|tolerance| tolerance.to_string()),
-            ),
-            ("--time-limit", run.time_limit.map(seconds)),
-            ("--memory-limit", number(run.memory_limit)),
-            ("--output-limit", number(run.output_limit)),
-            ("--process-limit", number(run.process_limit)),
-            ("--scratch-limit", number(run.scratch_limit)),
-            ("--compare", puzzle.compare.and_then(value_name)),
-            ("--exit-code", run.exit_code.and_then(value_name)),
-            ("--house-rules", run.house_rules.and_then(value_name)),
-            ("--config", run.config.as_deref().map(shown)),
-        ];
-        let mut words = Vec::new();
-        for (flag, value) in flags {
-            if let Some(value) = value {
-                words.extend([flag.to_owned(), value]);
-            }
-        }
-        if run.no_sandbox {
-            words.push("--no-sandbox".to_owned());
-        }
-        if run.cold {
-            words.push("--cold".to_owned());
-        }
-        words
+        };
+        config.puzzle.clone_from(&puzzle.puzzle);
+        config.overrides = PuzzleToml {
+            solution: puzzle.solution.clone(),
+            checker: puzzle.checker.clone(),
+            checker_protocol: puzzle.checker_protocol,
+            checker_points: puzzle.checker_points,
+            validator: puzzle.validator.clone(),
+            generator: puzzle.generator.clone(),
+            compare: puzzle.compare,
+            tolerance: puzzle.tolerance,
+            limits: LimitsTable {
+                time: run.time_limit,
+                memory: run.memory_limit,
+                output: run.output_limit,
+                processes: run.process_limit,
+                scratch: run.scratch_limit,
+            },
+            ..PuzzleToml::default()
+        };
+        config.no_sandbox = run.no_sandbox;
+        config.jobs = run.jobs.or(config.jobs);
+        let settings = &mut config.settings;
+        settings.exit_code = run.exit_code.unwrap_or(settings.exit_code);
+        settings.house_rules = run.house_rules.unwrap_or(settings.house_rules);
+        settings.cold |= run.cold;
+        Ok(())
     }
 }
 
-fn value_name(value: impl clap::ValueEnum) -> Option<String> {
-    Some(value.to_possible_value()?.get_name().to_owned())
+impl OutputArgs {
+    pub fn apply(&self, config: &mut Config) {
+        config.out.clone_from(&self.out);
+        config.formats.clone_from(&self.format);
+        config.verbose = self.verbose;
+    }
+}
+
+impl GradebookArgs {
+    pub fn apply(&self, config: &mut Config) {
+        config.gradebook.clone_from(&self.gradebook);
+        config.gradebook_columns.clone_from(&self.gradebook_column);
+    }
+}
+
+/// The flags that were typed, of those that bear on a verdict or that only some runs have a use
+/// for.
+pub fn given(matches: &ArgMatches) -> Vec<GivenFlag> {
+    let Some((_, matches)) = matches.subcommand() else {
+        return Vec::new();
+    };
+    let flag = |id: &str| {
+        let need = match id {
+            "config" => Need::Nothing,
+            "exit_code" | "strict" | "resume" => Need::Contestants,
+            _ if id.ends_with("_limit") => Need::Process,
+            "no_sandbox" | "cold" => Need::Source,
+            "generator" => Need::Generating,
+            "checker" | "checker_protocol" | "checker_points" => Need::Judging,
+            "compare" | "tolerance" => Need::Comparing,
+            "house_rules" => Need::HouseRule,
+            "score" if matches.get_one(id) == Some(&ScoreBy::Rules) => Need::Rules,
+            _ => return None,
+        };
+        let is_switch = matches.try_get_one::<bool>(id).is_ok();
+        let value = matches.get_raw(id)?.next().filter(|_| !is_switch);
+        Some(GivenFlag {
+            name: format!("--{}", id.replace('_', "-")),
+            value: value.map(|value| value.to_string_lossy().into_owned()),
+            need,
+        })
+    };
+    let ids = matches.ids().map(clap::Id::as_str);
+    let typed = ids.filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+    typed.filter_map(flag).collect()
 }

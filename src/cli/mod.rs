@@ -1,99 +1,97 @@
-//! The command line. It alone prints and decides the exit code.
+//! The command line: flags become a `Config`, a command runs, and its status is the exit code.
 
-pub(crate) mod args;
-mod bless;
-mod check;
-mod check_examples;
-pub(crate) mod console;
-mod doctor;
-mod generate;
-mod grade;
-mod gradebook;
-pub(crate) mod output;
-pub(crate) mod program_args;
-mod report;
-pub(crate) mod settings_file;
-mod solve;
-mod stress;
+mod console;
+mod flags;
+mod settings_file;
+mod subcommands;
 
+use crate::base::interrupt;
+use crate::base::random::Seed;
+use crate::commands::{self, Config, Console};
+use crate::program::sandbox;
 use crate::record::{Run, Status};
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::Context;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use console::Terminal;
+use std::hash::BuildHasher;
 use std::process::ExitCode;
-
-/// Grades and fuzzes solutions to stdin/stdout puzzles. CodinGame's "Boggle with Friends" and
-/// "Scrabble score" are built in
-#[derive(Parser)]
-#[command(
-    name = "tilejudge",
-    version,
-    after_help = "\
-Example:
-  tilejudge generate --puzzle boggle --out cases
-  tilejudge grade --submissions class/
-
-Exit codes: 0 all is well; 1 a program failed; 2 something could not be judged."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Grade(grade::Args),
-    Stress(stress::Args),
-    Solve(solve::Args),
-    Check(check::Args),
-    Bless(bless::Args),
-    Generate(generate::Args),
-    Report(report::Args),
-    Doctor(doctor::Args),
-    /// Print a shell's completion script
-    #[command(after_help = "Example:
-  tilejudge completions bash > ~/.local/share/bash-completion/completions/tilejudge")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
-    /// Print the JSON Schema of report.json
-    #[command(after_help = "Example:\n  tilejudge schema > report.schema.json")]
-    Schema,
-}
+use subcommands::{Cli, Command};
 
 /// Runs the `tilejudge` command. It is public for the binary's sake only.
 pub fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == crate::program::sandbox::LAUNCHER_ARGUMENT)
-    {
-        return crate::program::sandbox::serve();
+    let first = std::env::args_os().nth(1);
+    if first.is_some_and(|first| first == sandbox::LAUNCHER_ARGUMENT) {
+        return sandbox::serve();
     }
-    crate::program::sandbox::prepare_grader();
-    console::start_log();
-    let status = run(Cli::parse().command).unwrap_or_else(|error| {
-        console::error(&format!("{error:#}"));
+    sandbox::prepare_grader();
+    let terminal = Terminal::new();
+    terminal.start_log();
+    let matches = Cli::command().get_matches();
+    let status = run(&matches, &terminal).unwrap_or_else(|error| {
+        terminal.error(&format!("{error:#}"));
         Status::Unjudged
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(status.max(terminal.status()) as u8)
 }
 
-fn run(command: Command) -> anyhow::Result<Status> {
+fn run(matches: &ArgMatches, console: &Terminal) -> anyhow::Result<Status> {
+    let command = Cli::from_arg_matches(matches)?.command;
+    let config = Config {
+        flags: flags::given(matches),
+        ..command.config(console)?
+    };
+    let jobs = config.jobs.map_or(0, |jobs| jobs.get().into());
+    if !matches!(command, Command::Solve(_)) {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs)
+            .build_global()
+            .context(
+                "cannot start the workers; raise `ulimit -u` and `ulimit -v`, or pass fewer --jobs",
+            )?;
+    }
     match command {
-        Command::Grade(args) => grade::run(&args),
-        Command::Stress(args) => stress::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Bless(args) => bless::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::Report(args) => report::run(&args),
-        Command::Doctor(args) => doctor::run(&args),
+        Command::Grade(_) => {
+            interrupt::listen()?;
+            commands::listen_for_deadline()?;
+            commands::grade(&config, console).map(status_of)
+        }
+        Command::Stress(args) => {
+            interrupt::listen()?;
+            // A short seed is easy to type again.
+            let any = || std::hash::RandomState::new().hash_one(()) % 1_000_000;
+            let seed = Seed(args.seed.unwrap_or_else(any));
+            commands::stress(&config, seed, args.runs.get() as usize, console).map(status_of)
+        }
+        Command::Generate(args) => {
+            interrupt::listen()?;
+            commands::generate(&config, Seed(args.seed), args.count.get() as usize, console)
+        }
+        Command::Solve(args) => commands::solve(
+            args.file.as_deref(),
+            args.puzzle.as_ref(),
+            args.explain,
+            console,
+        ),
+        Command::Check(args) => commands::check(&config, args.strengthen, console),
+        Command::Bless(args) => commands::bless(&config, args.force, console),
+        Command::Report(args) => commands::report(&config, &args.reports, console).map(status_of),
+        Command::Doctor(args) => commands::doctor(&config, args.test, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilejudge", &mut script);
-            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
+            console.print(&String::from_utf8_lossy(&script));
+            Ok(Status::Success)
         }
         Command::Schema => {
-            console::print(&(serde_json::to_string_pretty(&schemars::schema_for!(Run))? + "\n"))
-                .map(|()| Status::Success)
+            console.print(&(serde_json::to_string_pretty(&schemars::schema_for!(Run))? + "\n"));
+            Ok(Status::Success)
         }
     }
+}
+
+fn status_of(run: Run) -> Status {
+    let status = run.status();
+    // Freeing each result would take a noticeable part of a large run, and the process is ending.
+    std::mem::forget(run);
+    status
 }

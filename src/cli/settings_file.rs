@@ -1,11 +1,10 @@
 //! `tilejudge.toml`: the user's own, with that of `--config` or of the current folder laid over it.
 
-use super::console;
 use crate::base::compare::Comparison;
-use crate::base::files::{self, shown};
+use crate::base::files::{self, lies_in, real_folder, shown};
 use crate::base::limits::Mib;
-use crate::base::text::{Diagnostic, decode, listed};
-use crate::program::build::Languages;
+use crate::base::text::{Diagnostic, decode};
+use crate::commands::{Config, Console};
 use crate::puzzle::manifest::{Document, LimitsTable, choice, number};
 use crate::record::{ExitCodes, HouseRules, UnknownFormat};
 use anyhow::{Context, anyhow, bail, ensure};
@@ -16,22 +15,6 @@ use std::path::{Path, PathBuf};
 
 const FORMAT: i64 = 1;
 const FILE_NAME: &str = "tilejudge.toml";
-
-/// The settings of the files, which flags override.
-#[derive(Debug, Default)]
-pub struct Config {
-    pub compare: Option<Comparison>,
-    pub exit_code: Option<ExitCodes>,
-    pub house_rules: Option<HouseRules>,
-    pub jobs: Option<NonZeroU16>,
-    pub cold: bool,
-    pub limits: LimitsTable,
-    languages: toml::Table,
-    /// The files that `languages` came from.
-    language_files: Vec<PathBuf>,
-    /// Whether a file was read only because it lies in the current folder.
-    has_found_file: bool,
-}
 
 /// One file.
 #[derive(Default, Deserialize)]
@@ -52,82 +35,55 @@ struct File {
     languages: toml::Table,
 }
 
-impl Config {
-    /// Reads the user's own file, and then `given` or else the one in the current folder.
-    pub fn load(given: Option<&Path>, submissions: Option<&Path>) -> anyhow::Result<Self> {
-        let mut config = Self::default();
-        let own_folder = users_folder();
-        if let Some(folder) = &own_folder
-            && let Some(path) = file_in(folder)?
-        {
-            config.lay_over(File::read(&path)?, &path);
-        }
-        let here = Path::new("");
-        if let Some(path) = given {
-            config.lay_over(File::read(path)?, path);
-        } else if own_folder
-            .as_deref()
-            .is_none_or(|own| real(own) != real(here))
-            && let Some(path) = file_in(here)?
-        {
-            let file = File::read(&path)?;
-            // Whoever wrote this folder need not be the user.
-            ensure!(
-                file.languages.is_empty(),
-                "{FILE_NAME} in this folder has [languages], which can run commands outside the \
-                 sandbox. If you wrote it, move that part to {}, or pass --config {FILE_NAME}. \
-                 If not, run tilejudge from another folder",
-                shown(
-                    &own_folder
-                        .unwrap_or("~/.config/tilejudge".into())
-                        .join(FILE_NAME)
-                )
-            );
-            if submissions.is_some_and(|submissions| lies_in(here, submissions)) {
-                console::warn(&format!(
-                    "{FILE_NAME} lies among the submissions, so it is not trusted; \
-                     if it is yours, pass --config {FILE_NAME}"
-                ));
-            } else {
-                config.lay_over(file, &path);
-                config.has_found_file = true;
-            }
-        }
-        Ok(config)
+/// Lays the user's own file over `config`, and then `given` or else the one in the current folder.
+pub fn apply(
+    config: &mut Config,
+    given: Option<&Path>,
+    console: &dyn Console,
+) -> anyhow::Result<()> {
+    let own_folder = users_folder();
+    if let Some(folder) = &own_folder
+        && let Some(path) = file_in(folder)?
+    {
+        File::read(&path)?.lay_over(config, &path);
     }
-
-    /// Fails if the current folder's file was read, and that folder may be a contestant's: it holds
-    /// `hand_in`, which is one contestant's work, but not the cases.
-    pub fn check_owner(&self, hand_in: &Path, cases: &[PathBuf]) -> anyhow::Result<()> {
-        let here = Path::new("");
-        let holds_cases = cases.iter().any(|path| lies_in(path, here));
-        ensure!(
-            !self.has_found_file || holds_cases || !lies_in(hand_in, here),
-            "{FILE_NAME} lies with {} and not with the cases, so it may be the contestant's. \
-             If it is yours, pass --config {FILE_NAME}. If not, grade from another folder",
-            shown(hand_in)
-        );
-        Ok(())
+    if let Some(path) = given {
+        File::read(path)?.lay_over(config, path);
+        return Ok(());
     }
-
-    /// The built-in languages, with the files' changes.
-    pub fn languages(&self) -> anyhow::Result<Languages> {
-        let files = || listed(self.language_files.iter().map(|path| shown(path)));
-        Languages::new(self.languages.clone()).with_context(|| format!("cannot use {}", files()))
+    let here = Path::new("");
+    let is_own = own_folder
+        .as_deref()
+        .is_some_and(|own| real_folder(own) == real_folder(here));
+    let Some(path) = file_in(here)?.filter(|_| !is_own) else {
+        return Ok(());
+    };
+    let file = File::read(&path)?;
+    // Whoever wrote this folder need not be the user.
+    ensure!(
+        file.languages.is_empty(),
+        "{FILE_NAME} in this folder has [languages], which can run commands outside the sandbox. \
+         If you wrote it, move that part to {}, or pass --config {FILE_NAME}. If not, run \
+         tilejudge from another folder",
+        shown(
+            &own_folder
+                .unwrap_or("~/.config/tilejudge".into())
+                .join(FILE_NAME)
+        )
+    );
+    if config
+        .submissions()
+        .is_some_and(|class| lies_in(here, class))
+    {
+        console.warn(&format!(
+            "{FILE_NAME} lies among the submissions, so it is not trusted; if it is yours, pass \
+             --config {FILE_NAME}"
+        ));
+    } else {
+        file.lay_over(config, &path);
+        config.has_found_settings = true;
     }
-
-    fn lay_over(&mut self, file: File, path: &Path) {
-        self.compare = file.compare.or(self.compare);
-        self.exit_code = file.exit_code.or(self.exit_code);
-        self.house_rules = file.house_rules.or(self.house_rules);
-        self.jobs = file.jobs.or(self.jobs);
-        self.cold = file.cold.unwrap_or(self.cold);
-        self.limits = file.limits.or(&self.limits);
-        if !file.languages.is_empty() {
-            self.languages.extend(file.languages);
-            self.language_files.push(path.to_owned());
-        }
-    }
+    Ok(())
 }
 
 impl File {
@@ -141,6 +97,23 @@ impl File {
             UnknownFormat::check(format, FORMAT).with_context(unusable)?;
         }
         document.toml().map_err(described)
+    }
+
+    fn lay_over(self, config: &mut Config, path: &Path) {
+        tracing::debug!("reading the settings in {}", shown(path));
+        let Config {
+            defaults, settings, ..
+        } = config;
+        defaults.compare = self.compare.or(defaults.compare);
+        defaults.limits = self.limits.or(&defaults.limits);
+        settings.exit_code = self.exit_code.unwrap_or(settings.exit_code);
+        settings.house_rules = self.house_rules.unwrap_or(settings.house_rules);
+        settings.cold = self.cold.unwrap_or(settings.cold);
+        config.jobs = self.jobs.or(config.jobs);
+        if !self.languages.is_empty() {
+            config.language_changes.extend(self.languages);
+            config.language_files.push(path.to_owned());
+        }
     }
 }
 
@@ -165,15 +138,4 @@ fn file_in(folder: &Path) -> anyhow::Result<Option<PathBuf>> {
         }
     }
     Ok(None)
-}
-
-fn real(path: &Path) -> Option<PathBuf> {
-    Path::new(".").join(path).canonicalize().ok()
-}
-
-/// Whether `path` is `folder` or lies below it. A symlink lies both where it is and where it leads.
-fn lies_in(path: &Path, folder: &Path) -> bool {
-    let link = path.parent().filter(|_| path.is_symlink());
-    let mut places = [Some(path), link].into_iter().flatten().filter_map(real);
-    real(folder).is_some_and(|folder| places.any(|place| place.starts_with(&folder)))
 }

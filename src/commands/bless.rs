@@ -1,40 +1,22 @@
-//! `tilejudge bless`
+//! `tilejudge bless`: writes expected files from the puzzles' solutions.
 
-use super::args::CommonArgs;
-use super::console;
+use super::session::Session;
+use super::{Config, Console};
 use crate::base::files::{Staged, shown};
 use crate::base::text::{counted, push_line};
-use crate::commands::session::Opening;
-use crate::puzzle::InputForm;
 use crate::puzzle::cases::{Case, Location, expected_path_for};
-use crate::puzzle::load::Purpose;
+use crate::puzzle::{InputForm, Loaded, Purpose};
 use crate::record::{Status, Verdict};
 use crate::report::Wrong;
 use crate::report::style::{BOLD, quote_diff};
 use anyhow::Context;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// How many cases are solved side by side, and held in memory.
 const BATCH: usize = 64;
 const NO_SOLUTION: &str = "bless has no solver for this puzzle; \
                            pass --solution, or name one in puzzle.toml";
-
-/// Write missing expected files from the puzzles' solutions
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  tilejudge bless cases/
-  tilejudge bless cases/boggle/new.in --force
-  tilejudge bless tests/ --solution model.py")]
-pub struct Args {
-    /// Folders of cases, or single case files [default: cases, or a puzzle's own folder]
-    cases: Vec<PathBuf>,
-    /// Also rewrite the expected files that the reference contradicts
-    #[arg(long)]
-    force: bool,
-    #[command(flatten)]
-    common: CommonArgs,
-}
 
 /// What became of a case's expected file.
 #[derive(PartialEq, Eq)]
@@ -44,43 +26,43 @@ enum Blessing {
     LeftBroken,
 }
 
-/// Writes the expected files from the reference.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let arguments = args.common.cases(&args.cases, &["cases"]);
-    let session = Opening::without_programs(&arguments, &args.common, Purpose::Solve).open()?;
-    let (puzzles, forced) = (&session.puzzles, session.forced());
-    let chosen = forced.and_then(|id| puzzles.get(id));
+/// Writes those that are missing and, with `force`, those that are wrong.
+pub fn bless(config: &Config, force: bool, console: &dyn Console) -> anyhow::Result<Status> {
+    let session = Session::open(config, Purpose::Solve, console)?;
+    let Loaded {
+        puzzles,
+        cases,
+        chosen,
+        ..
+    } = &session.loaded;
     anyhow::ensure!(
-        chosen.is_none_or(|puzzle| puzzle.solution.is_some()),
+        session
+            .chosen()
+            .is_none_or(|puzzle| puzzle.solution.is_some()),
         NO_SOLUTION
     );
     let mut blessings = Vec::new();
-    for batch in session.cases.chunks(BATCH) {
-        let load = |files| Case::load(files, puzzles, forced, InputForm::AsWritten);
+    for batch in cases.chunks(BATCH) {
+        let load = |files| Case::load(files, puzzles, chosen.as_ref(), InputForm::AsWritten);
         for case in batch.par_iter().filter_map(load).collect::<Vec<_>>() {
             for warning in &case.warnings {
-                console::warn(warning);
+                console.warn(warning);
             }
             let id = &case.files.id;
-            blessings.push(bless(case, args.force).unwrap_or_else(|error| {
-                console::error(&format!("{id}: {error:#}"));
+            blessings.push(bless_case(case, force, console).unwrap_or_else(|error| {
+                console.error(&format!("{id}: {error:#}"));
                 Blessing::LeftBroken
             }));
         }
     }
-    let count = |wanted| {
-        blessings
-            .iter()
-            .filter(|blessing| **blessing == wanted)
-            .count()
-    };
+    let count = |wanted| blessings.iter().filter(|one| **one == wanted).count();
     let broken = count(Blessing::LeftBroken);
-    console::print(&format!(
+    console.print(&format!(
         "{BOLD}{}: {} written, {} already right, {broken} left broken{BOLD:#}\n",
         counted(blessings.len(), "case"),
         count(Blessing::Written),
         count(Blessing::Right)
-    ))?;
+    ));
     Ok(if broken > 0 || blessings.is_empty() {
         Status::Unjudged
     } else {
@@ -88,7 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     })
 }
 
-fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
+fn bless_case(case: Case<'_>, force: bool, console: &dyn Console) -> anyhow::Result<Blessing> {
     let output = match &case.input {
         Ok(input) => input.solution_output.clone(),
         Err(error) => anyhow::bail!("{error}"),
@@ -103,7 +85,7 @@ fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
             path.set_extension(puzzle.answer_extension());
         }
         Staged::text(&path, &output)?.create()?;
-        console::print(&format!("wrote {}\n", shown(&path)))?;
+        console.print(&format!("wrote {}\n", shown(&path)));
         return Ok(Blessing::Written);
     };
     let pair = case
@@ -130,7 +112,7 @@ fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
     } else {
         push_line!(
             text,
-            "{} is wrong; --force rewrites it (- the file, + the reference)",
+            "{} is wrong; --force rewrites it (- the file, + the solution's output)",
             shown(expected)
         );
     }
@@ -139,7 +121,7 @@ fn bless(case: Case<'_>, force: bool) -> anyhow::Result<Blessing> {
         contradiction.diff.as_deref().unwrap_or_default(),
         Wrong::File,
     );
-    console::print(&text)?;
+    console.print(&text);
     Ok(if force {
         Blessing::Written
     } else {

@@ -1,9 +1,8 @@
 //! What `tilejudge check` says of each puzzle's own files and example submissions.
 
+use super::check::examples::{Miss, PuzzleRuns, Runner, Standing};
+use super::check::validators::{accepts_junk, failed_self_tests};
 use crate::base::text::{counted, printable_line, push_line};
-use crate::commands::verify::{
-    Miss, Standing, Verification, Verifier, accepts_junk, failed_self_tests,
-};
 use crate::record::Status;
 use crate::report::Wrong;
 use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
@@ -16,40 +15,40 @@ pub struct Described {
 }
 
 /// Describes every puzzle that has anything to say. `verbose` adds the programs that are in order.
-pub fn describe(verifier: &Verifier<'_>, verbose: bool) -> Described {
+pub fn describe(runner: &Runner<'_>, verbose: bool) -> Described {
     let mut described = Described {
         text: String::new(),
         status: Status::Success,
         warnings: 0,
     };
-    for verification in &verifier.verifications {
-        let definition = verification.definition;
-        let examples = &definition.examples;
+    for runs in runner.puzzles() {
+        let spec = runs.spec;
+        let examples = &spec.examples;
         let has_examples = !examples.programs.is_empty() || !examples.left_out.is_empty();
-        let mut warnings = definition.warnings.clone();
-        if accepts_junk(verification.puzzle) {
+        let mut warnings = spec.warnings.clone();
+        if accepts_junk(runs.puzzle) {
             warnings
                 .push("its validator accepts junk as an input, and so guards nothing".to_owned());
         }
-        if has_examples || definition.package.is_some() || !warnings.is_empty() {
-            described.add_puzzle(verification, &warnings, verbose);
+        if has_examples || spec.package.is_some() || !warnings.is_empty() {
+            described.add_puzzle(runs, &warnings, verbose);
         }
     }
     described
 }
 
 impl Described {
-    fn add_puzzle(&mut self, verification: &Verification<'_>, warnings: &[String], verbose: bool) {
-        let definition = verification.definition;
-        let id = &definition.id;
+    fn add_puzzle(&mut self, runs: &PuzzleRuns<'_>, warnings: &[String], verbose: bool) {
+        let spec = runs.spec;
+        let id = &spec.id;
         self.text.push('\n');
         for warning in warnings {
             self.warn(&format!("{id}: {warning}"));
         }
-        for reason in &definition.examples.left_out {
+        for reason in &spec.examples.left_out {
             self.warn(&format!("{id}: not checked: {reason}"));
         }
-        let standings = verification.standings();
+        let standings = runs.standings();
         let mut met = 0;
         for (program, standing) in &standings {
             let name = format!("{BOLD}{id}  {}{BOLD:#}", printable_line(&program.name));
@@ -84,18 +83,18 @@ impl Described {
             }
         }
         let mut time_limit = String::new();
-        if let Some(package) = &definition.package {
+        if let Some(package) = &spec.package {
             if !package.has_sample {
                 self.warn(&format!("{id}: it has no sample"));
             }
-            if package.has_foreign_validator && verification.puzzle.validator.is_none() {
+            if package.has_foreign_validator && runs.puzzle.validator.is_none() {
                 push_line!(
                     self.text,
                     "{RED}error{RED:#}: {id}: its inputs are not validated, as none of its validators can be run"
                 );
                 self.status = Status::Unjudged;
             }
-            let mut faults = failed_self_tests(package, verification.puzzle);
+            let mut faults = failed_self_tests(package, runs.puzzle);
             if !standings
                 .iter()
                 .any(|(program, _)| program.folder() == "accepted")
@@ -107,7 +106,7 @@ impl Described {
                 quote(&mut self.text, &fault);
                 self.status = self.status.max(Status::Failed);
             }
-            let time = verification.time_limit();
+            let time = runs.time_limit();
             let multiplier = package.timing.multiplier;
             if time
                 .slowest

@@ -1,7 +1,6 @@
-//! `tilejudge doctor`
+//! `tilejudge doctor`: lists what this machine has and lacks for grading.
 
-use super::console;
-use super::settings_file::Config;
+use super::{Config, Console};
 use crate::base::files::{has_room, shown};
 use crate::base::limits::Limits;
 use crate::base::text::{printable, push_line};
@@ -11,24 +10,14 @@ use crate::record::Status;
 use crate::report::style::{BOLD, GREEN, YELLOW};
 use rayon::prelude::*;
 use std::fmt::Display;
-use std::path::PathBuf;
 
-/// Run a program in each language, and list what this machine has and lacks for grading
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilejudge doctor")]
-pub struct Args {
-    /// Also build Rust's crates, which needs the network
-    #[arg(long)]
-    test: bool,
-    /// Settings and languages [default: tilejudge.toml, if it exists]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-}
-
-/// Prints what this machine has and lacks for grading.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let config = Config::load(args.config.as_deref(), None)?;
-    let limits = config.limits.over(Limits::DEFAULT);
+/// `builds_libraries` also builds Rust's crates, which needs the network.
+pub fn doctor(
+    config: &Config,
+    builds_libraries: bool,
+    console: &dyn Console,
+) -> anyhow::Result<Status> {
+    let limits = config.defaults.limits.over(Limits::DEFAULT);
     let protections = sandbox::probe();
     let builder = Builder::new(config.languages()?, limits, protections.clone().ok(), &[]);
 
@@ -37,7 +26,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     names.retain(|&name| name != SCRIPTS);
     text += &names
         .par_iter()
-        .map(|name| language_rows(&builder, name, args.test))
+        .map(|name| language_rows(&builder, name, builds_libraries))
         .collect::<String>();
 
     push_line!(text, "\n{BOLD}Protections{BOLD:#}");
@@ -50,12 +39,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if let Some(caveat) = sandbox::uncontained().caveat() {
         text += &trouble("limits", "reduced", caveat);
     }
-    let jobs = config
-        .jobs
-        .map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
-    text += &shell_rows(&limits, jobs);
+    text += &shell_rows(&limits, rayon::current_num_threads());
     text += &cache_row(builder.protections);
-    console::print(&text)?;
+    console.print(&text);
     Ok(Status::Success)
 }
 

@@ -1,22 +1,19 @@
-//! `tilejudge generate`
+//! `tilejudge generate`: writes random legal cases with their expected outputs.
 
-use super::args::CommonArgs;
-use super::console;
+use super::session::Session;
+use super::{Config, Console};
 use crate::base::digest::Digest;
 use crate::base::files::{self, shown};
 use crate::base::interrupt;
 use crate::base::random::{Seed, Size};
 use crate::base::text::counted;
-use crate::commands::session::Opening;
-use crate::puzzle::Example;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths, suffix_for};
-use crate::puzzle::load::Purpose;
+use crate::puzzle::{Example, Loaded, Purpose};
 use crate::record::Status;
 use anyhow::Context;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Sizes grow as in a stress run of this many inputs, whatever the count, so a larger count only
 /// adds cases.
@@ -24,79 +21,55 @@ const RAMP: usize = 20;
 /// How many cases are made side by side, and held in memory.
 const BATCH: usize = 64;
 
-/// Write random legal cases with their expected outputs
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  tilejudge generate --puzzle boggle --count 50 --seed 1 --out cases/boggle
-  tilejudge generate mean/ --out mean/exam")]
-pub struct Args {
-    /// The folder of a puzzle that is not built in
-    folder: Option<PathBuf>,
-    /// How many cases
-    #[arg(long, value_name = "N", default_value = "50")]
-    count: NonZeroU32,
-    /// The same seed gives the same cases on every machine
-    #[arg(long, default_value = "1")]
-    seed: u64,
-    /// The folder to write to [default: the puzzle's own, or cases/PUZZLE]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    common: CommonArgs,
-}
-
-/// Writes generated cases.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let folders = &args.common.cases(args.folder.as_slice(), &[]);
-    interrupt::listen()?;
-    let session = Opening::without_programs(folders, &args.common, Purpose::Generate).open()?;
-    let id = match (session.forced(), &Vec::from_iter(session.puzzle_ids())[..]) {
-        (Some(id), _) | (None, &[id]) => id,
-        _ => anyhow::bail!(
+/// Writes up to `count` cases.
+pub fn generate(
+    config: &Config,
+    seed: Seed,
+    count: usize,
+    console: &dyn Console,
+) -> anyhow::Result<Status> {
+    let session = Session::open(config, Purpose::Generate, console)?;
+    let Loaded { puzzles, specs, .. } = &session.loaded;
+    let [id] = session.named_puzzles()[..] else {
+        anyhow::bail!(
             "name one puzzle: its folder, or with --puzzle one of {}",
-            session.puzzles.names()
-        ),
+            puzzles.names()
+        );
     };
-    let puzzle = session
-        .puzzles
+    let puzzle = puzzles
         .get(id)
         .with_context(|| format!("no puzzle is named {id}"))?;
     let lack =
         |part: &str| format!("{id} has no {part}; name one in puzzle.toml, or pass --{part}");
-    let generator = puzzle
-        .generator
-        .as_deref()
-        .with_context(|| lack("generator"))?;
+    anyhow::ensure!(puzzle.generator.is_some(), lack("generator"));
     anyhow::ensure!(puzzle.solution.is_some(), lack("solution"));
-    let own_folder = session.definitions.first().and_then(|definition| {
-        let below = if definition.package.is_some() {
+    let own_folder = specs.first().and_then(|spec| {
+        let below = if spec.package.is_some() {
             "data/secret"
         } else {
             ""
         };
-        Some(definition.root.as_ref()?.join(below))
+        Some(spec.root.as_ref()?.join(below))
     });
-    let folder = args.out.clone().or(own_folder).or(args.folder.clone());
+    let folder = config
+        .save
+        .clone()
+        .or(own_folder)
+        .or(config.cases.first().cloned());
     let folder = folder.unwrap_or_else(|| Path::new("cases").join(id.as_str()));
-    let seed = args.seed;
-    if puzzle.statement.is_none() {
-        puzzle
-            .try_generator(generator, Seed(seed))
-            .map_err(anyhow::Error::msg)?;
-    }
+    puzzle.test_generator(seed)?;
     files::create_dir(&folder)?;
 
-    let count = args.count.get() as usize;
     let paths = |index: usize, suffix| {
         PairPaths::for_puzzle(
             puzzle,
             &folder,
-            &format!("{id}-{seed}-{:04}{suffix}", index + 1),
+            &format!("{id}-{}-{:04}{suffix}", seed.0, index + 1),
         )
     };
     let draw = |index| {
-        let input = puzzle.generated(generator, Seed(seed), index, Size::ramp(index, RAMP));
-        let example = input.map_err(anyhow::Error::msg)?.into_example();
+        let input = puzzle.generate_input(seed, index, Size::ramp(index, RAMP))?;
+        let example = input.into_example();
         anyhow::Ok((paths(index, suffix_for(puzzle, &example.input)), example))
     };
 
@@ -118,7 +91,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut tally = Tally::default();
     let written = checked.and_then(|()| tally.write(count, &draw));
     if written.is_ok() || tally.written > 0 {
-        console::print(&tally.describe(&folder))?;
+        console.print(&tally.describe(&folder));
     }
     anyhow::ensure!(
         !interrupt::requested(),

@@ -1,12 +1,51 @@
-//! What each command does, and the judge that they share.
+//! What each command does: a function from a [`Config`] to a [`Run`](crate::record::Run), or to an
+//! exit status.
 
-pub mod appeals;
+mod appeals;
+mod bless;
 pub mod check;
+mod check_examples;
+mod config;
 pub mod diagnosis;
+mod doctor;
+mod generate;
 pub mod grade;
+mod gradebook;
 pub mod judge;
-pub mod session;
+mod needs;
+mod publish;
+mod report;
+mod roster;
+mod run_check;
+mod run_stress;
+mod session;
+mod solve;
 pub mod stress;
-pub mod time_limits;
-pub mod verify;
+mod time_limits;
 pub mod workers;
+
+pub use appeals::Regrade;
+pub use bless::bless;
+pub use config::{Config, Programs};
+pub use doctor::doctor;
+pub use generate::generate;
+pub use grade::{grade, listen_for_deadline};
+pub use needs::{GivenFlag, Need};
+pub use report::report;
+pub use run_check::check;
+pub use run_stress::stress;
+pub use solve::solve;
+
+use crate::base::progress::Progress;
+
+/// Where a command speaks to its user.
+pub trait Console: Progress {
+    /// Shows results.
+    fn print(&self, text: &str);
+
+    /// Says a line on the side.
+    fn note(&self, message: &str);
+
+    /// Says what could not be done. The command goes on, and its exit code is then 2.
+    fn error(&self, message: &str);
+}

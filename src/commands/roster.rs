@@ -1,113 +1,125 @@
-//! The flags that name the programs to judge.
+//! Finds the programs that a run is to judge.
 
-use super::console;
-use super::output::OutputArgs;
+use super::Programs;
+use super::needs::IdleFlag;
+use super::session::{Session, program_paths};
 use crate::base::files::shown;
 use crate::base::text::listed;
-use crate::commands::session::Session;
 use crate::course::submission::{Roster, Search, Wanted};
-use std::path::PathBuf;
+use crate::puzzle::cases;
+use crate::record::PuzzleId;
+use crate::report::Format;
+use std::collections::BTreeSet;
 
-/// What to run.
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "Programs")]
-pub struct ProgramArgs {
-    /// A source file, or a folder or a zip of contestants: untrusted, and contained
-    #[arg(long, value_name = "PATH", group = "program")]
-    pub submissions: Option<PathBuf>,
-    /// Your own program: trusted, with limits only
-    #[arg(long, value_name = "COMMAND", group = "program")]
-    pub cmd: Option<String>,
-    /// All of --submissions is one contestant's work
-    #[arg(long, requires = "submissions")]
-    pub single: bool,
-    /// Just this contestant, by name or id. May be repeated
-    #[arg(long, value_name = "NAME", requires = "submissions")]
-    pub only: Vec<String>,
-    /// C and C++: undefined behaviour is a runtime error
-    #[arg(long, requires = "submissions", conflicts_with = "cmd")]
-    pub sanitize: bool,
-}
-
-impl ProgramArgs {
-    /// Whether there is anything to run but the puzzles' own solutions.
-    pub fn has_program(&self) -> bool {
-        self.submissions.is_some() || self.cmd.is_some()
+impl Session<'_> {
+    /// The puzzles with these ids, as those that programs are sought for.
+    pub fn wanted<'a>(&'a self, ids: Vec<&'a PuzzleId>) -> Wanted<'a> {
+        let (puzzles, forced) = (&self.loaded.puzzles, self.loaded.chosen.as_ref());
+        Wanted {
+            puzzles,
+            forced,
+            ids,
+        }
     }
 
-    /// How `--submissions` is searched, if it is given.
+    /// How the hand-ins are searched, if there are any.
     pub fn search<'a>(
         &'a self,
-        session: &'a Session,
         wanted: &'a Wanted<'a>,
-        output: &'a OutputArgs,
+        canvas_ids: &'a BTreeSet<String>,
     ) -> Option<Search<'a>> {
+        let Programs::Submissions { path, is_single } = &self.config.programs else {
+            return None;
+        };
         Some(Search {
-            root: self.submissions.as_deref()?,
-            out: &output.out,
-            is_single: self.single || (output.is_for_one_contestant() && self.only.is_empty()),
+            root: path,
+            out: &self.config.out,
+            is_single: *is_single,
             entry: None,
-            canvas_ids: &session.canvas_ids,
-            private: session.judge.builder.private(),
-            cases: &session.cases,
-            languages: &session.judge.builder.languages,
+            canvas_ids,
+            private: self.judge.builder.private(),
+            cases: &self.loaded.cases,
+            languages: &self.judge.builder.languages,
             wanted,
         })
     }
 
-    /// The contestants of `--submissions`, or the one of `--cmd`.
+    /// The contestants that `search` finds, or else the one of the user's own command.
     pub fn roster(
         &self,
-        session: &Session,
         wanted: &Wanted<'_>,
-        output: &OutputArgs,
+        search: Option<&Search<'_>>,
     ) -> anyhow::Result<Roster> {
-        let Some(search) = self.search(session, wanted, output) else {
-            let command = self.cmd.as_deref().unwrap_or_default();
-            return Ok(Roster::of_command(command, wanted));
+        let search = match (&self.config.programs, search) {
+            (_, Some(search)) => search,
+            (Programs::Command(command), None) => return Ok(Roster::of_command(command, wanted)),
+            (_, None) => return Ok(Roster::of_reference()),
         };
-        let settings = &session.settings;
+        let settings = &self.settings;
         let mut roster = if settings.by_folder {
-            Roster::by_folder(&search, &session.program_paths())?
+            Roster::by_folder(search, &Vec::from_iter(program_paths(&self.loaded.specs)))?
         } else {
             search.roster()?
         };
         if roster.submissions.len() == 1 {
-            (session.config)
-                .check_owner(search.root, &crate::puzzle::cases::places(&session.cases))?;
+            (self.config).check_settings_owner(search.root, &cases::places(&self.loaded.cases))?;
         }
-        if !self.only.is_empty() {
-            let names = self.only.iter().map(|typed| roster.find(typed));
+        self.check_sanitize(&roster)?;
+        if !settings.only.is_empty() {
+            let names = settings.only.iter().map(|typed| roster.find(typed));
             roster.keep_only(&names.collect::<Result<Vec<_>, _>>()?);
-            roster.unmatched.programs.clear();
-        } else if settings.by_folder || settings.strict {
+        }
+        if settings.only.is_empty() && (settings.by_folder || settings.strict) {
             roster.note_unmatched(wanted);
         } else {
             roster.unmatched.programs.clear();
         }
-        for warning in &roster.warnings {
-            console::warn(warning);
-        }
-        if roster.programs.is_empty() && wanted.ids.len() > 1 && !session.definitions.is_empty() {
-            console::warn(&format!(
-                "no program is named after any of {}. If those are one puzzle, put a puzzle.toml \
-                 with a `name` above them",
-                listed(wanted.ids.iter().map(|id| id.as_str()))
-            ));
-        }
-        if !settings.by_folder {
-            for names in roster.near_namesakes(wanted.puzzles) {
-                console::warn(&format!(
-                    "{} are graded apart; if they are one person, put the files in one folder",
-                    listed(names)
-                ));
-            }
-        }
+        self.warn_of(&roster, wanted);
         anyhow::ensure!(
             !roster.submissions.is_empty() || !roster.unmatched.programs.is_empty(),
             "no submissions in {}",
             shown(search.root)
         );
         Ok(roster)
+    }
+
+    /// Fails if sanitizers are asked for, and no program can have them.
+    fn check_sanitize(&self, roster: &Roster) -> Result<(), IdleFlag> {
+        // An autograder gives every student the same flags.
+        let is_autograder = self.config.formats.contains(&Format::Gradescope);
+        let mut programs = roster.programs.iter();
+        if !self.settings.sanitize
+            || is_autograder
+            || roster.programs.is_empty()
+            || programs.any(|program| self.judge.can_inspect(&program.code))
+        {
+            return Ok(());
+        }
+        Err(IdleFlag {
+            flag: "--sanitize".to_owned(),
+            reason: "no program is in C or C++",
+        })
+    }
+
+    fn warn_of(&self, roster: &Roster, wanted: &Wanted<'_>) {
+        roster
+            .warnings
+            .iter()
+            .for_each(|warning| self.console.warn(warning));
+        if roster.programs.is_empty() && wanted.ids.len() > 1 && !self.loaded.specs.is_empty() {
+            self.console.warn(&format!(
+                "no program is named after any of {}. If those are one puzzle, put a puzzle.toml \
+                 with a `name` above them",
+                listed(wanted.ids.iter().map(|id| id.as_str()))
+            ));
+        }
+        if !self.settings.by_folder {
+            for names in roster.near_namesakes(wanted.puzzles) {
+                self.console.warn(&format!(
+                    "{} are graded apart; if they are one person, put the files in one folder",
+                    listed(names)
+                ));
+            }
+        }
     }
 }

@@ -1,15 +1,15 @@
-//! `tilejudge check`
+//! `tilejudge check`: tests the puzzles, and says what it found of their cases.
 
-use super::args::CommonArgs;
+use super::check::cases::{self, Checked, CheckedCase, Class, Strength};
+use super::check::checker::test_checkers;
+use super::check::examples::Runner;
 use super::check_examples;
-use super::console::{self, Bar};
+use super::session::Session;
+use super::{Config, Console};
 use crate::base::files::shown;
 use crate::base::text::{counted, printable_line, push_line};
-use crate::commands::check::{Checked, CheckedCase, Class, Strength, check};
-use crate::commands::session::Opening;
-use crate::puzzle::Puzzles;
 use crate::puzzle::cases::{NoCases, Store};
-use crate::puzzle::load::Purpose;
+use crate::puzzle::{Purpose, Puzzles};
 use crate::record::Status;
 use crate::report::Wrong;
 use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
@@ -17,45 +17,17 @@ use anyhow::Context;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// Tell whether cases are legal and right, which mistakes they let through, and whether the example
-/// submissions get the verdicts of their folders
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  tilejudge check cases/ --strict
-  tilejudge check cases/ --strengthen
-  tilejudge check kattis-package/")]
-pub struct Args {
-    /// Folders of cases, or single case files [default: cases, or a puzzle's own folder]
-    cases: Vec<PathBuf>,
-    /// Exit with 1 on a warning, or when a mistake passes every case. Also check a package's margin
-    /// on the time limit
-    #[arg(long)]
-    strict: bool,
-    /// Add small cases to the first folder until no catalogued mistake passes
-    #[arg(long)]
-    strengthen: bool,
-    /// List legal cases too, and example submissions that do as they should
-    #[arg(long, short)]
-    verbose: bool,
-    #[command(flatten)]
-    common: CommonArgs,
-}
-
-/// Checks the cases, and adds to them if asked.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let arguments = args.common.cases(&args.cases, &["cases"]);
-    let mut session = Opening::without_programs(&arguments, &args.common, Purpose::Check).open()?;
-    let broken_checkers = session.try_checkers();
-    let puzzles = &session.puzzles;
-    let progress = Bar::new();
-    let mut verifier = session.verifier(|_| true, &progress);
-    verifier.checks_margins = args.strict;
-    verifier.measure();
-    let mut checked = verifier.finish(|| check(&session.cases, puzzles, session.forced()));
-    progress.clear();
-    if let Some(puzzle) = session.forced()
-        && checked.cases.is_empty()
-    {
+/// With `strengthens`, cases are added until no known mistake passes them all.
+pub fn check(config: &Config, strengthens: bool, console: &dyn Console) -> anyhow::Result<Status> {
+    let is_strict = config.settings.strict;
+    let mut session = Session::open(config, Purpose::Check, console)?;
+    let broken_checkers = test_checkers(&mut session.loaded, &session.judge, console);
+    let loaded = &session.loaded;
+    let mut runner = Runner::new(loaded, |_| true, &session.judge, console);
+    runner.checks_margins = is_strict;
+    runner.measure();
+    let mut checked = runner.finish(|| cases::check(loaded));
+    if let Some(puzzle) = loaded.chosen.as_ref().filter(|_| checked.cases.is_empty()) {
         return Err(NoCases::ForPuzzle(puzzle.clone()).into());
     }
 
@@ -65,7 +37,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for case in &checked.cases {
         *counts.entry(case.class).or_insert(0) += 1;
         warnings += case.warnings.len();
-        if args.verbose || case.class > Class::NotValidated || !case.warnings.is_empty() {
+        if config.verbose || case.class > Class::NotValidated || !case.warnings.is_empty() {
             describe(&mut text, case);
         }
     }
@@ -80,20 +52,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         parts.join(", "),
         counted(warnings, "warning")
     );
-    console::print(&text)?;
+    console.print(&text);
 
-    if args.strengthen {
-        strengthen(&arguments, puzzles, &mut checked)?;
+    if strengthens {
+        strengthen(&config.cases, &loaded.puzzles, &mut checked, console)?;
     }
     for strength in checked.strengths.values() {
-        console::print(&describe_strength(strength))?;
+        console.print(&describe_strength(strength));
     }
 
-    let examples = check_examples::describe(&verifier, args.verbose);
-    console::print(&examples.text)?;
+    let examples = check_examples::describe(&runner, config.verbose);
+    console.print(&examples.text);
 
     for (id, fault) in &broken_checkers {
-        console::error(&format!("{id}: {fault}"));
+        console.error(&format!("{id}: {fault}"));
     }
 
     let is_weak = checked
@@ -102,10 +74,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         .any(|strength| !strength.survivors.mistakes().is_empty());
     let has_warnings = warnings + examples.warnings > 0 || is_weak;
     let of_cases = match counts.keys().max() {
-        _ if !broken_checkers.is_empty() => Status::Unjudged,
         Some(Class::Refused | Class::Broken) => Status::Unjudged,
         Some(Class::Illegal) => Status::Failed,
-        _ if args.strict && has_warnings => Status::Failed,
+        _ if is_strict && has_warnings => Status::Failed,
         _ => Status::Success,
     };
     Ok(of_cases.max(examples.status))
@@ -170,6 +141,7 @@ fn strengthen(
     arguments: &[PathBuf],
     puzzles: &Puzzles,
     checked: &mut Checked<'_>,
+    console: &dyn Console,
 ) -> anyhow::Result<()> {
     let folder = arguments.iter().find(|path| path.is_dir());
     let mut store = Store::open(
@@ -178,7 +150,7 @@ fn strengthen(
     )?;
     for strength in checked.strengths.values_mut() {
         while let Some(path) = strength.add_next_case(&mut store)? {
-            console::print(&format!("added {}\n", shown(&path)))?;
+            console.print(&format!("added {}\n", shown(&path)));
         }
     }
     Ok(())

@@ -1,140 +1,88 @@
-//! `tilejudge stress`
+//! `tilejudge stress`: searches for an input that each program fails on, and writes the reports.
 
-use super::args::CommonArgs;
-use super::console::{self, Bar};
-use super::output::{Origin, OutputArgs};
-use super::program_args::ProgramArgs;
+use super::needs::Scope;
+use super::publish::Publisher;
+use super::session::Session;
+use super::stress::Stress;
+use super::{Config, Console, Programs};
 use crate::base::files::shown;
 use crate::base::random::Seed;
 use crate::base::text::listed;
-use crate::commands::session::{Opening, Session};
-use crate::commands::stress::Stress;
-use crate::course::submission::{Roster, Wanted};
+use crate::course::submission::Roster;
 use crate::program::build::Code;
 use crate::puzzle::cases::Store;
-use crate::puzzle::load::{Definition, Purpose};
-use crate::puzzle::{Example, Puzzles};
-use crate::record::{Finding, PuzzleId, Status};
+use crate::puzzle::{Example, Purpose, Puzzles, Spec};
+use crate::record::{Finding, PuzzleId, Run};
 use crate::report::out_dir::OutDir;
-use std::hash::BuildHasher;
-use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use crate::report::{finding_paths, note_rules};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-/// Find an input that a program fails on, shrink it, and name the mistake or the rule
-#[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("program").required(true), after_help = "\
-Examples:
-  tilejudge stress --submissions ada.py --puzzle scrabble
-  tilejudge stress --submissions class/ --seed 7 --save cases/
-  tilejudge stress mean/ --submissions ada.py")]
-pub struct Args {
-    /// The folder of each puzzle that is not built in
-    cases: Vec<PathBuf>,
-    /// Gives the same inputs and findings again [default: a new one, which is printed]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// The most inputs to try on each program
-    #[arg(long, value_name = "N", default_value = "2000")]
-    runs: NonZeroU32,
-    /// Add each distinct counterexample to this folder of cases
-    #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
-    #[command(flatten)]
-    programs: ProgramArgs,
-    #[command(flatten)]
-    common: CommonArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-}
-
-/// Searches for an input that each program fails on, and writes the reports.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let arguments = args.common.cases(&args.cases, &[]);
-    crate::base::interrupt::listen()?;
-    let opening = Opening {
-        cases: &arguments,
-        common: &args.common,
-        programs: &args.programs,
-        purpose: Purpose::Generate,
-        by_folder: false,
-        private: args
-            .save
-            .iter()
-            .chain([&args.output.out])
-            .cloned()
-            .collect(),
-    };
-    let mut session = opening.open()?;
-    session.measure_time_limits();
-    let (puzzles, forced) = (&session.puzzles, session.forced());
-    let ids = match (forced, Vec::from_iter(session.puzzle_ids())) {
-        (Some(id), _) => vec![id],
-        (None, ids) if !ids.is_empty() => ids,
-        (None, _) if args.cases.is_empty() => {
-            puzzles.named().iter().map(|puzzle| &puzzle.id).collect()
-        }
-        (None, _) => anyhow::bail!(
+/// Tries at most `runs` inputs on each program.
+pub fn stress(
+    config: &Config,
+    seed: Seed,
+    runs: usize,
+    console: &dyn Console,
+) -> anyhow::Result<Run> {
+    let mut session = Session::open(config, Purpose::Generate, console)?;
+    session.settle_time_limits(None);
+    let puzzles = &session.loaded.puzzles;
+    let mut ids = session.named_puzzles();
+    if ids.is_empty() {
+        anyhow::ensure!(
+            config.cases.is_empty(),
             "no puzzle in {}; add a puzzle.toml, or pass --solution",
-            listed(args.cases.iter().map(|path| shown(path)))
-        ),
-    };
-    let wanted = Wanted {
-        puzzles,
-        forced,
-        ids,
-    };
-    let roster = args.programs.roster(&session, &wanted, &args.output)?;
+            listed(config.cases.iter().map(|path| shown(path)))
+        );
+        ids.extend(puzzles.named().iter().map(|puzzle| &puzzle.id));
+    }
+    let wanted = session.wanted(ids);
+    let roster = session.roster(&wanted, session.search(&wanted, &BTreeSet::new()).as_ref())?;
     anyhow::ensure!(
-        args.programs.cmd.is_none() || roster.programs.len() == 1,
+        !matches!(config.programs, Programs::Command(_)) || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
         puzzles.names()
     );
-    let out = OutDir::claim(&args.output.out)?;
-    let store = args
+    let out = OutDir::claim(&config.out)?;
+    let store = config
         .save
         .as_deref()
         .map(|folder| Store::open(folder, puzzles))
         .transpose()?;
-    // A short seed is easy to type again.
-    let seed = args
-        .seed
-        .unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
-    console::print(&format!("Seed {seed}\n\n"))?;
+    console.print(&format!("Seed {}\n\n", seed.0));
 
-    let mut run = Stress {
+    let search = Stress {
         settings: &session.settings,
-        seed: Seed(seed),
-        runs: args.runs.get() as usize,
+        seed,
+        runs,
         puzzles,
-        cases: &session.cases,
+        cases: &session.loaded.cases,
         roster: &roster,
         judge: &session.judge,
-        progress: &Bar::new(),
-    }
-    .run();
-    run.sandbox = Some(session.containment(&args.programs));
-
-    let paths = crate::report::finding_paths(&run.findings, out.path());
+        progress: console,
+    };
+    let mut run = search.run();
+    run.sandbox = Some(session.containment());
+    note_rules(&mut run, puzzles);
+    let paths = finding_paths(&run.findings, out.path());
     for (finding, paths) in run.findings.iter_mut().zip(paths) {
-        finding.reproduce = reproduce_command(args, &session, &roster, finding, &paths.input);
+        finding.reproduce = reproduce_command(&session, &roster, finding, &paths.input);
     }
-    let saved = store.map_or(Ok(()), |store| save(store, puzzles, &run.findings));
-    let status = args
-        .output
-        .publish(&out, run, puzzles, Origin::NewRun, None)?;
-    saved.map(|()| status.max(session.status()))
+    let saved = store.map_or(Ok(()), |store| save(store, puzzles, &run.findings, console));
+    Publisher::new(config, &out, console).publish(&mut run);
+    saved.map(|()| run)
 }
 
 /// The command that grades a finding's program on the finding's case, whose input is at `input`.
 fn reproduce_command(
-    args: &Args,
-    session: &Session,
+    session: &Session<'_>,
     roster: &Roster,
     finding: &Finding,
     input: &Path,
 ) -> Option<String> {
-    let mut programs = roster.programs.iter();
-    let program = programs.find(|program| {
+    let (config, puzzles) = (session.config, &session.loaded.puzzles);
+    let program = roster.programs.iter().find(|program| {
         program.submission == finding.submission && program.puzzle == finding.puzzle
     })?;
     let mut words = vec!["tilejudge".to_owned(), "grade".to_owned(), shown(input)];
@@ -146,37 +94,58 @@ fn reproduce_command(
         }
         // Only the same search finds a packed program, or one of several files, again.
         Code::Source(_) => {
-            words.extend(submissions(args.programs.submissions.as_deref()?));
+            words.extend(submissions(config.submissions()?));
             match roster.is_single {
                 true => words.push("--single".to_owned()),
                 false => words.push(format!("--only={}", finding.submission)),
             }
         }
     }
-    let definition = session
-        .definitions
-        .iter()
-        .find(|one| one.id == finding.puzzle);
-    let puzzle = match definition {
-        Some(Definition {
+    let spec = session.loaded.spec(&finding.puzzle);
+    let choice = match spec {
+        Some(Spec {
             root: Some(root), ..
         }) => Some(shown(&Path::new(".").join(root))),
-        Some(Definition { built_in: None, .. }) => Some(PuzzleId::NONE.to_string()),
+        Some(Spec { built_in: None, .. }) => Some(PuzzleId::NONE.to_string()),
         // The input's name has the puzzle's, which is enough unless the words name another too.
-        _ if session.puzzles.named_in(&words.concat()).is_some() => None,
+        _ if puzzles.named_in(&words.concat()).is_some() => None,
         _ => Some(finding.puzzle.to_string()),
     };
-    if let Some(puzzle) = puzzle {
-        words.extend(["--puzzle".to_owned(), puzzle]);
+    words.extend(
+        choice
+            .into_iter()
+            .flat_map(|name| ["--puzzle".to_owned(), name]),
+    );
+
+    // `grade` refuses the flags that this one case has no use for.
+    let puzzle = puzzles.get(&finding.puzzle)?;
+    let has_own_programs = spec.is_some_and(|spec| {
+        (spec.root.iter()).any(|root| spec.program_paths().any(|path| path.starts_with(root)))
+    });
+    let scope = Scope {
+        purpose: Purpose::Grade,
+        puzzles: vec![puzzle],
+        has_contestants: true,
+        has_sources: config.submissions().is_some()
+            || puzzle.checker.is_program()
+            || has_own_programs,
+    };
+    for flag in config.flags.iter().filter(|flag| scope.check(flag).is_ok()) {
+        words.push(flag.name.clone());
+        words.extend(flag.value.clone());
     }
-    words.extend(args.common.as_given());
-    if args.programs.sanitize {
+    if session.settings.sanitize && session.judge.can_inspect(&program.code) {
         words.push("--sanitize".to_owned());
     }
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 
-fn save(mut store: Store<'_>, puzzles: &Puzzles, findings: &[Finding]) -> anyhow::Result<()> {
+fn save(
+    mut store: Store<'_>,
+    puzzles: &Puzzles,
+    findings: &[Finding],
+    console: &dyn Console,
+) -> anyhow::Result<()> {
     for finding in findings {
         let Some(puzzle) = puzzles.get(&finding.puzzle) else {
             continue;
@@ -190,7 +159,7 @@ fn save(mut store: Store<'_>, puzzles: &Puzzles, findings: &[Finding]) -> anyhow
             output: finding.expected.clone(),
         };
         if let Some(path) = store.add(puzzle, &stem, &example)? {
-            console::note(&format!("Saved {}", shown(&path)));
+            console.note(&format!("Saved {}", shown(&path)));
         }
     }
     Ok(())

@@ -1,44 +1,25 @@
-//! `tilejudge solve`
+//! `tilejudge solve`: prints a built-in puzzle's output for one input.
 
-use super::console;
+use super::Console;
 use crate::base::files::{self, MAX_CASE, failed, shown};
 use crate::base::text::decode;
 use crate::puzzle::{Input, InputForm, Puzzle, Puzzles, Refusal};
 use crate::record::{PuzzleId, Settings, Status};
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// Print the puzzle's exact output for one input
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  tilejudge solve game.txt --explain
-  tilejudge solve --puzzle scrabble < move.txt")]
-pub struct Args {
-    /// The input [default: stdin]
-    file: Option<PathBuf>,
-    /// The puzzle [default: from the path, else from the content]
-    #[arg(long, value_parser = built_in_puzzle(), ignore_case = true)]
-    puzzle: Option<PuzzleId>,
-    /// Show the working before the output
-    #[arg(long)]
+/// Solves the input in `file`, or on stdin. With `explain`, the working comes first.
+pub fn solve(
+    file: Option<&Path>,
+    puzzle: Option<&PuzzleId>,
     explain: bool,
-}
-
-/// Parses the name of a built-in puzzle.
-fn built_in_puzzle() -> impl TypedValueParser<Value = PuzzleId> {
-    let puzzles = Puzzles::built_in(&Settings::default());
-    let names = puzzles.named().iter().map(|puzzle| puzzle.id.to_string());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<PuzzleId>())
-}
-
-/// Prints the reference's answer to one input.
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let file = args.file.as_deref().filter(|path| *path != Path::new("-"));
+    console: &dyn Console,
+) -> anyhow::Result<Status> {
+    let file = file.filter(|path| *path != Path::new("-"));
     let name = file.map_or_else(|| "<stdin>".to_owned(), shown);
     let bytes = read(file)?;
     let refuse = |refusal: Refusal| {
-        console::note(&refusal.render(&name));
+        console.note(&refusal.render(&name));
         Ok(Status::Unjudged)
     };
     let decoded = match decode(&bytes) {
@@ -46,11 +27,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Err(diagnostic) => return refuse(diagnostic.into()),
     };
     if let Some(warning) = decoded.encoding.warning(|| name.clone()) {
-        console::warn(&warning);
+        console.warn(&warning);
     }
 
     let puzzles = Puzzles::built_in(&Settings::default());
-    let puzzle = match &args.puzzle {
+    let puzzle = match puzzle {
         Some(id) => puzzles
             .get(id)
             .with_context(|| format!("no puzzle is named {id}"))?,
@@ -61,10 +42,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             told.with_context(|| puzzles.unrecognised(&name, &decoded.text))?
         }
     };
-    match answer(puzzle, &decoded.text, args.explain) {
-        Ok(text) => console::print(&text).map(|()| Status::Success),
-        Err(refusal) => refuse(refusal),
+    match answer(puzzle, &decoded.text, explain) {
+        Ok(text) => console.print(&text),
+        Err(refusal) => return refuse(refusal),
     }
+    Ok(Status::Success)
 }
 
 /// Reads the file, or stdin if there is none.
@@ -85,10 +67,8 @@ fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Re
         .read_input(Input::new(input.to_owned()), InputForm::AsWritten)?
         .solution_output
         .unwrap_or_default();
-    match &puzzle.explainer {
-        Some(explainer) if with_working => {
-            Ok(format!("{}\nOutput:\n{output}", explainer.working(input)?))
-        }
-        _ => Ok(output),
+    match with_working.then(|| puzzle.working(input)).flatten() {
+        Some(working) => Ok(format!("{}\nOutput:\n{output}", working?)),
+        None => Ok(output),
     }
 }

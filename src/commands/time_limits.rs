@@ -1,93 +1,115 @@
-//! A package's time limit is measured once for a run. The journal keeps it, so that `--resume` and
-//! `--regrade` hold everyone to the same one.
+//! A package that has no time limit gets the one that its accepted programs call for. The journal
+//! keeps it, so that `--resume` and `--regrade` hold everyone to the same one.
 
+use super::check::examples::{Runner, Standing};
 use super::session::Session;
 use crate::base::digest::Digest;
 use crate::base::files::{self, MAX_CASE};
+use crate::base::interrupt;
 use crate::base::limits::Millis;
-use crate::cli::console;
 use crate::program::build::Code;
+use crate::puzzle::Spec;
 use crate::puzzle::cases::CaseFiles;
-use crate::puzzle::load::Definition;
-use crate::puzzle::manifest::Seconds;
 use crate::record::Outcome;
 use crate::report::out_dir::Journal;
 use rayon::prelude::*;
 
-/// The limits that were just measured, each under its key in the journal.
-#[derive(Default)]
-pub struct Measured(Vec<(Digest, Millis)>);
-
-impl Measured {
-    /// Gives each package without a time limit the one in `journal`, or else measures one.
-    pub fn settle(session: &mut Session, journal: Option<&Journal>) -> Self {
-        let mut open = Vec::new();
-        for at in 0..session.definitions.len() {
-            let definition = &session.definitions[at];
-            let Some(key) = key_of(definition, session) else {
-                continue;
-            };
-            let id = definition.id.clone();
-            match journal.and_then(|journal| journal.recall(key)?.time_ms) {
-                Some(limit) => {
-                    console::note(&format!(
-                        "{id}: the time limit is {limit}, as in the earlier run"
-                    ));
-                    session.definitions[at].limits.time = Some(Seconds(limit));
-                    session.puzzles.set_time_limit(&id, limit);
-                }
-                None => open.push((key, id)),
+impl Session<'_> {
+    /// Takes each missing limit from `journal`, or else measures it. Gives the journal's entries
+    /// for those that were measured.
+    pub fn settle_time_limits(&mut self, journal: Option<&Journal>) -> Vec<(Digest, Outcome)> {
+        let lacking = self
+            .loaded
+            .specs
+            .iter()
+            .filter(|spec| self.lacks_limit(spec));
+        let mut keys: Vec<_> = lacking
+            .filter_map(|spec| Some((spec.id.clone(), self.key_of(spec)?)))
+            .collect();
+        keys.retain(|(id, key)| {
+            let stored = journal.and_then(|journal| journal.recall(*key)?.time_ms);
+            if let Some(limit) = stored {
+                self.console.note(&format!(
+                    "{id}: the time limit is {limit}, as in the earlier run"
+                ));
+                self.loaded.set_time_limit(id, limit);
             }
-        }
-        session.measure_time_limits();
-        if crate::base::interrupt::requested() {
-            return Self::default();
-        }
-        let limit = |(key, id)| Some((key, session.puzzles.get(&id)?.limits.time_ms));
-        Self(open.into_iter().filter_map(limit).collect())
-    }
+            stored.is_none()
+        });
 
-    /// Keeps them for a later run.
-    pub fn record(&self, journal: &Journal) {
-        for &(key, limit) in &self.0 {
+        let runner = Runner::new(
+            &self.loaded,
+            |spec| self.lacks_limit(spec),
+            &self.judge,
+            self.console,
+        );
+        runner.measure();
+        let mut limits = Vec::new();
+        for runs in runner.puzzles() {
+            let (id, time) = (&runs.spec.id, runs.time_limit());
+            self.console
+                .note(&format!("{id}: {time}; --time-limit sets another"));
+            for (program, standing) in runs.standings() {
+                if let Standing::Missed(miss) | Standing::Unjudged(miss) = standing {
+                    let (name, reason) = (&program.name, miss.reason);
+                    self.console.warn(&format!(
+                        "{id}: the limit may be too low, as {name} fails here: {reason}"
+                    ));
+                }
+            }
+            limits.push((id.clone(), time.limit));
+        }
+        drop(runner);
+
+        let mut entries = Vec::new();
+        for (id, limit) in limits {
+            self.loaded.set_time_limit(&id, limit);
             let outcome = Outcome {
                 time_ms: Some(limit),
                 ..Outcome::default()
             };
-            journal.record(key, &outcome);
+            let key = keys
+                .iter()
+                .find(|(own, _)| *own == id && !interrupt::requested());
+            entries.extend(key.map(|(_, key)| (*key, outcome)));
         }
+        entries
     }
-}
 
-/// A hash of all that a measured limit depends on. `None` if the puzzle's limit is not measured.
-fn key_of(definition: &Definition, session: &Session) -> Option<Digest> {
-    let timing = definition.package.as_ref()?.timing;
-    if definition.error.is_some() || session.flag_limits.or(&definition.limits).time.is_some() {
-        return None;
+    fn lacks_limit(&self, spec: &Spec) -> bool {
+        let puzzle = self.loaded.puzzles.get(&spec.id);
+        spec.needs_time_limit
+            && spec.error.is_none()
+            && puzzle.is_some_and(|one| one.fault.is_none())
     }
-    let mut parts = vec![
-        Digest::of(["time limit", definition.id.as_str()]),
-        session.settings.digest(),
-        Digest::of([timing.multiplier.to_le_bytes()]),
-        Digest::of([timing.limit_for(Millis(0)).0.to_le_bytes()]),
-    ];
-    parts.extend(session.puzzles.get(&definition.id)?.identity);
-    let builder = &session.judge.builder;
-    for example in &definition.examples.programs {
-        let code = Code::Source(example.source.clone());
-        parts.extend([
-            Digest::of([&example.name]),
-            code.fingerprint(&builder.languages),
-        ]);
-        parts.extend(builder.toolchain_identity(&code));
+
+    /// A hash of all that a measured limit depends on.
+    fn key_of(&self, spec: &Spec) -> Option<Digest> {
+        let timing = spec.package.as_ref()?.timing;
+        let mut parts = vec![
+            Digest::of(["time limit", spec.id.as_str()]),
+            self.settings.digest(),
+            Digest::of([timing.multiplier.to_le_bytes()]),
+            Digest::of([timing.limit_for(Millis(0)).0.to_le_bytes()]),
+        ];
+        parts.extend(self.loaded.puzzles.get(&spec.id)?.identity);
+        let builder = &self.judge.builder;
+        for example in &spec.examples.programs {
+            let code = Code::Source(example.source.clone());
+            parts.extend([
+                Digest::of([&example.name]),
+                code.fingerprint(&builder.languages),
+            ]);
+            parts.extend(builder.toolchain_identity(&code));
+        }
+        parts.par_extend(
+            self.loaded
+                .all_cases_of(spec)
+                .into_par_iter()
+                .map(digest_of_case),
+        );
+        Some(Digest::of(parts))
     }
-    let is_own = |case: &&CaseFiles| case.named.as_ref() == Some(&definition.id);
-    let cases: Vec<_> = match &definition.all_cases {
-        Some(all) => all.iter().collect(),
-        None => session.cases.iter().filter(is_own).collect(),
-    };
-    parts.par_extend(cases.into_par_iter().map(digest_of_case));
-    Some(Digest::of(parts))
 }
 
 fn digest_of_case(case: &CaseFiles) -> Digest {

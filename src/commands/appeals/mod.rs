@@ -7,9 +7,10 @@ mod work;
 
 pub use old_grade::OldGrade;
 
+use super::Console;
+use super::session::Session;
 use crate::base::files::shown;
 use crate::base::text::listed;
-use crate::cli::console;
 use crate::commands::grade::CaseSet;
 use crate::course::submission::{Roster, Search};
 use crate::record::{Appeal, PuzzleId, PuzzleMark, Run, Settings, Submission};
@@ -49,27 +50,29 @@ impl FromStr for Regrade {
 }
 
 /// The appeals of a run: those that are stored, and those that its flags add or end.
-pub struct Hearing {
+pub struct Hearing<'a> {
+    console: &'a dyn Console,
     stored: Appeals,
     /// The appeals that are not stored yet, each with its work.
     new: Vec<(Appeal, PathBuf)>,
     ended: Vec<Appeal>,
     /// The contestants that `--regrade` names.
-    pub regraded: Vec<Arc<str>>,
+    regraded: Vec<Arc<str>>,
     /// The appeals that hold in this run.
-    pub upheld: Vec<Appeal>,
+    upheld: Vec<Appeal>,
 }
 
-impl Hearing {
+impl<'a> Hearing<'a> {
     /// Puts the work of each appeal in `roster`, which `class` found. Nothing is stored yet.
     pub fn hold(
-        flags: &[Regrade],
+        session: &Session<'a>,
         roster: &mut Roster,
         class: &Search<'_>,
         cases: &CaseSet<'_>,
-        settings: &Settings,
     ) -> anyhow::Result<Self> {
+        let (flags, settings) = (&session.config.regrades, &session.settings);
         let mut hearing = Self {
+            console: session.console,
             stored: Appeals::read(class.out)?,
             new: Vec::new(),
             ended: Vec::new(),
@@ -88,7 +91,7 @@ impl Hearing {
                 .find(|one| one.name == name)
                 .expect("it is found");
             if let Some(path) = &flag.work {
-                let work = NewWork::read(path, contestant, class, &puzzles)?;
+                let work = NewWork::read(path, contestant, class, &puzzles, session.console)?;
                 let appeal = work.appeal;
                 // One that is given again keeps its copy.
                 hearing.withdraw(contestant, &puzzles, |old, found| {
@@ -166,7 +169,8 @@ impl Hearing {
             return Ok(());
         }
         let pass_over = |why: &str| {
-            console::warn(&format!("the appeal of {name} does not hold, as {why}"));
+            self.console
+                .warn(&format!("the appeal of {name} does not hold, as {why}"));
             Ok(())
         };
         let contestant = match roster.submissions.iter().find(|one| appeal.is_of(one)) {
@@ -216,24 +220,23 @@ impl Hearing {
         Ok(())
     }
 
-    /// Stores what the flags have changed.
-    pub fn store(&mut self) -> anyhow::Result<()> {
-        if self.new.is_empty() && self.ended.is_empty() {
-            return Ok(());
-        }
+    /// Stores what the flags have changed. Gives who is regraded, and the appeals that hold.
+    pub fn store(mut self) -> anyhow::Result<(Vec<Arc<str>>, Vec<Appeal>)> {
         for (appeal, work) in &self.new {
             self.stored.add(appeal.clone(), Some(work))?;
         }
-        self.stored.save()?;
+        if !self.new.is_empty() || !self.ended.is_empty() {
+            self.stored.save()?;
+        }
         for appeal in &self.ended {
             let (submission, name) = (&appeal.submission, &appeal.name);
             let puzzles = listed(appeal.puzzles.iter().map(PuzzleId::as_str));
-            console::note(&format!(
+            self.console.note(&format!(
                 "The appeal of {submission} has ended for {puzzles}: the hand-in is graded, and \
                  not {name}"
             ));
         }
-        Ok(())
+        Ok((self.regraded, self.upheld))
     }
 }
 

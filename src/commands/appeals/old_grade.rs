@@ -1,7 +1,7 @@
 //! What a contestant had before `--regrade`, to print beside what they have now.
 
 use crate::base::text::{printable_line, push_line, rounded};
-use crate::cli::output::read_report;
+use crate::commands::publish::read_report;
 use crate::record::{EnteredGrade, Run, RunKind, Score};
 use crate::report::out_dir::OutDir;
 use std::sync::Arc;

@@ -1,8 +1,8 @@
 //! The programs in the work of an appeal, where it was given and in its copy.
 
 use super::puzzles::RunPuzzles;
-use crate::base::files::shown;
-use crate::cli::console;
+use crate::base::files::{lies_in, shown};
+use crate::commands::Console;
 use crate::course::submission::{Roster, Search, Wanted};
 use crate::record::{Appeal, PuzzleId, Submission};
 use crate::report::out_dir::is_copy_of_work;
@@ -23,6 +23,7 @@ impl NewWork {
         contestant: &Submission,
         class: &Search<'_>,
         puzzles: &RunPuzzles<'_>,
+        console: &dyn Console,
     ) -> anyhow::Result<Self> {
         anyhow::ensure!(
             !holds_cases(path, class),
@@ -34,6 +35,11 @@ impl NewWork {
             None => (path, None),
         };
         let roster = programs(root, entry, class, class.wanted.ids.clone())?;
+        let mut skipped = roster.submissions.iter().flat_map(|one| &one.skipped);
+        if let Some(lost) = skipped.find(|file| file.needs_attention && entry.is_none()) {
+            let (root, file, reason) = (shown(root), &lost.file, &lost.reason);
+            console.warn(&format!("of {root}, {file} is not graded: {reason}"));
+        }
         let files = roster.submissions.iter().flat_map(|one| &one.programs);
         let beside = files.flat_map(|file| file.companions.clone());
         let ids = roster.programs.iter().map(|one| &one.puzzle);
@@ -111,11 +117,6 @@ fn holds_cases(folder: &Path, class: &Search<'_>) -> bool {
     places.iter().any(|place| lies_in(place, folder))
 }
 
-fn lies_in(path: &Path, folder: &Path) -> bool {
-    let reals = path.canonicalize().ok().zip(folder.canonicalize().ok());
-    reals.is_some_and(|(path, folder)| path.starts_with(folder))
-}
-
 /// The programs at `root`, for the puzzles `ids`. There is at least one.
 fn programs(
     root: &Path,
@@ -144,10 +145,6 @@ fn programs(
             format!("{}: {}", file.file, file.reason)
         });
         anyhow::bail!("no program in {}: {why}", shown(root));
-    }
-    if let Some(file) = lost.filter(|_| entry.is_none()) {
-        let (root, file, reason) = (shown(root), &file.file, &file.reason);
-        console::warn(&format!("of {root}, {file} is not graded: {reason}"));
     }
     Ok(work)
 }

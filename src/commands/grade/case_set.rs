@@ -3,7 +3,7 @@
 use crate::base::digest::Digest;
 use crate::base::progress::Progress;
 use crate::puzzle::cases::{Case, CaseFiles, Pair};
-use crate::puzzle::{CaseOptions, InputForm, Puzzles};
+use crate::puzzle::{CaseOptions, InputForm, Loaded, Puzzles};
 use crate::record::{CaseText, Outcome, PuzzleId, Verdict};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -22,7 +22,7 @@ pub struct Summary {
     pub index: usize,
     pub puzzle: PuzzleId,
     pub is_usable: bool,
-    /// A hash of all that bears on a result. Stored journals depend on it staying the same.
+    /// A hash of all that bears on a result.
     pub digest: Digest,
 }
 
@@ -38,15 +38,11 @@ pub struct CaseSet<'a> {
 
 impl<'a> CaseSet<'a> {
     /// Cases that are read, judged and dropped, so that memory stays small however many there are.
-    pub fn streamed(
-        files: &'a [CaseFiles],
-        puzzles: &'a Puzzles,
-        forced: Option<&'a PuzzleId>,
-    ) -> Self {
+    pub fn streamed(loaded: &'a Loaded) -> Self {
         Self {
-            files,
-            puzzles,
-            forced,
+            files: &loaded.cases,
+            puzzles: &loaded.puzzles,
+            forced: loaded.chosen.as_ref(),
             held: Vec::new(),
         }
     }

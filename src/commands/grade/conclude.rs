@@ -10,13 +10,14 @@ use crate::record::{
     CaseResult, CaseText, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy, Shard,
     Verdict,
 };
+use crate::report::puzzles_of;
 use crate::search::Rule;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// Settles the last of the blame, diagnoses each program, and drops the cases that nobody failed.
-pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
+pub fn conclude(run: &mut Run) {
     // Where a built-in solver fails, it is the case that is wrong, and every case that is kept was
     // failed.
     if run.kind == RunKind::Programs {
@@ -24,6 +25,8 @@ pub fn conclude(run: &mut Run, puzzles: &Puzzles) {
         if !run.settings.skips_cases() {
             excuse_incomplete_programs(run);
         }
+        // Only what a run stores of its puzzles may count, as merged shards have no more.
+        let puzzles = &puzzles_of(run);
         settle_inspections(run, puzzles);
         (run.diagnoses, run.rubrics) = examine_all(run, puzzles);
 

@@ -1,23 +1,9 @@
-//! Grades programs or the built-in solvers on cases: plan, build, judge in parallel, assemble.
+//! One run of `grade`: plan, judge in parallel, assemble.
 
-mod case_set;
-mod conclude;
-mod deadline;
-mod inspect;
-mod plan;
-mod queue;
-mod reuse;
-mod schedule;
-mod stored_puzzles;
-#[cfg(test)]
-mod tests;
-
-pub use case_set::CaseSet;
-pub use conclude::conclude;
-pub use deadline::listen_for_deadline;
-pub use reuse::{Reuse, Reused};
-pub use stored_puzzles::{note_rules, puzzles_of};
-
+use super::CaseSet;
+use super::conclude::{conclude, keep_share_of_texts};
+use super::plan::{Plan, Task};
+use super::reuse::Reused;
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::progress::Progress;
 use crate::commands::judge::{Judge, Prepared};
@@ -28,8 +14,6 @@ use crate::record::{
     CaseResult, Outcome, PuzzleId, PuzzleSize, Run, RunKind, ScoreBy, Settings, Shard, Verdict,
 };
 use crate::report::out_dir::Journal;
-use conclude::keep_share_of_texts;
-use plan::{Plan, Task};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +26,8 @@ pub struct Grading<'a> {
     pub roster: &'a Roster,
     pub judge: &'a Judge,
     pub journal: Option<&'a Journal>,
-    pub reuse: &'a Reuse,
+    /// Whether the journal's results of this contestant may be kept.
+    pub may_reuse: &'a (dyn Fn(&str) -> bool + Sync),
     pub progress: &'a dyn Progress,
 }
 
@@ -51,7 +36,7 @@ pub struct Grading<'a> {
     clippy::large_enum_variant,
     reason = "nearly all are done, and a box would cost each"
 )]
-enum Graded {
+pub enum Graded {
     Done(CaseResult),
     /// `--puzzle` leaves its case out, or `--fail-fast` does.
     LeftOut,
@@ -82,7 +67,7 @@ impl Grading<'_> {
         }
         // Conclusions need all of a program's results, so shards leave them to the merge.
         match run.shard {
-            None => conclude(&mut run, self.cases.puzzles),
+            None => conclude(&mut run),
             Some(mark) => {
                 keep_share_of_texts(&mut run, mark.shard, self.cases.puzzles);
                 let cold = cold.into_iter().map(|at| &self.roster.programs[at]);
@@ -94,12 +79,12 @@ impl Grading<'_> {
     }
 
     /// Whether a task's case is one that a program can be run on.
-    fn needs_judging(&self, task: &Task) -> bool {
+    pub(super) fn needs_judging(&self, task: &Task) -> bool {
         self.cases.with(task.case, |case| case.pair.is_ok()) == Some(true)
     }
 
     /// `prepared` is the task's program, if that had to be built.
-    fn judge_task(&self, task: &Task, prepared: Option<&Prepared>) -> Graded {
+    pub(super) fn judge_task(&self, task: &Task, prepared: Option<&Prepared>) -> Graded {
         let has_lost_trust = || prepared.is_some_and(Prepared::has_lost_trust);
         let known = task.program.and_then(|program| self.recall(program));
         // What the journal knows is reported even after an interruption.
@@ -132,7 +117,7 @@ impl Grading<'_> {
     }
 
     /// The task with the outcome that `judge` gives, unless its case has an error of its own.
-    fn result_of(
+    pub(super) fn result_of(
         &self,
         task: &Task,
         judge: impl FnOnce(&Pair<'_>) -> Result<Outcome, Interrupted>,
@@ -172,6 +157,7 @@ impl Grading<'_> {
         // This reuses the vector's memory, which is most of a large run's.
         run.results = graded.into_iter().filter_map(Graded::into_result).collect();
         run.puzzles = self.puzzle_sizes(plan, &run.results);
+        crate::report::note_rules(&mut run, self.cases.puzzles);
         self.roster.describe_in(&mut run);
 
         // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is

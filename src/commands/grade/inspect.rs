@@ -1,6 +1,6 @@
 //! Runs the failures that the reports show once more, under sanitizers.
 
-use super::Grading;
+use super::grading::Grading;
 use super::plan::Task;
 use crate::puzzle::Puzzles;
 use crate::record::{CaseResult, Inspection, Run};

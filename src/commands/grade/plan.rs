@@ -1,7 +1,7 @@
 //! What is to be judged, and in which order the results are listed.
 
-use super::Grading;
 use super::case_set::Summary;
+use super::grading::Grading;
 use crate::base::digest::Digest;
 use crate::record::{PuzzleId, RunKind, ScoreBy, ShardMark};
 use rayon::prelude::*;
@@ -88,8 +88,7 @@ impl Grading<'_> {
         }
     }
 
-    /// For each program, a hash of it, its puzzle and the settings. Stored journals depend on it
-    /// staying the same.
+    /// For each program, a hash of it, its puzzle and the settings.
     fn fingerprints(&self) -> Vec<Digest> {
         let settings = self.settings.digest();
         let languages = &self.judge.builder.languages;
@@ -134,7 +133,7 @@ impl Grading<'_> {
         let mut programs = self.roster.programs.iter().enumerate().peekable();
         let mut tasks = Vec::new();
         for (submission, contestant) in self.roster.submissions.iter().enumerate() {
-            let may_reuse = self.reuse.allows(&contestant.name);
+            let may_reuse = (self.may_reuse)(&contestant.name);
             while let Some((index, program)) =
                 programs.next_if(|(_, program)| program.submission == contestant.name)
             {

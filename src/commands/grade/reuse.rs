@@ -1,26 +1,10 @@
 //! Which stored results a run may keep, and what it says of those that it kept.
 
+use super::grading::{Graded, Grading};
 use super::plan::{ProgramTask, Task};
-use super::{Graded, Grading};
 use crate::base::text::{counted, listed};
 use crate::record::{Outcome, Verdict};
 use std::sync::Arc;
-
-/// Whose stored results may be kept.
-pub enum Reuse {
-    Nobodys,
-    AllBut(Vec<Arc<str>>),
-}
-
-impl Reuse {
-    /// Whether this contestant's may.
-    pub fn allows(&self, name: &str) -> bool {
-        match self {
-            Self::Nobodys => false,
-            Self::AllBut(names) => names.iter().all(|other| **other != *name),
-        }
-    }
-}
 
 /// What a run took from its journal. It displays as the line that tells the user.
 #[derive(Default)]

@@ -7,9 +7,9 @@
 //! that meets its deadline has first done what could earn points.
 
 use super::case_set::LoadedCase;
+use super::grading::{Graded, Grading};
 use super::plan::{ProgramTask, Task};
 use super::queue::{Queue, Stop};
-use super::{Graded, Grading};
 use crate::base::interrupt;
 use crate::base::text::counted;
 use crate::commands::judge::Prepared;

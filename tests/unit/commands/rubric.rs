@@ -1,14 +1,16 @@
 //! Grades by rules, of made-up programs with faults of substance and of spacing.
 
-use super::conclude;
-use crate::base::compare::{Answer, Comparison};
-use crate::base::random::{Seed, Size};
-use crate::base::text::excerpt;
-use crate::puzzle::{Checker, Input, Puzzle, Puzzles};
-use crate::record::{CaseResult, CaseText, Outcome, Run, RunKind, ScoreBy, Settings, Verdict};
-use crate::search::{CaseMaker, Sample, Variant};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use tilejudge::internals::base::compare::{Answer, Comparison};
+use tilejudge::internals::base::random::{Seed, Size};
+use tilejudge::internals::base::text::excerpt;
+use tilejudge::internals::commands::grade::conclude;
+use tilejudge::internals::puzzle::{Checker, Input, Puzzle, Puzzles};
+use tilejudge::internals::record::{
+    CaseResult, CaseText, Outcome, Run, RunKind, ScoreBy, Settings, Verdict,
+};
+use tilejudge::internals::search::{CaseMaker, Sample, Variant};
 
 const CASES: usize = 24;
 const PROGRAMS: usize = 40;
@@ -49,7 +51,7 @@ fn shares(puzzle: &Puzzle, cases: &[Sample], class: &[Vec<String>], mode: Compar
         score: ScoreBy::Rules,
         ..Settings::default()
     };
-    let mut run = Run::new(RunKind::Programs, settings.clone());
+    let mut run = Run::new(RunKind::Programs, settings);
     for (number, case) in cases.iter().enumerate() {
         let (id, puzzle) = (number.to_string().into(), puzzle.id.clone());
         (run.cases).push(CaseText::new(id, puzzle, &case.input, &case.expected));
@@ -77,7 +79,7 @@ fn shares(puzzle: &Puzzle, cases: &[Sample], class: &[Vec<String>], mode: Compar
             });
         }
     }
-    conclude(&mut run, &Puzzles::built_in(&settings));
+    conclude(&mut run);
     run.rubrics.iter().map(|rubric| rubric.share).collect()
 }
 
