@@ -1,0 +1,4 @@
+int main(void) {
+    int *none = 0;
+    return *(volatile int *)none;
+}

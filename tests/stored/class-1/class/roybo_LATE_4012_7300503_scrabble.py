@@ -1,0 +1,1 @@
+print("OF 5\nTotal 5")
