@@ -26,6 +26,8 @@ mod course_rules;
 #[cfg(target_os = "linux")]
 mod downloads;
 #[cfg(target_os = "linux")]
+mod flags;
+#[cfg(target_os = "linux")]
 mod gradebook;
 #[cfg(target_os = "linux")]
 mod gradescope;
