@@ -1,51 +1,29 @@
-//! The layers that `docs/architecture.md` lists are those of the code.
+//! The rooms that `docs/architecture.md` lists are those of the code, in that order.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
-const ARCHITECTURE: &str = include_str!("../docs/architecture.md");
+const ARCHITECTURE: &str = include_str!("../../docs/architecture.md");
 
-/// Each module's layer, from the table rows that read "| 3 | `module` | job |".
-fn documented_layers() -> BTreeMap<String, u32> {
-    let mut layers = BTreeMap::new();
-    for row in ARCHITECTURE.lines() {
-        let cells: Vec<_> = row.split('|').map(str::trim).collect();
-        if let ["", layer, module, ..] = cells[..]
-            && let Ok(layer) = layer.parse()
-        {
-            layers.insert(module.trim_matches('`').to_owned(), layer);
-        }
-    }
-    layers
+fn src() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// The source text of each top-level module.
-fn modules() -> BTreeMap<String, String> {
-    let mut modules = BTreeMap::new();
-    for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        if name != "lib" && name != "main" {
-            modules.insert(name.to_owned(), rust_text(&path));
-        }
-    }
-    modules
+/// From the lowest up, by the table rows that read "| `room/` | job |".
+fn documented_rooms() -> Vec<&'static str> {
+    let room = |row: &'static str| Some(row.strip_prefix("| `")?.split_once("/` |")?.0);
+    ARCHITECTURE.lines().filter_map(room).collect()
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap();
-    entries.map(|entry| entry.unwrap().path()).collect()
-}
-
-/// All the Rust at or below `path`.
-fn rust_text(path: &Path) -> String {
-    if path.is_dir() {
-        entries(path).iter().map(|path| rust_text(path)).collect()
-    } else if path.extension().is_some_and(|extension| extension == "rs") {
-        fs::read_to_string(path).unwrap()
-    } else {
-        String::new()
-    }
+/// The path and text of each file in `room`.
+fn files_in(room: &str) -> Vec<(PathBuf, String)> {
+    let paths = WalkDir::new(src().join(room))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let read = |path: PathBuf| Some((path.clone(), fs::read_to_string(path).ok()?));
+    paths.filter_map(read).collect()
 }
 
 /// The word after each `crate::`. It is empty for `crate::{`, which would hide what is imported.
@@ -58,29 +36,44 @@ fn imports(text: &str) -> BTreeSet<&str> {
 }
 
 #[test]
-fn each_module_imports_only_from_lower_layers() {
-    let (layers, modules) = (documented_layers(), modules());
-    assert_eq!(
-        Vec::from_iter(layers.keys()),
-        Vec::from_iter(modules.keys()),
-        "the table must list every module"
-    );
-    for (module, text) in &modules {
-        for import in imports(text) {
-            let is_lower = layers
-                .get(import)
-                .is_some_and(|layer| *layer < layers[module]);
-            assert!(
-                import == module || is_lower,
-                "`{module}` uses `crate::{import}`"
-            );
+fn the_table_lists_every_room() {
+    let entries = fs::read_dir(src()).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let top = ["internals.rs", "lib.rs", "main.rs"];
+    let listed = documented_rooms().into_iter().chain(top).map(String::from);
+    assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(names));
+}
+
+#[test]
+fn each_room_uses_only_those_before_it() {
+    let rooms = documented_rooms();
+    for (at, room) in rooms.iter().enumerate() {
+        for (path, text) in files_in(room) {
+            for import in imports(&text) {
+                assert!(
+                    rooms[..=at].contains(&import),
+                    "{path:?} uses `crate::{import}`"
+                );
+            }
         }
     }
 }
 
 #[test]
-fn only_the_registry_of_puzzles_and_the_properties_reach_the_built_in_puzzles() {
-    let mut users = modules();
-    users.retain(|module, text| module != "games" && imports(text).contains("games"));
-    assert_eq!(Vec::from_iter(users.keys()), ["properties", "puzzle"]);
+fn only_games_knows_one_built_in_puzzle_from_the_other() {
+    for room in documented_rooms()
+        .into_iter()
+        .filter(|&room| room != "games")
+    {
+        for (path, text) in files_in(room) {
+            for name in [
+                "boggle::",
+                "scrabble::",
+                "BuiltIn::Boggle",
+                "BuiltIn::Scrabble",
+            ] {
+                assert!(!text.contains(name), "{path:?} uses `{name}`");
+            }
+        }
+    }
 }

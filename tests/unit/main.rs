@@ -5,6 +5,7 @@ mod build;
 mod commands;
 mod course;
 mod games;
+mod layering;
 mod puzzle;
 mod record;
 mod report;
