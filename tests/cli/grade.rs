@@ -4,15 +4,12 @@ use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, shipped};
 use std::process::Stdio;
 
 #[test]
-fn the_shipped_cases_pass_and_print_only_a_summary() {
+fn the_shipped_cases_pass_and_print_a_line_for_each_solver() {
     let dir = TestDir::new();
     let ran = dir
         .finish(dir.command("grade").arg(shipped("cases")))
         .exits(0);
-    assert_eq!(
-        ran.stdout,
-        format!("{0} cases: {0} accepted\n", ran.results(&["case"]).len())
-    );
+    insta::assert_snapshot!(ran.stdout);
     assert_eq!(
         (&ran.report["format"], &ran.report["settings"]["compare"]),
         (&1.into(), &"lines".into())
