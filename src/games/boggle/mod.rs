@@ -3,6 +3,7 @@
 pub mod bounds;
 mod catalogue;
 mod claims;
+mod edits;
 mod explain;
 mod features;
 mod forms;
@@ -13,7 +14,6 @@ pub mod parse;
 mod render;
 mod routes;
 pub mod search;
-mod shrink;
 pub mod solve;
 mod symptoms;
 mod variations;
@@ -147,7 +147,7 @@ impl Shrink for SolvedGame {
     }
 
     fn neighbours(&self) -> Vec<Edit<'_>> {
-        shrink::edits(self)
+        edits::edits(self)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod bounds;
 mod catalogue;
+mod edits;
 mod explain;
 mod features;
 mod forms;
@@ -11,7 +12,6 @@ mod naive;
 mod naive_words;
 pub mod parse;
 mod render;
-mod shrink;
 pub mod solve;
 mod symptoms;
 mod variations;
@@ -140,7 +140,7 @@ impl Shrink for SolvedMove {
     }
 
     fn neighbours(&self) -> Vec<Edit<'_>> {
-        shrink::edits(&self.play)
+        edits::edits(&self.play)
     }
 }
 

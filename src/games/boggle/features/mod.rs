@@ -1,6 +1,6 @@
 //! What may set the words and players that a program gets wrong apart from the others.
 
-mod missing;
+mod words;
 
 use super::catalogue::rule::*;
 use super::routes::{across_edges, is_spelled_by};

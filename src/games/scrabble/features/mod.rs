@@ -1,7 +1,7 @@
 //! What may set the words and moves that a program gets wrong apart from the others.
 
-mod missing;
 mod scores;
+mod words;
 
 use super::bounds::order_depends_on_collation;
 use super::catalogue::rule::*;
@@ -143,7 +143,7 @@ pub fn tables(solved: &SolvedMove) -> Vec<Table> {
         }
     };
     vec![
-        missing::table(&words),
+        words::table(&words),
         Table::of(&symptoms::WORD_ADDED, &whole)
             .flag(WORD, "with several new tiles", |_| played.len() > 1)
             .flag(WORD, "with a new tile that is in one word only", |words| {
