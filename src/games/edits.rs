@@ -45,3 +45,9 @@ pub fn spans(len: usize) -> Vec<Range<usize>> {
         }
     }
 }
+
+/// What a letter becomes if the `old` ones are swapped for the `new` ones, in their order.
+pub fn renamed(letter: char, old: &[char], new: impl Iterator<Item = char>) -> char {
+    let pair = old.iter().zip(new).find(|&(&old, _)| old == letter);
+    pair.map_or(letter, |(_, new)| new)
+}

@@ -3,6 +3,7 @@
 pub mod boggle;
 mod complexity;
 mod edits;
+mod features;
 pub mod scrabble;
 mod switches;
 
@@ -10,8 +11,7 @@ pub use complexity::complexity;
 
 use crate::base::random::{Choices, Seed, Size};
 use crate::base::text::{Diagnostic, decode};
-use crate::search::explanation::Drawing;
-use crate::search::{Edit, Examine, Measure, Mistake, Predict, Rule, Sample, Shrink};
+use crate::search::{Drawing, Edit, Examine, Measure, Mistake, Predict, Rule, Sample, Shrink};
 use std::fmt;
 
 /// A puzzle that tilejudge can solve.

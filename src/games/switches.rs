@@ -74,10 +74,8 @@ impl<'a> Switches<'a> {
 
     /// The form in which a mistake is made, if it is made.
     pub fn form<Form: Copy>(&self, switch: Switch<Form>) -> Option<Form> {
-        let variant = self
-            .variants
-            .iter()
-            .find(|variant| variant.mistake == switch.mistake)?;
+        let mut variants = self.variants.iter();
+        let variant = variants.find(|variant| variant.mistake == switch.mistake)?;
         Some(switch.forms[variant.form])
     }
 
@@ -86,7 +84,8 @@ impl<'a> Switches<'a> {
         self.form(switch).is_some()
     }
 
-    /// How many of `wanted` items fit in an array, if this mistake makes it too small.
+    /// How many of `wanted` items fit in an array, if this mistake makes it too small. A program
+    /// that runs past the end may go on or crash, and either counts as reproduced.
     pub fn fit(&self, switch: Switch<usize>, wanted: usize) -> usize {
         let room = self.form(switch).unwrap_or(usize::MAX);
         if wanted > room {
@@ -111,14 +110,24 @@ impl<'a> Switches<'a> {
 /// for each mistake.
 ///
 /// A rule is written as `Kind NAME "id" "text"`, and followed by the mistakes that break it, as
-/// `SWITCH "id" in Form = [forms] => "summary", "hint";`. A mistake with one form has no `in`.
+/// `SWITCH "id" FORMS => "summary", "hint";`. `FORMS` is `in Type = [values]`, or `enum Name {..}`
+/// for forms of the mistake's own, or is left out if it has just one.
 macro_rules! catalogue {
-    (@type) => { () };
-    (@type $form:ty) => { $form };
-    (@forms) => { &[()] };
-    (@forms $forms:expr) => { &$forms };
+    (@switch $switch:ident) => {
+        catalogue!(@switch $switch in () = [()]);
+    };
+    (@switch $switch:ident enum $name:ident { $($(#[$doc:meta])* $form:ident),* $(,)? }) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum $name { $($(#[$doc])* $form),* }
+        catalogue!(@switch $switch in $name = [$($name::$form),*]);
+    };
+    (@switch $switch:ident in $type:ty = $forms:expr) => {
+        pub const $switch: $crate::games::switches::Switch<$type> =
+            $crate::games::switches::Switch { mistake: Number::$switch as usize, forms: &$forms };
+    };
     ($($kind:ident $rule:ident $rule_id:literal $text:literal {
-        $($switch:ident $id:literal $(in $form:ty = $forms:expr)? => $summary:literal, $hint:literal;)*
+        $($switch:ident $id:literal $(enum $name:ident $variants:tt)? $(in $type:ty = $forms:expr)?
+            => $summary:literal, $hint:literal;)*
     })*) => {
         pub mod rule {
             use $crate::search::{Rule, RuleKind};
@@ -130,15 +139,9 @@ macro_rules! catalogue {
 
         /// Numbers the mistakes in their order.
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Place { $($($switch,)*)* }
+        enum Number { $($($switch,)*)* }
 
-        $($(
-            pub const $switch: $crate::games::switches::Switch<catalogue!(@type $($form)?)> =
-                $crate::games::switches::Switch {
-                    mistake: Place::$switch as usize,
-                    forms: catalogue!(@forms $($forms)?),
-                };
-        )*)*
+        $($(catalogue!(@switch $switch $(enum $name $variants)? $(in $type = $forms)?);)*)*
 
         pub static CATALOGUE: &[$crate::search::Mistake] = &[$($($crate::search::Mistake {
             id: $id,

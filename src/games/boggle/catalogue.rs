@@ -1,12 +1,35 @@
 //! The mistakes that the naive Boggle solver can make, under the rule that each breaks.
 
-use super::forms::*;
 use crate::games::switches::{End, Integer, catalogue};
+
+/// How many rows a step goes down, and how many columns to the right.
+pub type Step = (i32, i32);
+
+/// A word's length, where 8 stands for all longer ones too, and its points.
+type PointsEntry = (usize, i64);
+
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Top,
+    Left,
+    Bottom,
+    Right,
+}
+
+/// The edges that a wrong bound leaves out.
+const EDGES: [&[Edge]; 6] = [
+    &[Edge::Top],
+    &[Edge::Left],
+    &[Edge::Bottom],
+    &[Edge::Right],
+    &[Edge::Top, Edge::Left],
+    &[Edge::Bottom, Edge::Right],
+];
 
 catalogue! {
     Substance DIE_ONCE "die-once"
     "A die is used at most once in a word." {
-        DIE_REUSED "die-reused" in Reuse = [Reuse::LaterInThePath, Reuse::AlsoAtOnce]
+        DIE_REUSED "die-reused" enum Reuse { LaterInThePath, AlsoAsItsOwnNeighbour }
             => "a die is used twice in one word",
             "Mark a die as used before you go on from it, and skip marked dice.";
         ONLY_PREVIOUS_DIE_BLOCKED "only-previous-die-blocked"
@@ -21,15 +44,19 @@ catalogue! {
         NO_DIAGONALS "no-diagonals"
             => "diagonal dice do not count as neighbours",
             "A die has up to eight neighbours.";
-        DIRECTION_MISSING "direction-missing" in Direction = Direction::MOVING
+        DIRECTION_MISSING "direction-missing"
+            in Step = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
             => "one of the eight directions is never tried",
             "Check your list of offsets for one that is missing or written twice.";
         BOARD_WRAPS "board-wraps"
             => "paths wrap around the board's edges",
             "Skip a neighbour that is off the board, rather than taking it modulo 4.";
-        NEGATIVE_INDEX_WRAPS "negative-index-wraps"
-            in Marks = [Marks::GridOfFlags, Marks::SetOfCoordinates]
-            => "paths leave by the top or left edge and come back opposite",
+        NEGATIVE_INDEX_WRAPS "negative-index-wraps" enum Marks {
+            /// Row -1 and row 3 share a flag.
+            GridOfFlags,
+            /// Row -1 and row 3 are told apart.
+            SetOfCoordinates,
+        } => "paths leave by the top or left edge and come back opposite",
             "Index -1 is the last item in some languages: check for row and column below 0.";
         ROWS_RUN_ON "rows-run-on"
             => "the end of a row touches the start of another",
@@ -52,7 +79,7 @@ catalogue! {
         NO_BACKTRACKING "no-backtracking"
             => "the search takes the first matching neighbour and never tries another",
             "Return from the loop only on success; after a failure, try the next neighbour.";
-        NOT_UNMARKED "dice-not-unmarked" in Cleared = [Cleared::ForEachStart, Cleared::ForEachWord]
+        NOT_UNMARKED "dice-not-unmarked" enum Cleared { ForEachStart, ForEachWord }
             => "dice stay marked after a dead end",
             "Unmark a die when you back out of it.";
         MARKS_OUTLIVE_WORD "marks-outlive-word"
@@ -70,8 +97,7 @@ catalogue! {
         PAIRS_ONLY "pairs-only"
             => "each pair of letters is checked alone, not as one path",
             "Each letter must go on from the very die that the last one used.";
-        ADJACENCY_IGNORED "adjacency-ignored"
-            in Letters = [Letters::EnoughOfEach, Letters::OneOfEach]
+        ADJACENCY_IGNORED "adjacency-ignored" enum LettersNeeded { EnoughOfEach, OneOfEach }
             => "a word counts if its letters are anywhere on the board",
             "Each letter must touch the one before it.";
         BOARD_IGNORED "board-ignored"
@@ -107,9 +133,11 @@ catalogue! {
         LAST_WRITER_KEEPS "last-writer-keeps"
             => "the last player to write a shared word still scores it",
             "Do not strike a word from one notepad before the others are compared with it.";
-        SHARED_IN_PAIRS "shared-in-pairs"
-            in Pairs = [Pairs::OnlyTwoWritersCancel, Pairs::StruckTwoAtATime]
-            => "a word that three players wrote scores",
+        SHARED_IN_PAIRS "shared-in-pairs" enum Pairs {
+            OnlyTwoWritersCancel,
+            /// The last of an odd number of writers keeps the word.
+            StruckTwoAtATime,
+        } => "a word that three players wrote scores",
             "Any number of writers above one cancels a word.";
         SHARED_BY_ALL_ONLY "shared-by-all-only"
             => "a word is only cancelled when every player wrote it",
@@ -126,8 +154,10 @@ catalogue! {
         THREE_LETTERS_IGNORED "three-letter-words-ignored"
             => "three-letter words score nothing",
             "A word must be over 2 letters long, so 3 is enough.";
-        WRONG_POINTS "wrong-points" in Points = POINTS
-            => "one word length has the wrong points",
+        WRONG_POINTS "wrong-points" in PointsEntry = [
+            (4, 2), (5, 1), (5, 3), (6, 2), (6, 4), (6, 5),
+            (7, 4), (7, 6), (7, 11), (8, 5), (8, 8), (8, 10),
+        ] => "one word length has the wrong points",
             "Check your table of points against the statement.";
         POINTS_TABLE_ENDS "long-words-lost" in usize = [7, 8, 9, 10, 11, 12, 13, 14, 15]
             => "words over some length score nothing",
@@ -182,7 +212,7 @@ catalogue! {
         SCORES_COMPARED_AS_TEXT "scores-compared-as-text"
             => "scores are compared as text, so 9 beats 10",
             "Compare scores as numbers.";
-        BEST_NOT_UPDATED "best-score-not-updated" in Rival = [Rival::Zero, Rival::PreviousPlayer]
+        BEST_NOT_UPDATED "best-score-not-updated" enum ComparedWith { Zero, PreviousPlayer }
             => "a player wins without beating the best score so far",
             "Update the best score whenever you update the winner, and compare with it.";
         LAST_CANNOT_WIN "last-player-cannot-win"
@@ -207,18 +237,16 @@ catalogue! {
             => "players are listed by name",
             "A sorted map loses the input order: keep a list.";
         WORDS_SORTED "words-sorted"
-            in WordOrder = [WordOrder::Alphabetical, WordOrder::FewestPointsFirst, WordOrder::MostPointsFirst]
+            enum WordOrder { Alphabetical, FewestPointsFirst, MostPointsFirst }
             => "a player's words are sorted",
             "A set loses the input order: keep a list.";
-        BLANK_LINES_MISSING "blank-lines-missing"
-            in &[Heading] = [&[Heading::Scores], &[Heading::Words], &[Heading::Scores, Heading::Words]]
+        BLANK_LINES_MISSING "blank-lines-missing" enum Before { Scores, Words, BothHeadings }
             => "a blank line between sections is missing",
             "Print a blank line before each of the two headings.";
         WORD_BEFORE_POINTS "word-before-points"
             => "each word is printed before its points",
             "Print the points, a space, then the word.";
-        NAME_CASE_CHANGED "name-case-changed"
-            in NameCase = [NameCase::Upper, NameCase::Capitalised]
+        NAME_CASE_CHANGED "name-case-changed" enum NameCase { Upper, Capitalised }
             => "the letter case of names is changed",
             "Print each name as it was given.";
     }

@@ -6,7 +6,6 @@ mod claims;
 mod edits;
 mod explain;
 mod features;
-mod forms;
 pub mod generate;
 mod naive;
 mod naive_search;
@@ -16,17 +15,11 @@ mod routes;
 pub mod search;
 pub mod solve;
 mod symptoms;
-mod variations;
 
-use super::switches::Switches;
-use super::{Explain, Rules, Solved};
+use super::{Rules, Solved};
 use crate::base::random::{Choices, Size};
 use crate::base::text::Diagnostic;
-use crate::search::explanation::Drawing;
-use crate::search::{
-    Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
-    Variant,
-};
+use crate::search::{Edit, Measure, Mistake, Rule};
 use compact_str::CompactString;
 
 pub const SIDE: usize = 4;
@@ -82,6 +75,37 @@ pub struct SolvedGame {
     pub winner: usize,
 }
 
+impl Game {
+    /// Every word on every notepad.
+    pub fn words(&self) -> impl Iterator<Item = &Word> {
+        self.players.iter().flat_map(|player| &player.words)
+    }
+
+    fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
+        self.players.iter_mut().flat_map(|player| &mut player.words)
+    }
+
+    /// Changes every copy of a word, so that it stays shared or repeated.
+    fn replace(&mut self, old: &str, new: &Word) {
+        let copies = self.words_mut().filter(|word| **word == old);
+        copies.for_each(|word| word.clone_from(new));
+    }
+
+    fn seat_of(&self, name: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.name == name)
+    }
+}
+
+impl SolvedGame {
+    fn results(&self) -> impl Iterator<Item = (&Player, &Tally)> {
+        self.game.players.iter().zip(&self.tallies)
+    }
+
+    fn winner_name(&self) -> &str {
+        &self.game.players[self.winner].name
+    }
+}
+
 /// The rules of this puzzle.
 pub struct Boggle;
 
@@ -95,7 +119,7 @@ impl Rules for Boggle {
     }
 
     fn resembles_output(&self, text: &str) -> bool {
-        text.contains("===Each Player's Score===")
+        text.contains(render::SCORES)
     }
 
     fn load(&self, text: &str) -> Result<Box<dyn Solved>, Diagnostic> {
@@ -125,66 +149,10 @@ impl Solved for SolvedGame {
     }
 
     fn variations(&self) -> Vec<Edit<'_>> {
-        variations::edits(&self.game)
+        edits::variations(&self.game)
     }
 
     fn measures(&self) -> Vec<Measure> {
-        bounds::measures(self)
-    }
-}
-
-impl Shrink for SolvedGame {
-    fn input(&self) -> String {
-        render::input(&self.game)
-    }
-
-    fn complexity(&self, input: &str) -> Complexity {
-        super::complexity(input)
-    }
-
-    fn is_fair(&self) -> bool {
-        bounds::is_fair(&self.game)
-    }
-
-    fn neighbours(&self) -> Vec<Edit<'_>> {
-        edits::edits(self)
-    }
-}
-
-impl Predict for SolvedGame {
-    fn predict(&self, variants: &[Variant]) -> Prediction {
-        Switches::predict(variants, |switches| naive::solve(&self.game, switches))
-    }
-}
-
-impl Examine for SolvedGame {
-    fn tables(&self) -> Vec<Table> {
-        features::tables(self)
-    }
-
-    fn read(&self, output: &str) -> Reading {
-        symptoms::read(self, output)
-    }
-
-    fn depends_on(&self) -> Vec<&'static Rule> {
-        features::depends_on(self)
-    }
-}
-
-impl Explain for SolvedGame {
-    fn working(&self) -> String {
-        explain::working(self)
-    }
-
-    fn sketch(&self) -> String {
-        self.input()
-    }
-
-    fn differences(&self, actual: &str) -> Vec<String> {
-        explain::differences(self, actual)
-    }
-
-    fn drawing(&self, actual: &str) -> Drawing {
-        explain::drawing(self, actual)
+        bounds::measures(&self.game)
     }
 }

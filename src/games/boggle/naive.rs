@@ -1,13 +1,19 @@
 //! A second, plain solver with switchable mistakes. With none, it agrees with the reference.
 
-use super::Game;
 use super::catalogue::*;
-use super::forms::*;
 use super::naive_search::NaiveSearch;
+use super::{Game, SolvedGame};
 use crate::base::text::push_line;
 use crate::games::switches::Switches;
+use crate::search::{Predict, Prediction, Variant};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
+
+impl Predict for SolvedGame {
+    fn predict(&self, variants: &[Variant]) -> Prediction {
+        Switches::predict(variants, |switches| solve(&self.game, switches))
+    }
+}
 
 struct Notepad<'a> {
     name: &'a str,
@@ -18,16 +24,12 @@ struct Notepad<'a> {
 struct Sheet<'a> {
     name: String,
     score: i64,
-    words: Vec<ListedWord<'a>>,
-}
-
-struct ListedWord<'a> {
-    text: &'a str,
-    points: i64,
+    /// Each listed word, with its points.
+    words: Vec<(&'a str, i64)>,
 }
 
 /// What a program with these mistakes prints, or `None` if it crashes.
-pub fn solve(game: &Game, switches: &Switches<'_>) -> Option<String> {
+fn solve(game: &Game, switches: &Switches<'_>) -> Option<String> {
     let notepads = read(game, switches);
     let mut writers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (player, notepad) in notepads.iter().enumerate() {
@@ -40,50 +42,35 @@ pub fn solve(game: &Game, switches: &Switches<'_>) -> Option<String> {
     }
 
     let mut search = NaiveSearch::new(&game.board, switches);
-    let mut sheets: Vec<Sheet<'_>> = Vec::new();
+    let (mut sheets, mut score) = (Vec::new(), 0);
     for (player, notepad) in notepads.iter().enumerate() {
+        if !switches.has(SCORE_CARRIES_OVER) {
+            score = 0;
+        }
         let mut words = Vec::new();
         for (at, &word) in notepad.words.iter().enumerate() {
             if is_repeat(&notepad.words, at, switches) {
                 continue;
             }
-            let counts = !is_shared(&notepads, &writers[word], player, word, switches)
-                && search.finds(word)?;
-            let points = if counts {
-                points(word.chars().count(), switches)
-            } else {
-                0
-            };
+            let is_shared = is_shared(&notepads, &writers[word], player, word, switches);
+            let counts = !is_shared && search.finds(word)?;
+            let points = if counts { points(word, switches) } else { 0 };
+            score = switches.wrap(SCORE_OVERFLOWS, score + points);
             if points > 0 || switches.has(ZERO_WORDS_LISTED) {
-                words.push(ListedWord { text: word, points });
+                words.push((word, points));
             }
         }
-        let carried = sheets
-            .last()
-            .filter(|_| switches.has(SCORE_CARRIES_OVER))
-            .map_or(0, |sheet| sheet.score);
-        let score = switches.wrap(
-            SCORE_OVERFLOWS,
-            carried + words.iter().map(|word| word.points).sum::<i64>(),
-        );
         let name = match switches.form(NAME_CASE_CHANGED) {
             Some(NameCase::Upper) => notepad.name.to_uppercase(),
-            Some(NameCase::Capitalised) => capitalised(notepad.name),
+            Some(NameCase::Capitalised) => {
+                let (first, rest) = notepad.name.split_at(notepad.name.ceil_char_boundary(1));
+                first.to_ascii_uppercase() + &rest.to_lowercase()
+            }
             None => notepad.name.to_owned(),
         };
         sheets.push(Sheet { name, score, words });
     }
     print(sheets, switches)
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters
-        .next()
-        .map(|first| first.to_ascii_uppercase())
-        .into_iter()
-        .chain(letters.flat_map(char::to_lowercase))
-        .collect()
 }
 
 fn cut(text: &str, length: usize) -> &str {
@@ -98,9 +85,8 @@ fn read<'a>(game: &'a Game, switches: &Switches<'_>) -> Vec<Notepad<'a>> {
     let mut words_left = switches.fit(ALL_WORDS_LOST, game.words().count() + count);
     let mut notepads = Vec::new();
     for player in &game.players[..count] {
-        let mut room = switches
-            .fit(LINE_CUT, player.line_length())
-            .saturating_sub(player.name.len() + " writes:".len());
+        let line = switches.fit(LINE_CUT, player.line_length());
+        let mut room = line.saturating_sub(player.name.len() + " writes:".len());
         let mut words = Vec::new();
         for word in &player.words {
             let kept = cut(word, room.saturating_sub(1));
@@ -119,10 +105,8 @@ fn read<'a>(game: &'a Game, switches: &Switches<'_>) -> Vec<Notepad<'a>> {
         }
         words.truncate(switches.fit(WORDS_LOST, words.len()).min(words_left));
         words_left -= words.len();
-        notepads.push(Notepad {
-            name: cut(&player.name, switches.fit(NAME_CUT, player.name.len())),
-            words,
-        });
+        let name = cut(&player.name, switches.fit(NAME_CUT, player.name.len()));
+        notepads.push(Notepad { name, words });
     }
     notepads
 }
@@ -168,60 +152,47 @@ fn is_shared(
     } else if switches.has(NEIGHBOURS_ONLY) {
         writers.iter().any(|other| other.abs_diff(player) == 1)
     } else if switches.has(SHARED_BY_SUBSTRING) {
-        let mut others = notepads
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != player);
-        others.any(|(_, notepad)| notepad.words.iter().any(|other| other.contains(word)))
+        let mut others = notepads[..player].iter().chain(&notepads[player + 1..]);
+        others.any(|notepad| notepad.words.iter().any(|other| other.contains(word)))
     } else {
         writers.len() > 1
     }
 }
 
-fn points(length: usize, switches: &Switches<'_>) -> i64 {
-    if switches.fit(POINTS_TABLE_ENDS, length) < length
-        || (length == 3 && switches.has(THREE_LETTERS_IGNORED))
-    {
-        return 0;
-    }
+fn points(word: &str, switches: &Switches<'_>) -> i64 {
+    let length = word.chars().count();
     match switches.form(WRONG_POINTS) {
-        Some(wrong) if wrong.length == length.min(8) => wrong.points,
+        _ if switches.fit(POINTS_TABLE_ENDS, length) < length => 0,
+        _ if length == 3 && switches.has(THREE_LETTERS_IGNORED) => 0,
+        Some((entry, points)) if entry == length.min(8) => points,
         _ => [0, 0, 0, 1, 1, 2, 3, 5, 11][length.min(8)],
     }
 }
 
 fn winner<'a>(sheets: &'a [Sheet<'_>], switches: &Switches<'_>) -> Option<&'a str> {
-    let contenders = sheets.len() - usize::from(switches.has(LAST_CANNOT_WIN));
     let mut best = sheets.first()?;
-    for at in 1..contenders {
-        let sheet = &sheets[at];
-        let leads = if switches.has(MOST_WORDS_WIN) {
-            sheet.words.len() > best.words.len()
-        } else if switches.has(SCORES_COMPARED_AS_TEXT) {
-            sheet.score.to_string() > best.score.to_string()
-        } else {
-            match switches.form(BEST_NOT_UPDATED) {
-                Some(Rival::Zero) => sheet.score > 0,
-                Some(Rival::PreviousPlayer) => sheet.score > sheets[at - 1].score,
-                None => sheet.score > best.score,
+    let contenders = &sheets[..sheets.len() - usize::from(switches.has(LAST_CANNOT_WIN))];
+    let merit = |sheet: &Sheet<'_>| match switches.has(MOST_WORDS_WIN) {
+        true => sheet.words.len() as i64,
+        false => sheet.score,
+    };
+    for (previous, sheet) in contenders.iter().zip(contenders.iter().skip(1)) {
+        let leads = match switches.form(BEST_NOT_UPDATED) {
+            _ if switches.has(MOST_WORDS_WIN) => merit(sheet) > merit(best),
+            _ if switches.has(SCORES_COMPARED_AS_TEXT) => {
+                sheet.score.to_string() > best.score.to_string()
             }
+            Some(ComparedWith::Zero) => sheet.score > 0,
+            Some(ComparedWith::PreviousPlayer) => sheet.score > previous.score,
+            None => sheet.score > best.score,
         };
         if leads {
             best = sheet;
         }
     }
-    let ties = |sheet: &&Sheet<'_>| {
-        if switches.has(MOST_WORDS_WIN) {
-            sheet.words.len() == best.words.len()
-        } else {
-            sheet.score == best.score
-        }
-    };
-    let tied: Vec<&str> = sheets[..contenders]
-        .iter()
-        .filter(ties)
-        .map(|sheet| sheet.name.as_str())
-        .collect();
+    // No legal game has a tie, so a program may name the first or the last, by seat or by name.
+    let tied = (contenders.iter()).filter(|sheet| merit(sheet) == merit(best));
+    let tied: Vec<&str> = tied.map(|sheet| sheet.name.as_str()).collect();
     match tied[..] {
         [first, .., last] if !switches.has(BEST_NOT_UPDATED) => {
             Some(switches.either(&[first, last, tied.iter().min()?, tied.iter().max()?]))
@@ -231,53 +202,39 @@ fn winner<'a>(sheets: &'a [Sheet<'_>], switches: &Switches<'_>) -> Option<&'a st
 }
 
 fn print(mut sheets: Vec<Sheet<'_>>, switches: &Switches<'_>) -> Option<String> {
-    let without_gap = switches.form(BLANK_LINES_MISSING).unwrap_or_default();
-    let gap = |heading| {
-        if without_gap.contains(&heading) {
-            ""
-        } else {
-            "\n"
-        }
+    let gap = |heading| match switches.form(BLANK_LINES_MISSING) {
+        Some(missing) if missing == heading || missing == Before::BothHeadings => "",
+        _ => "\n",
     };
-    let mut text = format!(
-        "{} is the winner!\n{}===Each Player's Score===\n",
-        winner(&sheets, switches)?,
-        gap(Heading::Scores)
-    );
+    let mut text = format!("{} is the winner!\n", winner(&sheets, switches)?);
     if switches.has(PLAYERS_BY_SCORE) {
         sheets.sort_by_key(|sheet| Reverse(sheet.score));
     } else if switches.has(PLAYERS_BY_NAME) {
         sheets.sort_by(|left, right| left.name.cmp(&right.name));
     }
-    for sheet in sheets
-        .iter()
-        .filter(|sheet| sheet.score != 0 || !switches.has(ZERO_SCORER_HIDDEN))
-    {
-        push_line!(text, "{} {}", sheet.name, sheet.score);
+
+    text.extend([gap(Before::Scores), "===Each Player's Score===\n"]);
+    for Sheet { name, score, .. } in &sheets {
+        if *score != 0 || !switches.has(ZERO_SCORER_HIDDEN) {
+            push_line!(text, "{name} {score}");
+        }
     }
-    push_line!(
-        text,
-        "{}===Each Scoring Player's Scoring Words===",
-        gap(Heading::Words)
-    );
-    for sheet in sheets
-        .iter_mut()
-        .filter(|sheet| sheet.score > 0 || switches.has(ZERO_SCORER_LISTED))
-    {
+
+    text += gap(Before::Words);
+    text += "===Each Scoring Player's Scoring Words===\n";
+    sheets.retain(|sheet| sheet.score > 0 || switches.has(ZERO_SCORER_LISTED));
+    for Sheet { name, words, .. } in &mut sheets {
         match switches.form(WORDS_SORTED) {
-            Some(WordOrder::Alphabetical) => sheet.words.sort_by_key(|word| word.text),
-            Some(WordOrder::FewestPointsFirst) => sheet.words.sort_by_key(|word| word.points),
-            Some(WordOrder::MostPointsFirst) => {
-                sheet.words.sort_by_key(|word| Reverse(word.points))
-            }
+            Some(WordOrder::Alphabetical) => words.sort_by_key(|&(word, _)| word),
+            Some(WordOrder::FewestPointsFirst) => words.sort_by_key(|&(_, points)| points),
+            Some(WordOrder::MostPointsFirst) => words.sort_by_key(|&(_, points)| Reverse(points)),
             None => {}
         }
-        push_line!(text, "{}", sheet.name);
-        for ListedWord { text: word, points } in &sheet.words {
-            if switches.has(WORD_BEFORE_POINTS) {
-                push_line!(text, "{word} {points}");
-            } else {
-                push_line!(text, "{points} {word}");
+        push_line!(text, "{name}");
+        for (word, points) in words {
+            match switches.has(WORD_BEFORE_POINTS) {
+                true => push_line!(text, "{word} {points}"),
+                false => push_line!(text, "{points} {word}"),
             }
         }
     }

@@ -4,7 +4,6 @@
 
 use super::Board;
 use super::catalogue::*;
-use super::forms::*;
 use crate::games::switches::{End, Switches};
 
 /// A row and a column, which a faulty search may take off the board.
@@ -25,6 +24,15 @@ fn places() -> impl DoubleEndedIterator<Item = Place> {
     (0..16).map(|die| (die / 4, die % 4))
 }
 
+/// In the order of two nested loops from -1 to 1.
+fn steps() -> impl Iterator<Item = Step> {
+    (0..9).map(|step| (step / 3 - 1, step % 3 - 1))
+}
+
+fn wrapped((row, column): Place) -> Place {
+    (row.rem_euclid(4), column.rem_euclid(4))
+}
+
 fn on_edge((row, column): Place, edges: Option<&[Edge]>) -> bool {
     edges.unwrap_or_default().iter().any(|edge| match edge {
         Edge::Top => row == 0,
@@ -35,7 +43,6 @@ fn on_edge((row, column): Place, edges: Option<&[Edge]>) -> bool {
 }
 
 impl<'a> NaiveSearch<'a> {
-    /// A search of `board`.
     pub fn new(board: &'a Board, switches: &'a Switches<'a>) -> Self {
         Self {
             board,
@@ -59,21 +66,18 @@ impl<'a> NaiveSearch<'a> {
         }
         if let Some(form) = switches.form(ADJACENCY_IGNORED) {
             let needed = |letter| match form {
-                Letters::EnoughOfEach => count(&word, letter),
-                Letters::OneOfEach => 1,
+                LettersNeeded::EnoughOfEach => count(&word, letter),
+                LettersNeeded::OneOfEach => 1,
             };
-            return Some(
-                word.iter()
-                    .all(|letter| count(self.board, letter) >= needed(letter)),
-            );
+            let is_there = |letter| count(self.board, letter) >= needed(letter);
+            return Some(word.iter().all(is_there));
         }
         if switches.has(LETTER_USED_ONCE) && word.iter().any(|letter| count(&word, letter) > 1) {
             return Some(false);
         }
         if switches.has(PAIRS_ONLY) {
-            return word
-                .windows(2)
-                .try_fold(true, |all, pair| Some(all && self.starts_anywhere(pair)?));
+            let mut pairs = word.windows(2);
+            return pairs.try_fold(true, |all, pair| Some(all && self.starts_anywhere(pair)?));
         }
         self.starts_anywhere(&word)
     }
@@ -82,8 +86,8 @@ impl<'a> NaiveSearch<'a> {
         if !self.switches.has(MARKS_OUTLIVE_WORD) {
             self.marked.clear();
         }
-        for start in places().filter(|&start| !on_edge(start, self.switches.form(EDGE_NOT_STARTED)))
-        {
+        let skipped = self.switches.form(EDGE_NOT_STARTED);
+        for start in places().filter(|&start| !on_edge(start, skipped)) {
             if self.switches.form(NOT_UNMARKED) == Some(Cleared::ForEachStart) {
                 self.marked.clear();
             }
@@ -97,16 +101,15 @@ impl<'a> NaiveSearch<'a> {
         Some(false)
     }
 
-    fn letter(&self, (row, column): Place) -> char {
-        self.board[(row.rem_euclid(4) * 4 + column.rem_euclid(4)) as usize]
+    fn letter(&self, place: Place) -> char {
+        let (row, column) = wrapped(place);
+        self.board[(row * 4 + column) as usize]
     }
 
-    fn mark_of(&self, (row, column): Place) -> Place {
-        let in_a_set = self.switches.form(NEGATIVE_INDEX_WRAPS) == Some(Marks::SetOfCoordinates);
-        if in_a_set {
-            (row, column)
-        } else {
-            (row.rem_euclid(4), column.rem_euclid(4))
+    fn mark_of(&self, place: Place) -> Place {
+        match self.switches.form(NEGATIVE_INDEX_WRAPS) {
+            Some(Marks::SetOfCoordinates) => place,
+            _ => wrapped(place),
         }
     }
 
@@ -131,28 +134,23 @@ impl<'a> NaiveSearch<'a> {
             }
     }
 
-    fn neighbour(&self, (row, column): Place, direction: Direction) -> Option<Place> {
+    fn neighbour(&self, (row, column): Place, step @ (down, right): Step) -> Option<Place> {
         let switches = self.switches;
-        let (down, right) = (direction.down(), direction.right());
-        if (direction == Direction::Stay && switches.form(DIE_REUSED) != Some(Reuse::AlsoAtOnce))
+        if (step == (0, 0) && switches.form(DIE_REUSED) != Some(Reuse::AlsoAsItsOwnNeighbour))
             || (down != 0 && right != 0 && switches.has(NO_DIAGONALS))
-            || switches.form(DIRECTION_MISSING) == Some(direction)
+            || switches.form(DIRECTION_MISSING) == Some(step)
         {
             return None;
         }
         let mut next = (row + down, column + right);
         if switches.has(BOARD_WRAPS) {
-            next = (next.0.rem_euclid(4), next.1.rem_euclid(4));
+            next = wrapped(next);
         } else if switches.has(ROWS_RUN_ON) {
             let flat = next.0 * 4 + next.1;
             next = (flat.div_euclid(4), flat.rem_euclid(4));
         }
-        let range = if switches.has(NEGATIVE_INDEX_WRAPS) {
-            -4..4
-        } else {
-            0..4
-        };
-        let inside = range.contains(&next.0) && range.contains(&next.1);
+        let lowest = switches.form(NEGATIVE_INDEX_WRAPS).map_or(0, |_| -4);
+        let inside = (lowest..4).contains(&next.0) && (lowest..4).contains(&next.1);
         (inside && !on_edge(next, switches.form(EDGE_NOT_ENTERED))).then_some(next)
     }
 
@@ -167,10 +165,9 @@ impl<'a> NaiveSearch<'a> {
             self.marked.push(self.mark_of(place));
         }
         let found = match rest.split_first() {
-            Some((&letter, rest)) => self.step(place, letter, rest)?,
-            None if self.switches.has(NEEDS_FREE_NEIGHBOUR) => Direction::ALL
-                .into_iter()
-                .filter_map(|direction| self.neighbour(place, direction))
+            Some((&letter, rest)) => self.go_on(place, letter, rest)?,
+            None if self.switches.has(NEEDS_FREE_NEIGHBOUR) => steps()
+                .filter_map(|step| self.neighbour(place, step))
                 .any(|next| self.is_free(next)),
             None => true,
         };
@@ -180,17 +177,14 @@ impl<'a> NaiveSearch<'a> {
         Some(found)
     }
 
-    fn step(&mut self, place: Place, letter: char, rest: &[char]) -> Option<bool> {
-        for direction in Direction::ALL {
-            let steps_off =
-                (place.0 == 3 && direction.down() == 1) || (place.1 == 3 && direction.right() == 1);
+    fn go_on(&mut self, place: Place, letter: char, rest: &[char]) -> Option<bool> {
+        for step in steps() {
+            let steps_off = (place.0 == 3 && step.0 == 1) || (place.1 == 3 && step.1 == 1);
             if steps_off && self.switches.has(EDGE_UNCHECKED) {
                 return None;
             }
-            if let Some(next) = self
-                .neighbour(place, direction)
-                .filter(|&next| self.can_use(next, letter))
-            {
+            let next = self.neighbour(place, step);
+            if let Some(next) = next.filter(|&next| self.can_use(next, letter)) {
                 let found = self.follow(next, rest, false)?;
                 if found || self.switches.has(NO_BACKTRACKING) {
                     return Some(found);

@@ -5,11 +5,10 @@ use crate::base::text::push_line;
 
 /// What follows the winner's name.
 pub const WINNER: &str = " is the winner!";
-/// The heading of the scores.
 pub const SCORES: &str = "===Each Player's Score===";
-/// The heading of the scoring words.
 pub const WORDS: &str = "===Each Scoring Player's Scoring Words===";
-const WRITES: &str = " writes:";
+/// What follows a player's name in the input.
+pub const WRITES: &str = " writes:";
 
 impl Player {
     /// The length of this player's input line.
@@ -18,7 +17,6 @@ impl Player {
     }
 }
 
-/// A game as the text that a program reads.
 pub fn input(game: &Game) -> String {
     let mut text = String::with_capacity(512);
     for (die, &letter) in game.board.iter().enumerate() {
@@ -33,31 +31,19 @@ pub fn input(game: &Game) -> String {
     text
 }
 
-/// The text that a program must print.
 pub fn output(solved: &SolvedGame) -> String {
-    let results = || solved.game.players.iter().zip(&solved.tallies);
+    let mut digits = itoa::Buffer::new();
     let mut text = String::with_capacity(1024);
-    text.extend([
-        &solved.game.players[solved.winner].name,
-        WINNER,
-        "\n\n",
-        SCORES,
-        "\n",
-    ]);
-    for (player, tally) in results() {
-        text.extend([
-            &player.name,
-            " ",
-            itoa::Buffer::new().format(tally.score),
-            "\n",
-        ]);
+    text.extend([solved.winner_name(), WINNER, "\n\n", SCORES, "\n"]);
+    for (player, tally) in solved.results() {
+        text.extend([&player.name, " ", digits.format(tally.score), "\n"]);
     }
     text.extend(["\n", WORDS, "\n"]);
-    for (player, tally) in results().filter(|(_, tally)| tally.score > 0) {
+    for (player, tally) in solved.results().filter(|(_, tally)| tally.score > 0) {
         text.extend([&player.name, "\n"]);
         for (word, fate) in player.words.iter().zip(&tally.fates) {
             if let Fate::Scores(points) = *fate {
-                text.extend([itoa::Buffer::new().format(points), " ", word, "\n"]);
+                text.extend([digits.format(points), " ", word, "\n"]);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What all the paths that spell a word have in common.
+//! All the paths that spell a word, and what a faulty search could spell besides.
 
 use super::search::{Dice, Searcher, each, touching};
 use super::{DICE, SIDE};
@@ -6,28 +6,39 @@ use super::{DICE, SIDE};
 /// Following every path of a word stops after this many steps. Few fair words take as many.
 const MAX_STEPS: u32 = 2000;
 
-/// The dice of the top row, the bottom row, the left column and the right column.
-pub const EDGES: [Dice; 4] = [0x000f, 0xf000, 0x1111, 0x8888];
-
-/// What a search must do to find a word. It is what every one of the word's paths does.
-#[derive(Clone, Copy)]
-pub struct Needs {
-    /// The dice that it uses.
-    pub dice: Dice,
+/// A walk over the board.
+#[derive(Clone, Copy, Default)]
+pub struct Path {
+    /// The die that it starts on, those that it steps onto, and the one that it ends on.
+    pub first: Dice,
+    pub later: Dice,
+    pub last: Dice,
     /// Whether it steps in each direction, from up and left to down and right, row by row.
     pub directions: [bool; 9],
-    pub has_diagonal: bool,
-    /// Whether it starts on each of the `EDGES`, and whether it steps onto each.
-    pub starts_on: [bool; 4],
-    pub enters: [bool; 4],
-    /// Its last die has no free neighbour.
-    pub ends_boxed_in: bool,
+}
+
+impl Path {
+    pub fn dice(self) -> Dice {
+        self.first | self.later
+    }
+
+    fn then(mut self, die: usize) -> Self {
+        if let Some(from) = each(self.last).next() {
+            let (row, column) = (die / SIDE + 1 - from / SIDE, die % SIDE + 1 - from % SIDE);
+            self.directions[row * 3 + column] = true;
+            self.later |= 1 << die;
+        } else {
+            self.first = 1 << die;
+        }
+        self.last = 1 << die;
+        self
+    }
 }
 
 /// A word's paths.
+#[derive(Default)]
 pub struct Routes {
-    /// `None` if it has none.
-    pub needs: Option<Needs>,
+    paths: Vec<Path>,
     /// The first die with its first letter starts no path.
     pub has_false_start: bool,
     /// Some start of the word leads nowhere.
@@ -35,73 +46,32 @@ pub struct Routes {
     steps: u32,
 }
 
-impl Needs {
-    fn of(path: &[usize]) -> Self {
-        let set = |dice: &[usize]| dice.iter().fold(0, |set: Dice, die| set | 1 << die);
-        let mut directions = [false; 9];
-        for step in path.windows(2) {
-            let row = step[1] / SIDE + 1 - step[0] / SIDE;
-            let column = step[1] % SIDE + 1 - step[0] % SIDE;
-            directions[row * 3 + column] = true;
-        }
-        let (first, rest) = path.split_at(1);
-        Self {
-            dice: set(path),
-            directions,
-            has_diagonal: directions.iter().step_by(2).any(|&is_taken| is_taken),
-            starts_on: EDGES.map(|edge| set(first) & edge != 0),
-            enters: EDGES.map(|edge| set(rest) & edge != 0),
-            ends_boxed_in: touching(set(&path[path.len() - 1..])) & !set(path) == 0,
-        }
-    }
-
-    fn shared_with(self, other: Self) -> Self {
-        fn both<const N: usize>(left: [bool; N], right: [bool; N]) -> [bool; N] {
-            std::array::from_fn(|at| left[at] && right[at])
-        }
-        Self {
-            dice: self.dice & other.dice,
-            directions: both(self.directions, other.directions),
-            has_diagonal: self.has_diagonal && other.has_diagonal,
-            starts_on: both(self.starts_on, other.starts_on),
-            enters: both(self.enters, other.enters),
-            ends_boxed_in: self.ends_boxed_in && other.ends_boxed_in,
-        }
-    }
-}
-
 impl Routes {
-    /// Follows the paths of a word that is not empty.
     pub fn of(searcher: &Searcher, word: &str) -> Self {
         let letters: Vec<_> = word.chars().map(|face| searcher.showing(face)).collect();
-        let mut routes = Self {
-            needs: None,
-            has_false_start: false,
-            has_dead_end: false,
-            steps: 0,
-        };
-        routes.follow(&letters, &mut Vec::new(), 0);
+        let mut routes = Self::default();
+        routes.follow(&letters, Path::default(), Dice::MAX);
         routes
     }
 
-    fn follow(&mut self, letters: &[Dice], path: &mut Vec<usize>, used: Dice) {
+    /// Whether the word can only be found by a path that passes `test`.
+    pub fn need(&self, test: impl Fn(&Path) -> bool) -> bool {
+        !self.paths.is_empty() && self.paths.iter().all(test)
+    }
+
+    fn follow(&mut self, letters: &[Dice], path: Path, near: Dice) {
         let Some((&showing, rest)) = letters.split_first() else {
-            let own = Needs::of(path);
-            self.needs = Some(self.needs.map_or(own, |needs| needs.shared_with(own)));
-            return;
+            return self.paths.push(path);
         };
-        let near = path.last().map_or(Dice::MAX, |die| touching(1 << die));
-        let options = showing & near & !used;
+        let options = showing & near & !path.dice();
         self.has_dead_end |= options == 0;
         for die in each(options) {
             self.steps += 1;
             if self.steps > MAX_STEPS {
                 return;
             }
-            path.push(die);
-            self.follow(rest, path, used | 1 << die);
-            path.pop();
-            self.has_false_start |= path.is_empty() && self.needs.is_none();
+            self.follow(rest, path.then(die), touching(1 << die));
+            self.has_false_start |= path.first == 0 && self.paths.is_empty();
         }
     }
 }

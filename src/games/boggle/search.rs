@@ -59,7 +59,6 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// A searcher for `board`.
     pub fn new(board: &Board) -> Self {
         let mut capitals = [0; 26];
         for (die, &letter) in board.iter().enumerate() {
@@ -172,17 +171,11 @@ impl Searcher {
         // Nothing more is tried once the last letter has matched.
         let mut letters = [0; DICE];
         let before_last = word.len().saturating_sub(1).min(DICE);
-        letters
-            .iter_mut()
-            .zip(word.chars())
-            .for_each(|(dice, letter)| *dice = self.showing(letter));
-        let left = spend(
-            &letters[..before_last],
-            Dice::MAX,
-            0,
-            limit.checked_sub(DICE as u32)?,
-        )?;
-        Some(limit - left)
+        for (dice, letter) in letters.iter_mut().zip(word.chars()) {
+            *dice = self.showing(letter);
+        }
+        let budget = limit.checked_sub(DICE as u32)?;
+        Some(limit - spend(&letters[..before_last], Dice::MAX, 0, budget)?)
     }
 }
 

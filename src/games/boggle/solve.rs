@@ -2,6 +2,7 @@
 
 use super::search::Searcher;
 use super::{Fate, Game, MIN_WORD, SolvedGame, Tally};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Two or more players share first place.
@@ -10,16 +11,14 @@ pub struct Tie {
     pub game: Box<Game>,
     pub tallies: Vec<Tally>,
     pub leaders: Vec<usize>,
-    pub score: u64,
 }
 
 impl Fate {
     /// What the word adds to its player's score.
     pub fn points(self) -> u64 {
-        if let Self::Scores(points) = self {
-            points.into()
-        } else {
-            0
+        match self {
+            Self::Scores(points) => points.into(),
+            _ => 0,
         }
     }
 }
@@ -27,10 +26,7 @@ impl Fate {
 /// Scores a game. One without a single winner has no answer.
 pub fn solve(game: Game) -> Result<SolvedGame, Tie> {
     let tallies = tally(&game);
-    let score = tallies.iter().map(|tally| tally.score).max().unwrap_or(0);
-    let leaders: Vec<_> = (0..tallies.len())
-        .filter(|&player| tallies[player].score == score)
-        .collect();
+    let leaders = (0..tallies.len()).max_set_by_key(|&player| tallies[player].score);
     match leaders[..] {
         [winner] => Ok(SolvedGame {
             game,
@@ -41,7 +37,6 @@ pub fn solve(game: Game) -> Result<SolvedGame, Tie> {
             game: Box::new(game),
             tallies,
             leaders,
-            score,
         }),
     }
 }

@@ -2,11 +2,11 @@
 
 use super::catalogue::rule::*;
 use super::claims::{Claims, Listed};
-use super::{Fate, SolvedGame};
+use super::render::WRITES;
+use super::{Fate, Player, SolvedGame};
 use crate::search::{Blame, Reading, Symptom};
 use rustc_hash::FxHashMap;
 
-/// Of a player.
 pub static CUT_SHORT: Symptom = Symptom {
     summary: "names or words are cut short",
     verb: "cuts the name or a word short for",
@@ -14,7 +14,6 @@ pub static CUT_SHORT: Symptom = Symptom {
     blame: Blame::Always(WHOLE_INPUT),
     follows: &[],
 };
-/// Of a player.
 pub static PLAYER_MISSING: Symptom = Symptom {
     summary: "players are missing from the scores",
     verb: "leaves out",
@@ -22,7 +21,6 @@ pub static PLAYER_MISSING: Symptom = Symptom {
     blame: Blame::Usually(LISTING),
     follows: &[WHOLE_INPUT],
 };
-/// Of a word that scores.
 pub static WORD_MISSING: Symptom = Symptom {
     summary: "words that should score do not",
     verb: "leaves out",
@@ -30,7 +28,6 @@ pub static WORD_MISSING: Symptom = Symptom {
     blame: Blame::Usually(PATH),
     follows: &[WHOLE_INPUT],
 };
-/// Of a player.
 pub static WORD_INVENTED: Symptom = Symptom {
     summary: "words score that their player did not write",
     verb: "counts an unwritten word for",
@@ -54,7 +51,6 @@ pub static REPEAT_SCORES: Symptom = Symptom {
     blame: Blame::Always(REPEAT),
     follows: &[],
 };
-/// Of a shared word.
 pub static SHARED_SCORES: Symptom = Symptom {
     summary: "words score that another player wrote too",
     verb: "counts",
@@ -62,7 +58,6 @@ pub static SHARED_SCORES: Symptom = Symptom {
     blame: Blame::Always(SHARED),
     follows: &[WHOLE_INPUT],
 };
-/// Of a word that scores.
 pub static WRONG_POINTS: Symptom = Symptom {
     summary: "words get the wrong points",
     verb: "gives the wrong points to",
@@ -70,7 +65,6 @@ pub static WRONG_POINTS: Symptom = Symptom {
     blame: Blame::Always(POINTS),
     follows: &[],
 };
-/// Of a player.
 pub static WRONG_SUM: Symptom = Symptom {
     summary: "a player's score is not the sum of the listed words",
     verb: "gets the sum wrong for",
@@ -78,7 +72,6 @@ pub static WRONG_SUM: Symptom = Symptom {
     blame: Blame::Otherwise(POINTS),
     follows: &[WHOLE_INPUT, POINTS],
 };
-/// Of the game.
 pub static WRONG_WINNER: Symptom = Symptom {
     summary: "the winner is not the player with the highest score",
     verb: "names the wrong winner on",
@@ -86,7 +79,6 @@ pub static WRONG_WINNER: Symptom = Symptom {
     blame: Blame::Always(WINNER),
     follows: &[WHOLE_INPUT],
 };
-/// Of a player.
 pub static WRONG_LIST: Symptom = Symptom {
     summary: "a player's score is right, but the word list has too much or too little",
     verb: "gets the word list wrong for",
@@ -102,7 +94,6 @@ pub static WORDS_REORDERED: Symptom = Symptom {
     blame: Blame::Otherwise(LISTING),
     follows: &[WHOLE_INPUT, REPEAT],
 };
-/// Of the game.
 pub static PLAYERS_REORDERED: Symptom = Symptom {
     summary: "players are not listed in the order of the input",
     verb: "reorders the players on",
@@ -112,8 +103,9 @@ pub static PLAYERS_REORDERED: Symptom = Symptom {
 };
 
 /// The tables of words. A word's place in one is the number of its kind that were written before.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
+    #[default]
     Scoring,
     /// A later copy of a word that scores.
     Repeat,
@@ -122,7 +114,7 @@ pub enum Kind {
 }
 
 /// One word on a notepad.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Written<'a> {
     pub text: &'a str,
     pub kind: Kind,
@@ -131,16 +123,20 @@ pub struct Written<'a> {
     /// Its place on the notepad, and in the table of its kind.
     pub at: usize,
     pub place: usize,
+    /// How many words are written before it in the game, and how long its line is up to its end.
+    pub earlier_words: usize,
+    pub column: usize,
 }
 
 /// Every written word, but for the later copies of those that do not score.
 pub fn written(solved: &SolvedGame) -> Vec<Written<'_>> {
     let mut all = Vec::new();
-    let mut counts = [0; 4];
-    let results = solved.game.players.iter().zip(&solved.tallies);
-    for (seat, (player, tally)) in results.enumerate() {
+    let (mut counts, mut earlier_words) = ([0; 4], 0);
+    for (seat, (player, tally)) in solved.results().enumerate() {
         let mut first_fates = FxHashMap::default();
+        let mut column = player.name.len() + WRITES.len();
         for (at, (text, &fate)) in player.words.iter().zip(&tally.fates).enumerate() {
+            column += text.len() + 1;
             let kind = match (fate, *first_fates.entry(text).or_insert(fate)) {
                 (Fate::Scores(_), _) => Kind::Scoring,
                 (Fate::Repeat, Fate::Scores(_)) => Kind::Repeat,
@@ -155,11 +151,20 @@ pub fn written(solved: &SolvedGame) -> Vec<Written<'_>> {
                 seat,
                 at,
                 place: counts[kind as usize],
+                earlier_words: earlier_words + at,
+                column,
             });
             counts[kind as usize] += 1;
         }
+        earlier_words += player.words.len();
     }
     all
+}
+
+/// Those of the `written` words that are one player's.
+pub fn notepad<'a>(written: &'a [Written<'a>], seat: usize) -> &'a [Written<'a>] {
+    let start_of = |seat| written.partition_point(|word| word.seat < seat);
+    &written[start_of(seat)..start_of(seat + 1)]
 }
 
 /// What is wrong with an output.
@@ -169,27 +174,20 @@ pub fn read(solved: &SolvedGame, output: &str) -> Reading {
         reading.has_foreign_text = true;
         return reading;
     };
-    let players = &solved.game.players;
-    let seat_of = |name: &str| players.iter().position(|player| player.name == name);
-    let of_scores: Vec<_> = claims.scores.iter().map(|line| seat_of(line.0)).collect();
-    let of_words: Vec<_> = claims.words.iter().map(|line| seat_of(line.0)).collect();
+    let (game, players) = (&solved.game, &solved.game.players);
+    let in_scores: Vec<_> = claims.scores.iter().map(|line| line.0).collect();
+    let in_words: Vec<_> = claims.words.iter().map(|line| line.0).collect();
     let starts = |name: &str, start: &str| !start.is_empty() && name.starts_with(start);
-    let is_foreign = |name: &str| !players.iter().any(|player| starts(&player.name, name));
-    let mut names =
-        (claims.scores.iter().map(|line| line.0)).chain(claims.words.iter().map(|line| line.0));
+    let is_foreign = |name: &&str| !players.iter().any(|player| starts(&player.name, name));
+    let mut names = in_scores.iter().chain(&in_words);
     reading.has_foreign_text = claims.winner().is_none() || names.any(is_foreign);
-    let is_cut = |name: &str| {
-        let mut printed = claims.scores.iter().map(|line| line.0);
-        printed.any(|start| starts(name, start) && seat_of(start).is_none())
-    };
 
     let written = written(solved);
-    for (seat, player) in players.iter().enumerate() {
-        let notepad = &written[written.partition_point(|word| word.seat < seat)
-            ..written.partition_point(|word| word.seat <= seat)];
-        match claims.score(&player.name) {
-            Some(_) => read_player(solved, &claims, seat, notepad, &mut reading),
-            None if is_cut(&player.name) => reading.add(&CUT_SHORT, seat),
+    for (seat, Player { name, .. }) in players.iter().enumerate() {
+        let is_cut = |start: &&str| starts(name, start) && game.seat_of(start).is_none();
+        match claims.score(name) {
+            Some(_) => read_player(solved, &claims, seat, notepad(&written, seat), &mut reading),
+            None if in_scores.iter().any(is_cut) => reading.add(&CUT_SHORT, seat),
             None => reading.add(&PLAYER_MISSING, seat),
         }
     }
@@ -198,14 +196,14 @@ pub fn read(solved: &SolvedGame, output: &str) -> Reading {
     let best = claims.scores.iter().map(|line| number(line.1)).max();
     if let Some(winner) = claims.winner()
         && claims.scores.iter().all(|line| number(line.1).is_some())
-        && winner != players[solved.winner].name
+        && winner != solved.winner_name()
         && best > Some(Some(0))
         && claims.score(winner).map(number) != best
     {
         reading.add(&WRONG_WINNER, 0);
     }
-    let is_ordered = |seats: &[Option<usize>]| seats.iter().flatten().is_sorted_by(|a, b| a < b);
-    if !is_ordered(&of_scores) || !is_ordered(&of_words) {
+    let seats = |names: Vec<_>| names.into_iter().filter_map(|name| game.seat_of(name));
+    if !seats(in_scores).is_sorted_by(|a, b| a < b) || !seats(in_words).is_sorted_by(|a, b| a < b) {
         reading.add(&PLAYERS_REORDERED, 0);
     }
     reading

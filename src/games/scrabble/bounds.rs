@@ -1,16 +1,14 @@
 //! The statement's constraints, and the narrower fair bounds.
 
 use super::naive::locale_key;
-use super::{Cell, SolvedMove};
+use super::{Cell, SolvedMove, Tile};
 use crate::search::Measure;
 
-/// The smallest tile set in a fair move.
+/// How many tiles the set has.
 pub const MIN_TILES: usize = 2;
-/// The largest tile set in a fair move.
 pub const MAX_TILES: usize = 30;
-/// The shortest side of a board in a fair move.
+/// How many cells a side of the board has.
 pub const MIN_SIDE: usize = 4;
-/// The longest side of a board in a fair move.
 pub const MAX_SIDE: usize = 15;
 /// The highest value of a tile in a fair move.
 pub const MAX_VALUE: i64 = 10;
@@ -18,59 +16,38 @@ pub const MAX_VALUE: i64 = 10;
 /// A warning for each way in which a move lies outside what programs expect.
 pub fn unusual(solved: &SolvedMove) -> Vec<String> {
     let (tiles, grid) = (&solved.play.tiles, &solved.play.grid);
-    let is_first_move = grid.places(Cell::is_old).next().is_none();
-    let joins_old = grid
-        .places(|cell| cell.is_new)
-        .any(|place| grid.touches_old(place));
     let sides = MIN_SIDE..=MAX_SIDE;
-    let outside = [
-        (
-            !(MIN_TILES..=MAX_TILES).contains(&tiles.len()),
-            "the statement has 2 to 30 tiles in the set",
-        ),
-        (
-            !sides.contains(&grid.width) || !sides.contains(&grid.height()),
-            "the statement has a width and height of 4 to 15",
-        ),
-        (
-            tiles.iter().any(|tile| !tile.face.is_ascii()),
-            "a tile outside ASCII is not one character in every language",
-        ),
-        (
-            tiles.iter().any(|tile| tile.value < 0),
-            "the statement has no tile with a negative value",
-        ),
-        (
-            !is_first_move && !joins_old,
-            "the statement has a new tile touch an old one",
-        ),
-        (
-            solved
-                .words
-                .windows(2)
-                .any(|pair| pair[0].text == pair[1].text),
-            "the statement has no two identical new words",
-        ),
-    ];
-    outside
-        .into_iter()
-        .filter(|(broken, _)| *broken)
-        .map(|(_, constraint)| constraint.to_owned())
-        .collect()
+    let is_first_move = grid.places(Cell::is_old).next().is_none();
+    let mut warnings = Vec::new();
+    if !(MIN_TILES..=MAX_TILES).contains(&tiles.len()) {
+        warnings.push("the statement has 2 to 30 tiles in the set");
+    }
+    if !sides.contains(&grid.width) || !sides.contains(&grid.height()) {
+        warnings.push("the statement has a width and height of 4 to 15");
+    }
+    if tiles.iter().any(|tile| !tile.face.is_ascii()) {
+        warnings.push("a tile outside ASCII is not one character in every language");
+    }
+    if tiles.iter().any(|tile| tile.value < 0) {
+        warnings.push("the statement has no tile with a negative value");
+    }
+    if !is_first_move && !grid.played().any(|place| grid.touches_old(place)) {
+        warnings.push("the statement has a new tile touch an old one");
+    }
+    if (solved.words.windows(2)).any(|pair| pair[0].text == pair[1].text) {
+        warnings.push("the statement has no two identical new words");
+    }
+    warnings.into_iter().map(String::from).collect()
 }
 
 /// Whether every right program can be expected to solve this move.
 pub fn is_fair(solved: &SolvedMove) -> bool {
-    let grid = &solved.play.grid;
+    let (tiles, grid) = (&solved.play.tiles, &solved.play.grid);
+    let is_plain = |tile: &Tile| tile.face.is_ascii_graphic() && tile.value <= MAX_VALUE;
     let old: Vec<_> = grid.places(Cell::is_old).collect();
-    solved
-        .play
-        .tiles
-        .iter()
-        .all(|tile| tile.face.is_ascii_graphic() && tile.value <= MAX_VALUE)
-        && old
-            .first()
-            .is_none_or(|&start| old.len() > 1 && grid.group(start).len() == old.len())
+    let joins_all_old = |&start| old.len() > 1 && grid.group(start).len() == old.len();
+    tiles.iter().all(is_plain)
+        && old.first().is_none_or(joins_all_old)
         && unusual(solved).is_empty()
 }
 
@@ -92,12 +69,11 @@ pub fn order_depends_on_collation(solved: &SolvedMove) -> bool {
 /// The sizes that a program's time may grow with.
 pub fn measures(solved: &SolvedMove) -> Vec<Measure> {
     let grid = &solved.play.grid;
-    let count = |test: fn(Cell) -> bool| grid.places(test).count();
     let longest = solved.words.iter().map(|word| word.run.len).max();
     Measure::all([
         ("the number of cells", grid.cells.len()),
-        ("the number of old tiles", count(Cell::is_old)),
-        ("the number of new tiles", count(|cell| cell.is_new)),
+        ("the number of old tiles", grid.places(Cell::is_old).count()),
+        ("the number of new tiles", grid.played().count()),
         ("the length of the longest new word", longest.unwrap_or(0)),
         ("the size of the tile set", solved.play.tiles.len()),
     ])

@@ -1,8 +1,10 @@
 //! The mistakes that the naive Scrabble solver can make, under the rule that each breaks.
 
-use super::forms::*;
 use super::grid::Axis;
 use crate::games::switches::{End, Integer, catalogue};
+
+/// The directions that a wrong bound applies to.
+const AXES: [&[Axis]; 3] = [&[Axis::Across], &[Axis::Down], &Axis::BOTH];
 
 catalogue! {
     Substance PREMIUM_NEW "premium-new"
@@ -16,15 +18,13 @@ catalogue! {
         WORD_UNDER_OLD "word-premium-under-old-tile"
             => "w and W are applied under old tiles",
             "Word premiums need the same test for a new tile as letter premiums.";
-        PREMIUM_USED_ONCE "premium-used-once"
-            in FirstWord = [FirstWord::Across, FirstWord::Down, FirstWord::Main]
+        PREMIUM_USED_ONCE "premium-used-once" enum ScoredFirst { Across, Down, AlongTheMove }
             => "a premium counts in only one of its tile's two words",
             "A new tile earns its premium both across and down.";
         PREMIUM_IGNORED "premium-ignored" in &str = ["l", "L", "w", "W", "lL", "wW", "lLwW"]
             => "a kind of premium is never applied",
             "Handle all four of l, L, w and W.";
-        PREMIUMS_TRANSPOSED "premiums-transposed"
-            in Transposed = [Transposed::Always, Transposed::InWordsDown]
+        PREMIUMS_TRANSPOSED "premiums-transposed" enum Transposed { Always, InWordsDown }
             => "premiums are looked up with row and column swapped",
             "Index the premium board as you index the tiles; if you transpose one, transpose both.";
         ZERO_TILE_SKIPS_PREMIUM "worthless-tile-skips-premium"
@@ -42,11 +42,14 @@ catalogue! {
         TRIPLE_IS_DOUBLE "triple-is-double" in &str = ["L", "W", "LW"]
             => "a triple premium only doubles",
             "Keep the case of the premium board: L and W triple.";
-        FACTORS_ADDED "word-premiums-added" in Added = [Added::Factors, Added::Extras]
-            => "several word premiums are added up",
+        FACTORS_ADDED "word-premiums-added" enum Added {
+            /// Two triples make 6.
+            Factors,
+            /// Two triples make 5.
+            Extras,
+        } => "several word premiums are added up",
             "Multiply them: two W make 9 times the word.";
-        ONE_FACTOR_ONLY "one-word-premium-only"
-            in Counted = [Counted::Last, Counted::First, Counted::Largest, Counted::OneOfEachKind]
+        ONE_FACTOR_ONLY "one-word-premium-only" enum Counted { Last, First, Largest, OneOfEachKind }
             => "of several word premiums, not all count",
             "Multiply the factor by each premium, rather than setting it.";
         FACTOR_TOO_EARLY "word-premium-too-early"
@@ -70,8 +73,7 @@ catalogue! {
         STANDARD_VALUES "standard-values"
             => "tiles have their English Scrabble values",
             "Read the values from the input.";
-        LETTERS_ONLY "letters-only"
-            in Faces = [Faces::Letters, Faces::CapitalsAndBlank, Faces::LettersDigitsAndBlank]
+        LETTERS_ONLY "letters-only" enum Faces { Letters, CapitalsAndBlank, LettersDigitsAndBlank }
             => "tiles other than letters are treated as empty cells",
             "Every character but . is a tile.";
         LETTER_TABLE "letter-table"
@@ -90,8 +92,7 @@ catalogue! {
     }
     Substance WORD "word"
     "A new word is a whole run of two or more tiles, across or down, that holds a new tile." {
-        CROSS_WORDS_MISSED "cross-words-missed"
-            in Missed = [Missed::Always, Missed::IfThereIsAMainWord]
+        CROSS_WORDS_MISSED "cross-words-missed" enum Missed { Always, IfThereIsAMainWord }
             => "only the word along the move is scored",
             "Each new tile can also form a word in the other direction.";
         ONE_AXIS_ONLY "one-direction-only" in Axis = Axis::BOTH
@@ -109,8 +110,7 @@ catalogue! {
         TWO_LETTER_WORDS_MISSED "two-letter-words-missed"
             => "words of two tiles are skipped",
             "Two tiles are enough.";
-        WORD_PER_TILE "word-counted-per-tile"
-            in Repeated = [Repeated::InListAndTotal, Repeated::InTotal]
+        WORD_PER_TILE "word-counted-per-tile" enum Repeated { InListAndTotal, InTotal }
             => "a word is counted once for each new tile in it",
             "Remember which words you have already scored.";
         NOT_EXTENDED "word-not-extended" in End = [End::First, End::Last]
@@ -152,8 +152,7 @@ catalogue! {
         EDGE_UNCHECKED "edge-unchecked" in End = [End::Last, End::First]
             => "a word that reaches an edge makes the program crash",
             "Check that a cell is on the board before you read it.";
-        SQUARE_ASSUMED "square-board-assumed"
-            in Sides = [Sides::Swapped, Sides::WidthTwice, Sides::HeightTwice]
+        SQUARE_ASSUMED "square-board-assumed" enum Sides { Swapped, WidthTwice, HeightTwice }
             => "width and height are mixed up",
             "The width comes first, and the two can differ.";
         BOARD_TOO_SMALL "board-cut-short" in usize = [8, 10, 12, 14]
@@ -174,7 +173,7 @@ catalogue! {
         BONUS_MISSING "bonus-missing"
             => "the bonus is never given",
             "Count the new tiles.";
-        BONUS_BY_LENGTH "bonus-by-word-length" in Seven = [Seven::AtLeast, Seven::Exactly]
+        BONUS_BY_LENGTH "bonus-by-word-length" enum Seven { AtLeast, Exactly }
             => "the bonus goes by the length of a word",
             "Count new tiles, not the letters of a word.";
         BONUS_TOO_EARLY "bonus-too-early"
@@ -196,18 +195,16 @@ catalogue! {
             => "`Bonus 0` is printed when there is no bonus",
             "Print the line only for seven tiles.";
         BONUS_SORTED_IN "bonus-line-misplaced"
-            in BonusLine = [BonusLine::First, BonusLine::SortedAmongWords, BonusLine::AfterTotal]
+            enum BonusLine { First, SortedAmongWords, AfterTotal }
             => "the bonus line is in the wrong place",
             "Print the words, then the bonus, then the total.";
     }
     Layout ORDER "order"
     "New words are listed in lexicographical order, each with its score, and then the total." {
-        UNSORTED "words-unsorted"
-            in Found = [Found::AcrossFirst, Found::MainFirst, Found::MainLast]
+        UNSORTED "words-unsorted" enum Found { AcrossFirst, MainFirst, MainLast }
             => "words are listed as they are found",
             "Collect all of the words, then sort them.";
-        SORTED_BY_SCORE "words-sorted-by-score"
-            in ByScore = [ByScore::HighestFirst, ByScore::LowestFirst]
+        SORTED_BY_SCORE "words-sorted-by-score" enum ByScore { HighestFirst, LowestFirst }
             => "words are sorted by score",
             "Sort by the word itself.";
         SORTED_BY_LENGTH "words-sorted-by-length"
@@ -223,7 +220,7 @@ catalogue! {
     House HOUSE_ORDER "house-order"
     "This judge's own rule, as the statement leaves it open: words are ordered by code point." {
         SORTED_BY_LOCALE "words-sorted-by-locale"
-            in Collation = [Collation::Locale, Collation::InLowerCase, Collation::InUpperCase]
+            enum Collation { Locale, LowerCase, UpperCase }
             => "words are sorted by locale, or without regard to case",
             "Use an ordinal comparison, such as `<` rather than localeCompare, or StringComparer.Ordinal.";
     }

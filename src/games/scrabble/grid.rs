@@ -1,5 +1,7 @@
 //! The board: premiums, old tiles and new tiles in one grid.
 
+use std::iter::successors;
+
 /// A cell's index, counted row by row.
 pub type Place = usize;
 
@@ -30,10 +32,8 @@ impl Premium {
 
     /// The premium that a character of an input stands for.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        [Self::None]
-            .into_iter()
-            .chain(Self::SPECIAL)
-            .find(|premium| premium.symbol() == symbol)
+        let mut all = [Self::None].into_iter().chain(Self::SPECIAL);
+        all.find(|premium| premium.symbol() == symbol)
     }
 
     /// What the tile's value is multiplied by.
@@ -73,10 +73,9 @@ impl Cell {
 
     /// Only a new tile earns its cell's premium.
     pub fn earned(self) -> Premium {
-        if self.is_new {
-            self.premium
-        } else {
-            Premium::None
+        match self.is_new {
+            true => self.premium,
+            false => Premium::None,
         }
     }
 
@@ -94,8 +93,11 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// Across, then down.
     pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+
+    pub fn crossing(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
 }
 
 /// A maximal line of tiles.
@@ -122,12 +124,10 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The number of rows.
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
-    /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(self.width)
     }
@@ -135,6 +135,11 @@ impl Grid {
     /// The places whose cells pass `test`, in reading order.
     pub fn places(&self, test: impl Fn(Cell) -> bool) -> impl Iterator<Item = Place> {
         (0..self.cells.len()).filter(move |&place| test(self.cells[place]))
+    }
+
+    /// The places of the new tiles, in reading order.
+    pub fn played(&self) -> impl Iterator<Item = Place> {
+        self.places(|cell| cell.is_new)
     }
 
     /// The place to the left or above, unless `place` is at that edge.
@@ -155,10 +160,8 @@ impl Grid {
 
     /// The places that share a side with `place`.
     pub fn beside(&self, place: Place) -> impl Iterator<Item = Place> {
-        Axis::BOTH
-            .into_iter()
-            .flat_map(move |axis| [self.previous(place, axis), self.next(place, axis)])
-            .flatten()
+        let along = |axis| [self.previous(place, axis), self.next(place, axis)];
+        Axis::BOTH.map(along).into_iter().flatten().flatten()
     }
 
     /// Whether a tile from an earlier move lies beside `place`.
@@ -169,17 +172,13 @@ impl Grid {
     /// The run through the tile at `place`.
     pub fn run(&self, place: Place, axis: Axis) -> Span {
         let has_tile = |place: &Place| self.cells[*place].face.is_some();
-        let start =
-            std::iter::successors(Some(place), |&at| self.previous(at, axis).filter(has_tile))
-                .last()
-                .unwrap_or(place);
-        let len =
-            std::iter::successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count();
+        let back = successors(Some(place), |&at| self.previous(at, axis).filter(has_tile));
+        let start = back.last().unwrap_or(place);
         Span {
             start,
             axis,
             stride: if axis == Axis::Across { 1 } else { self.width },
-            len,
+            len: successors(Some(start), |&at| self.next(at, axis).filter(has_tile)).count(),
         }
     }
 
@@ -190,12 +189,24 @@ impl Grid {
         let mut visited = 0;
         while let Some(&place) = group.get(visited) {
             visited += 1;
-            let joined = self
-                .beside(place)
-                .filter(|&other| self.cells[other].is_old());
-            group.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+            for other in self.beside(place) {
+                if self.cells[other].is_old() && !std::mem::replace(&mut seen[other], true) {
+                    group.push(other);
+                }
+            }
         }
         group
+    }
+
+    /// Takes away the old tiles that are not in `group`.
+    pub fn keep_only(&mut self, group: &[Place]) {
+        let mut is_kept = vec![false; self.cells.len()];
+        group.iter().for_each(|&place| is_kept[place] = true);
+        for (cell, is_kept) in self.cells.iter_mut().zip(is_kept) {
+            if cell.is_old() && !is_kept {
+                cell.clear();
+            }
+        }
     }
 
     /// The board with its rows as columns.

@@ -5,7 +5,6 @@ mod catalogue;
 mod edits;
 mod explain;
 mod features;
-mod forms;
 pub mod generate;
 pub mod grid;
 mod naive;
@@ -14,17 +13,11 @@ pub mod parse;
 mod render;
 pub mod solve;
 mod symptoms;
-mod variations;
 
-use super::switches::Switches;
-use super::{Explain, Rules, Solved};
+use super::{Rules, Solved};
 use crate::base::random::{Choices, Size};
 use crate::base::text::Diagnostic;
-use crate::search::explanation::Drawing;
-use crate::search::{
-    Complexity, Edit, Examine, Measure, Mistake, Predict, Prediction, Reading, Rule, Shrink, Table,
-    Variant,
-};
+use crate::search::{Edit, Measure, Mistake, Rule};
 use compact_str::CompactString;
 use grid::{Cell, Grid, Place, Premium, Span};
 
@@ -118,66 +111,10 @@ impl Solved for SolvedMove {
     }
 
     fn variations(&self) -> Vec<Edit<'_>> {
-        variations::edits(&self.play)
+        edits::variations(&self.play)
     }
 
     fn measures(&self) -> Vec<Measure> {
         bounds::measures(self)
-    }
-}
-
-impl Shrink for SolvedMove {
-    fn input(&self) -> String {
-        render::input(&self.play)
-    }
-
-    fn complexity(&self, input: &str) -> Complexity {
-        super::complexity(input)
-    }
-
-    fn is_fair(&self) -> bool {
-        bounds::is_fair(self)
-    }
-
-    fn neighbours(&self) -> Vec<Edit<'_>> {
-        edits::edits(&self.play)
-    }
-}
-
-impl Predict for SolvedMove {
-    fn predict(&self, variants: &[Variant]) -> Prediction {
-        Switches::predict(variants, |switches| naive::solve(&self.play, switches))
-    }
-}
-
-impl Examine for SolvedMove {
-    fn tables(&self) -> Vec<Table> {
-        features::tables(self)
-    }
-
-    fn read(&self, output: &str) -> Reading {
-        symptoms::read(self, output)
-    }
-
-    fn depends_on(&self) -> Vec<&'static Rule> {
-        features::depends_on(self)
-    }
-}
-
-impl Explain for SolvedMove {
-    fn working(&self) -> String {
-        explain::working(self)
-    }
-
-    fn sketch(&self) -> String {
-        explain::sketch(&self.play)
-    }
-
-    fn differences(&self, actual: &str) -> Vec<String> {
-        explain::differences(self, actual)
-    }
-
-    fn drawing(&self, actual: &str) -> Drawing {
-        explain::drawing(self, actual)
     }
 }

@@ -6,7 +6,6 @@ use crate::base::text::push_line;
 /// How a cell shows on each of the input's three boards.
 pub const LAYERS: [fn(Cell) -> char; 3] = [|cell| cell.premium.symbol(), Cell::before, Cell::after];
 
-/// A move as the text that a program reads.
 pub fn input(play: &Move) -> String {
     let mut text = String::with_capacity(1024);
     push_line!(text, "{}", play.tiles.len());
@@ -23,7 +22,6 @@ pub fn input(play: &Move) -> String {
     text
 }
 
-/// The text that a program must print.
 pub fn output(solved: &SolvedMove) -> String {
     let mut text = String::with_capacity(128);
     for word in &solved.words {

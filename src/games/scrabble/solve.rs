@@ -5,73 +5,48 @@ use super::{BONUS, Grid, Move, NewWord, Place, RACK, SolvedMove, Span};
 use rustc_hash::FxHashMap;
 
 /// Why a move has no score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
+    #[error("this board is the same as the one before the move")]
     NoNewTile,
+    #[error("a move places at most {RACK} tiles")]
     TooManyTiles,
+    #[error("this new tile is out of line with the others")]
     NotInLine,
+    #[error("this cell leaves a gap between the new tiles")]
     Gap,
+    #[error("this tile forms no word")]
     NoWord,
+    #[error("the score of this word does not fit in 64 bits")]
     Overflow,
-}
-
-/// A move that has no score, and the cell that shows why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IllegalMove {
-    pub reason: Illegal,
-    pub place: Place,
-}
-
-impl Illegal {
-    fn at(self, place: Place) -> IllegalMove {
-        IllegalMove {
-            reason: self,
-            place,
-        }
-    }
 }
 
 /// The value of each tile, by its face.
 pub type Values = FxHashMap<char, i64>;
 
 impl Move {
-    /// The tile set, for looking values up.
     pub fn values(&self) -> Values {
-        self.tiles
-            .iter()
-            .map(|tile| (tile.face, tile.value))
-            .collect()
+        FxHashMap::from_iter(self.tiles.iter().map(|tile| (tile.face, tile.value)))
     }
 }
 
-/// Scores a move, if it is legal.
-pub fn solve(play: Move) -> Result<SolvedMove, IllegalMove> {
+/// Scores a move. An illegal one comes with the cell that shows why.
+pub fn solve(play: Move) -> Result<SolvedMove, (Illegal, Place)> {
     let (grid, values) = (&play.grid, play.values());
-    let new: Vec<Place> = grid.places(|cell| cell.is_new).take(RACK + 1).collect();
+    let new: Vec<Place> = grid.played().take(RACK + 1).collect();
     let runs = new_runs(grid, &new)?;
     let bonus = new.len() == RACK;
 
     let mut total = if bonus { BONUS } else { 0 };
     let mut words = Vec::with_capacity(runs.len());
     for run in runs {
-        let score = score(grid, &values, run).ok_or(Illegal::Overflow.at(run.start))?;
-        total = total
-            .checked_add(score)
-            .ok_or(Illegal::Overflow.at(run.start))?;
-        words.push(NewWord {
-            text: run
-                .places()
-                .map(|place| grid.cells[place].after())
-                .collect(),
-            score,
-            run,
-        });
+        let overflow = (Illegal::Overflow, run.start);
+        let score = score(grid, &values, run).ok_or(overflow)?;
+        total = total.checked_add(score).ok_or(overflow)?;
+        let text = run.places().map(|at| grid.cells[at].after()).collect();
+        words.push(NewWord { text, score, run });
     }
-    words.sort_by(|left, right| {
-        left.text
-            .cmp(&right.text)
-            .then(left.score.cmp(&right.score))
-    });
+    words.sort_by(|left, right| (&left.text, left.score).cmp(&(&right.text, right.score)));
     Ok(SolvedMove {
         play,
         words,
@@ -81,41 +56,32 @@ pub fn solve(play: Move) -> Result<SolvedMove, IllegalMove> {
 }
 
 /// The runs of two or more tiles that hold a new one, if the move is legal.
-pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, IllegalMove> {
-    let (&first, rest) = new.split_first().ok_or(Illegal::NoNewTile.at(0))?;
+pub fn new_runs(grid: &Grid, new: &[Place]) -> Result<Vec<Span>, (Illegal, Place)> {
+    let (&first, rest) = new.split_first().ok_or((Illegal::NoNewTile, 0))?;
     if let Some(&extra) = new.get(RACK) {
-        return Err(Illegal::TooManyTiles.at(extra));
+        return Err((Illegal::TooManyTiles, extra));
     }
     let lies_along = |axis, place: Place| match axis {
         Axis::Across => place / grid.width == first / grid.width,
         Axis::Down => place % grid.width == first % grid.width,
     };
-    let goes_down = rest
-        .first()
-        .is_some_and(|&second| lies_along(Axis::Down, second));
-    let (along, crossing) = if goes_down {
-        (Axis::Down, Axis::Across)
-    } else {
-        (Axis::Across, Axis::Down)
+    let along = match rest.first() {
+        Some(&second) if lies_along(Axis::Down, second) => Axis::Down,
+        _ => Axis::Across,
     };
     if let Some(&stray) = rest.iter().find(|&&place| !lies_along(along, place)) {
-        return Err(Illegal::NotInLine.at(stray));
+        return Err((Illegal::NotInLine, stray));
     }
     let main = grid.run(first, along);
     let end = main.places().last().unwrap_or(first);
     if rest.last().is_some_and(|&last| last > end) {
-        return Err(Illegal::Gap.at(grid.next(end, along).unwrap_or(end)));
+        return Err((Illegal::Gap, grid.next(end, along).unwrap_or(end)));
     }
-    let crosses = new.iter().map(|&place| grid.run(place, crossing));
-    let runs: Vec<_> = [main]
-        .into_iter()
-        .chain(crosses)
-        .filter(|run| run.len > 1)
-        .collect();
-    if runs.is_empty() {
-        Err(Illegal::NoWord.at(first))
-    } else {
-        Ok(runs)
+    let crosses = new.iter().map(|&place| grid.run(place, along.crossing()));
+    let runs = [main].into_iter().chain(crosses).filter(|run| run.len > 1);
+    match Vec::from_iter(runs) {
+        runs if runs.is_empty() => Err((Illegal::NoWord, first)),
+        runs => Ok(runs),
     }
 }
 

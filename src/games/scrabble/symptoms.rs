@@ -4,7 +4,6 @@ use super::SolvedMove;
 use super::catalogue::rule::*;
 use crate::search::{Blame, Reading, Symptom};
 
-/// Of a new word.
 pub static WORD_MISSING: Symptom = Symptom {
     summary: "new words are left out or misspelt",
     verb: "leaves out or misspells",
@@ -12,7 +11,6 @@ pub static WORD_MISSING: Symptom = Symptom {
     blame: Blame::Otherwise(WORD),
     follows: &[],
 };
-/// Of the move.
 pub static WORD_ADDED: Symptom = Symptom {
     summary: "something is scored that is no new word, or a word is scored twice",
     verb: "scores too many words on",
@@ -20,7 +18,6 @@ pub static WORD_ADDED: Symptom = Symptom {
     blame: Blame::Usually(WORD),
     follows: &[BOARD, WORD],
 };
-/// Of a new word.
 pub static WRONG_SCORE: Symptom = Symptom {
     summary: "words get the wrong score",
     verb: "gives the wrong score to",
@@ -28,7 +25,6 @@ pub static WRONG_SCORE: Symptom = Symptom {
     blame: Blame::Otherwise(TILE_VALUE),
     follows: &[BOARD],
 };
-/// Of the move.
 pub static WRONG_BONUS: Symptom = Symptom {
     summary: "the bonus line is wrong, missing, or there without a bonus",
     verb: "gets the bonus line wrong on",
@@ -36,7 +32,6 @@ pub static WRONG_BONUS: Symptom = Symptom {
     blame: Blame::Always(BONUS),
     follows: &[BOARD, TILE_VALUE],
 };
-/// Of the move.
 pub static WRONG_TOTAL: Symptom = Symptom {
     summary: "the total is not the sum of the lines above it",
     verb: "gets the sum wrong on",
@@ -44,7 +39,6 @@ pub static WRONG_TOTAL: Symptom = Symptom {
     blame: Blame::Otherwise(ORDER),
     follows: &[BOARD, TILE_VALUE, BONUS],
 };
-/// Of the move.
 pub static WRONG_ORDER: Symptom = Symptom {
     summary: "the words are in the wrong order",
     verb: "gets the order wrong on",

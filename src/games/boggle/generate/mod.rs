@@ -1,14 +1,14 @@
 //! Legal and fair games from any choices.
 
-mod coincide;
 mod words;
 
 use super::bounds::{MAX_LINE, MAX_NAME, MAX_PLAIN_COST, MAX_PLAYERS, MIN_PLAYERS};
 use super::search::Searcher;
-use super::solve::{Tie, solve};
+use super::solve::solve;
 use super::{Board, DICE, Game, MIN_WORD, Player, SolvedGame, Word};
 use crate::base::random::{Choices, Size};
 use compact_str::CompactString;
+use std::iter::{repeat, repeat_n};
 use words::{KINDS, Kind};
 
 const FACES: &[u8; 25] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";
@@ -61,134 +61,106 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedGame {
         5 | 6 => (MIN_WORD, longest),
         _ => (longest - 2, longest),
     };
-    let (searcher, game) = (
-        Searcher::new(&board),
-        Game {
-            board,
-            players: Vec::new(),
-        },
-    );
+    let players = Vec::new();
     let mut maker = Maker {
         choices,
-        game,
-        searcher,
+        game: Game { board, players },
+        searcher: Searcher::new(&board),
         kinds,
         lengths,
         cost_left: MAX_PLAIN_COST - RESERVED_COST,
         max_word_cost: MAX_WORD_COST,
     };
     maker.seat_players(size);
-    maker.settle()
+    settle(maker.game, choices)
 }
 
 fn board(choices: &mut Choices<'_>) -> Board {
     let mut faces = *FACES;
     choices.shuffle(&mut faces);
     let variety = choices.pick(&[4, 6, 8, 8, 12, 12, 25, 25, 25, 25, DICE, DICE, 5, 3, 2, 1]);
-    std::array::from_fn(|die| {
-        char::from(if variety == DICE {
-            faces[die]
-        } else {
-            choices.pick(&faces[..variety])
-        })
+    std::array::from_fn(|die| match variety {
+        DICE => faces[die].into(),
+        _ => choices.pick(&faces[..variety]).into(),
     })
 }
 
 /// Three letters that no die shows.
 pub fn dud(board: &Board) -> Word {
-    let absent = FACES
-        .iter()
-        .map(|&face| char::from(face))
-        .find(|face| !board.contains(face));
-    std::iter::repeat_n(absent.unwrap_or('Q'), MIN_WORD).collect()
+    let absent = (FACES.map(char::from).into_iter()).find(|face| !board.contains(face));
+    repeat_n(absent.unwrap_or('Q'), MIN_WORD).collect()
 }
 
 impl Maker<'_, '_> {
+    /// The player who is writing, and who was seated last.
+    fn writer(&mut self) -> &mut Player {
+        let last = self.game.players.len() - 1;
+        &mut self.game.players[last]
+    }
+
     fn seat_players(&mut self, size: Size) {
-        let scale = if size == Size::FULL {
-            self.choices.below(128)
-        } else {
-            0
+        // A few games of full size have a line, or twenty, as long as a line may be.
+        let (is_crowded, has_long_notepad) = match size {
+            Size::FULL => match self.choices.below(128) {
+                122 => return self.fill_every_notepad(),
+                roll => (roll == 127, roll >= 123),
+            },
+            _ => (false, false),
         };
-        if scale == 122 {
-            return self.fill_every_notepad();
-        }
-        let (crowded, has_long_notepad) = (scale == 127, scale >= 123);
         let most_players = size.cap(3, MAX_PLAYERS);
         let count = match self.choices.below(3) {
-            _ if crowded => MAX_PLAYERS,
+            _ if is_crowded => MAX_PLAYERS,
             0 => self.choices.between(MIN_PLAYERS, 3),
             1 => self.choices.between(MIN_PLAYERS, most_players.min(6)),
             _ => self.choices.edgy(MIN_PLAYERS, most_players),
         };
-        let most_words = self.choices.pick(&[
-            1,
-            2,
-            4,
-            4,
-            6,
-            8,
-            size.cap(4, 12),
-            size.cap(4, 120 / count + 4),
-        ]);
+        let (many, very_many) = (size.cap(4, 12), size.cap(4, 120 / count + 4));
+        let most_words = self.choices.pick(&[1, 2, 4, 4, 6, 8, many, very_many]);
         let (long_notepad, name_style) = (self.choices.below(count), self.choices.below(4));
         for seat in 0..count {
-            let name = self.name(name_style, size);
-            self.game.players.push(Player {
-                name,
-                words: Vec::new(),
-            });
-            let is_long = has_long_notepad && seat == long_notepad;
-            self.max_word_cost = if crowded || is_long {
-                MAX_BULK_WORD_COST
-            } else {
-                MAX_WORD_COST
-            };
-            if is_long {
+            self.seat_player(name_style, size);
+            self.max_word_cost = MAX_BULK_WORD_COST;
+            if has_long_notepad && seat == long_notepad {
                 self.fill_notepad();
-                continue;
-            }
-            if crowded {
+            } else if is_crowded {
                 self.lengths = (MIN_WORD, MIN_WORD + 2);
-            }
-            for _ in 0..if crowded {
-                110
+                for _ in 0..110 {
+                    let word = self.word();
+                    self.write_or_dud(word);
+                }
             } else {
-                self.choices.between(1, most_words)
-            } {
-                let word = self.word();
-                if !self.write(word) && crowded {
-                    self.write(dud(&self.game.board));
+                self.max_word_cost = MAX_WORD_COST;
+                for _ in 0..self.choices.between(1, most_words) {
+                    let word = self.word();
+                    self.write(word);
                 }
             }
-            if self.game.players[seat].words.is_empty() {
-                self.game.players[seat].words.push(dud(&self.game.board));
+            if self.writer().words.is_empty() {
+                self.writer().words = vec![dud(&self.game.board)];
             }
         }
         if self.choices.one_in(12) {
             let word = self.path(Kind::OnBoard);
             self.give_everyone(&word);
         }
-        if !crowded && !has_long_notepad {
+        if !has_long_notepad {
             self.add_coincidence();
         }
     }
 
-    /// The longest input there is. Its words are long, and so no more than a right program that
-    /// compares each with every other can take.
+    /// The longest input there is. Its words are long, and so only about 3,000, which a right
+    /// program that compares each with every other can take.
     fn fill_every_notepad(&mut self) {
         const DUDS_OF_A_LINE: u32 = (MAX_LINE / DICE) as u32 + 1;
         self.lengths = (8, DICE);
         self.max_word_cost = MAX_BULK_WORD_COST * 2;
         let share = self.cost_left / MAX_PLAYERS as u32;
-        for seat in 0..MAX_PLAYERS {
-            let name = self.name(1, Size::FULL);
-            let words = Vec::new();
-            self.game.players.push(Player { name, words });
+        for _ in 0..MAX_PLAYERS {
+            self.seat_player(1, Size::FULL);
             // A word whose first letter is on no die costs one try of each.
             self.cost_left = share - DUDS_OF_A_LINE * DICE as u32;
             loop {
-                let room = MAX_LINE - self.game.players[seat].line_length();
+                let room = MAX_LINE - self.writer().line_length();
                 // Whatever is left must hold a word of its own.
                 let length = match room.saturating_sub(1) {
                     0 => break,
@@ -200,180 +172,169 @@ impl Maker<'_, '_> {
                 if !(fits && self.write(word)) {
                     let mut word = dud(&self.game.board);
                     word.extend((MIN_WORD..length).map(|_| self.any_letter()));
-                    self.game.players[seat].words.push(word);
+                    self.writer().words.push(word);
                 }
             }
         }
     }
 
-    fn name(&mut self, style: usize, size: Size) -> CompactString {
-        let mut name: CompactString = match if style == 3 {
-            self.choices.below(5)
-        } else {
-            style
-        } {
+    /// Adds a player with an empty notepad. Style 3 mixes the others, and names that are words.
+    fn seat_player(&mut self, mut style: usize, size: Size) {
+        if style == 3 {
+            style = self.choices.below(5);
+        }
+        let mut name = match style {
             0 => self.choices.pick(&NAMES).into(),
             3 => self.path(Kind::OnBoard),
             4 => self.earlier_word().unwrap_or_else(|| NAMES[0].into()),
-            _ => {
-                let (length, mixed_case) = (
-                    self.choices.edgy(1, size.cap(3, MAX_NAME)),
-                    self.choices.one_in(4),
-                );
-                let letters = (0..length).map(|at| {
-                    let capital = if mixed_case {
-                        self.choices.one_in(2)
-                    } else {
-                        at == 0
-                    };
-                    char::from(if capital { b'A' } else { b'a' } + self.choices.below(26) as u8)
-                });
-                letters.collect()
-            }
+            _ => self.made_up_name(size),
         };
         // At most 19 names are taken, so one of 26 endings is free.
         let stem = name.len().min(MAX_NAME - 1);
         for ending in 'a'..='z' {
-            if self.game.players.iter().all(|player| player.name != name) {
+            if self.game.seat_of(&name).is_none() {
                 break;
             }
             name.truncate(stem);
             name.push(ending);
         }
-        name
+        let words = Vec::new();
+        self.game.players.push(Player { name, words });
     }
 
-    /// Writes words until the last player's line is as long as it may be.
+    fn made_up_name(&mut self, size: Size) -> CompactString {
+        let choices = &mut *self.choices;
+        let (length, is_mixed) = (choices.edgy(1, size.cap(3, MAX_NAME)), choices.one_in(4));
+        let letter = |at| {
+            let is_capital = if is_mixed { choices.one_in(2) } else { at == 0 };
+            char::from(if is_capital { b'A' } else { b'a' } + choices.below(26) as u8)
+        };
+        (0..length).map(letter).collect()
+    }
+
+    /// Writes words until the writer's line is as long as it may be.
     fn fill_notepad(&mut self) {
         let usual = (self.lengths, self.kinds.clone());
-        self.lengths = self
-            .choices
-            .pick(&[(MIN_WORD, MIN_WORD), (MIN_WORD, 8), (8, 9)]);
+        self.lengths = (self.choices).pick(&[(MIN_WORD, MIN_WORD), (MIN_WORD, 8), (8, 9)]);
         self.kinds.extend([Kind::OnBoard; 12]);
-        let seat = self.game.players.len() - 1;
         if self.choices.one_in(4) {
-            let name = &mut self.game.players[seat].name;
-            let padded: CompactString = name
-                .chars()
-                .chain(std::iter::repeat('x'))
-                .take(MAX_NAME)
-                .collect();
-            if self.game.players.iter().all(|player| player.name != padded) {
-                self.game.players[seat].name = padded;
+            let letters = self.writer().name.chars().chain(repeat('x'));
+            let padded: CompactString = letters.take(MAX_NAME).collect();
+            if self.game.seat_of(&padded).is_none() {
+                self.writer().name = padded;
             }
         }
-        let mut room = MAX_LINE - self.game.players[seat].line_length();
+        let mut room = MAX_LINE - self.writer().line_length();
         while room > MIN_WORD {
-            if room <= DICE + 1 {
-                self.lengths = (room - 1, room - 1);
-            }
             let mut word = if room <= DICE + 1 {
+                self.lengths = (room - 1, room - 1);
                 self.path(Kind::OnBoard)
             } else {
                 self.word()
             };
             word.truncate(room - 1);
-            let length = word.len();
-            if self.write(word) {
-                room -= length + 1;
-            } else if self.write(dud(&self.game.board)) {
-                room -= MIN_WORD + 1;
-            } else {
-                break;
+            match self.write_or_dud(word) {
+                Some(length) => room -= length + 1,
+                None => break,
             }
-        }
-        if self.game.players[seat].words.is_empty() {
-            self.game.players[seat].words.push(dud(&self.game.board));
         }
         (self.lengths, self.kinds) = usual;
     }
 
     fn afford(&mut self, word: &str, copies: u32) -> bool {
-        let cost = self
-            .searcher
-            .plain_cost(word, self.max_word_cost.min(self.cost_left / copies));
+        let limit = self.max_word_cost.min(self.cost_left / copies);
+        let cost = self.searcher.plain_cost(word, limit);
         self.cost_left -= cost.unwrap_or(0) * copies;
         cost.is_some()
     }
 
-    /// Adds a word to the last notepad, unless it is too costly to search for.
+    /// Adds a word to the writer's notepad, unless it is too costly to search for.
     fn write(&mut self, word: Word) -> bool {
-        let affordable = self.afford(&word, 1);
-        if affordable && let Some(player) = self.game.players.last_mut() {
-            player.words.push(word);
+        let is_affordable = self.afford(&word, 1);
+        if is_affordable {
+            self.writer().words.push(word);
         }
-        affordable
+        is_affordable
+    }
+
+    /// Returns the length of what is written.
+    fn write_or_dud(&mut self, word: Word) -> Option<usize> {
+        let length = word.len();
+        match self.write(word) {
+            true => Some(length),
+            false => self.write(dud(&self.game.board)).then_some(MIN_WORD),
+        }
     }
 
     fn give_everyone(&mut self, word: &Word) {
-        if self.afford(word, self.game.players.len() as u32) {
-            for player in self
-                .game
-                .players
-                .iter_mut()
-                .filter(|player| player.line_length() + word.len() < MAX_LINE)
-            {
-                player
-                    .words
-                    .insert(self.choices.between(0, player.words.len()), word.clone());
+        if !self.afford(word, self.game.players.len() as u32) {
+            return;
+        }
+        for player in &mut self.game.players {
+            if player.line_length() + word.len() < MAX_LINE {
+                let at = self.choices.between(0, player.words.len());
+                player.words.insert(at, word.clone());
             }
         }
     }
 
-    /// Solves the game, first taking words away from all but one of any tied leaders.
-    fn settle(mut self) -> SolvedGame {
-        let dud = dud(&self.game.board);
-        loop {
-            let Tie {
-                game,
-                tallies,
-                mut leaders,
-                score,
-            } = match solve(self.game) {
-                Ok(mut solved) => {
-                    // At a large table the last player would seldom win.
-                    if self.choices.one_in(8) {
-                        seat_winner_last(&mut solved);
-                    }
-                    return solved;
-                }
-                Err(tie) => tie,
-            };
-            self.game = *game;
-            let chosen = leaders.swap_remove(self.choices.below(leaders.len()));
-            let players = &mut self.game.players;
-            if score == 0 {
-                // This gives someone a point, so the next round ends in the branch below at worst.
-                let word: Word = self.game.board[..MIN_WORD].iter().collect();
-                replace(players, &word, &dud);
-                players[chosen].words[0] = word;
-                continue;
+    /// Now and then, makes the writer the double of another player, whom a program may then take
+    /// for one. No line may be near its limit.
+    fn add_coincidence(&mut self) {
+        let seat = self.choices.below(self.game.players.len() - 1);
+        let other = self.game.players[seat].clone();
+        match self.choices.below(24) {
+            22 if other.words.iter().all(|word| self.afford(word, 1)) => {
+                self.writer().words = other.words;
             }
-            for rival in leaders {
-                if let Some(at) = tallies[rival]
-                    .fates
-                    .iter()
-                    .position(|fate| fate.points() > 0)
-                {
-                    let word = players[rival].words[at].clone();
-                    replace(players, &word, &dud);
-                }
-            }
+            23 => self.move_letter_into_name(&other),
+            _ => {}
+        }
+    }
+
+    /// `Bo` writes `ATOM` and `BoA` writes `TOM`, so that name and word read alike when joined.
+    fn move_letter_into_name(&mut self, other: &Player) {
+        let Some(word) = other.words.iter().find(|word| word.len() > MIN_WORD) else {
+            return;
+        };
+        let (first, rest) = word.split_at(1);
+        let name = other.name.clone() + first;
+        if self.game.seat_of(&name).is_none() && name.len() <= MAX_NAME && self.write(rest.into()) {
+            self.writer().name = name;
         }
     }
 }
 
-fn seat_winner_last(solved: &mut SolvedGame) {
-    let last = solved.tallies.len() - 1;
-    solved.game.players.swap(solved.winner, last);
-    solved.tallies.swap(solved.winner, last);
-    solved.winner = last;
-}
-
-fn replace(players: &mut [Player], word: &Word, by: &Word) {
-    players
-        .iter_mut()
-        .flat_map(|player| &mut player.words)
-        .filter(|other| *other == word)
-        .for_each(|other| other.clone_from(by));
+/// Solves a game, first taking words away from all but one of any tied leaders.
+fn settle(mut game: Game, choices: &mut Choices<'_>) -> SolvedGame {
+    let dud = dud(&game.board);
+    let mut solved = loop {
+        let mut tie = match solve(game) {
+            Ok(solved) => break solved,
+            Err(tie) => tie,
+        };
+        game = *tie.game;
+        let chosen = tie.leaders.swap_remove(choices.below(tie.leaders.len()));
+        if tie.tallies[chosen].score == 0 {
+            // This gives someone a point, so the next round ends in the loop below at worst.
+            let word: Word = game.board[..MIN_WORD].iter().collect();
+            game.replace(&word, &dud);
+            game.players[chosen].words[0] = word;
+        }
+        for rival in tie.leaders {
+            let mut fates = tie.tallies[rival].fates.iter();
+            if let Some(at) = fates.position(|fate| fate.points() > 0) {
+                let word = game.players[rival].words[at].clone();
+                game.replace(&word, &dud);
+            }
+        }
+    };
+    // At a large table the last player would seldom win.
+    if choices.one_in(8) {
+        let last = solved.tallies.len() - 1;
+        solved.game.players.swap(solved.winner, last);
+        solved.tallies.swap(solved.winner, last);
+        solved.winner = last;
+    }
+    solved
 }

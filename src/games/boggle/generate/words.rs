@@ -21,15 +21,10 @@ pub enum Kind {
     Relative,
 }
 
-pub const KINDS: [Kind; 7] = [
-    Kind::OnBoard,
-    Kind::Looping,
-    Kind::Wrapping,
-    Kind::Typo,
-    Kind::Repeat,
-    Kind::Shared,
-    Kind::Relative,
-];
+pub const KINDS: [Kind; 7] = {
+    use Kind::*;
+    [OnBoard, Looping, Wrapping, Typo, Repeat, Shared, Relative]
+};
 
 impl Maker<'_, '_> {
     fn word_of(&mut self, seat: usize) -> Option<Word> {

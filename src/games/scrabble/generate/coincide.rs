@@ -46,14 +46,8 @@ impl Maker<'_, '_> {
         }
         let [one, other] = twins;
         let (top, bottom) = (one.row.min(other.row), one.row.max(other.row));
-        let rows = [
-            top,
-            bottom,
-            bottom,
-            top.saturating_sub(1),
-            LAST.min(bottom + 1),
-        ];
-        let row = self.choices.pick(&rows);
+        let (above, below) = (top.saturating_sub(1), LAST.min(bottom + 1));
+        let row = self.choices.pick(&[top, bottom, bottom, above, below]);
 
         let (mut new, mut gaps) = (Vec::new(), Vec::new());
         for (twin, other) in [(one, other), (other, one)] {
@@ -78,7 +72,7 @@ impl Maker<'_, '_> {
         }
         // So few cells are not old that one of the middle row's is, and has the rest joined to it.
         let middle = (self.grid.cells.len() / 2..).find(|&place| self.grid.cells[place].is_old());
-        self.keep_only_group_of(middle.unwrap_or_default());
+        self.grid.keep_only(&self.grid.group(middle.unwrap_or(0)));
         new
     }
 
@@ -90,17 +84,14 @@ impl Maker<'_, '_> {
             style @ 0..=3 => {
                 let first = style % 2;
                 let digit = self.choices.between(first, LAST - 10 + first);
-                [
-                    spot(1 - first, 10 + digit - first),
-                    spot(11 - first, digit - first),
-                ]
+                [(1, 10 + digit), (11, digit)]
+                    .map(|(row, column)| spot(row - first, column - first))
             }
             // The row is multiplied by less than the board's width.
             style => {
-                let width = if style == 4 {
-                    10
-                } else {
-                    self.choices.between(7, LAST)
+                let width = match style {
+                    4 => 10,
+                    _ => self.choices.between(7, LAST),
                 };
                 let (row, column) = (self.choices.below(LAST), self.choices.between(width, LAST));
                 [spot(row, column), spot(row + 1, column - width)]

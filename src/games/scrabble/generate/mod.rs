@@ -7,6 +7,8 @@ use super::grid::Axis;
 use super::solve::{new_runs, solve};
 use super::{Cell, Grid, Move, Place, Premium, RACK, SolvedMove, Span, Tile};
 use crate::base::random::{Choices, Size};
+use itertools::Itertools;
+use std::iter::successors;
 
 /// Tiles that mean something else to a parser, a regular expression or the premium board.
 const TRICKY_FACES: &[u8] = b"!~01_aAlLwW-*?\\\"'#$%&[(,:zZ9";
@@ -26,29 +28,23 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
     let coincides = size == Size::FULL && !extreme && choices.one_in(8);
     let tiles = tile_set(choices, size, extreme);
     let longest = size.cap(RACK, MAX_SIDE);
-    let (width, height) = match choices.below(10) {
-        _ if extreme || coincides => (MAX_SIDE, MAX_SIDE),
-        0 => (MIN_SIDE, MIN_SIDE),
-        1 => (longest, longest),
-        2 => (longest, MIN_SIDE),
-        3 => (MIN_SIDE, longest),
-        _ => (
-            choices.edgy(MIN_SIDE, longest),
-            choices.edgy(MIN_SIDE, longest),
-        ),
+    let [width, height] = match choices.below(10) {
+        _ if extreme || coincides => [MAX_SIDE, MAX_SIDE],
+        0 => [MIN_SIDE, MIN_SIDE],
+        1 => [longest, longest],
+        2 => [longest, MIN_SIDE],
+        3 => [MIN_SIDE, longest],
+        _ => std::array::from_fn(|_| choices.edgy(MIN_SIDE, longest)),
     };
     let mut faces: Vec<_> = tiles.iter().map(|tile| tile.face).collect();
     if choices.one_in(3) {
         choices.shuffle(&mut faces);
         faces.truncate(choices.between(2, 4));
     }
-    let grid = Grid {
-        width,
-        cells: vec![Cell::default(); width * height],
-    };
+    let cells = vec![Cell::default(); width * height];
     let mut maker = Maker {
         choices,
-        grid,
+        grid: Grid { width, cells },
         faces,
         extreme,
     };
@@ -58,55 +54,31 @@ pub fn generate(choices: &mut Choices<'_>, size: Size) -> SolvedMove {
         false => maker.lay_tiles(),
     };
     maker.tell_words_apart(&mut new);
-    solve(Move {
-        tiles,
-        grid: maker.grid,
-    })
-    .expect("a generated move is legal by construction")
+    let grid = maker.grid;
+    solve(Move { tiles, grid }).expect("a generated move is legal by construction")
 }
 
 fn tile_set(choices: &mut Choices<'_>, size: Size, extreme: bool) -> Vec<Tile> {
-    let count = if extreme && choices.one_in(2) {
-        MAX_TILES
-    } else {
-        choices.edgy(MIN_TILES, size.cap(6, MAX_TILES))
+    let count = match extreme && choices.one_in(2) {
+        true => MAX_TILES,
+        false => choices.edgy(MIN_TILES, size.cap(6, MAX_TILES)),
     };
     let faces = faces(choices, count);
-    let style = choices.pick(&VALUE_STYLES);
-    let top = MAX_VALUE as usize;
-    let mut tiles = Vec::with_capacity(count);
-    for &face in &faces[..count] {
+    let (style, top) = (choices.below(8), MAX_VALUE as usize);
+    let tile = |face: char| {
         let value = match style {
-            _ if face == b'_' && choices.one_in(2) => 0,
-            ValueStyle::Low => choices.between(1, 3),
-            ValueStyle::MostlyZero => choices.pick(&[0, 0, 1]),
-            ValueStyle::High => choices.between(top - 2, top),
-            ValueStyle::Positive => choices.between(1, top),
-            ValueStyle::Any => choices.edgy(0, top),
-        };
-        tiles.push(Tile {
-            face: char::from(face),
-            value: value as i64,
-        });
-    }
-    tiles
+            _ if face == '_' && choices.one_in(2) => 0,
+            0 => choices.between(1, 3),
+            1 => choices.pick(&[0, 0, 1]),
+            2 => choices.between(top - 2, top),
+            3 | 4 => choices.between(1, top),
+            _ => choices.edgy(0, top),
+        } as i64;
+        Tile { face, value }
+    };
+    let faces = faces.into_iter().take(count);
+    faces.map(char::from).map(tile).collect()
 }
-
-/// How the values of one tile set are drawn.
-#[derive(Clone, Copy)]
-enum ValueStyle {
-    Low,
-    MostlyZero,
-    High,
-    Positive,
-    Any,
-}
-
-/// A style that is listed twice is drawn twice as often.
-const VALUE_STYLES: [ValueStyle; 8] = {
-    use ValueStyle::{Any, High, Low, MostlyZero, Positive};
-    [Low, MostlyZero, High, Positive, Positive, Any, Any, Any]
-};
 
 /// Distinct faces, of which the first `count` make the tile set.
 fn faces(choices: &mut Choices<'_>, count: usize) -> Vec<u8> {
@@ -152,12 +124,8 @@ impl Maker<'_, '_> {
     }
 
     fn put(&mut self, place: Place, is_new: bool) {
-        let face = Some(self.choices.pick(&self.faces));
-        self.grid.cells[place] = Cell {
-            face,
-            is_new,
-            ..self.grid.cells[place]
-        };
+        let cell = &mut self.grid.cells[place];
+        (cell.face, cell.is_new) = (Some(self.choices.pick(&self.faces)), is_new);
     }
 
     fn is_empty(&self, place: Place) -> bool {
@@ -174,22 +142,14 @@ impl Maker<'_, '_> {
         along(height) * width + along(width)
     }
 
-    fn count_to_play(&mut self) -> usize {
-        if self.extreme && self.choices.one_in(2) {
-            RACK
-        } else {
-            self.choices.pick(&[1, 1, 2, 2, 3, 4, 5, 6, 7, 7, 7])
-        }
-    }
-
     /// Lays the old tiles and the move. Returns the new tiles in an order whose every start is a
     /// legal move.
     fn lay_tiles(&mut self) -> Vec<Place> {
-        let (start, axis, count) = (
-            self.any_place(),
-            self.choices.pick(&Axis::BOTH),
-            self.count_to_play(),
-        );
+        let (start, axis) = (self.any_place(), self.choices.pick(&Axis::BOTH));
+        let count = match self.extreme && self.choices.one_in(2) {
+            true => RACK,
+            false => self.choices.pick(&[1, 1, 2, 2, 3, 4, 5, 6, 7, 7, 7]),
+        };
         match self.choices.below(16) {
             1 if !self.extreme => self.play(start, axis, count.max(2)),
             2..=4 => self.play_in_crowd(start, axis, count),
@@ -234,15 +194,12 @@ impl Maker<'_, '_> {
     ) -> Option<Place> {
         let (grid, first) = (&self.grid, self.choices.below(2));
         [first, 1 - first].into_iter().find_map(|end| {
-            let step = |&place: &Place| {
-                if end == 0 {
-                    grid.previous(place, axis)
-                } else {
-                    grid.next(place, axis)
-                }
+            let step = |&place: &Place| match end {
+                0 => grid.previous(place, axis),
+                _ => grid.next(place, axis),
             };
-            ends[end] = std::iter::successors(step(&ends[end]), step)
-                .find(|&place| test(grid.cells[place]))?;
+            ends[end] =
+                successors(step(&ends[end]), step).find(|&place| test(grid.cells[place]))?;
             Some(ends[end])
         })
     }
@@ -271,19 +228,12 @@ impl Maker<'_, '_> {
             }
         }
         // Two tiles in a line beside the anchor make sure of a group that the move joins.
-        let crossing = if axis == Axis::Across {
-            Axis::Down
-        } else {
-            Axis::Across
-        };
-        let mut ends = [anchor, anchor];
-        let beside = self.grow(&mut ends, crossing, |_| true).unwrap_or(anchor);
-        let partner = self
-            .grow(&mut [beside, beside], axis, |_| true)
-            .unwrap_or(beside);
+        let beside = self.grow(&mut [anchor; 2], axis.crossing(), |_| true);
+        let beside = beside.unwrap_or(anchor);
+        let partner = self.grow(&mut [beside; 2], axis, |_| true);
         self.put(beside, false);
-        self.put(partner, false);
-        self.keep_only_group_of(beside);
+        self.put(partner.unwrap_or(beside), false);
+        self.grid.keep_only(&self.grid.group(beside));
         // An old tile in the middle of the move, joined to the group through its neighbour.
         if new.len() > 2 && self.choices.one_in(4) && self.grid.touches_old(new[1]) {
             self.grid.cells[new.remove(1)].is_new = false;
@@ -291,58 +241,31 @@ impl Maker<'_, '_> {
         new
     }
 
-    /// Takes away the old tiles that are not joined to the one at `place`.
-    fn keep_only_group_of(&mut self, place: Place) {
-        let mut is_kept = vec![false; self.grid.cells.len()];
-        for member in self.grid.group(place) {
-            is_kept[member] = true;
-        }
-        for (cell, is_kept) in self.grid.cells.iter_mut().zip(is_kept) {
-            if cell.is_old() && !is_kept {
-                cell.clear();
-            }
-        }
-    }
-
     /// The second of two new words that are spelled alike.
     fn twin(&self, new: &[Place]) -> Option<Span> {
-        let mut places = new.to_vec();
-        places.sort_unstable();
-        let runs = new_runs(&self.grid, &places).ok()?;
+        let runs = new_runs(&self.grid, &new.iter().copied().sorted().collect_vec()).ok()?;
         let faces = |run: Span| run.places().map(|place| self.grid.cells[place].face);
-        (1..runs.len())
-            .find(|&at| {
-                runs[..at]
-                    .iter()
-                    .any(|&other| faces(other).eq(faces(runs[at])))
-            })
-            .map(|at| runs[at])
+        let is_twin = |&at: &usize| runs[..at].iter().any(|&run| faces(run).eq(faces(runs[at])));
+        (1..runs.len()).find(is_twin).map(|at| runs[at])
     }
 
     /// Respells identical new words. Where the faces are too few for that, plays fewer tiles.
     fn tell_words_apart(&mut self, new: &mut Vec<Place>) {
         for attempt in 1.. {
             let Some(twin) = self.twin(new) else { return };
-            if attempt > 12 && new.len() > 1 {
-                new.pop()
-                    .into_iter()
-                    .for_each(|place| self.grid.cells[place].clear());
+            let has_several = new.len() > 1;
+            if let Some(last) = new.pop_if(|_| attempt > 12 && has_several) {
+                self.grid.cells[last].clear();
                 continue;
             }
             // A lone tile's two words share no other cell, so respelling an old tile parts them.
             let old: Vec<_> = twin.places().filter(|place| !new.contains(place)).collect();
-            let place = if old.is_empty() || (new.len() > 1 && attempt % 2 == 0) {
-                self.choices.pick(new)
-            } else {
-                self.choices.pick(&old)
-            };
-            let others: Vec<_> = self
-                .faces
-                .iter()
-                .copied()
-                .filter(|&face| Some(face) != self.grid.cells[place].face)
-                .collect();
-            self.grid.cells[place].face = Some(self.choices.pick(&others));
+            let respells_new = old.is_empty() || (has_several && attempt % 2 == 0);
+            let place = self.choices.pick(if respells_new { new } else { &old });
+            let face = &mut self.grid.cells[place].face;
+            let mut others = self.faces.clone();
+            others.retain(|&other| Some(other) != *face);
+            *face = Some(self.choices.pick(&others));
         }
     }
 }
