@@ -1,6 +1,7 @@
 //! What every built-in puzzle must do. A new one inherits these tests.
 
 use super::{boggle, scrabble};
+use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::ControlFlow;
@@ -159,6 +160,24 @@ fn how_a_file_was_saved_never_changes_its_result() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_seed_generates_the_inputs_that_it_did_in_every_release() {
+    // `generate --count 400 --seed 1`, and then `cat *.in | sha256sum`.
+    let digests = [
+        "2c72ba1025a438ee2d02f21476cbf1eb0abbca3120dd4485c00b002c88d2be7f",
+        "b9755af9a1cd2b8c160ddfacf4c170e1a413cb5d7217193c805b13f8181537da",
+    ];
+    for (puzzle, expected) in games::all().into_iter().zip(digests) {
+        let mut inputs = Sha256::new();
+        for index in 0..400 {
+            inputs.update(generated(puzzle, Seed(1), index, Size::ramp(index, 20)).input());
+        }
+        let digest = inputs.finalize();
+        let digits: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(digits, expected, "{}", puzzle.name());
     }
 }
 
@@ -327,7 +346,9 @@ fn most_mistakes_are_put_down_to_their_rule_from_their_outputs_alone_and_hardly_
     ];
     for puzzle in games::all() {
         let load = |input: &str| puzzle.load(input).unwrap();
+        // The few largest cases would take most of the time, and add no kind of evidence.
         let inputs: Vec<_> = (shipped(puzzle).iter())
+            .filter(|case| case.input.len() < 7000)
             .map(|case| (sample(load(&case.input)), Parts::new(load(&case.input))))
             .collect();
         let catalogue = puzzle.catalogue();

@@ -4,6 +4,7 @@ pub mod extremes;
 
 use tilejudge::internals::games::scrabble::Scrabble;
 use tilejudge::internals::games::{BuiltIn, Rules};
+use tilejudge::internals::search::Variant;
 
 /// Tiles are parted by commas and rows by spaces. With two tiles and four rows, the last board
 /// starts at line 13.
@@ -178,4 +179,20 @@ fn old_tiles_in_two_groups_are_legal_but_not_fair() {
         ))
         .unwrap();
     assert!(solved.unusual().is_empty() && !solved.is_fair());
+}
+
+#[test]
+fn mistakes_that_multiply_a_word_past_64_bits_wrap_around() {
+    let board = |cell: &str| vec![cell.repeat(15); 15].join(" ");
+    let before = board("A").replacen('A', ".", 1);
+    let input = input(AB, &board("W"), &before, &board("A"));
+    let variants = ["rows-run-on", "premium-under-old-tile"].map(|id| {
+        let mut catalogue = Scrabble.catalogue().iter();
+        let mistake = catalogue.position(|mistake| mistake.id == id).unwrap();
+        Variant { mistake, form: 0 }
+    });
+    let prediction = Scrabble.load(&input).unwrap().predict(&variants);
+    let score = 3_i64.wrapping_pow(225).wrapping_mul(225);
+    let line = format!("{} {score}\n", "A".repeat(225));
+    assert!(prediction.outputs[0].starts_with(&line), "{prediction:?}");
 }
