@@ -39,7 +39,7 @@ pub static WORD_INVENTED: Symptom = Symptom {
 pub static FALSE_WORD_SCORES: Symptom = Symptom {
     summary: "words score that cannot be traced on the board",
     verb: "counts",
-    noun: "false word",
+    noun: "untraceable word",
     blame: Blame::Otherwise(PATH),
     follows: &[WHOLE_INPUT],
 };
