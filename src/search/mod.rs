@@ -1,22 +1,26 @@
-//! Shrinking a failure, naming a mistake or a rule, and measuring what cases catch. None of it knows a
-//! puzzle.
+//! Inputs and what they show of a program. None of it knows a puzzle, or runs anything: it works
+//! over small traits and closures.
 
 mod diagnose;
-pub mod explanation;
+mod drawing;
 mod growth;
-mod mistake;
-mod reduce;
-mod rules;
+mod mutate;
+mod shape;
 mod shrink;
 mod strength;
 
-pub use diagnose::{Behaviour, Diagnoser, Observation, Theory};
-pub use explanation::{Background, Drawing};
-pub use growth::{Growth, Measure, Timing};
-pub use mistake::{Mistake, Predict, Prediction, Sample, Variant};
-pub use reduce::{Reply, mutate, reduce};
-pub use rules::{
-    Attempt, Attribution, Blame, Examine, Parts, Reading, Rule, RuleKind, Symptom, Table, attribute,
+pub use diagnose::{
+    Attempt, Attribution, Behaviour, Blame, Diagnoser, Examine, Mistake, Observation, Parts,
+    Predict, Prediction, Reading, Rule, RuleKind, Sample, Symptom, Table, Theory, Variant,
+    attribute,
 };
-pub use shrink::{Complexity, Edit, Shrink, shrink};
+pub use drawing::{Background, Drawing};
+pub use growth::{Growth, Measure, Timing};
+pub use mutate::mutate;
+pub use shrink::{Complexity, Edit, Reply, Shrink, reduce, shrink};
 pub use strength::{CaseMaker, Survivors};
+
+/// The earlier path of a drawing, until its callers have left it.
+pub mod explanation {
+    pub use super::drawing::*;
+}

@@ -158,8 +158,8 @@ impl<'a> Survivors<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::diagnose::tests::{CATALOGUE, sample};
-    use crate::search::shrink::tests::Letters;
+    use crate::search::diagnose::mistakes::tests::{CATALOGUE, sample};
+    use crate::search::shrink::neighbours::tests::Letters;
 
     /// Its inputs with `h` depend on a house rule.
     struct Maker;

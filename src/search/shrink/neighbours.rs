@@ -109,7 +109,7 @@ fn step(
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub(crate) mod tests {
     use super::*;
 
     /// A text that shrinks by losing one character, and is unfair if it starts with `!`.

@@ -198,7 +198,7 @@ impl<'a> Diagnoser<'a> {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub(crate) mod tests {
     use super::*;
     use crate::search::{Rule, RuleKind};
 

@@ -3,6 +3,8 @@
 
 use super::*;
 use crate::base::random::{Choices, Seed};
+use crate::search::mutate;
+use std::ops::ControlFlow;
 
 type Rows = Vec<Vec<i64>>;
 /// `None` for an input that is illegal, and otherwise whether it fails.

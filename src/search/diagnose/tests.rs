@@ -69,7 +69,7 @@ fn explained(program: impl Fn(&[usize]) -> Option<String>) -> Vec<String> {
         });
     }
     let causes = attribute(&[&EVEN, &LARGE, &LAYOUT], &attempts).causes;
-    let said = |cause: &attribute::Cause| {
+    let said = |cause: &rules::Cause| {
         let rule = cause.rule.map_or("no rule", |rule| rule.id);
         format!("{rule}: {}", cause.fact)
     };

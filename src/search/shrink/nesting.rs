@@ -1,6 +1,6 @@
 //! Edits that keep brackets matched, for expressions and the like.
 
-use super::layout::Patch;
+use crate::search::shape::layout::Patch;
 use std::cmp::Reverse;
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! Mistakes that programs are known to make, and what a program that makes them would do.
 
 use super::Rule;
-use super::diagnose::Forecasts;
+use super::mistakes::Forecasts;
 
 /// One entry of a puzzle's catalogue.
 #[derive(Debug)]

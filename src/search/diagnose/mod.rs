@@ -4,18 +4,20 @@
 //! It reads a wrong output as *symptoms* of those parts. The feature that sets the wrong parts
 //! apart from the right ones points to the rule.
 
-mod attribute;
 mod blame;
+mod catalogue;
 mod habits;
+pub(super) mod mistakes;
 mod parts;
+mod rules;
 mod split;
 #[cfg(test)]
 mod tests;
 
-pub use attribute::{Attribution, attribute};
+pub use catalogue::{Mistake, Predict, Prediction, Sample, Variant};
+pub use mistakes::{Behaviour, Diagnoser, Observation, Theory};
 pub use parts::{Blame, Examine, Parts, Reading, Symptom, Table};
-
-use super::Behaviour;
+pub use rules::{Attribution, attribute};
 
 /// One rule of a puzzle.
 #[derive(Debug, PartialEq, Eq)]

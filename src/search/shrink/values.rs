@@ -1,7 +1,7 @@
 //! Simpler values for an input's tokens.
 
-use super::layout::{Layout, Patch};
-use super::references::columns;
+use crate::search::shape::layout::{Layout, Patch};
+use crate::search::shape::references::columns;
 use std::collections::BTreeMap;
 
 /// The most characters in a word from which each pair is taken out in turn.

@@ -1,7 +1,7 @@
 //! What can be said of a program's outputs without knowing the puzzle.
 
 use super::Attempt;
-use super::attribute::Cause;
+use super::rules::Cause;
 use crate::base::text::{clip, counted};
 use crate::search::Behaviour;
 

@@ -4,26 +4,12 @@
 //! to those. It takes such things out together, and lets the caller say whether the result is
 //! legal. A wrong guess costs a few calls; a right one halves the input with each.
 
-mod blocks;
-mod counts;
-mod dimension;
-mod graph;
-mod layout;
-mod mutate;
-mod nesting;
-mod readings;
-mod references;
-#[cfg(test)]
-mod tests;
-mod values;
-
-pub use mutate::mutate;
-
-use super::shrink::Shrunk;
+use super::neighbours::Shrunk;
+use super::{nesting, values};
 use crate::base::digest::Digest;
-use counts::{Evidence, LIKELY};
-use layout::Layout;
-use readings::{Cut, Readings};
+use crate::search::shape::counts::{Evidence, LIKELY};
+use crate::search::shape::guesses::{Cut, Readings};
+use crate::search::shape::layout::Layout;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
 

@@ -1,10 +1,10 @@
 //! Makes new inputs from a known one. A validator must judge each.
 
-use super::counts::LIKELY;
-use super::layout::{Layout, Patch};
-use super::readings::{Cut, Readings};
-use super::references::columns;
 use crate::base::random::Choices;
+use crate::search::shape::counts::LIKELY;
+use crate::search::shape::guesses::{Cut, Readings};
+use crate::search::shape::layout::{Layout, Patch};
+use crate::search::shape::references::columns;
 
 const MAX_STEPS: usize = 4;
 /// The most things that one step adds.
