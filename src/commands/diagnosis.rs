@@ -210,7 +210,8 @@ impl<'a> Explained<'a> {
 
         let is_right = |one: &Seen| one.behaviour == Behaviour::Right;
         let is_misspaced = |&place: &usize| is_right(&words[place]) && !is_right(&seen[place]);
-        let misspaced: Vec<_> = (0..seen.len()).filter(is_misspaced).collect();
+        let misspaced: std::collections::BTreeSet<_> =
+            (0..seen.len()).filter(is_misspaced).collect();
         if !misspaced.is_empty() {
             let attribution = &mut explained.attribution;
             attribution.add_spacing(layout, misspaced, seen.len());

@@ -1,5 +1,6 @@
 //! Which size of the input a program's time grows with.
 
+use itertools::Itertools;
 use std::time::Duration;
 
 /// With fewer executions than this, any size can seem to go with the time.
@@ -34,7 +35,6 @@ pub struct Growth {
 }
 
 impl Measure {
-    /// Measures from their names and values.
     pub fn all<const N: usize>(pairs: [(&'static str, usize); N]) -> Vec<Self> {
         pairs.map(|(name, value)| Self { name, value }).into()
     }
@@ -67,16 +67,13 @@ impl Growth {
             .filter(|pair| pair.1 >= MIN_CORRELATION)
             .max_by(|left, right| left.1.total_cmp(&right.1))?;
 
-        let mut sorted: Vec<_> = timings.iter().collect();
+        let mut sorted = timings.iter().collect_vec();
         sorted.sort_by_key(|timing| timing.measures[place].value);
-        let median = |part: &[&Timing]| {
-            let mut times: Vec<_> = part.iter().map(|timing| timing.time).collect();
-            times.sort_unstable();
-            (part[part.len() / 2].measures[place], times[part.len() / 2])
-        };
         let quarter = sorted.len() / 4;
-        let small = median(&sorted[..quarter]);
-        let large = median(&sorted[sorted.len() - quarter..]);
+        let [small, large] = [&sorted[..quarter], &sorted[sorted.len() - quarter..]].map(|part| {
+            let times = part.iter().map(|timing| timing.time).sorted().collect_vec();
+            (part[quarter / 2].measures[place], times[quarter / 2])
+        });
         (large.1 > small.1 * MIN_FACTOR).then_some(Self {
             place,
             small,
@@ -98,32 +95,4 @@ fn ranks<Key: Ord>(timings: &[Timing], key: impl Fn(&Timing) -> Key) -> Vec<f64>
 fn correlation(left: &[f64], right: &[f64]) -> f64 {
     let dot = |left: &[f64], right: &[f64]| left.iter().zip(right).map(|(a, b)| a * b).sum::<f64>();
     dot(left, right) / (dot(left, left) * dot(right, right)).sqrt()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn found(millis: fn(usize, usize) -> usize) -> Option<&'static str> {
-        let timing = |at: usize| {
-            let (rows, depth) = (at % 8, at / 8);
-            Timing {
-                measures: Measure::all([("rows", rows), ("depth", depth), ("constant", 1)]),
-                time: Duration::from_millis(millis(rows, depth) as u64),
-            }
-        };
-        let timings: Vec<_> = (0..40).map(timing).collect();
-        Growth::find(&timings).map(|growth| growth.large.0.name)
-    }
-
-    #[test]
-    fn names_the_size_that_drives_the_time_and_none_where_none_does() {
-        assert_eq!(
-            found(|rows, depth| (10 + rows) << (2 * depth)),
-            Some("depth")
-        );
-        assert_eq!(found(|rows, _| (rows * rows * 10).min(250)), Some("rows"));
-        assert_eq!(found(|rows, _| 100 + rows), None);
-        assert_eq!(found(|rows, _| if rows == 3 { 250 } else { 1 }), None);
-    }
 }

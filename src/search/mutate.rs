@@ -1,12 +1,12 @@
 //! Makes new inputs from a known one. A validator must judge each.
 
+use super::shape::{LIKELY, Layout, Shape, Things, free_columns};
 use crate::base::random::Choices;
-use crate::search::shape::counts::LIKELY;
-use crate::search::shape::guesses::{Cut, Readings};
-use crate::search::shape::layout::{Layout, Patch};
-use crate::search::shape::references::columns;
+use itertools::Itertools;
 
 const MAX_STEPS: usize = 4;
+/// How many of the guesses at an input's shape are followed.
+const MAX_GUESSES: usize = 6;
 /// The most things that one step adds.
 const MAX_COPIES: usize = 30;
 
@@ -15,99 +15,76 @@ pub fn mutate(input: &str, choices: &mut Choices<'_>) -> String {
     let mut text = input.to_owned();
     for _ in 0..choices.between(1, MAX_STEPS) {
         let layout = Layout::new(&text);
-        let readings = Readings::of(&layout);
+        let shape = Shape::of(&layout);
         let changed = match choices.below(3) {
-            0 => resize(&layout, &readings, choices),
-            _ => change_values(&layout, &readings, choices),
+            0 => resize(&layout, &shape, choices),
+            _ => change_values(&layout, &shape, choices),
         };
         text = changed.unwrap_or(text);
     }
     text
 }
 
-fn resize(layout: &Layout<'_>, readings: &Readings, choices: &mut Choices<'_>) -> Option<String> {
-    let likely = readings
-        .all
-        .iter()
-        .filter(|reading| reading.evidence >= LIKELY);
-    let cuts: Vec<_> = likely.take(6).map(|reading| &reading.cut).collect();
-    let cut = *cuts.get(choices.below(cuts.len().max(1)))?;
-    let size = cut.size();
-    match cut {
-        Cut::Dimension(dimension) if choices.one_in(2) => {
-            let copies = 0..choices.edgy(1, MAX_COPIES);
-            let copied: Vec<_> = copies.map(|_| choices.below(size)).collect();
-            Some(dimension.extended(layout, &copied))
-        }
-        _ => {
-            let kept = choices.edgy(1, size);
-            let mut is_kept: Vec<_> = (0..size).map(|at| at < kept).collect();
-            if choices.one_in(2) {
-                choices.shuffle(&mut is_kept);
-            }
-            Some(cut.keeping(layout, &is_kept))
-        }
+fn resize(layout: &Layout<'_>, shape: &Shape, choices: &mut Choices<'_>) -> Option<String> {
+    let likely = (shape.guesses).partition_point(|(_, evidence)| *evidence >= LIKELY);
+    let (things, _) = shape.guesses[..likely].get(choices.below(likely.clamp(1, MAX_GUESSES)))?;
+    let size = things.size();
+    if let Things::Dimension(dimension) = things
+        && choices.one_in(2)
+    {
+        let copies = 0..choices.edgy(1, MAX_COPIES);
+        let copied = copies.map(|_| choices.below(size)).collect_vec();
+        return Some(dimension.extended(layout, &copied));
     }
+    let kept = choices.edgy(1, size);
+    let mut is_kept = (0..size).map(|at| at < kept).collect_vec();
+    if choices.one_in(2) {
+        choices.shuffle(&mut is_kept);
+    }
+    Some(things.keeping(layout, &is_kept))
 }
 
 /// Changes one token of a column, or all of them.
-fn change_values(
-    layout: &Layout<'_>,
-    readings: &Readings,
-    choices: &mut Choices<'_>,
-) -> Option<String> {
-    let mut columns = columns(layout, 0..layout.lines.len(), &[0]);
-    for column in &mut columns {
-        column
-            .tokens
-            .retain(|token| !readings.counts.contains(token));
-    }
-    columns.retain(|column| !column.tokens.is_empty());
-    let column = &columns.get(choices.below(columns.len().max(1)))?.tokens;
-    let mut words: Vec<_> = column
-        .iter()
-        .map(|&token| layout.word(token).to_owned())
-        .collect();
-    let any = choices.below(words.len());
-    match choices.below(8) {
+fn change_values(layout: &Layout<'_>, shape: &Shape, choices: &mut Choices<'_>) -> Option<String> {
+    let columns = free_columns(layout, &shape.counts);
+    let column = columns.get(choices.below(columns.len().max(1)))?;
+    let mut words = Vec::from_iter(column.iter().map(|&token| layout.word(token).to_owned()));
+    let (any, kind) = (choices.below(words.len()), choices.below(8));
+    let mut another = |at: usize| {
+        let other = choices.pick(column);
+        match (layout.tokens[column[at]].value, layout.tokens[other].value) {
+            (Some(value), other) => another_number(value, other.unwrap_or(0), choices).to_string(),
+            (None, _) => another_word(layout.word(column[at]), layout.word(other), choices),
+        }
+    };
+    match kind {
         0 => choices.shuffle(&mut words),
         1 => words.sort_by_cached_key(|word| (word.parse::<i64>().ok(), word.clone())),
         2 => words.reverse(),
-        3 => {
-            let word = another(layout, column, any, choices);
-            words.fill(word);
-        }
-        4 | 5 => {
-            words = (0..words.len())
-                .map(|at| another(layout, column, at, choices))
-                .collect()
-        }
-        _ => words[any] = another(layout, column, any, choices),
+        3 => words.fill(another(any)),
+        4 | 5 => words = (0..column.len()).map(another).collect(),
+        _ => words[any] = another(any),
     }
-    let replace = |(&token, word): (&usize, String)| -> Patch { layout.replace(token, word) };
+    let replace = |(&token, word)| layout.replace(token, word);
     Some(layout.patched(column.iter().zip(words).map(replace).collect()))
 }
 
-/// Another word for the token at `at` in `column`, in the manner of the others there.
-fn another(layout: &Layout<'_>, column: &[usize], at: usize, choices: &mut Choices<'_>) -> String {
-    let other = choices.pick(column);
-    let Some(value) = layout.tokens[column[at]].value else {
-        let mut chars: Vec<_> = layout.word(column[at]).chars().collect();
-        let donor: Vec<_> = layout.word(other).chars().collect();
-        let length = chars.len();
-        for _ in 0..choices.edgy(1, length) {
-            let old = &mut chars[choices.below(length)];
-            *old = match choices.pick(&donor) {
-                _ if old.is_ascii_digit() && choices.one_in(2) => {
-                    char::from(b'0' + choices.below(10) as u8)
-                }
-                new if new.is_ascii_digit() == old.is_ascii_digit() => new,
-                _ => *old,
-            };
+/// `word` with some of the characters of `other`. Digits stay digits.
+fn another_word(word: &str, other: &str, choices: &mut Choices<'_>) -> String {
+    let [mut chars, donor] = [word, other].map(|word| word.chars().collect_vec());
+    for _ in 0..choices.edgy(1, chars.len()) {
+        let (at, new) = (choices.below(chars.len()), choices.pick(&donor));
+        if chars[at].is_ascii_digit() && choices.one_in(2) {
+            chars[at] = char::from(b'0' + choices.below(10) as u8);
+        } else if new.is_ascii_digit() == chars[at].is_ascii_digit() {
+            chars[at] = new;
         }
-        return chars.into_iter().collect();
-    };
-    let other = layout.tokens[other].value.unwrap_or(0);
+    }
+    chars.into_iter().collect()
+}
+
+/// A small or a round number, one beside `value`, or one in the range of `value` and `other`.
+fn another_number(value: i64, other: i64, choices: &mut Choices<'_>) -> i64 {
     let power_of_ten = 10_i64.pow(choices.between(1, 9) as u32);
     match choices.below(10) {
         0 => choices.between(0, 2) as i64,
@@ -118,13 +95,9 @@ fn another(layout: &Layout<'_>, column: &[usize], at: usize, choices: &mut Choic
         5 => choices.between(0, 10) as i64,
         6 | 7 => other,
         _ => {
-            let (low, high) = (
-                i128::from(value.min(other).min(1)),
-                i128::from(value.max(other)),
-            );
+            let [low, high] = [value.min(other).min(1), value.max(other)].map(i128::from);
             let share = choices.between(0, 1_000_000) as i128;
             (low + (high - low) * share / 1_000_000) as i64
         }
     }
-    .to_string()
 }

@@ -1,7 +1,9 @@
 //! Which catalogued mistakes a set of cases lets through, and small cases that catch them.
 
-use super::{Mistake, Sample, Shrink, Variant, shrink};
+use super::diagnose::{Mistake, Sample, Variant};
+use super::shrink::{Shrink, shrink};
 use crate::base::random::{Seed, Size};
+use itertools::Itertools;
 use std::ops::ControlFlow;
 
 /// Far more inputs than the rarest variant needs.
@@ -26,21 +28,6 @@ pub trait CaseMaker {
     fn needs_house_rule(&self, input: &str) -> bool;
 }
 
-impl Sample {
-    /// Whether a program with this variant of a mistake fails on the input.
-    pub fn catches(&self, variant: Variant) -> bool {
-        !self.model.predict(&[variant]).prints(&self.expected)
-    }
-
-    fn caught(&self, variants: &[Variant]) -> Vec<Variant> {
-        variants
-            .iter()
-            .copied()
-            .filter(|&variant| self.catches(variant))
-            .collect()
-    }
-}
-
 /// The variants of mistakes that pass every case seen so far.
 pub struct Survivors<'a> {
     catalogue: &'a [Mistake],
@@ -54,22 +41,6 @@ pub struct NewCase<'a> {
     pub expected: String,
 }
 
-/// A generated input, and the survivors that it catches.
-struct Candidate {
-    sample: Sample,
-    caught: Vec<Variant>,
-}
-
-impl Candidate {
-    /// Catches per byte, and then catches.
-    fn merit(&self) -> (usize, usize) {
-        (
-            self.caught.len() * 1000 / (self.sample.input.len() + OVERHEAD_BYTES),
-            self.caught.len(),
-        )
-    }
-}
-
 impl<'a> Survivors<'a> {
     /// Before any case, every mistake survives.
     pub fn new(catalogue: &'a [Mistake]) -> Self {
@@ -81,12 +52,10 @@ impl<'a> Survivors<'a> {
 
     /// Strikes off what a case catches. `sample` is not called once nothing is left to catch.
     pub fn add_case(&mut self, sample: impl FnOnce() -> Option<Sample>) {
-        if self.variants.is_empty() {
-            return;
-        }
-        let Some(sample) = sample() else { return };
         // On an input that is too much for the model, every mistake would seem to be caught.
-        if sample.input.len() <= MAX_INPUT_BYTES
+        if !self.variants.is_empty()
+            && let Some(sample) = sample()
+            && sample.input.len() <= MAX_INPUT_BYTES
             && sample.model.predict(&[]).prints(&sample.expected)
         {
             self.variants.retain(|&variant| !sample.catches(variant));
@@ -95,105 +64,49 @@ impl<'a> Survivors<'a> {
 
     /// The mistakes that survive in at least one of their forms.
     pub fn mistakes(&self) -> Vec<&'a Mistake> {
-        let by_mistake = self
-            .variants
-            .chunk_by(|left, right| left.mistake == right.mistake);
-        by_mistake
-            .map(|forms| &self.catalogue[forms[0].mistake])
-            .collect()
+        let places = self.variants.iter().map(|variant| variant.mistake).dedup();
+        places.map(|place| &self.catalogue[place]).collect()
     }
 
     /// Makes a small case for the last survivor, which also catches as many others as it can.
     ///
     /// A mistake's last form is its largest, and a case for that catches the smaller ones too.
     pub fn next_case(&mut self, maker: &dyn CaseMaker) -> Option<NewCase<'a>> {
-        let target = *self.variants.last()?;
-        let mistake = &self.catalogue[target.mistake];
+        let (catalogue, target) = (self.catalogue, *self.variants.last()?);
         // A case for the house rule is kept to that alone, so that dropping it loses nothing else.
-        let mut wanted = self.variants.clone();
-        wanted.retain(|variant| {
-            self.catalogue[variant.mistake].rule.is_house_rule() == mistake.rule.is_house_rule()
-        });
-        let usable_sample = |input: &str| {
-            let is_usable = mistake.rule.is_house_rule() || !maker.needs_house_rule(input);
+        let is_house = |variant: Variant| catalogue[variant.mistake].rule.is_house_rule();
+        let catches =
+            |sample: &Sample, one| is_house(one) == is_house(target) && sample.catches(one);
+        let usable = |input: &str| {
+            let is_usable = is_house(target) || !maker.needs_house_rule(input);
             if is_usable { maker.sample(input) } else { None }
         };
 
         let seed = Seed(target.mistake as u64);
-        let mut candidates = Vec::new();
-        for index in 0..SEARCH_LIMIT {
-            let input = maker.generate(seed, index, Size::ramp(index, SEARCH_LIMIT))?;
-            if let Some(sample) = usable_sample(&input).filter(|sample| sample.catches(target)) {
-                candidates.push(Candidate {
-                    caught: sample.caught(&wanted),
-                    sample,
-                });
-            }
-            if candidates.len() == CANDIDATES {
-                break;
-            }
-        }
-        let best = candidates.into_iter().max_by_key(Candidate::merit)?;
+        let (input, caught) = (0..SEARCH_LIMIT)
+            .map_while(|index| maker.generate(seed, index, Size::ramp(index, SEARCH_LIMIT)))
+            .filter_map(|input| usable(&input).filter(|sample| sample.catches(target)))
+            .take(CANDIDATES)
+            .map(|sample| {
+                let mut caught = self.variants.clone();
+                caught.retain(|&variant| catches(&sample, variant));
+                (sample.input, caught)
+            })
+            .max_by_key(|(input, caught)| {
+                let per_byte = caught.len() * 1000 / (input.len() + OVERHEAD_BYTES);
+                (per_byte, caught.len())
+            })?;
 
-        let catches_as_much = |sample: Sample| {
-            best.caught
-                .iter()
-                .rev()
-                .all(|&variant| sample.catches(variant))
-        };
-        let shrunk = shrink(maker.shrinkable(&best.sample.input)?, |input| {
-            ControlFlow::Continue(usable_sample(input).is_some_and(catches_as_much))
+        let catches_as_much = |sample: Sample| caught.iter().rev().all(|&one| sample.catches(one));
+        let shrunk = shrink(maker.shrinkable(&input)?, |input| {
+            ControlFlow::Continue(usable(input).is_some_and(catches_as_much))
         });
         let sample = maker.sample(&shrunk.input)?;
-        let caught = sample.caught(&wanted);
-        self.variants.retain(|variant| !caught.contains(variant));
+        self.variants.retain(|&variant| !catches(&sample, variant));
         Some(NewCase {
-            mistake,
+            mistake: &catalogue[target.mistake],
             input: sample.input,
             expected: sample.expected,
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::diagnose::mistakes::tests::{CATALOGUE, sample};
-    use crate::search::shrink::neighbours::tests::Letters;
-
-    /// Its inputs with `h` depend on a house rule.
-    struct Maker;
-
-    impl CaseMaker for Maker {
-        fn generate(&self, _: Seed, index: usize, _: Size) -> Option<String> {
-            Some(["xx", "hbc", "xcx", "xbxcx"][index % 4].to_owned())
-        }
-
-        fn sample(&self, input: &str) -> Option<Sample> {
-            Some(sample(input))
-        }
-
-        fn shrinkable(&self, input: &str) -> Option<Box<dyn Shrink>> {
-            Some(Box::new(Letters(input.to_owned())))
-        }
-
-        fn needs_house_rule(&self, input: &str) -> bool {
-            input.contains('h')
-        }
-    }
-
-    #[test]
-    fn one_small_case_catches_all_that_it_can_of_what_survives() {
-        let mut survivors = Survivors::new(&CATALOGUE);
-        survivors.add_case(|| Some(sample("xa")));
-        let ids: Vec<_> = survivors
-            .mistakes()
-            .iter()
-            .map(|mistake| mistake.id)
-            .collect();
-        assert_eq!(ids, ["b", "c"]);
-        let case = survivors.next_case(&Maker).unwrap();
-        assert_eq!((case.mistake.id, case.input.as_str()), ("c", "bc"));
-        assert!(survivors.next_case(&Maker).is_none());
     }
 }

@@ -159,7 +159,7 @@ fn challenges(
         let without = |at: usize| [&first[..at], &first[at + 1..]].concat();
         if deciders_wanted > 0 && rivals.iter().any(differs) {
             deciders_wanted -= 1;
-        } else if (predicted.overran || diagnoser.fails(&sample, &predicted))
+        } else if (predicted.overran || sample.rejects(&predicted, diagnoser.mode))
             && let Some(at) =
                 (0..first.len()).find(|&at| failures_wanted[at] > 0 && differs(&without(at)))
         {

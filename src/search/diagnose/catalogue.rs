@@ -1,7 +1,29 @@
-//! Mistakes that programs are known to make, and what a program that makes them would do.
+//! A puzzle's rules, the mistakes that are known to break them, and what comes of those.
 
-use super::Rule;
-use super::mistakes::Forecasts;
+/// One rule of a puzzle.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub id: &'static str,
+    pub text: &'static str,
+    pub kind: RuleKind,
+}
+
+/// What a rule is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleKind {
+    /// What the answer is.
+    Substance,
+    /// How the answer is printed.
+    Layout,
+    /// How it is printed where the statement leaves that open. It is this judge's own.
+    House,
+}
+
+impl Rule {
+    pub fn is_house_rule(&self) -> bool {
+        self.kind == RuleKind::House
+    }
+}
 
 /// One entry of a puzzle's catalogue.
 #[derive(Debug)]
@@ -36,7 +58,12 @@ impl Variant {
     }
 }
 
-/// What a program with some mistakes does on an input.
+/// A model of how faulty programs treat one input.
+pub trait Predict: Send + Sync {
+    /// What a program that makes just these mistakes does.
+    fn predict(&self, variants: &[Variant]) -> Prediction;
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prediction {
     /// There is none if it crashes. There are several if the mistakes lead to a question that no
@@ -50,37 +77,5 @@ impl Prediction {
     /// Whether this is one of the outputs.
     pub fn prints(&self, expected: &str) -> bool {
         self.outputs.iter().any(|output| output == expected)
-    }
-}
-
-/// A model of how faulty programs treat one input.
-pub trait Predict: Send + Sync {
-    /// What a program that makes just these mistakes does.
-    fn predict(&self, variants: &[Variant]) -> Prediction;
-}
-
-impl<F: Fn(&[Variant]) -> Prediction + Send + Sync> Predict for F {
-    fn predict(&self, variants: &[Variant]) -> Prediction {
-        self(variants)
-    }
-}
-
-/// An input, its right output, and the model of faulty programs on it.
-pub struct Sample {
-    pub input: String,
-    pub expected: String,
-    pub model: Box<dyn Predict>,
-    pub(super) forecasts: Forecasts,
-}
-
-impl Sample {
-    /// A sample for which nothing has been predicted yet.
-    pub fn new(input: String, expected: String, model: Box<dyn Predict>) -> Self {
-        Self {
-            input,
-            expected,
-            model,
-            forecasts: Forecasts::default(),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! How a puzzle describes an input and an output, for the search for a broken rule.
 
-use super::Rule;
+use super::catalogue::Rule;
 
 /// One way in which an output gets a part of its input wrong.
 #[derive(Debug)]
@@ -30,42 +30,38 @@ pub enum Blame {
 }
 
 /// Something that a part has, or has a number of.
-#[derive(Clone, Copy)]
 pub struct Feature {
     /// The rule that a program breaks if it gets just the parts with this feature wrong.
     pub rule: &'static Rule,
-    /// It follows the parts' noun. That of a number has `{}` where the least number goes.
+    /// What one part is called.
+    pub noun: &'static str,
+    /// It follows the noun. That of a number has `{}` where the least number goes.
     pub phrase: &'static str,
-}
-
-/// One feature's value for each part. That of a yes or a no is 1 or 0.
-pub struct Column {
-    pub feature: Feature,
+    /// One for each part. That of a yes or a no is 1 or 0.
     pub values: Vec<u32>,
 }
 
 /// The parts of one input that could show a symptom, and their features.
 ///
-/// A symptom's table has the same columns for every input.
+/// A symptom's table has the same features for every input.
 pub struct Table {
     pub symptom: &'static Symptom,
     pub(super) parts: usize,
-    pub(super) columns: Vec<Column>,
+    pub(super) features: Vec<Feature>,
 }
 
-/// A table that is being given its columns.
+/// A table that is being given its features.
 pub struct Draft<'a, Part> {
     parts: &'a [Part],
     table: Table,
 }
 
 impl Table {
-    /// Starts the table of `parts`.
     pub fn of<'a, Part>(symptom: &'static Symptom, parts: &'a [Part]) -> Draft<'a, Part> {
         let table = Self {
             symptom,
             parts: parts.len(),
-            columns: Vec::new(),
+            features: Vec::new(),
         };
         Draft { parts, table }
     }
@@ -90,14 +86,15 @@ impl<Part> Draft<'_, Part> {
         number: impl Fn(&Part) -> usize,
     ) -> Self {
         let value = |part| u32::try_from(number(part)).unwrap_or(u32::MAX);
-        self.table.columns.push(Column {
-            feature: Feature { rule, phrase },
+        self.table.features.push(Feature {
+            rule,
+            noun: self.table.symptom.noun,
+            phrase,
             values: self.parts.iter().map(value).collect(),
         });
         self
     }
 
-    /// The table, with all of its columns.
     pub fn done(self) -> Table {
         self.table
     }

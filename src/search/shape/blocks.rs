@@ -5,12 +5,14 @@
 
 use super::dimension::{Axis, Dimension};
 use super::layout::Layout;
+use itertools::{Itertools, chain, iproduct};
+use std::ops::Range;
 
 const MAX_HEADER_WIDTH: usize = 4;
 const MAX_FIXED_LINES: usize = 4;
-const MAX_READINGS: usize = 3;
+const MAX_GUESSES: usize = 3;
 
-/// A line of numbers, and the lines that they count.
+/// A line of numbers, and the lines that they count. A block has one or two sections.
 #[derive(Clone, Copy)]
 struct Section {
     /// A bit for each of the line's numbers that counts lines.
@@ -20,97 +22,68 @@ struct Section {
 }
 
 impl Section {
-    fn all() -> impl Iterator<Item = Self> + Clone {
-        let with_fixed =
-            |counting| (0..=MAX_FIXED_LINES).map(move |fixed| Self { counting, fixed });
-        (0..1 << MAX_HEADER_WIDTH).flat_map(with_fixed)
-    }
-
     /// The line after the section that starts at `start`.
     fn end(self, layout: &Layout<'_>, start: usize) -> Option<usize> {
-        let tokens = layout.lines.get(start)?.tokens.clone();
-        let mut length = self.fixed;
+        let header = &layout.lines.get(start)?.tokens;
+        let mut end = start + self.fixed;
         for bit in (0..MAX_HEADER_WIDTH).filter(|bit| self.counting >> bit & 1 == 1) {
-            let token = tokens
-                .clone()
-                .nth(bit)
-                .filter(|_| tokens.len() <= MAX_HEADER_WIDTH)?;
-            length = length.checked_add(layout.count(token)?)?;
+            if header.len() <= bit || header.len() > MAX_HEADER_WIDTH {
+                return None;
+            }
+            end = end.checked_add(layout.count(header.start + bit)?)?;
         }
-        start
-            .checked_add(length)
-            .filter(|&end| end > start && end <= layout.lines.len())
+        (end > start && end <= layout.lines.len()).then_some(end)
     }
-}
-
-/// Where the blocks may lie.
-#[derive(Clone, Copy)]
-struct Frame {
-    start: usize,
-    end: usize,
-    /// The token that says how many there are.
-    count: Option<usize>,
 }
 
 /// The likeliest ways to read the input as blocks.
 pub fn find(layout: &Layout<'_>) -> Vec<Dimension> {
-    let lines = layout.lines.len();
-    let mut frames = Vec::new();
-    if lines > 2 {
-        let count = Some(0).filter(|_| layout.width(0) == 1 && layout.count(0).is_some());
-        if count.is_some() {
-            frames.push(Frame {
-                start: 1,
-                end: lines,
-                count,
-            });
-        }
-        // Up to a sentinel, or to the end of the file.
-        frames.extend([lines - 1, lines].map(|end| Frame {
-            start: 0,
-            end,
-            count: None,
-        }));
+    let end = layout.lines.len();
+    if end <= 2 {
+        return Vec::new();
     }
-    let mut found: Vec<Dimension> = Vec::new();
-    for frame in frames {
-        let singles = Section::all().map(|only| vec![only]);
-        let counting = Section::all().filter(|section| section.counting != 0);
-        let pairs =
-            Section::all().flat_map(|first| counting.clone().map(move |next| vec![first, next]));
-        let by_sections = singles
-            .chain(pairs)
-            .filter_map(|sections| follow(layout, frame, &sections));
-        for starts in between_blank_lines(layout, frame)
-            .into_iter()
-            .chain(by_sections)
-        {
-            let dimension = Dimension {
-                count: frame.count,
-                ..Dimension::uncounted(Axis::Blocks(starts))
-            };
-            let is_as_counted = frame
-                .count
-                .is_none_or(|count| layout.count(count) == Some(dimension.size));
-            let is_news = dimension.size > 1 && dimension.size < frame.end - frame.start;
-            if is_as_counted && is_news && !found.contains(&dimension) {
-                found.push(dimension);
-            }
-            if found.len() == MAX_READINGS {
-                return found;
-            }
-        }
-    }
-    found
+    // The first token counts the blocks, or they go on to a sentinel, or to the end of the file.
+    let has_count = layout.width(0) == 1 && layout.count(0).is_some();
+    let counted = has_count.then_some((1..end, Some(0)));
+    let frames = chain(counted, [(0..end - 1, None), (0..end, None)]);
+    let found = frames.flat_map(|(lines, count)| within(layout, lines, count));
+    found.unique().take(MAX_GUESSES).collect()
 }
 
-/// The blocks' bounds, if blocks of these sections fill the frame.
-fn follow(layout: &Layout<'_>, frame: Frame, sections: &[Section]) -> Option<Vec<usize>> {
+/// The ways in which blocks fill `lines`, as many as the token `count` says.
+fn within(
+    layout: &Layout<'_>,
+    lines: Range<usize>,
+    count: Option<usize>,
+) -> impl Iterator<Item = Dimension> {
+    let sections = iproduct!(0..1 << MAX_HEADER_WIDTH, 0..=MAX_FIXED_LINES)
+        .map(|(counting, fixed)| Section { counting, fixed });
+    let counting = sections.clone().filter(|section| section.counting != 0);
+    let singles = sections.clone().map(|only| vec![only]);
+    let pairs = iproduct!(sections, counting).map(|(first, next)| vec![first, next]);
+    let sizes = 2..lines.len();
+    let by_blank_lines = between_blank_lines(layout, &lines);
+    let by_sections = chain(singles, pairs)
+        .filter_map(move |sections| follow(layout, &lines, &sections, count.is_some()));
+    chain([by_blank_lines], by_sections)
+        .map(move |starts| Dimension::along(Axis::Blocks(starts), count))
+        .filter(move |blocks| sizes.contains(&blocks.size))
+        .filter(move |blocks| count.is_none_or(|count| layout.count(count) == Some(blocks.size)))
+}
+
+/// The blocks' bounds, if blocks of these sections fill `lines`.
+fn follow(
+    layout: &Layout<'_>,
+    lines: &Range<usize>,
+    sections: &[Section],
+    are_counted: bool,
+) -> Option<Vec<usize>> {
+    let is_like_first = |line: usize| layout.width(line) == layout.width(lines.start);
     let is_fixed = sections.iter().all(|section| section.counting == 0);
-    let mut starts = vec![frame.start];
-    let mut at = frame.start;
-    while at < frame.end {
-        if !is_fixed && layout.width(at) != layout.width(frame.start) {
+    let mut starts = vec![lines.start];
+    let mut at = lines.start;
+    while at < lines.end {
+        if !(is_like_first(at) || is_fixed && are_counted) {
             return None;
         }
         for section in sections {
@@ -118,22 +91,15 @@ fn follow(layout: &Layout<'_>, frame: Frame, sections: &[Section]) -> Option<Vec
         }
         starts.push(at);
     }
-    // Any lines can be taken in twos or threes. Without a count, they must at least start alike.
-    let starts_alike = || {
-        let mut firsts = starts[..starts.len() - 1].iter();
-        firsts.all(|&start| layout.width(start) == layout.width(frame.start))
-            && (frame.start..frame.end).any(|line| layout.width(line) != layout.width(frame.start))
-    };
-    (at == frame.end && (!is_fixed || frame.count.is_some() || starts_alike())).then_some(starts)
+    // Any lines can be taken in twos or threes. Without a count, the first of each must stand out.
+    let is_arbitrary = is_fixed && !are_counted && lines.clone().all(is_like_first);
+    (at == lines.end && !is_arbitrary).then_some(starts)
 }
 
-fn between_blank_lines(layout: &Layout<'_>, frame: Frame) -> Option<Vec<usize>> {
+fn between_blank_lines(layout: &Layout<'_>, lines: &Range<usize>) -> Vec<usize> {
     let is_blank = |line: usize| layout.width(line) == 0;
     // A block has the blank line before it, or else the one after it.
-    let offset = usize::from(!is_blank(frame.start));
-    let blanks = (frame.start + 1..frame.end - offset).filter(|&line| is_blank(line));
-    let mut starts = vec![frame.start];
-    starts.extend(blanks.map(|line| line + offset));
-    starts.push(frame.end);
-    (starts.len() > 2).then_some(starts)
+    let offset = usize::from(!is_blank(lines.start));
+    let blanks = (lines.start + 1..lines.end - offset).filter(|&line| is_blank(line));
+    chain!([lines.start], blanks.map(|line| line + offset), [lines.end]).collect()
 }

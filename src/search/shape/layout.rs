@@ -10,31 +10,14 @@ pub struct Token {
     pub value: Option<i64>,
 }
 
-/// One line.
 pub struct Line {
     /// With its line end.
     pub span: Range<usize>,
     pub tokens: Range<usize>,
 }
 
-/// New text for some bytes.
-pub struct Patch {
-    pub span: Range<usize>,
-    pub text: String,
-}
-
-impl Patch {
-    /// Takes the bytes out.
-    pub fn remove(span: Range<usize>) -> Self {
-        let text = String::new();
-        Self { span, text }
-    }
-
-    /// Puts `text` before the byte `at`.
-    pub fn insert(at: usize, text: String) -> Self {
-        Self { span: at..at, text }
-    }
-}
+/// Some bytes, and the text that takes their place.
+pub type Patch = (Range<usize>, String);
 
 /// The lines and tokens of a text. They are referred to by their places in these lists.
 pub struct Layout<'a> {
@@ -44,37 +27,30 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// Splits any text.
     pub fn new(text: &'a str) -> Self {
-        let (mut lines, mut tokens) = (Vec::new(), Vec::new());
+        let (mut lines, mut all) = (Vec::new(), Vec::new());
         let mut start = 0;
         for line in text.split_inclusive('\n') {
-            let first_token = tokens.len();
+            let first_token = all.len();
             let mut at = start;
             for word in line.split(|c: char| c.is_ascii_whitespace()) {
                 if !word.is_empty() {
-                    let span = at..at + word.len();
-                    tokens.push(Token {
-                        span,
-                        value: plain_number(word),
-                    });
+                    let (span, value) = (at..at + word.len(), plain_number(word));
+                    all.push(Token { span, value });
                 }
                 at += word.len() + 1;
             }
-            lines.push(Line {
-                span: start..start + line.len(),
-                tokens: first_token..tokens.len(),
-            });
+            let (span, tokens) = (start..start + line.len(), first_token..all.len());
+            lines.push(Line { span, tokens });
             start += line.len();
         }
         Self {
             text,
             lines,
-            tokens,
+            tokens: all,
         }
     }
 
-    /// The text of a token.
     pub fn word(&self, token: usize) -> &'a str {
         &self.text[self.tokens[token].span.clone()]
     }
@@ -84,7 +60,6 @@ impl<'a> Layout<'a> {
         self.tokens[token].value?.try_into().ok()
     }
 
-    /// The tokens of a line.
     pub fn tokens_of(&self, line: usize) -> Range<usize> {
         self.lines[line].tokens.clone()
     }
@@ -101,10 +76,11 @@ impl<'a> Layout<'a> {
 
     /// Writes something else in a token's place.
     pub fn replace(&self, token: usize, text: impl ToString) -> Patch {
-        Patch {
-            span: self.tokens[token].span.clone(),
-            text: text.to_string(),
-        }
+        (self.tokens[token].span.clone(), text.to_string())
+    }
+
+    pub fn remove_lines(&self, lines: Range<usize>) -> Patch {
+        (self.span_of(lines), String::new())
     }
 
     /// Takes tokens out of a line, each with a space beside it.
@@ -112,36 +88,25 @@ impl<'a> Layout<'a> {
         let tokens = self.tokens_of(line);
         let last_kept = tokens.clone().rfind(|&token| !is_removed(token));
         let span = |token: usize| self.tokens[token].span.clone();
-        let patch = |token: usize| {
-            Patch::remove(match last_kept {
-                Some(kept) if token < kept => span(token).start..span(token + 1).start,
-                _ if token > tokens.start => span(token - 1).end..span(token).end,
-                _ => span(token),
-            })
+        let with_space = |token: usize| match last_kept {
+            Some(kept) if token < kept => span(token).start..span(token + 1).start,
+            _ if token > tokens.start => span(token - 1).end..span(token).end,
+            _ => span(token),
         };
-        tokens
-            .clone()
-            .filter(|&token| is_removed(token))
-            .map(patch)
-            .collect()
+        let removed = tokens.clone().filter(|&token| is_removed(token));
+        Vec::from_iter(removed.map(|token| (with_space(token), String::new())))
     }
 
     /// The text with the patches. One that lies inside another has no effect.
     pub fn patched(&self, mut patches: Vec<Patch>) -> String {
-        patches.sort_by_key(|patch| {
-            (
-                patch.span.start,
-                Reverse(patch.span.len()),
-                !patch.text.is_empty(),
-            )
-        });
+        patches.sort_by_key(|(span, new)| (span.start, Reverse(span.len()), !new.is_empty()));
         let mut text = String::with_capacity(self.text.len());
         let mut copied = 0;
-        for patch in patches {
-            if patch.span.start >= copied {
-                text.extend([&self.text[copied..patch.span.start], &patch.text]);
+        for (span, new) in patches {
+            if span.start >= copied {
+                text.extend([&self.text[copied..span.start], &new]);
             }
-            copied = copied.max(patch.span.end);
+            copied = copied.max(span.end);
         }
         text + &self.text[copied..]
     }

@@ -3,6 +3,7 @@
 use super::counts::{Count, MAX_HEADER_WIDTH};
 use super::dimension::{Axis, References};
 use super::layout::Layout;
+use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -22,21 +23,19 @@ pub struct Column {
 
 /// The columns of some lines. Each of `apart` is like no other line.
 pub fn columns(layout: &Layout<'_>, scope: Range<usize>, apart: &[usize]) -> Vec<Column> {
-    let is_listed = |line: usize| {
-        (2..=MAX_HEADER_WIDTH).contains(&layout.width(line)) && !apart.contains(&line)
+    let is_listed = |line: &usize| {
+        (2..=MAX_HEADER_WIDTH).contains(&layout.width(*line)) && !apart.contains(line)
     };
-    let is_tag = |line: usize| {
+    let has_tags = scope.clone().filter(is_listed).all(|line| {
         let first = layout.tokens_of(line).start;
-        layout.tokens[first].value.is_none()
-            || layout.count(first).is_some_and(|tag| tag <= MAX_TAG)
-    };
-    let has_tags = scope.clone().filter(|&line| is_listed(line)).all(is_tag);
+        layout.tokens[first].value.is_none() || matches!(layout.count(first), Some(0..=MAX_TAG))
+    });
     let mut columns = BTreeMap::new();
     for line in scope {
         let tokens = layout.tokens_of(line);
         let is_wide = tokens.len() > MAX_HEADER_WIDTH;
         let own_line = (is_wide || apart.contains(&line)).then_some(line);
-        let tag = (has_tags && is_listed(line)).then(|| layout.word(tokens.start));
+        let tag = (has_tags && is_listed(&line)).then(|| layout.word(tokens.start));
         for token in tokens.clone() {
             let place = if is_wide { 0 } else { token - tokens.start };
             let key = (own_line, tokens.len(), tag, place);
@@ -53,6 +52,14 @@ pub fn columns(layout: &Layout<'_>, scope: Range<usize>, apart: &[usize]) -> Vec
     columns.into_values().collect()
 }
 
+/// The tokens of each of an input's columns, but for its `counts`. They can change by themselves.
+pub fn free_columns(layout: &Layout<'_>, counts: &[usize]) -> Vec<Vec<usize>> {
+    let all = columns(layout, 0..layout.lines.len(), &[0]).into_iter();
+    let free = all.update(|column| column.tokens.retain(|token| !counts.contains(token)));
+    let tokens = free.map(|column| column.tokens);
+    tokens.filter(|tokens| !tokens.is_empty()).collect()
+}
+
 /// The sets of numbers that may refer to the things of `count` along `axes`, likeliest first.
 /// The empty set is among them. `counts` are the tokens that count something else.
 pub fn choices(
@@ -62,18 +69,12 @@ pub fn choices(
     axes: &[Axis],
     counts: &[usize],
 ) -> Vec<References> {
-    let fits = |token: &usize| {
-        layout
-            .count(*token)
-            .is_some_and(|value| value <= count.size)
-    };
-    let in_range: Vec<_> = (columns.iter())
+    let fits = |&token: &usize| layout.count(token).is_some_and(|value| value <= count.size);
+    let is_a_count = |token: usize| token == count.token || counts.contains(&token);
+    let in_range = (columns.iter())
         .filter(|column| column.line >= count.line && column.tokens.iter().all(fits))
-        .filter(|column| match column.tokens[..] {
-            [only] => only != count.token && !counts.contains(&only),
-            _ => true,
-        })
-        .collect();
+        .filter(|column| !matches!(column.tokens[..], [only] if is_a_count(only)))
+        .collect_vec();
     let is_own = |column: &Column| {
         column.line == count.line
             || axes.iter().any(|axis| match axis {
@@ -91,34 +92,34 @@ pub fn choices(
         &|column| !is_own(column) && !column.is_tag && !column.is_last,
         &|column| column.line == count.line,
     ];
-    let mut choices = Vec::new();
-    let mut from_zero = Vec::new();
+    let (mut choices, mut from_zero) = (Vec::new(), Vec::new());
     for filter in filters {
         let chosen = in_range.iter().filter(|column| filter(column));
-        let mut tokens: Vec<_> = chosen
-            .flat_map(|column| column.tokens.iter().copied())
-            .collect();
-        tokens.sort_unstable();
-        let has = |value| {
-            tokens
-                .iter()
-                .any(|&token| layout.count(token) == Some(value))
-        };
+        let tokens = chosen.flat_map(|column| column.tokens.iter().copied());
+        let tokens = tokens.sorted().collect_vec();
+        let has = |value| tokens.iter().any(|&at| layout.count(at) == Some(value));
         let (has_zero, has_size) = (has(0), has(count.size));
         if !has_zero && !has_size && !tokens.is_empty() {
-            from_zero.push(References {
-                tokens: tokens.clone(),
-                base: 0,
-            });
+            let tokens = tokens.clone();
+            from_zero.push(References { tokens, base: 0 });
         }
         let base = usize::from(has_size || !has_zero);
         choices.push(References { tokens, base });
     }
-    let mut distinct = Vec::new();
-    for choice in choices.into_iter().chain(from_zero) {
-        if !distinct.contains(&choice) {
-            distinct.push(choice);
-        }
-    }
-    distinct
+    chain(choices, from_zero).unique().collect()
+}
+
+/// The tokens of an axis, if they are a permutation of `size` things.
+pub fn permutation(layout: &Layout<'_>, axis: &Axis, size: usize) -> Option<References> {
+    let first_token = |line| layout.tokens_of(line).next();
+    let tokens: Vec<_> = match axis {
+        _ if axis.length() != size => return None,
+        Axis::Tokens { lines, .. } => layout.tokens_of(lines[0]).tail(size).collect(),
+        Axis::Lines(lines) => lines.clone().filter_map(first_token).collect(),
+        Axis::Blocks(_) | Axis::Chars { .. } => return None,
+    };
+    let values = tokens.iter().map(|&token| layout.count(token)).sorted();
+    let base = values.as_slice().first()?.filter(|&base| base <= 1)?;
+    let is_whole = values.eq((base..base + size).map(Some));
+    is_whole.then_some(References { tokens, base })
 }

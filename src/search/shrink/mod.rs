@@ -1,11 +1,13 @@
 //! Makes a failing input smaller.
+//!
+//! One [`Shrinker`] tests the candidates and keeps the best. [`Edits`] propose them: a built-in
+//! puzzle's own [`Neighbours`], or for any other input those that go [`ByShape`].
 
 mod by_shape;
-pub(super) mod neighbours;
-mod nesting;
-#[cfg(test)]
-mod tests;
-mod values;
+mod neighbours;
+mod patches;
+mod shrinker;
 
-pub use by_shape::{Reply, reduce};
-pub use neighbours::{Complexity, Edit, Shrink, shrink};
+pub use by_shape::{ByShape, reduce};
+pub use neighbours::{Complexity, Edit, Neighbours, Shrink, shrink};
+pub use shrinker::{Edits, Reply, Shrinker};

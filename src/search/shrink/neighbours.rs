@@ -1,7 +1,6 @@
-//! Reduces an input for as long as a predicate holds.
+//! The edits of a puzzle that knows its own grammar.
 
-use crate::base::digest::Digest;
-use rustc_hash::FxHashSet;
+use super::shrinker::{Edits, Halted, Patience, Reply, Shrinker, Shrunk};
 use std::ops::ControlFlow;
 
 /// How hard an input is to take in. The fields are compared in their order, and lower is simpler.
@@ -32,150 +31,41 @@ pub trait Shrink {
     fn neighbours(&self) -> Vec<Edit<'_>>;
 }
 
-/// The simplest input that was found.
-pub struct Shrunk {
-    pub input: String,
-    /// No single edit keeps the predicate true. False if the predicate called a halt first.
-    pub is_minimal: bool,
+/// Offers those of an input's neighbours that are fair and simpler.
+pub struct Neighbours {
+    of: Box<dyn Shrink>,
+    /// Going on from the last edit that worked saves retrying the bolder ones after each step.
+    first: usize,
 }
 
-/// What one pass over an input's neighbours came to.
-enum Step {
-    Simpler { edit: usize, input: Box<dyn Shrink> },
-    Minimal,
-    Halted,
+impl Neighbours {
+    pub fn of(of: Box<dyn Shrink>) -> Self {
+        Self { of, first: 0 }
+    }
 }
 
-/// Shrinks `current` while `holds` returns `Continue(true)`, or until it breaks.
-///
-/// Every input that `holds` sees is fair, new, and simpler than the last one that held.
+impl Edits for Neighbours {
+    fn offer(&mut self, shrinker: &mut Shrinker<'_>) -> Result<bool, Halted> {
+        let to_beat = self.of.complexity(&shrinker.best);
+        let edits = self.of.neighbours();
+        let first = self.first.min(edits.len());
+        let candidates = (first..edits.len()).chain(0..first).filter_map(move |at| {
+            let of = edits[at]()?;
+            let text = of.input();
+            (of.complexity(&text) < to_beat && of.is_fair()).then(|| (Self { of, first: at }, text))
+        });
+        let taken = shrinker.first_failing(candidates, Patience::ENDLESS, &mut Vec::new())?;
+        Ok(taken.map(|next| *self = next).is_some())
+    }
+}
+
+/// Shrinks `start` to the simplest input of which `holds` is true, or until that breaks.
 pub fn shrink(
-    mut current: Box<dyn Shrink>,
+    start: Box<dyn Shrink>,
     mut holds: impl FnMut(&str) -> ControlFlow<(), bool>,
 ) -> Shrunk {
-    let mut tried = FxHashSet::default();
-    // Going on from the last edit that worked saves retrying all of the bolder ones after each
-    // step.
-    let mut first_edit = 0;
-    loop {
-        let is_minimal = match step(&*current, first_edit, &mut tried, &mut holds) {
-            Step::Simpler { edit, input } => {
-                first_edit = edit;
-                current = input;
-                continue;
-            }
-            Step::Minimal => true,
-            Step::Halted => false,
-        };
-        return Shrunk {
-            input: current.input(),
-            is_minimal,
-        };
-    }
-}
-
-fn step(
-    current: &dyn Shrink,
-    first_edit: usize,
-    tried: &mut FxHashSet<Digest>,
-    holds: &mut impl FnMut(&str) -> ControlFlow<(), bool>,
-) -> Step {
-    let to_beat = current.complexity(&current.input());
-    let edits = current.neighbours();
-    let first_edit = first_edit.min(edits.len());
-    for edit in (first_edit..edits.len()).chain(0..first_edit) {
-        let Some(candidate) = edits[edit]() else {
-            continue;
-        };
-        let text = candidate.input();
-        if candidate.complexity(&text) >= to_beat
-            || !tried.insert(Digest::of([&text]))
-            || !candidate.is_fair()
-        {
-            continue;
-        }
-        match holds(&text) {
-            ControlFlow::Continue(true) => {
-                return Step::Simpler {
-                    edit,
-                    input: candidate,
-                };
-            }
-            ControlFlow::Continue(false) => {}
-            ControlFlow::Break(()) => return Step::Halted,
-        }
-    }
-    Step::Minimal
-}
-
-#[cfg(test)]
-pub(crate) mod tests {
-    use super::*;
-
-    /// A text that shrinks by losing one character, and is unfair if it starts with `!`.
-    pub struct Letters(pub String);
-
-    impl Shrink for Letters {
-        fn input(&self) -> String {
-            self.0.clone()
-        }
-
-        fn complexity(&self, input: &str) -> Complexity {
-            Complexity {
-                bytes: input.len(),
-                clutter: 0,
-                oddness: 0,
-            }
-        }
-
-        fn is_fair(&self) -> bool {
-            !self.0.starts_with('!')
-        }
-
-        fn neighbours(&self) -> Vec<Edit<'_>> {
-            let without = |at| -> Edit<'_> {
-                Box::new(move || {
-                    let mut text = self.0.clone();
-                    text.remove(at);
-                    Some(Box::new(Self(text)))
-                })
-            };
-            (0..self.0.len()).map(without).collect()
-        }
-    }
-
-    fn letters(text: &str) -> Box<dyn Shrink> {
-        Box::new(Letters(text.to_owned()))
-    }
-
-    #[test]
-    fn keeps_what_the_predicate_needs_and_nothing_else() {
-        let shrunk = shrink(letters("xaybz"), |text| {
-            ControlFlow::Continue(text.contains('a') && text.contains('b'))
-        });
-        assert_eq!((shrunk.input.as_str(), shrunk.is_minimal), ("ab", true));
-    }
-
-    #[test]
-    fn the_predicate_sees_no_unfair_input_and_none_twice() {
-        let mut seen = Vec::new();
-        let shrunk = shrink(letters("aaa!bb"), |text| {
-            assert!(
-                !text.starts_with('!') && !seen.contains(&text.to_owned()),
-                "{text}"
-            );
-            seen.push(text.to_owned());
-            ControlFlow::Continue(text.ends_with("!bb"))
-        });
-        assert_eq!(shrunk.input, "a!bb");
-    }
-
-    #[test]
-    fn a_halt_returns_the_best_so_far_and_says_so() {
-        let shrunk = shrink(letters("abcd"), |text| match text.len() {
-            3 => ControlFlow::Continue(true),
-            _ => ControlFlow::Break(()),
-        });
-        assert_eq!((shrunk.input.as_str(), shrunk.is_minimal), ("bcd", false));
-    }
+    let input = start.input();
+    let reply = |holds| if holds { Reply::Fails } else { Reply::Passes };
+    let mut test = |text: &str, _: &[&str]| holds(text).map_continue(reply);
+    Shrinker::run(&input, &mut Neighbours::of(start), 1, &mut test)
 }

@@ -1,10 +1,9 @@
 //! Shrinking with closures for the validator and the fault. `tests/programs/shapes` has the common
 //! shapes, with real programs; these are the rarer ones.
 
-use super::*;
-use crate::base::random::{Choices, Seed};
-use crate::search::mutate;
 use std::ops::ControlFlow;
+use tilejudge::internals::base::random::{Choices, Seed};
+use tilejudge::internals::search::{ByShape, Reply, Shrinker, mutate};
 
 type Rows = Vec<Vec<i64>>;
 /// `None` for an input that is illegal, and otherwise whether it fails.
@@ -20,21 +19,24 @@ fn reply(oracle: Oracle, text: &str) -> Reply {
     }
 }
 
-/// What `rows` shrink to, which must be the same for any width.
+/// What `rows` shrink to. The same candidates must lead there for any width, each of them once.
 #[track_caller]
 fn shrunk(rows: &Rows, oracle: Oracle) -> String {
     let line = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
     let input: String = rows.iter().map(line).collect();
     assert_eq!(reply(oracle, &input), Reply::Fails);
     let with_width = |width| {
-        let test = |texts: &[String]| {
-            ControlFlow::Continue(texts.iter().map(|text| reply(oracle, text)).collect())
-        };
-        reduce(&input, width, test).input
+        let mut asked = Vec::new();
+        let shrunk = Shrinker::run(&input, &mut ByShape, width, &mut |text, next| {
+            assert!(next.len() < width && !asked.iter().any(|earlier| earlier == text));
+            asked.push(text.to_owned());
+            ControlFlow::Continue(reply(oracle, text))
+        });
+        (shrunk.input, asked)
     };
     let result = with_width(1);
     assert_eq!(with_width(5), result);
-    result
+    result.0
 }
 
 fn list(rows: &Rows, missing: usize) -> Option<&Vec<i64>> {
@@ -122,16 +124,21 @@ fn brackets_stay_matched() {
         }
         simple == "1"
     };
-    let reply = |text: &String| match (is_legal(text), text.contains('*')) {
+    let reply = |text: &str| match (is_legal(text), text.contains('*')) {
         (false, _) => Reply::Illegal,
         (true, false) => Reply::Passes,
         (true, true) => Reply::Fails,
     };
-    let test = |texts: &[String]| ControlFlow::Continue(texts.iter().map(reply).collect());
+    let mut test = |text: &str, _: &[&str]| ControlFlow::Continue(reply(text));
     assert_eq!(
-        reduce("((1+2)+(3+((4)*(5+6+7))))+((8+9)+1)\n", 1, test)
-            .input
-            .len(),
+        Shrinker::run(
+            "((1+2)+(3+((4)*(5+6+7))))+((8+9)+1)\n",
+            &mut ByShape,
+            1,
+            &mut test
+        )
+        .input
+        .len(),
         "4*5\n".len()
     );
 }
@@ -139,10 +146,10 @@ fn brackets_stay_matched() {
 #[test]
 fn a_halt_keeps_the_best_so_far_and_is_not_minimal() {
     let mut calls = 0;
-    let result = reduce("a\nb\nc\nd\n", 1, |_| {
+    let result = Shrinker::run("a\nb\nc\nd\n", &mut ByShape, 1, &mut |_, _| {
         calls += 1;
         match calls {
-            1 => ControlFlow::Continue(vec![Reply::Fails]),
+            1 => ControlFlow::Continue(Reply::Fails),
             _ => ControlFlow::Break(()),
         }
     });

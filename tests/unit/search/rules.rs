@@ -1,7 +1,9 @@
 //! A small puzzle: repeat each number of the input on a line. A part is one number.
 
-use super::*;
-use crate::base::digest::Digest;
+use tilejudge::internals::base::digest::Digest;
+use tilejudge::internals::search::{
+    Attempt, Behaviour, Blame, Examine, Parts, Reading, Rule, RuleKind, Symptom, Table, attribute,
+};
 
 const fn rule(id: &'static str, kind: RuleKind) -> Rule {
     Rule { id, text: "", kind }
@@ -23,7 +25,7 @@ struct Numbers(Vec<usize>);
 impl Examine for Numbers {
     fn tables(&self) -> Vec<Table> {
         let table = Table::of(&MISSING, &self.0)
-            .flag(&EVEN, "ending in an even digit", |number| number % 2 == 0)
+            .count(&EVEN, "ending in an even digit", |number| 1 - number % 2)
             .count(&LARGE, "of {} or more", |&number| number);
         vec![table.done()]
     }
@@ -69,11 +71,12 @@ fn explained(program: impl Fn(&[usize]) -> Option<String>) -> Vec<String> {
         });
     }
     let causes = attribute(&[&EVEN, &LARGE, &LAYOUT], &attempts).causes;
-    let said = |cause: &rules::Cause| {
+    let mut said = Vec::new();
+    for cause in causes {
         let rule = cause.rule.map_or("no rule", |rule| rule.id);
-        format!("{rule}: {}", cause.fact)
-    };
-    causes.iter().map(said).collect()
+        said.push(format!("{rule}: {}", cause.fact));
+    }
+    said
 }
 
 fn keeping(is_kept: impl Fn(usize) -> bool) -> Vec<String> {
@@ -143,7 +146,15 @@ fn no_output_a_fixed_one_and_one_that_is_always_wrong_break_no_one_rule() {
 
 #[test]
 fn a_prompt_is_extra_text_and_a_longer_number_is_not() {
-    let extra = |output| habits::extra_text("12\n", output);
+    let extra = |output| {
+        let attempt = Attempt {
+            expected: "12\n",
+            behaviour: Behaviour::Printed(Digest::of([output])),
+            output: Some(output),
+            parts: None,
+        };
+        attempt.extra_text()
+    };
     assert_eq!(
         ["Enter n: 12\n", "12\ndone\n", "312\n", "12\n"].map(extra),
         [Some("Enter n:"), Some("done"), None, None]
