@@ -1,7 +1,5 @@
-//! From a program's outcomes to what is wrong with it, for `grade` and `stress` alike.
-//!
-//! There are two tiers. A catalogued mistake is named if it reproduces every output. Failing that,
-//! a rule is named if the wrong outputs point to it.
+//! Hands a program's outcomes to `search::diagnose` as evidence, and records what that concludes.
+//! It serves `grade` and `stress` alike.
 
 use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
@@ -11,6 +9,8 @@ use crate::search::{
     Attempt, Attribution, Behaviour, CaseMaker, Diagnoser, Mistake, Observation, Parts, Rule,
     RuleKind, Sample, attribute,
 };
+use itertools::Itertools;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// An input as diagnosis sees it. Any number of programs share it.
@@ -38,14 +38,12 @@ pub struct Explained<'a> {
 
 /// There is none where no mistake could say what happens, as at a limit.
 pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
+    // A checker that is a program gives no digest.
+    let digest =
+        || (outcome.output_digest).unwrap_or_else(|| Digest::of(outcome.actual.as_deref()));
     match outcome.verdict {
         Verdict::Accepted => Some(Behaviour::Right),
-        // A checker that is a program gives no digest.
-        Verdict::WrongAnswer => Some(Behaviour::Printed(
-            outcome
-                .output_digest
-                .unwrap_or_else(|| Digest::of(outcome.actual.as_deref())),
-        )),
+        Verdict::WrongAnswer => Some(Behaviour::Printed(digest())),
         Verdict::RuntimeError => Some(Behaviour::Crashed),
         _ => None,
     }
@@ -54,9 +52,8 @@ pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
 impl Subject {
     /// Solves and examines the input, as far as the puzzle can.
     pub fn new(puzzle: &Puzzle, input: &str, expected: &str, house_rules: HouseRules) -> Self {
-        let catalogue = puzzle.catalogue.as_ref();
         Self {
-            parts: catalogue.and_then(|catalogue| catalogue.parts(input)),
+            parts: puzzle.parts(input),
             ..Self::without_parts(puzzle, input, expected, house_rules)
         }
     }
@@ -117,18 +114,9 @@ impl Seen {
         }
     }
 
-    /// It as a test of mistakes under `mode`, whatever comparison judged it. An output that was too
-    /// long to keep is none.
-    fn observation(&self, mode: Comparison) -> Option<Observation<'_>> {
-        Some(Observation {
-            sample: self.subject.sample.as_ref()?,
-            behaviour: match self.behaviour {
-                Behaviour::Printed(_) => {
-                    Behaviour::Printed(mode.digest(self.output.as_ref()?.as_bytes()))
-                }
-                behaviour => behaviour,
-            },
-        })
+    fn observation(&self) -> Option<Observation<'_>> {
+        let (sample, behaviour) = (self.subject.sample.as_ref()?, self.behaviour);
+        Some(Observation { sample, behaviour })
     }
 }
 
@@ -141,31 +129,28 @@ fn tidied(output: &str, expected: &str) -> String {
             text = text.replace(escape, blank);
         }
     }
-    let tidy = |line: &str| Vec::from_iter(line.split_ascii_whitespace()).join(" ") + "\n";
+    let tidy = |line: &str| line.split_ascii_whitespace().join(" ") + "\n";
     text.lines().map(tidy).collect()
-}
-
-/// The mistakes that reproduce what was seen, as far as `mode` tells outputs apart.
-fn mistakes_in<'a>(puzzle: &'a Puzzle, seen: &[Seen], mode: Comparison) -> Vec<&'a Mistake> {
-    let catalogue = puzzle.mistakes();
-    let diagnoser = Diagnoser { catalogue, mode };
-    let observations = Vec::from_iter(seen.iter().filter_map(|one| one.observation(mode)));
-    diagnoser.conclude(&diagnoser.theories(&observations), &observations)
 }
 
 /// What the catalogue's mistakes are tested against.
 pub fn observations(seen: &[Seen]) -> Vec<Observation<'_>> {
-    let mut observations = Vec::new();
-    for Seen {
-        subject, behaviour, ..
-    } in seen
-    {
-        if let Some(sample) = &subject.sample {
-            let behaviour = *behaviour;
-            observations.push(Observation { sample, behaviour });
+    seen.iter().filter_map(Seen::observation).collect()
+}
+
+/// The mistakes that reproduce what was seen, as far as `mode` tells outputs apart, whatever
+/// comparison judged them. An output that was too long to keep is left out.
+fn mistakes_in<'a>(puzzle: &'a Puzzle, seen: &[Seen], mode: Comparison) -> Vec<&'a Mistake> {
+    let observations = Vec::from_iter(seen.iter().filter_map(|seen| {
+        let mut observation = seen.observation()?;
+        if let Behaviour::Printed(digest) = &mut observation.behaviour {
+            *digest = mode.digest(seen.output.as_ref()?.as_bytes());
         }
-    }
-    observations
+        Some(observation)
+    }));
+    let catalogue = puzzle.mistakes();
+    let diagnoser = Diagnoser { catalogue, mode };
+    diagnoser.conclude(&diagnoser.theories(&observations), &observations)
 }
 
 impl<'a> Explained<'a> {
@@ -183,9 +168,7 @@ impl<'a> Explained<'a> {
         let mut compared = seen.len();
         if !mistakes.is_empty() {
             let is_named = |rule: &Rule| mistakes.iter().any(|mistake| mistake.rule == rule);
-            attribution
-                .causes
-                .retain(|cause| cause.rule.is_some_and(is_named));
+            (attribution.causes).retain(|cause| cause.rule.is_some_and(is_named));
             compared = observations(seen).len();
         }
         Self {
@@ -210,8 +193,7 @@ impl<'a> Explained<'a> {
 
         let is_right = |one: &Seen| one.behaviour == Behaviour::Right;
         let is_misspaced = |&place: &usize| is_right(&words[place]) && !is_right(&seen[place]);
-        let misspaced: std::collections::BTreeSet<_> =
-            (0..seen.len()).filter(is_misspaced).collect();
+        let misspaced: BTreeSet<_> = (0..seen.len()).filter(is_misspaced).collect();
         if !misspaced.is_empty() {
             let attribution = &mut explained.attribution;
             attribution.add_spacing(layout, misspaced, seen.len());
@@ -233,7 +215,6 @@ impl<'a> Explained<'a> {
             .collect()
     }
 
-    /// Whether one of the rules that it names is a house rule.
     pub fn names_house_rule(&self) -> bool {
         self.rules().any(Rule::is_house_rule)
     }
@@ -255,25 +236,17 @@ impl<'a> Explained<'a> {
 
     /// What is stored. `is_hidden` is given the place of a failure among those seen.
     pub fn conclusion(&self, is_hidden: impl Fn(usize) -> bool) -> Conclusion {
-        let mut conclusion = Conclusion {
+        let causes = self.attribution.causes.iter().map(|cause| Cause {
+            rule: cause.rule.map(|rule| rule.id.to_owned()),
+            summary: cause.summary.to_owned(),
+            evidence: Some(cause.fact.clone()),
+            hidden: cause.failures.iter().all(|&place| is_hidden(place)),
+        });
+        Conclusion {
             compared: self.compared,
-            ..Conclusion::default()
-        };
-        for rule in self.rules() {
-            if !conclusion.rules.iter().any(|id| id == rule.id) {
-                conclusion.rules.push(rule.id.to_owned());
-            }
+            mistakes: self.mistakes.iter().map(|one| one.id.into()).collect(),
+            rules: self.rules().map(|rule| rule.id.into()).unique().collect(),
+            causes: causes.collect(),
         }
-        let ids = self.mistakes.iter().map(|mistake| mistake.id.to_owned());
-        conclusion.mistakes.extend(ids);
-        for cause in &self.attribution.causes {
-            conclusion.causes.push(Cause {
-                rule: cause.rule.map(|rule| rule.id.to_owned()),
-                summary: cause.summary.to_owned(),
-                evidence: Some(cause.fact.clone()),
-                hidden: cause.failures.iter().all(|&place| is_hidden(place)),
-            });
-        }
-        conclusion
     }
 }

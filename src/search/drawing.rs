@@ -1,15 +1,6 @@
-//! What a puzzle can say of a failure in its own terms. Reports show it without knowing the puzzle.
+//! A picture of a failing input, which reports can show without knowing its puzzle.
 
 use serde::Serialize;
-
-/// An input and a wrong output, explained.
-pub struct Explanation {
-    /// The input, laid out for a person.
-    pub sketch: String,
-    /// What the output gets wrong, a sentence each, with the working.
-    pub differences: Vec<String>,
-    pub drawing: Drawing,
-}
 
 /// A board of square cells, which are numbered row by row from 0.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,12 +1,13 @@
 //! Chooses further inputs that test a diagnosis before it is given.
 
-use super::Inputs;
-use super::tester::{Halt, Tester};
+use super::halt::Halt;
+use super::tester::Tester;
 use crate::base::compare::Comparison;
 use crate::commands::diagnosis::observations;
 use crate::puzzle::{Example, Input, InputForm};
 use crate::record::Outcome;
 use crate::search::{Behaviour, CaseMaker, Diagnoser, Mistake, Sample, Theory};
+use itertools::Itertools;
 use std::time::Duration;
 
 /// What the further executions for one diagnosis may cost.
@@ -24,111 +25,84 @@ const SEARCH: usize = 3000;
 const ROUNDS: usize = 5;
 /// The most inputs from before the first failure that are compared.
 const EARLIER: usize = 2000;
-/// Inputs for a puzzle without a catalogue, of whose programs only habits can be told.
+/// Inputs for a puzzle that is not built in, of whose programs only habits can be told.
 const SHORT_SURVEY: usize = 24;
-/// Where no mistake is named, up to this many more inputs are tried, until so many have failed.
+/// Where no mistake is named, up to this many more surveys are made, until so many inputs fail.
 const MORE_SURVEYS: usize = 3;
 const ENOUGH_FAILURES: usize = 20;
-/// How many failing inputs are then varied, besides the shrunk one.
-const VARIED: usize = 4;
+/// How many of those are then varied, besides the first failure and the shrunk one.
+const VARIED: usize = 3;
 
 /// Gives a program the inputs that its diagnosis rests on, and returns the mistakes to name.
 ///
 /// Its first failure was on the input at `failed_at`, and has shrunk to `shrunk`.
 pub fn examine<'a>(
     tester: &mut Tester<'a>,
-    inputs: &Inputs<'_>,
     failed_at: usize,
     shrunk: &str,
-    mode: Comparison,
 ) -> Result<Vec<&'a Mistake>, Halt> {
-    let budget = tester.cost + BUDGET;
-    let get = |index| {
-        let input = inputs.get(index).ok().flatten()?;
-        (!inputs.may_reveal_hidden(index, &input.text)).then_some(input)
-    };
-    if tester.puzzle.catalogue.is_none() {
-        let step = inputs.runs.div_ceil(SHORT_SURVEY).max(1);
-        let survey = (0..inputs.runs).step_by(step).filter_map(get);
+    let (puzzle, inputs, budget) = (tester.puzzle, tester.inputs, tester.cost + BUDGET);
+    if puzzle.game.is_none() {
+        let survey = inputs.spread(SHORT_SURVEY).map(|(_, input)| input);
         return match tester.test_all(survey, budget) {
             Err(Halt::Interrupted) => Err(Halt::Interrupted),
             // The finding stands, whatever the puzzle's own programs make of other inputs.
-            Ok(()) | Err(Halt::Unjudged(_)) => Ok(Vec::new()),
+            _ => Ok(Vec::new()),
         };
     }
 
-    let mut fresh = (inputs.runs..).filter_map(get);
+    let mut fresh = (inputs.runs..).filter_map(|index| inputs.open(index));
     let surveyed_from = tester.seen.len();
     tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
-    for input in (0..failed_at.min(EARLIER)).filter_map(get) {
-        tester.observe(&input, &Outcome::default());
+    for input in (0..failed_at.min(EARLIER)).filter_map(|index| inputs.open(index)) {
+        tester.observe(&input, &Outcome::default(), true);
     }
-    let mistakes = name_mistakes(tester, &mut fresh, mode, budget)?;
+    let mistakes = name_mistakes(tester, &mut fresh, budget)?;
     if !mistakes.is_empty() {
         return Ok(mistakes);
     }
 
-    let failed = |tester: &Tester<'_>| -> Vec<String> {
+    let failed = |tester: &Tester<'_>| {
         let surveyed = tester.seen[surveyed_from..].iter();
         let failed = surveyed.filter(|seen| seen.behaviour != Behaviour::Right);
-        failed.map(|seen| seen.subject.input.clone()).collect()
+        failed.map(|seen| seen.subject.input.clone()).collect_vec()
     };
     for _ in 0..MORE_SURVEYS {
         if failed(tester).len() < ENOUGH_FAILURES {
             tester.test_all(fresh.by_ref().take(SURVEY), budget)?;
         }
     }
-    let mut varied = vec![shrunk.to_owned()];
-    varied.extend(get(failed_at).map(|input| input.text));
-    varied.extend(failed(tester).into_iter().take(VARIED - 1));
-    vary(tester, &varied, budget)?;
+    // Inputs that differ from a failure in one thing part what it needs from what it only has.
+    let mut failures = vec![shrunk.to_owned()];
+    failures.extend(inputs.open(failed_at).map(|input| input.text));
+    failures.extend(failed(tester).into_iter().take(VARIED));
+    let varied = failures.iter().flat_map(|input| puzzle.variations(input));
+    let new = varied
+        .sorted()
+        .dedup()
+        .filter(|one| !failures.contains(one));
+    let solved = new.map(|text| puzzle.read_input(Input::new(text), InputForm::Canonical));
+    tester.test_all(solved.flatten(), budget)?;
     Ok(Vec::new())
-}
-
-/// Tries the inputs that differ from each of `failures` in one thing. That parts what a failure
-/// needs from what it only happens to have.
-fn vary(tester: &mut Tester<'_>, failures: &[String], budget: Duration) -> Result<(), Halt> {
-    let puzzle = tester.puzzle;
-    let Some(shrinker) = &puzzle.shrinker else {
-        return Ok(());
-    };
-    let mut texts: Vec<_> = (failures.iter())
-        .flat_map(|input| shrinker.variations(input))
-        .filter(|text| !failures.contains(text))
-        .collect();
-    texts.sort_unstable();
-    texts.dedup();
-    let solve = |text| {
-        puzzle
-            .read_input(Input::new(text), InputForm::Canonical)
-            .ok()
-    };
-    tester.test_all(texts.into_iter().filter_map(solve), budget)
 }
 
 /// A theory is only accepted once it has survived inputs that were chosen to refute it.
 fn name_mistakes<'a>(
     tester: &mut Tester<'a>,
     fresh: &mut impl Iterator<Item = Input>,
-    mode: Comparison,
     budget: Duration,
 ) -> Result<Vec<&'a Mistake>, Halt> {
-    let puzzle = tester.puzzle;
-    let diagnoser = Diagnoser {
-        catalogue: puzzle.mistakes(),
-        mode,
-    };
+    let (puzzle, catalogue) = (tester.puzzle, tester.puzzle.mistakes());
+    let mode = (puzzle.checker.comparison()).unwrap_or(tester.stress.settings.compare);
+    let diagnoser = Diagnoser { catalogue, mode };
     let mut theories = diagnoser.theories(&observations(&tester.seen));
     for _ in 0..ROUNDS {
         if theories.is_empty() || tester.cost >= budget {
             break;
         }
-        let samples = fresh
-            .by_ref()
-            .take(SEARCH)
-            .filter_map(|input| puzzle.sample(&input.text));
-        let challenges = challenges(&diagnoser, &theories, samples);
-        tester.test_all(challenges.into_iter().map(Into::into), budget)?;
+        let inputs = fresh.by_ref().take(SEARCH);
+        let samples = inputs.filter_map(|input| puzzle.sample(&input.text));
+        tester.test_all(challenges(&theories, mode, samples).into_iter(), budget)?;
 
         let seen = observations(&tester.seen);
         let surviving = diagnoser.theories(&seen);
@@ -144,10 +118,10 @@ fn name_mistakes<'a>(
 /// Inputs on which the theories disagree, and inputs on which each variant of the first makes a
 /// difference.
 fn challenges(
-    diagnoser: &Diagnoser<'_>,
     theories: &[Theory],
+    mode: Comparison,
     samples: impl Iterator<Item = Sample>,
-) -> Vec<Example> {
+) -> Vec<Input> {
     let first = &theories[0];
     let rivals = &theories[1..theories.len().min(MAX_THEORIES)];
     let mut deciders_wanted = if rivals.is_empty() { 0 } else { DECIDERS };
@@ -156,21 +130,18 @@ fn challenges(
     for sample in samples {
         let predicted = sample.model.predict(first);
         let differs = |theory: &Theory| sample.model.predict(theory) != predicted;
-        let without = |at: usize| [&first[..at], &first[at + 1..]].concat();
+        let matters = |at: usize| differs(&[&first[..at], &first[at + 1..]].concat());
         if deciders_wanted > 0 && rivals.iter().any(differs) {
             deciders_wanted -= 1;
-        } else if (predicted.overran || sample.rejects(&predicted, diagnoser.mode))
-            && let Some(at) =
-                (0..first.len()).find(|&at| failures_wanted[at] > 0 && differs(&without(at)))
+        } else if (predicted.overran || sample.rejects(&predicted, mode))
+            && let Some(at) = (0..first.len()).find(|&at| failures_wanted[at] > 0 && matters(at))
         {
             failures_wanted[at] -= 1;
         } else {
             continue;
         }
-        chosen.push(Example {
-            input: sample.input,
-            output: sample.expected,
-        });
+        let (input, output) = (sample.input, sample.expected);
+        chosen.push(Example { input, output }.into());
         if deciders_wanted == 0 && failures_wanted.iter().all(|&left| left == 0) {
             break;
         }

@@ -1,30 +1,30 @@
-//! Generates inputs until a program fails, then shrinks the failure and diagnoses it.
+//! Tries inputs until a program fails, then shrinks the failure and diagnoses it.
 
 mod challenge;
 mod finding;
+mod halt;
 mod inputs;
 mod shrinking;
 mod slow;
 mod tester;
 
 use crate::base::digest::Digest;
-use crate::base::interrupt::Interrupted;
 use crate::base::progress::Progress;
 use crate::base::random::Seed;
-use crate::commands::judge::{Judge, Prepared, excuse_incomplete_programs};
+use crate::base::text::printable;
+use crate::commands::judge::{Judge, excuse_incomplete_programs};
+use crate::commands::workers;
 use crate::course::submission::{Program, Roster};
-use crate::program::execute::Trust;
 use crate::puzzle::Puzzles;
 use crate::puzzle::cases::CaseFiles;
 use crate::record::{Finding, Group, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
+use halt::Halt;
 use inputs::Inputs;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use shrinking::Failure;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-use tester::{Halt, Tester};
+use tester::{Failure, Tester};
 
 /// One run of `tilejudge stress`, before it starts.
 pub struct Stress<'a> {
@@ -40,17 +40,21 @@ pub struct Stress<'a> {
     pub progress: &'a dyn Progress,
 }
 
-/// The failing input with the lowest index.
-struct FirstFailure {
-    index: usize,
-    failure: Failure,
-}
-
 /// What the search on one program came to.
-struct Search {
+#[derive(Default)]
+struct Searched {
     /// How many distinct inputs it passed, before any failure.
     passed: usize,
-    end: Result<Option<FirstFailure>, Halt>,
+    findings: Vec<Finding>,
+    was_warm: bool,
+}
+
+/// What became of one input.
+enum Tried {
+    /// No legal input was found for this turn.
+    Skipped,
+    Passed(Digest),
+    Failed(Box<Failure>),
 }
 
 impl Stress<'_> {
@@ -58,188 +62,115 @@ impl Stress<'_> {
     pub fn run(&self) -> Run {
         let programs = &self.roster.programs;
         self.progress.begin("stressing", programs.len() * self.runs);
-        let mut inputs = BTreeMap::new();
-        for puzzle in programs
-            .iter()
-            .filter_map(|program| self.puzzles.get(&program.puzzle))
-        {
-            let new = || Inputs::new(puzzle, self.cases, self.puzzles, self.seed, self.runs);
-            inputs.entry(&puzzle.id).or_insert_with(new);
-        }
-        let tried: Vec<_> = programs
-            .par_iter()
-            .with_max_len(1)
-            .filter_map(|program| Some(self.try_program(program, inputs.get(&program.puzzle)?)))
-            .collect();
-
         let settings = Settings {
             seed: Some(self.seed),
             runs: Some(self.runs),
             ..self.settings.clone()
         };
         let mut run = Run::new(RunKind::Stress, settings);
-        for puzzle in inputs.keys().filter_map(|id| self.puzzles.get(id)) {
+        let ids = BTreeSet::from_iter(programs.iter().map(|program| &program.puzzle));
+        let mut inputs = BTreeMap::new();
+        for puzzle in ids.into_iter().filter_map(|id| self.puzzles.get(id)) {
+            inputs.insert(&puzzle.id, Inputs::new(self, puzzle));
             // A program passes or fails a puzzle as a whole.
             run.puzzles.push(PuzzleSize {
                 groups: Group::all_alike(),
                 ..puzzle.size(1, self.settings)
             });
         }
-        for result in tried {
-            match result {
-                Ok((trial, findings)) => {
-                    run.trials.push(trial);
-                    run.findings.extend(findings);
-                }
-                Err(Interrupted) => run.partial = true,
-            }
+        let tried: Vec<_> = (programs.par_iter().with_max_len(1))
+            .filter_map(|program| Some(self.try_program(program, inputs.get(&program.puzzle)?)))
+            .collect();
+        run.partial = tried.iter().any(Option::is_none);
+        for (trial, findings) in tried.into_iter().flatten() {
+            run.trials.push(trial);
+            run.findings.extend(findings);
         }
         self.roster.describe_in(&mut run);
         excuse_incomplete_programs(&mut run);
         run
     }
 
+    /// `None` if the work was interrupted.
     fn try_program(
         &self,
         program: &Program,
-        inputs: &Result<Inputs<'_>, String>,
-    ) -> Result<(Trial, Vec<Finding>), Interrupted> {
-        let trial = |verdict, passed, message| Trial {
+        inputs: &Result<Inputs<'_>, Halt>,
+    ) -> Option<(Trial, Vec<Finding>)> {
+        // Each program takes `runs` steps of the progress bar, however often it is searched.
+        let steps = AtomicUsize::new(0);
+        let advance = |count: usize| {
+            let done = steps.fetch_add(count, Ordering::Relaxed);
+            (self.progress).advance(count.min(self.runs.saturating_sub(done)));
+        };
+        let result = inputs.as_ref().map_err(Halt::clone).and_then(|inputs| {
+            let executor = halt::ready(self.judge.prepare(&program.code, inputs.puzzle)?)?;
+            let tester = || Tester::new(self, program, inputs, &*executor);
+            let mut searched = search(tester(), &advance);
+            if executor.profile().trust.is_some_and(|it| it.is_withdrawn()) {
+                searched = search(tester(), &advance);
+            }
+            let was_warm = executor.profile().trust.is_some_and(|it| it.has_served());
+            searched.map(|rest| Searched { was_warm, ..rest })
+        });
+        advance(self.runs);
+        let (verdict, message) = match &result {
+            Ok(Searched { findings, .. }) => {
+                let first = findings.first().map(|finding| finding.outcome.verdict);
+                (first.unwrap_or(Verdict::Accepted), None)
+            }
+            Err(Halt::Interrupted) => return None,
+            Err(Halt::NotRun(verdict, message)) => (*verdict, message.clone()),
+            Err(Halt::Puzzle(fault)) => {
+                let message = printable(&fault.to_string()).into();
+                (Verdict::JudgeError, Some(message))
+            }
+        };
+        let searched = result.unwrap_or_default();
+        let trial = Trial {
             submission: program.submission.clone(),
             puzzle: program.puzzle.clone(),
             verdict,
-            passed,
+            passed: searched.passed,
             message,
-            warm: false,
+            warm: searched.was_warm,
         };
-        let inputs = match inputs {
-            Ok(inputs) => inputs,
-            Err(lack) => {
-                return Ok((
-                    trial(Verdict::JudgeError, 0, Some(lack.as_str().into())),
-                    Vec::new(),
-                ));
-            }
-        };
-        let executor = match self.judge.prepare(&program.code, inputs.puzzle)? {
-            Prepared::Ready(executor) => executor,
-            Prepared::Unbuilt(outcome) => {
-                return Ok((trial(outcome.verdict, 0, outcome.message), Vec::new()));
-            }
-        };
-        let attempt = |advance: &(dyn Fn(usize) + Sync)| {
-            let mut tester = Tester::new(self.judge, &*executor, inputs.puzzle);
-            let Search { passed, end } = Self::search(&tester, inputs, advance);
-            let findings = end.and_then(|first| self.findings(program, &mut tester, inputs, first));
-            (passed, findings, tester.puzzles_fault)
-        };
-        let tried = AtomicUsize::new(0);
-        let mut result = attempt(&|count| {
-            tried.fetch_add(count, Ordering::Relaxed);
-            self.progress.advance(count);
-        });
-        if executor.profile().trust.is_some_and(Trust::is_withdrawn) {
-            result = attempt(&|_| {});
-        }
-        self.progress
-            .advance(self.runs.saturating_sub(tried.into_inner()));
-        let (passed, findings, puzzles_fault) = result;
-        if let Some(fault) = puzzles_fault {
-            self.progress.warn(&format!(
-                "the puzzle is at fault, and not the program: {fault}"
-            ));
-        }
-        match findings {
-            Ok(findings) => {
-                let verdict = findings.first().map(|finding| finding.outcome.verdict);
-                let trial = Trial {
-                    warm: executor.profile().trust.is_some_and(Trust::has_served),
-                    ..trial(verdict.unwrap_or_default(), passed, None)
-                };
-                Ok((trial, findings))
-            }
-            Err(Halt::Unjudged(message)) => {
-                Ok((trial(Verdict::JudgeError, 0, message), Vec::new()))
-            }
-            Err(Halt::Interrupted) => Err(Interrupted),
-        }
+        Some((trial, searched.findings))
     }
+}
 
-    /// A finding that breaks only a house rule must not hide a worse one, which then comes first.
-    fn findings(
-        &self,
-        program: &Program,
-        tester: &mut Tester<'_>,
-        inputs: &Inputs<'_>,
-        first: Option<FirstFailure>,
-    ) -> Result<Vec<Finding>, Halt> {
-        let Some(first) = first else {
-            return Ok(Vec::new());
+/// Makes a finding of the first input that fails, which is the same for any number of workers.
+fn search(mut tester: Tester<'_>, advance: &(dyn Fn(usize) + Sync)) -> Result<Searched, Halt> {
+    let attempt = |index| {
+        advance(1);
+        let Some(input) = tester.inputs.get(index)? else {
+            return Ok(Tried::Skipped);
         };
-        let mode = (tester.puzzle.checker.comparison()).unwrap_or(self.settings.compare);
-        let finding = finding::investigate(program, tester, inputs, first, mode)?;
-        let mut findings = Vec::new();
-        if finding.house_rule {
-            let mut lenient = tester.lenient();
-            let next = Self::search(&lenient, inputs, &|_| {}).end?;
-            findings = self.findings(program, &mut lenient, inputs, next)?;
-        }
-        findings.push(finding);
-        Ok(findings)
-    }
+        let digest = Digest::of([Digest::of([&input.text]), input.options().digest()]);
+        let outcome = tester.judge(&input)?;
+        Ok(match outcome.verdict {
+            Verdict::Accepted => Tried::Passed(digest),
+            _ => Tried::Failed(Box::new(Failure { input, outcome })),
+        })
+    };
+    let is_last = |_, tried: &Result<_, Halt>| matches!(tried, Ok(Tried::Failed(_)) | Err(_));
+    let all = workers::in_order(tester.inputs.runs, attempt, is_last);
 
-    /// The workers take inputs in order until one fails, so the result is the same for any number
-    /// of them.
-    fn search(
-        tester: &Tester<'_>,
-        inputs: &Inputs<'_>,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Search {
-        let next = AtomicUsize::new(0);
-        let end = AtomicUsize::new(inputs.runs);
-        let drawn = Mutex::new(Vec::new());
-        let attempt = |index| {
-            let Some(input) = inputs.get(index).map_err(Halt::for_fault)? else {
-                return Ok(None);
-            };
-            let digest = Digest::of([Digest::of([&input.text]), input.options().digest()]);
-            drawn
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push((index, digest));
-            let outcome = tester.judge(&input)?;
-            let is_failure = outcome.verdict != Verdict::Accepted;
-            Ok(is_failure.then_some(FirstFailure {
-                index,
-                failure: Failure { input, outcome },
-            }))
-        };
-        let work = |_worker| loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            if index >= end.load(Ordering::Relaxed) {
-                return None;
+    let (mut passed, mut searched) = (FxHashSet::default(), Searched::default());
+    for (index, tried) in all.into_iter().enumerate() {
+        match tried? {
+            Tried::Skipped => {}
+            Tried::Passed(digest) => passed.extend([digest]),
+            Tried::Failed(failure) => {
+                let finding = finding::investigate(&mut tester, index, *failure)?;
+                // One that breaks only a house rule must not hide a worse one, which comes first.
+                if finding.house_rule {
+                    searched = search(tester.lenient(), advance)?;
+                }
+                searched.findings.push(finding);
             }
-            let result = attempt(index);
-            advance(1);
-            if !matches!(result, Ok(None)) {
-                end.fetch_min(index, Ordering::Relaxed);
-                return Some((index, result));
-            }
-        };
-        let workers = (0..rayon::current_num_threads()).into_par_iter();
-        let first = workers
-            .with_max_len(1)
-            .filter_map(work)
-            .min_by_key(|(index, _)| *index);
-        let (tried, end) = first.unwrap_or((inputs.runs, Ok(None)));
-        let drawn = drawn.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let passed = drawn.into_iter().filter(|&(index, _)| index < tried);
-        Search {
-            passed: passed
-                .map(|(_, digest)| digest)
-                .collect::<FxHashSet<_>>()
-                .len(),
-            end,
         }
     }
+    searched.passed = passed.len();
+    Ok(searched)
 }
