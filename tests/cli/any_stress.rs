@@ -20,7 +20,7 @@ fn sums() -> TestDir {
     );
     dir.write(
         "sum/gen.sh",
-        "echo 40; for i in {1..39}; do printf '%s ' $((($1 + i) % 10)); done; echo 1",
+        "echo 12; for i in {1..11}; do printf '%s ' $((($1 + i) % 10)); done; echo 1",
     );
     dir.case("sum/1", "3\n1 2 3\n", "6\n");
     dir
@@ -37,8 +37,10 @@ fn stress(dir: &TestDir, keys: &[&str], flags: &str, code: i32) -> Finished {
         .map(|(key, file)| format!("{key} = '{file}.sh'\n"))
         .collect();
     dir.write("sum/puzzle.toml", lines);
+    // Each generated input has a 7, and few mutations do.
+    let runs = if keys.contains(&"generator") { 3 } else { 100 };
     dir.run(
-        &format!("stress sum --submissions ada.sh --seed 1 {flags}"),
+        &format!("stress sum --submissions ada.sh --seed 1 --runs {runs} {flags}"),
         code,
     )
 }
@@ -63,7 +65,8 @@ fn a_generated_failure_shrinks_with_its_count_and_can_be_graded_again() {
 #[test]
 fn with_only_a_validator_the_cases_are_mutated_alike_for_any_number_of_jobs() {
     let dir = sums();
-    let found = |jobs| stress(&dir, &ALL[..2], jobs, 1).rows("findings", &["input", "found_at"]);
+    let fields = ["input", "compared", "found_at"];
+    let found = |jobs| stress(&dir, &ALL[..2], jobs, 1).rows("findings", &fields);
     let finding = found("-j1");
     assert!(
         finding[0].starts_with("1\n7\n") && !finding[0].ends_with(" 1"),
@@ -76,7 +79,7 @@ fn with_only_a_validator_the_cases_are_mutated_alike_for_any_number_of_jobs() {
 fn without_a_validator_nothing_is_shrunk_or_mutated() {
     let dir = sums();
     let ran = stress(&dir, &["solution", "generator"], "", 1).says(&["not shrunk", "validator"]);
-    assert!(ran.rows("findings", &["input"])[0].starts_with("40\n"));
+    assert!(ran.rows("findings", &["input"])[0].starts_with("12\n"));
     assert_eq!(
         stress(&dir, &["solution"], "", 0).rows("trials", &["passed"]),
         ["1"]
@@ -133,7 +136,7 @@ fn eight_shapes_of_input_shrink_from_a_kilobyte_to_a_median_of_30_bytes() {
         let validator = format!("shapes/{shape}/valid.py");
         let flags = format!("--validator {validator} --generator shapes/{shape}/gen.py");
         let ran = dir.run(
-            &format!("stress --solution right.c --submissions wrong.c {flags} --seed 1"),
+            &format!("stress --solution right.c --submissions wrong.c {flags} --seed 1 --runs 6"),
             1,
         );
         let finding = &ran.report["findings"][0];

@@ -168,6 +168,7 @@ fn a_search_without_pruning_gets_an_input_that_is_well_over_the_limit() {
     needs!("python3");
     let dir = TestDir::new();
     dir.copy("tests/programs/slow/boggle.py", "boggle.py");
+    dir.write("tilejudge.toml", "time_limit = 0.4");
     let ran = dir
         .run("stress --submissions boggle.py --seed 1", 1)
         .says(&["Its time grows with the length of the longest word"]);
@@ -177,6 +178,8 @@ fn a_search_without_pruning_gets_an_input_that_is_well_over_the_limit() {
     );
     let again = &ran.rows("findings", &["reproduce"])[0];
     let line = again.strip_prefix("tilejudge ").unwrap();
-    let ran = dir.run(&format!("{line} --time-limit 3"), 1);
+    dir.write("tilejudge.toml", "time_limit = 0.6");
+    let ran = dir.run(&line.replace("--time-limit 0.4", "--time-limit 0.6"), 1);
+    assert_eq!(ran.report["settings"]["limits"]["time_ms"], 600);
     assert_eq!(ran.results(&["verdict"]), ["time_limit"]);
 }

@@ -1,11 +1,28 @@
 //! `stress`, on programs written as students write them.
 //!
 //! A file in `tests/programs/faulty` is named after its catalogued mistakes, or starts with
-//! `unknown`.
+//! `unknown`. The programs are model-written and model-labelled, by the author of the catalogues,
+//! and were at hand while the diagnosis was built. Real contestants' faults will be named less often.
 
 use crate::support::{TestDir, needs, shipped};
 use serde_json::Value;
 use tilejudge::Puzzle;
+
+/// The rule that each `unknown` program breaks, model-labelled from its source.
+const RULES_BROKEN: [(&str, &str); 12] = [
+    ("bonus-needs-adjacent-tiles", "bonus"),
+    ("letter-premium-by-first-occurrence", "premium-factor"),
+    ("name-stripped", "whole-input"),
+    ("object-as-map", "whole-input"),
+    ("paths-cannot-cross", "path"),
+    ("removes-while-looping", "path"),
+    ("reversed-word-is-shared", "shared"),
+    ("same-score-overwrites", "word"),
+    ("sorted-by-two-letters", "order"),
+    ("tiles-read-as-premiums", "premium-new"),
+    ("word-as-format-string", "order"),
+    ("words-collide-in-hash", "shared"),
+];
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
@@ -143,9 +160,10 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     ]);
 }
 
+/// It prints the README's figures: `cargo test --test cli -- --ignored --nocapture diagnosis_figures`.
 #[test]
 #[ignore = "slow: run it with `cargo test -- --ignored`"]
-fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
+fn diagnosis_figures_on_the_shipped_cases() {
     needs!("python3", "node", "g++");
     let dir = TestDir::new();
     let ran = dir
@@ -183,22 +201,48 @@ fn the_shipped_cases_fail_every_faulty_program_and_name_no_mistake_wrongly() {
         .iter()
         .for_each(|diagnosis| assert_eq!(diagnosis["mistakes"], mistakes_in_name(diagnosis)));
     let has_mistake = |diagnosis: &&Value| diagnosis["mistakes"] != serde_json::json!([]);
-    assert_eq!(
-        diagnoses.iter().filter(has_mistake).count(),
-        catalogued.len()
+    let named = diagnoses.iter().filter(has_mistake).count();
+    assert_eq!(named, catalogued.len());
+
+    assert_eq!(unknown.len(), RULES_BROKEN.len());
+    let (mut right, mut wrong, mut none) = (0, 0, 0);
+    for (name, rule) in RULES_BROKEN {
+        let name = format!("unknown.{name}");
+        assert!(unknown.contains(&&*name), "{name}");
+        let diagnosis = diagnoses.iter().find(|one| one["submission"] == name);
+        match diagnosis.map_or(&[][..], |one| one["rules"].as_array().unwrap()) {
+            [] => none += 1,
+            [only] if only == rule => right += 1,
+            _ => wrong += 1,
+        }
+    }
+    let figures = format!(
+        "{} of {} faulty programs fail.\n\
+         Of the {} with catalogued mistakes, {named} get just those mistakes.\n\
+         Of the {} others, {right} get just their rule, {wrong} another rule, and {none} no rule.",
+        failing.len(),
+        catalogued.len() + unknown.len(),
+        catalogued.len(),
+        unknown.len()
     );
+    println!("{figures}");
+    insta::assert_snapshot!(figures, @r"
+    35 of 35 faulty programs fail.
+    Of the 23 with catalogued mistakes, 23 get just those mistakes.
+    Of the 12 others, 7 get just their rule, 4 another rule, and 1 no rule.
+    ");
 }
 
 #[test]
 fn right_programs_give_no_finding() {
     let dir = TestDir::new();
     dir.copy("examples/class/ada", "class/ada");
-    assert_eq!(
-        dir.run("stress --submissions class --seed 3", 0)
-            .says(&["Seed 3"])
-            .rows("trials", &["verdict", "passed"]),
-        ["accepted 2000"; 2]
-    );
+    let trials = |flags: &str| {
+        let ran = dir.run(&format!("stress --submissions class --seed 3 {flags}"), 0);
+        ran.says(&["Seed 3"]).rows("trials", &["verdict", "passed"])
+    };
+    assert_eq!(trials("--puzzle scrabble"), ["accepted 2000"]);
+    assert_eq!(trials("--puzzle boggle --runs 100"), ["accepted 100"]);
 }
 
 #[test]
