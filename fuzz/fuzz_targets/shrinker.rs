@@ -9,10 +9,10 @@ use std::ops::ControlFlow;
 use tilejudge::internals::base::digest::Digest;
 use tilejudge::internals::base::random::Choices;
 use tilejudge::internals::base::text::visible;
-use tilejudge::internals::search::{Reply, mutate, reduce};
+use tilejudge::internals::search::{ByShape, Reply, Shrinker, mutate};
 
 const MAX_BYTES: usize = 300;
-const MAX_CALLS: usize = 40;
+const MAX_CALLS: usize = 80;
 
 #[derive(Arbitrary)]
 pub struct Input<'a> {
@@ -26,12 +26,12 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| check(input));
 pub fn check(Input { bytes }: Input<'_>) {
     let input = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_BYTES)]);
     let mut calls = 0..MAX_CALLS;
-    let shrunk = reduce(&input, 2, |texts| {
-        for text in texts {
-            assert!((text.len(), &**text) < (input.len(), &*input));
+    let shrunk = Shrinker::run(&input, &mut ByShape, 2, &mut |text, next| {
+        for &text in next.iter().chain([&text]) {
+            assert!((text.len(), text) < (input.len(), &*input));
         }
         match calls.next() {
-            Some(_) => ControlFlow::Continue(texts.iter().map(|text| reply(text)).collect()),
+            Some(_) => ControlFlow::Continue(reply(text)),
             None => ControlFlow::Break(()),
         }
     });

@@ -17,9 +17,7 @@ pub use diagnose::{
 pub use drawing::{Background, Drawing};
 pub use growth::{Growth, Measure, Timing};
 pub use mutate::mutate;
-pub use shrink::{
-    ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker, reduce, shrink,
-};
+pub use shrink::{ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker, shrink};
 pub use strength::{CaseMaker, Survivors};
 
 /// The earlier path of a drawing, until its callers have left it.

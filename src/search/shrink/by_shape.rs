@@ -162,13 +162,3 @@ fn first_simpler(
     let simpler = candidates.into_iter().enumerate().filter(is_simpler);
     shrinker.first_failing(simpler, patience, misses)
 }
-
-/// The earlier form of [`Shrinker::run`], until its caller has left it.
-pub fn reduce(
-    input: &str,
-    width: usize,
-    mut test: impl FnMut(&[String]) -> std::ops::ControlFlow<(), Vec<Reply>>,
-) -> super::shrinker::Shrunk {
-    let mut test = |text: &str, _: &[&str]| test(&[text.to_owned()]).map_continue(|all| all[0]);
-    Shrinker::run(input, &mut ByShape, width, &mut test)
-}

@@ -8,6 +8,6 @@ mod neighbours;
 mod patches;
 mod shrinker;
 
-pub use by_shape::{ByShape, reduce};
+pub use by_shape::ByShape;
 pub use neighbours::{Complexity, Edit, Neighbours, Shrink, shrink};
 pub use shrinker::{Edits, Reply, Shrinker};
