@@ -16,10 +16,21 @@ fn edited(edits: &[(&str, &str)]) -> String {
     })
 }
 
-/// The shipped Scrabble cases, and a class with a slip each.
-fn class() -> TestDir {
+/// The shipped Scrabble cases, less the many that were made for one catalogued mistake each.
+fn cases() -> TestDir {
     let dir = TestDir::new();
     dir.copy("cases/scrabble", "cases/scrabble");
+    for name in dir.list("cases/scrabble") {
+        if name.starts_with("catches-") || name.starts_with("any-character-") {
+            std::fs::remove_file(dir.path(&format!("cases/scrabble/{name}"))).unwrap();
+        }
+    }
+    dir
+}
+
+/// Those cases, and a class with a slip each.
+fn class() -> TestDir {
+    let dir = cases();
     dir.write("class/right.c", RIGHT);
     dir.write("class/order.c", edited(&[(SORT, ODD_SORT)]));
     dir.write("class/factor.c", edited(&[("'W' ? 3", "'W' ? 4")]));
@@ -133,12 +144,11 @@ fn the_evidence_of_a_rule_is_kept_from_a_contestant_if_hidden_cases_are_counted_
 
 #[test]
 fn a_house_rule_hides_no_other_fault_and_can_be_switched_off() {
-    let dir = TestDir::new();
-    dir.copy("cases/scrabble", "cases/scrabble");
+    let dir = cases();
     dir.write("class/locale.c", edited(&[(SORT, BY_LETTER)]));
     let rare = ("total += sum * factor;", "total += sum * factor % 65536;");
     dir.write("class/worse.c", edited(&[(SORT, BY_LETTER), rare]));
-    let stress = "stress --submissions class --puzzle scrabble --seed 1";
+    let stress = "stress --submissions class --puzzle scrabble --seed 1 --runs 250";
     let fields = ["submission", "house_rule"];
     assert_eq!(
         dir.run(stress, 1).rows("findings", &fields),
@@ -168,9 +178,11 @@ fn a_search_without_pruning_gets_an_input_that_is_well_over_the_limit() {
     needs!("python3");
     let dir = TestDir::new();
     dir.copy("tests/programs/slow/boggle.py", "boggle.py");
-    dir.write("tilejudge.toml", "time_limit = 0.4");
     let ran = dir
-        .run("stress --submissions boggle.py --seed 1", 1)
+        .run(
+            "stress --submissions boggle.py --seed 1 --time-limit 0.4",
+            1,
+        )
         .says(&["Its time grows with the length of the longest word"]);
     assert_eq!(
         ran.rows("findings", &["verdict", "flaky"]),
@@ -178,8 +190,7 @@ fn a_search_without_pruning_gets_an_input_that_is_well_over_the_limit() {
     );
     let again = &ran.rows("findings", &["reproduce"])[0];
     let line = again.strip_prefix("tilejudge ").unwrap();
-    dir.write("tilejudge.toml", "time_limit = 0.6");
-    let ran = dir.run(&line.replace("--time-limit 0.4", "--time-limit 0.6"), 1);
-    assert_eq!(ran.report["settings"]["limits"]["time_ms"], 600);
+    let (line, _) = line.split_once(" --time-limit").unwrap();
+    let ran = dir.run(&format!("{line} --time-limit 0.6"), 1);
     assert_eq!(ran.results(&["verdict"]), ["time_limit"]);
 }

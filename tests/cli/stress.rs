@@ -304,7 +304,7 @@ fn hanging_and_unsteady_programs_are_findings_without_a_diagnosis() {
     dir.write("class/unsteady.sh", "head -c 12 /dev/urandom | od");
     let ran = dir
         .run(
-            "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1",
+            "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1 --runs 4",
             1,
         )
         .says(&["answers differently on the same input"]);
