@@ -6,8 +6,8 @@ mod bless;
 pub mod check;
 mod check_examples;
 mod config;
-pub mod diagnosis;
 mod doctor;
+mod evidence;
 mod generate;
 pub mod grade;
 mod gradebook;
@@ -17,10 +17,9 @@ mod publish;
 mod report;
 mod roster;
 mod run_check;
-mod run_stress;
 mod session;
 mod solve;
-pub mod stress;
+mod stress;
 mod time_limits;
 pub mod workers;
 
@@ -33,8 +32,8 @@ pub use grade::{grade, listen_for_deadline};
 pub use needs::{GivenFlag, Need};
 pub use report::report;
 pub use run_check::check;
-pub use run_stress::stress;
 pub use solve::solve;
+pub use stress::stress;
 
 use crate::base::progress::Progress;
 

@@ -2,7 +2,7 @@
 
 use super::inspect::{settle_inspections, smallest_failures};
 use crate::base::limits::Limits;
-use crate::commands::diagnosis::{Explained, Seen, Subject};
+use crate::commands::evidence::{Explained, Seen, Subject};
 use crate::commands::judge::excuse_incomplete_programs;
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::score::rubric::{self, CaseFacts};

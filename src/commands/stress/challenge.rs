@@ -3,7 +3,7 @@
 use super::halt::Halt;
 use super::tester::Tester;
 use crate::base::compare::Comparison;
-use crate::commands::diagnosis::observations;
+use crate::commands::evidence::observations;
 use crate::puzzle::{Example, Input, InputForm};
 use crate::record::Outcome;
 use crate::search::{Behaviour, CaseMaker, Diagnoser, Mistake, Sample, Theory};

@@ -4,7 +4,7 @@ use super::halt::Halt;
 use super::shrinking::smaller;
 use super::tester::{Failure, Tester};
 use super::{challenge, slow};
-use crate::commands::diagnosis::{Explained, behaviour};
+use crate::commands::evidence::{Explained, behaviour};
 use crate::record::{Conclusion, Finding, HouseRules, Verdict};
 use std::time::Duration;
 

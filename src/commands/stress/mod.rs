@@ -1,4 +1,4 @@
-//! Tries inputs until a program fails, then shrinks the failure and diagnoses it.
+//! `tilejudge stress`: searches for an input that each program fails on, and writes the reports.
 
 mod challenge;
 mod finding;
@@ -7,170 +7,184 @@ mod inputs;
 mod shrinking;
 mod slow;
 mod tester;
+mod trials;
 
-use crate::base::digest::Digest;
+use super::judge::Judge;
+use super::needs::Scope;
+use super::publish::Publisher;
+use super::session::Session;
+use super::{Config, Console, Programs};
+use crate::base::files::shown;
 use crate::base::progress::Progress;
 use crate::base::random::Seed;
-use crate::base::text::printable;
-use crate::commands::judge::{Judge, excuse_incomplete_programs};
-use crate::commands::workers;
-use crate::course::submission::{Program, Roster};
-use crate::puzzle::Puzzles;
-use crate::puzzle::cases::CaseFiles;
-use crate::record::{Finding, Group, PuzzleSize, Run, RunKind, Settings, Trial, Verdict};
-use halt::Halt;
-use inputs::Inputs;
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use tester::{Failure, Tester};
+use crate::base::text::listed;
+use crate::course::submission::Roster;
+use crate::program::build::Code;
+use crate::puzzle::cases::{CaseFiles, Store};
+use crate::puzzle::{Example, Purpose, Puzzles, Spec};
+use crate::record::{Finding, PuzzleId, Run, Settings};
+use crate::report::out_dir::OutDir;
+use crate::report::{finding_paths, note_rules};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-/// One run of `tilejudge stress`, before it starts.
-pub struct Stress<'a> {
-    pub settings: &'a Settings,
-    pub seed: Seed,
+/// What the search works with.
+struct Stress<'a> {
+    settings: &'a Settings,
+    seed: Seed,
     /// The most inputs to try on each program.
-    pub runs: usize,
-    pub puzzles: &'a Puzzles,
+    runs: usize,
+    puzzles: &'a Puzzles,
     /// For the puzzles that have no generator.
-    pub cases: &'a [CaseFiles],
-    pub roster: &'a Roster,
-    pub judge: &'a Judge,
-    pub progress: &'a dyn Progress,
+    cases: &'a [CaseFiles],
+    roster: &'a Roster,
+    judge: &'a Judge,
+    progress: &'a dyn Progress,
 }
 
-/// What the search on one program came to.
-#[derive(Default)]
-struct Searched {
-    /// How many distinct inputs it passed, before any failure.
-    passed: usize,
-    findings: Vec<Finding>,
-    was_warm: bool,
-}
-
-/// What became of one input.
-enum Tried {
-    /// No legal input was found for this turn.
-    Skipped,
-    Passed(Digest),
-    Failed(Box<Failure>),
-}
-
-impl Stress<'_> {
-    /// Does the work. After an interruption, the run has the programs that were finished.
-    pub fn run(&self) -> Run {
-        let programs = &self.roster.programs;
-        self.progress.begin("stressing", programs.len() * self.runs);
-        let settings = Settings {
-            seed: Some(self.seed),
-            runs: Some(self.runs),
-            ..self.settings.clone()
-        };
-        let mut run = Run::new(RunKind::Stress, settings);
-        let ids = BTreeSet::from_iter(programs.iter().map(|program| &program.puzzle));
-        let mut inputs = BTreeMap::new();
-        for puzzle in ids.into_iter().filter_map(|id| self.puzzles.get(id)) {
-            inputs.insert(&puzzle.id, Inputs::new(self, puzzle));
-            // A program passes or fails a puzzle as a whole.
-            run.puzzles.push(PuzzleSize {
-                groups: Group::all_alike(),
-                ..puzzle.size(1, self.settings)
-            });
-        }
-        let tried: Vec<_> = (programs.par_iter().with_max_len(1))
-            .filter_map(|program| Some(self.try_program(program, inputs.get(&program.puzzle)?)))
-            .collect();
-        run.partial = tried.iter().any(Option::is_none);
-        for (trial, findings) in tried.into_iter().flatten() {
-            run.trials.push(trial);
-            run.findings.extend(findings);
-        }
-        self.roster.describe_in(&mut run);
-        excuse_incomplete_programs(&mut run);
-        run
+/// Tries at most `runs` inputs on each program.
+pub fn stress(
+    config: &Config,
+    seed: Seed,
+    runs: usize,
+    console: &dyn Console,
+) -> anyhow::Result<Run> {
+    let mut session = Session::open(config, Purpose::Generate, console)?;
+    session.settle_time_limits(None);
+    let puzzles = &session.loaded.puzzles;
+    let mut ids = session.named_puzzles();
+    if ids.is_empty() {
+        anyhow::ensure!(
+            config.cases.is_empty(),
+            "no puzzle in {}; add a puzzle.toml, or pass --solution",
+            listed(config.cases.iter().map(|path| shown(path)))
+        );
+        ids.extend(puzzles.named().iter().map(|puzzle| &puzzle.id));
     }
+    let wanted = session.wanted(ids);
+    let roster = session.roster(&wanted, session.search(&wanted, &BTreeSet::new()).as_ref())?;
+    anyhow::ensure!(
+        !matches!(config.programs, Programs::Command(_)) || roster.programs.len() == 1,
+        "the command names no puzzle; pass --puzzle with one of {}",
+        puzzles.names()
+    );
+    let out = OutDir::claim(&config.out)?;
+    let store = config
+        .save
+        .as_deref()
+        .map(|folder| Store::open(folder, puzzles))
+        .transpose()?;
+    console.print(&format!("Seed {}\n\n", seed.0));
 
-    /// `None` if the work was interrupted.
-    fn try_program(
-        &self,
-        program: &Program,
-        inputs: &Result<Inputs<'_>, Halt>,
-    ) -> Option<(Trial, Vec<Finding>)> {
-        // Each program takes `runs` steps of the progress bar, however often it is searched.
-        let steps = AtomicUsize::new(0);
-        let advance = |count: usize| {
-            let done = steps.fetch_add(count, Ordering::Relaxed);
-            (self.progress).advance(count.min(self.runs.saturating_sub(done)));
-        };
-        let result = inputs.as_ref().map_err(Halt::clone).and_then(|inputs| {
-            let executor = halt::ready(self.judge.prepare(&program.code, inputs.puzzle)?)?;
-            let tester = || Tester::new(self, program, inputs, &*executor);
-            let mut searched = search(tester(), &advance);
-            if executor.profile().trust.is_some_and(|it| it.is_withdrawn()) {
-                searched = search(tester(), &advance);
-            }
-            let was_warm = executor.profile().trust.is_some_and(|it| it.has_served());
-            searched.map(|rest| Searched { was_warm, ..rest })
-        });
-        advance(self.runs);
-        let (verdict, message) = match &result {
-            Ok(Searched { findings, .. }) => {
-                let first = findings.first().map(|finding| finding.outcome.verdict);
-                (first.unwrap_or(Verdict::Accepted), None)
-            }
-            Err(Halt::Interrupted) => return None,
-            Err(Halt::NotRun(verdict, message)) => (*verdict, message.clone()),
-            Err(Halt::Puzzle(fault)) => {
-                let message = printable(&fault.to_string()).into();
-                (Verdict::JudgeError, Some(message))
-            }
-        };
-        let searched = result.unwrap_or_default();
-        let trial = Trial {
-            submission: program.submission.clone(),
-            puzzle: program.puzzle.clone(),
-            verdict,
-            passed: searched.passed,
-            message,
-            warm: searched.was_warm,
-        };
-        Some((trial, searched.findings))
-    }
-}
-
-/// Makes a finding of the first input that fails, which is the same for any number of workers.
-fn search(mut tester: Tester<'_>, advance: &(dyn Fn(usize) + Sync)) -> Result<Searched, Halt> {
-    let attempt = |index| {
-        advance(1);
-        let Some(input) = tester.inputs.get(index)? else {
-            return Ok(Tried::Skipped);
-        };
-        let digest = Digest::of([Digest::of([&input.text]), input.options().digest()]);
-        let outcome = tester.judge(&input)?;
-        Ok(match outcome.verdict {
-            Verdict::Accepted => Tried::Passed(digest),
-            _ => Tried::Failed(Box::new(Failure { input, outcome })),
-        })
+    let search = Stress {
+        settings: &session.settings,
+        seed,
+        runs,
+        puzzles,
+        cases: &session.loaded.cases,
+        roster: &roster,
+        judge: &session.judge,
+        progress: console,
     };
-    let is_last = |_, tried: &Result<_, Halt>| matches!(tried, Ok(Tried::Failed(_)) | Err(_));
-    let all = workers::in_order(tester.inputs.runs, attempt, is_last);
+    let mut run = search.run();
+    run.sandbox = Some(session.containment());
+    note_rules(&mut run, puzzles);
+    let paths = finding_paths(&run.findings, out.path());
+    for (finding, paths) in run.findings.iter_mut().zip(paths) {
+        finding.reproduce = reproduce_command(&session, &roster, finding, &paths.input);
+    }
+    let saved = store.map_or(Ok(()), |store| save(store, puzzles, &run.findings, console));
+    Publisher::new(config, &out, console).publish(&mut run);
+    saved.map(|()| run)
+}
 
-    let (mut passed, mut searched) = (FxHashSet::default(), Searched::default());
-    for (index, tried) in all.into_iter().enumerate() {
-        match tried? {
-            Tried::Skipped => {}
-            Tried::Passed(digest) => passed.extend([digest]),
-            Tried::Failed(failure) => {
-                let finding = finding::investigate(&mut tester, index, *failure)?;
-                // One that breaks only a house rule must not hide a worse one, which comes first.
-                if finding.house_rule {
-                    searched = search(tester.lenient(), advance)?;
-                }
-                searched.findings.push(finding);
+/// The command that grades a finding's program on the finding's case, whose input is at `input`.
+fn reproduce_command(
+    session: &Session<'_>,
+    roster: &Roster,
+    finding: &Finding,
+    input: &Path,
+) -> Option<String> {
+    let (config, puzzles) = (session.config, &session.loaded.puzzles);
+    let program = roster.programs.iter().find(|program| {
+        program.submission == finding.submission && program.puzzle == finding.puzzle
+    })?;
+    let mut words = vec!["tilejudge".to_owned(), "grade".to_owned(), shown(input)];
+    let submissions = |path: &Path| ["--submissions".to_owned(), shown(path)];
+    match &program.code {
+        Code::Command(command) => words.extend(["--cmd".to_owned(), command.clone()]),
+        Code::Source(source) if source.layout.is_none() && source.path.is_file() => {
+            words.extend(submissions(&source.path));
+        }
+        // Only the same search finds a packed program, or one of several files, again.
+        Code::Source(_) => {
+            words.extend(submissions(config.submissions()?));
+            match roster.is_single {
+                true => words.push("--single".to_owned()),
+                false => words.push(format!("--only={}", finding.submission)),
             }
         }
     }
-    searched.passed = passed.len();
-    Ok(searched)
+    let spec = session.loaded.spec(&finding.puzzle);
+    let choice = match spec {
+        Some(Spec {
+            root: Some(root), ..
+        }) => Some(shown(&Path::new(".").join(root))),
+        Some(Spec { built_in: None, .. }) => Some(PuzzleId::NONE.to_string()),
+        // The input's name has the puzzle's, which is enough unless the words name another too.
+        _ if puzzles.named_in(&words.concat()).is_some() => None,
+        _ => Some(finding.puzzle.to_string()),
+    };
+    words.extend(
+        choice
+            .into_iter()
+            .flat_map(|name| ["--puzzle".to_owned(), name]),
+    );
+
+    // `grade` refuses the flags that this one case has no use for.
+    let puzzle = puzzles.get(&finding.puzzle)?;
+    let has_own_programs = spec.is_some_and(|spec| {
+        (spec.root.iter()).any(|root| spec.program_paths().any(|path| path.starts_with(root)))
+    });
+    let scope = Scope {
+        purpose: Purpose::Grade,
+        puzzles: vec![puzzle],
+        has_contestants: true,
+        has_sources: config.submissions().is_some()
+            || puzzle.checker.is_program()
+            || has_own_programs,
+    };
+    for flag in config.flags.iter().filter(|flag| scope.check(flag).is_ok()) {
+        words.push(flag.name.clone());
+        words.extend(flag.value.clone());
+    }
+    if session.settings.sanitize && session.judge.can_inspect(&program.code) {
+        words.push("--sanitize".to_owned());
+    }
+    shlex::try_join(words.iter().map(String::as_str)).ok()
+}
+
+fn save(
+    mut store: Store<'_>,
+    puzzles: &Puzzles,
+    findings: &[Finding],
+    console: &dyn Console,
+) -> anyhow::Result<()> {
+    for finding in findings {
+        let Some(puzzle) = puzzles.get(&finding.puzzle) else {
+            continue;
+        };
+        let stem = match &finding.conclusion.mistakes[..] {
+            [] => "counterexample".to_owned(),
+            mistakes => mistakes.join("-and-"),
+        };
+        let example = Example {
+            input: finding.input.clone(),
+            output: finding.expected.clone(),
+        };
+        if let Some(path) = store.add(puzzle, &stem, &example)? {
+            console.note(&format!("Saved {}", shown(&path)));
+        }
+    }
+    Ok(())
 }

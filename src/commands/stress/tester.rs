@@ -3,7 +3,7 @@
 use super::Stress;
 use super::halt::{Halt, PuzzleFault};
 use super::inputs::Inputs;
-use crate::commands::diagnosis::{Seen, Subject};
+use crate::commands::evidence::{Seen, Subject};
 use crate::course::submission::Program;
 use crate::program::execute::{Executor, Start};
 use crate::puzzle::cases::Pair;
