@@ -45,7 +45,7 @@ fn class() -> TestDir {
 fn one_slip_is_put_down_to_its_rule_and_costs_that_rule() {
     let dir = class();
     let ran = dir
-        .run("grade --submissions class --score rules", 1)
+        .run("grade --submissions class --score rules --verbose", 1)
         .says(&[
             "It gives the wrong score to all",
             "new words earning a W, and none of the other",

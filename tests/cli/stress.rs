@@ -92,7 +92,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     dir.copy("tests/programs/faulty", "class");
     let programs = dir.list("class/boggle").len() + dir.list("class/scrabble").len();
     let ran = dir.run(
-        "stress --submissions class --seed 1 --save saved --format json",
+        "stress --submissions class --seed 1 --save saved --format json --verbose",
         1,
     );
     let findings = ran.report["findings"].as_array().unwrap();
@@ -304,7 +304,7 @@ fn hanging_and_unsteady_programs_are_findings_without_a_diagnosis() {
     dir.write("class/unsteady.sh", "head -c 12 /dev/urandom | od");
     let ran = dir
         .run(
-            "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1 --runs 4",
+            "stress --submissions class --puzzle scrabble --time-limit 0.05 --seed 1 --runs 4 --verbose",
             1,
         )
         .says(&["answers differently on the same input"]);
