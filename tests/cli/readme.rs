@@ -1,9 +1,12 @@
-//! The commands in the README and in the walk-through work, and print what is shown.
+//! The commands in the README and in the guides print what is shown, and every link leads somewhere.
 
-use crate::support::{BINARY, TestDir, needs};
+use crate::support::{BINARY, TestDir, needs, shipped};
+use regex::Regex;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 const README: &str = include_str!("../../README.md");
-/// Stands for any number of lines that the README leaves out.
+/// Stands for any number of lines that a page leaves out.
 const GAP: &str = "…";
 
 /// A line's words, without the times, which differ from run to run.
@@ -30,7 +33,7 @@ fn assert_shows(shown: &str, printed: &str) {
     for part in shown.split(GAP) {
         match rest.split_once(&whole_lines(part)) {
             Some((_, after)) => rest = after,
-            None => panic!("the README shows\n{part}\nbut this is printed:\n{printed}"),
+            None => panic!("the page shows\n{part}\nbut this is printed:\n{printed}"),
         }
     }
 }
@@ -126,4 +129,66 @@ fn the_teachers_and_the_students_pages_can_be_followed() {
         dir.read("reports/feedback/my-work.html")
             .contains("not two different places")
     );
+}
+
+/// A page without its blocks of code.
+fn prose(page: &Path) -> String {
+    let text = fs::read_to_string(page).unwrap();
+    text.split("```").step_by(2).collect()
+}
+
+/// The anchor that GitHub gives to each heading of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim();
+        let mut anchor = title.to_lowercase().replace(' ', "-");
+        anchor.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        anchor
+    };
+    let text = prose(page);
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.map(anchor).collect()
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let target = match path {
+        "" => page.to_owned(),
+        _ => page.parent().unwrap().join(path),
+    };
+    target.exists() && (anchor.is_empty() || anchors(&target).iter().any(|one| one == anchor))
+}
+
+/// The Markdown files in `docs/`.
+fn manual() -> Vec<PathBuf> {
+    let files = fs::read_dir(shipped("docs")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .collect()
+}
+
+#[test]
+fn every_link_and_anchor_leads_somewhere() {
+    // A link with a colon goes to another site.
+    let local_link = Regex::new(r"\]\(([^):]+)\)").unwrap();
+    let mut pages = manual();
+    pages.extend(["README.md", "CHANGELOG.md", "reports/README.md"].map(shipped));
+    let mut broken = Vec::new();
+    for page in &pages {
+        for link in local_link.captures_iter(&prose(page)) {
+            if !leads_somewhere(page, &link[1]) {
+                broken.push(format!("{}: {}", page.display(), &link[1]));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    for page in manual() {
+        let name = page.file_name().unwrap().display();
+        assert!(README.contains(&format!("](docs/{name})")), "{name}");
+    }
 }
