@@ -144,12 +144,12 @@ fn an_appeal_and_a_list_of_files_of_format_1_hold() {
 }
 
 #[test]
-fn a_language_that_a_user_defined_before_it_was_built_in_stands_by_itself() {
+fn a_users_language_wins_an_extension() {
     let dir = dir();
     dir.write("class/ada.lua", "not Lua, but nothing checks that");
     dir.write(
         "tilejudge.toml",
-        "[languages.lua]\nextensions = ['lua']\nrun = ['cat']",
+        "[languages.mylua]\nextensions = ['lua']\nrun = ['cat']",
     );
     dir.run(
         "grade --submissions class --puzzle none --config tilejudge.toml",

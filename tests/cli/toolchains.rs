@@ -68,11 +68,11 @@ fn node_reads_no_openssl_settings_in_the_reduced_sandbox() {
 /// Ubuntu 22.04 has Node 12, which knows ES2019 and public fields.
 #[test]
 fn the_prelude_and_the_host_use_no_syntax_that_node_12_lacks() {
-    let table = std::fs::read_to_string(shipped("src/build/languages.toml")).unwrap();
+    let table = std::fs::read_to_string(shipped("src/program/languages/languages.toml")).unwrap();
     let table: toml::Table = table.parse().unwrap();
     let prelude = table["javascript"]["files"]["codingame.js"].as_str();
     let mut texts = vec![prelude.unwrap().to_owned()];
-    for file in std::fs::read_dir(shipped("src/build/hosts/javascript")).unwrap() {
+    for file in std::fs::read_dir(shipped("src/program/build/hosts/javascript")).unwrap() {
         texts.push(std::fs::read_to_string(file.unwrap().path()).unwrap());
     }
     for text in texts {

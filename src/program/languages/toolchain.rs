@@ -1,106 +1,38 @@
-//! Finds a language's tools on this machine, and fills in its placeholders.
+//! Finds a language's tools on this machine.
 
-use super::language::{Language, Tool};
+use super::Placeholders;
+use super::table::{Globs, Language, Tool};
 use crate::base::digest::Digest;
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::env;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 /// The folders beside a tool's `bin` that it may read. The prefix itself could be a home folder.
 const PREFIX_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
-/// Values for `{name}`. An argument is repeated for each value of a list, so an empty list removes
-/// it.
-#[derive(Clone, Default)]
-pub struct Placeholders(BTreeMap<String, Vec<String>>);
-
-impl Placeholders {
-    /// Gives `{name}` one value.
-    pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        self.set_list(name, vec![value.into()]);
-    }
-
-    /// Gives `{name}` a path as its value.
-    pub fn set_path(&mut self, name: &str, path: &Path) {
-        self.set(name, path.to_string_lossy());
-    }
-
-    /// Gives `{name}` any number of values.
-    pub fn set_list(&mut self, name: &str, values: Vec<String>) {
-        self.0.insert(format!("{{{name}}}"), values);
-    }
-
-    /// Fills in one argument, which gives several or none if it uses a list.
-    pub fn expand(&self, template: &str) -> Vec<String> {
-        let mut texts = vec![template.to_owned()];
-        for (name, values) in self.0.iter().filter(|(name, _)| template.contains(*name)) {
-            let mut filled = Vec::new();
-            for text in &texts {
-                filled.extend(values.iter().map(|value| text.replace(name, value)));
-            }
-            texts = filled;
-        }
-        texts
-    }
-
-    /// Fills in a whole command.
-    pub fn expand_all(&self, templates: &[String]) -> Vec<String> {
-        templates
-            .iter()
-            .flat_map(|template| self.expand(template))
-            .collect()
-    }
-
-    /// Fills in the values of environment variables.
-    pub fn variables(&self, templates: &BTreeMap<String, String>) -> super::command::Variables {
-        templates
-            .iter()
-            .map(|(name, value)| (name.into(), self.expand(value).concat().into()))
-            .collect()
-    }
-
-    /// The paths that match a pattern, in natural order.
-    fn matches(&self, pattern: &str) -> Vec<String> {
-        let escaped = self.0.iter().map(|(name, values)| {
-            (
-                name.clone(),
-                values
-                    .iter()
-                    .map(|value| glob::Pattern::escape(value))
-                    .collect(),
-            )
-        });
-        let patterns = Self(escaped.collect()).expand(pattern);
-        let paths = patterns
-            .iter()
-            .filter_map(|pattern| glob::glob(pattern).ok())
-            .flatten()
-            .flatten();
-        let mut paths: Vec<_> = paths
-            .map(|path| path.to_string_lossy().into_owned())
-            .collect();
-        alphanumeric_sort::sort_str_slice(&mut paths);
-        paths
-    }
-}
-
 /// The tools of one language, as they were found on this machine.
 pub struct Toolchain {
     pub placeholders: Placeholders,
-    /// The programs that were found.
     pub tools: Vec<PathBuf>,
     pub readable: Vec<PathBuf>,
-    /// Changes when a tool is replaced.
+    /// Changes when the language's table does, or a tool is replaced.
     pub identity: Digest,
 }
 
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{} was not found; install {}", names.join(" or "), install.as_deref().unwrap_or("it, or put it on the PATH"))]
+pub struct MissingTool {
+    names: Vec<String>,
+    install: Option<String>,
+}
+
 impl Toolchain {
-    /// The error says what to install.
-    pub fn find(language: &Language) -> Result<Self, String> {
-        let missing = |what: &str| match &language.install {
-            Some(install) => format!("{what} was not found; install {install}"),
-            None => format!("{what} was not found; install it, or put it on the PATH"),
+    pub fn find(language: &Language) -> Result<Self, MissingTool> {
+        let missing = |names: &[String]| MissingTool {
+            names: names.to_vec(),
+            install: language.install.clone(),
         };
         let mut found = Self {
             placeholders: Placeholders::default(),
@@ -109,130 +41,111 @@ impl Toolchain {
             identity: language.fingerprint(),
         };
         for (name, tool) in &language.tools {
-            let path = locate(tool).ok_or_else(|| missing(&tool.names.join(" or ")))?;
-            found.add_tool(name, path);
+            let find = |own: &String| on_path(own).find_map(|path| locate(tool, own, path));
+            let path = tool.names.iter().find_map(find);
+            found.add_tool(name, path.ok_or_else(|| missing(&tool.names))?);
         }
-        let programs = language
-            .compile
-            .iter()
-            .chain([&language.run])
-            .map(|command| &command[0]);
-        for program in
-            programs.filter(|program| !program.contains('{') && !program.starts_with('.'))
-        {
-            found.add_tool(
-                program,
-                on_path(program.as_ref())
-                    .next()
-                    .ok_or_else(|| missing(program))?,
-            );
+        for command in language.compile.iter().chain([&language.run]) {
+            let name = &command[0];
+            if !name.contains('{') && !name.starts_with('.') {
+                let path = on_path(name).next();
+                found.add_tool(name, path.ok_or_else(|| missing(&command[..1]))?);
+            }
         }
-        for (name, patterns) in &language.newest {
-            let values = &mut found.placeholders;
-            let newest = |pattern: &String| values.matches(pattern).pop();
-            let Some(path) = patterns.0.iter().find_map(newest) else {
-                return Err(missing(&values.expand_all(&patterns.0).join(" or ")));
+        let values = &mut found.placeholders;
+        for (name, globs) in &language.newest {
+            let globs = match globs {
+                Globs::One(glob) => std::slice::from_ref(glob),
+                Globs::Several(globs) => globs,
             };
+            let path = globs.iter().find_map(|glob| values.matches(glob).pop());
+            let path = path.ok_or_else(|| missing(&values.expand_all(globs)))?;
             found.identity = Digest::of([found.identity.as_ref(), path.as_bytes()]);
-            let folder = Path::new(&path).parent().unwrap_or(Path::new("/"));
-            values.set_path(&format!("{name}.dir"), folder);
+            values.set_path(&format!("{name}.dir"), parent(path.as_ref()));
             values.set(name, path);
         }
-        for (name, pattern) in &language.every {
-            found
-                .placeholders
-                .set_list(name, found.placeholders.matches(pattern));
+        for (name, glob) in &language.every {
+            values.set_list(name, &values.matches(glob));
         }
-        found.readable.extend(
-            language
-                .reads
-                .iter()
-                .flat_map(|pattern| found.placeholders.matches(pattern))
-                .map(PathBuf::from),
-        );
+        let further = language.reads.iter().flat_map(|glob| values.matches(glob));
+        found.readable.extend(further.map(PathBuf::from));
+        tracing::debug!("the tools for {} are {:?}", language.name, found.tools);
         Ok(found)
     }
 
     /// The first version number that `command` prints.
     pub fn version(&self, command: &[String]) -> Option<String> {
         let words = self.placeholders.expand_all(command);
-        let (program, arguments) = words.split_first()?;
-        let answer = ask(program.as_ref(), arguments)?;
+        let answer = ask(words.first()?.as_ref(), &words[1..])?;
         let printed = String::from_utf8([answer.stdout, answer.stderr].concat()).ok()?;
-        let mut numbers = printed
-            .split(|c: char| !c.is_ascii_digit() && c != '.')
-            .map(|number| number.trim_matches('.'));
+        let numbers = printed.split(|c: char| !c.is_ascii_digit() && c != '.');
+        let mut numbers = numbers.map(|number| number.trim_matches('.'));
         numbers.find(|number| !number.is_empty()).map(str::to_owned)
     }
 
     fn add_tool(&mut self, name: &str, path: PathBuf) {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let folder = real.parent().unwrap_or(&real);
-        let prefix = folder.parent().unwrap_or(folder);
+        let (values, prefix) = (&mut self.placeholders, parent(parent(&real)));
         // It is started by the name that was found, as some compilers go by their name.
-        self.placeholders.set_path(name, &path);
-        self.placeholders.set_path(&format!("{name}.dir"), folder);
-        self.placeholders
-            .set_path(&format!("{name}.prefix"), prefix);
-        self.readable.extend(
-            PREFIX_FOLDERS
-                .map(|folder| prefix.join(folder))
-                .into_iter()
-                .chain([path.clone()]),
-        );
-        let stamp = real
-            .metadata()
-            .map(|metadata| (metadata.len(), metadata.modified().ok()))
-            .ok();
-        self.identity = Digest::of([
-            self.identity.as_ref(),
-            format!("{real:?} {stamp:?}").as_bytes(),
-        ]);
+        values.set_path(name, &path);
+        values.set_path(&format!("{name}.dir"), parent(&real));
+        values.set_path(&format!("{name}.prefix"), prefix);
+        self.readable
+            .extend(PREFIX_FOLDERS.map(|one| prefix.join(one)));
+        self.readable.push(path.clone());
+        let stamp = real.metadata().ok();
+        let stamp = stamp.map(|file| (file.len(), file.modified().ok()));
+        self.identity = Digest::of([format!("{} {real:?} {stamp:?}", self.identity)]);
         self.tools.push(path);
     }
 }
 
+fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
 /// Each program of this name on the `PATH`. Relative entries are left out, as they could lead to a
 /// contestant's files.
-pub fn on_path(name: &OsStr) -> impl Iterator<Item = PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders =
-        std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute()))
-            .ok();
-    let here = std::env::current_dir().unwrap_or_default();
-    which::which_in_all(name, folders, here)
-        .into_iter()
-        .flatten()
+pub fn on_path(name: &str) -> impl Iterator<Item = PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::join_paths(env::split_paths(&path).filter(|folder| folder.is_absolute()));
+    let found = which::which_in_all(name, folders.ok(), env::current_dir().unwrap_or_default());
+    found.into_iter().flatten()
 }
 
 /// What a tool prints, if it succeeds. It is asked from the root, so that no file among the
 /// submissions has a say.
 fn ask(tool: &Path, arguments: &[String]) -> Option<Output> {
-    let answer = Command::new(tool)
-        .args(arguments)
-        .current_dir("/")
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
+    let mut command = Command::new(tool);
+    command.args(arguments).current_dir("/");
+    tracing::debug!("asking {command:?}");
+    let answer = command.stdin(Stdio::null()).output().ok()?;
     answer.status.success().then_some(answer)
 }
 
 /// The real program behind any shim, which would be slow and could not be contained.
-fn locate(tool: &Tool) -> Option<PathBuf> {
-    let is_wrapper = |path: &PathBuf| {
-        path.canonicalize()
-            .is_ok_and(|real| real.ends_with("ccache"))
-    };
-    let candidates = tool.names.iter().flat_map(|name| on_path(name.as_ref()));
-    candidates
-        .filter(|path| !is_wrapper(path))
-        .find_map(|path| {
-            if tool.locate.is_empty() {
-                return std::path::absolute(path).ok();
-            }
-            let answer = ask(&path, &tool.locate)?;
-            let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
-            real.extend(&tool.suffix);
-            real.is_file().then_some(real)
-        })
+fn locate(tool: &Tool, name: &str, path: PathBuf) -> Option<PathBuf> {
+    let real = path.canonicalize().ok()?;
+    if real.ends_with("ccache") {
+        return None;
+    } else if tool.locate.is_empty() {
+        return Some(path);
+    } else if tool.suffix.is_none() && is_the_systems(&real, name) {
+        return Some(real);
+    }
+    let answer = ask(&path, &tool.locate)?;
+    let mut real = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
+    real.extend(&tool.suffix);
+    real.is_file().then_some(real)
+}
+
+/// Whether it is a Linux distribution's own binary for `name`. That is no shim, so it need not be
+/// started and asked, which takes Node a tenth of a second.
+fn is_the_systems(real: &Path, name: &str) -> bool {
+    let mut magic = [0; 4];
+    let is_named_so = real
+        .to_string_lossy()
+        .starts_with(&format!("/usr/bin/{name}"));
+    let read = File::open(real).and_then(|mut file| file.read_exact(&mut magic));
+    is_named_so && read.is_ok() && magic == *b"\x7fELF"
 }
