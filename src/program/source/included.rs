@@ -1,9 +1,11 @@
 //! Lays a puzzle's own files over a program: a word list, a header, or a driver that calls it.
 
-use super::several_files::{ENTRY_STEMS, stem};
+use super::project::names::{ENTRY_STEMS, file_name, stem};
 use super::syntax::{Outline, Runnable, java};
-use super::{Languages, Layout, Modules, Source, Units};
+use super::{Layout, Source, SourceError, Units};
 use crate::base::files::NamedFile;
+use crate::program::languages::{Languages, Modules};
+use serde_json::json;
 
 /// What a driver may import a contestant's file as, whatever that is called.
 const USUAL_STEM: &str = "solution";
@@ -11,14 +13,11 @@ const USUAL_STEM: &str = "solution";
 impl Source {
     /// This program with `included` in place of its files of the same names. It starts at the driver
     /// among them, if there is one.
-    pub fn including(&self, included: &[NamedFile], languages: &Languages) -> Result<Self, String> {
-        if let Some(inner) = self
-            .layout
-            .as_ref()
-            .and_then(|one| one.behind_starter.as_ref())
-        {
-            return self.including_behind_starter(inner, included, languages);
-        }
+    pub fn including(
+        &self,
+        included: &[NamedFile],
+        languages: &Languages,
+    ) -> Result<Self, SourceError> {
         let language = languages.get(&self.language);
         let folder = self.layout.as_ref().map(|one| format!("{}/", one.folder));
         let beside = |file: &NamedFile| NamedFile {
@@ -26,76 +25,63 @@ impl Source {
             ..file.clone()
         };
         let added: Vec<_> = included.iter().map(beside).collect();
-        let own = self.as_helper(language.modules);
-        let mut files = [&self.others[..], std::slice::from_ref(&own)].concat();
-        let last_part = |file: &NamedFile| file.name.rsplit('/').next().map(str::to_owned);
+        let added_code = || added.iter().filter(|file| language.takes(file));
+        // Beside a driver, its first file needs a name that the compiler takes from a helper.
+        let own = match language.modules {
+            Some(Modules::Java) => java::required_path(&self.name, &self.text),
+            _ => self.name.clone(),
+        };
+        let own = NamedFile::new(&own, self.bytes());
+        let namesake = |of: &NamedFile| {
+            (added.iter()).find(|file| file_name(&file.name) == file_name(&of.name))
+        };
         let is_replaced = |own: &NamedFile| match self.layout {
-            Some(_) => added.iter().any(|file| last_part(file) == last_part(own)),
+            Some(_) => namesake(own).is_some(),
             None => added.iter().any(|file| file.name == own.name),
         };
-        files.retain(|own| !is_replaced(own));
+        let kept = self.others.iter().chain([&own]);
+        let mut files: Vec<_> = kept.filter(|one| !is_replaced(one)).cloned().collect();
+        files.extend_from_slice(&added);
 
         let outline = Outline::of(self, languages);
-        let mut code = added.iter().filter(|file| language.takes(file));
-        let driver = code.find(|file| self.is_driven_by(file, &outline, languages));
-        let usual = beside(&NamedFile {
-            name: format!("{USUAL_STEM}.{}", self.extension),
-            ..own.clone()
-        });
-        if driver.is_some()
-            && !language.takes_flags()
-            && files
-                .iter()
-                .chain(&added)
-                .all(|file| file.name != usual.name)
-        {
-            files.push(usual);
-        }
-        files.extend_from_slice(&added);
-        let namesake = added.iter().find(|file| last_part(file) == last_part(&own));
-        let entry = &driver.or(namesake).unwrap_or(&own).name;
+        let driver = added_code().find(|file| self.is_driven_by(file, &outline, languages));
+        let alias = format!("{USUAL_STEM}.{}", self.extension);
+        let alias = beside(&NamedFile::new(&alias, self.bytes()));
+        let is_free = files.iter().all(|file| file.name != alias.name);
+        files.extend((driver.is_some() && !language.takes_flags() && is_free).then_some(alias));
 
-        let path = self.path.clone();
-        let mut source = Self::of_files(path, &self.language, files, Some(entry), languages)?;
+        let entry = &driver.or(namesake(&own)).unwrap_or(&own).name;
+        tracing::debug!(
+            "{:?} gets the puzzle's files, and starts at {entry:?}",
+            self.path
+        );
+        let mut source = Self::of_files(files, entry, &self.language, languages)?;
+        source.path.clone_from(&self.path);
+        source.included = included.to_vec();
         source.layout = self.layout.clone().map(|mut layout| {
             // Beside a driver, a file with a `main` of its own is its author's test.
             let is_test = outline.runnable == Runnable::Yes && language.modules == Some(Modules::C);
-            let mut units: Vec<_> = added.iter().filter(|file| language.takes(file)).collect();
-            units.extend((!is_test && !is_replaced(&own)).then_some(&own));
-            units.retain(|file| file.name != source.name);
-            layout.include(included, &units);
+            let own = (!is_test && !is_replaced(&own)).then_some(&own);
+            let units = added_code().chain(own).filter(|file| file.name != *entry);
+            layout.include(included, &Vec::from_iter(units));
+            let [before, after] = [&self.name, entry].map(|name| json!(name).to_string());
+            layout.starter = layout
+                .starter
+                .take()
+                .map(|one| one.replace(&before, &after));
             layout
         });
         Ok(source)
     }
 
-    /// The same for a program that starts at `inner`, by way of a file of ours.
-    fn including_behind_starter(
-        &self,
-        inner: &str,
-        included: &[NamedFile],
-        languages: &Languages,
-    ) -> Result<Self, String> {
-        let (path, files) = (self.path.clone(), self.others.clone());
-        let mut own = Self::of_files(path, &self.language, files, Some(inner), languages)?;
-        own.layout.clone_from(&self.layout);
-        own.layout
-            .iter_mut()
-            .for_each(|layout| layout.behind_starter = None);
-        let whole = own.including(included, languages)?;
-        let quoted = |name: &str| serde_json::Value::from(name).to_string();
-        let starter = self.text.replace(&quoted(inner), &quoted(&whole.name));
-        Ok(whole.started_by(&self.name, starter))
-    }
-
-    /// Its first file, under a name that the compiler takes from any file but the first.
-    fn as_helper(&self, modules: Option<Modules>) -> NamedFile {
-        match modules {
-            Some(Modules::Java) => {
-                NamedFile::new(&java::required_path(&self.name, &self.text), self.bytes())
-            }
-            _ => NamedFile::new(&self.name, self.bytes()),
-        }
+    /// Whether `file` is surely a driver, or runs while this program does not, or imports it.
+    fn is_driven_by(&self, file: &NamedFile, own: &Outline, languages: &Languages) -> bool {
+        let other = Outline::of_file(file, &self.language, languages);
+        let imports_it =
+            other.refers_to(self.name.as_ref()) || other.refers_to(USUAL_STEM.as_ref());
+        Self::is_surely_a_driver(file, &self.language, languages)
+            || (other.runnable == Runnable::Yes && own.runnable != Runnable::Yes)
+            || (other.runnable != Runnable::No && imports_it && !own.refers_to(file.name.as_ref()))
     }
 
     /// Whether any program in `language` that gets `file` starts at it.
@@ -104,39 +90,17 @@ impl Source {
         // A Java or a Python helper may have a `main` to test itself.
         let has_one_main = table.takes_flags()
             && !matches!(table.modules, Some(Modules::Java | Modules::Javascript));
-        let runs = |one: Self| Outline::of(&one, languages).runnable == Runnable::Yes;
-        table.takes(file)
-            && (ENTRY_STEMS.contains(&stem(&file.name).to_lowercase().as_str())
-                || (has_one_main && Self::of_file(file, language, languages).is_ok_and(runs)))
-    }
-
-    /// Whether `file` is named `main`, or runs while this program does not, or imports it.
-    fn is_driven_by(&self, file: &NamedFile, own: &Outline, languages: &Languages) -> bool {
-        let Ok(other) = Self::of_file(file, &self.language, languages) else {
-            return false;
-        };
-        let other = Outline::of(&other, languages);
-        let imports_it = [&*self.name, USUAL_STEM]
-            .iter()
-            .any(|name| other.refers_to(name.as_ref()));
-        Self::is_surely_a_driver(file, &self.language, languages)
-            || (other.runnable == Runnable::Yes && own.runnable != Runnable::Yes)
-            || (other.runnable != Runnable::No && imports_it && !own.refers_to(file.name.as_ref()))
+        let runs = || Outline::of_file(file, language, languages).runnable == Runnable::Yes;
+        let is_named_so = ENTRY_STEMS.contains(&&*stem(&file.name).to_lowercase());
+        table.takes(file) && (is_named_so || (has_one_main && runs()))
     }
 }
 
 impl Layout {
     /// Puts `included` wherever the program's own data lies, and gives the compiler `units` too.
     fn include(&mut self, included: &[NamedFile], units: &[&NamedFile]) {
-        if self.attempts.is_empty() {
-            self.attempts.push(Units::All(Vec::new()));
-        }
         for file in included {
-            let name = file.name.rsplit('/').next().unwrap_or_default();
-            self.replace_all(name, Some(&file.bytes));
-            for attempt in &mut self.attempts {
-                (attempt.names_mut()).retain(|unit| unit.rsplit('/').next() != Some(name));
-            }
+            self.replace_all(file_name(&file.name), Some(&file.bytes));
         }
         for file in included {
             let working = format!("{}/{}", self.working_folder, file.name);
@@ -145,9 +109,9 @@ impl Layout {
                 self.files.add(&file.name, &file.bytes);
             }
         }
-        for attempt in &mut self.attempts {
-            let names = units.iter().map(|file| file.name.clone());
-            attempt.names_mut().splice(..0, names);
+        for Units { names, .. } in &mut self.attempts {
+            names.retain(|own| (included.iter()).all(|one| file_name(&one.name) != file_name(own)));
+            names.splice(..0, units.iter().map(|file| file.name.clone()));
         }
     }
 }

@@ -13,8 +13,8 @@ pub struct Layout {
     /// The folder of the build in which the program starts, and that of its project.
     pub folder: String,
     pub project: String,
-    /// The file at which the program starts, if a file of ours starts that.
-    pub behind_starter: Option<String>,
+    /// Python code of ours that starts the program, where `python FILE` would not do.
+    pub starter: Option<String>,
     /// What the compiler is given besides the first file. Each is tried until one compiles.
     pub attempts: Vec<Units>,
     /// Further words for the compiler, such as where headers lie.
@@ -30,17 +30,16 @@ pub struct Layout {
     pub data: Vec<String>,
 }
 
-/// Source files for the compiler.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Units {
-    /// All of them are part of the program.
-    All(Vec<String>),
-    /// The linker takes those that it needs, and prefers the earlier ones.
-    AsNeeded(Vec<String>),
+/// Source files for the compiler, by their paths in the build.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Units {
+    pub names: Vec<String>,
+    /// The linker takes only those that it needs, and prefers the earlier ones.
+    pub as_needed: bool,
 }
 
 /// A Go package or a Rust crate of the contestant's own.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Part {
     /// What it is imported as.
     pub name: String,
@@ -51,26 +50,19 @@ pub struct Part {
 
 /// Files by their paths, of which none is the folder of another.
 #[derive(Clone, Default)]
-pub struct Folder(BTreeMap<String, Arc<[u8]>>);
+pub struct Folder(pub BTreeMap<String, Arc<[u8]>>);
 
 impl Layout {
     /// The folder of the build that the contestant's files lie in, clear of the build's own.
     pub const FOLDER: &str = "program";
 
-    /// A hash of all of it.
     pub(super) fn fingerprint(&self) -> Digest {
-        let of_part = |part: &Part| {
-            let terms = [Digest::of([&part.name]), Digest::of(&part.edition)];
-            Digest::of(terms.into_iter().chain([Digest::of(&part.sources)]))
-        };
+        let compiling = (&self.attempts, &self.args, &self.parts, &self.edition);
+        let running = (&self.project, &self.starter, &self.working_folder);
         Digest::of([
-            self.files.digest(),
-            Digest::of(self.attempts.iter().map(|one| Digest::of(one.names()))),
-            Digest::of(&self.args),
-            Digest::of(self.parts.iter().map(of_part)),
-            Digest::of(&self.edition),
-            self.scratch.digest(),
-            Digest::of([&self.project, &self.working_folder]),
+            NamedFile::digest(&self.files.to_files()),
+            NamedFile::digest(&self.scratch.to_files()),
+            Digest::of([format!("{compiling:?} {running:?}")]),
         ])
     }
 
@@ -80,11 +72,11 @@ impl Layout {
             let last = path.rsplit(['/', '\\']).next();
             last.is_some_and(|last| last.eq_ignore_ascii_case(name))
         };
-        for folder in [&mut self.files.0, &mut self.scratch.0] {
-            let old: Vec<_> = folder.extract_if(.., |path, _| has_name(path)).collect();
-            folder.extend(
+        for Folder(files) in [&mut self.files, &mut self.scratch] {
+            let old: Vec<_> = files.extract_if(.., |path, _| has_name(path)).collect();
+            files.extend(
                 old.into_iter()
-                    .filter_map(|(path, _)| Some((path, bytes?.clone()))),
+                    .filter_map(|one| Some((one.0, bytes?.clone()))),
             );
         }
         self.data.retain(|own| !has_name(own));
@@ -92,15 +84,9 @@ impl Layout {
 }
 
 impl Units {
-    /// Their paths in the build.
-    pub fn names(&self) -> &[String] {
-        let (Self::All(names) | Self::AsNeeded(names)) = self;
-        names
-    }
-
-    pub(super) fn names_mut(&mut self) -> &mut Vec<String> {
-        let (Self::All(names) | Self::AsNeeded(names)) = self;
-        names
+    pub fn all(names: Vec<String>) -> Self {
+        let as_needed = false;
+        Self { names, as_needed }
     }
 }
 
@@ -114,17 +100,6 @@ impl Folder {
         if !is_folder && !on_the_way.any(|start| self.0.contains_key(start)) {
             self.0.insert(path.to_owned(), bytes.clone());
         }
-    }
-
-    /// Adds a file in place of any that has its path.
-    pub fn replace(&mut self, path: &str, text: &str) {
-        self.0.remove(path);
-        self.add(path, &text.as_bytes().into());
-    }
-
-    /// Each file's path and bytes.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.0.iter().map(|(path, bytes)| (&**path, &**bytes))
     }
 
     pub(super) fn to_files(&self) -> Vec<NamedFile> {
@@ -141,12 +116,5 @@ impl Folder {
         const PAGE: u64 = 4096;
         let sizes = self.0.values().map(|bytes| bytes.len() as u64);
         sizes.map(|size| size.next_multiple_of(PAGE)).sum()
-    }
-
-    fn digest(&self) -> Digest {
-        Digest::of(
-            self.iter()
-                .flat_map(|(path, bytes)| [path.as_bytes(), bytes]),
-        )
     }
 }

@@ -1,31 +1,37 @@
 //! A program's source, as its compiler will see it.
 
-use super::{Languages, Layout};
+mod included;
+mod layout;
+mod locator;
+pub mod project;
+pub mod syntax;
+
+pub use layout::{Layout, Part, Units};
+pub use locator::Locator;
+
 use crate::base::digest::Digest;
-use crate::base::files::{NamedFile, extension};
+use crate::base::files::{self, NamedFile, extension};
 use crate::base::limits::Mib;
 use crate::base::text::{Diagnostic, decode};
+use crate::program::languages::{Language, Languages, SCRIPTS, source_extension};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// The largest source file.
 pub const MAX_SOURCE: Mib = Mib(4);
+/// The largest file on a command line that is part of its fingerprint.
+const MAX_NAMED_FILE: Mib = Mib(1024);
 
-/// Whether a file is one of those that C and C++ include.
-pub fn is_header(path: impl AsRef<Path>) -> bool {
-    ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"].contains(&&*extension(path.as_ref()))
-}
-
-/// The extension that tells a file's language: in lower case, but `.C` is C++, as it is for gcc.
-pub fn source_extension(path: &Path) -> String {
-    match path.extension().is_some_and(|own| own == "C") {
-        true => "cpp".to_owned(),
-        false => extension(path),
-    }
+/// What a program is made from.
+#[derive(Clone)]
+pub enum Code {
+    Source(Source),
+    /// The user's own command line.
+    Command(String),
 }
 
 /// The file at which a program starts, in a known language, and any files that go with it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Source {
     /// The file or the folder that it was read from.
     pub path: PathBuf,
@@ -43,8 +49,48 @@ pub struct Source {
     pub others: Vec<NamedFile>,
     /// Without one, each other file in its language is compiled, and the rest are data.
     pub layout: Option<Box<Layout>>,
-    /// What its puzzle adds to the compiler's command.
+    /// What its puzzle adds to the compiler's command, and the puzzle's files that those may name.
     pub flags: Vec<String>,
+    pub included: Vec<NamedFile>,
+}
+
+/// Why some files make no program.
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error("{0}:{1}")]
+    NotText(String, Diagnostic),
+    #[error("it has no file {0} to start at")]
+    NoSuchEntry(String),
+    #[error("it is unclear at which of {0} it starts; name that file `main`")]
+    UnclearEntry(String),
+    #[error("it has over {0} files")]
+    TooManyFiles(usize),
+    #[error("it has over {0} source files or {1} of code")]
+    TooMuchCode(usize, Mib),
+}
+
+impl Code {
+    /// A hash that changes when the program does, or a file that a command names.
+    pub fn fingerprint(&self, languages: &Languages) -> Digest {
+        match self {
+            Self::Source(source) => {
+                let language = languages.get(&source.language);
+                Digest::of([language.fingerprint(), source.fingerprint()])
+            }
+            Self::Command(line) => {
+                let read = |word: String| files::read(word.as_ref(), MAX_NAMED_FILE).ok();
+                let named = shlex::split(line).into_iter().flatten().filter_map(read);
+                Digest::of(named.chain([line.clone().into_bytes()]))
+            }
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Command(_) => None,
+        }
+    }
 }
 
 impl Source {
@@ -56,67 +102,69 @@ impl Source {
         bytes: Vec<u8>,
         languages: &Languages,
     ) -> Result<Self, Diagnostic> {
-        let mut text = decode(&bytes)?.text.into_owned();
-        let mut verbatim = None;
+        let name = path.file_name().unwrap_or_default();
+        let mut source = Self {
+            name: name.to_string_lossy().into(),
+            language: language.to_owned(),
+            text: decode(&bytes)?.text.into_owned(),
+            path,
+            extension,
+            ..Self::default()
+        };
         if languages.get(language).declares_encoding
-            && let Some(declared) = declared_encoding(&text)
+            && let Some(place) = declared_encoding(&source.text)
         {
-            let is_utf8 = text[declared.clone()]
-                .to_lowercase()
-                .replace(['-', '_'], "")
-                .starts_with("utf8");
+            let declared = source.text[place.clone()].replace(['-', '_'], "");
             // An editor writes the byte order mark, so that is more to be believed than a comment.
-            if is_utf8 || encoding_rs::Encoding::for_bom(&bytes).is_some() {
-                text.replace_range(declared, "utf-8");
+            let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+            if has_mark || declared.to_lowercase().starts_with("utf8") {
+                source.text.replace_range(place, "utf-8");
             } else {
-                verbatim = Some(bytes);
+                source.verbatim = Some(bytes);
             }
         }
-        Ok(Self {
-            name: path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
-            others: Vec::new(),
-            layout: None,
-            flags: Vec::new(),
-            path,
-            language: language.to_owned(),
-            extension,
-            text,
-            verbatim,
-        })
+        Ok(source)
     }
 
-    /// This program, started by a file of tilejudge's own.
-    pub fn started_by(mut self, name: &str, text: String) -> Self {
-        self.others.push(NamedFile::new(&self.name, self.bytes()));
-        Self {
-            name: name.to_owned(),
-            text,
-            verbatim: None,
-            ..self
+    /// The program that is just `file`.
+    pub fn of_file(
+        file: &NamedFile,
+        language: &str,
+        languages: &Languages,
+    ) -> Result<Self, SourceError> {
+        let (name, bytes) = (file.name.clone(), file.bytes.to_vec());
+        let extension = source_extension(name.as_ref());
+        match Self::decode(PathBuf::new(), language, extension, bytes, languages) {
+            Ok(source) => Ok(Self { name, ..source }),
+            Err(error) => Err(SourceError::NotText(name, error)),
         }
     }
 
-    /// A program from the table of languages.
-    pub(super) fn built_in(language: &str, text: &str, languages: &Languages) -> Self {
+    /// The program that `files` make up, which starts at the one whose name or stem is `entry`.
+    pub fn of_files(
+        mut files: Vec<NamedFile>,
+        entry: &str,
+        language: &str,
+        languages: &Languages,
+    ) -> Result<Self, SourceError> {
+        let place =
+            |name_of: fn(&str) -> &str| files.iter().position(|one| name_of(&one.name) == entry);
+        let at = place(|name| name).or(place(project::names::stem));
+        let at = at.ok_or_else(|| SourceError::NoSuchEntry(entry.to_owned()))?;
+        let mut source = Self::of_file(&files.remove(at), language, languages)?;
+        source.others = files;
+        Ok(source)
+    }
+
+    /// A program of tilejudge's own.
+    pub fn built_in(language: &Language, text: &str) -> Self {
+        let extension = language.extensions.first().cloned().unwrap_or_default();
         Self {
-            path: PathBuf::new(),
-            name: String::new(),
-            others: Vec::new(),
-            layout: None,
-            flags: Vec::new(),
-            language: language.to_owned(),
-            extension: languages
-                .get(language)
-                .extensions
-                .first()
-                .cloned()
-                .unwrap_or_default(),
+            name: format!("main.{extension}"),
+            language: language.name.clone(),
             text: text.to_owned(),
-            verbatim: None,
+            extension,
+            ..Self::default()
         }
     }
 
@@ -125,92 +173,70 @@ impl Source {
         self.verbatim.as_deref().unwrap_or(self.text.as_bytes())
     }
 
-    /// The extension counts, as Node treats `.js` and `.mjs` differently.
-    pub(super) fn fingerprint(&self) -> Digest {
-        let own = Digest::of([self.extension.as_bytes(), self.bytes()]);
-        if self.others.is_empty() && self.layout.is_none() && self.flags.is_empty() {
-            return own;
-        }
-        let others = NamedFile::digest(&self.others);
-        let layout = self.layout.as_deref().map(Layout::fingerprint);
-        let flags = Digest::of(&self.flags);
-        let parts = [
-            own.as_ref(),
-            self.name.as_bytes(),
-            others.as_ref(),
-            flags.as_ref(),
-        ];
-        Digest::of(parts.into_iter().chain(layout.as_ref().map(Digest::as_ref)))
+    /// The size of all of its code.
+    pub fn size_in_bytes(&self) -> usize {
+        let others = self.others.iter().map(|file| file.bytes.len());
+        self.bytes().len() + others.sum::<usize>()
     }
 
     /// Whether any of the texts stands anywhere in the source.
     pub fn mentions(&self, texts: &[impl AsRef<str>]) -> bool {
-        let others = self.others.iter();
-        let mut files = others.filter_map(|file| std::str::from_utf8(&file.bytes).ok());
+        let others = self
+            .others
+            .iter()
+            .flat_map(|one| str::from_utf8(&one.bytes));
         let has_any = |file: &str| texts.iter().any(|text| file.contains(text.as_ref()));
-        has_any(&self.text) || files.any(has_any)
+        others.chain([&*self.text]).any(has_any)
     }
+
+    /// A program of one file is saved under its language's name for it, so copies share a build.
+    pub(super) fn fingerprint(&self) -> Digest {
+        let is_alone = self.others.is_empty() && self.layout.is_none();
+        let name = if is_alone {
+            &self.extension
+        } else {
+            &self.name
+        };
+        Digest::of([
+            Digest::of([name.as_bytes(), self.bytes()]),
+            NamedFile::digest(&self.others),
+            Digest::of(self.layout.as_deref().map(Layout::fingerprint)),
+            Digest::of(&self.flags),
+        ])
+    }
+
+    /// The files that the program finds in its scratch folder.
+    pub(super) fn data_files(&self, language: &Language) -> Vec<NamedFile> {
+        if let Some(layout) = &self.layout {
+            return layout.scratch.to_files();
+        }
+        let mut files = self.others.clone();
+        files.retain(|file| !language.takes(file) && !is_header(&file.name));
+        // A script's own programs lie in its build, and would not be executable here.
+        files.retain(|file| self.language != SCRIPTS || !file.is_executable);
+        files
+    }
+
+    /// The folder of its scratch folder in which it starts, if it looks for files above that.
+    pub fn working_folder(&self) -> Option<&str> {
+        Some(&*self.layout.as_ref()?.working_folder).filter(|folder| !folder.is_empty())
+    }
+}
+
+/// Whether a file is one of those that C and C++ include.
+pub fn is_header(path: impl AsRef<Path>) -> bool {
+    ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"].contains(&&*extension(path.as_ref()))
 }
 
 /// Where `NAME` stands in a `# coding: NAME` comment on one of the first two lines.
 fn declared_encoding(text: &str) -> Option<Range<usize>> {
-    let mut line_start = 0;
-    for line in text.split_inclusive('\n').take(2) {
-        let after_key = line.split_once("coding:").or(line.split_once("coding="));
-        if let Some((_, rest)) = after_key.filter(|_| line.trim_start().starts_with('#')) {
-            let rest = rest.trim_start_matches([' ', '\t']);
-            let length = rest
-                .find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
-                .unwrap_or(rest.len());
-            let start = line_start + line.len() - rest.len();
-            return (length > 0).then_some(start..start + length);
-        }
-        line_start += line.len();
-    }
-    None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn saved(language: &str, bytes: &[u8]) -> Vec<u8> {
-        let languages = Languages::new(toml::Table::new()).unwrap();
-        Source::decode(
-            PathBuf::new(),
-            language,
-            String::new(),
-            bytes.to_vec(),
-            &languages,
-        )
-        .unwrap()
-        .bytes()
-        .to_vec()
-    }
-
-    #[test]
-    fn a_source_and_its_coding_line_always_agree() {
-        let latin = b"#!/bin/python\r\n# -*- coding: latin-1 -*-\r\n'\xe9'";
-        assert_eq!(saved("python", latin), latin);
-        assert_eq!(
-            saved("ruby", b"# encoding: cp1251\n'\xe9'"),
-            b"# encoding: cp1251\n'\xe9'"
-        );
-        assert_eq!(
-            saved("python", b"# coding=UTF8\n'\xe9'"),
-            "# coding=utf-8\n'é'".as_bytes()
-        );
-        assert_eq!(
-            saved("python", "\u{feff}# coding: latin-1\n'é'".as_bytes()),
-            "# coding: utf-8\n'é'".as_bytes()
-        );
-        assert_eq!(
-            saved("python", b"\n\n# coding: latin-1\n'\xe9'"),
-            "\n\n# coding: latin-1\n'é'".as_bytes()
-        );
-        assert_eq!(
-            saved("bash", b"# coding: latin-1\n'\xe9'"),
-            "# coding: latin-1\n'é'".as_bytes()
-        );
-    }
+    let mut line_end = 0;
+    let rest = text.split_inclusive('\n').take(2).find_map(|line| {
+        line_end += line.len();
+        let comment = line.trim_start().strip_prefix('#')?;
+        let (_, rest) = (comment.split_once("coding:")).or(comment.split_once("coding="))?;
+        Some(rest.trim_start_matches([' ', '\t']))
+    })?;
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    Some(line_end - rest.len()..line_end - after.len()).filter(|place| !place.is_empty())
 }

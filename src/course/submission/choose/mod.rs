@@ -116,7 +116,8 @@ impl Chooser<'_> {
             needs_attention: true,
         };
         let files = handed.iter().map(|file| file.to_file(self.languages));
-        let project = Project::read(files, self.languages).map_err(refusal)?;
+        let project =
+            Project::read(files, self.languages).map_err(|why| refusal(why.to_string()))?;
 
         let forced = self.wanted.forced;
         let heeds_names =

@@ -28,7 +28,10 @@ impl Sorting<'_> {
             self.is_for_another[at] || self.named[at].is_some_and(|named| named != puzzle)
         };
         let elsewhere: Vec<_> = all().filter(|&at| is_elsewhere(at)).collect();
-        let assembled = self.project.assemble(&candidate.files, &elsewhere)?;
+        let assembled = self
+            .project
+            .assemble(&candidate.files, &elsewhere)
+            .map_err(|why| why.to_string())?;
 
         let entry = &files[candidate.entry()];
         let label = &self.label(candidate.entry());

@@ -1,44 +1,50 @@
-//! One hand-in's files, and which of them seem to use which. Nothing of the contestant's is run for
-//! this, so a build script has no say.
-//!
-//! That tells at which file a program starts. Its toolchain still gets all the files.
+//! One hand-in's files: which of them seem to use which, at which a program starts, and how they are
+//! put together for its toolchain. Nothing of the contestant's is run for this.
 
 mod assemble;
 mod build_files;
-mod imports;
+mod entry_point;
+mod modules;
 pub mod names;
 mod paths;
-mod toolchains;
 mod uses;
 mod working_folder;
 
+pub use entry_point::{Candidate, Doubts, Link, Sought, entry_of};
+
+use super::syntax::{Outline, Runnable, java};
+use super::{Source, SourceError, is_header};
 use crate::base::archive::Content;
 use crate::base::files::NamedFile;
 use crate::base::limits::Mib;
-use crate::program::build::syntax::{Item, Outline, Runnable, java};
-use crate::program::build::{Languages, Modules, Source, is_header};
+use crate::program::languages::{Languages, Modules};
 use names::Aside;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, OnceLock};
 
 /// The most that is read of one hand-in.
-const MAX_FILES: usize = 500;
-const MAX_ALL_FILES: usize = 5000;
+const MAX_SOURCES: usize = 500;
+const MAX_FILES: usize = 5000;
 const MAX_CODE: Mib = Mib(16);
+const MAX_MANIFEST: Mib = Mib(1);
+
+/// The places of files, by a name.
+type Index = FxHashMap<String, Vec<usize>>;
 
 /// One hand-in's files. They are referred to by their place.
 pub struct Project<'a> {
     languages: &'a Languages,
     pub files: Vec<File>,
-    /// By a name, the files that define it, and those that add to it.
-    definers: FxHashMap<String, Vec<usize>>,
-    extenders: FxHashMap<String, Vec<usize>>,
-    /// By a file's name in lower case, the files that have it.
-    namesakes: FxHashMap<String, Vec<usize>>,
+    /// The files that define a name, and those that add to it.
+    definers: Index,
+    extenders: Index,
+    /// The files that have a name, in lower case.
+    namesakes: Index,
 }
 
 /// One file of a project.
 pub struct File {
+    at: usize,
     /// With the folders that lead to the hand-in.
     pub path: String,
     pub aside: Option<Aside>,
@@ -46,8 +52,9 @@ pub struct File {
     pub source: Result<Source, String>,
     modules: Option<Modules>,
     outline: Outline,
+    /// Its author's compiler would refuse it under its name.
     is_misnamed: bool,
-    /// The files that its imports lead to, each with that import's place in the outline.
+    /// Each import's place in the outline, with a file that it leads to.
     imports: Vec<(usize, usize)>,
     /// The files that it seems to use, by an import or by a name that they define.
     uses: Vec<usize>,
@@ -55,6 +62,12 @@ pub struct File {
     content: Option<Content>,
     /// What a program finds in it.
     bytes: OnceLock<Option<Arc<[u8]>>>,
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
 }
 
 impl File {
@@ -66,6 +79,7 @@ impl File {
         content: Option<Content>,
     ) -> Self {
         Self {
+            at: 0,
             path,
             aside,
             source,
@@ -100,10 +114,9 @@ impl File {
 
     /// Whether it is code that could be a program by its extension.
     pub fn is_unit(&self) -> bool {
-        self.source.is_ok() && !is_header(&self.path)
+        !self.is_data() && !is_header(&self.path)
     }
 
-    /// Whether its author's compiler would refuse it under its name.
     pub fn is_misnamed(&self) -> bool {
         self.is_misnamed
     }
@@ -113,8 +126,21 @@ impl File {
         self.modules.is_none()
     }
 
+    /// Whether a program surely starts at it.
+    fn is_program(&self) -> bool {
+        self.runnable() == Runnable::Yes
+    }
+
+    fn is_data(&self) -> bool {
+        self.source.is_err()
+    }
+
     fn name(&self) -> &str {
         names::file_name(&self.path)
+    }
+
+    fn stem(&self) -> &str {
+        names::stem(&self.path)
     }
 
     fn folder(&self) -> &str {
@@ -126,7 +152,17 @@ impl File {
     }
 
     fn is_typescript(&self) -> bool {
-        self.source.as_ref().is_ok_and(|one| one.extension == "ts")
+        self.source.iter().any(|one| one.extension == "ts")
+    }
+
+    /// Its imports, as they are written.
+    fn written_imports(&self) -> impl Iterator<Item = &str> {
+        self.outline.imports.iter().map(|one| &*one.path)
+    }
+
+    /// The text of a file that describes a project.
+    fn manifest(&self) -> Option<String> {
+        self.content.as_ref()?.read_text(MAX_MANIFEST).ok()
     }
 }
 
@@ -135,75 +171,82 @@ impl<'a> Project<'a> {
     pub fn read(
         files: impl Iterator<Item = File>,
         languages: &'a Languages,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, SourceError> {
         let mut project = Self {
             languages,
             files: Vec::new(),
-            definers: FxHashMap::default(),
-            extenders: FxHashMap::default(),
-            namesakes: FxHashMap::default(),
+            definers: Index::default(),
+            extenders: Index::default(),
+            namesakes: Index::default(),
         };
         let (mut count, mut bytes) = (0, 0);
-        for (at, mut file) in files.enumerate() {
-            if at == MAX_ALL_FILES {
-                return Err(format!("it has over {MAX_ALL_FILES} files"));
+        for file in files {
+            if !file.is_data() && file.aside != Some(Aside::Leftover) {
+                (count, bytes) = (count + 1, bytes + file.text().len() as u64);
             }
-            if let Ok(source) = &file.source {
-                if file.aside != Some(Aside::Leftover) {
-                    (count, bytes) = (count + 1, bytes + source.text.len() as u64);
-                }
-                if count > MAX_FILES || bytes > MAX_CODE.bytes() {
-                    return Err(format!(
-                        "it has over {MAX_FILES} source files or {MAX_CODE} of code"
-                    ));
-                }
-                file.modules = languages.get(&source.language).modules;
-                file.outline = Outline::of(source, languages);
-                file.is_misnamed = file.is_in(Modules::Java)
-                    && java::required_path(&file.path, &source.text) != file.path;
+            if project.files.len() == MAX_FILES {
+                return Err(SourceError::TooManyFiles(MAX_FILES));
+            } else if count > MAX_SOURCES || bytes > MAX_CODE.bytes() {
+                return Err(SourceError::TooMuchCode(MAX_SOURCES, MAX_CODE));
             }
-            (project
-                .namesakes
-                .entry(file.name().to_lowercase())
-                .or_default())
-            .push(at);
-            let is_shared = |item: &&Item| file.is_unit() && !item.is_private;
-            for item in file.outline.items.iter().filter(is_shared) {
-                for (index, names) in [
-                    (&mut project.definers, &item.names),
-                    (&mut project.extenders, &item.extends),
-                ] {
-                    names
-                        .iter()
-                        .for_each(|name| index.entry(name.clone()).or_default().push(at));
-                }
-            }
-            project.files.push(file);
+            project.add(file);
         }
         project.set_aside_what_toolchains_skip();
         for at in 0..project.files.len() {
-            project.files[at].imports = project.resolve_imports(at);
-            project.files[at].uses = project.used_by(at);
+            project.files[at].imports = modules::imports_of(&project, &project.files[at]);
+            project.files[at].uses = project.used_by(&project.files[at]);
         }
         Ok(project)
     }
 
+    fn add(&mut self, mut file: File) {
+        file.at = self.files.len();
+        if let Ok(source) = &file.source {
+            file.modules = self.languages.get(&source.language).modules;
+            file.outline = Outline::of(source, self.languages);
+            file.is_misnamed = file.is_in(Modules::Java)
+                && java::required_path(&file.path, &source.text) != file.path;
+        }
+        let list = |index: &mut Index, names: &[String]| {
+            for name in names {
+                index.entry(name.clone()).or_default().push(file.at);
+            }
+        };
+        list(&mut self.namesakes, &[file.name().to_lowercase()]);
+        for item in (file.outline.items.iter()).filter(|item| file.is_unit() && !item.is_private) {
+            list(&mut self.definers, &item.names);
+            list(&mut self.extenders, &item.extends);
+        }
+        self.files.push(file);
+    }
+
     fn set_aside_what_toolchains_skip(&mut self) {
-        let is_program = |file: &&File| file.aside.is_none() && file.runnable() == Runnable::Yes;
-        let typescript = self.files.iter().filter(|file| file.is_typescript());
+        let current = self.files.iter().filter(|file| file.aside.is_none());
+        let typescript = current.filter(|file| file.is_typescript());
         // Beside a script in JavaScript, TypeScript may only describe it.
-        let is_typescript_project = typescript.clone().any(|file| is_program(&file));
-        let stems: FxHashSet<_> = typescript
-            .filter(|file| is_typescript_project && file.aside.is_none())
-            .map(|file| names::stem(&file.path).to_owned())
-            .collect();
+        let is_typescript_project = typescript.clone().any(File::is_program);
+        let stems: FxHashSet<_> = typescript.map(|file| file.stem().to_owned()).collect();
         for file in self.files.iter_mut().filter(|file| file.aside.is_none()) {
-            if file.path.ends_with(".js") && stems.contains(names::stem(&file.path)) {
+            if is_typescript_project && file.path.ends_with(".js") && stems.contains(file.stem()) {
                 file.aside = Some(Aside::Output);
-            } else if file.is_in(Modules::Go) && imports::is_skipped_by_go(file) {
+            } else if file.is_in(Modules::Go) && modules::go::skips(file) {
                 file.aside = Some(Aside::Script);
             }
         }
+    }
+
+    fn all(&self, places: &[usize]) -> Vec<&File> {
+        places.iter().map(|&at| &self.files[at]).collect()
+    }
+
+    /// The files that one of the indexes has under `name`.
+    fn listed<'p>(
+        &'p self,
+        index: &'p Index,
+        name: &str,
+    ) -> impl Iterator<Item = &'p File> + use<'p> {
+        let (places, files) = (index.get(name).into_iter().flatten(), &self.files);
+        places.map(move |&at| &files[at])
     }
 
     /// Whether a puzzle's `included` files have the `main` of a program in `language`.
@@ -214,13 +257,11 @@ impl<'a> Project<'a> {
 
     /// Whether a puzzle's `included` code imports the file at `at`, or its header.
     pub fn is_imported_by(&self, included: &[NamedFile], at: usize) -> bool {
-        let (file, language) = (&self.files[at], self.files[at].language());
-        let code = included
-            .iter()
-            .filter(|one| self.languages.get(language).takes(one));
-        let mut sources =
-            code.filter_map(|one| Source::of_file(one, language, self.languages).ok());
-        sources.any(|one| Outline::of(&one, self.languages).refers_to(file.name().as_ref()))
+        let (name, language) = (self.files[at].name(), self.files[at].language());
+        included.iter().any(|one| {
+            self.languages.get(language).takes(one)
+                && Outline::of_file(one, language, self.languages).refers_to(name.as_ref())
+        })
     }
 
     /// Whether the file at `at` is in a language that is compiled.

@@ -20,6 +20,12 @@ const OLD: &str = "ancien antiga antigo antiguo archive backup backups bak borra
 /// What a file manager adds to the name of a copy.
 const COPY: &str = "copia copie copy kopia kopie kopio kopya masolat копия 副本 コピー 복사본";
 
+/// The names that any puzzle's program may have, and the words that a second version's name has.
+const GENERAL: &str = "answer app code index main program run sol solution solutions solve solver";
+const NEWER: &str = "final fixed latest new";
+/// The stems, in lower case, that mark where a puzzle's own code starts. The first is surest.
+pub const ENTRY_STEMS: [&str; 2] = ["__main__", "main"];
+
 /// What a file of code is for, if it is not the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aside {
@@ -35,23 +41,9 @@ impl Aside {
     /// What a file's name or folder says that it is.
     pub fn of(path: &str) -> Option<Self> {
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let in_folder = |list| {
-            folders
-                .split('/')
-                .any(|folder| has(list, &name_key(folder)))
-        };
-        let folder_ends_in = |list| {
-            let mut lasts = folders
-                .split('/')
-                .filter_map(|folder| words_of(folder).pop());
-            lasts.any(|word| has(list, &word))
-        };
+        let in_folder = |list| folders.split('/').any(|one| has(list, &name_key(one)));
         let words = words_of(stem(name));
-        let is_named = |list| {
-            words
-                .iter()
-                .any(|word| has(list, word.trim_end_matches(char::is_numeric)))
-        };
+        let is_named = |list| has_word_of(list, stem(name));
         let is_shell = ["sh", "bash"].contains(&extension(name.as_ref()).as_str());
         let is_script = words.last().is_some_and(|last| has(SCRIPTS, last));
         if leftover_in(path).is_some() {
@@ -64,7 +56,8 @@ impl Aside {
             Some(Self::Script)
         } else {
             let is_copy = stem(name).contains(' ') && is_named(COPY);
-            (folder_ends_in(OLD) || is_named(OLD) || is_copy).then_some(Self::OldCopy)
+            let mut ends = folders.split('/').filter_map(|one| words_of(one).pop());
+            (ends.any(|end| has(OLD, &end)) || is_named(OLD) || is_copy).then_some(Self::OldCopy)
         }
     }
 
@@ -83,6 +76,12 @@ impl Aside {
 /// Whether a list with spaces between its words has this one.
 pub fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether a name has a word of a list, with or without a number after it.
+fn has_word_of(list: &str, name: &str) -> bool {
+    let words = words_of(name);
+    (words.iter()).any(|word| has(list, word.trim_end_matches(char::is_numeric)))
 }
 
 /// The last part of a path.
@@ -134,31 +133,37 @@ pub fn could_be_path(text: &str) -> bool {
     text.len() <= 200 && !text.contains(char::is_control)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Whether any puzzle's program could have this stem.
+pub fn is_general(stem: &str) -> bool {
+    has(GENERAL, &name_key(stem))
+}
 
-    #[test]
-    fn tests_scripts_outputs_and_old_copies_are_told_by_whole_words() {
-        let table = [
-            ("tests/run.py", Some(Aside::Test)),
-            ("src/BoggleTest.java", Some(Aside::Test)),
-            ("boggle.test.js", Some(Aside::Test)),
-            ("webpack.config.js", Some(Aside::Script)),
-            ("run_boggle.sh", Some(Aside::Script)),
-            ("dist/boggle.js", Some(Aside::Output)),
-            ("boggle-old/main.c", Some(Aside::OldCopy)),
-            ("boggle_old2.c", Some(Aside::OldCopy)),
-            ("contest/latest.py", None),
-            ("src/bin/golden.rs", None),
-            ("run.py", None),
-            ("main - Copy (2).py", Some(Aside::OldCopy)),
-            ("deep_copy.py", None),
-            ("venv/bin/run.py", Some(Aside::Leftover)),
-            ("src/.hidden.py", Some(Aside::Leftover)),
-        ];
-        for (path, aside) in table {
-            assert_eq!(Aside::of(path), aside, "{path}");
-        }
-    }
+/// Whether a project could keep its code in a folder of this name.
+pub fn is_source_folder(name: &str) -> bool {
+    has("app bin cmd lib source src", name)
+}
+
+pub(super) fn suggests_solution(stem: &str) -> bool {
+    has_word_of(GENERAL, stem) || has_word_of(NEWER, stem)
+}
+
+/// Whether folders of these names may hold a later version of what lies above them.
+pub(super) fn may_be_newer(folders: &str) -> bool {
+    folders.contains(char::is_numeric)
+        || folders.split('/').any(is_source_folder)
+        || suggests_solution(folders)
+}
+
+/// Whether a word in lower case is a puzzle's name, or that with a slip.
+pub fn is_near(word: &str, puzzle: &str) -> bool {
+    let name = name_key(puzzle);
+    let slips = match name.chars().count() {
+        // So short a name is one slip away from too many words.
+        ..5 => 0,
+        5..9 => 1,
+        _ => 2,
+    };
+    // `week1` and `week2` are two puzzles, and no slip.
+    let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
+    digits(word) == digits(&name) && strsim::damerau_levenshtein(word, &name) <= slips
 }

@@ -1,98 +1,62 @@
 //! Which of a hand-in's files seem to use which.
 
-use super::{File, Project, imports, paths};
-use crate::program::build::Modules;
-use crate::program::build::syntax::{Item, Runnable, Runs};
+use super::{File, Project, modules, paths};
+use crate::program::languages::Modules;
+use crate::program::source::syntax::{Item, Runs};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 
 impl Project<'_> {
     /// The code that the program which starts at `entry` seems to use, with that file first.
     pub fn gather(&self, entry: usize) -> Vec<usize> {
-        let mut gathered = vec![entry];
-        let mut is_gathered = vec![false; self.files.len()];
-        is_gathered[entry] = true;
+        let (mut gathered, mut seen) = (vec![entry], FxHashSet::from_iter([entry]));
         let mut next = 0;
         while let Some(&user) = gathered.get(next) {
-            for &at in &self.files[user].uses {
-                if !std::mem::replace(&mut is_gathered[at], true) {
-                    gathered.push(at);
-                }
-            }
+            gathered.extend(self.files[user].uses.iter().filter(|&&at| seen.insert(at)));
             next += 1;
         }
         gathered
     }
 
-    /// The files that the file at `at` imports, or whose names it has where no import is needed.
-    pub(super) fn used_by(&self, at: usize) -> Vec<usize> {
-        let user = &self.files[at];
-        let imported = user.imports.iter().map(|&(_, file)| file);
-        let mut found: Vec<_> = imported.chain(self.partner_of(at)).collect();
+    /// The files that `user` imports, or whose names it has where no import is needed.
+    pub(super) fn used_by(&self, user: &File) -> Vec<usize> {
+        let mut found = Vec::from_iter(user.imports.iter().map(|&(_, at)| &self.files[at]));
+        found.extend(modules::c::partner_of(self, user));
         let home = self.project_folder(user);
-        let own: FxHashSet<_> = user
-            .outline
-            .items
-            .iter()
-            .flat_map(|item| &item.names)
-            .map(String::as_str)
-            .collect();
-        let mut seen = FxHashSet::default();
-        for word in user.outline.words().filter(|word| seen.insert(*word)) {
-            let in_reach = |index: &FxHashMap<String, Vec<usize>>| -> Vec<usize> {
-                let all = index.get(word).into_iter().flatten().copied();
-                all.filter(|&other| user.can_use(&self.files[other], word))
-                    .collect()
+        let own: FxHashSet<_> = user.outline.names().collect();
+        for word in user.outline.words().unique() {
+            let in_reach = |index| {
+                self.listed(index, word)
+                    .filter(|one| user.can_use(one, word))
             };
-            let is_current = |file: &File| file.aside.is_none() && paths::lies_in(&file.path, home);
-            found.extend(
-                in_reach(&self.extenders)
-                    .into_iter()
-                    .filter(|&other| is_current(&self.files[other])),
-            );
+            let is_current =
+                |file: &&File| file.aside.is_none() && paths::lies_in(&file.path, home);
+            found.extend(in_reach(&self.extenders).filter(is_current));
             if !own.contains(word) {
-                let definers = in_reach(&self.definers).into_iter();
-                found.extend(
-                    definers.max_by_key(|&other| {
-                        (user.fondness_for(&self.files[other]), Reverse(other))
-                    }),
-                );
+                found.extend(in_reach(&self.definers).max_by_key(|one| user.fondness_for(one)));
             }
         }
-        let mut seen = FxHashSet::default();
-        found.retain(|&other| other != at && seen.insert(other));
-        found
+        let others = found.into_iter().filter(|file| *file != user);
+        others.map(|file| file.at).unique().collect()
     }
 
     /// The files beside the `gathered` helpers that define what those do, so that either may be meant.
     pub fn alternatives_to(&self, gathered: &[usize]) -> Vec<usize> {
-        let is_helper = |file: &File| {
-            file.runnable() != Runnable::Yes && file.aside.is_none() && !file.is_misnamed()
-        };
+        let is_helper =
+            |file: &&File| !file.is_program() && file.aside.is_none() && !file.is_misnamed;
         let mut found = Vec::new();
-        for own in gathered
-            .iter()
-            .map(|&at| &self.files[at])
-            .filter(|file| is_helper(file))
-        {
-            let shared = own
-                .outline
-                .items
-                .iter()
-                .filter(|item| !item.is_private && item.extends.is_empty());
-            for name in shared.flat_map(|item| &item.names) {
-                found.extend(self.definers.get(name).into_iter().flatten().filter(|at| {
-                    let other = &self.files[**at];
-                    other.folder() == own.folder()
-                        && own.can_use(other, name)
-                        && !gathered.contains(at)
-                        && is_helper(other)
-                }));
+        for own in self.all(gathered).into_iter().filter(is_helper) {
+            let is_shared = |item: &&Item| !item.is_private && item.extends.is_empty();
+            for name in (own.outline.items.iter().filter(is_shared)).flat_map(|item| &item.names) {
+                let others = self.listed(&self.definers, name).filter(is_helper);
+                found.extend(
+                    others.filter(|one| one.folder() == own.folder() && own.can_use(one, name)),
+                );
             }
         }
-        found.sort_unstable();
-        found.dedup();
-        found
+        let places = found.iter().map(|file| file.at).sorted().dedup();
+        places.filter(|at| !gathered.contains(at)).collect()
     }
 
     /// Whether what runs when the program of the `gathered` files is started seems to read stdin.
@@ -100,14 +64,12 @@ impl Project<'_> {
         let mut running: Vec<&Item> = Vec::new();
         let mut defined: FxHashMap<&str, Vec<&Item>> = FxHashMap::default();
         for &at in gathered {
-            let own_turn = if at == gathered[0] {
-                Runs::AsEntry
-            } else {
-                Runs::AsHelper
-            };
             for item in &self.files[at].outline.items {
-                if [Runs::Always, own_turn].contains(&item.runs) {
-                    running.push(item);
+                match (item.runs, at == gathered[0]) {
+                    (Runs::Always, _) | (Runs::AsEntry, true) | (Runs::AsHelper, false) => {
+                        running.push(item)
+                    }
+                    _ => {}
                 }
                 for name in &item.names {
                     defined.entry(name).or_default().push(item);
@@ -118,12 +80,8 @@ impl Project<'_> {
             if item.reads_stdin {
                 return true;
             }
-            running.extend(
-                item.words
-                    .iter()
-                    .filter_map(|word| defined.remove(&**word))
-                    .flatten(),
-            );
+            let called = item.words.iter().filter_map(|word| defined.remove(&**word));
+            running.extend(called.flatten());
         }
         false
     }
@@ -133,13 +91,11 @@ impl File {
     /// Whether its code can mean the `name` that `other` defines, without an import of that file.
     fn can_use(&self, other: &Self, name: &str) -> bool {
         // A second `main` would not link.
-        let is_helper = other.runnable() != Runnable::Yes;
+        let (is_helper, is_beside) = (!other.is_program(), self.folder() == other.folder());
         match self.modules.filter(|_| self.modules == other.modules) {
             Some(Modules::C | Modules::Kotlin) => is_helper,
-            Some(Modules::Csharp) => is_helper || self.folder() == other.folder(),
-            Some(Modules::Go) => {
-                is_helper && self.folder() == other.folder() && !imports::is_skipped_by_go(other)
-            }
+            Some(Modules::Csharp) => is_helper || is_beside,
+            Some(Modules::Go) => is_helper && is_beside && !modules::go::skips(other),
             Some(Modules::Java) => {
                 let scope = &other.outline.scope;
                 let imports = |last| self.text().contains(&format!("{scope}.{last}"));
@@ -151,16 +107,14 @@ impl File {
     }
 
     /// Greatest for the likeliest of several files that define one name.
-    fn fondness_for(&self, other: &Self) -> impl Ord {
+    fn fondness_for(&self, other: &Self) -> impl Ord + use<> {
+        let is_in_scope = self.outline.scope == other.outline.scope;
         let is_plain = (
             other.aside.is_none(),
-            other.runnable() != Runnable::Yes,
-            !other.is_misnamed(),
+            !other.is_program(),
+            !other.is_misnamed,
         );
-        (
-            self.outline.scope == other.outline.scope,
-            is_plain,
-            paths::nearness(&self.path, &other.path),
-        )
+        let nearness = paths::nearness(&self.path, &other.path);
+        (is_in_scope, is_plain, nearness, Reverse(other.at))
     }
 }

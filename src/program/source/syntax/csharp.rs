@@ -1,23 +1,12 @@
 //! C#.
 
-use super::{EVERY_FILE, Grammar, Item, Node, Outline, Runnable, Runs};
+use super::{EVERY_FILE, Grammar, Item, Node, Outline, Runnable};
 
 pub const GRAMMAR: Grammar = Grammar {
     language: || tree_sitter_c_sharp::LANGUAGE.into(),
-    groups: &[
-        "declaration_list",
-        "file_scoped_namespace_declaration",
-        "namespace_declaration",
-        "preproc_else",
-        "preproc_if",
-    ],
-    reads_stdin: &[
-        "Console . In",
-        "Console . Read",
-        "OpenStandardInput",
-        "ReadLine",
-        "ReadToEnd",
-    ],
+    groups: "declaration_list file_scoped_namespace_declaration namespace_declaration \
+             preproc_else preproc_if",
+    reads_stdin: "Console.In, Console.Read, OpenStandardInput, ReadLine, ReadToEnd",
     read_item,
 };
 
@@ -31,7 +20,7 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
             item.extends.extend(node.name());
         }
     }
-    for method in node.find(&["method_declaration"]) {
+    for method in node.find("method_declaration") {
         let is_static = method.children().any(|child| child.text() == "static");
         let parameters = method.field("parameters");
         is_main |= is_static && method.name().as_deref() == Some("Main");
@@ -41,7 +30,6 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
         }
     }
     if is_main {
-        item.runs = Runs::AsEntry;
-        outline.may_run(Runnable::Yes);
+        outline.starts_at(item, Runnable::Yes);
     }
 }

@@ -4,13 +4,8 @@ use super::{EVERY_FILE, Grammar, Item, Node, Outline, Runnable, Runs};
 
 pub const GRAMMAR: Grammar = Grammar {
     language: || tree_sitter_go::LANGUAGE.into(),
-    groups: &[
-        "const_declaration",
-        "type_declaration",
-        "var_declaration",
-        "var_spec_list",
-    ],
-    reads_stdin: &["fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
+    groups: "const_declaration type_declaration var_declaration var_spec_list",
+    reads_stdin: "fmt.Scan, fmt.Scanf, fmt.Scanln",
     read_item,
 };
 
@@ -23,18 +18,14 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
             name.unwrap_or_default().clone_into(&mut outline.scope);
         }
         ("import_declaration", _) => {
-            for path in node
-                .find(&["import_spec"])
-                .filter_map(|one| one.field("path"))
-            {
+            for path in node.find("import_spec").filter_map(|one| one.field("path")) {
                 outline.import(path.string().unwrap_or_default(), path);
             }
         }
         ("method_declaration", _) => {
             let receiver = node.field("receiver");
-            let of_type = receiver.and_then(|one| one.find(&["type_identifier"]).next());
-            item.extends
-                .extend(of_type.map(|name| name.text().to_owned()));
+            let of_type = receiver.and_then(|one| one.find("type_identifier").next());
+            item.extends = Vec::from_iter(of_type.map(|name| name.text().to_owned()));
         }
         ("function_declaration", Some("init")) => {
             item.extends.push(EVERY_FILE.to_owned());
@@ -42,8 +33,7 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
         }
         ("function_declaration", Some("main")) if outline.scope == "main" => {
             item.names.clear();
-            item.runs = Runs::AsEntry;
-            outline.may_run(Runnable::Yes);
+            outline.starts_at(item, Runnable::Yes);
         }
         _ => {}
     }

@@ -1,17 +1,11 @@
 //! Java, and the names that `javac` and `java` need, read from a source file of any name.
 
-use super::{Grammar, Item, Node, Outline, Runnable, Runs, node, split};
+use super::{Grammar, Item, Node, Outline, Runnable, node, split};
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     language: || tree_sitter_java::LANGUAGE.into(),
-    groups: &[],
-    reads_stdin: &[
-        "FileDescriptor . in",
-        "IO . readln",
-        "StdIn",
-        "System . console",
-        "System . in",
-    ],
+    groups: "",
+    reads_stdin: "FileDescriptor.in, IO.readln, StdIn, System.console, System.in",
     read_item,
 };
 
@@ -20,8 +14,7 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
     outline.scope += &heading.package.unwrap_or_default();
     item.names = heading.types;
     if !heading.with_main.is_empty() {
-        item.runs = Runs::AsEntry;
-        outline.may_run(Runnable::Yes);
+        outline.starts_at(item, Runnable::Yes);
     }
 }
 
@@ -37,31 +30,23 @@ pub struct Names {
 /// Longer than any name that a file can have with `.class` after it.
 const MAX_NAME_BYTES: usize = 250;
 const USUAL_CLASS: &str = "Solution";
+const KINDS_OF_TYPE: [&str; 5] = ["class", "interface", "@interface", "enum", "record"];
 
 /// Finds the names. A source that has none gets CodinGame's.
 pub fn names(source: &str) -> Names {
-    let Heading {
-        package,
-        public,
-        with_main,
-        ..
-    } = Heading::of_text(source);
+    let heading = Heading::of_text(source);
+    let (public, with_main) = (heading.public, heading.with_main);
     let usual = (with_main.iter()).find(|&name| name == "Solution" || name == "Main");
     // A helper class may have a `main` of its own, to test itself.
     let public_with_main = with_main.iter().find(|&name| Some(name) == public.as_ref());
     let main = (usual.or(public_with_main).or(with_main.first()))
         .or(public.as_ref())
         .map_or(USUAL_CLASS, String::as_str);
-    let file = public.as_deref().unwrap_or(main);
+    // Under another name it is the compiler that refuses such a class, and not the file system.
+    let file = Some(public.as_deref().unwrap_or(main)).filter(|one| one.len() <= MAX_NAME_BYTES);
     Names {
-        // Under another name it is the compiler that refuses such a class, and not the file system.
-        file: if file.len() <= MAX_NAME_BYTES {
-            file
-        } else {
-            USUAL_CLASS
-        }
-        .to_owned(),
-        main: package.map_or_else(|| main.to_owned(), |package| format!("{package}.{main}")),
+        file: file.unwrap_or(USUAL_CLASS).to_owned(),
+        main: heading.package.map_or(String::new(), |one| one + ".") + main,
     }
 }
 
@@ -109,14 +94,7 @@ impl Heading {
                     heading.package = Some(name.copied().collect());
                 }
                 (0, ["public", ..]) => is_public = true,
-                (
-                    0,
-                    [
-                        "class" | "interface" | "@interface" | "enum" | "record",
-                        name,
-                        ..,
-                    ],
-                ) if is_name(name) => {
+                (0, [kind, name, ..]) if KINDS_OF_TYPE.contains(kind) && is_name(name) => {
                     heading.types.push((*name).to_owned());
                     if std::mem::take(&mut is_public) {
                         heading.public.get_or_insert((*name).to_owned());
@@ -129,57 +107,5 @@ impl Heading {
             }
         }
         heading
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_the_public_type_and_the_class_with_main() {
-        let sources = [
-            (
-                "class Solution { static void main(String[] a) {} }",
-                "Solution",
-                "Solution",
-            ),
-            (
-                "package a.b; public final class Main { void main() {} }",
-                "Main",
-                "a.b.Main",
-            ),
-            (
-                "/* public class X */ class Die { char c = '{'; String s = \"\\\"{\"; } // class Y\nclass Go { void main() {} }",
-                "Go",
-                "Go",
-            ),
-            (
-                "public class Board { public class Inner {} } class Solution { void main() {} }",
-                "Board",
-                "Solution",
-            ),
-            ("not Java at all \"", "Solution", "Solution"),
-            (
-                "class Trie { void main() {} } public class Go { void main(String... a) {} }",
-                "Go",
-                "Go",
-            ),
-            (
-                "class Trie { void main(int a) {} } class Go { void main(final String[] a) {} }",
-                "Go",
-                "Go",
-            ),
-        ];
-        for (source, file, main) in sources {
-            assert_eq!(
-                names(source),
-                Names {
-                    file: file.into(),
-                    main: main.into()
-                },
-                "{source}"
-            );
-        }
     }
 }

@@ -2,26 +2,13 @@
 
 use super::{Grammar, Item, Node, Outline, Runnable, Runs, has_run};
 
-const FUNCTIONS: [&str; 7] = [
-    "arrow_function",
-    "class",
-    "class_declaration",
-    "function_declaration",
-    "function_expression",
-    "generator_function_declaration",
-    "method_definition",
-];
+const FUNCTIONS: &str = "arrow_function class class_declaration function_declaration \
+                         function_expression generator_function_declaration method_definition";
 
 pub const JAVASCRIPT: Grammar = Grammar {
     language: || tree_sitter_javascript::LANGUAGE.into(),
-    groups: &[],
-    reads_stdin: &[
-        "prompt (",
-        "readFile ( 0",
-        "readFileSync ( 0",
-        "readline (",
-        "readSync ( 0",
-    ],
+    groups: "",
+    reads_stdin: "prompt(, readFile(0, readFileSync(0, readline(, readSync(0",
     read_item,
 };
 
@@ -36,10 +23,10 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
         outline.import(path.string().unwrap_or_default(), path);
     }
     let tokens = node.tokens();
-    let runs_at_once = || node.walk(|one| !one.is_any(&FUNCTIONS));
-    outline.has_module_syntax |= node.is_any(&["import_statement", "export_statement"]);
+    let runs_at_once = || node.walk(|one| !one.is_any(FUNCTIONS));
+    outline.has_module_syntax |= node.is_any("import_statement export_statement");
     outline.needs_es_module |=
-        has_run(&tokens, "import . meta") || runs_at_once().any(|one| one.kind() == "await");
+        has_run(&tokens, "import.meta") || runs_at_once().any(|one| one.kind() == "await");
 
     let declaration = node.field("declaration").unwrap_or(node);
     let declarator = (declaration.children()).find(|one| one.kind() == "variable_declarator");
@@ -49,12 +36,12 @@ fn read_item(node: Node<'_>, item: &mut Item, outline: &mut Outline) {
         let signs = ["require.main", "import.meta", "process.argv[1]"];
         signs.iter().any(|sign| condition.text().contains(sign))
     });
-    let is_export = ["module . exports", "exports .", "export default"]
+    let is_export = ["module.exports", "exports.", "export default"]
         .iter()
         .any(|start| has_run(&tokens[..tokens.len().min(3)], start));
     item.runs = if is_export {
         Runs::AsHelper
-    } else if value.is_some_and(|value| value.is_any(&FUNCTIONS)) {
+    } else if value.is_some_and(|value| value.is_any(FUNCTIONS)) {
         Runs::Never
     } else if asks_if_run {
         Runs::AsEntry
@@ -72,7 +59,7 @@ fn imported_by(node: Node<'_>) -> Option<Node<'_>> {
     let path = match node.kind() {
         "import_statement" | "export_statement" | "import_require_clause" => node.field("source"),
         "call_expression" if ["require", "import"].contains(&node.field("function")?.text()) => {
-            node.field("arguments")?.children().nth(1)
+            node.first_argument()
         }
         _ => None,
     };

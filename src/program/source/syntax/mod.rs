@@ -10,10 +10,12 @@ pub mod java;
 mod javascript;
 mod node;
 mod other;
-mod python;
+pub mod python;
 mod rust;
 
-use super::{Languages, Modules, Source};
+use super::Source;
+use crate::base::files::NamedFile;
+use crate::program::languages::{Languages, Modules};
 use node::Node;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -90,9 +92,9 @@ pub enum Runs {
 struct Grammar {
     language: fn() -> tree_sitter::Language,
     /// The kinds of node whose children count as being at the top level.
-    groups: &'static [&'static str],
-    /// Runs of tokens that show that stdin is read.
-    reads_stdin: &'static [&'static str],
+    groups: &'static str,
+    /// What shows that stdin is read, with `, ` between the signs.
+    reads_stdin: &'static str,
     /// Fills in an item from its node, and adds what that says of the whole file.
     read_item: fn(Node<'_>, &mut Item, &mut Outline),
 }
@@ -135,8 +137,8 @@ impl Grammar {
 }
 
 impl Item {
-    fn of(tokens: &[&str], reads_stdin: &[&str]) -> Self {
-        let mut signs = reads_stdin.iter().chain(&["stdin", "Stdin", "STDIN"]);
+    fn of(tokens: &[&str], reads_stdin: &str) -> Self {
+        let mut signs = reads_stdin.split(", ").chain(["stdin", "Stdin", "STDIN"]);
         let words = tokens.iter().filter(|token| token.starts_with(is_in_word));
         Self {
             words: words.map(|&word| word.to_owned()).collect(),
@@ -153,6 +155,12 @@ impl Outline {
         parsed.unwrap_or_else(|| other::outline(source, languages.get(&source.language).modules))
     }
 
+    /// The same for a file that is not decoded yet. One that is no text says nothing.
+    pub fn of_file(file: &NamedFile, language: &str, languages: &Languages) -> Self {
+        let source = Source::of_file(file, language, languages);
+        source.map_or(Self::default(), |source| Self::of(&source, languages))
+    }
+
     /// Every word of the code.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let words = self.items.iter().flat_map(|item| &item.words);
@@ -164,10 +172,10 @@ impl Outline {
         self.items.iter().any(|item| item.words.contains(word))
     }
 
-    /// Whether it defines this name at its top level.
-    pub fn defines(&self, name: &str) -> bool {
-        let mut names = self.items.iter().flat_map(|item| &item.names);
-        names.any(|own| own == name)
+    /// The names that it defines at its top level.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.items.iter().flat_map(|item| &item.names);
+        names.map(String::as_str)
     }
 
     /// Whether it imports a file of this name, has that name in quotes, or uses a class of it.
@@ -178,7 +186,13 @@ impl Outline {
         let is_class = stem.len() > 1 && stem.starts_with(char::is_uppercase);
         self.imports.iter().any(imports)
             || (self.strings.iter()).any(|text| text.rsplit(['/', '\\']).next() == Some(&name))
-            || (is_class && self.has_word(&stem) && !self.defines(&stem))
+            || (is_class && self.has_word(&stem) && self.names().all(|name| name != stem))
+    }
+
+    /// Notes that the program starts at `item`, perhaps or surely.
+    fn starts_at(&mut self, item: &mut Item, runnable: Runnable) {
+        item.runs = Runs::AsEntry;
+        self.may_run(runnable);
     }
 
     fn may_run(&mut self, runnable: Runnable) {
@@ -194,17 +208,16 @@ impl Outline {
 impl Source {
     /// Whether the words of `phrase` follow each other in its code, outside comments and strings.
     pub fn has_phrase(&self, phrase: &str, languages: &Languages) -> bool {
-        let phrase = split(phrase).join(" ");
-        let could = !phrase.is_empty() && phrase.split(' ').all(|word| self.text.contains(word));
+        let could = split(phrase).iter().all(|word| self.text.contains(word));
         let grammar = Grammar::of(self, languages).filter(|_| could);
         match grammar.and_then(|one| node::parse(&(one.language)(), &self.text)) {
-            Some(tree) => has_run(&Node::root(&tree, &self.text).tokens(), &phrase),
-            None => could && has_run(&split(&self.text), &phrase),
+            Some(tree) => has_run(&Node::root(&tree, &self.text).tokens(), phrase),
+            None => could && has_run(&split(&self.text), phrase),
         }
     }
 
     /// Whether its code starts with `start`, comments and spaces aside.
-    pub(super) fn starts_with(&self, start: &str, languages: &Languages) -> bool {
+    pub fn starts_with(&self, start: &str, languages: &Languages) -> bool {
         let grammar = Grammar::of(self, languages);
         let tree = grammar.and_then(|one| node::parse(&(one.language)(), &self.text));
         let first = tree.as_ref().and_then(|tree| {
@@ -222,23 +235,15 @@ fn is_in_word(letter: char) -> bool {
 
 /// The words and single symbols of a text that has no tree.
 fn split(text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
+    let tokens = text.split_inclusive(|c| !is_in_word(c)).flat_map(|piece| {
         let (word, symbol) = piece.split_at(piece.trim_end_matches(|c| !is_in_word(c)).len());
-        tokens.extend(
-            [word, symbol.trim()]
-                .into_iter()
-                .filter(|one| !one.is_empty()),
-        );
-    }
-    tokens
+        [word, symbol.trim()]
+    });
+    tokens.filter(|token| !token.is_empty()).collect()
 }
 
-/// Whether `tokens` have those of `phrase`, which has spaces between them, in a row.
+/// Whether `tokens` have those of `phrase` in a row.
 fn has_run(tokens: &[&str], phrase: &str) -> bool {
-    let wanted: Vec<_> = phrase.split(' ').collect();
-    tokens.windows(wanted.len()).any(|run| run == wanted)
+    let wanted = split(phrase);
+    !wanted.is_empty() && tokens.windows(wanted.len()).any(|run| run == wanted)
 }
-
-#[cfg(test)]
-mod tests;

@@ -33,11 +33,8 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(tree: &'a Tree, source: &'a str) -> Self {
-        Self {
-            raw: tree.root_node(),
-            source,
-            depth: 0,
-        }
+        let (raw, depth) = (tree.root_node(), 0);
+        Self { raw, source, depth }
     }
 
     fn child(self, raw: tree_sitter::Node<'a>) -> Self {
@@ -58,8 +55,10 @@ impl<'a> Node<'a> {
         self.raw.kind()
     }
 
-    pub fn is_any(self, kinds: &[&str]) -> bool {
-        kinds.contains(&self.kind())
+    /// `kinds` has spaces between them.
+    pub fn is_any(self, kinds: &str) -> bool {
+        let kind = self.kind();
+        kinds.split(' ').any(|listed| listed == kind)
     }
 
     pub fn is_comment(self) -> bool {
@@ -81,6 +80,11 @@ impl<'a> Node<'a> {
     /// The text of its field `name`.
     pub fn name(self) -> Option<String> {
         Some(self.field("name")?.text().to_owned())
+    }
+
+    /// Of a call.
+    pub fn first_argument(self) -> Option<Self> {
+        self.field("arguments")?.children().nth(1)
     }
 
     /// Each child that has this field's name.
@@ -109,7 +113,7 @@ impl<'a> Node<'a> {
     }
 
     /// The nodes of these kinds, at any depth.
-    pub fn find(self, kinds: &[&str]) -> impl Iterator<Item = Self> {
+    pub fn find(self, kinds: &str) -> impl Iterator<Item = Self> {
         self.walk(|_| true).filter(|node| node.is_any(kinds))
     }
 

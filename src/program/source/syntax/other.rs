@@ -1,21 +1,11 @@
 //! A language without a grammar here. Only its words are known, so little is sure.
 
 use super::{EVERY_FILE, Import, Item, Outline, Runnable, Runs, has_run, split};
-use crate::program::build::{Modules, Source};
+use crate::program::languages::Modules;
+use crate::program::source::Source;
 
-const READS_STDIN: [&str; 11] = [
-    "$ <",
-    "< >",
-    "` in `",
-    "ARGF",
-    "gets",
-    "io . lines",
-    "mapfile",
-    "read",
-    "readLine",
-    "readline",
-    "readln",
-];
+const READS_STDIN: &str =
+    "$<, <>, `in`, ARGF, gets, io.lines, mapfile, read, readLine, readline, readln";
 /// A line with one of these words may name another file.
 const IMPORTS: &str = "dofile import include include_once load require require_once \
                        require_relative source use";
@@ -24,14 +14,14 @@ pub fn outline(source: &Source, modules: Option<Modules>) -> Outline {
     let tokens = split(&source.text);
     let mut item = Item {
         runs: Runs::Always,
-        ..Item::of(&tokens, &READS_STDIN)
+        ..Item::of(&tokens, READS_STDIN)
     };
     let mut outline = Outline {
         runnable: Runnable::Maybe,
         ..Outline::default()
     };
     if modules == Some(Modules::Kotlin) {
-        outline.runnable = match has_run(&tokens, "fun main (") {
+        outline.runnable = match has_run(&tokens, "fun main(") {
             true => Runnable::Yes,
             false => Runnable::No,
         };
