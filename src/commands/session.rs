@@ -49,7 +49,7 @@ impl<'a> Session<'a> {
         let has_sources =
             config.submissions().is_some() || program_paths(&found.specs).next().is_some();
         let judge = set_up_judge(config, &found, has_sources, languages, console)?;
-        let loaded = found.build(&judge.builder, &judge.launchers, console);
+        let loaded = found.build(&judge.builder, console);
 
         let mut errors = loaded.errors();
         let fatal = errors.pop_if(|_| !loaded.is_usable());

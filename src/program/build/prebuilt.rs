@@ -1,148 +1,124 @@
-//! What is compiled once to make later builds faster, such as a C++ header.
-//!
-//! It is only ever a saving: where it is missing or a build fails with it, the build goes without.
+//! What is built once for all programs: a language's libraries, and its precompiled files.
 
-use super::builder::Context;
-use super::language::Precompiled;
-use super::toolchain::Toolchain;
-use super::{Build, Builder, Languages, Source};
+use super::BuildError;
+use super::compile::complaint;
+use super::memo::Memo;
+use super::recipe::Recipe;
+use super::workspace::{Workspace, unconfined};
 use crate::base::digest::Digest;
-use crate::base::limits::{Limits, Millis};
-use crate::program::sandbox::{Launcher, WorkingDir};
-use rustc_hash::FxHashMap;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use crate::base::limits::{Limits, Mib, Millis};
+use crate::program::cache::{Build, Cache};
+use crate::program::languages::{Languages, Libraries, Texts, Toolchain};
+use crate::program::sandbox::{Launcher, Spec, WorkingDir};
+use std::path::Path;
 
-/// Making it costs about what this many builds would save. So it is made once that many have gone
-/// without it, in this run or in earlier ones.
-const BUILDS_WITHOUT: u64 = 4;
-const LIMITS: Limits = Limits {
+const LIBRARY_LIMITS: Limits = Limits {
+    time_ms: Millis(1_800_000),
+    memory_mib: Mib(16_384),
+    processes: 8192,
+    ..Limits::COMPILER
+};
+const PRECOMPILING_LIMITS: Limits = Limits {
     time_ms: Millis(60_000),
     ..Limits::COMPILER
 };
+/// Precompiling costs about what this many builds would save. So it is done once that many have
+/// gone without it, in this run or in earlier ones.
+const BUILDS_WITHOUT: u64 = 4;
 
-/// One language's precompiled files for each set of flags, as far as this run has them.
 #[derive(Default)]
-pub(super) struct PrecompiledState(Mutex<FxHashMap<Digest, Arc<Making>>>);
-
-#[derive(Default)]
-struct Making {
-    looked_up: OnceLock<()>,
-    is_attempted: AtomicBool,
-    build: OnceLock<Build>,
+pub struct Prebuilt {
+    /// By language.
+    pub libraries: Memo<Result<Build, BuildError>>,
+    /// Precompiled files by their key: those that the cache had, and those that this run has made.
+    found: Memo<Option<Build>>,
+    made: Memo<Option<Build>>,
 }
 
-impl Precompiled {
-    /// Anything before a header, such as a `#pragma`, could change what the header means.
-    fn suits(&self, source: &Source, languages: &Languages) -> bool {
-        self.starts_with
-            .as_ref()
-            .is_none_or(|start| source.others.is_empty() && source.starts_with(start, languages))
-    }
-
-    fn key(&self, toolchain: &Toolchain, is_contained: bool, flags: &[String]) -> Digest {
-        let files = self.files.iter().flat_map(|(name, text)| [name, text]);
-        Digest::of([
-            toolchain.identity,
-            Digest::of(files),
-            Digest::of(&self.build),
-            Digest::of(flags),
-            Digest::of([[u8::from(is_contained)]]),
-        ])
-    }
-}
-
-impl Builder {
-    /// `context` with the language's precompiled files, if `source` may use them and they are there.
-    pub(super) fn with_precompiled<'a>(
+impl Prebuilt {
+    /// A language's libraries, which are built on first need.
+    pub fn libraries(
         &self,
-        source: &Source,
-        context: &Context<'a>,
-    ) -> Option<Context<'a>> {
-        let precompiled = context.language.precompiled.as_ref()?;
-        if context.sanitizer.is_some() || !precompiled.suits(source, &self.languages) {
-            return None;
-        }
-        let folder = self.precompiled(source, precompiled, context)?;
-        let mut context = context.clone();
-        context.values.set_path("precompiled", &folder);
-        context.readable.push(folder);
-        context.first_args = &precompiled.args;
-        Some(context)
+        language: &str,
+        libraries: &Libraries,
+        toolchain: &Toolchain,
+        workspace: &Workspace,
+    ) -> Result<Build, BuildError> {
+        let command = |folder: &Path| {
+            let mut values = toolchain.placeholders.clone();
+            values.set_path("libraries", folder);
+            let (words, env) = (&libraries.build, values.variables(&libraries.env));
+            let folder = WorkingDir::Folder(folder.to_owned());
+            unconfined(&values.expand_all(words), &env, LIBRARY_LIMITS, folder)
+        };
+        self.libraries.get(language, || {
+            let (cache, language) = (workspace.cache()?, language.to_owned());
+            let key = Digest::of([toolchain.identity.as_ref(), b"libraries"]);
+            (cache.find(key))
+                .map_or_else(|| make(cache, key, &libraries.files, command), Ok)
+                .map_err(|one| {
+                    one.if_rejected(|message| BuildError::NoLibraries { language, message })
+                })
+        })
     }
 
+    /// `recipe` with the language's precompiled files, if its source may use them and they are there.
     /// No worker waits while another makes them.
-    fn precompiled(
+    pub fn with_precompiled<'a>(
         &self,
-        source: &Source,
-        precompiled: &Precompiled,
-        context: &Context<'_>,
-    ) -> Option<PathBuf> {
-        let (toolchain, cache) = (self.toolchain(&source.language).ok()?, self.cache().ok()?);
-        let key = precompiled.key(toolchain, self.protections.is_some(), &source.flags);
-        let all = self.state(&source.language).precompiled.0.lock();
-        let state = (all
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(key)
-            .or_default())
-        .clone();
-        let mut context = context.clone();
-        context.values.set_list("flags", source.flags.clone());
-        let keep = |build: Option<Build>| build.map(|build| state.build.get_or_init(|| build));
-        state.looked_up.get_or_init(|| {
-            keep(cache.find(key));
-        });
-        if state.build.get().is_none()
-            && cache.count_miss(key) > BUILDS_WITHOUT
-            && !state.is_attempted.swap(true, Ordering::Relaxed)
-        {
-            keep(self.precompile(key, precompiled, &context));
-            cache.forget_misses(key);
-        }
-        Some(state.build.get()?.folder.clone())
-    }
-
-    fn precompile(
-        &self,
-        key: Digest,
-        precompiled: &Precompiled,
-        context: &Context<'_>,
-    ) -> Option<Build> {
-        let cache = self.cache().ok()?;
-        let draft = cache.draft(key).ok()?;
-        for (name, text) in &precompiled.files {
-            draft.put(name, text).ok()?;
-        }
-        let folder = WorkingDir::Folder(draft.path().to_owned());
-        let spec = self.spec(&precompiled.build, context, LIMITS, folder);
-        if !Launcher::new(spec.ok()?).run(b"").ok()?.succeeded() {
+        recipe: &Recipe<'a>,
+        toolchain: &Toolchain,
+        languages: &Languages,
+    ) -> Option<Recipe<'a>> {
+        let (source, cache) = (recipe.source, recipe.workspace.cache().ok()?);
+        let precompiled = recipe.language.precompiled.as_ref()?;
+        // Anything before a header, such as a `#pragma`, could change what the header means.
+        let suits = |start| source.others.is_empty() && source.starts_with(start, languages);
+        if recipe.sanitizer.is_some() || !precompiled.starts_with.as_deref().is_none_or(suits) {
             return None;
         }
-        cache.publish(draft, LIMITS.scratch_mib).ok()
+        let is_contained = recipe.workspace.protections.is_some();
+        let terms = (&precompiled.files, &precompiled.build, &source.flags);
+        let key = Digest::of([format!("{} {is_contained} {terms:?}", toolchain.identity)]);
+        let precompile = || {
+            let mut recipe = recipe.clone();
+            recipe.values.set_list("flags", &source.flags);
+            let made = make(cache, key, &precompiled.files, |folder| {
+                let folder = WorkingDir::Folder(folder.to_owned());
+                recipe.spec(&precompiled.build, PRECOMPILING_LIMITS, folder)
+            });
+            cache.forget_misses(key);
+            made.ok()
+        };
+        let name = key.to_string();
+        let found = self.found.get(&name, || cache.find(key));
+        let is_missed = found.is_none() && self.made.if_made(&name).is_none();
+        if is_missed && cache.count_miss(key).ok()? > BUILDS_WITHOUT {
+            self.made.begin(&name, precompile);
+        }
+        let mut recipe = recipe.clone();
+        let build = found.or_else(|| self.made.if_made(&name)?)?;
+        recipe.add_folder("precompiled", &build.folder);
+        (recipe.compile.first_mut()?).splice(1..1, precompiled.args.clone());
+        Some(recipe)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::program::build::{Languages, Source};
-
-    #[test]
-    fn the_header_is_only_for_sources_that_include_it_first() {
-        let languages = Languages::new(toml::Table::new()).unwrap();
-        let header = languages.get("cpp").precompiled.as_ref().unwrap();
-        let sources = [
-            ("// Ada\n\n#include<bits/stdc++.h>\nint main() {}", true),
-            (
-                "#pragma GCC optimize(\"Ofast\")\n#include <bits/stdc++.h>",
-                false,
-            ),
-            ("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>", false),
-            ("// #include <bits/stdc++.h>\n#include <cstdio>", false),
-        ];
-        for (text, is_suited) in sources {
-            let source = Source::built_in("cpp", text, &languages);
-            assert_eq!(header.suits(&source, &languages), is_suited, "{text}");
-        }
+/// Runs a command beside `files`, and keeps the folder with what it printed.
+fn make(
+    cache: &Cache,
+    key: Digest,
+    files: &Texts,
+    command: impl FnOnce(&Path) -> Result<Spec, BuildError>,
+) -> Result<Build, BuildError> {
+    let draft = cache.draft(key)?;
+    for (name, text) in files {
+        draft.put(name, text)?;
     }
+    let execution = Launcher::new(command(draft.path())?).run(b"")?;
+    if !execution.succeeded() {
+        return Err(BuildError::Rejected(complaint(&execution, None)));
+    }
+    draft.put("stdout", execution.stdout)?;
+    Ok(cache.publish(draft, Mib(u32::MAX))?)
 }

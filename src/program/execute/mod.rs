@@ -3,11 +3,12 @@
 mod launchers;
 mod program;
 mod reference;
+mod runner;
 mod trust;
 
 pub use launchers::{Launchers, Owner};
-pub use program::{ProgramExecutor, extras_for};
 pub use reference::ReferenceExecutor;
+pub use runner::Runner;
 pub use trust::Trust;
 
 use crate::base::limits::Limits;
