@@ -1,7 +1,6 @@
 //! Programs as a puzzle's checker, by testlib's convention or by Kattis's.
 
-use super::JuryProgram;
-use super::parts::KATTIS_ACCEPTS;
+use super::{Fault, JuryError, JuryProgram, KATTIS_ACCEPTS};
 use crate::base::compare::{Answer, TestlibReply, number};
 use crate::base::digest::Digest;
 use crate::program::sandbox::{End, Execution, Extras};
@@ -27,8 +26,12 @@ pub struct ProgramChecker {
     pub full_points: f64,
 }
 
-/// What one program said. The error says what it did wrong.
-type Reply = Result<Judgement, String>;
+/// What one program has said of one output.
+struct Reply<'a> {
+    program: &'a JuryProgram,
+    execution: Execution,
+    scoring: CheckerScore,
+}
 
 impl Checker for ProgramChecker {
     fn check(
@@ -39,20 +42,8 @@ impl Checker for ProgramChecker {
     ) -> Result<Judgement, CheckerError> {
         let mut last = Judgement::accepted();
         for program in &self.programs {
-            let execution = self.call(program, input, answer, output);
-            let execution = execution.map_err(CheckerError)?;
-            let scoring = match &input.options {
-                Some(options) if self.protocol == Protocol::Kattis => options.checker_score,
-                _ => CheckerScore::OutOf(self.full_points),
-            };
-            let reply = match (execution.end, self.protocol) {
-                (End::Exited(code), Protocol::Testlib) => {
-                    testlib(program, code, &execution, scoring)
-                }
-                (End::Exited(code), Protocol::Kattis) => kattis(program, code, &execution, scoring),
-                (end, _) => Err(end.to_string()),
-            };
-            last = reply.map_err(|what| CheckerError(program.complaint(&what, &execution)))?;
+            let judgement = self.ask(program, input, answer, output);
+            last = judgement.map_err(|error| CheckerError(error.to_string()))?;
             if !last.is_accepted {
                 last.message.get_or_insert_with(|| REJECTS.to_owned());
                 last.digest = Some(Digest::of([output]));
@@ -68,20 +59,16 @@ impl Checker for ProgramChecker {
 }
 
 impl ProgramChecker {
-    fn call(
+    fn ask(
         &self,
         program: &JuryProgram,
         input: &Input,
         answer: &Answer,
         output: &[u8],
-    ) -> Result<Execution, String> {
-        let mut extras = Extras {
-            files: vec![
-                (INPUT, input.text.as_bytes()),
-                (ANSWER, answer.text.as_bytes()),
-            ],
-            ..Extras::default()
-        };
+    ) -> Result<Judgement, JuryError> {
+        let mut extras = Extras::default();
+        extras.files.push((INPUT, input.text.as_bytes()));
+        extras.files.push((ANSWER, answer.text.as_bytes()));
         let stdin = match self.protocol {
             Protocol::Testlib => {
                 extras.args = vec![INPUT.into(), OUTPUT.into(), ANSWER.into()];
@@ -90,127 +77,143 @@ impl ProgramChecker {
             }
             Protocol::Kattis => {
                 extras.args = vec![INPUT.into(), ANSWER.into(), format!("{FEEDBACK}/")];
-                extras
-                    .args
-                    .extend(input.options().checker_args.of(&program.name));
+                (extras.args).extend(input.options().checker_args.of(&program.name));
                 extras.outbox = Some(FEEDBACK);
                 output
             }
         };
-        program.run(stdin, extras)
-    }
-}
-
-fn testlib(
-    program: &JuryProgram,
-    code: i32,
-    execution: &Execution,
-    scoring: CheckerScore,
-) -> Reply {
-    if code != 0 && program.shows_a_crash(execution) {
-        return Err("crashed".to_owned());
-    }
-    let mut judgement = Judgement {
-        message: first_message(program, [&execution.stderr, &execution.stdout]),
-        ..Judgement::default()
-    };
-    match TestlibReply::read(code, judgement.message.as_deref().unwrap_or_default()) {
-        Some(TestlibReply::Accepted) => judgement.is_accepted = true,
-        Some(TestlibReply::Rejected) => {}
-        Some(TestlibReply::Points(points)) => {
-            judgement.credit = credit_for(points, scoring)?;
-            judgement.is_accepted = judgement.credit == Some(Credit::Share(1.0));
-        }
-        Some(TestlibReply::OwnFault) => {
-            return Err("says that the fault is the puzzle's".to_owned());
-        }
-        None if code == 7 => {
-            return Err("gave points without a line such as `points 0.5`".to_owned());
-        }
-        None if [KATTIS_ACCEPTS, KATTIS_REJECTS].contains(&code) => {
-            return Err(format!(
-                "exited with code {code}; set checker_protocol to kattis"
-            ));
-        }
-        None => {
-            return Err(format!(
-                "exited with code {code}, which is no reply of testlib's"
-            ));
-        }
-    }
-    Ok(judgement)
-}
-
-fn kattis(program: &JuryProgram, code: i32, execution: &Execution, scoring: CheckerScore) -> Reply {
-    if ![KATTIS_ACCEPTS, KATTIS_REJECTS].contains(&code) {
-        return Err(format!("exited with code {code}, and not with 42 or 43"));
-    }
-    let is_accepted = code == KATTIS_ACCEPTS;
-    let feedback = |name: &str| execution.outbox.get(name);
-    let quoted = |name| first_message(program, [feedback(name)?]);
-    let for_team = quoted("teammessage.txt");
-    let mut message = Vec::from_iter(quoted("judgemessage.txt"));
-    message.extend(for_team.clone());
-    if message.is_empty() && !is_accepted {
-        message.extend(first_message(
+        let reply = Reply {
             program,
-            [&execution.stderr, &execution.stdout],
-        ));
+            execution: program.run(stdin, extras)?,
+            scoring: match &input.options {
+                Some(options) if self.protocol == Protocol::Kattis => options.checker_score,
+                _ => CheckerScore::OutOf(self.full_points),
+            },
+        };
+        let judgement = match (reply.execution.end, self.protocol) {
+            (End::Exited(code), Protocol::Testlib) => reply.by_testlib(code),
+            (End::Exited(code), Protocol::Kattis) => reply.by_kattis(code),
+            (end, _) => Err(Fault::Ended(end)),
+        };
+        judgement.map_err(|fault| program.error(fault, &reply.execution))
     }
-    let value = |name| {
-        let parsed = feedback(name).map(|text| number(text.trim_ascii()).filter(|&n| n >= 0.0));
-        parsed
-            .map(|value| value.ok_or(format!("wrote no score to {name}")))
-            .transpose()
-    };
-    let credit = match scoring {
-        CheckerScore::Ignored => None,
-        CheckerScore::Optional if !is_accepted => None,
-        _ => match (value("score.txt")?, value("score_multiplier.txt")?, scoring) {
-            (None, None, CheckerScore::Required) if is_accepted => {
-                return Err("accepted the output, and wrote no score.txt".to_owned());
-            }
-            (None, None, _) => None,
-            _ if !is_accepted => return Err("gave a score to an output that it rejects".to_owned()),
-            (Some(points), None, _) => credit_for(points, scoring)?,
-            (None, Some(share), CheckerScore::OutOf(_)) => {
-                credit_for(share, CheckerScore::OutOf(1.0))?
-            }
-            _ => return Err("wrote a score_multiplier.txt that this case cannot take".to_owned()),
-        },
-    };
-    let message = Some(message.join("\n")).filter(|message| !message.is_empty());
-    let verdict = if is_accepted { ACCEPTS } else { REJECTS };
-    let for_team = Some(for_team.unwrap_or(verdict.to_owned()));
-    Ok(Judgement {
-        is_accepted,
-        team_message: for_team.filter(|text| message.as_ref().is_some_and(|all| all != text)),
-        message,
-        credit,
-        ..Judgement::default()
-    })
 }
 
-fn credit_for(points: f64, scoring: CheckerScore) -> Result<Option<Credit>, String> {
+impl Reply<'_> {
+    fn by_testlib(&self, code: i32) -> Result<Judgement, Fault> {
+        if code != 0 && self.shows_a_crash() {
+            return Err(Fault::Crashed);
+        }
+        let message = self.printed();
+        let reply = TestlibReply::read(code, message.as_deref().unwrap_or_default());
+        let (is_accepted, credit) = match (reply, code) {
+            (Some(TestlibReply::Accepted), _) => (true, None),
+            (Some(TestlibReply::Rejected), _) => (false, None),
+            (Some(TestlibReply::Points(points)), _) => {
+                let credit = credit_for(points, self.scoring)?;
+                (credit == Some(Credit::Share(1.0)), credit)
+            }
+            (Some(TestlibReply::OwnFault), _) => return Err(Fault::BlamesPuzzle),
+            (None, 7) => return Err(Fault::NoPoints),
+            (None, KATTIS_ACCEPTS | KATTIS_REJECTS) => return Err(Fault::KattisReply(code)),
+            (None, _) => return Err(Fault::NoTestlibReply(code)),
+        };
+        Ok(Judgement {
+            is_accepted,
+            message,
+            credit,
+            ..Judgement::default()
+        })
+    }
+
+    fn by_kattis(&self, code: i32) -> Result<Judgement, Fault> {
+        let (is_accepted, verdict) = match code {
+            KATTIS_ACCEPTS => (true, ACCEPTS),
+            KATTIS_REJECTS => (false, REJECTS),
+            _ => return Err(Fault::NoKattisReply(code)),
+        };
+        let quoted = |name: &str| self.quote(self.execution.outbox.get(name)?);
+        let for_team = quoted("teammessage.txt");
+        let message = match (quoted("judgemessage.txt"), for_team.clone()) {
+            (Some(for_judge), Some(for_team)) => Some(format!("{for_judge}\n{for_team}")),
+            (None, None) if !is_accepted => self.printed(),
+            (for_judge, for_team) => for_judge.or(for_team),
+        };
+        let for_team = Some(for_team.unwrap_or(verdict.to_owned()));
+        Ok(Judgement {
+            is_accepted,
+            team_message: for_team.filter(|text| message.as_ref().is_some_and(|all| all != text)),
+            message,
+            credit: self.kattis_credit(is_accepted)?,
+            ..Judgement::default()
+        })
+    }
+
+    fn kattis_credit(&self, is_accepted: bool) -> Result<Option<Credit>, Fault> {
+        use CheckerScore::{Ignored, Optional, OutOf, Required};
+        if matches!(
+            (self.scoring, is_accepted),
+            (Ignored, _) | (Optional, false)
+        ) {
+            return Ok(None);
+        }
+        let value = |name| match self
+            .execution
+            .outbox
+            .get(name)
+            .map(|one| number(one.trim_ascii()))
+        {
+            None => Ok(None),
+            Some(Some(value @ 0.0..)) => Ok(Some(value)),
+            Some(_) => Err(Fault::BadScore(name)),
+        };
+        match (
+            value("score.txt")?,
+            value("score_multiplier.txt")?,
+            self.scoring,
+        ) {
+            (None, None, Required) if is_accepted => Err(Fault::NoScore),
+            (None, None, _) => Ok(None),
+            _ if !is_accepted => Err(Fault::ScoredRejection),
+            (Some(points), None, scoring) => credit_for(points, scoring),
+            (None, Some(share), OutOf(_)) => credit_for(share, OutOf(1.0)),
+            _ => Err(Fault::BadMultiplier),
+        }
+    }
+
+    fn printed(&self) -> Option<String> {
+        (self.quote(&self.execution.stderr)).or_else(|| self.quote(&self.execution.stdout))
+    }
+
+    fn quote(&self, text: &[u8]) -> Option<String> {
+        Some(self.program.quote(text)).filter(|text| !text.is_empty())
+    }
+
+    /// Whether its runtime has reported an error that nothing caught. Most then exit with 1.
+    fn shows_a_crash(&self) -> bool {
+        // Such a report has the path of the source, which no contestant can know and print.
+        let folder = (self.program.folder()).and_then(|folder| folder.file_name()?.to_str());
+        let stderr = String::from_utf8_lossy(&self.execution.stderr);
+        stderr.lines().any(|line| {
+            let has_path = folder.is_some_and(|folder| line.contains(folder));
+            (has_path && !line.to_lowercase().contains("warning:"))
+                || line.starts_with("Exception in thread \"")
+                || line.starts_with("Traceback (most recent call last):")
+        })
+    }
+}
+
+fn credit_for(points: f64, scoring: CheckerScore) -> Result<Option<Credit>, Fault> {
     /// A checker may print a case's worth with few digits.
     const ROUNDING: f64 = 1e-6;
     match scoring {
         CheckerScore::Ignored => Ok(None),
-        CheckerScore::Forbidden => {
-            Err("gave a score in a group that is passed or failed".to_owned())
+        CheckerScore::Forbidden => Err(Fault::ForbiddenScore),
+        CheckerScore::OutOf(most) if points > most * (1.0 + ROUNDING) => {
+            Err(Fault::TooManyPoints(points, most))
         }
-        CheckerScore::OutOf(most) if points > most * (1.0 + ROUNDING) => Err(format!(
-            "gave {points} points, where a right output earns {most} (checker_points in \
-             puzzle.toml)"
-        )),
         CheckerScore::OutOf(most) if points >= most => Ok(Some(Credit::Share(1.0))),
         CheckerScore::OutOf(most) => Ok(Some(Credit::Share(points / most))),
         CheckerScore::Optional | CheckerScore::Required => Ok(Some(Credit::Points(points))),
     }
-}
-
-/// The first of some texts that is not blank.
-fn first_message<const N: usize>(program: &JuryProgram, texts: [&Vec<u8>; N]) -> Option<String> {
-    let mut quoted = texts.into_iter().map(|text| program.quote(text));
-    quoted.find(|text| !text.is_empty())
 }

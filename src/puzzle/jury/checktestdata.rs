@@ -1,6 +1,6 @@
 //! Input validators in the Checktestdata language, which `pyctd` turns into Python.
 
-use super::program::NoProgram;
+use super::NoProgram;
 use crate::base::files::NamedFile;
 use std::io;
 use std::process::{Command, Stdio};
@@ -11,10 +11,7 @@ const PRELUDE: &[u8] = b"import sys; del sys.argv[1:]\n";
 /// A program that exits with 42 for an input that fits `grammar`. Here `pyctd` only translates;
 /// what it writes is run contained.
 pub fn to_python(grammar: &[u8]) -> Result<NamedFile, NoProgram> {
-    let Ok(pyctd) = which::which("pyctd") else {
-        let reason = "a .ctd file needs pyctd; install it with `pipx install checktestdata`";
-        return Err(NoProgram::UnknownLanguage(reason.to_owned()));
-    };
+    let pyctd = which::which("pyctd").map_err(|_| NoProgram::NoPyctd)?;
     let convert = || {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("main.ctd"), grammar)?;
@@ -28,7 +25,6 @@ pub fn to_python(grammar: &[u8]) -> Result<NamedFile, NoProgram> {
         }
         std::fs::read(folder.path().join("main.py"))
     };
-    let code =
-        convert().map_err(|error| NoProgram::Unusable(format!("pyctd cannot read it: {error}")))?;
+    let code = convert().map_err(NoProgram::BadGrammar)?;
     Ok(NamedFile::new("main.py", [PRELUDE, &code].concat()))
 }

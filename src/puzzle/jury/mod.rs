@@ -3,117 +3,92 @@
 //! They are built and contained as a contestant's are. Their failure is never a contestant's.
 
 mod checker;
+mod checktestdata;
+mod error;
 mod parts;
+mod read;
 
 pub use checker::ProgramChecker;
+pub use error::JuryError;
 pub use parts::{ProgramGenerator, ProgramSolution, ProgramValidator};
+pub use read::{Hints, NoProgram, ProgramReader, language_for_code};
 
 use crate::base::files::shown;
 use crate::base::limits::Limits;
 use crate::base::text::{both_ends, tool_output};
-use crate::program::build::{BuildError, Builder, Code, Host, Source};
-use crate::program::execute::{Executor, Launchers, Owner, ProgramExecutor, Start};
+use crate::program::execute::Start;
 use crate::program::sandbox::{Execution, Extras, Failure};
-use std::sync::Arc;
+use crate::program::{BuildError, Builder, Code, Executable, Options, Owner, Source};
+use error::Fault;
+use std::path::Path;
 
+/// The exit code with which a Kattis validator accepts.
+const KATTIS_ACCEPTS: i32 = 42;
 /// What a message keeps of the start and of the end of what a program printed.
 const QUOTED_CHARS: usize = 500;
-
-/// How the JVM and Python begin the report of an error that nothing caught.
-const CRASH_HEADINGS: [&str; 2] = [
-    "Exception in thread \"",
-    "Traceback (most recent call last):",
-];
 
 /// One of a puzzle's programs, built.
 pub struct JuryProgram {
     /// The name of its file or folder.
     name: String,
-    /// What messages call it, such as `the checker mean/check.py`.
     title: String,
-    executor: ProgramExecutor,
+    executable: Executable,
 }
 
 impl JuryProgram {
-    /// Builds the program that plays `role`. The error is a whole sentence.
+    /// Builds the program that plays `role`.
     pub fn build(
         role: &str,
         source: &Source,
         limits: Limits,
         builder: &Builder,
-        launchers: &Arc<Launchers>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, JuryError> {
+        let name = source.path.file_name().unwrap_or_default().display();
         let title = format!("the {role} {}", shown(&source.path));
-        let code = Code::Source(source.clone());
-        let built = builder.build(&code, limits, Limits::COMPILER);
-        let executable = built.map_err(|error| match error {
-            BuildError::Rejected(message) => format!("{title} does not compile:\n{message}"),
-            error => format!("{title} cannot be built: {error}"),
-        })?;
-        let languages = &builder.languages;
-        let mut executor =
-            ProgramExecutor::new(code, executable, Owner::Puzzle, languages, launchers);
-        // The other hosts serve neither files nor exit codes.
-        if builder.host_of(source).is_some_and(Host::forks) {
-            executor = executor.with_host(builder);
+        let mut options = Options::new(Owner::Puzzle, limits);
+        options.warm = true;
+        match builder.prepare(Code::Source(source.clone()), options) {
+            Ok(executable) => Ok(Self {
+                name: name.to_string(),
+                title,
+                executable,
+            }),
+            Err(BuildError::Rejected(message)) => Err(Fault::Rejected.of(&title, &message)),
+            Err(error) => Err(Fault::NotBuilt(error.into()).of(&title, "")),
         }
-        let name = source.path.file_name().unwrap_or_default();
-        Ok(Self {
-            name: name.to_string_lossy().into_owned(),
-            title,
-            executor,
-        })
     }
 
-    /// Runs it to its own end. The error is a whole sentence.
-    fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, String> {
-        let _shared = self.executor.launchers().exclusive.read();
-        let attempt = || self.executor.run(stdin, extras.clone(), Start::Warm);
+    /// Runs it to its own end.
+    fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, JuryError> {
+        let runner = &self.executable.runner;
+        let _shared = runner.launchers().exclusive.read();
+        let attempt = || runner.run(stdin, extras.clone(), Start::Warm);
         // As for a contestant, a busy machine may be to blame the first time.
         let execution = match attempt() {
-            Err(Failure::Sandbox(_) | Failure::Machine(_)) => attempt(),
+            Err(failure) if !matches!(failure, Failure::Interrupted) => attempt(),
             first => first,
         };
-        let execution =
-            execution.map_err(|why| format!("{} could not be run: {why}", self.title))?;
+        let execution = execution.map_err(|why| Fault::NotRun(why.into()).of(&self.title, ""))?;
         match execution.breach {
-            Some(breach) => {
-                let what = format!("was stopped at its limit on {}", breach.resource());
-                Err(self.complaint(&what, &execution))
-            }
+            Some(breach) => Err(self.error(Fault::Stopped(breach), &execution)),
             None => Ok(execution),
         }
     }
 
-    /// A sentence that says `what` the program did, and then its own words.
-    fn complaint(&self, what: &str, execution: &Execution) -> String {
+    /// What it did wrong, and then its own words.
+    fn error(&self, fault: Fault, execution: &Execution) -> JuryError {
         let feedback = execution.outbox.get("judgemessage.txt");
-        let printed =
-            self.quote(&[feedback.map_or(&[][..], Vec::as_slice), &execution.stderr].concat());
-        format!("{} {what}\n{printed}", self.title)
-            .trim_end()
-            .to_owned()
+        let printed = [feedback.map_or(&[][..], Vec::as_slice), &execution.stderr].concat();
+        fault.of(&self.title, &self.quote(&printed))
     }
 
     /// Both ends of something that it printed.
     fn quote(&self, printed: &[u8]) -> String {
-        let build = self.executor.profile().build;
-        let tidy = tool_output(printed, build.map(|build| build.folder.as_path()));
+        let tidy = tool_output(printed, self.folder());
         both_ends(&tidy, QUOTED_CHARS, QUOTED_CHARS)
     }
 
-    /// Whether its runtime has reported an error that nothing caught. Most then exit with 1.
-    fn shows_a_crash(&self, execution: &Execution) -> bool {
-        // Such a report has the path of the source, which no contestant can know and print.
-        let build = self.executor.profile().build;
-        let folder = build.and_then(|build| build.folder.file_name()?.to_str());
-        let stderr = String::from_utf8_lossy(&execution.stderr);
-        stderr.lines().any(|line| {
-            let has_path = folder.is_some_and(|folder| line.contains(folder));
-            (has_path && !line.to_lowercase().contains("warning:"))
-                || CRASH_HEADINGS
-                    .iter()
-                    .any(|heading| line.starts_with(heading))
-        })
+    fn folder(&self) -> Option<&Path> {
+        Some(&self.executable.build.as_ref()?.folder)
     }
 }

@@ -1,44 +1,25 @@
 //! Programs as a puzzle's solution, validator and generator.
 
-use super::JuryProgram;
+use super::{Fault, JuryError, JuryProgram, KATTIS_ACCEPTS};
+use crate::base::files::NamedFile;
 use crate::base::random::{Seed, Size};
 use crate::base::text::decode;
-use crate::program::execute::{Executor, extras_for};
-use crate::program::sandbox::{End, Execution, Extras};
+use crate::program::sandbox::{End, Extras};
 use crate::puzzle::{Generator, Input, Refusal, Solution, Validator};
 
-/// The exit code with which a Kattis validator accepts.
-pub const KATTIS_ACCEPTS: i32 = 42;
-
-impl JuryProgram {
-    /// What it prints, as the text of a case file. It must end well.
-    fn text_for(&self, stdin: &str, extras: Extras<'_>) -> Result<String, Refusal> {
-        let execution = self
-            .run(stdin.as_bytes(), extras)
-            .map_err(Refusal::Failed)?;
-        let is_done = match execution.end {
-            End::Exited(code) => code == 0 || !self.executor.profile().has_exit_code,
-            End::Signalled(_) => false,
-        };
-        let fail = |what: String| Refusal::Failed(self.complaint(&what, &execution));
-        if !is_done {
-            return Err(fail(execution.end.to_string()));
-        }
-        match decode(&execution.stdout) {
-            Ok(decoded) => Ok(decoded.text.into_owned()),
-            Err(error) => Err(fail(format!("printed what is not text: {error}"))),
-        }
-    }
-}
+/// What a program says that cannot even start, which says nothing about its input.
+const LACKS_A_LIBRARY: [&str; 4] = [
+    "No module named",
+    "Cannot find module",
+    "Can't locate ",
+    "command not found",
+];
 
 /// A model solution.
 pub struct ProgramSolution(pub JuryProgram);
 
-impl Solution for ProgramSolution {
-    fn output(&self, input: &Input) -> Result<String, Refusal> {
-        self.0.text_for(&input.text, extras_for(input, Vec::new()))
-    }
-}
+/// A program that is called with a seed and a size, and prints an input.
+pub struct ProgramGenerator(pub JuryProgram);
 
 /// Programs that must all accept an input.
 pub struct ProgramValidator {
@@ -47,46 +28,11 @@ pub struct ProgramValidator {
     pub zero_accepts: bool,
 }
 
-impl Validator for ProgramValidator {
-    fn validate(&self, input: &Input) -> Result<(), Refusal> {
-        for program in &self.programs {
-            let extras = extras_for(input, input.options().validator_args.of(&program.name));
-            let execution = program.run(input.text.as_bytes(), extras);
-            let execution = execution.map_err(Refusal::Failed)?;
-            match execution.end {
-                End::Exited(KATTIS_ACCEPTS) => {}
-                End::Exited(0) if self.zero_accepts => {}
-                end if end.is_from_outside() || lacks_a_library(&execution) => {
-                    return Err(Refusal::Failed(
-                        program.complaint(&end.to_string(), &execution),
-                    ));
-                }
-                // A failed assertion is how most validators say no.
-                end => {
-                    return Err(Refusal::Illegal(
-                        program.complaint(&end.to_string(), &execution),
-                    ));
-                }
-            }
-        }
-        Ok(())
+impl Solution for ProgramSolution {
+    fn output(&self, input: &Input) -> Result<String, Refusal> {
+        Ok(self.0.text_for(&input.text, extras(input, Vec::new()))?)
     }
 }
-
-/// Whether it could not even start, which says nothing about its input.
-fn lacks_a_library(execution: &Execution) -> bool {
-    const SIGNS: [&str; 4] = [
-        "No module named",
-        "Cannot find module",
-        "Can't locate ",
-        "command not found",
-    ];
-    let stderr = String::from_utf8_lossy(&execution.stderr);
-    SIGNS.iter().any(|sign| stderr.contains(sign))
-}
-
-/// A program that is called with a seed and a size, and prints an input.
-pub struct ProgramGenerator(pub JuryProgram);
 
 impl Generator for ProgramGenerator {
     fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal> {
@@ -94,6 +40,58 @@ impl Generator for ProgramGenerator {
             args: vec![seed.number(index).to_string(), size.cap(1, 100).to_string()],
             ..Extras::default()
         };
-        self.0.text_for("", extras).map(Input::new)
+        Ok(Input::new(self.0.text_for("", extras)?))
+    }
+}
+
+impl Validator for ProgramValidator {
+    fn validate(&self, input: &Input) -> Result<(), Refusal> {
+        for program in &self.programs {
+            let args = input.options().validator_args.of(&program.name);
+            let execution = program.run(input.text.as_bytes(), extras(input, args))?;
+            let end = execution.end;
+            if end == End::Exited(KATTIS_ACCEPTS) || (end == End::Exited(0) && self.zero_accepts) {
+                continue;
+            }
+            let error = program.error(Fault::Ended(end), &execution);
+            let stderr = String::from_utf8_lossy(&execution.stderr);
+            if end.is_from_outside() || LACKS_A_LIBRARY.iter().any(|sign| stderr.contains(sign)) {
+                return Err(error.into());
+            }
+            // A failed assertion is how most validators say no.
+            return Err(Refusal::Illegal(error.to_string()));
+        }
+        Ok(())
+    }
+}
+
+impl JuryProgram {
+    /// What it prints, as the text of a case file. It must end well.
+    fn text_for(&self, stdin: &str, extras: Extras<'_>) -> Result<String, JuryError> {
+        let execution = self.run(stdin.as_bytes(), extras)?;
+        let text = match execution.end {
+            End::Exited(code) if code == 0 || !self.executable.has_exit_code => {
+                decode(&execution.stdout).map_err(Fault::NotText)
+            }
+            end => Err(Fault::Ended(end)),
+        };
+        let text = text.map_err(|fault| self.error(fault, &execution))?;
+        Ok(text.text.into_owned())
+    }
+}
+
+impl From<JuryError> for Refusal {
+    fn from(error: JuryError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+/// A case's arguments after `first`, and its files.
+fn extras(input: &Input, first: Vec<String>) -> Extras<'_> {
+    let options = input.options();
+    Extras {
+        args: [first, options.args.clone()].concat(),
+        files: options.files.iter().map(NamedFile::as_pair).collect(),
+        ..Extras::default()
     }
 }

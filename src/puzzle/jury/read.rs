@@ -1,11 +1,14 @@
 //! Reads one of a puzzle's programs: a file, or a folder.
 
 use super::checktestdata;
-use super::listing::Bounds;
-use super::python2::is_python2;
-use crate::base::files::{self, NamedFile, extension, shown};
+use crate::base::files::{self, FileError, NamedFile, extension, failed};
 use crate::base::text::listed;
-use crate::program::build::{Languages, MAX_SOURCE, SCRIPTS, Source, is_header};
+use crate::program::syntax::python::is_python2;
+use crate::program::{
+    Languages, MAX_SOURCE, SCRIPTS, Source, SourceError, is_header, project, source_extension,
+};
+use crate::puzzle::load::BadPuzzle;
+use crate::puzzle::load::listing::Bounds;
 use crate::puzzle::manifest::Constants;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,11 +16,39 @@ use std::path::Path;
 /// Why a file or a folder is no program.
 #[derive(Debug, thiserror::Error)]
 pub enum NoProgram {
-    /// It may be a sound one for another judge.
-    #[error("{0}")]
+    #[error("tilejudge has no language {0}")]
     UnknownLanguage(String),
-    #[error("{0}")]
-    Unusable(String),
+    #[error("no language has the extension {0}")]
+    UnknownExtension(String),
+    #[error("it is Python 2, which tilejudge does not have")]
+    Python2,
+    #[error("a .ctd file needs pyctd; install it with `pipx install checktestdata`")]
+    NoPyctd,
+    #[error("pyctd cannot read it: {0}")]
+    BadGrammar(std::io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("it has files in {0}; keep one language, or add a `run` script")]
+    SeveralLanguages(String),
+    #[error("its folder names no verdict")]
+    NoVerdict,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Folder(#[from] Box<BadPuzzle>),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+}
+
+impl NoProgram {
+    /// Whether it may be a sound program for a judge that has more languages.
+    pub fn is_in_another_language(&self) -> bool {
+        use NoProgram::{NoPyctd, Python2, UnknownExtension, UnknownLanguage};
+        matches!(
+            self,
+            UnknownLanguage(_) | UnknownExtension(_) | Python2 | NoPyctd
+        )
+    }
 }
 
 /// What is known of a program besides its files.
@@ -59,9 +90,8 @@ impl ProgramReader<'_> {
         self.read(path, hints)
     }
 
-    /// Reads the program at `path`.
     pub fn read(self, path: &Path, hints: Hints<'_>) -> Result<Source, NoProgram> {
-        let mut files = read_files(path).map_err(NoProgram::Unusable)?;
+        let mut files = read_files(path)?;
         self.fill_constants(&mut files);
         if let [only] = &mut files[..]
             && extension(only.name.as_ref()) == "ctd"
@@ -69,42 +99,32 @@ impl ProgramReader<'_> {
         {
             *only = checktestdata::to_python(&only.bytes)?;
         }
-        let has_scripts = files
-            .iter()
-            .any(|file| ["build", "run"].contains(&&*file.name));
+        let has = |name: &&str| hints.may_have_scripts && files.iter().any(|one| one.name == *name);
+        let script = ["run", "build"].into_iter().find(has);
         let language = match hints.language.map(language_for_code) {
-            _ if has_scripts && hints.may_have_scripts => {
-                for script in files
-                    .iter_mut()
-                    .filter(|file| file.bytes.starts_with(b"#!"))
-                {
-                    script.is_executable = true;
-                }
-                SCRIPTS
-            }
-            Some(name) => self
-                .languages
-                .names()
-                .find(|&own| own == name)
-                .ok_or_else(|| {
-                    NoProgram::UnknownLanguage(format!("tilejudge has no language {name}"))
-                })?,
+            _ if script.is_some() => SCRIPTS,
+            Some(name) if self.languages.names().any(|own| own == name) => name,
+            Some(name) => return Err(NoProgram::UnknownLanguage(name.to_owned())),
             None => self.language_of_all(&files)?,
         };
-        let only_file = files.first().map(|file| file.name.clone());
-        let entry = only_file
-            .as_deref()
-            .filter(|_| !path.is_dir())
-            .or(hints.entry);
-        Source::of_files(path.to_owned(), language, files, entry, self.languages)
-            .map_err(NoProgram::Unusable)
+        let entry = match hints.entry.or(script) {
+            _ if !path.is_dir() => files[0].name.clone(),
+            Some(entry) => entry.to_owned(),
+            None => project::entry_of(&files, language, self.languages)?,
+        };
+        for file in &mut files {
+            file.is_executable |= script.is_some() && file.bytes.starts_with(b"#!");
+        }
+        tracing::debug!("{path:?} is read as {language}, and starts at {entry:?}");
+        let mut source = Source::of_files(files, &entry, language, self.languages)?;
+        source.path = path.to_owned();
+        Ok(source)
     }
 
     /// Puts the package's constants into each file that is text.
     pub fn fill_constants(self, files: &mut [NamedFile]) {
         for file in files {
-            if let (Some(constants), Ok(text)) = (self.constants, std::str::from_utf8(&file.bytes))
-            {
+            if let (Some(constants), Ok(text)) = (self.constants, str::from_utf8(&file.bytes)) {
                 file.bytes = constants.fill(text).into_bytes().into();
             }
         }
@@ -118,43 +138,34 @@ impl ProgramReader<'_> {
         if extensions.contains("py2") {
             languages.remove("python");
         }
-        // A helper script, or a part in C, does not change what a program is written in.
-        for (lesser, greater) in [("c", Some("cpp")), ("bash", None)] {
-            if languages.len() > 1 && greater.is_none_or(|greater| languages.contains(greater)) {
-                languages.remove(lesser);
-            }
+        // A part in C, or a helper script, does not change what a program is written in.
+        if languages.contains("cpp") {
+            languages.remove("c");
         }
+        if languages.len() > 1 {
+            languages.remove("bash");
+        }
+        let named = extensions.iter().map(|extension| format!(".{extension}"));
         match Vec::from_iter(languages)[..] {
             [language] => Ok(language),
-            [] if files.is_empty() => Err(NoProgram::Unusable("it is empty".to_owned())),
-            [] if extensions.contains("py2") => Err(NoProgram::UnknownLanguage(
-                "it is Python 2, which tilejudge does not have".to_owned(),
-            )),
-            [] => {
-                let named = extensions.iter().map(|extension| format!(".{extension}"));
-                let reason = format!("no language has the extension {}", listed(named));
-                Err(NoProgram::UnknownLanguage(reason))
-            }
-            ref several => Err(NoProgram::Unusable(format!(
-                "it has files in {}; keep one language, or add a `run` script",
-                several.join(" and ")
-            ))),
+            [] if files.is_empty() => Err(NoProgram::Empty),
+            [] if extensions.contains("py2") => Err(NoProgram::Python2),
+            [] => Err(NoProgram::UnknownExtension(listed(named))),
+            ref several => Err(NoProgram::SeveralLanguages(several.join(" and "))),
         }
     }
 
     /// The extension that tells a file's language, which is not always its own.
     fn extension_of(&self, file: &NamedFile) -> String {
-        let first_line = file.bytes.split(|&byte| byte == b'\n').next();
-        let shebang = first_line.and_then(|line| line.strip_prefix(b"#!"));
-        let shebang = String::from_utf8_lossy(shebang.unwrap_or_default());
+        let text = String::from_utf8_lossy(&file.bytes);
+        let shebang = text.lines().next().filter(|line| line.starts_with("#!"));
+        let names = |interpreter| shebang.is_some_and(|line| line.contains(interpreter));
         let is_of_package = self.constants.is_some();
-        match extension(file.name.as_ref()).as_str() {
-            "py" if shebang.contains("python2") => "py2",
-            "py" if is_of_package && !shebang.contains("python3") && is_python2(&file.bytes) => {
-                "py2"
-            }
-            "pl" if is_of_package && !shebang.contains("perl") => "prolog",
-            "c" if file.name.ends_with(".C") => "cpp",
+        match source_extension(file.name.as_ref()).as_str() {
+            "py" if names("python2") => "py2",
+            // Old packages have it without a `#!` line.
+            "py" if is_of_package && !names("python3") && is_python2(&text) => "py2",
+            "pl" if is_of_package && !names("perl") => "prolog",
             other => other,
         }
         .to_owned()
@@ -162,43 +173,28 @@ impl ProgramReader<'_> {
 }
 
 /// A folder's files or else the one file, first, with the headers beside it that it includes.
-fn read_files(path: &Path) -> Result<Vec<NamedFile>, String> {
-    let real = path.canonicalize();
-    let real = real.map_err(|error| format!("cannot read {}: {error}", shown(path)))?;
+fn read_files(path: &Path) -> Result<Vec<NamedFile>, NoProgram> {
+    let real = path.canonicalize().map_err(failed("read", path))?;
     if real.is_dir() {
-        return Bounds(&real).read_all(path).map_err(|error| error.0);
+        return Ok(Bounds(&real).read_all(path).map_err(Box::new)?);
     }
-    let read = |name: &str| -> Result<NamedFile, String> {
-        let bytes = files::read(&path.with_file_name(name), MAX_SOURCE);
-        Ok(NamedFile::new(
-            name,
-            bytes.map_err(|error| error.to_string())?,
-        ))
-    };
-    let mut files = vec![read(
-        &path.file_name().unwrap_or_default().to_string_lossy(),
-    )?];
-    let mut next = 0;
-    while let Some(file) = files.get(next) {
-        for header in included_headers(&String::from_utf8_lossy(&file.bytes)) {
-            let beside = path.with_file_name(&header).symlink_metadata();
-            if beside.is_ok_and(|found| found.is_file())
-                && files.iter().all(|file| file.name != header)
+    let mut names = vec![path.file_name().unwrap_or_default().display().to_string()];
+    let mut files = Vec::new();
+    while let Some(name) = names.get(files.len()) {
+        let file = NamedFile::new(name, files::read(&path.with_file_name(name), MAX_SOURCE)?);
+        let text = String::from_utf8_lossy(&file.bytes);
+        let directives = text.lines().filter(|one| one.trim_start().starts_with('#'));
+        for name in directives.filter_map(|line| line.split('"').nth(1)) {
+            let lies_beside = || path.with_file_name(name).symlink_metadata();
+            if is_header(name)
+                && !name.contains('/')
+                && !names.iter().any(|known| known == name)
+                && lies_beside().is_ok_and(|found| found.is_file())
             {
-                files.push(read(&header)?);
+                names.push(name.to_owned());
             }
         }
-        next += 1;
+        files.push(file);
     }
     Ok(files)
-}
-
-/// The names in its `#include "NAME.h"` lines.
-fn included_headers(text: &str) -> Vec<String> {
-    let directives = text
-        .lines()
-        .filter(|line| line.trim_start().starts_with('#'));
-    let quoted = directives.filter_map(|line| line.split('"').nth(1));
-    let beside = quoted.filter(|name| !name.contains('/') && is_header(name));
-    beside.map(String::from).collect()
 }

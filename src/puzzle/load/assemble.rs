@@ -7,14 +7,12 @@ use crate::base::digest::Digest;
 use crate::base::files::{MAX_CASE, shown};
 use crate::base::limits::{Limits, Mib, Millis};
 use crate::program::build::{Builder, Code, Source};
-use crate::program::execute::Launchers;
 use crate::puzzle::jury::{
     JuryProgram, ProgramChecker, ProgramGenerator, ProgramSolution, ProgramValidator,
 };
 use crate::puzzle::manifest::LimitsTable;
 use crate::puzzle::{DefaultValidator, Puzzle, SourceRules};
 use rayon::prelude::*;
-use std::sync::Arc;
 
 /// What Kattis gives a contestant's program and a validator, unless the package says otherwise.
 const KATTIS_MEMORY: Mib = Mib(2048);
@@ -39,7 +37,6 @@ pub enum Purpose {
 /// Makes puzzles of definitions.
 pub struct Assembler<'a> {
     pub builder: &'a Builder,
-    pub launchers: &'a Arc<Launchers>,
     /// They override a puzzle's own.
     pub flag_limits: LimitsTable,
     /// Those of `tilejudge.toml`, which a puzzle's own override.
@@ -92,7 +89,7 @@ impl Assembler<'_> {
         let limits = jury_limits(definition, puzzle.limits);
         let build = |role: &str, source: &Source, limits| {
             let source = self.under_rules(definition, role, source)?;
-            JuryProgram::build(role, &source, limits, self.builder, self.launchers)
+            JuryProgram::build(role, &source, limits, self.builder).map_err(|why| why.to_string())
         };
         let build_all = |role: &str, sources: &[Source], limits| -> Built {
             sources

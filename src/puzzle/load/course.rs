@@ -2,13 +2,13 @@
 
 use super::layers::{Layer, Layers};
 use super::listing::Bounds;
-use super::program::language_for_code;
 use super::{BadPuzzle, Definition};
 use crate::base::files::{self, MAX_CASE, NamedFile, shown};
 use crate::base::text::nearest;
 use crate::program::build::Languages;
 use crate::puzzle::SourceRules;
 use crate::puzzle::cases::{PUZZLE_TOML, is_part_of_a_pair};
+use crate::puzzle::jury::language_for_code;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

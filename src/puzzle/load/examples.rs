@@ -1,10 +1,10 @@
 //! The programs under a puzzle's `submissions/`, and what each must do.
 
 use super::listing::Bounds;
-use super::program::{Hints, NoProgram, ProgramReader};
 use super::{BadPuzzle, Manifest};
 use crate::program::build::Source;
 use crate::puzzle::cases::SUBMISSIONS;
+use crate::puzzle::jury::{Hints, NoProgram, ProgramReader};
 use crate::puzzle::manifest::{Edition, Rule, SubmissionsYaml, TimeUse};
 use crate::record::{Group, Scoring};
 use std::path::Path;
@@ -73,9 +73,7 @@ impl Examples {
                 };
                 let mut source = reader.read(&program.path, hints);
                 if entries.is_empty() {
-                    source = Err(NoProgram::Unusable(
-                        "its folder names no verdict".to_owned(),
-                    ));
+                    source = Err(NoProgram::NoVerdict);
                 }
                 match source {
                     Ok(source) => examples.programs.push(ExampleProgram {

@@ -1,9 +1,9 @@
 //! Lays the keys of `puzzle.toml` that were given as flags over a puzzle.
 
-use super::program::ProgramReader;
 use super::{BadPuzzle, Definition, Judging};
 use crate::base::compare::Comparison;
 use crate::program::build::Languages;
+use crate::puzzle::jury::ProgramReader;
 use crate::puzzle::manifest::{Protocol, PuzzleToml};
 use std::path::Path;
 

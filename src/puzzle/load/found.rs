@@ -4,7 +4,6 @@ use super::{Assembler, BadPuzzle, Definition, Purpose, Survey, survey};
 use crate::base::limits::{Limits, Millis};
 use crate::base::progress::Progress;
 use crate::program::build::{Builder, Languages};
-use crate::program::execute::Launchers;
 use crate::puzzle::Puzzles;
 use crate::puzzle::cases::{CaseFiles, NoCases};
 use crate::puzzle::manifest::{LimitsTable, PuzzleToml};
@@ -12,7 +11,6 @@ use crate::record::{HouseRules, PuzzleId, Settings};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// What a command asks for.
 pub struct Request<'a> {
@@ -94,15 +92,9 @@ pub fn find(request: &Request<'_>) -> Result<Found, BadPuzzle> {
 
 impl Found {
     /// Builds the puzzles' own programs.
-    pub fn build(
-        mut self,
-        builder: &Builder,
-        launchers: &Arc<Launchers>,
-        progress: &dyn Progress,
-    ) -> Loaded {
+    pub fn build(mut self, builder: &Builder, progress: &dyn Progress) -> Loaded {
         let assembler = Assembler {
             builder,
-            launchers,
             flag_limits: self.flag_limits,
             usual_limits: self.usual_limits,
             usual_mode: self.settings.compare,

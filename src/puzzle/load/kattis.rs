@@ -5,13 +5,13 @@ use super::homes::Home;
 use super::kattis_data::Data;
 use super::layers::Layers;
 use super::listing::Bounds;
-use super::program::{NoProgram, ProgramReader, language_for_code};
 use super::{BadPuzzle, Definition, Judging, Manifest, Package, Request};
 use crate::base::files::shown;
 use crate::base::limits::Limits;
 use crate::program::build::{Source, is_header};
 use crate::puzzle::SourceRules;
 use crate::puzzle::cases::{CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML};
+use crate::puzzle::jury::{ProgramReader, language_for_code};
 use crate::puzzle::manifest::{Edition, Problem, Protocol};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -196,7 +196,7 @@ impl Reader<'_> {
                 match self.programs.read_jury(&program.path) {
                     Ok(source) => validators.push(source),
                     Err(_) if is_header(&program.path) => {}
-                    Err(NoProgram::UnknownLanguage(reason)) => {
+                    Err(reason) if reason.is_in_another_language() => {
                         warnings.push(format!("{} is not run: {reason}", shown(&program.path)));
                     }
                     Err(error) => return Err(BadPuzzle::of(&program.path, error)),

@@ -3,7 +3,6 @@
 //! [`survey`] reads what there is, and runs none of a puzzle's programs. [`Assembler`] then builds the programs.
 
 mod assemble;
-mod checktestdata;
 mod course;
 mod domjudge;
 mod examples;
@@ -18,10 +17,8 @@ mod kattis;
 mod kattis_data;
 mod kattis_groups;
 mod layers;
-mod listing;
+pub mod listing;
 mod own;
-mod program;
-mod python2;
 mod survey;
 mod unclear;
 

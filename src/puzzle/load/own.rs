@@ -5,10 +5,10 @@ use super::groups::mark_hidden;
 use super::homes::Home;
 use super::layers::{Layer, Layers};
 use super::listing::Bounds;
-use super::program::{NoProgram, ProgramReader};
 use super::{BadPuzzle, Definition, Judging, Purpose, Request};
 use crate::program::build::Source;
 use crate::puzzle::Puzzles;
+use crate::puzzle::jury::ProgramReader;
 use crate::puzzle::manifest::{Edition, PuzzleToml};
 use crate::record::PuzzleId;
 use std::path::{Path, PathBuf};
@@ -88,13 +88,9 @@ impl Layer {
                 .error(&[key], message, "move it there, or name one file"));
         }
         reader.read_jury(&path).map_err(|error| {
-            let fix = match error {
-                NoProgram::UnknownLanguage(_) => {
-                    "name a source file, or a folder with a `run` script"
-                }
-                NoProgram::Unusable(_) => {
-                    "name a file or a folder, as seen from this file's folder"
-                }
+            let fix = match error.is_in_another_language() {
+                true => "name a source file, or a folder with a `run` script",
+                false => "name a file or a folder, as seen from this file's folder",
             };
             self.manifest
                 .error(&[key], format!("cannot use the {key}: {error}"), fix)
