@@ -66,7 +66,7 @@ fn a_library_that_codingame_has_is_never_the_contestants_fault() {
         );
         if !is_installed {
             assert!(
-                doctor.contains(&format!("CodinGame has {library}")),
+                doctor.contains(&format!("programs may use {library}")),
                 "{doctor}"
             );
             ran.says(&[library, "apt install"]);
@@ -244,13 +244,6 @@ fn a_full_disk_is_a_judge_error_whatever_the_compiler_calls_it() {
         .arg(BINARY)
         .env("TILEJUDGE_CACHE", dir.path("small"));
     dir.finish(&mut command).exits(2).says(&["is full"]);
-}
-
-#[test]
-fn faster_flags_that_break_at_run_time_are_dropped() {
-    let dir = dir_with("ada.c", PRINTS_ONE);
-    dir.write(USER_CONFIG, "languages.c.faster = ['-Wl,--entry=abort']");
-    dir.run(GRADE, 0);
 }
 
 #[test]

@@ -239,7 +239,10 @@ fn the_cache_follows_the_source_and_the_flags_and_serves_graders_side_by_side() 
     );
     dir.write("class/0.c", source("2"));
     assert_eq!(grade("a").wait().unwrap().code(), Some(1));
-    dir.write(USER_CONFIG, "languages.c.faster = ['-DN=1']");
+    dir.write(
+        USER_CONFIG,
+        "languages.c.compile = [['{cc}', '-DN=1', '-o', 'main', '{source}']]",
+    );
     assert_eq!(grade("a").wait().unwrap().code(), Some(0));
 }
 

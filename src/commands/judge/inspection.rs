@@ -5,9 +5,9 @@ use super::{Judge, Prepared, admission, not_judged};
 use crate::base::interrupt::Interrupted;
 use crate::base::limits::{Limits, Mib, Millis};
 use crate::base::text::{printable, tool_output};
-use crate::program::build::{BuildError, Code};
-use crate::program::execute::{Executor, Owner, Profile, ProgramExecutor, Start};
+use crate::program::execute::{Executor, Owner, Profile, Start};
 use crate::program::sandbox::{Execution, Failure};
+use crate::program::{BuildError, Code, Executable, Options, Variant};
 use crate::puzzle::{Input, Puzzle};
 use crate::record::{Inspection, Outcome, Verdict};
 
@@ -15,16 +15,10 @@ use crate::record::{Inspection, Outcome, Verdict};
 const TIME_FACTOR: u32 = 5;
 const MEMORY_FACTOR: u32 = 3;
 
-/// A program's sanitized build.
-struct Sanitized {
-    executor: ProgramExecutor,
-    warnings: Vec<String>,
-}
-
 /// A program whose every execution is repeated by its sanitized build.
 struct Watched {
     plain: Box<dyn Executor>,
-    sanitized: ProgramExecutor,
+    sanitized: Executable,
 }
 
 impl Executor for Watched {
@@ -43,8 +37,13 @@ impl Executor for Watched {
 impl Judge {
     /// Whether the program's language has sanitizers.
     pub fn can_inspect(&self, code: &Code) -> bool {
-        code.source()
-            .is_some_and(|source| self.builder.can_sanitize(source))
+        code.source().is_some_and(|source| {
+            self.builder
+                .languages
+                .get(&source.language)
+                .sanitizer()
+                .is_some()
+        })
     }
 
     /// What the sanitizers and the compiler say of a program that fails on `input` with `verdict`.
@@ -61,14 +60,14 @@ impl Judge {
             _ => TIME_FACTOR,
         };
         let attempt = || {
-            let Sanitized { executor, warnings } = self.sanitized(code, puzzle, time_factor)?;
+            let executor = self.sanitized(code, puzzle, time_factor)?;
             let (report, _) = self.report_of(&executor, input)?;
             // Where the plain build ends well, running out of memory is the sanitizer's own doing.
             let report = report.filter(|one| one.is_undefined || verdict != Verdict::WrongAnswer);
             Ok(Inspection {
                 location: report.as_ref().and_then(|report| report.location.clone()),
                 fault: report.filter(|one| one.is_undefined).map(|one| one.fault),
-                warnings,
+                warnings: executor.warnings,
                 unavailable: None,
             })
         };
@@ -91,7 +90,7 @@ impl Judge {
         puzzle: &Puzzle,
     ) -> Result<Prepared, Interrupted> {
         match self.sanitized(code, puzzle, TIME_FACTOR) {
-            Ok(Sanitized { executor, .. }) => Ok(Prepared::Ready(Box::new(Watched {
+            Ok(executor) => Ok(Prepared::Ready(Box::new(Watched {
                 plain,
                 sanitized: executor,
             }))),
@@ -137,28 +136,24 @@ impl Judge {
         code: &Code,
         puzzle: &Puzzle,
         time_factor: u32,
-    ) -> Result<Sanitized, BuildError> {
+    ) -> Result<Executable, BuildError> {
         let (rules, languages) = (&puzzle.source_rules, &self.builder.languages);
         let unbuilt = || BuildError::Unavailable("it cannot be built with sanitizers".to_owned());
         let code = admission::admit(code, rules, languages).map_err(|_| unbuilt())?;
-        let source = code.source().ok_or_else(unbuilt)?;
         let limits = Limits {
             time_ms: Millis(puzzle.limits.time_ms.0.saturating_mul(time_factor)),
             memory_mib: Mib(puzzle.limits.memory_mib.0.saturating_mul(MEMORY_FACTOR)),
             ..puzzle.limits
         };
-        let _shared = self.launchers.exclusive.read();
-        let executable = match self
-            .builder
-            .build_sanitized(source, limits, rules.compiler_limits)
-        {
-            Err(BuildError::Rejected(_)) => return Err(unbuilt()),
-            other => other?,
+        let options = Options {
+            variant: Variant::Sanitized,
+            compiler_limits: rules.compiler_limits,
+            ..Options::new(Owner::Contestant, limits)
         };
-        let warnings = self.builder.warnings(source, &executable);
-        let owner = Owner::Contestant;
-        let executor = ProgramExecutor::new(code, executable, owner, languages, &self.launchers);
-        Ok(Sanitized { executor, warnings })
+        match self.builder.prepare(code, options) {
+            Err(BuildError::Rejected(_)) => Err(unbuilt()),
+            other => other,
+        }
     }
 
     fn report_of(

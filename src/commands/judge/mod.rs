@@ -14,9 +14,9 @@ pub use guesses::excuse_incomplete_programs;
 
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::limits::Limits;
-use crate::program::build::{BuildError, Builder, Code};
-use crate::program::execute::{Executor, Launchers, Owner, Profile, ProgramExecutor, Start, Trust};
+use crate::program::execute::{Executor, Launchers, Owner, Profile, Start, Trust};
 use crate::program::sandbox::{Execution, Failure, Shortfall};
+use crate::program::{BuildError, Builder, Code, Options};
 use crate::puzzle::Puzzle;
 use crate::puzzle::cases::Pair;
 use crate::record::{ExitCodes, Outcome, Verdict};
@@ -67,12 +67,12 @@ impl Judge {
     /// `shortfalls` are the shell's limits that put a failure in doubt.
     pub fn new(builder: Builder, exit_codes: ExitCodes, shortfalls: Vec<Shortfall>) -> Self {
         Self {
+            launchers: builder.launchers.clone(),
             builder,
             exit_codes,
             sanitizes: false,
             machine: Machine::new(shortfalls),
             stray_inputs: StrayInputs::default(),
-            launchers: Arc::new(Launchers::new()),
         }
     }
 
@@ -109,27 +109,15 @@ impl Judge {
             Ok(code) => code,
             Err(outcome) => return Ok(Prepared::Unbuilt(*outcome)),
         };
-        let _shared = self.launchers.exclusive.read();
-        if let Some(source) = code.source().filter(|_| start == Start::Warm) {
-            self.builder.begin_host(source);
-        }
-        let outcome = match self.builder.build(&code, limits, rules.compiler_limits) {
-            Ok(executable) => {
-                let owner = Owner::Contestant;
-                let mut executor =
-                    ProgramExecutor::new(code, executable, owner, languages, &self.launchers);
-                if start == Start::Warm {
-                    executor = executor.with_host(&self.builder);
-                }
-                return Ok(Prepared::Ready(Box::new(executor)));
-            }
+        let options = Options {
+            compiler_limits: rules.compiler_limits,
+            warm: start == Start::Warm,
+            ..Options::new(Owner::Contestant, limits)
+        };
+        let outcome = match self.builder.prepare(code.clone(), options) {
+            Ok(executable) => return Ok(Prepared::Ready(Box::new(executable))),
             Err(BuildError::Rejected(message)) => {
-                if let Some(Err(error)) = code.source().map(|one| {
-                    self.builder
-                        .test_flags(one, rules.included_in(&one.language))
-                }) {
-                    return Ok(Prepared::Unbuilt(not_judged(error)?));
-                }
+                let _shared = self.launchers.exclusive.read();
                 let profile = Profile {
                     source: code.source(),
                     ..Profile::PLAIN

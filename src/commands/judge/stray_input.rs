@@ -2,9 +2,9 @@
 //! such a file from one that is needed, so the program's behaviour must.
 
 use super::{Attempt, Judge};
-use crate::program::build::{BuildError, Code, Source};
-use crate::program::execute::{Executor, Owner, ProgramExecutor, Start};
+use crate::program::execute::{Executor, Owner, Start};
 use crate::program::sandbox::{Execution, Failure};
+use crate::program::{BuildError, Code, Executable, Options, Source};
 use crate::puzzle::Input;
 use crate::puzzle::cases::Pair;
 use crate::record::{PuzzleId, Verdict};
@@ -27,7 +27,7 @@ struct Tried {
 }
 
 struct Variant {
-    executor: ProgramExecutor,
+    executor: Executable,
     on_no_input: Execution,
 }
 
@@ -105,27 +105,16 @@ impl Judge {
         if let Some(layout) = &mut source.layout {
             names.iter().for_each(|name| layout.replace_all(name, None));
         }
-        let code = Code::Source(source);
-        let shared = self.launchers.exclusive.read();
-        let compiler_limits = case.puzzle.source_rules.compiler_limits;
-        let built = self
-            .builder
-            .build(&code, whole.profile().limits, compiler_limits);
-        drop(shared);
-        let executable = match built {
+        let options = Options {
+            compiler_limits: case.puzzle.source_rules.compiler_limits,
+            ..Options::new(Owner::Contestant, whole.profile().limits)
+        };
+        let executor = match self.builder.prepare(Code::Source(source), options) {
             Ok(executable) => executable,
             Err(BuildError::Rejected(_)) => return Ok(None),
-            Err(BuildError::Unavailable(reason)) => return Err(Failure::Machine(reason)),
             Err(BuildError::Interrupted) => return Err(Failure::Interrupted),
+            Err(other) => return Err(Failure::Machine(other.to_string())),
         };
-        let languages = &self.builder.languages;
-        let executor = ProgramExecutor::new(
-            code,
-            executable,
-            Owner::Contestant,
-            languages,
-            &self.launchers,
-        );
         let on_no_input = self.on_no_input(&executor)?;
         Ok(Some(Variant {
             executor,
