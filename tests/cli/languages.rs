@@ -1,6 +1,24 @@
 //! A Scrabble solution in each language, written as on CodinGame, with and without user namespaces.
 
-use crate::support::{BINARY, TestDir, skip};
+use crate::support::{BINARY, TestDir, shipped, skip};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// The program that runs a command as if the kernel lacked a feature.
+static OLDER_KERNEL: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let (draft, path) = (
+        folder.join(std::process::id().to_string()),
+        folder.join("older_kernel"),
+    );
+    let mut cc = Command::new("cc");
+    cc.arg(shipped("tests/programs/older_kernel.c")).arg("-o");
+    assert!(cc.arg(&draft).status().unwrap().success());
+    // Another test process may be running the last one.
+    std::fs::rename(draft, &path).unwrap();
+    path
+});
 
 fn passes(file: &str) {
     let dir = TestDir::new();
@@ -40,17 +58,8 @@ fn passes(file: &str) {
         &format!("class/{file}"),
         dir.read(&format!("class/{file}")) + comment,
     );
-    dir.copy("tests/programs/older_kernel.c", "older_kernel.c");
-    assert!(
-        dir.command_of("cc", "older_kernel.c -o older_kernel")
-            .status()
-            .unwrap()
-            .success()
-    );
-    let ran = dir.finish(
-        dir.command_of(dir.path("older_kernel"), "no-namespaces")
-            .args([BINARY, "grade", "--submissions", "class"]),
-    );
+    let mut command = dir.command_of(&*OLDER_KERNEL, "no-namespaces");
+    let ran = dir.finish(command.args([BINARY, "grade", "--submissions", "class"]));
     if ran.stderr.contains("files cannot be confined") {
         return skip("this kernel has no Landlock");
     }
@@ -71,6 +80,7 @@ languages! {
     bash "bash.sh"
     c "c.c"
     cpp "cpp.cpp"
+    #[ignore = "slow: run it with `cargo test -- --ignored`"]
     csharp "csharp.cs"
     #[ignore = "slow: run it with `cargo test -- --ignored`"]
     go "go_test.go"
@@ -85,6 +95,7 @@ languages! {
     ruby "ruby.rb"
     #[ignore = "slow: run it with `cargo test -- --ignored`"]
     rust "rust try-2.rs"
+    #[ignore = "slow: run it with `cargo test -- --ignored`"]
     typescript "typescript.ts"
 }
 
@@ -112,7 +123,7 @@ fn running_out_of_heap_is_a_memory_limit_in_managed_languages() {
         dir.write(file, source);
         assert_eq!(
             dir.run(
-                &format!("grade --submissions {file} --puzzle none --memory-limit 128"),
+                &format!("grade --submissions {file} --puzzle none --memory-limit 128 --cold"),
                 1
             )
             .results(&["verdict"]),

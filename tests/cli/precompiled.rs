@@ -16,7 +16,8 @@ fn it_is_made_for_the_fifth_build_and_a_build_that_fails_with_it_goes_without() 
     let dir = TestDir::with_echo_cases(1);
     dir.write(
         USER_CONFIG,
-        r##"[languages.c.precompiled]
+        r##"languages.c.sanitizer.args = []
+        [languages.c.precompiled]
         starts_with = "#include <stdlib.h>"
         files."early.h" = "#define EARLY 1"
         build = ["cp", "early.h", "made.h"]
@@ -50,13 +51,12 @@ fn it_is_made_for_the_fifth_build_and_a_build_that_fails_with_it_goes_without() 
 #[ignore = "slow"]
 fn a_program_is_the_same_with_bits_stdcxx_precompiled() {
     needs!("g++");
-    let dir = TestDir::new();
-    dir.copy("cases/scrabble/example.in", "cases/scrabble/example.in");
-    dir.copy("cases/scrabble/example.out", "cases/scrabble/example.out");
-    let text = include_str!("../programs/class/xavier/scrabble.cpp");
+    let dir = TestDir::with_echo_cases(1);
+    let text = "#include <bits/stdc++.h>\nint main() { std::map<int, std::string> words; \
+                std::cin >> words[0]; std::cout << words.begin()->second; }";
     let build = |number: usize| {
-        dir.write("scrabble.cpp", format!("{text}// {number}"));
-        let mut grade = dir.command("grade --submissions scrabble.cpp");
+        dir.write("ada.cpp", format!("{text}// {number}"));
+        let mut grade = dir.command("grade --submissions ada.cpp --puzzle none");
         dir.finish(grade.env("TILEJUDGE_CACHE", dir.path("cache")))
             .exits(0);
     };

@@ -2,7 +2,7 @@
 //! > out`.
 
 use crate::machine::everywhere;
-use crate::support::{Finished, TestDir, needs};
+use crate::support::{TestDir, USER_CONFIG, needs};
 
 /// Each reads `3 4` and prints 7.
 const ANYWHERE: [(&str, &str); 6] = [
@@ -43,16 +43,6 @@ fn sum_dir() -> TestDir {
     dir
 }
 
-#[track_caller]
-fn grade(file: &str, source: impl AsRef<[u8]>, flags: &str, code: i32) -> Finished {
-    let dir = sum_dir();
-    dir.write(file, source);
-    dir.run(
-        &format!("grade --submissions {file} --puzzle none {flags}"),
-        code,
-    )
-}
-
 #[test]
 fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
     needs!("python3");
@@ -85,30 +75,28 @@ fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
 
 #[test]
 fn a_wrong_exit_code_alone_is_said_to_be_that_and_can_be_ignored() {
-    grade("ada.sh", "echo 7; exit 3", "", 1).says(&[
-        "the output is right",
-        "code 3",
-        "--exit-code ignore",
-    ]);
-    grade("ada.sh", "echo 7; exit 3", "--exit-code ignore", 0);
-    assert!(
-        !grade("ada.sh", "echo 8; exit 3", "", 1)
-            .stdout
-            .contains("is right")
-    );
-    assert_eq!(
-        grade("ada.sh", "echo 8; exit 3", "--exit-code ignore", 1).results(&["verdict"]),
-        ["wrong_answer"]
-    );
-    assert_eq!(
-        grade("ada.sh", "echo 7; kill -SEGV $$", "--exit-code ignore", 1).results(&["verdict"]),
-        ["runtime_error"]
-    );
-    grade(
-        "ada.c",
-        "/* void main() */ int main(void) { puts(\"7\"); return 3; }",
-        "",
+    let dir = sum_dir();
+    dir.write("class/right.sh", "echo 7; exit 3");
+    dir.write("class/signalled.sh", "echo 7; kill -SEGV $$");
+    dir.write("class/wrong.sh", "echo 8; exit 3");
+    let ran = dir.run(
+        "grade --submissions class --puzzle none --exit-code ignore",
         1,
+    );
+    assert_eq!(
+        ran.results(&["verdict"]),
+        ["accepted", "runtime_error", "wrong_answer"]
+    );
+
+    dir.write(USER_CONFIG, "languages.c.sanitizer.args = []");
+    dir.write(
+        "class/commented.c",
+        "/* void main() */ int main(void) { puts(\"7\"); return 3; }",
+    );
+    let ran = dir.run("grade --submissions class --puzzle none", 1);
+    insta::assert_snapshot!(
+        ran.results(&["submission", "verdict", "message"])
+            .join("\n")
     );
 }
 
@@ -188,14 +176,15 @@ fn a_large_input_is_not_counted_as_the_programs_memory() {
 #[test]
 fn python_reads_its_coding_line_and_may_raise_its_stack() {
     needs!("python3");
-    grade(
-        "ada.py",
+    let dir = sum_dir();
+    dir.write(
+        "class/latin.py",
         b"# -*- coding: latin-1 -*-\nprint(7 * len('\xe9'))",
-        "",
-        0,
     );
     let raise = "import resource as r\nr.setrlimit(r.RLIMIT_STACK, (r.RLIM_INFINITY, r.RLIM_INFINITY))\nprint(7)";
-    grade("ada.py", raise, "", 0);
+    dir.write("class/stack.py", raise);
+    let ran = dir.run("grade --submissions class --puzzle none", 0);
+    assert_eq!(ran.results(&["verdict"]), ["accepted"; 2]);
 }
 
 #[test]
