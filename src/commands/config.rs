@@ -4,7 +4,7 @@ use super::GivenFlag;
 use super::appeals::Regrade;
 use crate::base::files::{lies_in, shown};
 use crate::base::text::listed;
-use crate::program::build::Languages;
+use crate::program::Languages;
 use crate::puzzle::manifest::PuzzleToml;
 use crate::record::{Settings, Shard};
 use crate::report::Format;

@@ -7,7 +7,7 @@ use crate::base::digest::Digest;
 use crate::base::files::{self, MAX_CASE};
 use crate::base::interrupt;
 use crate::base::limits::Millis;
-use crate::program::build::Code;
+use crate::program::Code;
 use crate::puzzle::Spec;
 use crate::puzzle::cases::CaseFiles;
 use crate::record::Outcome;

@@ -68,7 +68,7 @@ enum Claim {
 }
 
 /// A candidate, with all that speaks for it and against it.
-struct Case<'a> {
+struct Contender<'a> {
     candidate: &'a Candidate,
     file: &'a File,
     texts: Vec<&'a str>,
@@ -101,41 +101,41 @@ impl Candidate {
 impl Project<'_> {
     /// The candidates that nothing tells apart. With one, that is the program.
     pub fn entry_points(&self, sought: &Sought<'_>, candidates: &[Candidate]) -> Vec<Candidate> {
-        let cases = Vec::from_iter(candidates.iter().map(|one| self.case_for(one, sought)));
-        let mut left = Field(cases.iter().collect());
-        left.drop("cannot be run", |one| {
+        let all = Vec::from_iter(candidates.iter().map(|one| self.contender(one, sought)));
+        let mut left = Field(all.iter().collect());
+        left.rule_out("cannot be run", |one| {
             one.file.runnable() == Runnable::No && !one.has_driver
         });
-        left.drop("is in a language that is not taken", |one| !one.is_allowed);
-        left.drop("is replaced by the puzzle's file", |one| one.is_replaced);
-        left.drop("is not imported by the puzzle's code", |one| !one.is_driven);
+        left.rule_out("is in a language that is not taken", |one| !one.is_allowed);
+        left.rule_out("is replaced by the puzzle's file", |one| one.is_replaced);
+        left.rule_out("is not imported by the puzzle's code", |one| !one.is_driven);
         // Where the puzzle has a driver, it is that which reads.
-        left.drop("reads no input", |one| !one.reads_stdin && !one.has_driver);
+        left.rule_out("reads no input", |one| !one.reads_stdin && !one.has_driver);
         if left.0.iter().any(|one| one.aside.is_none()) {
-            left.drop("is a build's output", |one| {
+            left.rule_out("is a build's output", |one| {
                 one.aside == Some(Aside::Output)
             });
         }
-        left.drop_beaten("is of an earlier upload", |one, other| {
+        left.rule_out_beaten("is of an earlier upload", |one, other| {
             one.candidate.attempt < other.candidate.attempt
         });
         // A menu is the program only where nothing else can be run.
         if left.0.iter().any(|one| one.candidate.link == Link::Shared) {
-            left.drop("only defines things", |one| !one.file.is_program());
-            left.drop("is a menu", |one| one.candidate.link == Link::Shared);
+            left.rule_out("only defines things", |one| !one.file.is_program());
+            left.rule_out("is a menu", |one| one.candidate.link == Link::Shared);
         }
-        left.drop("is an old copy", |one| one.aside == Some(Aside::OldCopy));
-        left.drop_beaten("is a helper or a test of another", Case::gives_way_to);
-        left.drop("is a test or a script", |one| one.aside.is_some());
-        left.drop("only defines things", |one| !one.file.is_program());
-        left.drop("is not named after its class", |one| one.file.is_misnamed);
+        left.rule_out("is an old copy", |one| one.aside == Some(Aside::OldCopy));
+        left.rule_out_beaten("is a helper or a test of another", Contender::gives_way_to);
+        left.rule_out("is a test or a script", |one| one.aside.is_some());
+        left.rule_out("only defines things", |one| !one.file.is_program());
+        left.rule_out("is not named after its class", |one| one.file.is_misnamed);
         // The same code may lie in a zip and beside it.
         let best_first =
             (left.0.into_iter()).sorted_by_key(|one| (Reverse(one.claim), one.depth()));
         let mut left = Field(best_first.unique_by(|one| one.texts.clone()).collect());
-        left.drop_beaten("has a less likely name", |one, other| !one.outranks(other));
+        left.rule_out_beaten("has a less likely name", |one, other| !one.outranks(other));
         let entries = Vec::from_iter(left.0.iter().map(|one| one.file.at));
-        left.drop("is not the one that a build file or a note names", |one| {
+        left.rule_out("is not the one that a build file or a note names", |one| {
             !self.is_the_one_to_run(one.file.at, &entries)
         });
         if left.0.len() > 1 {
@@ -155,11 +155,11 @@ impl Project<'_> {
         winner: &Candidate,
         candidates: &[Candidate],
     ) -> Doubts {
-        let winner = self.case_for(winner, sought);
+        let winner = self.contender(winner, sought);
         let others = candidates
             .iter()
             .filter(|one| one.entry() != winner.file.at);
-        let others = others.map(|one| self.case_for(one, sought));
+        let others = others.map(|one| self.contender(one, sought));
         let rivals = others
             .filter(|one| winner.is_doubted_for(one))
             .collect_vec();
@@ -171,7 +171,7 @@ impl Project<'_> {
         }
     }
 
-    fn case_for<'p>(&'p self, candidate: &'p Candidate, sought: &Sought<'_>) -> Case<'p> {
+    fn contender<'p>(&'p self, candidate: &'p Candidate, sought: &Sought<'_>) -> Contender<'p> {
         let (file, puzzle) = (&self.files[candidate.entry()], name_key(sought.name));
         let (key, included) = (name_key(file.stem()), (sought.included)(file.language()));
         let is_near = |word: &String| names::is_near(word, sought.name);
@@ -184,7 +184,7 @@ impl Project<'_> {
         // For the puzzle `primality-test`, no file of that name is a test.
         let is_excused = claim == Claim::Exact && Aside::of(file.name()) == file.aside;
         let code = self.all(&candidate.files).into_iter();
-        Case {
+        Contender {
             candidate,
             file,
             texts: code.map(|file| file.text().trim()).collect(),
@@ -256,11 +256,11 @@ pub fn entry_of(
 }
 
 /// The candidates that are left.
-struct Field<'a>(Vec<&'a Case<'a>>);
+struct Field<'a>(Vec<&'a Contender<'a>>);
 
 impl<'a> Field<'a> {
-    /// Drops those that have a flaw, unless all do.
-    fn drop(&mut self, flaw: &str, has_it: impl Fn(&Case<'a>) -> bool) {
+    /// Rules out those that have a flaw, unless all do.
+    fn rule_out(&mut self, flaw: &str, has_it: impl Fn(&Contender<'a>) -> bool) {
         if self.0.len() > 1 && !self.0.iter().all(|one| has_it(one)) {
             for one in self.0.extract_if(.., |one| has_it(one)) {
                 tracing::debug!("{:?} is not the program: it {flaw}", one.file.path);
@@ -269,16 +269,20 @@ impl<'a> Field<'a> {
     }
 
     /// The same for those that lose to any other.
-    fn drop_beaten(&mut self, flaw: &str, loses: impl Fn(&Case<'a>, &Case<'a>) -> bool) {
+    fn rule_out_beaten(
+        &mut self,
+        flaw: &str,
+        loses: impl Fn(&Contender<'a>, &Contender<'a>) -> bool,
+    ) {
         let all = self.0.clone();
-        self.drop(flaw, |one| {
+        self.rule_out(flaw, |one| {
             all.iter()
                 .any(|other| other.file != one.file && loses(one, other))
         });
     }
 }
 
-impl Case<'_> {
+impl Contender<'_> {
     fn uses(&self, other: &Self) -> bool {
         self.candidate.files[1..].contains(&other.file.at)
     }
