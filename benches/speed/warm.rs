@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tilejudge::Puzzle;
 
 const CLASS_CASES: usize = 90;
-/// The flags of `src/program/build/languages.toml`.
+/// The flags of `src/program/languages/languages.toml`.
 const JAVAC: &str = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
     -encoding UTF-8 -nowarn -proc:none -d .";
 const JAVA: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xms32m \
@@ -41,7 +41,7 @@ impl Bare {
         let (compile, run) = match source.extension().unwrap().to_str().unwrap() {
             "py" => (None, ("python3".into(), format!("-Bs {name}"))),
             "js" => {
-                let table: toml::Table = include_str!("../../src/program/build/languages.toml")
+                let table: toml::Table = include_str!("../../src/program/languages/languages.toml")
                     .parse()
                     .unwrap();
                 let globals = table["javascript"]["files"]["codingame.js"].as_str();
