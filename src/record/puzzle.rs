@@ -96,21 +96,6 @@ pub struct PuzzleSize {
     pub limits: Option<Limits>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_plain_name_is_an_id_and_no_other() {
-        let read =
-            |name: &str| PuzzleId::try_from(CompactString::from(name)).map(|id| id.to_string());
-        assert_eq!(read("Add-Them_2"), Ok("add-them_2".to_owned()));
-        for name in ["", "../x", "a b", "=1", "-x", "<b>", &"a".repeat(101)] {
-            assert!(read(name).is_err(), "{name}");
-        }
-    }
-}
-
 /// What has no partner: programs without cases, and puzzles without a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Unmatched {

@@ -222,32 +222,3 @@ fn is_like(left: &Run, right: &Run) -> bool {
         && left.settings.has_some_cases() == right.settings.has_some_cases()
         && names(left) == names(right)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_row_goes_to_one_shard_and_shares_differ_by_one_at_most() {
-        for (rows, count) in [(0, 3), (2, 5), (100, 7), (1000, 3), (40_001, 16)] {
-            let shares: Vec<_> = (1..=count)
-                .map(|index| Shard { index, count }.take((0..rows).collect()))
-                .collect();
-            assert!(
-                shares.iter().all(|share| share.len() - rows / count <= 1),
-                "{rows} rows in {count}"
-            );
-            let mut all = shares.concat();
-            all.sort_unstable();
-            assert_eq!(all, (0..rows).collect::<Vec<_>>());
-        }
-    }
-
-    #[test]
-    fn a_shard_counts_from_one() {
-        assert_eq!("2/8".parse(), Ok(Shard { index: 2, count: 8 }));
-        for bad in ["0/2", "3/2", "1/0", "1", "a/b", "-1/2"] {
-            assert!(bad.parse::<Shard>().is_err(), "{bad}");
-        }
-    }
-}

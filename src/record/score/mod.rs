@@ -2,8 +2,6 @@
 
 mod groups;
 pub mod rubric;
-#[cfg(test)]
-mod tests;
 
 pub use groups::{Mark, Scorer};
 

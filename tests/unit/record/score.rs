@@ -1,8 +1,8 @@
 //! Scores of small runs that are written out as JSON.
 
-use super::*;
-use crate::record::Credit;
 use serde_json::{Value, json};
+use tilejudge::internals::record::score::{Mark, Scorer, scores};
+use tilejudge::internals::record::{Credit, Group, Run, Score};
 
 /// Scores a run of three cases, in which `a/1` and `a/2` share 30 points and `b/1` has 70.
 fn score_of(submission: Value, verdicts: &[&str]) -> Score {
