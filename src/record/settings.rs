@@ -2,6 +2,7 @@
 
 use super::PuzzleId;
 use crate::base::compare::Comparison;
+use crate::base::digest::Digest;
 use crate::base::limits::Limits;
 use crate::base::random::Seed;
 use schemars::JsonSchema;
@@ -114,21 +115,15 @@ impl Settings {
         self.skips_cases() || !self.only.is_empty()
     }
 
-    /// A hash of what bears on a verdict. Stored journals depend on it staying the same.
-    pub fn digest(&self) -> crate::base::digest::Digest {
-        let mut numbers: Vec<_> = self.limits.iter().flat_map(Limits::numbers).collect();
-        numbers.push(self.compare as u32);
-        if self.exit_code != ExitCodes::default() {
-            numbers.push(self.exit_code as u32);
-        }
-        // Each setting that was added later has a number of its own.
-        if self.house_rules == HouseRules::Ignore {
-            numbers.push(2);
-        }
-        if self.sanitize {
-            numbers.push(3);
-        }
-        crate::base::digest::Digest::of(numbers.into_iter().map(u32::to_le_bytes))
+    /// A hash of what bears on a verdict.
+    pub fn digest(&self) -> Digest {
+        let judging = (
+            self.compare,
+            self.exit_code,
+            self.house_rules,
+            self.sanitize,
+        );
+        Digest::of([format!("{:?} {judging:?}", self.limits)])
     }
 }
 

@@ -3,7 +3,29 @@
 mod rubric;
 mod score;
 
-use tilejudge::internals::record::{PuzzleId, Shard};
+use std::collections::HashSet;
+use tilejudge::internals::record::{PuzzleId, Settings, Shard};
+
+#[test]
+fn the_settings_hash_changes_with_what_bears_on_a_verdict_and_nothing_else() {
+    let digest = |json: &str| serde_json::from_str::<Settings>(json).unwrap().digest();
+    let limits = |time: u32| {
+        let others = r#""memory_mib": 1, "output_mib": 1, "processes": 1, "scratch_mib": 1"#;
+        format!(r#"{{"limits": {{"time_ms": {time}, {others}}}}}"#)
+    };
+    let differing = [
+        "{}",
+        r#"{"compare": "tokens"}"#,
+        r#"{"exit_code": "ignore"}"#,
+        r#"{"house_rules": "ignore"}"#,
+        r#"{"sanitize": true}"#,
+        &limits(1),
+        &limits(2),
+    ];
+    assert_eq!(HashSet::from(differing.map(digest)).len(), differing.len());
+    let selection = r#"{"cold": true, "only": ["ada"], "fail_fast": true, "score": "rules"}"#;
+    assert_eq!(digest(selection), digest("{}"));
+}
 
 #[test]
 fn any_plain_name_is_an_id_and_no_other() {
