@@ -52,14 +52,14 @@ impl Changes {
             verdict: result.outcome.verdict,
             program_is_gone: false,
         };
-        let mut unmatched: FxHashMap<_, _> = baseline
-            .results
-            .iter()
-            .map(|result| (key(result), result.outcome.verdict))
-            .collect();
+        let mut unmatched =
+            FxHashMap::from_iter(baseline.results.iter().map(|one| (key(one), one)));
         let mut changes = Self::default();
         for result in &run.results {
-            let (before, now) = (unmatched.remove(&key(result)), result.outcome.verdict);
+            let before = unmatched
+                .remove(&key(result))
+                .map(|old| old.outcome.verdict);
+            let now = result.outcome.verdict;
             if now.is_failure() && !before.is_some_and(Verdict::is_failure) {
                 changes.newly_failing.push(change(result));
             }
@@ -80,10 +80,11 @@ impl Changes {
             });
         }
         if run.shard.is_none() && !run.partial && !run.settings.is_selective() {
+            let is_gone = |old: &&CaseResult| unmatched.contains_key(&key(old));
             changes.removed = baseline
                 .results
                 .iter()
-                .filter(|result| unmatched.contains_key(&key(result)))
+                .filter(is_gone)
                 .map(change)
                 .collect();
         }
@@ -114,16 +115,9 @@ fn passed_by_programs_that_are_gone<'a>(baseline: &'a Run, run: &Run) -> Vec<&'a
     }
     present.extend(run.results.iter().map(|one| (&one.submission, &one.puzzle)));
     // A case's puzzle may have had another id in the baseline.
-    let puzzle_of: FxHashMap<_, _> = run
-        .results
-        .iter()
-        .map(|one| (&one.case, &one.puzzle))
-        .collect();
+    let puzzle_of = FxHashMap::from_iter(run.results.iter().map(|one| (&one.case, &one.puzzle)));
     let is_lost = |result: &&CaseResult| {
-        let puzzle = puzzle_of
-            .get(&result.case)
-            .copied()
-            .unwrap_or(&result.puzzle);
+        let puzzle = *puzzle_of.get(&result.case).unwrap_or(&&result.puzzle);
         let is_asked_for = run.settings.only.is_empty() || names.contains(&result.submission);
         result.outcome.verdict == Verdict::Accepted
             && is_asked_for

@@ -96,6 +96,14 @@ impl Group {
         }]
     }
 
+    /// The groups that lie right in it.
+    pub fn inner_groups(&self) -> impl Iterator<Item = &Self> {
+        self.members.iter().flatten().filter_map(|one| match one {
+            Member::Group(inner) => Some(inner),
+            Member::Case(_) => None,
+        })
+    }
+
     /// The cases that lie right in the group called `name`, which may be this one or one within it.
     pub fn cases_in(&self, name: &str) -> Vec<&str> {
         let mut cases = Vec::new();

@@ -30,6 +30,7 @@ pub use summary::{
 };
 pub use texts::{CaseText, SourceText};
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,24 +42,27 @@ pub const FORMAT: u32 = 1;
 pub const REFERENCE: &str = "reference";
 
 /// One run of `tilejudge grade` or `tilejudge stress`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Run {
     /// The version of this file's format.
     pub format: u32,
     /// The version of tilejudge that wrote it.
     #[serde(default)]
     pub tilejudge: String,
+    /// The command that made it.
     #[serde(default, rename = "command")]
     #[schemars(with = "Command")]
     pub kind: RunKind,
     /// The run was cut short, so results are missing.
     #[serde(default)]
     pub partial: bool,
+    /// With `--shard`: which share of the whole run this is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardMark>,
     /// In a shard: each contestant and puzzle whose program acts differently when started warm.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub must_be_cold: Vec<(Arc<str>, PuzzleId)>,
+    /// What the run was asked to do.
     #[serde(default)]
     pub settings: Settings,
     /// Absent when only the built-in solvers ran.
@@ -104,6 +108,7 @@ pub struct Run {
     /// With `--score rules`: one for each program of a puzzle that has rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rubrics: Vec<Rubric>,
+    /// Each set of programs that differ only in whitespace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub identical: Vec<Identical>,
     /// From `stress`: a row for each program.
@@ -112,6 +117,7 @@ pub struct Run {
     /// From `stress`: the shrunk counterexamples.
     #[serde(default)]
     pub findings: Vec<Finding>,
+    /// With `--baseline`: what has changed since that report.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Changes>,
 }
@@ -185,11 +191,7 @@ impl UnknownFormat {
     /// Fails unless `found` is the format that this version reads.
     pub fn check(found: impl Into<i64>, known: impl Into<i64>) -> Result<(), Self> {
         let (found, known) = (found.into(), known.into());
-        if found == known {
-            Ok(())
-        } else {
-            Err(Self { found, known })
-        }
+        (found == known).then_some(()).ok_or(Self { found, known })
     }
 }
 
@@ -206,28 +208,8 @@ impl Run {
             format: FORMAT,
             tilejudge: env!("CARGO_PKG_VERSION").to_owned(),
             kind,
-            partial: false,
-            shard: None,
-            must_be_cold: Vec::new(),
             settings,
-            sandbox: None,
-            submissions: Vec::new(),
-            puzzles: Vec::new(),
-            rules_of: BTreeMap::new(),
-            appeals: Vec::new(),
-            hidden_cases: BTreeSet::new(),
-            unmatched: Unmatched::default(),
-            gradebook: None,
-            results: Vec::new(),
-            scores: Vec::new(),
-            cases: Vec::new(),
-            sources: Vec::new(),
-            diagnoses: Vec::new(),
-            rubrics: Vec::new(),
-            identical: Vec::new(),
-            trials: Vec::new(),
-            findings: Vec::new(),
-            baseline: None,
+            ..Self::default()
         }
     }
 
@@ -239,22 +221,13 @@ impl Run {
         let mut run: Self = serde_json::from_slice(json)?;
         // A report that was written by hand may have results only.
         if run.submissions.is_empty() {
-            let mut seen = BTreeSet::new();
-            for result in run
-                .results
-                .iter()
-                .filter(|result| seen.insert(&result.submission))
-            {
-                run.submissions.push(Submission {
-                    name: result.submission.clone(),
-                    ..Submission::default()
-                });
-            }
+            let names = run.results.iter().map(|result| &result.submission).unique();
+            run.submissions.extend(names.map(|name| Submission {
+                name: name.clone(),
+                ..Submission::default()
+            }));
         }
-        let is_reference = run
-            .submissions
-            .iter()
-            .all(|submission| &*submission.name == REFERENCE);
+        let is_reference = run.submissions.iter().all(|one| &*one.name == REFERENCE);
         if run.kind == RunKind::Programs && run.sandbox.is_none() && is_reference {
             run.kind = RunKind::Reference;
         }
@@ -270,10 +243,7 @@ impl Run {
 
     /// The files that were not graded, and may be a program that their contestant lacks.
     pub fn lost_files(&self) -> impl Iterator<Item = &Skipped> {
-        let skipped = self
-            .submissions
-            .iter()
-            .flat_map(|submission| &submission.skipped);
+        let skipped = self.submissions.iter().flat_map(|one| &one.skipped);
         skipped.filter(|file| file.needs_attention)
     }
 
@@ -300,12 +270,11 @@ impl Run {
         if self.partial || judged_nothing || lacks_partners || lacks_grades {
             return Status::Unjudged;
         }
-        let of_cases = self
-            .results
-            .iter()
-            .map(|result| result.outcome.verdict.status());
-        let of_trials = self.trials.iter().map(|trial| trial.verdict.status());
-        let worst = of_cases.chain(of_trials).max().unwrap_or(Status::Success);
+        let of_cases = self.results.iter().map(|one| one.outcome.verdict);
+        let verdicts = of_cases.chain(self.trials.iter().map(|one| one.verdict));
+        let worst = verdicts
+            .map(Verdict::status)
+            .fold(Status::Success, Ord::max);
         match &self.baseline {
             Some(_) if worst == Status::Unjudged => worst,
             Some(changes) if changes.newly_failing.is_empty() => Status::Success,

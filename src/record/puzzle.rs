@@ -33,12 +33,8 @@ impl PuzzleId {
     pub fn from_name(name: &str) -> Self {
         const ROOM_FOR_A_NUMBER: usize = 20;
         let words = crate::base::text::words_of(name).join("-");
-        let id = Self(
-            words
-                .chars()
-                .take(Self::MAX_CHARS - ROOM_FOR_A_NUMBER)
-                .collect(),
-        );
+        let letters = words.chars().take(Self::MAX_CHARS - ROOM_FOR_A_NUMBER);
+        let id = Self(letters.collect());
         match id.as_str() {
             "" => Self::fixed("puzzle"),
             "none" | "unknown" => Self(compact_str::format_compact!("{id}-puzzle")),
@@ -46,31 +42,31 @@ impl PuzzleId {
         }
     }
 
-    /// The id as it is written.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a puzzle's name is a letter or digit, and then up to 99 of those, `-` and `_`")]
+pub struct BadPuzzleId;
+
 impl TryFrom<CompactString> for PuzzleId {
-    type Error = &'static str;
+    type Error = BadPuzzleId;
 
     fn try_from(name: CompactString) -> Result<Self, Self::Error> {
+        let is_allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
         let is_plain = name.starts_with(char::is_alphanumeric)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+            && name.chars().all(is_allowed)
             && name.chars().count() <= Self::MAX_CHARS;
-        if is_plain {
-            Ok(Self(name.to_lowercase()))
-        } else {
-            Err("a puzzle's name is a letter or digit, and then up to 99 of those, `-` and `_`")
-        }
+        is_plain
+            .then(|| Self(name.to_lowercase()))
+            .ok_or(BadPuzzleId)
     }
 }
 
 impl std::str::FromStr for PuzzleId {
-    type Err = &'static str;
+    type Err = BadPuzzleId;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         CompactString::from(name).try_into()
@@ -111,7 +107,6 @@ pub struct UnmatchedProgram {
 }
 
 impl Unmatched {
-    /// Whether everything has a partner.
     pub fn is_empty(&self) -> bool {
         self.programs.is_empty() && self.puzzles.is_empty()
     }

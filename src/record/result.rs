@@ -65,7 +65,6 @@ impl Verdict {
         !matches!(self, Self::CompileError | Self::NotRun) && !self.is_unjudged()
     }
 
-    /// Its name for people.
     pub fn label(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
@@ -135,16 +134,16 @@ pub struct Outcome {
     /// The checker's partial points.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<Credit>,
-    /// Lines that start with `-` are expected, and lines that start with `+` were printed.
+    /// Up to 30 lines. Those that start with `-` are expected, and those with `+` were printed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<Box<str>>,
-    /// The start of a failed program's output.
+    /// A failed program's output, up to twice the expected one's size and 2,000 characters more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub actual: Option<Box<str>>,
     /// A hash of the whole of a wrong output, as the comparison sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<Digest>,
-    /// What the program wrote to stderr, or both ends of it.
+    /// What the program wrote to stderr, or the first 400 and the last 1,200 characters of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<Box<str>>,
     /// CPU time over all of the program's processes.
@@ -186,12 +185,10 @@ impl Outcome {
         }
         // The output is stored with its control codes escaped.
         let line_end = if actual.contains('\n') { "\n" } else { "\\r" };
+        let blanks = ["\\r", "\\t", " "];
         let mut output = String::new();
         for mut line in actual.split(line_end) {
-            while let Some(rest) = ["\\r", "\\t", " "]
-                .iter()
-                .find_map(|blank| line.strip_suffix(blank))
-            {
+            while let Some(rest) = blanks.iter().find_map(|blank| line.strip_suffix(blank)) {
                 line = rest;
             }
             output.extend([line, "\n"]);
@@ -206,10 +203,7 @@ impl Outcome {
 
     /// Takes the inspection's place for its own, unless a traceback has given one.
     pub fn adopt_location(&mut self) {
-        let found = self
-            .inspection
-            .as_ref()
-            .and_then(|one| one.location.clone());
+        let found = (self.inspection.as_ref()).and_then(|one| one.location.clone());
         self.location = self.location.take().or(found.map(Box::new));
     }
 

@@ -1,8 +1,9 @@
 //! Splitting a run's rows among machines, and putting them back together.
 
-use super::{PuzzleId, PuzzleSize, Run};
+use super::{PuzzleId, PuzzleSize, Run, SourceText};
 use crate::base::digest::Digest;
 use crate::base::limits::Millis;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -44,27 +45,25 @@ impl Shard {
     /// This shard's share of `rows`.
     pub fn take<T>(self, rows: Vec<T>) -> Vec<T> {
         let total = rows.len();
-        let own = rows
-            .into_iter()
-            .enumerate()
-            .filter(|(row, _)| owner(*row, total, self.count) + 1 == self.index);
+        let is_own = |row: usize| owner(row, total, self.count) + 1 == self.index;
+        let own = rows.into_iter().enumerate().filter(|(at, _)| is_own(*at));
         own.map(|(_, row)| row).collect()
     }
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write K/N with K from 1 to N, such as 2/8")]
+pub struct BadShard;
+
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = BadShard;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(index, count)| {
-            Some(Self {
-                index: index.parse().ok()?,
-                count: count.parse().ok()?,
-            })
-        });
-        shard
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("write K/N with K from 1 to N, such as 2/8")
+        let (index, count) = text.split_once('/').ok_or(BadShard)?;
+        match (index.parse(), count.parse()) {
+            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err(BadShard),
+        }
     }
 }
 
@@ -93,8 +92,8 @@ pub enum MergeError {
     )]
     TimeLimits(PuzzleId, Millis, Millis),
     #[error(
-        "the program of {0} acts differently when it is started warm, as it was in shard {1}; \
-         grade the shards again with --cold --resume"
+        "the program of {0} acts differently when one process runs it on case after case, as in \
+         shard {1}; grade the shards again with --cold --resume"
     )]
     Warm(String, Shard),
     #[error("shard {0} is given twice")]
@@ -106,60 +105,39 @@ pub enum MergeError {
 }
 
 /// The run that these shards make up, without scores or diagnoses.
-pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
-    let marked = runs
-        .into_iter()
-        .map(|mut run| Some((run.shard.take()?, run)));
-    let mut shards: Vec<_> = marked.collect::<Option<_>>().ok_or(MergeError::NotAShard)?;
-    shards.sort_by_key(|(mark, _)| mark.shard.index);
-    let first = shards.first().ok_or(MergeError::NotAShard)?.0;
-    let count = first.shard.count;
-    if let Some((odd, _)) = shards.iter().find(|(mark, _)| {
-        (mark.plan, mark.shard.count) != (first.plan, count)
-            || !(1..=count).contains(&mark.shard.index)
-    }) {
-        return Err(MergeError::Mismatched(first.shard, odd.shard));
+pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
+    runs.sort_by_key(|run| run.shard.map(|mark| mark.shard.index));
+    let marks: Option<Vec<_>> = runs.iter().map(|run| run.shard).collect();
+    let marks = marks.ok_or(MergeError::NotAShard)?;
+    check_marks(&marks)?;
+    let shards = || marks.iter().map(|mark| mark.shard).zip(&runs);
+    if let Some((shard, _)) = shards().find(|(_, run)| run.partial) {
+        return Err(MergeError::Incomplete(shard));
     }
-    if let Some(pair) = shards.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(MergeError::Repeated(pair[0].0.shard));
-    }
-    if let Some(index) = (1..=count).find(|&index| {
-        shards
-            .get(index - 1)
-            .is_none_or(|(mark, _)| mark.shard.index != index)
-    }) {
-        return Err(MergeError::Missing(Shard { index, count }));
-    }
-    if let Some((mark, _)) = shards.iter().find(|(_, run)| run.partial) {
-        return Err(MergeError::Incomplete(mark.shard));
-    }
-    check_time_limits(&shards)?;
-    check_warm_starts(&shards)?;
-    if let Some((odd, _)) = shards.iter().find(|(_, run)| !is_like(run, &shards[0].1)) {
-        return Err(MergeError::Mismatched(first.shard, odd.shard));
+    check_time_limits(&runs)?;
+    check_warm_starts(&marks, &runs)?;
+    if let Some((odd, _)) = shards().find(|(_, run)| !is_like(run, &runs[0])) {
+        return Err(MergeError::Mismatched(marks[0].shard, odd));
     }
 
-    let rows = shards.iter().map(|(_, run)| run.results.len()).sum();
-    let mut shares: Vec<_> = shards
-        .iter_mut()
-        .map(|(_, run)| std::mem::take(&mut run.results).into_iter())
-        .collect();
-    let results = (0..rows).map(|row| owner(row, rows, count)).map(|at| {
-        shares[at].next().ok_or(MergeError::Incomplete(Shard {
-            index: at + 1,
-            count,
-        }))
+    let rows = runs.iter().map(|run| run.results.len()).sum();
+    let take_results = |run: &mut Run| std::mem::take(&mut run.results).into_iter();
+    let mut shares: Vec<_> = runs.iter_mut().map(take_results).collect();
+    let results = (0..rows).map(|row| {
+        let at = owner(row, rows, marks.len());
+        shares[at]
+            .next()
+            .ok_or(MergeError::Incomplete(marks[at].shard))
     });
-    let results = results.collect::<Result<_, _>>()?;
-
     let mut merged = Run {
-        results,
+        results: results.collect::<Result<_, _>>()?,
+        shard: None,
         baseline: None,
         must_be_cold: Vec::new(),
         scores: Vec::new(),
-        ..shards.swap_remove(0).1
+        ..runs.swap_remove(0)
     };
-    for (_, run) in shards {
+    for run in runs {
         merged.settings.cold &= run.settings.cold;
         merged.cases.extend(run.cases);
         merged.sources.extend(run.sources);
@@ -172,27 +150,45 @@ pub fn merge(runs: Vec<Run>) -> Result<Run, MergeError> {
             all.missing.dedup();
         }
     }
-    merged
-        .cases
-        .sort_by(|left, right| left.case.cmp(&right.case));
-    merged.cases.dedup_by(|left, right| left.case == right.case);
-    let mut seen = BTreeSet::new();
-    merged
-        .sources
-        .retain(|one| seen.insert((one.submission.clone(), one.puzzle.clone(), one.file.clone())));
+    merged.cases.sort_by_key(|text| text.case.clone());
+    merged.cases.dedup_by_key(|text| text.case.clone());
+    let file = |one: &SourceText| (one.submission.clone(), one.puzzle.clone(), one.file.clone());
+    merged.sources = merged.sources.into_iter().unique_by(file).collect();
     merged.sort_sources();
     Ok(merged)
 }
 
+/// Fails unless these, in order, are all the shards of one run.
+fn check_marks(marks: &[ShardMark]) -> Result<(), MergeError> {
+    let ShardMark { shard: first, plan } = *marks.first().ok_or(MergeError::NotAShard)?;
+    let count = first.count;
+    for &ShardMark { shard, plan: own } in marks {
+        if (own, shard.count) != (plan, count) || !(1..=count).contains(&shard.index) {
+            return Err(MergeError::Mismatched(first, shard));
+        }
+    }
+    if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(MergeError::Repeated(pair[0].shard));
+    }
+    let is_missing = |&index: &usize| {
+        marks
+            .get(index - 1)
+            .is_none_or(|at| at.shard.index != index)
+    };
+    let missing = (1..=count).find(is_missing);
+    missing.map_or(Ok(()), |index| {
+        Err(MergeError::Missing(Shard { index, count }))
+    })
+}
+
 /// A limit that is measured is no part of the plan.
-fn check_time_limits(shards: &[(ShardMark, Run)]) -> Result<(), MergeError> {
-    for PuzzleSize { puzzle, .. } in &shards[0].1.puzzles {
-        let limit = |(_, run): &(ShardMark, Run)| {
+fn check_time_limits(runs: &[Run]) -> Result<(), MergeError> {
+    for PuzzleSize { puzzle, .. } in &runs[0].puzzles {
+        let limit = |run: &Run| {
             let size = run.puzzles.iter().find(|size| size.puzzle == *puzzle)?;
             Some(size.limits.or(run.settings.limits)?.time_ms)
         };
-        let limits: BTreeSet<_> = shards.iter().filter_map(limit).collect();
-        if let (Some(&least), Some(&most)) = (limits.first(), limits.last())
+        if let Some((least, most)) = runs.iter().filter_map(limit).minmax().into_option()
             && least != most
         {
             return Err(MergeError::TimeLimits(puzzle.clone(), least, most));
@@ -202,10 +198,10 @@ fn check_time_limits(shards: &[(ShardMark, Run)]) -> Result<(), MergeError> {
 }
 
 /// A whole run would have run such a program cold on every case.
-fn check_warm_starts(shards: &[(ShardMark, Run)]) -> Result<(), MergeError> {
-    let cold = shards.iter().flat_map(|(_, run)| &run.must_be_cold);
+fn check_warm_starts(marks: &[ShardMark], runs: &[Run]) -> Result<(), MergeError> {
+    let cold = runs.iter().flat_map(|run| &run.must_be_cold);
     let cold: BTreeSet<_> = cold.map(|(name, puzzle)| (name, puzzle)).collect();
-    for (mark, run) in shards {
+    for (mark, run) in marks.iter().zip(runs) {
         let mut warm = run.results.iter().filter(|one| one.outcome.warm);
         if let Some(one) = warm.find(|one| cold.contains(&(&one.submission, &one.puzzle))) {
             return Err(MergeError::Warm(one.submission.to_string(), mark.shard));

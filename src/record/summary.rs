@@ -90,7 +90,6 @@ pub struct Cause {
 }
 
 impl Conclusion {
-    /// Whether it names nothing at all.
     pub fn is_empty(&self) -> bool {
         self.mistakes.is_empty() && self.causes.is_empty()
     }

@@ -11,12 +11,12 @@ use std::sync::Arc;
 pub struct CaseText {
     pub case: Arc<str>,
     pub puzzle: PuzzleId,
-    /// As programs received it.
+    /// As programs received it, up to 49,152 characters.
     pub input: String,
     /// The input is too long to keep whole.
     #[serde(default)]
     pub cut: bool,
-    /// The expected output. One that is too long to keep whole ends in `…`.
+    /// The expected output. One of over 49,152 characters is cut, and ends in `…`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
     /// What a package tells those who fail it.
@@ -49,7 +49,7 @@ pub struct SourceText {
     pub puzzle: PuzzleId,
     /// The path below `--submissions`.
     pub file: String,
-    /// One that is too long to keep whole ends in `…`.
+    /// A program's files keep 100,000 characters between them. One that is cut ends in `…`.
     pub text: String,
 }
 

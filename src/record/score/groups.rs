@@ -49,7 +49,6 @@ pub struct Value {
     pub points: f64,
 }
 
-/// A group that has been scored.
 pub struct Scored<'a> {
     pub group: &'a Group,
     /// `None` if it is worth points, and none of its cases could be judged.
@@ -92,17 +91,8 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
         let mut listed = Vec::new();
         for group in groups {
             let first = listed.len();
-            let mut inner = Vec::new();
-            for member in group.members.iter().flatten() {
-                if let Member::Group(group) = member {
-                    inner.push(group);
-                }
-            }
-            if group
-                .members
-                .as_ref()
-                .is_none_or(|all| all.len() > inner.len())
-            {
+            let inner = group.inner_groups().count();
+            if group.members.as_ref().is_none_or(|all| all.len() > inner) {
                 listed.push(GroupScore {
                     name: group.name.clone(),
                     points: self.value_of(&group.name).map(|value| value.points),
@@ -110,11 +100,11 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
                     reasons: Vec::new(),
                 });
             }
-            listed.extend(self.listed(inner));
+            listed.extend(self.listed(group.inner_groups().collect::<Vec<_>>()));
             let scored = self.scored.iter().find(|one| one.group.name == group.name);
+            let reason = scored.and_then(|one| one.reason.as_ref());
             for own in &mut listed[first..] {
-                own.reasons
-                    .extend(scored.and_then(|one| one.reason.clone()));
+                own.reasons.extend(reason.cloned());
             }
         }
         listed
@@ -131,7 +121,8 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             let is_failed = earlier.value.is_some_and(|value| !value.is_passed);
             is_failed && group.requires.contains(&earlier.group.name)
         });
-        let bar = bar.map(|earlier| earlier.group);
+        let bar = bar.map(|earlier| &earlier.group.name);
+        let name = &group.name;
         let value = match group.scoring {
             _ if bar.is_some() => Some(Value {
                 is_passed: false,
@@ -141,10 +132,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             _ => self.by_worth(group),
         };
         let reason = match bar {
-            Some(needed) => Some(format!(
-                "{} gives no points unless {} is passed",
-                group.name, needed.name
-            )),
+            Some(bar) => Some(format!("{name} gives no points unless {bar} is passed")),
             None if group.scoring == Scoring::Sum => None,
             None => value.and_then(|value| self.shortfall(group, value)),
         };
@@ -159,10 +147,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
     /// Why a group that has come to `value` is not the sum of the groups in it, if it is not.
     fn shortfall(&self, group: &Group, value: Value) -> Option<String> {
         let (name, mut sum, mut failed, mut skipped) = (&group.name, 0.0, None, None);
-        for member in group.members.iter().flatten() {
-            let Member::Group(inner) = member else {
-                continue;
-            };
+        for inner in group.inner_groups() {
             match self.value_of(&inner.name) {
                 Some(own) => {
                     sum += own.points;
@@ -259,10 +244,9 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             Passes::IfAnyDoes => values.is_empty() || values.iter().any(|value| value.is_passed),
             Passes::Always => true,
         };
-        let points = if is_passed {
-            aggregate(grader.aggregate, &values)
-        } else {
-            0.0
+        let points = match is_passed {
+            true => aggregate(grader.aggregate, &values),
+            false => 0.0,
         };
         Some(Value { is_passed, points })
     }

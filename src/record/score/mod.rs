@@ -5,11 +5,8 @@ pub mod rubric;
 
 pub use groups::{Mark, Scorer};
 
-use crate::record::{
-    CaseResult, Group, GroupScore, PuzzleId, PuzzleSize, Run, Score, Submission, Verdict,
-};
+use crate::record::{CaseResult, Group, GroupScore, PuzzleId, Run, Score, Submission, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// One program's results.
@@ -24,111 +21,93 @@ struct Marks<'a> {
 ///
 /// With `--by-folder` a submission is one program, and has a score only on its own puzzle.
 pub fn scores(run: &Run) -> Vec<Score> {
-    let puzzles = puzzles(run);
-    let mut by_program: FxHashMap<(&str, &PuzzleId), Marks<'_>> = FxHashMap::default();
-    for results in run.results.chunk_by(CaseResult::same_program) {
-        let key = (&*results[0].submission, &results[0].puzzle);
-        let own = by_program.entry(key).or_default();
-        for result in results {
-            own.cases.push(&result.case);
-            own.marks.push(Mark::of(&result.outcome));
-        }
-    }
-    for trial in &run.trials {
-        let own = by_program.entry((&trial.submission, &trial.puzzle));
-        let own = own.or_default();
-        own.cases.push("");
-        own.marks
-            .push((!trial.verdict.is_unjudged()).then_some(Mark {
-                is_passed: trial.verdict == Verdict::Accepted,
-                credit: None,
-            }));
-    }
-    let mut shares = FxHashMap::default();
-    for rubric in &run.rubrics {
-        shares.insert((&*rubric.submission, &rubric.puzzle), rubric.share);
-    }
+    let mut by_program = marks(run);
+    // A puzzle may have results, but no case that can be graded.
+    let all_alike = Group::all_alike();
+    let mut puzzles = BTreeMap::from_iter(by_program.keys().map(|&(_, id)| (id, (0, &all_alike))));
+    puzzles.extend((run.puzzles.iter()).map(|size| (&size.puzzle, (size.cases, &size.groups))));
+    puzzles.remove(&PuzzleId::UNKNOWN);
+    let shares: FxHashMap<_, _> = (run.rubrics.iter())
+        .map(|rubric| ((&*rubric.submission, &rubric.puzzle), rubric.share))
+        .collect();
     let is_by_rules: FxHashSet<_> = run.rubrics.iter().map(|rubric| &rubric.puzzle).collect();
+
     let mut scores = Vec::new();
     for submission in &run.submissions {
-        for (&id, puzzle) in &puzzles {
-            let has_program = submission.programs.iter().any(|own| own.puzzle == *id);
-            if has_program || !run.settings.by_folder {
-                let own = by_program.remove(&(&*submission.name, id));
-                let own = own.or(has_program.then(Marks::default));
-                let mut score = score(submission, puzzle, own);
-                if is_by_rules.contains(id) {
-                    let share = shares.get(&(&*submission.name, id));
-                    score = by_rules(score, share.copied().unwrap_or(0.0));
-                }
-                if has_program && run.is_excerpt() {
-                    score = without_points(score);
-                }
-                scores.push(score);
+        for (&id, &(cases, groups)) in &puzzles {
+            let has_program = submission.program(id).is_some();
+            if !has_program && run.settings.by_folder {
+                continue;
             }
+            let program = (&*submission.name, id);
+            let own = by_program
+                .remove(&program)
+                .or(has_program.then(Marks::default));
+            let mut score = score(submission, id, cases, groups, own);
+            if is_by_rules.contains(id) {
+                score = by_rules(score, shares.get(&program).copied().unwrap_or(0.0));
+            }
+            if score.points.is_none() || (has_program && run.is_excerpt()) {
+                score = without_points(score);
+            }
+            scores.push(score);
         }
     }
     scores
 }
 
-/// The run's puzzles, with those that have results but no case that can be graded.
-fn puzzles(run: &Run) -> BTreeMap<&PuzzleId, Cow<'_, PuzzleSize>> {
-    let mut puzzles: BTreeMap<_, _> = run
-        .puzzles
-        .iter()
-        .map(|size| (&size.puzzle, Cow::Borrowed(size)))
-        .collect();
-    let of_results = run
-        .results
-        .chunk_by(CaseResult::same_program)
-        .map(|results| &results[0].puzzle);
-    for id in of_results.chain(run.trials.iter().map(|trial| &trial.puzzle)) {
-        let empty = || {
-            Cow::Owned(PuzzleSize {
-                puzzle: id.clone(),
-                cases: 0,
-                groups: Group::all_alike(),
-                limits: None,
-            })
-        };
-        puzzles.entry(id).or_insert_with(empty);
+fn marks(run: &Run) -> FxHashMap<(&str, &PuzzleId), Marks<'_>> {
+    let mut by_program: FxHashMap<(&str, &PuzzleId), Marks<'_>> = FxHashMap::default();
+    for results in run.results.chunk_by(CaseResult::same_program) {
+        let own = by_program.entry((&results[0].submission, &results[0].puzzle));
+        let Marks { cases, marks } = own.or_default();
+        cases.extend(results.iter().map(|result| &*result.case));
+        marks.extend(results.iter().map(|result| Mark::of(&result.outcome)));
     }
-    puzzles.remove(&PuzzleId::UNKNOWN);
-    puzzles
+    for trial in &run.trials {
+        let own = by_program.entry((&trial.submission, &trial.puzzle));
+        let Marks { cases, marks } = own.or_default();
+        cases.push("");
+        marks.push((!trial.verdict.is_unjudged()).then_some(Mark {
+            is_passed: trial.verdict == Verdict::Accepted,
+            credit: None,
+        }));
+    }
+    by_program
 }
 
 /// `own` is `None` for a contestant who has no program for the puzzle.
-fn score(submission: &Submission, puzzle: &PuzzleSize, own: Option<Marks<'_>>) -> Score {
+fn score(
+    submission: &Submission,
+    puzzle: &PuzzleId,
+    usable_cases: usize,
+    groups: &[Group],
+    own: Option<Marks<'_>>,
+) -> Score {
     let may_have_one = own.is_some() || submission.skipped.iter().any(|file| file.needs_attention);
     let Marks { cases, marks } = own.unwrap_or_default();
-    let total = if may_have_one {
-        marks.iter().flatten().count()
-    } else {
-        puzzle.cases
+    let total = match may_have_one {
+        true => marks.iter().flatten().count(),
+        false => usable_cases,
     };
     let mut scorer = Scorer::new(&cases, lookup(&cases, &marks));
-    let value = scorer.total(&puzzle.groups);
-    let mut groups = scorer.listed(&puzzle.groups);
-    let points = match value {
-        _ if total == 0 || total < puzzle.cases => None,
+    let points = match scorer.total(groups) {
+        _ if total == 0 || total < usable_cases => None,
         _ if !may_have_one => Some(0.0),
         value => value.map(|value| value.points),
     };
-    for group in &mut groups {
+    let mut listed = scorer.listed(groups);
+    for group in &mut listed {
         group.points.get_or_insert_default();
     }
-    let score = Score {
+    Score {
         submission: submission.name.clone(),
-        puzzle: puzzle.puzzle.clone(),
+        puzzle: puzzle.clone(),
         points,
-        max: puzzle.groups.iter().map(|group| group.points).sum(),
+        max: groups.iter().map(|group| group.points).sum(),
         passed: marks.iter().flatten().filter(|mark| mark.is_passed).count(),
         total,
-        groups,
-    };
-    match points {
-        Some(_) => score,
-        None => without_points(score),
+        groups: listed,
     }
 }
 
