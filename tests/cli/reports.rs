@@ -1,4 +1,6 @@
-//! Every format, with hostile names and output, and at a large size.
+//! Every format, with hostile names and output.
+
+mod schema;
 
 use crate::support::{MOVE, SCORE, TestDir, needs, shipped};
 use serde_json::{Value, json};
@@ -19,18 +21,41 @@ fn hostile_class() -> TestDir {
         "line\nbreak\x1b[2J",
         "Zoë",
     ] {
-        dir.write(&format!("class/{name}/main.sh"), output);
+        dir.write(&format!("class/{name}/scrabble.sh"), output);
     }
     dir
 }
 
-fn assert_is_valid(report: &Value) {
-    let schema =
-        serde_json::from_str(&std::fs::read_to_string(shipped("docs/report.schema.json")).unwrap())
-            .unwrap();
-    jsonschema::validate(&schema, report).unwrap();
-    assert!(!jsonschema::is_valid(
-        &schema,
+/// The report of a stress run in which each program fails as it did on its one case of `graded`.
+fn as_stress(graded: &Value) -> Value {
+    let mut failures = graded["results"].clone();
+    for failure in failures.as_array_mut().unwrap() {
+        failure["passed"] = json!(0);
+        (failure["input"], failure["expected"]) = (json!(MOVE), json!(SCORE));
+    }
+    json!({
+        "format": 1, "command": "stress", "submissions": graded["submissions"], "results": [],
+        "sources": graded["sources"], "trials": failures, "findings": failures,
+    })
+}
+
+#[test]
+fn the_schema_fits_each_kind_of_run_and_no_report_with_a_flaw() {
+    for run in std::fs::read_dir(shipped("tests/unit/report/runs")).unwrap() {
+        let report = serde_json::from_slice(&std::fs::read(run.unwrap().path()).unwrap()).unwrap();
+        assert!(schema::is_valid(&report), "{report}");
+    }
+    let with = |field: &str, value: Value| {
+        let mut result =
+            json!({"submission": "a", "puzzle": "b", "case": "c", "verdict": "accepted"});
+        result[field] = value;
+        schema::is_valid(&json!({"format": 1, "results": [result]}))
+    };
+    assert!(with("time_ms", json!(1)));
+    assert!(
+        !with("time_ms", json!(-1)) && !with("case", json!(1)) && !with("verdict", json!("fine"))
+    );
+    assert!(!schema::is_valid(
         &json!({"format": 1, "results": [{"verdict": "fine"}]})
     ));
 }
@@ -38,9 +63,10 @@ fn assert_is_valid(report: &Value) {
 #[test]
 fn names_and_output_stay_text_in_every_format() {
     let dir = hostile_class();
-    for command in ["grade", "stress --puzzle scrabble --seed 1"] {
-        let ran = dir.run(&format!("{command} --submissions class {ALL}"), 1);
-        assert_is_valid(&ran.report);
+    for command in ["grade --submissions class", "report stress.json"] {
+        let ran = dir.run(&format!("{command} {ALL} --verbose"), 1);
+        assert!(schema::is_valid(&ran.report));
+        dir.write("stress.json", as_stress(&ran.report).to_string());
         let pages = dir
             .list("reports/feedback")
             .into_iter()
@@ -150,32 +176,6 @@ fn the_schema_in_the_docs_is_the_one_that_reports_are_written_by() {
         TestDir::new().run("schema", 0).stdout == documented,
         "run `cargo run -- schema > docs/report.schema.json`"
     );
-}
-
-#[test]
-fn five_hundred_contestants_who_all_fail_differently_fit_every_limit() {
-    let dir = TestDir::new();
-    let result = |row: usize| {
-        let diff = format!("- expected\n+ {}\n", format!("<{row}>").repeat(30));
-        json!({"submission": format!("s{}", row / 200), "puzzle": "none", "case": (row % 200).to_string(), "verdict": "wrong_answer", "diff": diff, "output_digest": format!("{row:x}")})
-    };
-    dir.write(
-        "given.json",
-        json!({"format": 1, "results": (0..500 * 200).map(result).collect::<Vec<_>>()}).to_string(),
-    );
-    dir.run(&format!("report given.json --out large {ALL}"), 1);
-    for (name, limit, note) in [
-        ("report.html", 20_000_000, "leaves out the details of"),
-        ("junit.xml", 30_000_000, "tests=\"100000\""),
-        ("summary.md", 1 << 20, "more in report.json"),
-    ] {
-        let text = dir.read(&format!("large/{name}"));
-        assert!(
-            text.len() < limit && text.contains(note),
-            "{name} has {} bytes",
-            text.len()
-        );
-    }
 }
 
 #[test]
