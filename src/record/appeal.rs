@@ -46,12 +46,6 @@ pub struct PuzzleMark {
 impl PuzzleMark {
     pub const MAX_CASES: usize = 16;
 
-    /// The file of a contestant's program for a puzzle.
-    pub fn program<'a>(contestant: &'a Submission, puzzle: &PuzzleId) -> Option<&'a str> {
-        let own = contestant.programs.iter().find(|one| one.puzzle == *puzzle);
-        own.map(|one| one.file.as_str())
-    }
-
     /// Whether it has over half of its cases in common with a puzzle that has `cases`.
     pub fn has_most_of(&self, cases: &[Digest]) -> bool {
         let shared = cases.iter().filter(|one| self.cases.contains(one)).count();

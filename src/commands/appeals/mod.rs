@@ -13,7 +13,7 @@ use crate::base::files::shown;
 use crate::base::text::listed;
 use crate::commands::grade::CaseSet;
 use crate::course::submission::{Roster, Search};
-use crate::record::{Appeal, PuzzleId, PuzzleMark, Run, Settings, Submission};
+use crate::record::{Appeal, PuzzleId, Run, Settings, Submission};
 use crate::report::out_dir::{Appeals, StoredAppeal};
 use anyhow::Context;
 use puzzles::{Match, Matches, RunPuzzles};
@@ -256,7 +256,7 @@ fn bears_on(appeal: &Appeal, contestant: &Submission, run: &Run) -> bool {
             .filter_map(|mark| mark.replaced.as_deref()),
     );
     run.puzzles.iter().map(|one| &one.puzzle).any(|id| {
-        let program = PuzzleMark::program(contestant, id);
+        let program = contestant.program(id).map(|one| &*one.file);
         appeal.puzzles.contains(id) || program.is_some_and(|file| replaced.contains(&file))
     })
 }

@@ -29,7 +29,7 @@ impl<'a> RunPuzzles<'a> {
     pub fn mark(&self, id: &PuzzleId, contestant: &Submission) -> PuzzleMark {
         PuzzleMark {
             cases: self.0.get(id).cloned().unwrap_or_default(),
-            replaced: PuzzleMark::program(contestant, id).map(str::to_owned),
+            replaced: contestant.program(id).map(|one| one.file.clone()),
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> RunPuzzles<'a> {
         };
         let mut candidates = Vec::new();
         for (&id, cases) in &self.0 {
-            let program = contestant.and_then(|one| PuzzleMark::program(one, id));
+            let program = contestant.and_then(|one| Some(&*one.program(id)?.file));
             let has_program = program == mark.replaced.as_deref();
             let has_cases = mark.has_most_of(cases);
             let signs = u8::from(id == old) + u8::from(has_cases) + u8::from(has_program);
