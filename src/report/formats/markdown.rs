@@ -1,8 +1,8 @@
 //! `summary.md`, for a CI job's summary page.
 
 use super::File;
-use crate::base::text::{clip, listed, printable_line};
-use crate::record::Containment;
+use crate::base::text::{clip, printable_line};
+use crate::record::{Containment, Verdict};
 use crate::report::view::View;
 use crate::report::view::alike::{self, Alike};
 use crate::report::wording::failure::FailureCard;
@@ -75,15 +75,16 @@ fn add_entries<T>(blocks: &mut Vec<String>, entries: &[T], block: impl Fn(&T) ->
 
 fn failure(alike: &Alike<'_>) -> String {
     let item = alike.items[0];
-    let names = inline(&listed(
-        alike.items.iter().map(|one| one.submission).unique(),
-    ));
-    let (title, label) = (inline(item.title), item.label());
+    let (subject, label) = (inline(&alike.subject()), item.label());
+    let case = match item.verdict {
+        Verdict::CaseError | Verdict::CompileError => String::new(),
+        _ => format!(", {}", inline(item.title)),
+    };
     let text = FailureCard::new(item).plain_text();
     // The fence is longer than any run of backticks inside.
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("\n**{names}**, {title}: {label}\n\n{fence}diff\n{text}\n{fence}\n")
+    format!("\n**{subject}**{case}: {label}\n\n{fence}diff\n{text}\n{fence}\n")
 }
 
 /// Text that no Markdown or HTML renderer acts on.

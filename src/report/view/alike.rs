@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use super::{Entry, View};
-use crate::base::text::printable_line;
+use crate::base::text::{listed, printable_line};
 use crate::record::{PuzzleId, Verdict};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -15,6 +15,16 @@ pub struct Alike<'a> {
     pub items: Vec<&'a Item<'a>>,
     /// How many failures of the first one's program it was picked from.
     pub picked_from: usize,
+}
+
+impl Alike<'_> {
+    /// What it is listed under: the case for a case error, and else the first few contestants.
+    pub fn subject(&self) -> String {
+        match self.items[0].verdict {
+            Verdict::CaseError => self.items[0].title.to_owned(),
+            _ => listed(self.items.iter().map(|item| item.submission).unique()),
+        }
+    }
 }
 
 /// A diagnosed mistake or another cause of failures, and who makes it.

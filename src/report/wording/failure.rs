@@ -160,11 +160,9 @@ fn notes(item: &Item<'_>) -> Vec<String> {
     }
     let case = item.case.filter(|_| item.verdict.is_of_an_execution());
     notes.extend(case.and_then(|case| Some(format!("Hint: {}", case.hint.as_ref()?))));
-    // It compares this machine with CodinGame's, where only the built-in puzzles are from.
-    notes.extend(
-        item.built_in
-            .and(outcome.note.as_deref())
-            .map(str::to_owned),
-    );
+    // A stored run may have a note about CodinGame on a puzzle that cannot be one of theirs.
+    if item.built_in.is_some() || item.run.settings.by_folder {
+        notes.extend(outcome.note.as_deref().map(str::to_owned));
+    }
     notes
 }

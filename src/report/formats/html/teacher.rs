@@ -2,8 +2,8 @@
 
 use super::data;
 use super::parts::{self, Mark};
-use crate::base::text::{counted, listed, printable, printable_line};
-use crate::record::{Change, Containment, Verdict};
+use crate::base::text::{counted, printable, printable_line};
+use crate::record::{Change, Containment};
 use crate::report::view::alike::{self, Alike, Mistake};
 use crate::report::view::{Entry, View, label};
 use crate::report::wording::failure::FailureCard;
@@ -90,13 +90,8 @@ pub fn write(view: &View<'_>, links: &[String], file: &mut impl Write) -> io::Re
 }
 
 fn obstacle(alike: &Alike<'_>) -> String {
-    let item = alike.items[0];
-    let subject = match item.verdict {
-        Verdict::CaseError => item.title.to_owned(),
-        _ => listed(alike.items.iter().map(|one| one.submission).unique()),
-    };
-    let evidence = FailureCard::new(item).plain_text();
-    format!("{}: {evidence}", printable_line(&subject))
+    let evidence = FailureCard::new(alike.items[0]).plain_text();
+    format!("{}: {evidence}", printable_line(&alike.subject()))
 }
 
 fn has_new_failure(entry: &Entry<'_>) -> bool {
