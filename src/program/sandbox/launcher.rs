@@ -1,32 +1,79 @@
-//! Chooses between Linux's launcher and the portable one.
+//! Starts executions and awaits them, through Linux's launcher or the portable one.
 
-use super::{Execution, Extras, Failure, Protections, Spec, needs_portable};
-use crate::record::Containment;
+use super::{Breach, Execution, Extras, Failure, Spec, portable};
+use anyhow::Context;
+use std::fs::{File, Permissions};
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::{FileExt, PermissionsExt};
 
-/// One way of running a command on any number of inputs.
-pub(super) trait Backend: Send {
-    /// As [`Launcher::run_with`].
-    fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure>;
+/// What is kept of the stdout of a run that broke a limit.
+const EXCERPT_BYTES: u64 = 16 * 1024;
 
-    /// As [`Launcher::run_piped`].
-    fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure>;
+/// Runs one command on any number of inputs, one at a time. When it is dropped, no process of its
+/// own is left.
+pub struct Launcher {
+    spec: Spec,
+    /// `None` for the portable launcher.
+    #[cfg(target_os = "linux")]
+    linux: Option<super::linux::Client>,
 }
 
-/// Runs one command on any number of inputs. When it is dropped, no process of its own is left.
-pub struct Launcher(Option<Box<dyn Backend>>);
+/// A program that has been started. It is held to its limits whether or not it is awaited, and is
+/// killed if this is dropped.
+#[must_use]
+pub struct Running<'a>(Box<dyn FnOnce() -> anyhow::Result<Execution> + 'a>);
+
+impl Running<'_> {
+    /// Waits for its end. What it printed is in the stdout that it was given, and not here.
+    pub fn wait(self) -> Result<Execution, Failure> {
+        Ok(self.0()?)
+    }
+}
 
 impl Launcher {
-    /// Starts no process until the first run.
+    /// The best launcher that this machine has. No process is started until the first run.
     pub fn new(spec: Spec) -> Self {
         #[cfg(target_os = "linux")]
-        if !needs_portable() {
-            return Self(Some(Box::new(super::linux::Client::new(spec))));
+        if !super::needs_portable() {
+            return Self::linux(spec, "/proc/self/exe");
         }
-        #[cfg(unix)]
-        if spec.confinement.is_none() && spec.warm.is_none() {
-            return Self(Some(Box::new(super::portable::Portable::new(spec))));
+        Self::portable(spec)
+    }
+
+    /// Linux's launcher. `tilejudge` is the path of the program that plays it.
+    #[cfg(target_os = "linux")]
+    pub fn linux(spec: Spec, tilejudge: &'static str) -> Self {
+        let linux = Some(super::linux::Client::new(tilejudge));
+        Self { spec, linux }
+    }
+
+    /// The launcher that any Unix can have. It refuses what must be confined or started warm.
+    pub fn portable(spec: Spec) -> Self {
+        Self {
+            spec,
+            #[cfg(target_os = "linux")]
+            linux: None,
         }
-        Self(None)
+    }
+
+    /// Starts the command with this stdin and stdout, which the caller may then close. The output
+    /// limit holds only for a file: whoever reads a pipe must count for itself.
+    pub fn start(
+        &mut self,
+        streams: [BorrowedFd<'_>; 2],
+        extras: &Extras<'_>,
+    ) -> Result<Running<'_>, Failure> {
+        let Spec { argv, warm, .. } = &self.spec;
+        let how = if warm.is_some() { "warm" } else { "cold" };
+        tracing::debug!("running {how}: {argv:?} {:?}", extras.args);
+        #[cfg(target_os = "linux")]
+        if let Some(client) = &mut self.linux {
+            let wait = client.start(&self.spec, streams, extras)?;
+            return Ok(Running(Box::new(wait)));
+        }
+        let watcher = portable::start(&self.spec, streams, extras)?;
+        Ok(Running(Box::new(|| watcher.wait())))
     }
 
     /// Runs the command as `command < input > output` would.
@@ -36,41 +83,73 @@ impl Launcher {
 
     /// As `run`, with arguments and files.
     pub fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        self.backend()?.run_with(input, extras)
+        let [stdin, stdout] = self.files(input).context("cannot hold the input")?;
+        let running = self.start([stdin.as_fd(), stdout.as_fd()], extras)?;
+        let mut execution = running.wait()?;
+        let most_bytes = match execution.breach {
+            Some(_) => EXCERPT_BYTES,
+            None => self.spec.limits.output_mib.bytes(),
+        };
+        execution.stdout = start_of(&stdout, most_bytes).context("cannot read the output")?;
+        Ok(execution)
     }
 
     /// Runs the command as `cat input | command | cat` would.
     pub fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        self.backend()?.run_piped(input, extras)
+        let (limits, input) = (self.spec.limits, input.to_owned());
+        let most_bytes = limits.output_mib.bytes();
+        let [stdin, mut feed] = self.pipe(0o444).context("cannot make a pipe")?;
+        let [drain, stdout] = self.pipe(0o222).context("cannot make a pipe")?;
+        // Neither thread is joined, as a process that has got away may hold its pipe for ever.
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let thread = std::thread::Builder::new;
+        // A program may leave its input unread.
+        let write = move || drop(feed.write_all(&input));
+        let read = move || {
+            let mut output = Vec::new();
+            let read = drain.take(most_bytes + 1).read_to_end(&mut output);
+            let _ = sender.send(read.map(|_| output));
+        };
+        let threads = thread().spawn(write).and_then(|_| thread().spawn(read));
+        threads.context("cannot start a thread")?;
+
+        let running = self.start([stdin.as_fd(), stdout.as_fd()], extras)?;
+        drop((stdin, stdout));
+        let mut execution = running.wait()?;
+        let output = receiver.recv_timeout(limits.wall()).ok();
+        let output = output.context("a process that the program started still holds its stdout")?;
+        execution.stdout = output.context("cannot read the output")?;
+        if execution.stdout.len() as u64 > most_bytes {
+            execution.breach = Some(Breach::Output);
+        }
+        Ok(execution)
     }
 
-    fn backend(&mut self) -> Result<&mut Box<dyn Backend>, Failure> {
-        self.0.as_mut().ok_or_else(refusal)
+    /// A stdin that holds `input`, and an empty stdout.
+    fn files(&mut self, input: &[u8]) -> io::Result<[File; 2]> {
+        #[cfg(target_os = "linux")]
+        if let Some(client) = &mut self.linux {
+            return client.files(&self.spec, input);
+        }
+        let stdin = tempfile::tempfile()?;
+        stdin.write_all_at(input, 0)?;
+        Ok([stdin, tempfile::tempfile()?])
+    }
+
+    /// Both ends of a pipe. A confined program may run as another user, so `mode` lets it open its
+    /// end again, as `/dev/stdin` or `/dev/stdout`.
+    fn pipe(&self, mode: u32) -> io::Result<[File; 2]> {
+        let (reader, writer) = io::pipe()?;
+        let ends = [OwnedFd::from(reader), writer.into()].map(File::from);
+        if self.spec.confinement.is_some() {
+            ends[0].set_permissions(Permissions::from_mode(mode))?;
+        }
+        Ok(ends)
     }
 }
 
-/// The strongest sandbox that works here.
-pub fn probe() -> Result<Protections, Failure> {
-    #[cfg(target_os = "linux")]
-    if !needs_portable() {
-        return super::linux::probe();
-    }
-    Err(refusal())
-}
-
-/// What a report says of programs that run without the sandbox.
-pub fn uncontained() -> Containment {
-    Containment {
-        portable: needs_portable(),
-        ..Containment::default()
-    }
-}
-
-fn refusal() -> Failure {
-    let reason = if cfg!(unix) {
-        "the sandbox needs Linux 5.12 or later; to test a program that you trust, pass --no-sandbox"
-    } else {
-        "running programs needs Linux or macOS; use WSL 2 or a Linux container"
-    };
-    Failure::Sandbox(reason.to_owned())
+fn start_of(file: &File, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut start = vec![0; file.metadata()?.len().min(most_bytes) as usize];
+    file.read_exact_at(&mut start, 0)?;
+    Ok(start)
 }

@@ -28,20 +28,36 @@ pub fn closed_folder(path: &Path) -> Option<PathBuf> {
         .find_map(|form| Some(form.ancestors().filter(is_closed).last()?.into()))
 }
 
-/// Fails, and says what to do, unless other users can reach all of `readable` and none of
+const CAUSE: &str = "this kernel cannot hide files, so programs run as other users";
+
+/// A file or folder whose mode is wrong for that.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ModeError {
+    #[error("{CAUSE}, who cannot reach {}; install it outside {}, as in /opt", shown(.0), shown(.1))]
+    ToolOutOfReach(PathBuf, PathBuf),
+    #[error("{CAUSE}, who can read {}; use a folder that only root can open", shown(.0))]
+    CannotBeClosed(PathBuf),
+    /// The paths, as a shell takes them.
+    #[error(
+        "{CAUSE}, who could read the expected outputs, the submissions or the reports; \
+         run `chmod o-rwx {0}`, and grade again"
+    )]
+    Open(String),
+}
+
+/// Fails unless other users can reach all of `readable` and none of
 /// `private`. The builds in `cache` are opened to each program as it starts.
-pub fn check_modes(private: &[PathBuf], readable: &[PathBuf], cache: &Path) -> Result<(), String> {
-    const CAUSE: &str = "this kernel cannot hide files, so programs run as other users";
+pub fn check_modes(
+    private: &[PathBuf],
+    readable: &[PathBuf],
+    cache: &Path,
+) -> Result<(), ModeError> {
     let tools = readable
         .iter()
         .filter(|path| path.exists() && !path.starts_with(cache));
     for tool in tools {
         if let Some(folder) = closed_folder(tool) {
-            return Err(format!(
-                "{CAUSE}, who cannot reach {}; install it outside {}, as in /opt",
-                shown(tool),
-                shown(&folder)
-            ));
+            return Err(ModeError::ToolOutOfReach(tool.clone(), folder));
         }
     }
     let can_be_closed = |path: &Path| {
@@ -55,10 +71,7 @@ pub fn check_modes(private: &[PathBuf], readable: &[PathBuf], cache: &Path) -> R
     let mut to_close = BTreeSet::new();
     for path in private.iter().filter(|path| is_open(path)) {
         if !can_be_closed(path) {
-            return Err(format!(
-                "{CAUSE}, who can read {}; use a folder that only root can open",
-                shown(path)
-            ));
+            return Err(ModeError::CannotBeClosed(path.clone()));
         }
         to_close.insert(here.filter(|here| path.starts_with(here)).unwrap_or(path));
     }
@@ -67,10 +80,7 @@ pub fn check_modes(private: &[PathBuf], readable: &[PathBuf], cache: &Path) -> R
     let words: Vec<_> = to_close.into_iter().map(shown).collect();
     match shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default() {
         _ if words.is_empty() => Ok(()),
-        paths => Err(format!(
-            "{CAUSE}, who could read the expected outputs, the submissions or the reports; \
-             run `chmod o-rwx {paths}`, and grade again"
-        )),
+        paths => Err(ModeError::Open(paths)),
     }
 }
 

@@ -1,14 +1,19 @@
-//! Stands in for what only Linux has.
+//! Stands in for what only Linux has, and on Windows for the launcher too.
 
-use super::Shortfall;
+use super::{Failure, Protections, Shortfall};
 use crate::base::limits::Limits;
 
-/// Whether programs are run by the portable launcher.
 pub fn needs_portable() -> bool {
     true
 }
 
-/// There is nothing to ready.
+pub fn probe() -> Result<Protections, Failure> {
+    Err(match cfg!(unix) {
+        true => Failure::OldKernel,
+        false => Failure::NotUnix,
+    })
+}
+
 pub fn prepare_grader() {}
 
 /// The shell's limits are not looked into.
@@ -19,4 +24,26 @@ pub fn shortfalls(_: &Limits, _jobs: usize) -> Vec<Shortfall> {
 /// tilejudge never starts itself as a launcher here.
 pub fn serve() -> std::process::ExitCode {
     std::process::ExitCode::FAILURE
+}
+
+#[cfg(not(unix))]
+pub struct Launcher;
+
+#[cfg(not(unix))]
+impl Launcher {
+    pub fn new(_: super::Spec) -> Self {
+        Self
+    }
+
+    pub fn run(&mut self, _: &[u8]) -> Result<super::Execution, Failure> {
+        Err(Failure::NotUnix)
+    }
+
+    pub fn run_with(&mut self, _: &[u8], _: &super::Extras) -> Result<super::Execution, Failure> {
+        Err(Failure::NotUnix)
+    }
+
+    pub fn run_piped(&mut self, _: &[u8], _: &super::Extras) -> Result<super::Execution, Failure> {
+        Err(Failure::NotUnix)
+    }
 }

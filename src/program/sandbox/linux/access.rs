@@ -18,15 +18,9 @@ const KERNEL_VIEWS: [&str; 2] = ["/proc", "/sys/devices/system/cpu"];
 /// The kernel's Landlock version, or 0 without it.
 pub fn abi_version() -> u32 {
     const QUERY_VERSION: libc::c_uint = 1;
+    let call = libc::SYS_landlock_create_ruleset;
     // SAFETY: this form of the call takes no memory.
-    let version = unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            0_usize,
-            0_usize,
-            QUERY_VERSION,
-        )
-    };
+    let version = unsafe { libc::syscall(call, 0_usize, 0_usize, QUERY_VERSION) };
     version.try_into().unwrap_or(0)
 }
 
@@ -39,13 +33,13 @@ pub fn ruleset(
     // Entering costs time for each rule. In a root of our own, these two folders hold only what may
     // be read.
     let widened = |path: PathBuf| {
-        ["/usr", "/etc"]
-            .into_iter()
-            .find(|top| has_own_root && path.starts_with(top))
-            .map_or(path, Into::into)
+        let holds = |top: &&str| has_own_root && path.starts_with(top);
+        let top = ["/usr", "/etc"].into_iter().find(holds);
+        top.map_or(path, Into::into)
     };
     let readable = outermost(outermost(readable).into_iter().map(widened));
     let read = AccessFs::from_read(RULES_ABI);
+    let read_and_write = AccessFs::ReadFile | AccessFs::WriteFile;
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(RULES_ABI))?
         .handle_access(AccessNet::from_all(RULES_ABI))?
@@ -53,10 +47,7 @@ pub fn ruleset(
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(KERNEL_VIEWS, read))?
-        .add_rules(path_beneath_rules(
-            DEVICES,
-            AccessFs::ReadFile | AccessFs::WriteFile,
-        ))?
+        .add_rules(path_beneath_rules(DEVICES, read_and_write))?
         .add_rules(path_beneath_rules(writable, AccessFs::from_all(RULES_ABI)))?;
     Option::from(ruleset).context("Landlock is not available")
 }

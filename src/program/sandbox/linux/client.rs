@@ -1,42 +1,107 @@
-//! The grader's end of a launcher.
+//! The grader's end of a launcher. It makes a run's stdin and stdout, so that the launcher never
+//! holds an input or an output.
 
-use super::streams::{Files, ReusedFiles};
-use super::wire;
+use super::watch::readable;
+use super::wire::{self, Reply};
 use crate::base::interrupt;
-use crate::program::sandbox::launcher::Backend;
-use crate::program::sandbox::pipes::through_pipes;
 use crate::program::sandbox::{Execution, Extras, Failure, LAUNCHER_ARGUMENT, Spec};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, fchmod};
-use std::io::{self, BufReader};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::{net::UnixStream, process::CommandExt};
+use anyhow::ensure;
+use rustix::fs::{MemfdFlags, Mode, OFlags, SealFlags, memfd_create};
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Seek};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::{fs::FileExt, net::UnixStream, process::CommandExt};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 /// How soon Ctrl-C is noticed.
-const PATIENCE: Timespec = Timespec {
-    tv_sec: 0,
-    tv_nsec: 50_000_000,
-};
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Has a launcher run one command, and starts a new launcher when the last is spent.
 pub struct Client {
-    spec: Spec,
+    tilejudge: &'static str,
     connection: Option<Connection>,
-    /// For a warm host.
-    reused: Option<ReusedFiles>,
+    /// A warm host's stdin and stdout, and that stdin open for writing. The host shares their
+    /// positions, so they can be refilled from outside.
+    hosts_files: Option<[File; 3]>,
+}
+
+impl Client {
+    pub fn new(tilejudge: &'static str) -> Self {
+        Self {
+            tilejudge,
+            connection: None,
+            hosts_files: None,
+        }
+    }
+
+    /// Asks for one run, and gives the function that waits for it.
+    pub fn start<'a>(
+        &'a mut self,
+        spec: &Spec,
+        streams: [BorrowedFd<'_>; 2],
+        extras: &Extras<'_>,
+    ) -> anyhow::Result<impl FnOnce() -> anyhow::Result<Execution> + use<'a>> {
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => Connection::open(self.tilejudge, spec).map_err(broken)?,
+        };
+        let is_closed = |kind| matches!(kind, ErrorKind::BrokenPipe | ErrorKind::ConnectionReset);
+        match wire::send_request(connection.socket.get_ref(), streams, extras) {
+            // A launcher that could not set itself up has left a reply that says why.
+            Err(error) if is_closed(error.kind()) => {}
+            sent => sent.map_err(broken)?,
+        }
+        Ok(move || {
+            let reply = connection.await_reply()?;
+            if !reply.spent {
+                self.connection = Some(connection);
+            }
+            Ok(reply.execution?)
+        })
+    }
+
+    /// Two regular files in memory, which behave as those of `./a < in > out` do.
+    pub fn files(&mut self, spec: &Spec, input: &[u8]) -> io::Result<[File; 2]> {
+        let make = |name, flags| memfd_create(name, MemfdFlags::CLOEXEC | flags).map(File::from);
+        if spec.warm.is_none() {
+            let stdin = make("stdin", MemfdFlags::ALLOW_SEALING)?;
+            stdin.write_all_at(input, 0)?;
+            // Unlike the plain seal on writing, this one lets a program map the file as shared.
+            let seals = SealFlags::FUTURE_WRITE | SealFlags::GROW | SealFlags::SHRINK;
+            rustix::fs::fcntl_add_seals(&stdin, seals)?;
+            return Ok([stdin, make("stdout", MemfdFlags::empty())?]);
+        }
+        let [stdin, stdout, feed] = match &mut self.hosts_files {
+            Some(files) => files,
+            none => {
+                let feed = make("stdin", MemfdFlags::empty())?;
+                rustix::fs::fchmod(&feed, Mode::from_raw_mode(0o444))?;
+                let stdin = File::open(format!("/proc/self/fd/{}", feed.as_raw_fd()))?;
+                none.insert([stdin, make("stdout", MemfdFlags::empty())?, feed])
+            }
+        };
+        feed.write_all_at(input, 0)?;
+        feed.set_len(input.len() as u64)?;
+        stdout.set_len(0)?;
+        for mut file in [&*stdin, stdout] {
+            file.rewind()?;
+            rustix::fs::fcntl_setfl(file, OFlags::empty())?;
+        }
+        Ok([stdin.try_clone()?, stdout.try_clone()?])
+    }
 }
 
 struct Connection {
-    /// Also the lifeline: when it closes, for whatever reason, the launcher ends the run.
+    /// Also the lifeline: when it closes, the launcher ends the run.
     socket: BufReader<UnixStream>,
     keeper: Child,
 }
 
 impl Connection {
-    fn open(spec: &Spec) -> io::Result<Self> {
+    fn open(tilejudge: &str, spec: &Spec) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let keeper = Command::new("/proc/self/exe")
+        let keeper = Command::new(tilejudge)
             .arg0("tilejudge")
             .arg(LAUNCHER_ARGUMENT)
             .env_clear()
@@ -46,41 +111,19 @@ impl Connection {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let connection = Self {
-            socket: BufReader::new(ours),
-            keeper,
-        };
-        wire::send(connection.socket.get_ref(), [&wire::encode(spec)?])?;
+        let socket = BufReader::new(ours);
+        let connection = Self { socket, keeper };
+        wire::send(connection.socket.get_ref(), spec)?;
         Ok(connection)
     }
 
-    /// Asks for one run and waits for it. Returns `None` if a stop is requested first.
-    fn exchange(
-        &mut self,
-        streams: [BorrowedFd<'_>; 2],
-        extras: &Extras<'_>,
-    ) -> io::Result<Option<wire::Reply>> {
-        match wire::send_request(self.socket.get_ref(), streams, extras) {
-            // A launcher that could not set itself up has closed its end, after a reply that says
-            // why.
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset
-                ) => {}
-            sent => sent?,
-        }
-        while !interrupt::requested() {
-            match poll(
-                &mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)],
-                Some(&PATIENCE),
-            ) {
-                Ok(0) | Err(rustix::io::Errno::INTR) => {}
-                Ok(_) => return wire::receive_reply(&mut self.socket).map(Some),
-                Err(error) => return Err(error.into()),
+    fn await_reply(&mut self) -> anyhow::Result<Reply> {
+        loop {
+            ensure!(!interrupt::requested(), Failure::Interrupted);
+            if readable([self.socket.get_ref().as_fd()], PATIENCE)? == [true] {
+                return wire::receive(&mut self.socket).map_err(broken);
             }
         }
-        Ok(None)
     }
 }
 
@@ -91,78 +134,10 @@ impl Drop for Connection {
     }
 }
 
-impl Backend for Client {
-    fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        if self.spec.warm.is_none() {
-            return self.run_on_files(&Files::new(input).map_err(broken)?, extras);
-        }
-        let reused = match self.reused.take() {
-            Some(reused) => reused,
-            None => ReusedFiles::new().map_err(broken)?,
-        };
-        let refilled = reused.refill(input).map_err(broken);
-        let execution = refilled.and_then(|()| self.run_on_files(&reused.files, extras));
-        self.reused = Some(reused);
-        execution
-    }
-
-    fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
-        let limits = self.spec.limits;
-        let run = |pipes: [OwnedFd; 2]| {
-            // The program may run as another user, and open them again as /dev/stdin and
-            // /dev/stdout.
-            for (pipe, mode) in pipes.iter().zip([0o444, 0o222]) {
-                fchmod(pipe, Mode::from_raw_mode(mode)).map_err(|error| broken(error.into()))?;
-            }
-            self.run_on(pipes.each_ref().map(AsFd::as_fd), extras)
-        };
-        through_pipes(input, &limits, run).map_err(broken)?
-    }
-}
-
-impl Client {
-    /// Starts no process until the first run.
-    pub fn new(spec: Spec) -> Self {
-        Self {
-            spec,
-            connection: None,
-            reused: None,
-        }
-    }
-
-    fn run_on_files(&mut self, files: &Files, extras: &Extras<'_>) -> Result<Execution, Failure> {
-        let mut execution = self.run_on(files.descriptors(), extras)?;
-        let most_bytes = self.spec.most_output_bytes(&execution);
-        execution.stdout = files.output(most_bytes).map_err(broken)?;
-        Ok(execution)
-    }
-
-    fn run_on(
-        &mut self,
-        streams: [BorrowedFd<'_>; 2],
-        extras: &Extras<'_>,
-    ) -> Result<Execution, Failure> {
-        let mut connection = match self.connection.take() {
-            Some(connection) => connection,
-            None => Connection::open(&self.spec).map_err(broken)?,
-        };
-        let reply = connection
-            .exchange(streams, extras)
-            .map_err(broken)?
-            .ok_or(Failure::Interrupted)?;
-        if !reply.spent {
-            self.connection = Some(connection);
-        }
-        reply.execution
-    }
-}
-
-fn broken(error: io::Error) -> Failure {
+fn broken(error: io::Error) -> anyhow::Error {
     match error.kind() {
-        _ if interrupt::requested() => Failure::Interrupted,
-        io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset => {
-            Failure::Machine("the sandbox's launcher was killed; grade again".to_owned())
-        }
-        _ => super::failure(&anyhow::Error::new(error).context("the sandbox's launcher failed")),
+        _ if interrupt::requested() => Failure::Interrupted.into(),
+        ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => Failure::LauncherKilled.into(),
+        _ => anyhow::Error::new(error).context("the sandbox failed"),
     }
 }

@@ -3,8 +3,10 @@
 //!
 //! None of it may reach a program. What cannot be undone is reported as a [`Shortfall`].
 
+use super::processes::numbered_entries;
 use crate::base::limits::{Limits, Mib};
-use crate::program::sandbox::{Shortfall, Spec, stack_bytes};
+use crate::program::sandbox::spec::stack_bytes;
+use crate::program::sandbox::{Shortfall, Spec};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::os::unix::fs::MetadataExt;
 
@@ -39,11 +41,8 @@ pub fn reset_keeper() {
             libc::signal(signal, libc::SIG_DFL);
         }
     }
-    let open: Vec<_> = super::tree::numbered_entries("/proc/self/fd").collect();
-    for descriptor in open
-        .into_iter()
-        .filter(|&descriptor| descriptor > libc::STDERR_FILENO)
-    {
+    let open = numbered_entries("/proc/self/fd").filter(|&one| one > libc::STDERR_FILENO);
+    for descriptor in open.collect::<Vec<_>>() {
         // SAFETY: the process has just started, so nothing in it owns a descriptor above stderr.
         unsafe { libc::close(descriptor) };
     }
@@ -51,26 +50,16 @@ pub fn reset_keeper() {
 
 /// Raises a soft limit to the hard one, which any process may do.
 fn lift(resource: Resource) {
-    let maximum = getrlimit(resource).maximum;
-    let _ = setrlimit(
-        resource,
-        Rlimit {
-            current: maximum,
-            maximum,
-        },
-    );
+    let _ = set_soft(resource, u64::MAX);
 }
 
 /// Stdout is a file too, and must be able to pass its limit for that to be noticed.
 fn file_bytes(limits: &Limits) -> u64 {
-    limits
-        .scratch_mib
-        .bytes()
-        .max(limits.output_mib.bytes() + 1)
+    u64::max(limits.scratch_mib.bytes(), limits.output_mib.bytes() + 1)
 }
 
 /// Sets the limits that programs inherit from their launcher. There is none on address space.
-pub fn limit_programs(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<()> {
+pub fn limit_programs(spec: &Spec) -> rustix::io::Result<()> {
     set_hard(Resource::Core, 0)?;
     // A program may raise its stack, as Python recipes do. The memory limit still holds.
     set_soft(Resource::Stack, stack_bytes(&spec.limits))?;
@@ -80,7 +69,7 @@ pub fn limit_programs(spec: &Spec, has_namespaces: bool) -> rustix::io::Result<(
     }
     // Outside a user namespace this would count all of the user's processes. The launcher is one,
     // and so is a warm host.
-    if has_namespaces {
+    if spec.has_namespaces() {
         let own = 1 + u64::from(spec.warm.is_some());
         set_hard(Resource::Nproc, u64::from(spec.limits.processes) + own)?;
     }
@@ -101,24 +90,14 @@ pub fn fix_addresses() {
 
 fn set_soft(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    setrlimit(
-        resource,
-        Rlimit {
-            current: Some(wanted.min(maximum.unwrap_or(u64::MAX))),
-            maximum,
-        },
-    )
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    setrlimit(resource, Rlimit { current, maximum })
 }
 
 fn set_hard(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
-    let value = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    setrlimit(
-        resource,
-        Rlimit {
-            current: value,
-            maximum: value,
-        },
-    )
+    let maximum = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    let current = maximum;
+    setrlimit(resource, Rlimit { current, maximum })
 }
 
 /// The shell's hard limits that are too low for `jobs` programs at a time to get `limits`.
@@ -137,23 +116,18 @@ pub fn shortfalls(limits: &Limits, jobs: usize) -> Vec<Shortfall> {
         (Resource::Nofile, 'n', OPEN_FILES, 1),
         (Resource::Nproc, 'u', processes, 1),
     ];
-    let mut found = Vec::new();
-    for (resource, flag, mut needed, unit) in needs {
-        let Some(hard) = getrlimit(resource).maximum else {
-            continue;
-        };
+    let shortfall = |(resource, flag, mut needed, unit): (Resource, char, u64, u64)| {
+        let hard = getrlimit(resource).maximum?;
         if resource == Resource::Nproc && hard < needed + tasks_of_all_users() {
             needed += tasks_of_this_user();
         }
-        if hard < needed {
-            found.push(Shortfall {
-                flag,
-                hard: hard / unit,
-                needed: needed.div_ceil(unit),
-            });
-        }
-    }
-    found
+        (hard < needed).then(|| Shortfall {
+            flag,
+            hard: hard / unit,
+            needed: needed.div_ceil(unit),
+        })
+    };
+    needs.into_iter().filter_map(shortfall).collect()
 }
 
 /// One read gives this, where the user's own count takes a look at every process.
@@ -165,11 +139,8 @@ fn tasks_of_all_users() -> u64 {
 
 fn tasks_of_this_user() -> u64 {
     let user = rustix::process::getuid().as_raw();
-    let mut count = 0;
-    for pid in super::tree::numbered_entries("/proc") {
-        if std::fs::metadata(format!("/proc/{pid}")).is_ok_and(|process| process.uid() == user) {
-            count += super::tree::numbered_entries(&format!("/proc/{pid}/task")).count() as u64;
-        }
-    }
-    count
+    let is_own = |folder: &String| std::fs::metadata(folder).is_ok_and(|it| it.uid() == user);
+    let folders = numbered_entries("/proc").map(|pid| format!("/proc/{pid}"));
+    let tasks = |folder| numbered_entries(&format!("{folder}/task"));
+    folders.filter(is_own).flat_map(tasks).count() as u64
 }

@@ -4,140 +4,156 @@ use super::host::Host;
 use super::own_user::OwnUser;
 use super::scratch::Scratch;
 use super::spawn::Spawner;
-use super::tree::{Reaper, Tree};
+use super::tree::Tree;
 use super::users::{self, Identity};
-use super::{access, inherited, mounts, syscalls, watch, wire};
-use crate::program::sandbox::{Confinement, Spec, WorkingDir, delivery, outbox};
-use anyhow::Context;
+use super::wire::{self, Order, Reply};
+use super::{access, inherited, mounts, syscalls, watch};
+use crate::program::sandbox::{Confinement, Execution, Failure, Spec, WorkingDir, delivery};
+use anyhow::{Context, ensure};
+use std::env::set_current_dir;
 use std::io::Read;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
-/// Sets this process up, then answers the grader's requests. `on_disk` is the scratch folder
-/// without namespaces.
-pub fn serve(
-    socket: &UnixStream,
-    spec: &Spec,
-    identity: &Identity,
-    own_user: Option<&OwnUser>,
-    on_disk: Option<&Path>,
-) -> anyhow::Result<()> {
-    // A session of its own leaves programs no terminal.
-    rustix::process::setsid()?;
-    // If memory runs out between two polls, the kernel kills the program and not the user's work.
-    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    if spec.working_dir != WorkingDir::Inherited {
-        rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
-    }
-    let has_namespaces = spec.has_namespaces();
-    let temporary: Vec<&Path> = if has_namespaces {
-        mounts::TEMPORARY.map(Path::new).into()
-    } else {
-        on_disk.into_iter().collect()
-    };
-    let home = temporary.first().copied();
+pub struct Launcher<'a> {
+    spec: &'a Spec,
+    own_user: Option<OwnUser>,
+    tree: Tree,
+    spawner: Spawner,
+    /// `None` for the user's own command.
+    scratch: Option<Scratch>,
+    host: Option<Host>,
+}
 
-    own_user
-        .into_iter()
-        .try_for_each(OwnUser::assume)
-        .context("cannot change user")?;
-    let ruleset = match &spec.confinement {
-        Some(confinement) => confine(spec, confinement, identity, &temporary)?,
-        None => None,
-    };
-    if let Some(folder) = spec.working_dir.kept().or(home) {
-        std::env::set_current_dir(folder)?;
-    }
-    inherited::limit_programs(spec, has_namespaces).context("cannot set limits")?;
-    inherited::fix_addresses();
-    if spec.protections().is_some_and(|one| one.seccomp) {
-        syscalls::filter(has_namespaces).context("cannot install the seccomp filter")?;
-    }
+impl<'a> Launcher<'a> {
+    /// Confines this process. `on_disk` is the scratch folder without namespaces.
+    pub fn set_up(
+        spec: &'a Spec,
+        identity: &Identity,
+        own_user: Option<OwnUser>,
+        on_disk: Option<&Path>,
+    ) -> anyhow::Result<Self> {
+        // A session of its own leaves programs no terminal.
+        rustix::process::setsid()?;
+        // If memory runs out between two looks, the kernel kills the program, not the user's work.
+        let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+        if spec.working_dir != WorkingDir::Inherited {
+            rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+        }
+        let has_namespaces = spec.has_namespaces();
+        let temporary: Vec<&Path> = match has_namespaces {
+            true => mounts::TEMPORARY.map(Path::new).into(),
+            false => on_disk.into_iter().collect(),
+        };
+        let home = temporary.first().copied();
 
-    let reaper = if has_namespaces {
-        Reaper::init_of_own_namespace()?
-    } else {
-        Reaper::become_subreaper()?
-    };
-    let mut tree = Tree::new(reaper);
-    let mut spawner = Spawner::new(spec, home, ruleset)?;
-    let mut scratch = if has_namespaces {
-        Some(Scratch::mounted(&temporary)?)
-    } else {
-        on_disk.map(Scratch::on_disk).transpose()?
-    };
-    let mut host: Option<Host> = None;
-    while let Some(wire::Request { streams, order }) = wire::receive_request(socket)? {
-        let mut folder = None;
-        if !order.files.is_empty() || order.outbox.is_some() {
-            let home =
-                home.context("a case's files cannot be given to --cmd; use --submissions")?;
-            let files = order
-                .files
-                .iter()
-                .map(|(name, size)| (name, socket.take(*size)));
-            delivery::deliver(files, order.outbox.as_deref(), home)
-                .context("cannot write a case's files")?;
-            if let Some(name) = &order.folder {
-                std::env::set_current_dir(home.join(name))?;
-            }
-            scratch.iter_mut().try_for_each(Scratch::note_own_change)?;
-            folder = Some(home);
+        if let Some(user) = &own_user {
+            user.assume().context("cannot change user")?;
         }
-        let limits = &spec.limits;
-        if let Some(allowance) = spec.warm
-            && host.is_none()
-        {
-            let started = Host::start(&mut spawner, &mut tree, limits, allowance, &streams, socket);
-            host = Some(started?);
-        }
-        let execution = if let Some(host) = &mut host {
-            Some(host.run(&order.args, &mut tree, socket)?)
-        } else {
-            spawner.set_further_args(&order.args)?;
-            let execution = watch::run(&mut spawner, &mut tree, limits, &streams, socket);
-            tree.end_all();
-            execution?
+        let ruleset = match &spec.confinement {
+            Some(confinement) => confine(spec, confinement, identity, &temporary)?,
+            None => None,
         };
-        drop(streams);
-        let Some(mut execution) = execution else {
-            break;
-        };
-        let mut is_as_new = scratch.as_ref().is_none_or(Scratch::has_same_stamps);
-        if let Some(folder) = folder {
-            if let Some(name) = &order.outbox {
-                outbox::collect(&folder.join(name), spec.limits.output_mib, &mut execution);
-            }
-            if order.folder.is_some() {
-                std::env::set_current_dir(folder)?;
-            }
-            let names = order.files.iter().map(|(name, _)| name);
-            delivery::clear(names.chain(&order.outbox), folder);
-            is_as_new &= scratch
-                .iter_mut()
-                .all(|scratch| scratch.note_own_change().is_ok());
+        if let Some(folder) = spec.working_dir.kept().or(home) {
+            set_current_dir(folder)?;
         }
-        is_as_new &= scratch.as_ref().is_none_or(Scratch::is_empty);
-        // Its scratch folder may be one of these too.
-        is_as_new &= own_user.is_none_or(|user| user.litter().all(|path| Some(&*path) == home));
-        anyhow::ensure!(is_as_new || host.is_none(), "a file was left behind");
-        // A new launcher is the surest way to empty the scratch folder, and few programs write
-        // there.
-        let spent =
-            execution.breach.is_some() || !is_as_new || host.as_ref().is_some_and(Host::is_worn);
-        wire::send_reply(
-            socket,
-            &wire::Reply {
-                execution: Ok(execution),
-                spent,
+        inherited::limit_programs(spec).context("cannot set limits")?;
+        inherited::fix_addresses();
+        if spec.protections().is_some_and(|one| one.seccomp) {
+            syscalls::filter(has_namespaces).context("cannot install the seccomp filter")?;
+        }
+        let scratch = home.map(|_| Scratch::new(&temporary, has_namespaces));
+        Ok(Self {
+            spec,
+            own_user,
+            tree: match has_namespaces {
+                true => Tree::as_init()?,
+                false => Tree::as_subreaper()?,
             },
-        )?;
-        if spent {
-            break;
-        }
+            spawner: Spawner::new(spec, home, ruleset)?,
+            scratch: scratch.transpose()?,
+            host: None,
+        })
     }
-    Ok(())
+
+    /// Answers the grader's requests.
+    pub fn serve(mut self, socket: &UnixStream) -> anyhow::Result<()> {
+        while let Some((streams, order)) = wire::receive_request(socket)? {
+            self.deliver(&order, socket)?;
+            let mut execution = self.run(&order.args, streams, socket)?;
+            let is_as_new = self.tidy(&order, &mut execution)?;
+            ensure!(is_as_new || self.host.is_none(), "a file was left behind");
+            // A new launcher is the surest way to empty the scratch folder, and few programs write
+            // there.
+            let is_worn = self.host.as_ref().is_some_and(Host::is_worn);
+            let spent = execution.breach.is_some() || !is_as_new || is_worn;
+            let execution = Ok(execution);
+            wire::send(socket, &Reply { execution, spent })?;
+            if spent {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, order: &Order, socket: &UnixStream) -> anyhow::Result<()> {
+        if order.names().next().is_none() {
+            return Ok(());
+        }
+        let scratch = self.scratch.as_mut().ok_or(Failure::FilesForCommand)?;
+        let files = (order.files.iter()).map(|(name, size)| (name, socket.take(*size)));
+        delivery::deliver(files, order.outbox.as_deref(), &scratch.home)
+            .context("cannot write a case's files")?;
+        if let Some(name) = &order.folder {
+            set_current_dir(scratch.home.join(name))?;
+        }
+        Ok(scratch.note_own_change()?)
+    }
+
+    fn run(
+        &mut self,
+        args: &[String],
+        streams: [OwnedFd; 2],
+        lifeline: &UnixStream,
+    ) -> anyhow::Result<Execution> {
+        let (limits, spawner, tree) = (&self.spec.limits, &mut self.spawner, &mut self.tree);
+        let Some(allowance) = self.spec.warm else {
+            let execution = watch::run(spawner, args, tree, limits, &streams, lifeline);
+            tree.end_all();
+            return execution;
+        };
+        let host = match &mut self.host {
+            Some(host) => host,
+            none => none.insert(Host::start(
+                spawner, tree, limits, allowance, streams, lifeline,
+            )?),
+        };
+        host.run(args, tree, lifeline)
+    }
+
+    /// Collects the outbox and removes what was delivered. Tells whether that leaves no trace of
+    /// the run.
+    fn tidy(&mut self, order: &Order, execution: &mut Execution) -> anyhow::Result<bool> {
+        let Some(scratch) = &mut self.scratch else {
+            return Ok(true);
+        };
+        let mut is_as_new = scratch.has_same_stamps();
+        if let Some(name) = &order.outbox {
+            let limit = self.spec.limits.output_mib;
+            delivery::collect(&scratch.home.join(name), limit, execution);
+        }
+        if order.names().next().is_some() {
+            if order.folder.is_some() {
+                set_current_dir(&scratch.home)?;
+            }
+            delivery::clear(order.names(), &scratch.home);
+            is_as_new &= scratch.note_own_change().is_ok();
+        }
+        // Its scratch folder may lie in a shared folder too.
+        let mut litter = self.own_user.iter().flat_map(OwnUser::litter);
+        Ok(is_as_new && scratch.is_empty() && litter.all(|path| path == scratch.home))
+    }
 }
 
 /// Hides the machine from this process, and returns the Landlock rules that each run enters.
@@ -147,26 +163,14 @@ fn confine(
     identity: &Identity,
     temporary: &[&Path],
 ) -> anyhow::Result<Option<OwnedFd>> {
-    let Confinement {
-        protections,
-        readable,
-        ..
-    } = confinement;
+    let (protections, readable) = (confinement.protections, &confinement.readable);
+    let kept = spec.working_dir.kept();
     if protections.namespaces {
-        mounts::enter(
-            readable,
-            spec.working_dir.kept(),
-            spec.limits.scratch_mib,
-            identity.inside(),
-        )?;
+        mounts::enter(readable, kept, spec.limits.scratch_mib, identity.inside())?;
     }
     let mut ruleset = None;
     if protections.landlock > 0 {
-        let writable: Vec<_> = temporary
-            .iter()
-            .copied()
-            .chain(spec.working_dir.kept())
-            .collect();
+        let writable: Vec<_> = temporary.iter().copied().chain(kept).collect();
         let rules = access::ruleset(readable, &writable, protections.namespaces);
         ruleset = Some(rules.context("cannot build the Landlock rules")?);
     }

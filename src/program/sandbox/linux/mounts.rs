@@ -1,7 +1,7 @@
 //! Builds the file system that a program sees in its mount namespace.
 
-use super::checked;
 use crate::base::limits::Mib;
+use crate::program::sandbox::posix::checked;
 use anyhow::Context;
 use rustix::fs::{Mode, OFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
@@ -50,33 +50,23 @@ impl HostPath {
 
     fn make_mount_point(&self) -> io::Result<()> {
         let point = staged(&self.path);
-        fs::create_dir_all(if self.is_dir {
-            &point
-        } else {
-            point.parent().unwrap_or(&point)
-        })?;
         if self.is_dir {
-            Ok(())
-        } else {
-            fs::write(point, "")
+            return fs::create_dir_all(point);
         }
+        fs::create_dir_all(point.parent().unwrap_or(&point))?;
+        fs::write(point, "")
     }
 
     fn bind(&self) -> anyhow::Result<()> {
-        mount::mount_bind_recursive(
-            format!("/proc/self/fd/{}", self.handle.as_raw_fd()),
-            staged(&self.path),
-        )
-        .with_context(|| format!("cannot mount {}", self.path.display()))
+        let source = format!("/proc/self/fd/{}", self.handle.as_raw_fd());
+        mount::mount_bind_recursive(source, staged(&self.path))
+            .with_context(|| format!("cannot mount {}", self.path.display()))
     }
 }
 
 /// The real paths of those that exist, less any that lies inside another.
 pub fn outermost<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = paths
-        .into_iter()
-        .filter_map(|path| fs::canonicalize(path).ok())
-        .collect();
+    let mut paths: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
     paths.sort_unstable();
     paths.dedup_by(|inner, outer| inner.starts_with(outer));
     paths
@@ -104,29 +94,17 @@ pub fn enter(
     scratch: Mib,
     (uid, gid): (u32, u32),
 ) -> anyhow::Result<()> {
-    mount::mount_change(
-        "/",
-        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
-    )
-    .context("cannot make mounts private")?;
-    let mut links = DEVICE_LINKS
-        .map(|(link, target)| (link.into(), target.into()))
-        .to_vec();
-    let paths: Vec<_> = readable
-        .iter()
-        .map(PathBuf::as_path)
-        .chain(DEVICES.map(Path::new))
-        .collect();
-    paths
-        .iter()
-        .for_each(|path| collect_links(path, &mut links, 0));
-    let readable = outermost(paths)
-        .into_iter()
-        .map(HostPath::open)
-        .collect::<io::Result<Vec<_>>>()?;
-    let writable = writable
-        .map(|folder| HostPath::open(folder.to_owned()))
-        .transpose()?;
+    let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
+    mount::mount_change("/", private).context("cannot make mounts private")?;
+    let paths = [readable, &DEVICES.map(PathBuf::from)].concat();
+    let mut links = Vec::from(DEVICE_LINKS.map(|(link, target)| (link.into(), target.into())));
+    for path in &paths {
+        collect_links(path, &mut links, 0);
+    }
+    let readable = outermost(paths).into_iter().map(HostPath::open);
+    let readable = readable.collect::<io::Result<Vec<_>>>()?;
+    let writable = writable.map(Path::to_owned).map(HostPath::open);
+    let writable = writable.transpose()?;
 
     mount::mount("root", STAGE, "tmpfs", PLAIN, c"mode=0755").context("cannot mount a new root")?;
     // These come first, as a toolchain or a build may lie in the host's folders of the same names.
@@ -147,13 +125,9 @@ pub fn enter(
     readable.iter().try_for_each(HostPath::bind)?;
 
     let read_only = libc::MOUNT_ATTR_RDONLY;
-    change_mount(
-        Path::new(STAGE),
-        libc::AT_RECURSIVE,
-        read_only | libc::MOUNT_ATTR_NOSUID,
-        0,
-    )
-    .context("cannot make the new root read-only")?;
+    let locked = read_only | libc::MOUNT_ATTR_NOSUID;
+    change_mount(Path::new(STAGE), libc::AT_RECURSIVE, locked, 0)
+        .context("cannot make the new root read-only")?;
     for folder in TEMPORARY {
         change_mount(&staged(folder), 0, 0, read_only)
             .with_context(|| format!("cannot make {folder} writable"))?;
@@ -162,14 +136,8 @@ pub fn enter(
         folder.bind()?;
         chown(staged(&folder.path), Some(uid), Some(gid))?;
     }
-    mount::mount(
-        "proc",
-        staged("/proc"),
-        "proc",
-        PLAIN | MountFlags::NOEXEC | MountFlags::RDONLY,
-        None,
-    )
-    .context("cannot mount /proc")?;
+    let flags = PLAIN | MountFlags::NOEXEC | MountFlags::RDONLY;
+    mount::mount("proc", staged("/proc"), "proc", flags, None).context("cannot mount /proc")?;
 
     std::env::set_current_dir(STAGE)?;
     rustix::process::pivot_root(".", ".").context("cannot change the root")?;
@@ -180,11 +148,8 @@ pub fn enter(
 fn mount_temporary(size: Mib, uid: u32, gid: u32) -> anyhow::Result<()> {
     let top = staged(TEMPORARY[0]);
     fs::create_dir(&top)?;
-    let options = CString::new(format!(
-        "size={},nr_inodes={MAX_SCRATCH_FILES}",
-        size.bytes()
-    ))?;
-    mount::mount("scratch", &top, "tmpfs", PLAIN, &*options)?;
+    let options = format!("size={},nr_inodes={MAX_SCRATCH_FILES}", size.bytes());
+    mount::mount("scratch", &top, "tmpfs", PLAIN, &*CString::new(options)?)?;
     // The first goes last, as it covers the top.
     for (number, folder) in TEMPORARY.iter().enumerate().rev() {
         let part = top.join(number.to_string());
@@ -200,9 +165,8 @@ fn mount_temporary(size: Mib, uid: u32, gid: u32) -> anyhow::Result<()> {
 /// writable one.
 fn close_folders_above(mount_point: &Path) -> io::Result<()> {
     let is_inside_temporary = |folder: &&Path| {
-        TEMPORARY
-            .iter()
-            .any(|top| folder.starts_with(top) && *folder != Path::new(top))
+        let holds = |top: &&str| folder.starts_with(top) && *folder != Path::new(top);
+        TEMPORARY.iter().any(holds)
     };
     for folder in mount_point.ancestors().skip(1).filter(is_inside_temporary) {
         fs::set_permissions(staged(folder), PermissionsExt::from_mode(0o111))?;

@@ -5,7 +5,7 @@
 //! builds that it may read.
 
 use super::users;
-use crate::program::sandbox::Spec;
+use crate::program::sandbox::{Confinement, Spec};
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
@@ -35,7 +35,7 @@ impl OwnUser {
             groups: Vec::new(),
             draft: spec.working_dir.kept().map(Path::to_owned),
         };
-        for build in spec.confinement.iter().flat_map(|one| one.builds()) {
+        for build in spec.confinement.iter().flat_map(builds_among) {
             let group = group_of(build)?;
             if build.metadata()?.gid() != group {
                 seal(build)?;
@@ -72,6 +72,11 @@ impl OwnUser {
         }
         sealed
     }
+}
+
+fn builds_among(confinement: &Confinement) -> impl Iterator<Item = &PathBuf> {
+    let cache = confinement.cache.as_deref();
+    (confinement.readable.iter()).filter(move |path| cache.is_some() && path.parent() == cache)
 }
 
 fn group_of(build: &Path) -> io::Result<u32> {

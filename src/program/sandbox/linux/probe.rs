@@ -3,8 +3,7 @@
 use super::{access, mounts};
 use crate::base::limits::Limits;
 use crate::program::sandbox::{
-    Confinement, Failure, HOW_TO_GET_NAMESPACES, Launcher, Protections, Spec, WorkingDir,
-    system_paths,
+    Confinement, Failure, Launcher, Protections, Spec, WorkingDir, system_paths,
 };
 use rustix::io::Errno;
 use rustix::process::{PidfdFlags, geteuid, getpid, pidfd_open};
@@ -22,6 +21,9 @@ pub fn needs_portable() -> bool {
 /// Only a kernel's refusal leads to a weaker set-up. A shortage of descriptors or processes is an
 /// error.
 pub fn probe() -> Result<Protections, Failure> {
+    if needs_portable() {
+        return Err(Failure::OldKernel);
+    }
     let landlock = access::abi_version();
     let mut refusals = Vec::new();
     // Without namespaces, only seccomp closes the network.
@@ -45,29 +47,22 @@ pub fn probe() -> Result<Protections, Failure> {
         }
     }
     if mounts::kernel_is_too_old() {
-        return Err(Failure::Sandbox(
-            "the sandbox needs Linux 5.12 or later, as it calls mount_setattr; \
-             grade on a newer kernel or, if you trust every submission, pass --no-sandbox"
-                .to_owned(),
-        ));
+        return Err(Failure::OldKernel);
     }
-    let lack = match &refusals[..] {
+    let (lack, said) = match &refusals[..] {
         [_, reduced] if landlock > 0 => {
-            format!("programs cannot be kept off the network here ({reduced})")
+            ("programs cannot be kept off the network", reduced.clone())
         }
-        _ => format!("files cannot be confined here ({})", refusals.join("; ")),
+        _ => ("files cannot be confined", refusals.join("; ")),
     };
-    Err(Failure::Sandbox(format!(
-        "{lack}. {HOW_TO_GET_NAMESPACES}. Only if you trust every submission, pass --no-sandbox"
-    )))
+    Err(Failure::NoSandbox(lack.to_owned(), said))
 }
 
 fn empty_shell(protections: Protections) -> Spec {
-    let limits = Limits::default();
     Spec {
         argv: ["/bin/sh", "-c", ":"].map(Into::into).into(),
         env: Vec::new(),
-        limits,
+        limits: Limits::DEFAULT,
         working_dir: WorkingDir::Scratch,
         confinement: Some(Confinement {
             protections,

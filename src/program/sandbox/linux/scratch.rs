@@ -7,32 +7,23 @@ use std::path::{Path, PathBuf};
 
 /// The writable folders of one launcher, and how they were before its first run.
 pub struct Scratch {
-    /// The one folder, where it is not on a file system of its own.
-    on_disk: Option<PathBuf>,
+    /// The first of them, where a program works.
+    pub home: PathBuf,
+    /// They share one file system, which holds nothing else. If not, there is only `home`.
+    is_mounted: bool,
     folders: Vec<OwnedFd>,
     files_when_empty: u64,
-    stamps: Vec<i64>,
+    stamps: Vec<[i64; 3]>,
 }
 
 impl Scratch {
-    /// Folders that share one file system, which holds nothing else.
-    pub fn mounted(folders: &[&Path]) -> io::Result<Self> {
-        Self::open(folders, None)
-    }
-
-    /// An empty folder.
-    pub fn on_disk(folder: &Path) -> io::Result<Self> {
-        Self::open(&[folder], Some(folder.to_owned()))
-    }
-
-    fn open(folders: &[&Path], on_disk: Option<PathBuf>) -> io::Result<Self> {
-        let open = |folder: &&Path| {
-            rustix::fs::open(*folder, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
-        };
-        let folders = folders.iter().map(open).collect::<Result<_, _>>()?;
+    pub fn new(folders: &[&Path], is_mounted: bool) -> io::Result<Self> {
+        let flags = OFlags::PATH | OFlags::CLOEXEC;
+        let open = |folder: &&Path| rustix::fs::open(*folder, flags, Mode::empty());
         let mut scratch = Self {
-            on_disk,
-            folders,
+            home: folders[0].to_owned(),
+            is_mounted,
+            folders: folders.iter().map(open).collect::<Result<_, _>>()?,
             files_when_empty: 0,
             stamps: Vec::new(),
         };
@@ -54,28 +45,22 @@ impl Scratch {
 
     /// Times alone would miss a change in the clock tick of the launcher's last one.
     pub fn is_empty(&self) -> bool {
-        self.files()
-            .is_ok_and(|files| files == self.files_when_empty)
+        self.files().ok() == Some(self.files_when_empty)
     }
 
     /// A number that changes with the number of files.
     fn files(&self) -> io::Result<u64> {
-        Ok(match &self.on_disk {
-            Some(folder) => std::fs::read_dir(folder)?.take(1).count() as u64,
-            None => rustix::fs::fstatfs(&self.folders[0])?.f_ffree,
+        Ok(match self.is_mounted {
+            true => rustix::fs::fstatfs(&self.folders[0])?.f_ffree,
+            false => std::fs::read_dir(&self.home)?.take(1).count() as u64,
         })
     }
 
-    fn read_stamps(&self) -> io::Result<Vec<i64>> {
-        let mut stamps = Vec::new();
-        for folder in &self.folders {
-            let found = rustix::fs::fstat(folder)?;
-            stamps.extend([
-                found.st_ctime,
-                found.st_ctime_nsec as i64,
-                found.st_mode.into(),
-            ]);
-        }
-        Ok(stamps)
+    fn read_stamps(&self) -> io::Result<Vec<[i64; 3]>> {
+        let stamp = |folder| {
+            let it = rustix::fs::fstat(folder)?;
+            Ok([it.st_ctime, it.st_ctime_nsec as i64, it.st_mode.into()])
+        };
+        self.folders.iter().map(stamp).collect()
     }
 }

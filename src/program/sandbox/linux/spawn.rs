@@ -1,12 +1,13 @@
 //! Starts the program as `vfork` does, with the few steps that must be taken for each run.
 
-use super::checked;
 use super::signals::SignalFilter;
+use crate::program::sandbox::posix::checked;
 use crate::program::sandbox::{Protections, Spec};
 use anyhow::Context;
 use libc::{c_char, c_int, c_void};
 use rustix::process::Pid;
-use std::ffi::{CString, OsString};
+use std::collections::BTreeMap;
+use std::ffi::{CString, NulError, OsString};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
@@ -14,33 +15,12 @@ use std::path::Path;
 
 const STACK_BYTES: usize = 64 * 1024;
 
-/// Strings as `execve` takes them.
-struct StringArray {
-    strings: Vec<CString>,
-    pointers: Vec<*const c_char>,
-}
-
-impl StringArray {
-    fn new(items: impl Iterator<Item = OsString>) -> io::Result<Self> {
-        let strings = items
-            .map(|item| CString::new(item.into_vec()))
-            .collect::<Result<Vec<_>, _>>()?;
-        let pointers = strings
-            .iter()
-            .map(|string| string.as_ptr())
-            .chain([std::ptr::null()])
-            .collect();
-        Ok(Self { strings, pointers })
-    }
-}
-
 /// Starts one program, again and again.
 pub struct Spawner {
-    /// The start of `argv`, which is the same for each run.
-    command: Vec<OsString>,
-    argv: StringArray,
-    env: StringArray,
-    ruleset: Option<OwnedFd>,
+    command: Vec<CString>,
+    env: Vec<CString>,
+    /// The Landlock rules that each program enters.
+    pub ruleset: Option<OwnedFd>,
     signals: Option<SignalFilter>,
     stack: Vec<u128>,
 }
@@ -54,8 +34,8 @@ pub struct Child {
 
 /// Shared with the child until it calls `execve`.
 struct Handover<'a> {
-    argv: *const *const c_char,
-    env: *const *const c_char,
+    argv: Vec<*const c_char>,
+    env: Vec<*const c_char>,
     ruleset: Option<c_int>,
     signals: Option<&'a mut SignalFilter>,
     streams: &'a [BorrowedFd<'a>],
@@ -63,59 +43,32 @@ struct Handover<'a> {
 }
 
 impl Spawner {
-    /// Prepares all that a start needs.
-    pub fn new(
-        spec: &Spec,
-        scratch: Option<&Path>,
-        ruleset: Option<OwnedFd>,
-    ) -> anyhow::Result<Self> {
+    pub fn new(spec: &Spec, home: Option<&Path>, ruleset: Option<OwnedFd>) -> anyhow::Result<Self> {
         anyhow::ensure!(!spec.argv.is_empty(), "the command is empty");
-        let is_unset = |name: &&str| spec.env.iter().all(|(set, _)| set != name);
-        let folders = scratch.into_iter().flat_map(|scratch| {
-            ["HOME", "TMPDIR"]
-                .into_iter()
-                .filter(is_unset)
-                .map(move |name| (name.into(), scratch.into()))
-        });
-        let env = spec
-            .env
-            .iter()
-            .cloned()
-            .chain(folders)
-            .map(|(name, value)| [name, value].join("=".as_ref()));
-        let stack = vec![0; STACK_BYTES / size_of::<u128>()];
+        let mut env: BTreeMap<_, _> = spec.env.iter().cloned().collect();
+        if let Some(home) = home {
+            env.entry("HOME".into()).or_insert(home.into());
+            env.entry("TMPDIR".into()).or_insert(home.into());
+        }
+        let env = (env.into_iter()).map(|(name, value)| [name, value].join("=".as_ref()));
         let filters_signals = spec.protections().is_some_and(Protections::filters_signals);
         let signals = filters_signals.then(|| SignalFilter::new(spec.warm.is_some()));
         Ok(Self {
-            command: spec.argv.clone(),
-            argv: StringArray::new(spec.argv.iter().cloned())?,
-            env: StringArray::new(env)?,
+            command: c_strings(spec.argv.iter().cloned())?,
+            env: c_strings(env)?,
             ruleset,
             signals: signals.transpose()?,
-            stack,
+            stack: vec![0; STACK_BYTES / size_of::<u128>()],
         })
     }
 
-    /// Sets the arguments that follow the command's own.
-    pub fn set_further_args(&mut self, args: &[String]) -> io::Result<()> {
-        if !args.is_empty() || self.argv.strings.len() > self.command.len() {
-            let further = args.iter().map(OsString::from);
-            self.argv = StringArray::new(self.command.iter().cloned().chain(further))?;
-        }
-        Ok(())
-    }
-
-    /// The Landlock rules that each program enters, if there are any.
-    pub fn ruleset(&self) -> Option<&OwnedFd> {
-        self.ruleset.as_ref()
-    }
-
-    /// `streams` become the program's descriptors, from 0 up. None may have the number of an
-    /// earlier one's place.
-    pub fn spawn(&mut self, streams: &[BorrowedFd<'_>]) -> anyhow::Result<Child> {
+    /// `args` follow the command's own. `streams` become the program's descriptors, from 0 up, and
+    /// none may have the number of an earlier one's place.
+    pub fn spawn(&mut self, args: &[String], streams: &[BorrowedFd<'_>]) -> anyhow::Result<Child> {
+        let args = c_strings(args.iter().map(OsString::from))?;
         let mut handover = Handover {
-            argv: self.argv.pointers.as_ptr(),
-            env: self.env.pointers.as_ptr(),
+            argv: pointers(self.command.iter().chain(&args)),
+            env: pointers(self.env.iter()),
             ruleset: self.ruleset.as_ref().map(AsRawFd::as_raw_fd),
             signals: self.signals.as_mut(),
             streams,
@@ -124,28 +77,30 @@ impl Spawner {
         let mut pidfd: c_int = -1;
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
+        let shared = (&raw mut handover).cast();
         // SAFETY: the stack is aligned and ours, and CLONE_VFORK holds this single-threaded process
         // still until the child has stopped using its memory.
-        let pid = unsafe {
-            libc::clone(
-                become_program,
-                stack_top,
-                flags,
-                (&raw mut handover).cast(),
-                &raw mut pidfd,
-            )
-        };
-        let pid = Pid::from_raw(checked(pid.into()).context("cannot start a process")? as i32)
-            .context("no process id")?;
+        let pid = unsafe { libc::clone(become_program, stack_top, flags, shared, &raw mut pidfd) };
+        let pid = Pid::from_raw(checked(pid).context("cannot start a process")?);
+        let pid = pid.context("no process id")?;
         // SAFETY: the kernel has just made this descriptor for us.
         let pidfd = unsafe { OwnedFd::from_raw_fd(pidfd) };
+        let name = self.command[0].to_string_lossy();
         match handover.error {
-            Some(error) => Err(error).with_context(|| {
-                format!("cannot start {}", self.argv.strings[0].to_string_lossy())
-            }),
+            Some(error) => Err(error).context(format!("cannot start {name}")),
             None => Ok(Child { pid, pidfd }),
         }
     }
+}
+
+fn c_strings(items: impl Iterator<Item = OsString>) -> Result<Vec<CString>, NulError> {
+    items.map(|item| CString::new(item.into_vec())).collect()
+}
+
+/// Strings as `execve` takes them.
+fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const c_char> {
+    let pointers = strings.map(|string| string.as_ptr());
+    pointers.chain([std::ptr::null()]).collect()
 }
 
 /// Runs in the launcher's memory, so it only makes system calls and allocates nothing.
@@ -166,7 +121,8 @@ extern "C" fn become_program(handover: *mut c_void) -> c_int {
                 .zip(handover.streams)
                 .all(|(target, stream)| libc::dup2(stream.as_raw_fd(), target) >= 0);
         if is_ready {
-            libc::execve(*handover.argv, handover.argv, handover.env);
+            let argv = handover.argv.as_ptr();
+            libc::execve(*argv, argv, handover.env.as_ptr());
         }
         handover.error = Some(io::Error::last_os_error());
         libc::_exit(127)

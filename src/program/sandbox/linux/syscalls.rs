@@ -1,9 +1,11 @@
 //! The seccomp filter: system calls that would reach past the other walls.
 
-use libc::c_long;
+use itertools::Itertools;
+use libc::{c_int, c_long};
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, sock_filter,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
 };
 use std::collections::BTreeMap;
 
@@ -75,95 +77,89 @@ const SELF_ONLY: &[c_long] = &[
     libc::SYS_sched_setattr,
 ];
 
-/// For each barred call, the arguments with which it is barred. An empty list bars it with any.
-pub type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+/// Holds if the argument in this place passes the test against the value.
+type Condition = (u8, SeccompCmpOp, u64);
+
+/// The calls that are barred, and with which arguments.
+#[derive(Default)]
+pub struct Barred(BTreeMap<c_long, Vec<Vec<Condition>>>);
+
+impl Barred {
+    pub fn always(&mut self, calls: &[c_long]) {
+        self.when(calls, &[]);
+    }
+
+    /// Bars the calls also when all of `conditions` hold.
+    pub fn when(&mut self, calls: &[c_long], conditions: &[Condition]) {
+        for &call in calls {
+            self.0.entry(call).or_default().push(conditions.to_vec());
+        }
+    }
+
+    /// The filter that answers each barred call with `action`.
+    pub fn compile(self, action: SeccompAction) -> anyhow::Result<BpfProgram> {
+        let condition =
+            |(at, test, value)| SeccompCondition::new(at, SeccompCmpArgLen::Dword, test, value);
+        let rule = |all: Vec<_>| SeccompRule::new(all.into_iter().map(condition).try_collect()?);
+        let mut rules = BTreeMap::new();
+        for (call, mut own) in self.0 {
+            // seccompiler takes a call without rules to be barred with any arguments.
+            if own.iter().any(Vec::is_empty) {
+                own.clear();
+            }
+            rules.insert(call, own.into_iter().map(rule).try_collect()?);
+        }
+        let arch = std::env::consts::ARCH.try_into()?;
+        Ok(SeccompFilter::new(rules, SeccompAction::Allow, action, arch)?.try_into()?)
+    }
+}
+
+/// Holds if the bits of `mask` in an argument are those of `value`.
+fn bits(argument: u8, mask: c_int, value: c_int) -> Condition {
+    (argument, MaskedEq(mask as u64), value as u64)
+}
 
 /// Filters this process and all that it starts. A barred call fails with `ENOSYS`.
 pub fn filter(has_namespaces: bool) -> anyhow::Result<()> {
-    let mut rules: Rules = ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
-    for &call in SELF_ONLY {
-        rules.insert(call, vec![when(0, SeccompCmpOp::Ne, 0)?]);
-    }
-    rules.insert(
-        libc::SYS_clone,
-        vec![when_bits(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)?],
-    );
-    rules.insert(libc::SYS_socketpair, all_but_local_streams()?);
-    let request = |code| when(1, SeccompCmpOp::Eq, code);
-    rules.insert(
-        libc::SYS_ioctl,
-        vec![
-            request(libc::FS_IOC_SETFLAGS as _)?,
-            request(FS_IOC_FSSETXATTR)?,
-        ],
-    );
-    if has_namespaces {
-        // Python's multiprocessing talks to itself through a named socket.
-        rules.insert(libc::SYS_socket, all_but_local_streams()?);
-    } else {
-        stand_in_for_namespaces(&mut rules)?;
+    let mut barred = Barred::default();
+    barred.always(ALWAYS);
+    barred.when(SELF_ONLY, &[(0, Ne, 0)]);
+    let new_user = libc::CLONE_NEWUSER;
+    barred.when(&[libc::SYS_clone], &[bits(0, new_user, new_user)]);
+    barred.when(&[libc::SYS_ioctl], &[(1, Eq, libc::FS_IOC_SETFLAGS as _)]);
+    barred.when(&[libc::SYS_ioctl], &[(1, Eq, FS_IOC_FSSETXATTR)]);
+    // Python's multiprocessing talks to itself through local stream sockets. A datagram socket
+    // could send to any named one, and SOCK_RAW is another name for it here.
+    let makers = [libc::SYS_socket, libc::SYS_socketpair];
+    barred.when(&makers, &[(0, Ne, libc::AF_UNIX as u64)]);
+    barred.when(&makers, &[bits(1, 0xf, libc::SOCK_DGRAM)]);
+    barred.when(&makers, &[bits(1, 0xf, libc::SOCK_RAW)]);
+    if !has_namespaces {
+        stand_in_for_namespaces(&mut barred);
     }
 
-    let barred = SeccompAction::Errno(libc::ENOSYS as u32);
-    let filter = SeccompFilter::new(
-        rules,
-        SeccompAction::Allow,
-        barred.clone(),
-        std::env::consts::ARCH.try_into()?,
-    )?;
-    let program = [
-        &without_x32(barred.into())[..],
-        &BpfProgram::try_from(filter)?,
-    ]
-    .concat();
+    let action = SeccompAction::Errno(libc::ENOSYS as u32);
+    let first = without_x32(action.clone().into());
+    let program = [&first[..], &barred.compile(action)?].concat();
     Ok(seccompiler::apply_filter(&program)?)
 }
 
 /// Bars what a read-only root and a network of its own would otherwise keep from a program.
-fn stand_in_for_namespaces(rules: &mut Rules) -> anyhow::Result<()> {
-    for &call in [SOCKETS, METADATA, OLD_METADATA].into_iter().flatten() {
-        rules.insert(call, Vec::new());
-    }
+fn stand_in_for_namespaces(barred: &mut Barred) {
     // Landlock checks an open by its access mode. Before its version 3, it lets a file be emptied
     // by an open that does not ask to write. An open that asks for neither reading nor writing is
     // not checked at all.
+    let (mode, empties) = (libc::O_ACCMODE, libc::O_TRUNC);
     for &(call, flags) in OPENS {
-        let empties_unchecked = when_bits(
-            flags,
-            libc::O_ACCMODE | libc::O_TRUNC,
-            libc::O_RDONLY | libc::O_TRUNC,
-        )?;
-        let asks_for_nothing = when_bits(flags, libc::O_ACCMODE, libc::O_ACCMODE)?;
-        rules.insert(call, vec![empties_unchecked, asks_for_nothing]);
+        barred.when(
+            &[call],
+            &[bits(flags, mode | empties, libc::O_RDONLY | empties)],
+        );
+        barred.when(&[call], &[bits(flags, mode, mode)]);
     }
     // Its flags cannot be inspected.
-    rules.insert(libc::SYS_openat2, Vec::new());
-    Ok(())
-}
-
-/// A datagram socket could send to any named socket. SOCK_RAW is another name for it here.
-fn all_but_local_streams() -> anyhow::Result<Vec<SeccompRule>> {
-    let of_kind = |kind| when_bits(1, 0xf, kind);
-    Ok(vec![
-        of_kind(libc::SOCK_DGRAM)?,
-        of_kind(libc::SOCK_RAW)?,
-        when(0, SeccompCmpOp::Ne, libc::AF_UNIX as u64)?,
-    ])
-}
-
-/// Matches when an argument passes `test` against `value`.
-pub fn when(argument: u8, test: SeccompCmpOp, value: u64) -> anyhow::Result<SeccompRule> {
-    Ok(SeccompRule::new(vec![SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        test,
-        value,
-    )?])?)
-}
-
-/// Matches when the bits of `mask` in an argument are those of `value`.
-fn when_bits(argument: u8, mask: libc::c_int, value: libc::c_int) -> anyhow::Result<SeccompRule> {
-    when(argument, SeccompCmpOp::MaskedEq(mask as u64), value as u64)
+    barred.always(&[libc::SYS_openat2]);
+    barred.always(&[SOCKETS, METADATA, OLD_METADATA].concat());
 }
 
 /// x32 calls carry the x86-64 architecture mark but other numbers, and would slip past a list.

@@ -1,91 +1,62 @@
 //! Who a contained program runs as.
 
-use rustix::process::{Gid, Pid, Uid, getegid, geteuid};
+use super::processes::numbers_in;
+use rustix::process::{DumpableBehavior, Gid, Uid, getegid, geteuid, set_dumpable_behavior};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use std::io;
+use std::ops::Range;
 
 const NOBODY: u32 = 65534;
 
-/// The grader's user and group, and what a user namespace can map them to.
+/// The grader's user and group, and what a user namespace maps them to.
 pub struct Identity {
-    uid: u32,
-    gid: u32,
-    /// The ranges of user and group ids that exist here, as first id and count.
-    ranges: [Vec<(u64, u64)>; 2],
+    /// Root is exempt from the process limit, so its programs run as `nobody`.
+    becomes_nobody: bool,
+    /// The user ids and the group ids to map. Root maps all that exist here, so that it can reach
+    /// any toolchain to mount it. Any other user maps only its own.
+    ids: [Vec<Range<u64>>; 2],
 }
 
 impl Identity {
-    /// The identity of this process.
-    pub fn current() -> io::Result<Self> {
-        let ranges = |file| {
-            let table = std::fs::read_to_string(file).unwrap_or_default();
-            let numbers: Vec<u64> = table
-                .split_whitespace()
-                .filter_map(|number| number.parse().ok())
-                .collect();
-            numbers
-                .chunks_exact(3)
-                .map(|row| (row[0], row[2]))
-                .collect()
-        };
-        Ok(Self {
-            uid: geteuid().as_raw(),
-            gid: getegid().as_raw(),
-            ranges: ["/proc/self/uid_map", "/proc/self/gid_map"].map(ranges),
-        })
-    }
-
-    /// Root is exempt from the process limit, so its programs run as `nobody`.
-    fn becomes_nobody(&self) -> bool {
-        let has_nobody = |ranges: &Vec<(u64, u64)>| {
-            ranges
-                .iter()
-                .any(|&(first, count)| (first..first + count).contains(&NOBODY.into()))
-        };
-        self.uid == 0 && self.ranges.iter().all(has_nobody)
+    pub fn current() -> Self {
+        let existing = ["/proc/self/uid_map", "/proc/self/gid_map"].map(|file| {
+            let numbers = numbers_in(file);
+            Vec::from_iter(numbers.chunks_exact(3).map(|row| row[0]..row[0] + row[2]))
+        });
+        let has_nobody = |ids: &Vec<Range<u64>>| ids.iter().any(|ids| ids.contains(&NOBODY.into()));
+        let becomes_nobody = geteuid().is_root() && existing.iter().all(has_nobody);
+        let own = [geteuid().as_raw(), getegid().as_raw()].map(u64::from);
+        let own = own.map(|id| Vec::from_iter(Some(id..id + 1)));
+        Self {
+            becomes_nobody,
+            ids: if becomes_nobody { existing } else { own },
+        }
     }
 
     /// The user and group of programs in a user namespace.
     pub fn inside(&self) -> (u32, u32) {
-        if self.becomes_nobody() {
-            (NOBODY, NOBODY)
-        } else {
-            (self.uid, self.gid)
+        match self.becomes_nobody {
+            true => (NOBODY, NOBODY),
+            false => (geteuid().as_raw(), getegid().as_raw()),
         }
     }
 
-    /// Gives a new user namespace our own ids. Root maps all, so that it can reach any toolchain to
-    /// mount it.
-    pub fn map_into(&self, child: Pid) -> io::Result<()> {
-        let write = |file: &str, text: &str| {
-            std::fs::write(format!("/proc/{}/{file}", child.as_raw_nonzero()), text)
-        };
-        if !self.becomes_nobody() {
-            write("setgroups", "deny")?;
+    /// Gives the new user namespace of `child` its ids.
+    pub fn map_into(&self, child: libc::pid_t) -> io::Result<()> {
+        if !self.becomes_nobody {
+            std::fs::write(format!("/proc/{child}/setgroups"), "deny")?;
         }
-        for (file, own, ranges) in [
-            ("uid_map", self.uid, &self.ranges[0]),
-            ("gid_map", self.gid, &self.ranges[1]),
-        ] {
-            let ranges = if self.becomes_nobody() {
-                ranges.clone()
-            } else {
-                vec![(own.into(), 1)]
-            };
-            write(
-                file,
-                &ranges
-                    .iter()
-                    .map(|(first, count)| format!("{first} {first} {count}\n"))
-                    .collect::<String>(),
-            )?;
+        for (file, ids) in ["uid_map", "gid_map"].into_iter().zip(&self.ids) {
+            let row = |ids: &Range<u64>| format!("{0} {0} {1}\n", ids.start, ids.end - ids.start);
+            let table: String = ids.iter().map(row).collect();
+            std::fs::write(format!("/proc/{child}/{file}"), table)?;
         }
         Ok(())
     }
 
     /// Takes on the identity that programs run under, inside the namespace.
     pub fn assume_inside(&self) -> io::Result<()> {
-        if self.becomes_nobody() {
+        if self.becomes_nobody {
             become_user(NOBODY, &[])?;
         }
         Ok(())
@@ -103,18 +74,13 @@ pub fn become_user(id: u32, groups: &[u32]) -> io::Result<()> {
 
 /// Gives up every capability for good. No `exec` brings one back, even for root.
 pub fn drop_privileges() -> io::Result<()> {
-    let none = CapabilitySet::empty();
+    let none = CapabilitySets {
+        effective: CapabilitySet::empty(),
+        permitted: CapabilitySet::empty(),
+        inheritable: CapabilitySet::empty(),
+    };
     thread::set_no_new_privs(true)?;
-    thread::set_capabilities(
-        None,
-        CapabilitySets {
-            effective: none,
-            permitted: none,
-            inheritable: none,
-        },
-    )?;
+    thread::set_capabilities(None, none)?;
     // This keeps programs out of the launcher's memory and descriptors.
-    Ok(rustix::process::set_dumpable_behavior(
-        rustix::process::DumpableBehavior::NotDumpable,
-    )?)
+    Ok(set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
 }

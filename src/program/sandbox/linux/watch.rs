@@ -2,11 +2,11 @@
 
 use super::cpu::CpuMeter;
 use super::spawn::Spawner;
-use super::stderr::Stderr;
-use super::tree::{Tree, Usage};
+use super::tree::Tree;
 use crate::base::limits::{Kib, Limits};
+use crate::program::sandbox::posix::Stderr;
 use crate::program::sandbox::{Breach, Execution, Failure};
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -14,76 +14,12 @@ use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 /// How often the processes are measured. A run that ends sooner is measured only at its end.
-pub const TICK: Duration = Duration::from_millis(5);
+const TICK: Duration = Duration::from_millis(5);
 /// How many wall limits a run may take while it is kept waiting for a CPU.
 const STARVATION_FACTOR: u32 = 50;
 
-/// The measurements taken while the program runs.
-struct Meter<'a> {
-    limits: &'a Limits,
-    stdout: &'a OwnedFd,
-    started: Instant,
-    last_tick: Instant,
-    /// Wall time, less what the program spent waiting for a CPU.
-    charged: Duration,
-    cpu: CpuMeter,
-    peak_bytes: u64,
-}
-
-impl Meter<'_> {
-    /// Measures the run, and returns the limit that it has passed, if any.
-    fn tick(&mut self, tree: &mut Tree) -> Option<Breach> {
-        let limits = self.limits;
-        tree.reap();
-        let snapshot = tree.snapshot();
-        let now = Instant::now();
-        let interval = now - self.last_tick;
-        self.last_tick = now;
-
-        // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
-        // wall limit.
-        if now - self.started < limits.time_ms.duration() || !snapshot.is_busy() {
-            self.charged += interval;
-        }
-        // A late tick means that the machine is busy, and not that the program was.
-        let cpu = self
-            .cpu
-            .tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
-        self.peak_bytes = self
-            .peak_bytes
-            .max(snapshot.memory(limits.memory_mib.bytes()));
-
-        if let Some(breach) = self.size_breach() {
-            Some(breach)
-        } else if snapshot.threads() > limits.processes {
-            Some(Breach::Processes)
-        } else if cpu > limits.cutoff() {
-            Some(Breach::Cpu)
-        } else if self.charged > limits.wall() {
-            Some(Breach::Wall)
-        } else {
-            None
-        }
-    }
-
-    fn size_breach(&self) -> Option<Breach> {
-        let output_bytes = rustix::fs::fstat(self.stdout).map_or(0, |file| file.st_size as u64);
-        if output_bytes > self.limits.output_mib.bytes() {
-            Some(Breach::Output)
-        } else if self.peak_bytes > self.limits.memory_mib.bytes() {
-            Some(Breach::Memory)
-        } else {
-            None
-        }
-    }
-
-    fn is_starved(&self) -> bool {
-        self.last_tick - self.started > self.limits.wall() * STARVATION_FACTOR
-    }
-}
-
 /// Waits for at most `most`, and tells which of the descriptors have something to read.
-pub fn wait<const N: usize>(
+pub fn readable<const N: usize>(
     descriptors: [BorrowedFd<'_>; N],
     most: Duration,
 ) -> anyhow::Result<[bool; N]> {
@@ -94,68 +30,83 @@ pub fn wait<const N: usize>(
     }
 }
 
-/// Runs the program once. Returns `None` if the grader has gone. The caller ends whatever is still
-/// running.
+/// Drains stderr for one tick, and tells whether `awaited` became readable before that was over.
+/// Fails if the grader has gone.
+pub fn is_ready_within_a_tick(
+    awaited: BorrowedFd<'_>,
+    stderr: &mut Stderr,
+    lifeline: &UnixStream,
+) -> anyhow::Result<bool> {
+    let started = Instant::now();
+    loop {
+        let watched = [awaited, lifeline.as_fd(), stderr.reader.as_fd()];
+        let [is_ready, grader_gone, stderr_ready] =
+            readable(watched, TICK.saturating_sub(started.elapsed()))?;
+        ensure!(!grader_gone, Failure::Interrupted);
+        if stderr_ready {
+            stderr.pull();
+        }
+        if is_ready || started.elapsed() >= TICK {
+            return Ok(is_ready);
+        }
+    }
+}
+
+/// Runs the program once. After an error, the caller ends whatever is still running.
 pub fn run(
     spawner: &mut Spawner,
+    args: &[String],
     tree: &mut Tree,
     limits: &Limits,
     [stdin, stdout]: &[OwnedFd; 2],
     lifeline: &UnixStream,
-) -> anyhow::Result<Option<Execution>> {
+) -> anyhow::Result<Execution> {
     let mut stderr = Stderr::new()?;
-    let child = spawner.spawn(&[stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()])?;
-    tree.main = Some((child.pid, None));
-    tree.reaped = Usage::default();
+    let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
+    let child = spawner.spawn(args, &streams)?;
+    tree.begin_run(child.pid);
+    let size_breach = |peak_bytes| {
+        let output_bytes = rustix::fs::fstat(stdout).map_or(0, |file| file.st_size as u64);
+        match output_bytes > limits.output_mib.bytes() {
+            true => Some(Breach::Output),
+            false => (peak_bytes > limits.memory_mib.bytes()).then_some(Breach::Memory),
+        }
+    };
 
     let started = Instant::now();
-    let mut meter = Meter {
-        limits,
-        stdout,
-        started,
-        last_tick: started,
-        charged: Duration::ZERO,
-        cpu: CpuMeter::default(),
-        peak_bytes: 0,
-    };
-    let mut breach = None;
+    let (mut age, mut wall_time) = (Duration::ZERO, Duration::ZERO);
+    let (mut cpu_meter, mut peak_bytes, mut breach) = (CpuMeter::default(), 0, None);
     while breach.is_none() {
-        if meter.is_starved() {
-            let advice =
-                "the machine is so busy that the program got no CPU; grade again with fewer --jobs";
-            return Err(Failure::Machine(advice.to_owned()).into());
-        }
-        let [program_ended, grader_gone, stderr_ready] = wait(
-            [child.pidfd.as_fd(), lifeline.as_fd(), stderr.reader.as_fd()],
-            TICK.saturating_sub(meter.last_tick.elapsed()),
-        )?;
-        if grader_gone {
-            return Ok(None);
-        }
-        if program_ended {
+        ensure!(age <= limits.wall() * STARVATION_FACTOR, Failure::Starved);
+        if is_ready_within_a_tick(child.pidfd.as_fd(), &mut stderr, lifeline)? {
             break;
         }
-        if stderr_ready {
-            stderr.pull();
+        tree.reap();
+        let snapshot = tree.snapshot();
+        let interval = started.elapsed() - age;
+        age += interval;
+        // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
+        // wall limit.
+        if age < limits.time_ms.duration() || !snapshot.is_busy() {
+            wall_time += interval;
         }
-        if meter.last_tick.elapsed() >= TICK {
-            breach = meter.tick(tree);
-        }
+        // A late tick means that the machine is busy, and not that the program was.
+        let cpu = cpu_meter.tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
+        peak_bytes = peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
+        breach = size_breach(peak_bytes)
+            .or((snapshot.threads() > limits.processes).then_some(Breach::Processes))
+            .or((cpu > limits.cutoff()).then_some(Breach::Cpu))
+            .or((wall_time > limits.wall()).then_some(Breach::Wall));
     }
 
     tree.end_all();
-    meter.peak_bytes = meter.peak_bytes.max(tree.reaped.peak_bytes);
-    Ok(Some(Execution {
-        end: tree
-            .main
-            .and_then(|(_, end)| end)
-            .context("the program's exit status was lost")?,
-        breach: breach.or_else(|| meter.size_breach()),
-        cpu: meter.cpu.finish(&tree.reaped),
-        peak: Kib::from_bytes(meter.peak_bytes),
-        is_warm: false,
-        stdout: Vec::new(),
+    peak_bytes = peak_bytes.max(tree.reaped.peak_bytes);
+    Ok(Execution {
+        end: tree.end.context("the program's exit status was lost")?,
+        breach: breach.or_else(|| size_breach(peak_bytes)),
+        cpu: cpu_meter.finish(&tree.reaped),
+        peak: Kib::from_bytes(peak_bytes),
         stderr: stderr.take(),
-        outbox: Default::default(),
-    }))
+        ..Execution::that_printed("")
+    })
 }

@@ -1,0 +1,215 @@
+//! Runs trusted programs with what any Unix has: for macOS, and for Linux before 5.3. Each is
+//! started straight from the grader, and a thread watches it.
+//!
+//! Without `/proc`, a running program cannot be measured. [`Containment::caveat`] says what that
+//! loses.
+//!
+//! [`Containment::caveat`]: crate::record::Containment::caveat
+
+#![allow(unsafe_code)]
+
+use super::posix::{Stderr, Usage, checked, wait4};
+use super::spec::stack_bytes;
+use super::{Breach, End, Execution, Extras, Failure, Spec, WorkingDir, delivery};
+use crate::base::interrupt;
+use crate::base::limits::{Kib, Limits};
+use anyhow::{Context, ensure};
+use std::fs::File;
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+/// The pause between two looks at a program is this part of its age, within these bounds.
+const PAUSE_DIVISOR: u32 = 16;
+const MIN_PAUSE: Duration = Duration::from_micros(100);
+const MAX_PAUSE: Duration = Duration::from_millis(2);
+/// A program that had this part of the wall limit as CPU time was working, and not waiting.
+const WORKING_DIVISOR: u32 = 10;
+
+/// The thread that watches a program. Dropping this ends both.
+pub struct Watcher {
+    thread: Option<JoinHandle<anyhow::Result<Execution>>>,
+    must_stop: Arc<AtomicBool>,
+}
+
+impl Watcher {
+    pub fn wait(mut self) -> anyhow::Result<Execution> {
+        let joined = self.thread.take().and_then(|thread| thread.join().ok());
+        joined.context("the thread that watched the program has failed")?
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.must_stop.store(true, Ordering::Relaxed);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+pub fn start(
+    spec: &Spec,
+    [stdin, stdout]: [BorrowedFd<'_>; 2],
+    extras: &Extras<'_>,
+) -> anyhow::Result<Watcher> {
+    let is_plain = spec.confinement.is_none() && spec.warm.is_none();
+    ensure!(is_plain, Failure::OldKernel);
+    let (program, args) = spec.argv.split_first().context("the command is empty")?;
+    let mut command = Command::new(program);
+    command.args(args).args(&extras.args).env_clear();
+    let mut scratch = None;
+    if spec.working_dir == WorkingDir::Inherited {
+        ensure!(extras.files.is_empty(), Failure::FilesForCommand);
+    } else {
+        let made = tempfile::Builder::new().prefix("tilejudge-").tempdir();
+        let folder = scratch.insert(made.context("cannot make a scratch folder")?);
+        delivery::deliver(extras.files.iter().copied(), extras.outbox, folder.path())
+            .context("cannot write a case's files")?;
+        let start = folder.path().join(extras.folder.unwrap_or_default());
+        command.current_dir(spec.working_dir.kept().unwrap_or(&start));
+        command.envs(["HOME", "TMPDIR"].map(|name| (name, folder.path())));
+    }
+    let (stderr, stdout) = (Stderr::new()?, File::from(stdout.try_clone_to_owned()?));
+    command
+        .envs(spec.env.iter().cloned())
+        .stdin(stdin.try_clone_to_owned()?)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.writer.try_clone()?);
+    let (limits, outbox) = (spec.limits, extras.outbox.map(str::to_owned));
+    let group = Group::start(command, &limits)
+        .with_context(|| format!("cannot start {}", program.display()))?;
+
+    let must_stop = Arc::new(AtomicBool::new(false));
+    let flag = must_stop.clone();
+    let thread = Some(std::thread::Builder::new().spawn(move || {
+        let mut execution = watch(group, &stdout, stderr, &limits, &flag)?;
+        if let (Some(scratch), Some(name)) = (scratch, outbox) {
+            delivery::collect(
+                &scratch.path().join(name),
+                limits.output_mib,
+                &mut execution,
+            );
+        }
+        Ok(execution)
+    })?);
+    Ok(Watcher { thread, must_stop })
+}
+
+/// Waits until the program ends or passes a limit that can be seen from outside.
+fn watch(
+    mut group: Group,
+    stdout: &File,
+    mut stderr: Stderr,
+    limits: &Limits,
+    must_stop: &AtomicBool,
+) -> anyhow::Result<Execution> {
+    let is_flooded =
+        || (stdout.metadata()).is_ok_and(|file| file.len() > limits.output_mib.bytes());
+    let started = Instant::now();
+    let mut is_overdue = false;
+    while !group.has_ended()? && !is_overdue && !is_flooded() {
+        let is_unwanted = interrupt::requested() || must_stop.load(Ordering::Relaxed);
+        ensure!(!is_unwanted, Failure::Interrupted);
+        if !stderr.pull() {
+            std::thread::sleep((started.elapsed() / PAUSE_DIVISOR).clamp(MIN_PAUSE, MAX_PAUSE));
+        }
+        // It may have ended in time while the grader was suspended.
+        is_overdue = started.elapsed() > limits.wall() && !group.has_ended()?;
+    }
+    let (end, usage) = group.end()?;
+    let cpu = usage.cpu;
+    // A child's peak starts at what it had as a copy of the grader.
+    let peak = Some(usage.peak_bytes).filter(|&peak| peak > own_usage().peak_bytes);
+
+    let breach = if is_flooded() {
+        Some(Breach::Output)
+    } else if peak > Some(limits.memory_mib.bytes()) {
+        Some(Breach::Memory)
+    } else if cpu >= limits.cutoff() || (is_overdue && cpu > limits.time_ms.duration()) {
+        Some(Breach::Cpu)
+    } else if is_overdue && cpu > limits.wall() / WORKING_DIVISOR {
+        let (cpu, wall) = (cpu.into(), limits.wall().into());
+        return Err(Failure::MaybeStarved { cpu, wall }.into());
+    } else {
+        is_overdue.then_some(Breach::Wall)
+    };
+    Ok(Execution {
+        end,
+        breach,
+        cpu,
+        peak: Kib::from_bytes(peak.unwrap_or(0)),
+        stderr: stderr.take(),
+        ..Execution::that_printed("")
+    })
+}
+
+fn own_usage() -> Usage {
+    // SAFETY: all zeroes is a valid rusage, and the pointer is to a live one.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &raw mut usage);
+        usage.into()
+    }
+}
+
+/// A program in a process group of its own, which is killed when this is dropped. It holds the
+/// leader's id until that is collected, as the number may then be another's.
+struct Group(Option<libc::pid_t>);
+
+impl Group {
+    /// Starts `command` in a session of its own, with the limits that the kernel can hold.
+    fn start(mut command: Command, limits: &Limits) -> io::Result<Self> {
+        let wanted = [
+            (libc::RLIMIT_CORE, 0, true),
+            (libc::RLIMIT_CPU, limits.cutoff().as_secs() + 1, true),
+            (libc::RLIMIT_STACK, stack_bytes(limits), false),
+        ];
+        // SAFETY: between fork and exec this only makes system calls, on values of its own.
+        unsafe {
+            command.pre_exec(move || {
+                for (resource, value, is_hard) in wanted {
+                    let mut limit: libc::rlimit = std::mem::zeroed();
+                    libc::getrlimit(resource, &raw mut limit);
+                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                    if is_hard {
+                        limit.rlim_max = limit.rlim_cur;
+                    }
+                    libc::setrlimit(resource, &raw const limit);
+                }
+                checked(libc::setsid()).map(drop)
+            });
+        }
+        Ok(Self(Some(command.spawn()?.id() as libc::pid_t)))
+    }
+
+    /// Whether its first process has ended. That is not collected, so the group keeps its number.
+    fn has_ended(&self) -> io::Result<bool> {
+        let leader = self.0.ok_or(io::ErrorKind::NotFound)? as libc::id_t;
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: all zeroes is a valid siginfo_t, and the pointer is to a live one.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            checked(libc::waitid(libc::P_PID, leader, &raw mut info, options))?;
+            Ok(info.si_signo != 0)
+        }
+    }
+
+    /// Kills what is left of it, and collects its leader.
+    fn end(&mut self) -> io::Result<(End, Usage)> {
+        let leader = self.0.take().ok_or(io::ErrorKind::NotFound)?;
+        // SAFETY: no memory is involved. The leader is our child and has not been collected, so the
+        // group of its number is its own.
+        unsafe { libc::killpg(leader, libc::SIGKILL) };
+        wait4(leader, 0).map(|(_, end, usage)| (end, usage))
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}

@@ -1,0 +1,127 @@
+//! What both launchers need of the system: errors, a child's end, and its stderr.
+
+#![allow(unsafe_code)]
+
+use super::{End, Failure, Scarce};
+use crate::base::interrupt;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::AsRawFd;
+use std::time::Duration;
+
+/// The unit of `ru_maxrss`.
+const PEAK_UNIT_BYTES: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+/// What is kept of stderr. A compiler's first error is at the start, and a traceback at the end,
+/// with a deep stack trace after it.
+const HEAD_BYTES: usize = 16 * 1024;
+const TAIL_BYTES: usize = 96 * 1024;
+const BYTES_AT_A_TIME: u64 = 64 * 1024;
+/// More than a pipe holds. A process that has got away could write for ever.
+const MAX_LAST_READS: usize = 64;
+
+/// Turns the -1 of a system call into its error.
+pub fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
+    match result < T::default() {
+        true => Err(io::Error::last_os_error()),
+        false => Ok(result),
+    }
+}
+
+/// Tells a machine that has run short of something from a kernel that refuses.
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        if let Some(failure) = error.downcast_ref::<Self>() {
+            return failure.clone();
+        }
+        let code = error.chain().find_map(|cause| {
+            #[cfg(target_os = "linux")]
+            if let Some(errno) = cause.downcast_ref::<rustix::io::Errno>() {
+                return Some(errno.raw_os_error());
+            }
+            cause.downcast_ref::<io::Error>()?.raw_os_error()
+        });
+        let scarce = match code {
+            _ if interrupt::requested() => return Self::Interrupted,
+            Some(libc::EMFILE | libc::ENFILE) => Scarce::Descriptors,
+            Some(libc::EAGAIN) => Scarce::Processes,
+            Some(libc::ENOMEM) => Scarce::Memory,
+            Some(libc::EFBIG) => Scarce::FileSize,
+            _ => return Self::Sandbox(format!("{error:#}")),
+        };
+        Self::Shortage(format!("{error:#}"), scarce)
+    }
+}
+
+/// What processes have used, with the children that they waited for.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+    /// Minor page faults.
+    pub faults: u64,
+}
+
+impl From<libc::rusage> for Usage {
+    fn from(usage: libc::rusage) -> Self {
+        let span = |of: libc::timeval| Duration::new(of.tv_sec as u64, of.tv_usec as u32 * 1000);
+        Self {
+            cpu: span(usage.ru_utime) + span(usage.ru_stime),
+            peak_bytes: usage.ru_maxrss as u64 * PEAK_UNIT_BYTES,
+            faults: usage.ru_minflt as u64,
+        }
+    }
+}
+
+/// Collects a child that has ended. Its id is 0 if `WNOHANG` finds none.
+pub fn wait4(pid: libc::pid_t, options: libc::c_int) -> io::Result<(libc::pid_t, End, Usage)> {
+    let mut status = 0;
+    // SAFETY: all zeroes is a valid rusage.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values of the right types.
+    match checked(unsafe { libc::wait4(pid, &raw mut status, options, &raw mut usage) }) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => wait4(pid, options),
+        found if libc::WIFEXITED(status) => {
+            Ok((found?, End::Exited(libc::WEXITSTATUS(status)), usage.into()))
+        }
+        found => Ok((found?, End::Signalled(libc::WTERMSIG(status)), usage.into())),
+    }
+}
+
+/// The pipe that is a program's stderr. With the writing end held open here, nobody is woken when
+/// the program closes it.
+pub struct Stderr {
+    pub reader: PipeReader,
+    pub writer: PipeWriter,
+    kept: Vec<u8>,
+}
+
+impl Stderr {
+    pub fn new() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        // SAFETY: the descriptor is open, and the call takes no memory.
+        checked(unsafe { libc::fcntl(reader.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) })?;
+        Ok(Self {
+            reader,
+            writer,
+            kept: Vec::new(),
+        })
+    }
+
+    /// Reads a little, without waiting. Returns whether anything came.
+    pub fn pull(&mut self) -> bool {
+        if self.kept.len() > HEAD_BYTES + 2 * TAIL_BYTES {
+            self.kept.drain(HEAD_BYTES..self.kept.len() - TAIL_BYTES);
+        }
+        let before = self.kept.len();
+        // An empty pipe is an error, which loses nothing that was read before it.
+        let mut some = (&self.reader).take(BYTES_AT_A_TIME);
+        let _ = some.read_to_end(&mut self.kept);
+        self.kept.len() > before
+    }
+
+    /// Both ends of what has been written since the last call.
+    pub fn take(&mut self) -> Vec<u8> {
+        let _ = (0..MAX_LAST_READS).all(|_| self.pull());
+        std::mem::take(&mut self.kept)
+    }
+}
