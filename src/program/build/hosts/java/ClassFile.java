@@ -10,7 +10,7 @@ final class ClassFile {
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, STRING = 8;
     private static final int FIELD = 9, METHOD = 10, INTERFACE_METHOD = 11;
     private static final int METHOD_HANDLE = 15, METHOD_TYPE = 16;
-    private static final int POOL_COUNT_AT = 8;
+    private static final int POOL_COUNT_AT = 8, ACC_STATIC = 8;
     private static final String LAMBDA_LINKER = "java/lang/invoke/LambdaMetafactory.metafactory";
 
     final String name;
@@ -20,6 +20,7 @@ final class ClassFile {
     final Set<String> uses = new HashSet<>();
     /** Its own methods, each as its name and its descriptor. */
     final Set<String> methods = new HashSet<>();
+    final Set<String> staticFields = new HashSet<>();
     /** With System.exit, Thread and the linking of lambdas led to the host. */
     final byte[] patched;
 
@@ -37,9 +38,22 @@ final class ClassFile {
         name = nameAt(next());
         parents.add(nameAt(next()));
         for (int left = next(); left > 0; left--) parents.add(nameAt(next()));
-        readMembers(new HashSet<>());
-        readMembers(methods);
-        readUses();
+        for (int left = next(); left > 0; left--) {
+            boolean isStatic = (next() & ACC_STATIC) != 0;
+            String field = text(next());
+            if (isStatic) staticFields.add(field);
+            skip(2);
+            skipAttributes();
+        }
+        for (int left = next(); left > 0; left--) {
+            skip(2);
+            methods.add(text(next()).concat(text(next())));
+            skipAttributes();
+        }
+        for (int offset : offsets) {
+            int tag = bytes.get(offset);
+            if (tag == FIELD || tag == METHOD || tag == INTERFACE_METHOD) uses.add(useAt(offset));
+        }
         patched = patch(poolEnd);
     }
 
@@ -61,22 +75,10 @@ final class ClassFile {
         }
     }
 
-    private void readMembers(Set<String> names) throws IOException {
-        for (int members = next(); members > 0; members--) {
+    private void skipAttributes() {
+        for (int left = next(); left > 0; left--) {
             skip(2);
-            names.add(text(next()) + text(next()));
-            for (int attributes = next(); attributes > 0; attributes--) {
-                skip(2);
-                skip(bytes.getInt());
-            }
-        }
-    }
-
-    private void readUses() throws IOException {
-        for (int offset : offsets) {
-            int tag = bytes.get(offset);
-            if (tag != FIELD && tag != METHOD && tag != INTERFACE_METHOD) continue;
-            uses.add(useAt(offset));
+            skip(bytes.getInt());
         }
     }
 
@@ -120,7 +122,7 @@ final class ClassFile {
 
     /** The field or method that a constant refers to, as CLASS.NAME. */
     private String useAt(int offset) throws IOException {
-        return nameAt(number(offset + 1)) + "." + nameAt(number(offset + 3));
+        return String.join(".", nameAt(number(offset + 1)), nameAt(number(offset + 3)));
     }
 
     /** The name in a constant for a class, or for a name and a type. */

@@ -6,17 +6,20 @@ import java.nio.file.*;
 import java.util.*;
 
 /**
- * The warm host for Java: it runs the program under a new class loader for each input.
+ * The warm host for Java: it runs the program on each input, and loads its classes anew if the last
+ * run could have left a trace in them.
  *
- * <p>Usage: Host CLASS_PATH MAIN_CLASS. docs/warm-starts.md has the protocol.
+ * <p>Usage: Host CLASS_PATH MAIN_CLASS. sandbox/linux/host.rs has the protocol.
  */
 public final class Host {
-    private static volatile Run run;
+    static volatile Run run;
 
     public static void main(String[] args) throws Exception {
         Map<String, ClassFile> classes = new HashMap<>();
         read(new File(args[0]), "", classes);
         KnownSafe.check(classes);
+        boolean keepState = Loader.keepState(classes.values());
+        Loader loader = new Loader(classes);
 
         DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/3"));
         PrintStream replies = new PrintStream(new FileOutputStream("/proc/self/fd/4"), true);
@@ -25,10 +28,13 @@ public final class Host {
             byte[] request = new byte[requests.readInt()];
             requests.readFully(request);
             String[] words = new String(request, StandardCharsets.UTF_8).split("\0", -1);
-            run = new Run(classes);
-            run.toTheEnd(args[1], Arrays.copyOf(words, words.length - 1));
+            run = new Run();
+            run.toTheEnd(loader, args[1], Arrays.copyOf(words, words.length - 1));
             // The JDK takes identity hashes too, but only when a part of it is first used.
-            replies.print(IdentityHashes.wereTaken() ? "again\n" : "done 0\n");
+            boolean tookHashes = IdentityHashes.wereTaken();
+            // A lambda that captures nothing is made once, and keeps its hash.
+            if (keepState || tookHashes) loader = new Loader(classes);
+            replies.print(tookHashes ? "again\n" : "done 0\n");
         }
     }
 

@@ -2,10 +2,9 @@ package tilejudge;
 
 import java.io.*;
 import java.lang.reflect.*;
-import java.util.*;
 
-/** One run of the program, with classes and streams of its own. */
-final class Run extends ClassLoader {
+/** One run of the program, with streams of its own. */
+final class Run {
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in) {
         @Override
         public void close() {}
@@ -19,28 +18,21 @@ final class Run extends ClassLoader {
     private static final ThreadGroup THREADS = new ThreadGroup("program") {
         @Override
         public void uncaughtException(Thread thread, Throwable error) {
-            ((Run) thread.getContextClassLoader()).crash();
+            Host.run.crash();
         }
     };
 
-    private final Map<String, ClassFile> classes;
     private final Output out = new Output(STDOUT);
     private final Output err = new Output(STDERR);
     /** From then on, nothing that the program does has any effect. */
     private volatile boolean hasEnded;
 
-    Run(Map<String, ClassFile> classes) {
-        super(Host.class.getClassLoader());
-        this.classes = classes;
-    }
-
     /** Returns when every thread of the program has ended. */
-    void toTheEnd(String mainClass, String[] args) throws InterruptedException {
+    void toTheEnd(Loader loader, String mainClass, String[] args) throws InterruptedException {
         System.setIn(new BufferedInputStream(STDIN));
         System.setOut(new PrintStream(out, true));
         System.setErr(new PrintStream(err, true));
-        Thread main = new ShallowThread(THREADS, () -> callMain(mainClass, args), "main");
-        main.setContextClassLoader(this);
+        Thread main = new ShallowThread(THREADS, () -> callMain(loader, mainClass, args), "main");
         IdentityHashes.startCounting();
         main.start();
         for (Thread[] alive = {main}; THREADS.enumerate(alive) > 0; ) {
@@ -55,9 +47,9 @@ final class Run extends ClassLoader {
         throw new Error("exit");
     }
 
-    private void callMain(String mainClass, String[] args) {
+    private void callMain(Loader loader, String mainClass, String[] args) {
         try {
-            Method main = loadClass(mainClass).getMethod("main", String[].class);
+            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
             if (main.getReturnType() != void.class) Host.giveUp();
             main.setAccessible(true);
             main.invoke(null, (Object) args);
@@ -74,24 +66,6 @@ final class Run extends ClassLoader {
         // How much unflushed output is lost differs from one JDK to the next.
         if (out.holdsBytes() || err.holdsBytes()) crash();
         hasEnded = true;
-    }
-
-    @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve)
-            throws ClassNotFoundException {
-        IdentityHashes.pause();
-        try {
-            ClassFile file = classes.get(name.replace('.', '/'));
-            if (file == null) return super.loadClass(name, resolve);
-            Class<?> type = findLoadedClass(name);
-            if (type == null) {
-                type = defineClass(name, file.patched, 0, file.patched.length);
-                IdentityHashes.hashWithItsArrays(type);
-            }
-            return type;
-        } finally {
-            IdentityHashes.resume();
-        }
     }
 
     /** A buffer in front of a descriptor that stays open. */

@@ -1,5 +1,5 @@
 // The warm host for JavaScript: it runs the program in a new context for each input.
-// Usage: host.js PROGRAM. docs/warm-starts.md has the protocol.
+// Usage: host.js PROGRAM. sandbox/linux/host.rs has the protocol.
 'use strict';
 
 const fs = require('fs');

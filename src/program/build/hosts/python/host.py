@@ -1,12 +1,16 @@
 """The warm host for Python: it forks for each input, and runs none of the program's code itself.
 
-Usage: host.py FOLDER PROGRAM. docs/warm-starts.md has the protocol.
+Usage: host.py FOLDER PROGRAM. sandbox/linux/host.rs has the protocol.
+
+A child enters a Landlock domain of its own, and cannot trace its parent. Before Linux 6.12 it can
+stop or kill the parent, which only makes its input run cold.
 """
 
 import sys
 
 MODULES_AT_START = set(sys.modules)
 
+import _io
 import _signal
 import _thread
 import _warnings
@@ -144,10 +148,14 @@ def wait_for_threads() -> None:
         sys.modules["threading"]._shutdown()
 
 
-def calls_the_program(reference: _weakref.ref) -> bool:
-    """Whether it may do so when its object is freed. Each thread is in a WeakSet."""
-    callback = reference.__callback__
-    return type(callback) is Function and callback.__module__ != "_weakrefset"
+def acts_when_freed(thing) -> bool:
+    """`thing` is a weak reference, or has a finalizer."""
+    if type(thing) is _weakref.ref:
+        # Each thread is in a WeakSet.
+        callback = thing.__callback__
+        return type(callback) is Function and callback.__module__ != "_weakrefset"
+    # A file in memory only closes itself, unless it has been given another `close`.
+    return type(thing) not in (_io.BytesIO, _io.StringIO) or bool(vars(thing))
 
 
 def can_skip_shutdown() -> bool:
@@ -156,12 +164,8 @@ def can_skip_shutdown() -> bool:
         return False
     objects = gc.get_objects()
     kinds = set(map(type, objects))
-    for kind in kinds:
-        if hasattr(kind, "__del__"):
-            return False
-    if _weakref.ref in kinds:
-        return not any(calls_the_program(one) for one in objects if type(one) is _weakref.ref)
-    return True
+    kinds = {kind for kind in kinds if kind is _weakref.ref or hasattr(kind, "__del__")}
+    return not kinds or not any(acts_when_freed(one) for one in objects if type(one) in kinds)
 
 
 def end_at_once(code: int) -> None:
