@@ -1,7 +1,6 @@
 //! A program that is ready to run: a contestant's, a puzzle's own, or the user's command.
 
-use super::execute::Runner;
-use super::{Build, Code, Locator, Source};
+use super::{Build, Code, Locator, Runner, Source};
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
 /// the rest tells how to read them.

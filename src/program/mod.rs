@@ -4,14 +4,16 @@
 pub mod build;
 mod cache;
 mod executable;
-pub mod execute;
 mod languages;
+mod runner;
 pub mod sandbox;
 mod source;
+pub mod warm;
 
 pub use build::{BuildError, Builder, Options, Variant};
 pub use cache::{Build, Cache};
 pub use executable::Executable;
-pub use execute::Owner;
 pub use languages::{Languages, SCRIPTS, source_extension};
+pub use runner::{Runner, Start};
+pub use sandbox::Owner;
 pub use source::{Code, Locator, MAX_SOURCE, Source, SourceError, is_header, project, syntax};

@@ -1,26 +1,28 @@
 //! Runs one program on any input: in a fresh process, or in a warm host.
 
-use super::launchers::Ticket;
-use super::{Launchers, Owner, Start, Trust};
+use super::sandbox::{Execution, Extras, Failure, Launchers, Owner, Pooled, Spec};
+use super::warm::Trust;
 use crate::base::files::NamedFile;
 use crate::base::limits::Limits;
-use crate::program::sandbox::{Execution, Extras, Failure, Spec};
 use std::sync::Arc;
+
+/// How a program is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// In its warm host if that can be relied on, and else as `Cold`.
+    Warm,
+    /// As a fresh process, whose stdin and stdout are files.
+    Cold,
+    /// As a fresh process, whose stdin and stdout are pipes.
+    Piped,
+}
 
 /// Makes the executions of one program, for any number of workers at a time.
 pub struct Runner {
-    launchers: Arc<Launchers>,
-    ticket: Ticket,
-    spec: Spec,
-    host: Option<WarmHost>,
+    cold: Pooled,
+    host: Option<(Pooled, Trust)>,
     files: Vec<NamedFile>,
     folder: Option<String>,
-}
-
-struct WarmHost {
-    ticket: Ticket,
-    spec: Spec,
-    trust: Trust,
 }
 
 impl Runner {
@@ -33,9 +35,7 @@ impl Runner {
         launchers: &Arc<Launchers>,
     ) -> Self {
         Self {
-            launchers: launchers.clone(),
-            ticket: launchers.ticket(owner),
-            spec,
+            cold: Pooled::new(spec, owner, launchers),
             host: None,
             files,
             folder,
@@ -44,64 +44,52 @@ impl Runner {
 
     /// Gives it a warm host, if its limits leave room. `command` makes the host's of the program's.
     pub fn with_host(mut self, command: impl FnOnce(&Spec) -> Option<Spec>) -> Self {
-        if let Some(trust) = Trust::new(&self.spec.limits, self.ticket.owner)
-            && let Some(mut spec) = command(&self.spec)
+        let (cold, limits) = (&self.cold, self.limits());
+        if let Some(allowance) = Trust::allowance(&limits)
+            && let Some(mut spec) = command(&cold.spec)
         {
-            spec.warm = Some(trust.allowance);
-            let ticket = self.launchers.ticket(self.ticket.owner);
-            self.host = Some(WarmHost {
-                ticket,
-                spec,
-                trust,
-            });
+            spec.warm = Some(allowance);
+            let host = Pooled::new(spec, cold.owner, &cold.launchers);
+            self.host = Some((host, Trust::new(&limits, cold.owner)));
         }
         self
     }
 
     /// Executes the program once, with arguments and files. One of those replaces an own file.
-    pub fn run<'a>(
-        &'a self,
-        stdin: &[u8],
-        extras: Extras<'a>,
-        start: Start,
-    ) -> Result<Execution, Failure> {
+    pub fn run(&self, stdin: &[u8], extras: Extras, start: Start) -> Result<Execution, Failure> {
         let folder = self.folder.as_deref();
         let placed = |name: &str| folder.map_or(name.into(), |one| format!("{one}/{name}"));
         let given = Vec::from_iter(extras.files.iter().map(|one| (placed(one.0), one.1)));
+        let given = given.iter().map(|(name, bytes)| (&**name, *bytes));
         let own = self.files.iter().map(NamedFile::as_pair);
         let extras = Extras {
-            files: own
-                .chain(given.iter().map(|one| (&*one.0, one.1)))
-                .collect(),
+            files: own.chain(given).collect(),
             folder,
             ..extras
         };
-        let run = |ticket, spec| {
-            self.launchers.with(ticket, spec, |launcher| match start {
+        let run = |command: &Pooled| {
+            command.with_launcher(|launcher| match start {
                 Start::Warm | Start::Cold => launcher.run_with(stdin, &extras),
                 Start::Piped => launcher.run_piped(stdin, &extras),
             })
         };
-        let cold = || run(self.ticket, &self.spec);
-        match &self.host {
-            Some(host) if start == Start::Warm => {
-                host.trust.execute(|| run(host.ticket, &host.spec), cold)
-            }
-            _ => cold(),
+        match (&self.host, start) {
+            (Some((host, trust)), Start::Warm) => trust.execute(|| run(host), || run(&self.cold)),
+            _ => run(&self.cold),
         }
     }
 
     pub fn limits(&self) -> Limits {
-        self.spec.limits
+        self.cold.spec.limits
     }
 
-    /// What is known of its warm starts, if it can have any.
-    pub fn trust(&self) -> Option<&Trust> {
-        Some(&self.host.as_ref()?.trust)
+    /// What is known of its warm starts.
+    pub fn trust(&self) -> &Trust {
+        self.host.as_ref().map_or(Trust::none(), |(_, trust)| trust)
     }
 
     /// The launchers that it shares with the other programs.
     pub fn launchers(&self) -> &Launchers {
-        &self.launchers
+        &self.cold.launchers
     }
 }

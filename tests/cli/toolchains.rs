@@ -72,7 +72,7 @@ fn the_prelude_and_the_host_use_no_syntax_that_node_12_lacks() {
     let table: toml::Table = table.parse().unwrap();
     let prelude = table["javascript"]["files"]["codingame.js"].as_str();
     let mut texts = vec![prelude.unwrap().to_owned()];
-    for file in std::fs::read_dir(shipped("src/program/build/hosts/javascript")).unwrap() {
+    for file in std::fs::read_dir(shipped("src/program/warm/hosts/javascript")).unwrap() {
         texts.push(std::fs::read_to_string(file.unwrap().path()).unwrap());
     }
     for text in texts {

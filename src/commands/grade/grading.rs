@@ -6,9 +6,8 @@ use super::plan::{Plan, Task};
 use super::reuse::Reused;
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::progress::Progress;
-use crate::commands::judge::{Judge, Prepared};
+use crate::commands::judge::{Judge, Prepared, ReferenceExecutor};
 use crate::course::submission::Roster;
-use crate::program::execute::ReferenceExecutor;
 use crate::puzzle::cases::Pair;
 use crate::record::{
     CaseResult, Outcome, PuzzleId, PuzzleSize, Run, RunKind, ScoreBy, Settings, Shard, Verdict,
@@ -85,10 +84,12 @@ impl Grading<'_> {
 
     /// `prepared` is the task's program, if that had to be built.
     pub(super) fn judge_task(&self, task: &Task, prepared: Option<&Prepared>) -> Graded {
-        let has_lost_trust = || prepared.is_some_and(Prepared::has_lost_trust);
+        let has_lost_trust = || prepared.is_some_and(|one| one.trust().is_withdrawn());
         let known = task.program.and_then(|program| self.recall(program));
         // What the journal knows is reported even after an interruption.
-        if let Some(known) = known.filter(|known| !known.warm || !has_lost_trust()) {
+        if let Some(known) =
+            known.filter(|known| prepared.is_none_or(|one| one.trust().counts(known)))
+        {
             return self.result_of(task, |_| Ok(known.clone()));
         }
         if interrupt::requested() {

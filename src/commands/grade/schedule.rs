@@ -14,7 +14,6 @@ use crate::base::interrupt;
 use crate::base::text::counted;
 use crate::commands::judge::Prepared;
 use crate::commands::workers;
-use crate::program::build::Host;
 use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -24,15 +23,6 @@ use std::time::Instant;
 
 /// For the built-in solvers, sharing a counter for each task would cost as much as solving it.
 const MAX_REFERENCE_BATCH: usize = 64;
-
-/// What a worker pays before a program's first case, from the least to the most. No other worker
-/// can help with that, so the dear ones must not come last.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum SetUp {
-    Interpreter,
-    Jit,
-    Compiler,
-}
 
 /// The tasks of one program, or some that have no program.
 struct Job<'a> {
@@ -78,7 +68,7 @@ impl Grading<'_> {
 
         let has_lost_trust = |job: &&Job<'_>| {
             let prepared = job.prepared.get().and_then(Option::as_ref);
-            prepared.is_some_and(Prepared::has_lost_trust)
+            prepared.is_some_and(|one| one.trust().is_withdrawn())
         };
         let again: Vec<_> = jobs.iter().filter(has_lost_trust).collect();
         again.iter().for_each(|job| job.queue().forget_warm());
@@ -130,14 +120,9 @@ impl Grading<'_> {
         workers::work(next, |job| self.work_on(job));
     }
 
-    fn set_up_of(&self, job: &Job<'_>) -> SetUp {
+    fn set_up_of(&self, job: &Job<'_>) -> impl Ord + use<> {
         let program = job.program().map(|one| &self.roster.programs[one.index]);
-        let source = program.and_then(|program| program.code.source());
-        match source.and_then(|source| self.judge.builder.host_of(source)) {
-            Some(Host::Python) => SetUp::Interpreter,
-            Some(Host::Java | Host::Javascript) => SetUp::Jit,
-            None => SetUp::Compiler,
-        }
+        program.map(|one| self.judge.cost_to_prepare(&one.code))
     }
 
     /// Judges the job's tasks until there is none left, or one times out.
@@ -191,10 +176,8 @@ impl Grading<'_> {
         let program = &self.roster.programs[first.index];
         let puzzle = self.cases.puzzles.get(&program.puzzle)?;
         let prepared = self.judge.prepare(&program.code, puzzle).ok()?;
-        if let Some(trust) = prepared.trust()
-            && self.lost_trust_earlier(first)
-        {
-            trust.withdraw();
+        if self.lost_trust_earlier(first) {
+            prepared.trust().withdraw();
         }
         Some(prepared)
     }

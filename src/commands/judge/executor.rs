@@ -1,26 +1,82 @@
-//! The executor for the puzzles' own solutions.
+//! What the judge can judge: a program, or a puzzle's own solution.
 
-use super::{Executor, Profile, Start};
-use crate::program::sandbox::{Execution, Failure};
+use super::blame::Doubt;
+use super::stray_input::Variants;
+use crate::base::files::NamedFile;
+use crate::base::limits::Limits;
+use crate::program::sandbox::{Execution, Extras};
+use crate::program::warm::Trust;
+use crate::program::{Executable, Start};
 use crate::puzzle::Input;
+
+/// Turns inputs into outputs. Any number of workers may use it at a time.
+pub trait Executor: Send + Sync {
+    /// Executes it once. The caller holds the launchers' lock, if it is a program.
+    fn execute(&self, input: &Input, start: Start) -> Result<Execution, Doubt>;
+
+    /// `None` if it starts no process, and so has no time, memory or exit status.
+    fn program(&self) -> Option<&Program>;
+
+    /// What it runs under, and is judged by.
+    fn limits(&self) -> Limits {
+        (self.program()).map_or(Limits::DEFAULT, |one| one.plain.runner.limits())
+    }
+
+    /// What is known of its warm starts.
+    fn trust(&self) -> &Trust {
+        (self.program()).map_or(Trust::none(), |one| one.plain.runner.trust())
+    }
+}
+
+/// A contestant's program, in each build that it is judged by.
+pub struct Program {
+    pub plain: Executable,
+    /// For `--sanitize`.
+    pub(super) sanitized: Option<Executable>,
+    pub(super) variants: Box<Variants>,
+}
+
+impl Program {
+    pub fn new(plain: Executable) -> Self {
+        Self {
+            plain,
+            sanitized: None,
+            variants: Box::default(),
+        }
+    }
+}
+
+impl Executor for Program {
+    fn execute(&self, input: &Input, start: Start) -> Result<Execution, Doubt> {
+        run(&self.plain, input, start)
+    }
+
+    fn program(&self) -> Option<&Program> {
+        Some(self)
+    }
+}
+
+/// Runs a build on an input, with that input's arguments and files.
+pub fn run(executable: &Executable, input: &Input, start: Start) -> Result<Execution, Doubt> {
+    let options = input.options();
+    let extras = Extras {
+        args: options.args.clone(),
+        files: options.files.iter().map(NamedFile::as_pair).collect(),
+        ..Extras::default()
+    };
+    Ok((executable.runner).run(input.text.as_bytes(), extras, start)?)
+}
 
 /// Answers with the solution's output. Reading an input solves it, so nothing is solved twice.
 pub struct ReferenceExecutor;
 
 impl Executor for ReferenceExecutor {
-    fn execute(&self, input: &Input, _: Start) -> Result<Execution, Failure> {
-        match &input.solution_output {
-            Some(output) => Ok(Execution::that_printed(output)),
-            None => Err(Failure::Sandbox(
-                "this puzzle has no solution; pass --solution, --submissions or --cmd".to_owned(),
-            )),
-        }
+    fn execute(&self, input: &Input, _: Start) -> Result<Execution, Doubt> {
+        let output = input.solution_output.as_deref();
+        output.map(Execution::that_printed).ok_or(Doubt::NoSolution)
     }
 
-    fn profile(&self) -> Profile<'_> {
-        Profile {
-            is_process: false,
-            ..Profile::PLAIN
-        }
+    fn program(&self) -> Option<&Program> {
+        None
     }
 }

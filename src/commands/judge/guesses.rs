@@ -22,45 +22,35 @@ const NOT_FOUND: [&str; 11] = [
 
 /// Takes the blame off each failure that may come of how its hand-in was read.
 pub fn excuse_incomplete_programs(run: &mut Run) {
-    let find = |name: &str, puzzle: &PuzzleId| {
+    let excuse = |name: &str, puzzle: &PuzzleId, passes_one: bool, said: Option<&str>| {
         let submission = run.submissions.iter().find(|one| *one.name == *name)?;
-        let program = (submission.programs.iter()).find(|one| one.puzzle == *puzzle)?;
-        Some(Reading {
+        let choice = Choice {
             submission,
-            program,
+            program: (submission.programs.iter()).find(|one| one.puzzle == *puzzle)?,
             sources: &run.sources,
-        })
+        };
+        choice.excuse(passes_one, said.unwrap_or_default())
     };
     for results in run.results.chunk_by_mut(CaseResult::same_program) {
-        let passes_one = results
-            .iter()
-            .any(|one| one.outcome.verdict == Verdict::Accepted);
-        let first = &results[0].outcome;
-        let said = match first.verdict {
-            Verdict::CompileError => first.message.as_deref(),
-            Verdict::RuntimeError => first.stderr.as_deref(),
+        let passes_one = (results.iter()).any(|one| one.outcome.verdict == Verdict::Accepted);
+        let first = &results[0];
+        let said = match first.outcome.verdict {
+            Verdict::CompileError => first.outcome.message.as_deref(),
+            Verdict::RuntimeError => first.outcome.stderr.as_deref(),
             _ => None,
         };
-        let reading = find(&results[0].submission, &results[0].puzzle);
-        if let Some(reason) =
-            reading.and_then(|one| one.excuse(passes_one, said.unwrap_or_default()))
-        {
-            for result in results
-                .iter_mut()
-                .filter(|one| one.outcome.verdict.is_failure())
-            {
-                result.outcome = Outcome::error(Verdict::JudgeError, &reason);
+        if let Some(reason) = excuse(&first.submission, &first.puzzle, passes_one, said) {
+            let outcomes = results.iter_mut().map(|one| &mut one.outcome);
+            for outcome in outcomes.filter(|one| one.verdict.is_failure()) {
+                *outcome = Outcome::error(Verdict::JudgeError, &reason);
             }
         }
     }
     // A search is there to find what a program that passes its cases gets wrong.
-    for trial in run
-        .trials
-        .iter_mut()
-        .filter(|trial| trial.passed == 0 && trial.verdict.is_failure())
-    {
-        if let Some(reason) =
-            find(&trial.submission, &trial.puzzle).and_then(|one| one.excuse(false, ""))
+    for trial in &mut run.trials {
+        if trial.passed == 0
+            && trial.verdict.is_failure()
+            && let Some(reason) = excuse(&trial.submission, &trial.puzzle, false, None)
         {
             trial.verdict = Verdict::JudgeError;
             trial.message = Some(reason.into());
@@ -72,23 +62,17 @@ pub fn excuse_incomplete_programs(run: &mut Run) {
 }
 
 /// How one program was found in its hand-in.
-struct Reading<'a> {
+struct Choice<'a> {
     submission: &'a Submission,
     program: &'a ProgramFile,
     sources: &'a [SourceText],
 }
 
-impl Reading<'_> {
+impl Choice<'_> {
     /// Why its failures may not be its author's. `said` is its compiler's message or its last words.
     fn excuse(&self, passes_one: bool, said: &str) -> Option<String> {
-        let ProgramFile {
-            file,
-            puzzle,
-            rivals,
-            companions,
-            guessed,
-            ..
-        } = self.program;
+        let (file, puzzle) = (&self.program.file, &self.program.puzzle);
+        let (rivals, companions) = (&self.program.rivals, &self.program.companions);
         if !rivals.is_empty() {
             Some(format!(
                 "{file} fails, but {} may be meant in its place or in that of a helper; keep one",
@@ -107,7 +91,7 @@ impl Reading<'_> {
                 listed(companions)
             ))
         } else {
-            guessed.then(|| {
+            self.program.guessed.then(|| {
                 format!(
                     "{file} passes no case, and may not be the program for {puzzle}, or not be run \
                      as its author runs it; look at it, and if it is, name it after the puzzle"

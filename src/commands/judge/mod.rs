@@ -1,28 +1,33 @@
 //! One program and one case give one outcome.
+//!
+//! [`Judge::prepare`] builds a program. [`Judge::judge`] then gets a fair execution of it
+//! (`attempts`), reads that (`verdict`), and decides whose fault a failure is (`blame`).
+//! [`Judge::inspect`] explains a failure, and changes no verdict.
 
 mod admission;
-mod blame;
+mod attempts;
+pub mod blame;
+mod executor;
 mod guesses;
 mod inspection;
 mod sanitizer_report;
 mod stray_input;
-#[cfg(test)]
-mod tests;
 mod verdict;
+mod versions;
 
+pub use executor::{Executor, Program, ReferenceExecutor};
 pub use guesses::excuse_incomplete_programs;
 
 use crate::base::interrupt::{self, Interrupted};
-use crate::base::limits::Limits;
-use crate::program::execute::{Executor, Launchers, Owner, Profile, Start, Trust};
-use crate::program::sandbox::{Execution, Failure, Shortfall};
-use crate::program::{BuildError, Builder, Code, Options};
+use crate::base::limits::{Limits, Millis};
+use crate::program::sandbox::Shortfall;
+use crate::program::warm::{Host, Trust};
+use crate::program::{BuildError, Builder, Code, Options, Owner, Start};
 use crate::puzzle::Puzzle;
 use crate::puzzle::cases::Pair;
 use crate::record::{ExitCodes, Outcome, Verdict};
-use blame::Machine;
-use std::sync::Arc;
-use stray_input::StrayInputs;
+use attempts::Attempt;
+use blame::{Doubt, Machine};
 
 /// What building a program came to.
 pub enum Prepared {
@@ -32,272 +37,160 @@ pub enum Prepared {
 }
 
 impl Prepared {
-    /// What is known of its warm starts, if it can have any.
-    pub fn trust(&self) -> Option<&Trust> {
+    /// What is known of its warm starts.
+    pub fn trust(&self) -> &Trust {
         match self {
-            Self::Ready(executor) => executor.profile().trust,
-            Self::Unbuilt(_) => None,
+            Self::Ready(executor) => executor.trust(),
+            Self::Unbuilt(_) => Trust::none(),
         }
     }
+}
 
-    /// Whether its warm results must be found anew.
-    pub fn has_lost_trust(&self) -> bool {
-        self.trust().is_some_and(Trust::is_withdrawn)
-    }
+/// What a worker pays before a program's first case, from the least to the most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    Interpreter,
+    Jit,
+    Compiler,
 }
 
 /// Builds programs and judges them, for any number of workers at a time.
 pub struct Judge {
     pub builder: Builder,
-    exit_codes: ExitCodes,
+    pub exit_codes: ExitCodes,
     /// Undefined behaviour is a runtime error.
     pub sanitizes: bool,
-    machine: Machine,
-    stray_inputs: StrayInputs,
-    pub launchers: Arc<Launchers>,
-}
-
-/// One execution, and its outcome before anyone is blamed.
-struct Attempt {
-    execution: Execution,
-    outcome: Outcome,
+    /// The programs are a repository's, whose puzzles are CodinGame's.
+    pub by_folder: bool,
+    pub machine: Machine,
 }
 
 impl Judge {
     /// `shortfalls` are the shell's limits that put a failure in doubt.
     pub fn new(builder: Builder, exit_codes: ExitCodes, shortfalls: Vec<Shortfall>) -> Self {
         Self {
-            launchers: builder.launchers.clone(),
             builder,
             exit_codes,
             sanitizes: false,
-            machine: Machine::new(shortfalls),
-            stray_inputs: StrayInputs::default(),
+            by_folder: false,
+            machine: Machine::new(shortfalls, blame::kernels_kill_count),
         }
     }
 
     /// Builds a contestant's program for a puzzle.
     pub fn prepare(&self, code: &Code, puzzle: &Puzzle) -> Result<Prepared, Interrupted> {
-        match self.prepare_for(Start::Warm, code, puzzle, puzzle.limits)? {
-            Prepared::Ready(plain) if self.sanitizes && self.can_inspect(code) => {
-                self.watched(plain, code, puzzle)
-            }
-            prepared => Ok(prepared),
-        }
+        let mut options = options_for(puzzle, puzzle.limits);
+        options.warm = true;
+        let sanitizes = self.sanitizes && self.can_inspect(code);
+        self.prepare_with(code, puzzle, options, sanitizes)
     }
 
-    /// Builds a program to be timed: under other limits than the puzzle's, always cold, and never
+    /// Builds a program to be timed: under another limit than the puzzle's, always cold, and never
     /// with sanitizers.
-    pub fn prepare_under(
+    pub fn prepare_timed(
         &self,
         code: &Code,
         puzzle: &Puzzle,
-        limits: Limits,
+        time_ms: Millis,
     ) -> Result<Prepared, Interrupted> {
-        self.prepare_for(Start::Cold, code, puzzle, limits)
+        let mut options = options_for(puzzle, puzzle.limits);
+        options.limits.time_ms = time_ms;
+        self.prepare_with(code, puzzle, options, false)
     }
 
-    fn prepare_for(
-        &self,
-        start: Start,
-        code: &Code,
-        puzzle: &Puzzle,
-        limits: Limits,
-    ) -> Result<Prepared, Interrupted> {
-        let (rules, languages) = (&puzzle.source_rules, &self.builder.languages);
-        let code = match admission::admit(code, rules, languages) {
-            Ok(code) => code,
-            Err(outcome) => return Ok(Prepared::Unbuilt(*outcome)),
-        };
-        let options = Options {
-            compiler_limits: rules.compiler_limits,
-            warm: start == Start::Warm,
-            ..Options::new(Owner::Contestant, limits)
-        };
-        let outcome = match self.builder.prepare(code.clone(), options) {
-            Ok(executable) => return Ok(Prepared::Ready(Box::new(executable))),
-            Err(BuildError::Rejected(message)) => {
-                let _shared = self.launchers.exclusive.read();
-                let profile = Profile {
-                    source: code.source(),
-                    ..Profile::PLAIN
-                };
-                self.blame(
-                    Outcome::error(Verdict::CompileError, &message),
-                    profile,
-                    &message,
-                )?
-            }
-            Err(other) => not_judged(other)?,
-        };
-        Ok(Prepared::Unbuilt(outcome))
+    /// No other worker can help with preparing a program, so the dear ones should not come last.
+    pub fn cost_to_prepare(&self, code: &Code) -> Cost {
+        match code.source().and_then(|one| self.builder.host_of(one)) {
+            Some(Host::Python) => Cost::Interpreter,
+            Some(Host::Java | Host::Javascript) => Cost::Jit,
+            None => Cost::Compiler,
+        }
     }
 
     /// Judges a program on one case.
     pub fn judge(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Outcome, Interrupted> {
-        self.judge_started(Start::Warm, executor, case)
+        self.outcome(executor, case, Start::Warm)
     }
 
-    /// As `judge`, with a say in how the program is first started.
-    pub fn judge_started(
+    /// The outcome of a fresh process in place of one that `judge` has given. If the two differ,
+    /// the program's trust is withdrawn.
+    pub fn confirm(
         &self,
-        start: Start,
         executor: &dyn Executor,
         case: &Pair<'_>,
+        outcome: &Outcome,
+    ) -> Result<Outcome, Interrupted> {
+        let cold = || self.outcome(executor, case, Start::Cold);
+        executor.trust().confirm(outcome, cold)
+    }
+
+    fn prepare_with(
+        &self,
+        code: &Code,
+        puzzle: &Puzzle,
+        options: Options,
+        sanitizes: bool,
+    ) -> Result<Prepared, Interrupted> {
+        let admitted = match admission::admit(code, puzzle, &self.builder.languages) {
+            Ok(code) => code,
+            Err(refusal) => return Ok(Prepared::Unbuilt(refusal.outcome())),
+        };
+        let build = || {
+            let mut program = Program::new(self.builder.prepare(admitted.clone(), options)?);
+            if sanitizes {
+                program.sanitized = Some(self.sanitized(code, puzzle, inspection::TIME_FACTOR)?);
+            }
+            Ok(program)
+        };
+        let outcome = match build() {
+            Ok(program) => return Ok(Prepared::Ready(Box::new(program))),
+            Err(Doubt::Build(BuildError::Rejected(message))) => {
+                let failure = Outcome::error(Verdict::CompileError, &message);
+                self.blame(failure, puzzle, admitted.source(), None, &message)
+            }
+            Err(doubt) => doubt.outcome(),
+        };
+        outcome.map(Prepared::Unbuilt)
+    }
+
+    fn outcome(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+        start: Start,
     ) -> Result<Outcome, Interrupted> {
         let attempt = self.fair_attempt(executor, case, start);
         let attempt = attempt.and_then(|first| self.without_stray_input(first, executor, case));
-        let outcome = self.conclude(executor, attempt)?;
-        match executor.profile().sanitized {
+        let Attempt {
+            execution,
+            mut outcome,
+        } = match attempt {
+            Ok(attempt) => attempt,
+            Err(doubt) => return doubt.outcome(),
+        };
+        // A checker that is cut short has not failed.
+        if outcome.verdict.is_unjudged() && interrupt::requested() {
+            return Err(Interrupted);
+        }
+        let Some(program) = executor.program() else {
+            return Ok(outcome);
+        };
+        if outcome.verdict.is_failure() {
+            let (source, build) = (program.plain.source(), program.plain.build.as_ref());
+            let stderr = String::from_utf8_lossy(&execution.stderr);
+            outcome = self.blame(outcome, case.puzzle, source, build, &stderr)?;
+        }
+        match &program.sanitized {
             Some(sanitized) => self.unless_undefined(outcome, sanitized, &case.input),
             None => Ok(outcome),
         }
     }
-
-    /// As `judge`, for a program that is meant to be too slow, and so needs no second chance.
-    pub fn judge_once(
-        &self,
-        executor: &dyn Executor,
-        case: &Pair<'_>,
-    ) -> Result<Outcome, Interrupted> {
-        self.conclude(
-            executor,
-            self.attempt_beside_others(executor, case, Start::Cold),
-        )
-    }
-
-    fn conclude(
-        &self,
-        executor: &dyn Executor,
-        attempt: Result<Attempt, Failure>,
-    ) -> Result<Outcome, Interrupted> {
-        let Attempt { execution, outcome } = match attempt {
-            // A checker that is cut short has not failed.
-            Ok(attempt) if attempt.outcome.verdict.is_unjudged() && interrupt::requested() => {
-                return Err(Interrupted);
-            }
-            Ok(attempt) => attempt,
-            Err(failure) => return not_judged(failure.into()),
-        };
-        if !outcome.verdict.is_failure() {
-            return Ok(outcome);
-        }
-        let _shared = self.launchers.exclusive.read();
-        self.blame(
-            outcome,
-            executor.profile(),
-            &String::from_utf8_lossy(&execution.stderr),
-        )
-    }
-
-    /// The execution that counts. There is another where the first may not have been fair.
-    fn fair_attempt(
-        &self,
-        executor: &dyn Executor,
-        case: &Pair<'_>,
-        start: Start,
-    ) -> Result<Attempt, Failure> {
-        let profile = executor.profile();
-        // A built-in solver neither disturbs a program nor is disturbed.
-        if !profile.is_process {
-            return Ok(self.assess(executor, case, executor.execute(&case.input, Start::Cold)?));
-        }
-        let first = self.attempt_beside_others(executor, case, start);
-        let first = first.and_then(|attempt| self.confirmed(attempt, executor, case));
-        let attempt = if self.may_have_been_disturbed(&first) {
-            self.attempt_alone(executor, case)?
-        } else {
-            first?
-        };
-
-        // On CodinGame the streams are pipes, so a program that needs them to be is right too.
-        if profile.reopens_streams && attempt.failed_by_itself() {
-            let piped = self.attempt_beside_others(executor, case, Start::Piped)?;
-            if piped.outcome.verdict == Verdict::Accepted {
-                return Ok(piped);
-            }
-        }
-        Ok(attempt)
-    }
-
-    /// `attempt`, or a cold one in its place if it is a warm failure that is due to be compared.
-    fn confirmed(
-        &self,
-        attempt: Attempt,
-        executor: &dyn Executor,
-        case: &Pair<'_>,
-    ) -> Result<Attempt, Failure> {
-        if let Some(trust) = executor.profile().trust
-            && attempt.execution.is_warm
-            && attempt.outcome.verdict != Verdict::Accepted
-            && trust.is_failure_due()
-        {
-            let cold = self.attempt_beside_others(executor, case, Start::Cold)?;
-            trust.compare_failure(&attempt.execution, &cold.execution);
-            return Ok(cold);
-        }
-        Ok(attempt)
-    }
-
-    /// The lock must not be held, as the checker may be a program too.
-    fn assess(&self, executor: &dyn Executor, case: &Pair<'_>, execution: Execution) -> Attempt {
-        let outcome = verdict::assess(&execution, case, executor.profile(), self.exit_codes);
-        Attempt { execution, outcome }
-    }
-
-    fn attempt_beside_others(
-        &self,
-        executor: &dyn Executor,
-        case: &Pair<'_>,
-        start: Start,
-    ) -> Result<Attempt, Failure> {
-        let shared = self.launchers.exclusive.read();
-        let execution = executor.execute(&case.input, start)?;
-        drop(shared);
-        Ok(self.assess(executor, case, execution))
-    }
-
-    fn attempt_alone(&self, executor: &dyn Executor, case: &Pair<'_>) -> Result<Attempt, Failure> {
-        let alone = self.launchers.exclusive.write();
-        let kills_before = self.machine.kills_for_memory();
-        let execution = executor.execute(&case.input, Start::Cold)?;
-        let ran_out_of_memory = self.machine.kills_for_memory() != kills_before;
-        drop(alone);
-        let attempt = self.assess(executor, case, execution);
-        if attempt.failed_by_itself() && ran_out_of_memory {
-            let advice = "the machine ran out of memory; give it more, or lower --memory-limit";
-            return Err(Failure::Machine(advice.to_owned()));
-        }
-        Ok(attempt)
-    }
-
-    /// Busy neighbours slow a program even in CPU time, take its memory, and can starve the
-    /// sandbox.
-    fn may_have_been_disturbed(&self, attempt: &Result<Attempt, Failure>) -> bool {
-        match attempt {
-            Err(Failure::Interrupted) => false,
-            Err(Failure::Sandbox(_) | Failure::Machine(_)) => true,
-            Ok(attempt) if !attempt.failed_by_itself() => false,
-            Ok(attempt) => {
-                // As it was not stopped, it is only a little over the limit.
-                attempt.outcome.verdict == Verdict::TimeLimit
-                    || attempt.execution.end.is_from_outside()
-                    || self.machine.has_run_out_of_memory()
-            }
-        }
-    }
 }
 
-impl Attempt {
-    /// Whether it failed without being stopped at a limit.
-    fn failed_by_itself(&self) -> bool {
-        self.outcome.verdict.is_failure() && self.execution.breach.is_none()
-    }
-}
-
-fn not_judged(error: BuildError) -> Result<Outcome, Interrupted> {
-    match error {
-        BuildError::Interrupted => Err(Interrupted),
-        error => Ok(Outcome::error(Verdict::JudgeError, error.to_string())),
+/// How a contestant's program for `puzzle` is built, to be run cold under `limits`.
+fn options_for(puzzle: &Puzzle, limits: Limits) -> Options {
+    Options {
+        compiler_limits: puzzle.source_rules.compiler_limits,
+        ..Options::new(Owner::Contestant, limits)
     }
 }

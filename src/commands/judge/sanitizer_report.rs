@@ -1,8 +1,9 @@
 //! Reads what AddressSanitizer, UBSan and the C++ library's assertions print.
 
 use crate::base::text::{clip, printable_line};
-use crate::program::build::Locator;
+use crate::program::Locator;
 use crate::record::Location;
+use itertools::Itertools;
 
 const MAX_CHARS: usize = 200;
 /// Kinds of report that the sanitizer's own need for memory and stack can bring about.
@@ -45,9 +46,7 @@ pub fn read(stderr: &str, locator: &Locator) -> Option<Report> {
 /// `FILE:LINE:COLUMN: runtime error: FAULT`
 fn of_ubsan(line: &str) -> Option<&str> {
     let (place, fault) = line.split_once(": runtime error: ")?;
-    place
-        .ends_with(|c: char| c.is_ascii_digit())
-        .then_some(fault)
+    (place.ends_with(|c: char| c.is_ascii_digit())).then_some(fault)
 }
 
 /// The fault of this `kind` that `lines[at]` reports, and whether it is undefined behaviour.
@@ -83,15 +82,9 @@ fn of_an_abort(before: &[&str]) -> (String, bool) {
 }
 
 fn tidy(fault: &str) -> String {
-    let words = fault.split(' ');
-    let words: Vec<_> = words
-        .map(|word| {
-            if word.starts_with("0x") {
-                "0x…"
-            } else {
-                word
-            }
-        })
-        .collect();
+    let mut words = fault.split(' ').map(|word| match word.starts_with("0x") {
+        true => "0x…",
+        false => word,
+    });
     printable_line(&clip(&words.join(" "), MAX_CHARS)).into_owned()
 }

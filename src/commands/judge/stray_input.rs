@@ -1,34 +1,25 @@
 //! Some programs read a file such as `input.txt` in place of stdin, if it is there. No name tells
 //! such a file from one that is needed, so the program's behaviour must.
 
-use super::{Attempt, Judge};
-use crate::program::execute::{Executor, Owner, Start};
-use crate::program::sandbox::{Execution, Failure};
-use crate::program::{BuildError, Code, Executable, Options, Source};
+use super::attempts::Attempt;
+use super::blame::Doubt;
+use super::{Executor, Judge, Program, options_for};
+use crate::program::sandbox::Execution;
+use crate::program::{BuildError, Code, Options, Source, Start};
 use crate::puzzle::Input;
 use crate::puzzle::cases::Pair;
-use crate::record::{PuzzleId, Verdict};
-use rustc_hash::FxHashMap;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use crate::record::Verdict;
+use std::sync::OnceLock;
 
 /// How many of a program's files are tried.
 const MAX_SUSPECTS: usize = 8;
 
-/// What has been tried of each program, by its puzzle and its build.
+/// What has been tried of one program.
 #[derive(Default)]
-pub struct StrayInputs(Mutex<FxHashMap<(PuzzleId, PathBuf), Arc<Tried>>>);
-
-#[derive(Default)]
-struct Tried {
-    on_no_input: OnceLock<Result<Execution, Failure>>,
+pub struct Variants {
+    on_no_input: OnceLock<Result<Execution, Doubt>>,
     /// The program without each of its suspect files, and last without all of them.
-    variants: [OnceLock<Result<Option<Variant>, Failure>>; MAX_SUSPECTS + 1],
-}
-
-struct Variant {
-    executor: Executable,
-    on_no_input: Execution,
+    without: [OnceLock<Result<Option<Program>, Doubt>>; MAX_SUSPECTS + 1],
 }
 
 impl Judge {
@@ -39,93 +30,70 @@ impl Judge {
         first: Attempt,
         executor: &dyn Executor,
         case: &Pair<'_>,
-    ) -> Result<Attempt, Failure> {
-        let profile = executor.profile();
-        let (Some(source), Some(build)) = (profile.source, profile.build) else {
+    ) -> Result<Attempt, Doubt> {
+        let Some((program, source, suspects)) = executor.program().and_then(|program| {
+            let source = program.plain.source()?;
+            let suspects = &source.layout.as_ref()?.data[..];
+            let is_due = first.outcome.verdict.is_failure() && !suspects.is_empty();
+            is_due.then_some((program, source, suspects))
+        }) else {
             return Ok(first);
         };
-        let suspects = source
-            .layout
-            .as_ref()
-            .map_or(&[][..], |layout| &layout.data);
-        if suspects.is_empty() || !first.outcome.verdict.is_failure() {
-            return Ok(first);
-        }
-        let all = self.stray_inputs.0.lock();
-        let key = (case.puzzle.id.clone(), build.folder.clone());
-        let tried = (all
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(key)
-            .or_default())
-        .clone();
-        let on_no_input = tried.on_no_input.get_or_init(|| self.on_no_input(executor));
-        let on_no_input = on_no_input.as_ref().map_err(Clone::clone)?;
-        let ignores_input = is_alike(on_no_input, &first.execution);
+        let (failed, on_no_input) = (&first.execution, self.on_no_input(program)?);
+        let ignores_input = is_alike(on_no_input, failed);
         // It may go on to print how long it took, or print to a file as well as read from one.
-        let first_line = |one: &Execution| {
-            one.stdout
-                .split(|&byte| byte == b'\n')
-                .next()
-                .map(<[u8]>::to_vec)
-        };
-        let starts_alike =
-            on_no_input.succeeded() && first_line(on_no_input) == first_line(&first.execution);
-        let may_ignore_it =
-            first.execution.succeeded() && (starts_alike || first.execution.stdout.is_empty());
+        let starts_alike = on_no_input.succeeded() && first_line(on_no_input) == first_line(failed);
+        let may_ignore_it = failed.succeeded() && (starts_alike || failed.stdout.is_empty());
         if !ignores_input && !may_ignore_it {
             return Ok(first);
         }
 
+        let options = options_for(case.puzzle, program.limits());
         let each = suspects.chunks(1).take(MAX_SUSPECTS);
-        let trials = each.chain((suspects.len() > 1).then_some(suspects));
-        for (names, variant) in trials.zip(&tried.variants) {
-            let variant = variant.get_or_init(|| self.variant(source, names, executor, case));
-            if let Some(variant) = variant.as_ref().map_err(Clone::clone)? {
-                let attempt = self.fair_attempt(&variant.executor, case, Start::Cold)?;
-                let is_accepted = attempt.outcome.verdict == Verdict::Accepted;
-                if is_accepted
-                    || (ignores_input && !is_alike(&variant.on_no_input, &attempt.execution))
-                {
-                    return Ok(attempt);
-                }
+        let choices = each.chain((suspects.len() > 1).then_some(suspects));
+        for (names, variant) in choices.zip(&program.variants.without) {
+            let variant = variant.get_or_init(|| self.without(names, source.clone(), options));
+            let Some(variant) = variant.as_ref().map_err(Clone::clone)? else {
+                continue;
+            };
+            tracing::debug!("running it again without {names:?}, as it may read that for stdin");
+            let attempt = self.fair_attempt(variant, case, Start::Cold)?;
+            if attempt.outcome.verdict == Verdict::Accepted
+                || (ignores_input && !is_alike(self.on_no_input(variant)?, &attempt.execution))
+            {
+                return Ok(attempt);
             }
         }
         Ok(first)
     }
 
     /// The program without the files of these names, unless it needs one to be built.
-    fn variant(
+    fn without(
         &self,
-        source: &Source,
         names: &[String],
-        whole: &dyn Executor,
-        case: &Pair<'_>,
-    ) -> Result<Option<Variant>, Failure> {
-        let mut source = source.clone();
+        mut source: Source,
+        options: Options,
+    ) -> Result<Option<Program>, Doubt> {
         if let Some(layout) = &mut source.layout {
             names.iter().for_each(|name| layout.replace_all(name, None));
         }
-        let options = Options {
-            compiler_limits: case.puzzle.source_rules.compiler_limits,
-            ..Options::new(Owner::Contestant, whole.profile().limits)
-        };
-        let executor = match self.builder.prepare(Code::Source(source), options) {
-            Ok(executable) => executable,
-            Err(BuildError::Rejected(_)) => return Ok(None),
-            Err(BuildError::Interrupted) => return Err(Failure::Interrupted),
-            Err(other) => return Err(Failure::Machine(other.to_string())),
-        };
-        let on_no_input = self.on_no_input(&executor)?;
-        Ok(Some(Variant {
-            executor,
-            on_no_input,
-        }))
+        match self.builder.prepare(Code::Source(source), options) {
+            Err(BuildError::Rejected(_)) => Ok(None),
+            built => Ok(Some(Program::new(built?))),
+        }
     }
 
-    fn on_no_input(&self, executor: &dyn Executor) -> Result<Execution, Failure> {
-        let _shared = self.launchers.exclusive.read();
-        executor.execute(&Input::new(String::new()), Start::Cold)
+    fn on_no_input<'a>(&self, program: &'a Program) -> Result<&'a Execution, Doubt> {
+        let known = program.variants.on_no_input.get_or_init(|| {
+            tracing::debug!("running it on no input, to see whether it reads stdin at all");
+            self.beside_others(program, &Input::new(String::new()), Start::Cold)
+        });
+        known.as_ref().map_err(Clone::clone)
     }
+}
+
+fn first_line(execution: &Execution) -> Option<&[u8]> {
+    execution.stdout.split(|&byte| byte == b'\n').next()
 }
 
 /// How much a program prints before it is stopped is a matter of chance.

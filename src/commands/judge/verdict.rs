@@ -1,8 +1,9 @@
 //! From the facts of an execution to its verdict, if the machine was sound.
 
+use super::Executor;
 use crate::base::limits::{Limits, Millis};
 use crate::base::text::{both_ends, excerpt, printable, tool_output};
-use crate::program::execute::Profile;
+use crate::program::Executable;
 use crate::program::sandbox::{Breach, End, Execution};
 use crate::puzzle::Judgement;
 use crate::puzzle::cases::Pair;
@@ -16,10 +17,14 @@ const STDERR_TAIL_CHARS: usize = 1200;
 pub fn assess(
     execution: &Execution,
     case: &Pair<'_>,
-    profile: Profile<'_>,
+    executor: &dyn Executor,
     exit_codes: ExitCodes,
 ) -> Outcome {
-    let mut outcome = verdict(execution, case, profile, exit_codes);
+    let program = executor.program().map(|program| &program.plain);
+    let mut outcome = match program {
+        Some(program) => verdict(execution, case, program, exit_codes),
+        None => check(case, &execution.stdout),
+    };
     let printed_something = !execution.stdout.is_empty();
     if outcome.verdict == Verdict::WrongAnswer
         || (outcome.verdict != Verdict::Accepted && printed_something)
@@ -27,9 +32,9 @@ pub fn assess(
         let kept = Outcome::max_output_chars(&case.answer.text);
         outcome.actual = Some(excerpt(&execution.stdout, kept).into());
     }
-    if !profile.is_process {
+    let Some(program) = program else {
         return outcome;
-    }
+    };
     match execution.end {
         // The signal with which the judge stopped it says nothing about the program.
         End::Signalled(_) if execution.breach.is_some() => {}
@@ -37,17 +42,12 @@ pub fn assess(
         End::Exited(code) => outcome.exit_code = Some(code),
     }
     if !execution.stderr.is_empty() {
-        let printed = tool_output(
-            &execution.stderr,
-            profile.build.map(|build| build.folder.as_path()),
-        );
+        let folder = program.build.as_ref().map(|build| &*build.folder);
+        let printed = tool_output(&execution.stderr, folder);
         let kept = both_ends(&printed, STDERR_HEAD_CHARS, STDERR_TAIL_CHARS);
-        let renamed = profile.locator.map(|locator| locator.with_own_names(&kept));
-        outcome.stderr = Some(renamed.unwrap_or(kept).into());
-        if let (Verdict::RuntimeError | Verdict::MemoryLimit, Some(locator)) =
-            (outcome.verdict, profile.locator)
-        {
-            let location = locator.crash(&String::from_utf8_lossy(&printed));
+        outcome.stderr = Some(program.locator.with_own_names(&kept).into());
+        if let Verdict::RuntimeError | Verdict::MemoryLimit = outcome.verdict {
+            let location = program.locator.crash(&String::from_utf8_lossy(&printed));
             outcome.location = location.map(Box::new);
         }
     }
@@ -61,10 +61,10 @@ pub fn assess(
 fn verdict(
     execution: &Execution,
     case: &Pair<'_>,
-    profile: Profile<'_>,
+    program: &Executable,
     exit_codes: ExitCodes,
 ) -> Outcome {
-    let limits = &profile.limits;
+    let limits = &program.runner.limits();
     if let Some(breach) = execution.breach {
         return over_limit(breach, limits);
     }
@@ -74,21 +74,16 @@ fn verdict(
     if execution.succeeded() {
         return check(case, &execution.stdout);
     }
-    if profile
-        .out_of_memory
-        .is_some_and(|marker| runtime_says(execution, marker))
-    {
-        let message = format!(
-            "the program ran out of memory; the limit is {}",
-            limits.memory_mib
-        );
+    if (program.out_of_memory.as_ref()).is_some_and(|marker| runtime_says(execution, marker)) {
+        let limit = limits.memory_mib;
+        let message = format!("the program ran out of memory; the limit is {limit}");
         return Outcome::error(Verdict::MemoryLimit, message);
     }
 
     let end = execution.end;
     if let End::Exited(_) = end {
         let checked = check(case, &execution.stdout);
-        if exit_codes == ExitCodes::Ignore || !profile.has_exit_code {
+        if exit_codes == ExitCodes::Ignore || !program.has_exit_code {
             return checked;
         }
         if checked.verdict == Verdict::Accepted {
@@ -104,9 +99,7 @@ fn verdict(
 /// Whether stderr has `text`, other than on an indented line, where a traceback quotes the source.
 fn runtime_says(execution: &Execution, text: &str) -> bool {
     let stderr = String::from_utf8_lossy(&execution.stderr);
-    stderr
-        .lines()
-        .any(|line| !line.starts_with("    ") && line.contains(text))
+    (stderr.lines()).any(|line| !line.starts_with("    ") && line.contains(text))
 }
 
 fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
@@ -124,16 +117,14 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
         Ok(judgement) => judgement,
         Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
     };
+    let shown = |message: String| printable(&message).into();
     Outcome {
-        verdict: if judgement.is_accepted {
-            Verdict::Accepted
-        } else {
-            Verdict::WrongAnswer
+        verdict: match judgement.is_accepted {
+            true => Verdict::Accepted,
+            false => Verdict::WrongAnswer,
         },
-        message: judgement.message.map(|message| printable(&message).into()),
-        team_message: judgement
-            .team_message
-            .map(|message| printable(&message).into()),
+        message: judgement.message.map(shown),
+        team_message: judgement.team_message.map(shown),
         credit: judgement.credit,
         diff: judgement.diff.map(Into::into),
         output_digest: judgement.digest,
@@ -149,11 +140,7 @@ fn over_limit(breach: Breach, limits: &Limits) -> Outcome {
         Breach::Output => (Verdict::OutputLimit, limits.output_mib.to_string()),
         Breach::Processes => (Verdict::RuntimeError, limits.processes.to_string()),
     };
-    Outcome::error(
-        verdict,
-        format!(
-            "the program went over the limit on {}, {limit}",
-            breach.resource()
-        ),
-    )
+    let resource = breach.resource();
+    let message = format!("the program went over the limit on {resource}, {limit}");
+    Outcome::error(verdict, message)
 }

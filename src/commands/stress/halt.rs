@@ -2,8 +2,7 @@
 
 use crate::base::interrupt::{self, Interrupted};
 use crate::commands::check::checker::CheckerFault;
-use crate::commands::judge::Prepared;
-use crate::program::execute::Executor;
+use crate::commands::judge::{Executor, Prepared};
 use crate::puzzle::{GenerateError, Puzzle};
 use crate::record::{PuzzleId, Verdict};
 use std::sync::Arc;

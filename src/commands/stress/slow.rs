@@ -7,7 +7,7 @@
 use super::halt::{Halt, ready};
 use super::shrinking::{Shrunk, smaller};
 use super::tester::{Failure, Tester};
-use crate::base::limits::{Limits, Millis};
+use crate::base::limits::Millis;
 use crate::puzzle::Input;
 use crate::record::{Cause, Verdict};
 use crate::search::{Growth, Measure, Timing};
@@ -42,16 +42,7 @@ pub fn study(tester: &Tester<'_>, mut index: usize, mut failure: Failure) -> Res
     let (puzzle, code) = (tester.puzzle, &tester.program.code);
     let limit = puzzle.limits.time_ms;
     let low = Millis(limit.0 / LOW_LIMIT_DIVISOR).clamp(MIN_LOW_LIMIT.min(limit), limit);
-    let under = |time_ms| {
-        ready(tester.stress.judge.prepare_under(
-            code,
-            puzzle,
-            Limits {
-                time_ms,
-                ..puzzle.limits
-            },
-        )?)
-    };
+    let under = |time_ms| ready(tester.stress.judge.prepare_timed(code, puzzle, time_ms)?);
     let (hurried, patient) = (under(low)?, under(Millis(limit.0.saturating_mul(MARGIN)))?);
     let (mut hurried, patient) = (tester.with(&*hurried), tester.with(&*patient));
     let is_too_slow =

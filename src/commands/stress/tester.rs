@@ -4,8 +4,8 @@ use super::Stress;
 use super::halt::{Halt, PuzzleFault};
 use super::inputs::Inputs;
 use crate::commands::evidence::{Seen, Subject};
+use crate::commands::judge::Executor;
 use crate::course::submission::Program;
-use crate::program::execute::{Executor, Start};
 use crate::puzzle::cases::Pair;
 use crate::puzzle::{Input, Puzzle};
 use crate::record::{HouseRules, Outcome, Verdict};
@@ -80,14 +80,11 @@ impl<'a> Tester<'a> {
     /// A fresh process's outcome in place of a warm one. If the two differ, no warm result of the
     /// program counts.
     pub fn in_fresh_process(&self, input: &Input, outcome: Outcome) -> Result<Outcome, Halt> {
-        let Some(trust) = self.executor.profile().trust.filter(|_| outcome.warm) else {
+        if !outcome.warm {
             return Ok(outcome);
-        };
-        let (judge, case) = (self.stress.judge, self.case(input));
-        let cold = judge.judge_started(Start::Cold, self.executor, &case)?;
-        if !cold.is_like(&outcome) {
-            trust.withdraw();
         }
+        let (judge, case) = (self.stress.judge, self.case(input));
+        let cold = judge.confirm(self.executor, &case, &outcome)?;
         self.vouched(&case, cold)
     }
 
@@ -151,7 +148,7 @@ impl<'a> Tester<'a> {
     }
 
     fn charge(&mut self, outcome: &Outcome) {
-        let limits = self.executor.profile().limits;
+        let limits = self.executor.limits();
         let mut time = outcome.time_ms.unwrap_or_default().duration();
         if outcome.verdict == Verdict::TimeLimit && time < limits.time_ms.duration() {
             time = limits.wall();

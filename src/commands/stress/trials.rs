@@ -82,10 +82,10 @@ impl Stress<'_> {
             let executor = halt::ready(self.judge.prepare(&program.code, inputs.puzzle)?)?;
             let tester = || Tester::new(self, program, inputs, &*executor);
             let mut searched = search(tester(), &advance);
-            if executor.profile().trust.is_some_and(|it| it.is_withdrawn()) {
+            if executor.trust().is_withdrawn() {
                 searched = search(tester(), &advance);
             }
-            let was_warm = executor.profile().trust.is_some_and(|it| it.has_served());
+            let was_warm = executor.trust().has_served();
             searched.map(|rest| Searched { was_warm, ..rest })
         });
         advance(self.runs);

@@ -2,7 +2,7 @@
 
 use crate::base::files::{FileError, shown};
 use crate::program::languages::MissingTool;
-use crate::program::sandbox::Failure;
+use crate::program::sandbox::{Failure, ModeError};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -42,8 +42,8 @@ pub enum BuildError {
     CacheFull(PathBuf),
     #[error("{} lies in {}, which programs must be able to read; move it elsewhere", shown(.0), shown(.1))]
     Exposed(PathBuf, PathBuf),
-    #[error("{0}")]
-    Unavailable(String),
+    #[error(transparent)]
+    Mode(#[from] ModeError),
     #[error(transparent)]
     File(Arc<FileError>),
     #[error(transparent)]

@@ -5,19 +5,17 @@ mod error;
 mod memo;
 mod prebuilt;
 mod recipe;
-mod warm;
 mod workspace;
 
 pub use super::cache::{Build, Cache};
 pub use super::languages::{Languages, SCRIPTS, source_extension};
 pub use super::source::{Code, Locator, MAX_SOURCE, Source, is_header, project, syntax};
 pub use error::BuildError;
-pub use warm::Host;
 
-use super::Executable;
-use super::execute::{Launchers, Owner, Runner};
 use super::languages::{Language, Toolchain};
-use super::sandbox::{self, Launcher, Protections, Spec, WorkingDir};
+use super::sandbox::{self, Launcher, Launchers, Owner, Protections, Spec, WorkingDir};
+use super::warm::{self, Host};
+use super::{Executable, Runner};
 use crate::base::digest::Digest;
 use crate::base::files::NamedFile;
 use crate::base::limits::{Limits, Mib};
@@ -126,9 +124,9 @@ impl Builder {
         };
         let _shared = self.launchers.exclusive.read();
         let language = self.languages.get(&source.language);
-        // Only a host that forks serves files and exit codes, and none changes its working folder.
+        // No host changes its working folder.
         let host = (self.host_of(source))
-            .filter(|host| options.warm && (owner == Owner::Contestant || host.forks()))
+            .filter(|host| options.warm && host.serves(owner))
             .filter(|_| source.working_folder().is_none());
         // The other workers then build their programs meanwhile, and do not wait afterwards.
         if let Some(host) = host {
@@ -290,12 +288,7 @@ impl Builder {
         values.set_path("host", &host.folder);
         values.set_path("dir", &build.folder);
         let args = values.expand_all(&language.warm.as_ref()?.args);
-        let (mut spec, last) = (program.clone(), program.argv.len().checked_sub(1)?);
-        spec.argv.splice(last..last, args.iter().map(Into::into));
-        if let Some(confinement) = &mut spec.confinement {
-            confinement.readable.push(host.folder);
-        }
-        Some(spec)
+        Some(warm::command(program, args, &host.folder))
     }
 
     /// The real paths of what no program may be able to read.

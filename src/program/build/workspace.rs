@@ -61,8 +61,7 @@ impl Workspace {
             }
         }
         if protections.has_own_users() {
-            sandbox::check_modes(&self.private, &readable, &cache)
-                .map_err(BuildError::Unavailable)?;
+            sandbox::check_modes(&self.private, &readable, &cache)?;
         }
         (env.entry("PATH".into())).or_insert("/usr/local/bin:/usr/bin:/bin".into());
         spec.env = Vec::from_iter(env.iter().map(|(name, value)| (name.into(), value.into())));

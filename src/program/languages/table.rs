@@ -4,7 +4,7 @@
 
 use crate::base::digest::Digest;
 use crate::base::files::{NamedFile, extension};
-use crate::program::build::Host;
+use crate::program::warm::Host;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;

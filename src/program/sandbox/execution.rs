@@ -113,8 +113,6 @@ pub enum Failure {
     /// The kernel refused something, or the command could not be started.
     #[error("{0}")]
     Sandbox(String),
-    #[error("{0}")]
-    Machine(String),
     /// What could not be done, and for want of what.
     #[error("{0}; {1}")]
     Shortage(String, Scarce),

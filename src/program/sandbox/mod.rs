@@ -18,6 +18,7 @@ mod machine;
 mod modes;
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
+mod pool;
 #[cfg(unix)]
 mod portable;
 #[cfg(unix)]
@@ -33,6 +34,7 @@ pub use machine::{Protections, Shortfall};
 pub use modes::{ModeError, check_modes, closed_folder};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::*;
+pub use pool::{Launchers, Owner, Pooled};
 pub use spec::{Allowance, Confinement, Extras, Spec, WorkingDir, system_paths};
 
 use crate::record::Containment;

@@ -1,8 +1,8 @@
 //! The launchers that each worker keeps, as one is costly to start.
 
-use crate::program::sandbox::{Launcher, Spec};
+use super::{Launcher, Spec};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 /// Whose program a launcher runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,63 +22,63 @@ impl Owner {
     }
 }
 
-/// Names one program's launchers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ticket {
-    pub(super) owner: Owner,
-    serial: usize,
-}
-
 /// Every worker's launchers.
 pub struct Launchers {
-    /// The one that was used longest ago comes first.
-    by_worker: Vec<Mutex<Vec<(Ticket, Launcher)>>>,
-    next_serial: AtomicUsize,
+    /// Each with its command's owner and number. The one that was used longest ago comes first.
+    by_worker: Vec<Mutex<Vec<(Owner, usize, Launcher)>>>,
+    next_number: AtomicUsize,
     /// Every build and execution holds this for reading. One that must be alone holds it for
     /// writing. No thread may take it twice.
     pub exclusive: RwLock<()>,
 }
 
 impl Launchers {
-    /// Room for each worker's launchers. None is started yet.
     pub fn new() -> Self {
         let workers = 0..rayon::current_num_threads();
         Self {
             by_worker: workers.map(|_| Mutex::default()).collect(),
-            next_serial: AtomicUsize::new(0),
+            next_number: AtomicUsize::new(0),
             exclusive: RwLock::default(),
         }
     }
+}
 
-    /// A ticket that no other program has.
-    pub(super) fn ticket(&self, owner: Owner) -> Ticket {
-        let serial = self.next_serial.fetch_add(1, Ordering::Relaxed);
-        Ticket { owner, serial }
+/// A command that any worker can run, with a launcher of its own.
+pub struct Pooled {
+    pub spec: Spec,
+    pub owner: Owner,
+    pub launchers: Arc<Launchers>,
+    number: usize,
+}
+
+impl Pooled {
+    pub fn new(spec: Spec, owner: Owner, launchers: &Arc<Launchers>) -> Self {
+        Self {
+            spec,
+            owner,
+            launchers: launchers.clone(),
+            number: launchers.next_number.fetch_add(1, Ordering::Relaxed),
+        }
     }
 
-    /// Calls `run` with this worker's launcher for `ticket`, which is made from `spec` if need be.
-    pub(super) fn with<T>(
-        &self,
-        ticket: Ticket,
-        spec: &Spec,
-        run: impl FnOnce(&mut Launcher) -> T,
-    ) -> T {
-        let worker = &self.by_worker[rayon::current_thread_index().unwrap_or(0)];
-        let mut kept = worker.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut launcher = match kept.iter().position(|(own, _)| *own == ticket) {
-            Some(at) => kept.remove(at).1,
+    /// Lends this worker's launcher to `run`, which may borrow another command's too.
+    pub fn with_launcher<T>(&self, run: impl FnOnce(&mut Launcher) -> T) -> T {
+        let worker = &self.launchers.by_worker[rayon::current_thread_index().unwrap_or(0)];
+        let lock = || worker.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock();
+        let mut launcher = match kept.iter().position(|one| one.1 == self.number) {
+            Some(at) => kept.remove(at).2,
             None => {
-                let mut rivals = (0..kept.len()).filter(|&at| kept[at].0.owner == ticket.owner);
-                if let Some(oldest) = rivals.next()
-                    && rivals.count() + 1 >= ticket.owner.most_kept()
-                {
-                    kept.remove(oldest);
+                let rivals = Vec::from_iter((0..kept.len()).filter(|&at| kept[at].0 == self.owner));
+                if rivals.len() >= self.owner.most_kept() {
+                    kept.remove(rivals[0]);
                 }
-                Launcher::new(spec.clone())
+                Launcher::new(self.spec.clone())
             }
         };
+        drop(kept);
         let result = run(&mut launcher);
-        kept.push((ticket, launcher));
+        lock().push((self.owner, self.number, launcher));
         result
     }
 }

@@ -1,6 +1,17 @@
-//! The warm hosts' sources.
+//! Warm starts. Starting Python, Java or Node takes far longer than a small program does. So the
+//! runtime is started once for a program, as its *host*, and runs it on one input after another. A
+//! fresh process for each input is a *cold* start.
+//!
+//! Each host refuses what it cannot run as a fresh process would, and `trust` decides which of the
+//! other runs count. The launcher's side, with the protocol, is `sandbox/linux/host.rs`.
 
+mod trust;
+
+pub use trust::Trust;
+
+use super::sandbox::{Owner, Spec};
 use serde::Deserialize;
+use std::path::Path;
 
 /// A built-in host. Each is written in the language of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -19,9 +30,9 @@ macro_rules! embedded {
 }
 
 impl Host {
-    /// Whether each run is a process of its own, which can do all that a fresh one can.
-    pub fn forks(self) -> bool {
-        self == Self::Python
+    /// A puzzle's programs need files and exit codes, which only a host that forks can serve.
+    pub fn serves(self, owner: Owner) -> bool {
+        owner == Owner::Contestant || self == Self::Python
     }
 
     pub fn language(self) -> &'static str {
@@ -35,16 +46,27 @@ impl Host {
     /// It starts at the first.
     pub fn files(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Java => {
-                embedded!("java":
-                    "Host.java", "ClassFile.java", "IdentityHashes.java", "KnownSafe.java", "Run.java",
-                    "ShallowThread.java"
-                )
-            }
+            Self::Java => embedded!("java":
+                "Host.java", "ClassFile.java", "IdentityHashes.java", "KnownSafe.java",
+                "Loader.java", "Run.java", "ShallowThread.java"
+            ),
             Self::Javascript => {
                 embedded!("javascript": "host.js", "globals.js", "run.js", "stdin.js")
             }
             Self::Python => embedded!("python": "host.py", "screening.py", "values.py"),
         }
     }
+}
+
+/// The command that starts the host built in `folder` on a program's own terms. `args` go before
+/// the last word of the program's command.
+pub fn command(program: &Spec, args: Vec<String>, folder: &Path) -> Spec {
+    let mut spec = program.clone();
+    let last = spec.argv.pop();
+    spec.argv
+        .extend(args.into_iter().map(Into::into).chain(last));
+    if let Some(confinement) = &mut spec.confinement {
+        confinement.readable.push(folder.to_owned());
+    }
+    spec
 }

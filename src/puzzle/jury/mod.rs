@@ -16,7 +16,7 @@ pub use read::{Hints, NoProgram, ProgramReader, language_for_code};
 use crate::base::files::shown;
 use crate::base::limits::Limits;
 use crate::base::text::{both_ends, tool_output};
-use crate::program::execute::Start;
+use crate::program::Start;
 use crate::program::sandbox::{Execution, Extras, Failure};
 use crate::program::{BuildError, Builder, Code, Executable, Options, Owner, Source};
 use error::Fault;

@@ -1,1 +1,4 @@
-//! The sandbox, warm starts and the judge.
+mod judge;
+#[cfg(target_os = "linux")]
+mod launchers;
+mod trust;

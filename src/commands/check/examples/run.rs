@@ -2,10 +2,9 @@
 
 use crate::base::interrupt::Interrupted;
 use crate::base::limits::{Limits, Millis};
-use crate::commands::judge::{Judge, Prepared};
+use crate::commands::judge::{Executor, Judge, Prepared};
 use crate::commands::workers;
 use crate::program::build::Code;
-use crate::program::execute::Executor;
 use crate::puzzle::cases::{CaseFiles, Pair};
 use crate::puzzle::manifest::{Edition, Rule, TimeUse};
 use crate::puzzle::{ExampleProgram, Package, Puzzle};
@@ -83,9 +82,7 @@ impl Job<'_> {
 
     fn prepare(&self, time_ms: Millis) -> Result<Box<dyn Executor>, Box<Outcome>> {
         let code = Code::Source(self.program.source.clone());
-        let mut limits = self.puzzle.limits;
-        limits.time_ms = time_ms;
-        let prepared = self.judge.prepare_under(&code, self.puzzle, limits);
+        let prepared = self.judge.prepare_timed(&code, self.puzzle, time_ms);
         match prepared.map_err(interrupted)? {
             Prepared::Ready(executor) => Ok(executor),
             Prepared::Unbuilt(outcome) => Err(outcome.into()),
@@ -114,7 +111,7 @@ impl Job<'_> {
             }
             let judge = |executor| {
                 self.judge
-                    .judge_once(executor, &case.pair)
+                    .judge(executor, &case.pair)
                     .unwrap_or_else(interrupted)
             };
             let mut outcome = judge(if is_probe { &*patient } else { &*hasty });

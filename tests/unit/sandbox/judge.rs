@@ -1,15 +1,18 @@
 //! The judge on scripted executions, without a process.
 
-use super::*;
-use crate::base::compare::{Answer, Comparison};
-use crate::base::limits::Limits;
-use crate::program::build::Languages;
-use crate::program::sandbox::{Breach, End};
-use crate::puzzle::{Checker, CheckerError, Input, Judgement};
-use crate::record::PuzzleId;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
+use tilejudge::internals::base::compare::{Answer, Comparison};
+use tilejudge::internals::base::interrupt::Interrupted;
+use tilejudge::internals::base::limits::Limits;
+use tilejudge::internals::commands::judge::blame::{Doubt, Machine};
+use tilejudge::internals::commands::judge::{Executor, Judge, Program};
+use tilejudge::internals::program::sandbox::{Breach, End, Execution, Failure};
+use tilejudge::internals::program::{Builder, Code, Languages, Options, Owner, Start};
+use tilejudge::internals::puzzle::cases::Pair;
+use tilejudge::internals::puzzle::{Checker, CheckerError, Input, Judgement, Puzzle};
+use tilejudge::internals::record::{ExitCodes, Outcome, PuzzleId, Verdict};
 
 const RIGHT: &str = "7\n";
 const WRONG: &str = "8\n";
@@ -17,27 +20,28 @@ const WRONG: &str = "8\n";
 type Scripted = Result<Execution, Failure>;
 
 /// Plays back executions in order, and notes how each was to be started.
-struct MockExecutor {
+struct MockExecutor<'a> {
     script: Mutex<Vec<Scripted>>,
     asked: Mutex<Vec<Start>>,
-    profile: Profile<'static>,
+    program: &'a Program,
 }
 
-impl Executor for MockExecutor {
-    fn execute(&self, _: &Input, start: Start) -> Scripted {
+impl Executor for MockExecutor<'_> {
+    fn execute(&self, _: &Input, start: Start) -> Result<Execution, Doubt> {
         self.asked.lock().unwrap().push(start);
-        self.script.lock().unwrap().remove(0)
+        Ok(self.script.lock().unwrap().remove(0)?)
     }
 
-    fn profile(&self) -> Profile<'_> {
-        self.profile
+    fn program(&self) -> Option<&Program> {
+        Some(self.program)
     }
 }
 
 struct Scenario {
     judge: Judge,
     puzzle: Puzzle,
-    profile: Profile<'static>,
+    /// It is never run.
+    program: Program,
 }
 
 impl Scenario {
@@ -49,12 +53,14 @@ impl Scenario {
             None,
             &[],
         );
+        let options = Options::new(Owner::Contestant, Limits::default());
+        let program = builder.prepare(Code::Command("./absent".to_owned()), options);
         let mut judge = Judge::new(builder, ExitCodes::Judge, Vec::new());
-        judge.machine = Machine::with_counter(Vec::new(), || Some(0));
+        judge.machine = Machine::new(Vec::new(), || Some(0));
         Self {
             judge,
             puzzle: Puzzle::plain(PuzzleId::NONE, Limits::default(), Comparison::Lines),
-            profile: Profile::PLAIN,
+            program: Program::new(program.unwrap()),
         }
     }
 
@@ -64,7 +70,7 @@ impl Scenario {
         let executor = MockExecutor {
             script: Mutex::new(script),
             asked: Mutex::default(),
-            profile: self.profile,
+            program: &self.program,
         };
         let input = Input::new("3 4\n".to_owned());
         let case = Pair {
@@ -174,7 +180,7 @@ fn an_exit_code_counts_unless_it_is_ignored_or_the_program_has_none() {
     );
     for (exit_codes, has_exit_code) in [(ExitCodes::Ignore, true), (ExitCodes::Judge, false)] {
         scenario.judge.exit_codes = exit_codes;
-        scenario.profile.has_exit_code = has_exit_code;
+        scenario.program.plain.has_exit_code = has_exit_code;
         assert_eq!(
             scenario.verdict(vec![ends(End::Exited(3), RIGHT)]),
             Verdict::Accepted
@@ -193,7 +199,7 @@ fn an_exit_code_counts_unless_it_is_ignored_or_the_program_has_none() {
 #[test]
 fn pipes_are_tried_only_for_a_program_that_reopens_its_streams() {
     let mut scenario = Scenario::new();
-    scenario.profile.reopens_streams = true;
+    scenario.program.plain.reopens_streams = true;
     let (outcome, asked) = scenario.play(vec![prints(WRONG), prints(RIGHT)]);
     assert_eq!(
         (outcome.unwrap().verdict, asked),
@@ -215,7 +221,7 @@ fn a_kill_is_the_programs_own_unless_the_kernel_was_short_of_memory() {
         Verdict::RuntimeError
     );
     scenario.judge.machine =
-        Machine::with_counter(Vec::new(), || Some(KILLS.fetch_add(1, Ordering::Relaxed)));
+        Machine::new(Vec::new(), || Some(KILLS.fetch_add(1, Ordering::Relaxed)));
     assert_eq!(
         scenario.verdict(vec![killed(), killed()]),
         Verdict::JudgeError
