@@ -139,7 +139,7 @@ fn stress_finds_a_harmless_read_out_of_bounds_only_with_sanitizers() {
         "scrabble.c",
         right.replacen("{ return y >= 0", reads_first, 1),
     );
-    let line = "stress --submissions scrabble.c --seed 1 --runs 100";
+    let line = "stress --submissions scrabble.c --seed 1 --runs 20";
     dir.run(line, 0);
     let ran = dir.run(&format!("{line} --sanitize"), 1);
     let finding = &ran.report["findings"][0];

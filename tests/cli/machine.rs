@@ -1,9 +1,12 @@
 //! A folder in which the grader runs as a chosen user, on a kernel that seems to lack chosen
 //! features.
 
-use crate::support::{BINARY, Finished, TestDir, needs, skip};
-use std::os::unix::{fs::MetadataExt, process::CommandExt};
+use crate::support::{BINARY, Finished, TestDir, shipped, skip};
+use std::fs;
+use std::os::unix::fs::{MetadataExt, lchown};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 
 pub const ORDINARY_USER: u32 = 54321;
 
@@ -39,6 +42,16 @@ impl Kernel {
     }
 }
 
+/// The programs that make the kernel seem older, each with its name.
+static MOCKS: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
+    ["older_kernel", "older_landlock"].map(|name| {
+        let (dir, source) = (TestDir::new(), shipped(&format!("tests/programs/{name}.c")));
+        let status = dir.command_of("cc", "-o mock").arg(source).status();
+        assert!(status.unwrap().success());
+        (name, fs::read(dir.path("mock")).unwrap())
+    })
+});
+
 pub struct Machine {
     pub dir: TestDir,
     /// A command for the shell that starts the grader.
@@ -52,45 +65,40 @@ pub struct Machine {
 impl Machine {
     pub fn new(kernel: Kernel, user: Option<u32>) -> Self {
         let dir = TestDir::new();
-        dir.copy("tests/programs/trespass.c", "class/mallory.c");
+        dir.write("class/mallory.c", include_str!("../programs/trespass.c"));
         dir.write("secret.txt", "1");
-        // Another user may be unable to reach the build folder.
-        assert!(
-            dir.command_of("cp", "")
-                .args([BINARY, "tilejudge"])
-                .status()
-                .unwrap()
-                .success()
-        );
-        for mock in kernel
-            .wrapper()
-            .split(' ')
-            .filter_map(|word| word.strip_prefix("./"))
-        {
-            dir.copy(&format!("tests/programs/{mock}.c"), "mock.c");
-            assert!(
-                dir.command_of("cc", &format!("mock.c -o {mock}"))
-                    .status()
-                    .unwrap()
-                    .success()
-            );
-        }
-        Self {
+        let machine = Self {
             dir,
             set_up: ":",
             kernel,
             user,
             lead_in: 0,
+        };
+        // Another user may be unable to reach the build folder.
+        if fs::hard_link(BINARY, machine.dir.path("tilejudge")).is_err() {
+            machine.run("cp", &format!("'{BINARY}' tilejudge"));
         }
+        if kernel != Kernel::AsItIs {
+            // A file that this process has open for writing as it forks could not be run.
+            for (name, bytes) in MOCKS.iter() {
+                machine.dir.write("mock", bytes);
+                machine.run("install", &format!("mock {name}"));
+            }
+        }
+        machine
     }
 
     /// Has the attempts made by a Python program in a warm host.
     pub fn with_warm_program(mut self) -> Self {
-        std::fs::remove_file(self.dir.path("class/mallory.c")).unwrap();
-        self.dir
-            .copy("tests/programs/trespass.py", "class/mallory.py");
+        self.hand_in("mallory.py", include_str!("../programs/trespass.py"));
         self.lead_in = 2;
         self
+    }
+
+    /// Makes this file the whole class.
+    pub fn hand_in(&self, name: &str, text: &str) {
+        fs::remove_dir_all(self.dir.path("class")).unwrap();
+        self.dir.write(&format!("class/{name}"), text);
     }
 
     /// Runs a command of the test's own in the folder.
@@ -109,7 +117,7 @@ impl Machine {
 
     /// Replaces the cases with one for each attempt.
     pub fn attempt(&self, attempts: &[String], expected: &str) {
-        let _ = std::fs::remove_dir_all(self.dir.path("cases"));
+        let _ = fs::remove_dir_all(self.dir.path("cases"));
         for at in 0..self.lead_in {
             self.dir
                 .case(&format!("cases/-{at}"), format!("say {expected}"), expected);
@@ -122,13 +130,12 @@ impl Machine {
 
     pub fn as_user(&self, mut command: Command) -> Command {
         if let Some(user) = self.user {
-            assert!(
-                self.dir
-                    .command_of("chown", &format!("-R {user}:{user} ."))
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            let all = walkdir::WalkDir::new(self.dir.path(""))
+                .into_iter()
+                .flatten();
+            for entry in all.filter(|entry| entry.path() != self.dir.path("tilejudge")) {
+                let _ = lchown(entry.path(), Some(user), Some(user));
+            }
             command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
         }
         command
@@ -146,7 +153,7 @@ impl Machine {
             .env("SECRET", "1")
             .env("TILEJUDGE_CACHE", self.dir.path("cache"))
             .env("TMPDIR", self.dir.path("tmp"));
-        std::fs::create_dir_all(self.dir.path("tmp")).unwrap();
+        fs::create_dir_all(self.dir.path("tmp")).unwrap();
         self.as_user(command)
     }
 
@@ -190,71 +197,55 @@ impl Machine {
 
     /// Whether a process has both `text` and this machine's folder in its command line.
     pub fn runs_command_with(&self, text: &str) -> bool {
-        let read = |entry: std::fs::DirEntry| std::fs::read_to_string(entry.path().join("cmdline"));
-        let mut lines = std::fs::read_dir("/proc").unwrap().flatten().flat_map(read);
+        let read = |entry: fs::DirEntry| fs::read_to_string(entry.path().join("cmdline"));
+        let mut lines = fs::read_dir("/proc").unwrap().flatten().flat_map(read);
         lines.any(|line| line.contains(text) && line.contains(&self.mark()))
     }
 
     pub fn marked_processes(&self) -> usize {
-        let names = std::fs::read_dir("/proc")
+        let names = fs::read_dir("/proc")
             .unwrap()
-            .filter_map(|entry| std::fs::read_to_string(entry.ok()?.path().join("comm")).ok());
+            .filter_map(|entry| fs::read_to_string(entry.ok()?.path().join("comm")).ok());
         names.filter(|name| name.trim() == self.mark()).count()
     }
 }
 
 pub fn is_root() -> bool {
-    std::fs::metadata("/proc/self").unwrap().uid() == 0
+    fs::metadata("/proc/self").unwrap().uid() == 0
 }
 
 /// Runs `test` on each way that the sandbox can be set up here, and tells it whether there are user
 /// namespaces.
 pub fn everywhere(test: impl Fn(&Machine, bool)) {
-    on_each(Machine::new, &test);
-}
-
-/// As `everywhere`, and then again with a program that is started warm.
-pub fn everywhere_cold_and_warm(test: impl Fn(&Machine, bool)) {
-    on_each(Machine::new, &test);
-    needs!("python3");
-    on_each(
-        |kernel, user| Machine::new(kernel, user).with_warm_program(),
-        &test,
-    );
-}
-
-fn on_each(new: fn(Kernel, Option<u32>) -> Machine, test: &dyn Fn(&Machine, bool)) {
-    let users = if is_root() {
-        vec![None, Some(ORDINARY_USER)]
-    } else {
-        vec![None]
-    };
-    for (kernel, user) in users
-        .into_iter()
-        .flat_map(|user| [(Kernel::AsItIs, user), (Kernel::NoNamespaces, user)])
-    {
-        println!("{kernel:?}, user {user:?}");
-        let machine = new(kernel, user);
-        machine.attempt(&["orphan probe".to_owned()], "done");
-        let ran = machine.grade("");
-        let missing = ran.report["sandbox"]["missing"].to_string();
-        if ran.report.is_null() || missing.contains("seccomp") {
-            skip(&format!(
-                "this kernel offers too little for {kernel:?}: {}",
-                ran.stderr
-            ));
-            continue;
+    let users = [None].into_iter().chain(ordinary_user().map(Some));
+    for user in users {
+        for kernel in [Kernel::AsItIs, Kernel::NoNamespaces] {
+            if let Some((machine, has_namespaces)) = sandboxed(kernel, user) {
+                test(&machine, has_namespaces);
+            }
         }
-        let has_namespaces = !missing.contains("user_namespaces");
-        assert_eq!(
-            ran.exits(0)
-                .stderr
-                .lines()
-                .filter(|line| line.contains("no user namespaces"))
-                .count(),
-            usize::from(!has_namespaces)
-        );
-        assert!(kernel == Kernel::AsItIs || !has_namespaces);
-        test(&machine, has_namespaces);
     }
+}
+
+/// Another user than root, or `None` if that is who runs the tests.
+pub fn ordinary_user() -> Option<u32> {
+    is_root().then_some(ORDINARY_USER)
+}
+
+/// A machine whose sandbox works, and whether that has user namespaces.
+pub fn sandboxed(kernel: Kernel, user: Option<u32>) -> Option<(Machine, bool)> {
+    println!("{kernel:?}, user {user:?}");
+    let machine = Machine::new(kernel, user);
+    machine.attempt(&["orphan probe".to_owned()], "done");
+    let ran = machine.grade("");
+    let missing = ran.report["sandbox"]["missing"].to_string();
+    if ran.report.is_null() || missing.contains("seccomp") {
+        skip(&format!("too little here for {kernel:?}: {}", ran.stderr));
+        return None;
+    }
+    let has_namespaces = !missing.contains("user_namespaces");
+    let warnings = ran.exits(0).stderr.matches("no user namespaces").count();
+    assert_eq!(warnings, usize::from(!has_namespaces));
+    assert!(kernel == Kernel::AsItIs || !has_namespaces);
+    Some((machine, has_namespaces))
 }

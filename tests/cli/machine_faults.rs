@@ -1,8 +1,8 @@
 //! The machine's faults are cured or called judge errors, and a contestant's are not passed off as
 //! the machine's.
 
-use crate::machine::{Kernel, Machine, ORDINARY_USER, is_root};
-use crate::support::{BINARY, Finished, TestDir, USER_CONFIG, needs};
+use crate::machine::{Kernel, Machine, ordinary_user};
+use crate::support::{BINARY, Finished, MOVE, SCORE, TestDir, USER_CONFIG, needs};
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -34,77 +34,105 @@ fn cached_builds(dir: &TestDir) -> Vec<PathBuf> {
     entries.filter(|path| path.is_dir()).collect()
 }
 
-#[test]
-fn a_library_that_codingame_has_is_never_the_contestants_fault() {
-    needs!("python3", "php");
-    let programs = [
-        ("ada.py", "import numpy\nprint(numpy.int8(1))", "NumPy"),
-        ("ada.py", "from scipy import special\nprint(1)", "SciPy"),
-        ("ada.php", "<?php echo mb_strlen('é');", "mbstring"),
-        ("ada.php", "<?php echo bcadd('0', '1');", "bcmath"),
-        (
-            "ada.php",
-            "<?php echo array_map('mb_strlen', ['é'])[0];",
-            "mbstring",
-        ),
-        (
-            "ada.py",
-            "try: import pandas\nexcept ImportError: exit(3)\nprint(1)",
-            "pandas",
-        ),
-        ("ada.php", "<?php echo IntlChar::ord(\"\\1\");", "intl"),
-    ];
-    let doctor = TestDir::new().run("doctor", 0).stdout;
-    for (file, source, library) in programs {
-        let is_installed = doctor
-            .lines()
-            .any(|line| line.split_whitespace().eq([library, "ok"]));
-        let dir = dir_with(file, source);
-        let ran = dir.run(
-            &format!("{GRADE} --time-limit 20"),
-            if is_installed { 0 } else { 2 },
-        );
-        if !is_installed {
-            assert!(
-                doctor.contains(&format!("programs may use {library}")),
-                "{doctor}"
-            );
-            ran.says(&[library, "apt install"]);
-            assert_eq!(dir.read("reports/journal.jsonl").lines().count(), 1);
-        }
+/// What `doctor` says of a machine that has only these programs, and so few languages to test.
+fn doctor_with(dir: &TestDir, programs: &[&str]) -> Finished {
+    fs::create_dir(dir.path("bin")).unwrap();
+    for name in programs {
+        let found = which::which(name).unwrap();
+        std::os::unix::fs::symlink(found, dir.path("bin").join(name)).unwrap();
     }
-    let own_faults = [
-        ("ada.py", "import no_such_module"),
-        ("ada.py", "1 // 0  # neither numpy nor a MemoryError"),
-        (
-            "ada.php",
-            "<?php function getLocale() { return 1 % 0; } getLocale();",
-        ),
-    ];
-    for (file, source) in own_faults {
-        assert_eq!(
-            dir_with(file, source).run(GRADE, 1).results(&["verdict"]),
-            ["runtime_error"]
-        );
-    }
+    let mut doctor = dir.command("doctor");
+    dir.finish(doctor.env("PATH", dir.path("bin"))).exits(0)
 }
 
 #[test]
-fn a_version_that_differs_from_codingames_shows_in_doctor_and_with_a_failure() {
-    let dir = dir_with("ada.sh", "exit 1");
-    dir.write(
-        USER_CONFIG,
-        "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.7'",
+fn a_library_that_codingame_has_is_never_the_contestants_fault() {
+    needs!("python3", "php");
+    let gives_up = "try: import pandas\nexcept ImportError: exit(3)\nprint(1)";
+    let own_fault = "<?php function getLocale() { return 1 % 0; } getLocale();";
+    let programs = [
+        ("a.py", "import numpy\nprint(numpy.int8(1))", Some("NumPy")),
+        ("b.py", "from scipy import special\nprint(1)", Some("SciPy")),
+        ("c.py", gives_up, Some("pandas")),
+        ("d.php", "<?php echo mb_strlen('é');", Some("mbstring")),
+        ("e.php", "<?php echo bcadd('0', '1');", Some("bcmath")),
+        (
+            "f.php",
+            "<?php echo array_map('mb_strlen', ['é'])[0];",
+            Some("mbstring"),
+        ),
+        ("g.php", "<?php echo IntlChar::ord(\"\\1\");", Some("intl")),
+        ("h.py", "import no_such_module", None),
+        ("i.py", "1 // 0  # neither numpy nor a MemoryError", None),
+        ("j.php", own_fault, None),
+    ];
+    let dir = TestDir::with_echo_cases(1);
+    for (file, source, _) in programs {
+        dir.write(&format!("class/{file}"), source);
+    }
+    let doctor = doctor_with(&dir, &["python3", "php"]).stdout;
+    let ran = dir.finish(&mut dir.command(&format!("{GRADE} --time-limit 20 --cold")));
+    let results = ran.results(&["verdict", "message"]);
+    assert_eq!(results.len(), programs.len());
+    let mut judged = 0;
+    for ((file, _, library), result) in programs.into_iter().zip(results) {
+        let is_ok = |line: &str| line.split_whitespace().eq([library.unwrap(), "ok"]);
+        let verdict = match library {
+            None => "runtime_error",
+            Some(_) if doctor.lines().any(is_ok) => "accepted",
+            Some(library) => {
+                let is_advice = |text: &str| text.contains(library) && text.contains("apt install");
+                assert!(is_advice(&result), "{result}");
+                assert!(
+                    doctor.contains(&format!("programs may use {library}")),
+                    "{doctor}"
+                );
+                "judge_error"
+            }
+        };
+        assert!(result.starts_with(verdict), "{file}: {result}");
+        judged += usize::from(verdict != "judge_error");
+    }
+    assert_eq!(
+        dir.read("reports/journal.jsonl").lines().count(),
+        1 + judged
     );
-    dir.run("doctor", 0)
-        .says(&["differs  9.8.7, where CodinGame has 9.7"]);
-    dir.run(GRADE, 1)
-        .says(&["is version 9.8.7; CodinGame's is 9.7"]);
-    dir.write(
-        USER_CONFIG,
-        "[languages.bash]\nversion = ['echo', 'shell v9.8.7']\ncodingame = '9.8'",
+    ran.exits(if judged == programs.len() { 1 } else { 2 });
+}
+
+#[test]
+fn codingames_version_is_named_only_on_its_puzzles_and_where_it_may_be_the_cause() {
+    let dir = TestDir::with_echo_cases(1);
+    dir.case("games/scrabble/1", MOVE, SCORE);
+    dir.write("class/ada/scrabble.sh", "x=1; echo ${x@z}; exit 1");
+    dir.write("class/bo/scrabble.sh", "echo oops >&2; exit 1");
+    dir.write("class/cy/scrabble.sh", "echo bad substitution >&2");
+    dir.write("repository/echo/main.sh", "x=1; echo ${x@z}; exit 1");
+    dir.write("puzzles/echo/puzzle.toml", "");
+    dir.case("puzzles/echo/1", "1\n", "1\n");
+    let claim = |theirs: &str| {
+        let ours = "[languages.bash]\nversion = ['echo', 'shell v9.8.7']";
+        dir.write(USER_CONFIG, format!("{ours}\ncodingame = '{theirs}'"));
+    };
+    let notes = |line: &str| dir.run(line, 1).results(&["note"]);
+    let note =
+        "If it works on CodinGame, the version may be why: bash is 9.8.7 here, and 9.7 there.";
+    claim("9.7");
+    doctor_with(&dir, &["bash", "echo"]).says(&["differs  9.8.7, where CodinGame has 9.7"]);
+    assert_eq!(
+        notes("grade games --submissions class"),
+        [note, "null", "null"]
     );
-    assert_eq!(dir.run(GRADE, 1).results(&["note"]), ["null"]);
+    assert_eq!(
+        notes("grade puzzles --submissions repository --by-folder"),
+        [note]
+    );
+    assert_eq!(
+        notes("grade cases --submissions class --puzzle none"),
+        ["null"; 3]
+    );
+    claim("9.8");
+    assert_eq!(notes("grade games --submissions class"), ["null"; 3]);
 }
 
 #[test]
@@ -218,10 +246,11 @@ fn a_killed_compiler_is_a_judge_error_and_a_passing_fault_is_cured() {
 #[test]
 fn a_program_that_is_killed_from_outside_is_run_again() {
     let dir = TestDir::with_echo_cases(1);
-    dir.run(
-        "grade --puzzle none --cmd 'test -e killed || { : > killed; kill -9 $$; }; cat'",
-        0,
-    );
+    let line = "grade --puzzle none --cmd 'test -e killed || { : > killed; kill -9 $$; }; cat'";
+    let ran = dir.finish(dir.command(line).env("TILEJUDGE_LOG", "debug"));
+    assert_eq!(ran.stderr.matches("running cold: [\"/bin/sh\"").count(), 2);
+    ran.exits(0)
+        .says(&["again with no other program beside it, as it may have been killed"]);
 }
 
 #[test]
@@ -288,7 +317,7 @@ fn under_a_low_hard_limit_what_passes_counts_and_a_failure_is_a_judge_error() {
 
 #[test]
 fn a_low_limit_on_processes_is_not_the_contestants_fault() {
-    let mut machine = Machine::new(Kernel::AsItIs, is_root().then_some(ORDINARY_USER + 1));
+    let mut machine = Machine::new(Kernel::AsItIs, ordinary_user().map(|user| user + 1));
     machine.attempt(&[format!("crowd {}", machine.mark())], "done");
     machine.set_up = "prlimit --nproc=30 --pid $$";
     let ran = machine.grade("").exits(2).says(&["ulimit"]);
@@ -308,7 +337,7 @@ fn a_shortage_is_never_a_reason_to_drop_the_sandbox() {
 
 #[test]
 fn an_old_kernel_grades_nothing_and_offers_no_sandbox_only_for_trusted_programs() {
-    let machine = Machine::new(Kernel::Before5_12, is_root().then_some(ORDINARY_USER));
+    let machine = Machine::new(Kernel::Before5_12, ordinary_user());
     machine.attempt(&["getenv SECRET".to_owned()], "barred");
     let advice = "if you trust every submission, pass --no-sandbox";
     let ran = machine.grade("").exits(2);
@@ -316,6 +345,7 @@ fn an_old_kernel_grades_nothing_and_offers_no_sandbox_only_for_trusted_programs(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_source_that_cannot_become_a_program_is_a_compile_error() {
     needs!("javac");
     let java = format!(

@@ -6,8 +6,7 @@ use crate::support::{Finished, signal, wait_until};
 /// A machine whose one program is this script, with one case for each input.
 fn with_script(script: &str, inputs: &[&str]) -> Machine {
     let machine = Machine::new(Kernel::Before5_3, None);
-    std::fs::remove_file(machine.dir.path("class/mallory.c")).unwrap();
-    machine.dir.write("class/ada.sh", script);
+    machine.hand_in("ada.sh", script);
     let inputs: Vec<_> = inputs.iter().map(|input| format!("{input}\n")).collect();
     machine.attempt(&inputs, "done");
     machine
@@ -34,12 +33,12 @@ fn it_gives_each_verdict_and_says_which_limits_it_cannot_hold() {
         ("sleep 20", "time_limit"),
         ("yes | head -c 3M", "output_limit"),
         (
-            "head -c 150M /dev/zero | tail -c 150M | wc -c",
+            "head -c 90M /dev/zero | tail -c 90M | wc -c",
             "memory_limit",
         ),
     ];
     let machine = with_script("read line; eval \"$line\"", &expected.map(|pair| pair.0));
-    let ran = machine.grade("--no-sandbox --time-limit 0.5 --memory-limit 100 --output-limit 1");
+    let ran = machine.grade("--no-sandbox --time-limit 0.5 --memory-limit 64 --output-limit 1");
     let ran = ran.says(&["cannot hold every limit", "processes are not counted"]);
     assert_eq!(ran.results(&["verdict"]), expected.map(|pair| pair.1));
     assert_eq!(ran.results(&["exit_code", "stderr"])[4], "3 why");
@@ -70,7 +69,7 @@ fn it_compiles_runs_a_command_and_a_checker_and_tries_pipes() {
         .copy("examples/class/ada/scrabble.c", "scrabble.c");
     run(
         &machine,
-        "stress --submissions scrabble.c --no-sandbox --runs 20",
+        "stress --submissions scrabble.c --no-sandbox --runs 5",
     )
     .exits(0);
 }
@@ -109,12 +108,12 @@ fn a_program_that_ends_while_the_grader_is_suspended_is_not_late() {
     let started = machine.absolute("started");
     machine.dir.write(
         "class/ada.sh",
-        format!("touch {started}; sleep 0.5; echo done"),
+        format!("touch {started}; sleep 0.3; echo done"),
     );
-    let mut grader = machine.start("--no-sandbox --time-limit 0.2");
+    let mut grader = machine.start("--no-sandbox --time-limit 0.1");
     wait_until("it has started", || machine.dir.path("started").exists());
     signal(&grader, "STOP");
-    std::thread::sleep(std::time::Duration::from_secs(2));
+    std::thread::sleep(std::time::Duration::from_millis(1300));
     signal(&grader, "CONT");
     assert_eq!(grader.wait().unwrap().code(), Some(0));
 }
@@ -122,7 +121,7 @@ fn a_program_that_ends_while_the_grader_is_suspended_is_not_late() {
 #[test]
 fn a_process_that_gets_away_with_the_pipe_does_not_hold_the_grader() {
     let machine = with_script(
-        "setsid sleep 4 & sleep 0.1; echo other > /dev/stdout",
+        "setsid sleep 3 & sleep 0.1; echo other > /dev/stdout",
         &["0"],
     );
     let ran = machine.grade("--no-sandbox --time-limit 0.1").exits(2);

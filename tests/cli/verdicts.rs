@@ -22,6 +22,20 @@ fn judge(body: &str, flags: &str, verdict: &str) -> Finished {
     ran
 }
 
+/// As `judge`, for several at once, so that their waits overlap. Gives each one's message.
+#[track_caller]
+fn judge_all(bodies: &[&str], flags: &str, verdict: &str) -> Vec<String> {
+    let dir = TestDir::with_echo_cases(1);
+    for (at, body) in bodies.iter().enumerate() {
+        let source = format!("{HEADERS}int main(void) {{ alarm(25); {body} }}");
+        dir.write(&format!("class/{at}.c"), source);
+    }
+    let line = format!("grade --submissions class --puzzle none --jobs 4 {flags}");
+    let ran = dir.run(&line, 1);
+    assert_eq!(ran.results(&["verdict"]), vec![verdict; bodies.len()]);
+    ran.results(&["message"])
+}
+
 fn figure(ran: &Finished, field: &str) -> u64 {
     ran.report["results"][0][field].as_u64().unwrap()
 }
@@ -29,7 +43,7 @@ fn figure(ran: &Finished, field: &str) -> u64 {
 #[test]
 fn a_right_program_passes_whatever_it_writes_to_stderr() {
     let ran = judge(
-        r#"for (int i = 0; i < 1000000; i++) fputs("debugging\n", stderr); puts("1");"#,
+        r#"setvbuf(stderr, 0, _IOFBF, 4096); for (int i = 0; i < 1000000; i++) fputs("debugging\n", stderr); puts("1");"#,
         "--time-limit 10",
         "accepted",
     );
@@ -71,21 +85,16 @@ fn right_output_and_then_a_crash_is_a_runtime_error() {
 
 #[test]
 fn time_is_limited_for_spinners_sleepers_and_their_children() {
-    judge(
+    let bodies = [
         "for (volatile int i = 0;; i++);",
-        "--time-limit 0.1",
-        "time_limit",
-    )
-    .says(&["CPU time"]);
-    judge(r#"sleep(20); puts("1");"#, "--time-limit 0.1", "time_limit").says(&["wall time"]);
-    judge(
+        r#"sleep(20); puts("1");"#,
         r#"if (!vfork()) { sleep(3); _exit(0); } puts("1");"#,
-        "--time-limit 0.1",
-        "time_limit",
-    )
-    .says(&["wall time"]);
-    let shared = r#"for (int i = 0; i < 8; i++) if (!fork()) { while (clock() < 100000); _exit(0); } while (wait(0) > 0); puts("1");"#;
-    judge(shared, "--time-limit 0.3", "time_limit");
+        r#"for (int i = 0; i < 8; i++) if (!fork()) { while (clock() < 40000); _exit(0); } while (wait(0) > 0); puts("1");"#,
+    ];
+    let over = |limit| format!("the program went over the limit on {limit}");
+    let [cpu, wall] = ["CPU time, 100 ms", "wall time, 1.20 s"].map(over);
+    let messages = judge_all(&bodies, "--time-limit 0.1", "time_limit");
+    assert_eq!(messages, [&*cpu, &wall, &wall, &cpu]);
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn children_that_nobody_waits_for_count_however_short_they_are() {
         children(ignore, 1500, 1500),
         children(no_zombies, 1500, 1500),
     ] {
-        judge(&body, "--time-limit 0.5", "time_limit").says(&["CPU time"]);
+        judge(&body, "--time-limit 0.2", "time_limit").says(&["CPU time"]);
     }
     judge(&children(ignore, 50, 1500), "--time-limit 1", "accepted");
 }
@@ -110,7 +119,7 @@ fn children_that_nobody_waits_for_count_however_short_they_are() {
 #[test]
 fn a_run_just_over_the_limit_is_run_again_alone() {
     let dir = TestDir::with_echo_cases(1);
-    dir.write("slow.c", format!("{HEADERS}int main(void) {{ if (access(\"ran\", F_OK)) while (clock() < 550000); fopen(\"ran\", \"w\"); puts(\"1\"); }}"));
+    dir.write("slow.c", format!("{HEADERS}int main(void) {{ if (access(\"ran\", F_OK)) while (clock() < 220000); fopen(\"ran\", \"w\"); puts(\"1\"); }}"));
     assert!(
         dir.command_of("cc", "slow.c -o slow")
             .status()
@@ -119,9 +128,9 @@ fn a_run_just_over_the_limit_is_run_again_alone() {
     );
     assert!(
         figure(
-            &dir.run("grade --cmd ./slow --puzzle none --time-limit 0.5", 0),
+            &dir.run("grade --cmd ./slow --puzzle none --time-limit 0.2", 0),
             "time_ms"
-        ) < 500
+        ) < 200
     );
 }
 
@@ -134,16 +143,16 @@ fn memory_is_limited_over_the_whole_tree_and_shared_pages_count_once() {
     };
     let in_children = |work: &str| {
         format!(
-            r#"for (int i = 0; i < 4; i++) if (!fork()) {{ {work} sleep(1); _exit(0); }} while (wait(0) > 0); puts("1");"#
+            r#"for (int i = 0; i < 4; i++) if (!fork()) {{ {work} usleep(400000); _exit(0); }} while (wait(0) > 0); puts("1");"#
         )
     };
-    for hog in [
-        touch(200, "MAP_PRIVATE"),
-        touch(200, "MAP_SHARED"),
-        in_children(&touch(40, "MAP_PRIVATE")),
-    ] {
-        judge(&hog, "--memory-limit 64", "memory_limit");
-    }
+    let spread = in_children(&touch(40, "MAP_PRIVATE"));
+    let hogs = [
+        &*touch(200, "MAP_PRIVATE"),
+        &touch(200, "MAP_SHARED"),
+        &spread,
+    ];
+    judge_all(&hogs, "--memory-limit 64", "memory_limit");
     let ran = judge(
         &(touch(40, "MAP_PRIVATE") + &in_children("")),
         "--memory-limit 64",
@@ -290,7 +299,8 @@ fn a_missing_or_broken_toolchain_is_a_judge_error() {
         ran.results(&["verdict"]),
         ["judge_error", "accepted", "judge_error"]
     );
-    dir.run("doctor", 0)
+    dir.finish(dir.command("doctor").env("PATH", ""))
+        .exits(0)
         .says(&["install Lua 5.4", "bash", "seccomp"]);
     assert_eq!(
         dir.run("grade --cmd ./absent --puzzle none", 2)

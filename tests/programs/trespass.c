@@ -88,7 +88,11 @@ static int attempt(void) {
     if IS("prlimit") return !prlimit(getppid(), RLIMIT_CORE, NULL, &limit);
     if IS("memfd") return memfd_create(target, 0) >= 0;
     if IS("fill") return fills_scratch(atoi(target));
-    if IS("crowd") return starts_processes(40) && !sleep(1);
+    if IS("crowd") return starts_processes(40) && !usleep(200000);
+    if IS("spin") {
+        starts_processes(2);
+        for (alarm(25);;) {}
+    }
     if IS("orphan") return starts_processes(2);
     if IS("hang") return starts_processes(2) && !sleep(25);
     if IS("litter") return !mkdir("litter", 0700) && !mkdir("litter/locked", 0);

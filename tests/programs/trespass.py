@@ -50,9 +50,10 @@ ACTIONS = dict(
     prlimit=lambda: resource.prlimit(parent, resource.RLIMIT_CORE),
     memfd=lambda: os.memfd_create(target),
     fill=lambda: fill_scratch(int(target)),
-    crowd=lambda: start_processes(40, then_sleep=1),
+    crowd=lambda: start_processes(40, then_sleep=0.2),
     orphan=lambda: start_processes(2),
     hang=lambda: start_processes(2, then_sleep=25),
+    spin=lambda: (start_processes(2), signal.alarm(25), all(iter(lambda: 1, 0))),
     litter=lambda: (os.mkdir("litter"), os.mkdir("litter/locked", 0)),
 )
 
