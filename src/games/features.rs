@@ -81,10 +81,9 @@ fn columns<Part>(parts: &[Part], describe: impl Fn(&Part, &mut Row)) -> Vec<Colu
 }
 
 fn to_table(symptom: &'static Symptom, columns: Vec<Column>, parts: usize) -> Table {
-    let places = Vec::from_iter(0..parts);
-    let mut table = Table::of(symptom, &places);
+    let mut table = Table::new(symptom, parts);
     for column in columns {
-        table = table.count(column.rule, column.phrase, |&place| column.values[place]);
+        table.add(column.rule, column.phrase, |place| column.values[place]);
     }
-    table.done()
+    table
 }

@@ -19,8 +19,3 @@ pub use growth::{Growth, Measure, Timing};
 pub use mutate::mutate;
 pub use shrink::{ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker, shrink};
 pub use strength::{CaseMaker, Survivors};
-
-/// The earlier path of a drawing, until its callers have left it.
-pub mod explanation {
-    pub use super::drawing::*;
-}

@@ -50,53 +50,30 @@ pub struct Table {
     pub(super) features: Vec<Feature>,
 }
 
-/// A table that is being given its features.
-pub struct Draft<'a, Part> {
-    parts: &'a [Part],
-    table: Table,
-}
-
 impl Table {
-    pub fn of<'a, Part>(symptom: &'static Symptom, parts: &'a [Part]) -> Draft<'a, Part> {
-        let table = Self {
+    /// A table of so many parts, with no features yet.
+    pub fn new(symptom: &'static Symptom, parts: usize) -> Self {
+        Self {
             symptom,
-            parts: parts.len(),
+            parts,
             features: Vec::new(),
-        };
-        Draft { parts, table }
-    }
-}
-
-impl<Part> Draft<'_, Part> {
-    /// Adds a feature that a part has or lacks.
-    pub fn flag(
-        self,
-        rule: &'static Rule,
-        phrase: &'static str,
-        has: impl Fn(&Part) -> bool,
-    ) -> Self {
-        self.count(rule, phrase, |part| usize::from(has(part)))
+        }
     }
 
-    /// Adds a number, from some height of which programs may go wrong.
-    pub fn count(
-        mut self,
+    /// Adds a feature, of which `value` gives that of the part at each place.
+    pub fn add(
+        &mut self,
         rule: &'static Rule,
         phrase: &'static str,
-        number: impl Fn(&Part) -> usize,
-    ) -> Self {
-        let value = |part| u32::try_from(number(part)).unwrap_or(u32::MAX);
-        self.table.features.push(Feature {
+        value: impl Fn(usize) -> usize,
+    ) {
+        let value = |place| u32::try_from(value(place)).unwrap_or(u32::MAX);
+        self.features.push(Feature {
             rule,
-            noun: self.table.symptom.noun,
+            noun: self.symptom.noun,
             phrase,
-            values: self.parts.iter().map(value).collect(),
+            values: (0..self.parts).map(value).collect(),
         });
-        self
-    }
-
-    pub fn done(self) -> Table {
-        self.table
     }
 }
 

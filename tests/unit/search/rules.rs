@@ -24,10 +24,10 @@ struct Numbers(Vec<usize>);
 
 impl Examine for Numbers {
     fn tables(&self) -> Vec<Table> {
-        let table = Table::of(&MISSING, &self.0)
-            .count(&EVEN, "ending in an even digit", |number| 1 - number % 2)
-            .count(&LARGE, "of {} or more", |&number| number);
-        vec![table.done()]
+        let mut table = Table::new(&MISSING, self.0.len());
+        table.add(&EVEN, "ending in an even digit", |at| 1 - self.0[at] % 2);
+        table.add(&LARGE, "of {} or more", |at| self.0[at]);
+        vec![table]
     }
 
     fn read(&self, output: &str) -> Reading {
