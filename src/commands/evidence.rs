@@ -39,8 +39,11 @@ pub struct Explained<'a> {
 /// There is none where no mistake could say what happens, as at a limit.
 pub fn behaviour(outcome: &Outcome) -> Option<Behaviour> {
     // A checker that is a program gives no digest.
-    let digest =
-        || (outcome.output_digest).unwrap_or_else(|| Digest::of(outcome.actual.as_deref()));
+    let digest = || {
+        outcome
+            .output_digest
+            .unwrap_or_else(|| Digest::of(outcome.actual.as_deref()))
+    };
     match outcome.verdict {
         Verdict::Accepted => Some(Behaviour::Right),
         Verdict::WrongAnswer => Some(Behaviour::Printed(digest())),
@@ -168,7 +171,9 @@ impl<'a> Explained<'a> {
         let mut compared = seen.len();
         if !mistakes.is_empty() {
             let is_named = |rule: &Rule| mistakes.iter().any(|mistake| mistake.rule == rule);
-            (attribution.causes).retain(|cause| cause.rule.is_some_and(is_named));
+            attribution
+                .causes
+                .retain(|cause| cause.rule.is_some_and(is_named));
             compared = observations(seen).len();
         }
         Self {

@@ -26,7 +26,9 @@ pub fn mutate(input: &str, choices: &mut Choices<'_>) -> String {
 }
 
 fn resize(layout: &Layout<'_>, shape: &Shape, choices: &mut Choices<'_>) -> Option<String> {
-    let likely = (shape.guesses).partition_point(|(_, evidence)| *evidence >= LIKELY);
+    let likely = shape
+        .guesses
+        .partition_point(|(_, evidence)| *evidence >= LIKELY);
     let (things, _) = shape.guesses[..likely].get(choices.below(likely.clamp(1, MAX_GUESSES)))?;
     let size = things.size();
     if let Things::Dimension(dimension) = things

@@ -92,7 +92,8 @@ impl<'a> Inputs<'a> {
             let texts = drawn
                 .iter()
                 .flat_map(|it| it.solution_output.iter().chain([&it.text]));
-            (self.kept_bytes).fetch_add(texts.map(String::len).sum(), Ordering::Relaxed);
+            self.kept_bytes
+                .fetch_add(texts.map(String::len).sum(), Ordering::Relaxed);
         };
         match self.kept.get(index) {
             Some(slot) if has_room || slot.get().is_some() => {
@@ -162,7 +163,9 @@ impl<'a> Inputs<'a> {
     fn mutated(&self, index: usize) -> Drawn {
         let bytes = self.seed.bytes(index);
         let mut choices = Choices::new(&bytes);
-        let small = (self.cases).partition_point(|(_, one)| one.text.len() <= MAX_MUTATED_BYTES);
+        let small = self
+            .cases
+            .partition_point(|(_, one)| one.text.len() <= MAX_MUTATED_BYTES);
         for _ in 0..MUTATION_TRIES {
             let (id, case) = &self.cases[choices.below(small.max(1))];
             let text = mutate(&case.text, &mut choices);
@@ -183,7 +186,9 @@ fn load<'a>(files: &'a CaseFiles, puzzle: &Puzzle, all: &Puzzles) -> Option<(&'a
     let mut input = case.input.ok()?;
     // A package's checker may want more of an answer file than a right output has.
     if let Some(Ok(answer)) = case.answer.filter(|_| input.options.is_some()) {
-        let checked = (puzzle.checker).check(&input, &answer, answer.text.as_bytes());
+        let checked = puzzle
+            .checker
+            .check(&input, &answer, answer.text.as_bytes());
         let is_output = checked.is_ok_and(|judgement| judgement.is_accepted);
         input.solution_output = is_output.then_some(answer.text);
     }

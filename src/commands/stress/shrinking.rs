@@ -50,7 +50,9 @@ pub fn smaller(
     let try_one = |tester: &Tester<'_>, text: &str| {
         let began = Instant::now();
         let legal = match admits(text) {
-            true => (tester.inputs).solved_if_legal(text.to_owned(), &start, "a shrunk input"),
+            true => tester
+                .inputs
+                .solved_if_legal(text.to_owned(), &start, "a shrunk input"),
             false => Ok(None),
         };
         let cost = began.elapsed();

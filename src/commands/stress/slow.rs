@@ -56,7 +56,8 @@ pub fn study(tester: &Tester<'_>, mut index: usize, mut failure: Failure) -> Res
     let size = |input: &str| place.and_then(|place| Some(puzzle.measures(input)?[place].value));
 
     let is_built_in = puzzle.game.is_some();
-    let largest = (tester.inputs)
+    let largest = tester
+        .inputs
         .spread(if is_built_in { CANDIDATES } else { SURVEY })
         .take_while(|_| place.is_some())
         .max_by_key(|(_, input)| (size(&input.text), Reverse(input.text.len())));

@@ -144,7 +144,8 @@ impl<'a> Tester<'a> {
             true => Subject::new(self.puzzle, &input.text, expected, self.house_rules),
             false => Subject::without_parts(self.puzzle, &input.text, expected, self.house_rules),
         };
-        (self.seen).extend(Seen::new(self.puzzle, subject.into(), outcome));
+        self.seen
+            .extend(Seen::new(self.puzzle, subject.into(), outcome));
     }
 
     fn charge(&mut self, outcome: &Outcome) {

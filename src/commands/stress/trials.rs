@@ -76,7 +76,8 @@ impl Stress<'_> {
         let steps = AtomicUsize::new(0);
         let advance = |count: usize| {
             let done = steps.fetch_add(count, Ordering::Relaxed);
-            (self.progress).advance(count.min(self.runs.saturating_sub(done)));
+            self.progress
+                .advance(count.min(self.runs.saturating_sub(done)));
         };
         let result = inputs.as_ref().map_err(Halt::clone).and_then(|inputs| {
             let executor = halt::ready(self.judge.prepare(&program.code, inputs.puzzle)?)?;

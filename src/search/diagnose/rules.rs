@@ -69,7 +69,9 @@ pub fn attribute(rules: &[&'static Rule], attempts: &[Attempt<'_>]) -> Attributi
         None => found.causes.extend(habits::adds_text(attempts, wrong)),
     }
     let causes = &mut found.causes;
-    (found.misprinted).retain(|place| causes.iter().any(|cause| cause.failures.contains(place)));
+    found
+        .misprinted
+        .retain(|place| causes.iter().any(|cause| cause.failures.contains(place)));
     causes.sort_by_key(|cause| Reverse(cause.failures.len()));
     if found.misprinted.is_empty() {
         causes.splice(..0, habits::is_wrong_everywhere(attempts));

@@ -64,8 +64,12 @@ pub fn find(layout: &Layout<'_>, scope: &Range<usize>) -> Vec<Count> {
             let Some(size @ 1..=MAX_COUNT) = layout.count(token) else {
                 continue;
             };
-            let mut count = Count::default();
-            (count.token, count.line, count.size) = (token, line, size);
+            let mut count = Count {
+                token,
+                line,
+                size,
+                ..Count::default()
+            };
             // Among small numbers, many fit something by chance. A line like the next is likely data.
             if line > scope.start && !follows_a_run && size < TELLING_SIZE {
                 let stands_out = is_leading && !is_like(line + 1);

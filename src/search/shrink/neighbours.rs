@@ -33,26 +33,27 @@ pub trait Shrink {
 
 /// Offers those of an input's neighbours that are fair and simpler.
 pub struct Neighbours {
-    of: Box<dyn Shrink>,
+    current: Box<dyn Shrink>,
     /// Going on from the last edit that worked saves retrying the bolder ones after each step.
     first: usize,
 }
 
 impl Neighbours {
-    pub fn of(of: Box<dyn Shrink>) -> Self {
-        Self { of, first: 0 }
+    pub fn of(current: Box<dyn Shrink>) -> Self {
+        Self { current, first: 0 }
     }
 }
 
 impl Edits for Neighbours {
     fn offer(&mut self, shrinker: &mut Shrinker<'_>) -> Result<bool, Halted> {
-        let to_beat = self.of.complexity(&shrinker.best);
-        let edits = self.of.neighbours();
+        let to_beat = self.current.complexity(&shrinker.best);
+        let edits = self.current.neighbours();
         let first = self.first.min(edits.len());
         let candidates = (first..edits.len()).chain(0..first).filter_map(move |at| {
-            let of = edits[at]()?;
-            let text = of.input();
-            (of.complexity(&text) < to_beat && of.is_fair()).then(|| (Self { of, first: at }, text))
+            let current = edits[at]()?;
+            let text = current.input();
+            let is_wanted = current.complexity(&text) < to_beat && current.is_fair();
+            is_wanted.then(|| (Self { current, first: at }, text))
         });
         let taken = shrinker.first_failing(candidates, Patience::ENDLESS, &mut Vec::new())?;
         Ok(taken.map(|next| *self = next).is_some())
