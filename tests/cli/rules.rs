@@ -44,15 +44,14 @@ fn class() -> TestDir {
 #[test]
 fn one_slip_is_put_down_to_its_rule_and_costs_that_rule() {
     let dir = class();
-    let ran = dir
-        .run("grade --submissions class --score rules --verbose", 1)
-        .says(&[
-            "It gives the wrong score to all",
-            "new words earning a W, and none of the other",
-            "the right answer and other text, such as `at 0`",
-            "It prints nothing on all",
-            "It prints the same on all",
-        ]);
+    let ran = dir.run("grade --submissions class --score rules --verbose", 1);
+    let lines = ran.stdout.lines().map(str::trim);
+    let is_diagnosis = |line: &&str| {
+        ["Diagnosis:", "It ", "On ", "Rule:"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    insta::assert_snapshot!(Vec::from_iter(lines.filter(is_diagnosis)).join("\n"));
     assert_eq!(
         ran.rows("scores", &["submission", "points"]),
         [
