@@ -2,11 +2,11 @@
 
 mod diff;
 mod testlib;
-mod tokens;
+mod tolerance;
 
 pub use diff::{DiffLine, diff};
 pub use testlib::TestlibReply;
-pub use tokens::{TokenRules, Tolerance, number};
+pub use tolerance::{TokenRules, Tolerance, number};
 
 use crate::base::digest::Digest;
 use schemars::JsonSchema;
