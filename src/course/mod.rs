@@ -2,4 +2,6 @@
 
 pub mod gradebook;
 #[cfg(feature = "cli")]
+pub mod lms;
+#[cfg(feature = "cli")]
 pub mod submission;

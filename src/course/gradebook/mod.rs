@@ -1,13 +1,17 @@
 //! Fills a copy of the teacher's own Canvas export or Moodle worksheet.
 
+#[path = "../lms/canvas_gradebook.rs"]
 mod canvas;
 mod columns;
 mod fill;
+#[path = "../sheet/layout.rs"]
 mod layout;
 mod matching;
+#[path = "../lms/moodle_gradebook.rs"]
 mod moodle;
 #[cfg(any(test, feature = "internals"))]
 pub mod properties;
+#[path = "../sheet/mod.rs"]
 mod sheet;
 #[cfg(test)]
 mod tests;

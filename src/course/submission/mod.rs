@@ -5,10 +5,10 @@ mod choose;
 mod class;
 mod describe;
 mod discover;
-mod entries;
 mod entry_point;
 mod hand_in;
-mod lms;
+mod listing;
+
 mod names;
 mod puzzle_names;
 mod select;
@@ -16,6 +16,9 @@ mod slips;
 mod unpack;
 
 pub use discover::Search;
+
+use super::lms;
+use listing as entries;
 
 use crate::program::build::Code;
 use crate::puzzle::Puzzles;
