@@ -37,28 +37,3 @@ impl TestlibReply {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::TestlibReply::{self, *};
-
-    #[test]
-    fn each_exit_code_has_its_meaning() {
-        let table = [
-            (0, "ok 3 numbers", Some(Accepted)),
-            (1, "wrong answer", Some(Rejected)),
-            (2, "wrong output format", Some(Rejected)),
-            (3, "FAIL", Some(OwnFault)),
-            (7, "points 0.25 too long", Some(Points(0.25))),
-            (7, "points nan", None),
-            (7, "points -1", None),
-            (0, "partially correct (0) no", Some(Points(0.0))),
-            (53, "partially correct (3) no", Some(Points(3.0))),
-            (1, "partially correct (90)", Some(Rejected)),
-            (42, "", None),
-        ];
-        for (code, message, reply) in table {
-            assert_eq!(TestlibReply::read(code, message), reply, "{message}");
-        }
-    }
-}

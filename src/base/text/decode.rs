@@ -65,26 +65,3 @@ fn damage(text: &str, declared: &str) -> Diagnostic {
         "retype this character and save the file as UTF-8",
     )
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_cut_inside_a_character_is_refused_at_that_place() {
-        let error = decode(b"\xff\xfeA\0\n\0B\0C").unwrap_err();
-        assert_eq!(
-            (error.code(), error.line(), error.column()),
-            ("damaged-encoding", 2, 2)
-        );
-    }
-
-    #[test]
-    fn bytes_that_are_not_utf8_are_read_as_windows_1252() {
-        let decoded = decode(b"Zo\xeb\r").unwrap();
-        assert_eq!(
-            (&*decoded.text, decoded.encoding),
-            ("Zoë\n", Encoding::Windows1252)
-        );
-    }
-}

@@ -109,28 +109,3 @@ impl Diagnostic {
         self.render(file).replacen(&heading, "", 1)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_file_line_column_the_line_itself_and_the_fix() {
-        let text =
-            Diagnostic::new("odd", "one\ntwo é x\n", 11..12, "an x", "drop it").render("a.in");
-        assert_eq!(
-            text,
-            "error[odd]: an x\n --> a.in:2:7\n  |\n2 | two é x\n  |       ^\n  |\n  = help: drop it"
-        );
-    }
-
-    #[test]
-    fn a_long_line_is_cut_around_the_fault_and_keeps_its_column() {
-        let source = format!("{}\x1b{}", "a".repeat(9000), "b".repeat(9000));
-        let text = Diagnostic::new("odd", &source, 9000..9001, "cause", "fix").render("a.in");
-        assert!(
-            text.contains("a.in:1:9001") && text.contains("a\\x1bb") && text.len() < 500,
-            "{text}"
-        );
-    }
-}

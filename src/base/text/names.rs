@@ -40,24 +40,3 @@ pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Op
     let (likeness, name) = rated.max_by(|left, right| left.0.total_cmp(&right.0))?;
     (likeness >= ALIKE).then_some(name)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_split_at_capitals_and_at_what_is_not_a_letter() {
-        let table = [
-            ("AddThem", "add-them"),
-            (" add_THEM!", "add-them"),
-            ("ABitOfRiverII", "a-bit-of-river-ii"),
-            ("Pirate’s Café 2", "pirates-cafe-2"),
-            ("Cafe\u{301}", "cafe"),
-            ("数独", "数独"),
-            ("?!", ""),
-        ];
-        for (name, words) in table {
-            assert_eq!(words_of(name).join("-"), words);
-        }
-    }
-}

@@ -1,1 +1,4 @@
 //! Text, comparison and units.
+
+mod compare;
+mod text;
