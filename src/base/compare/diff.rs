@@ -1,14 +1,17 @@
 //! A short line and word diff. It is for display: no verdict depends on it.
 
 use super::Comparison;
-use crate::base::text::{clip, counted, push_line, visible};
-use similar::{DiffTag, TextDiff};
-use std::time::Duration;
+use crate::base::text::{counted, excerpt};
+use similar::{Algorithm, DiffOp, DiffTag, TextDiff};
+use std::iter::zip;
+use std::time::{Duration, Instant};
 use unicode_width::UnicodeWidthStr;
 
 /// Lines compared, from just before the first difference.
 const WINDOW: usize = 300;
 const MAX_ROWS: usize = 30;
+/// Each side keeps its share of the rows, so that a flood does not hide what was expected.
+const MAX_SIDE: usize = 10;
 const MAX_WIDTH: usize = 160;
 const CONTEXT: usize = 2;
 const DEADLINE: Duration = Duration::from_millis(500);
@@ -37,167 +40,98 @@ impl DiffLine {
 
 /// Lines that start with `-` are expected, and lines that start with `+` were printed.
 pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
-    let by_line = if mode == Comparison::Exact {
-        mode
-    } else {
-        Comparison::Lines
+    let mode = match mode {
+        Comparison::Exact => mode,
+        _ => Comparison::Lines,
     };
-    let skipped = by_line
-        .equal_units(expected, actual)
-        .saturating_sub(CONTEXT);
-    let window = |output| {
-        by_line
-            .units(output)
-            .skip(skipped)
-            .take(WINDOW)
-            .collect::<Vec<_>>()
-    };
+    let skipped = mode.equal_units(expected, actual).saturating_sub(CONTEXT);
+    let window = |output| Vec::from_iter(mode.units(output).skip(skipped).take(WINDOW));
     let (old, new) = (window(expected), window(actual));
-    let deadline = Some(std::time::Instant::now() + DEADLINE);
-    let changes =
-        similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old, &new, deadline);
+    let deadline = Some(Instant::now() + DEADLINE);
+    let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
 
-    let mut rows = Rows {
-        mode,
-        text: String::new(),
-        count: 0,
-        is_cut: false,
-    };
+    let mut rows = Vec::new();
+    let mut is_cut = old.len().max(new.len()) == WINDOW;
     for hunk in similar::group_diff_ops(changes, CONTEXT) {
-        rows.push('@', || {
-            format!("line {}", skipped + hunk[0].old_range().start + 1)
-        });
-        for (tag, removed, added) in hunk.iter().map(similar::DiffOp::as_tag_tuple) {
+        let first = skipped + hunk[0].old_range().start + 1;
+        rows.push(format!("@ line {first}"));
+        for (tag, removed, added) in hunk.iter().map(DiffOp::as_tag_tuple) {
             let (removed, added) = (&old[removed], &new[added]);
+            let Some(room) = MAX_ROWS.checked_sub(rows.len()) else {
+                break;
+            };
             if tag == DiffTag::Equal {
-                rows.push_all(' ', removed);
+                let lines = removed.iter().map(|line| shown(mode, line, 0));
+                rows.extend(lines.map(|line| format!("  {line}")));
             } else if removed.len() == added.len() {
-                removed
-                    .iter()
-                    .zip(added)
-                    .for_each(|(old, new)| rows.push_pair(old, new));
+                let pairs = zip(removed, added).flat_map(|(old, new)| pair(mode, old, new));
+                rows.extend(pairs.take(room + 1));
             } else {
-                // Each side keeps its share, so that a flood does not hide what was expected.
-                rows.push_all('-', removed);
-                rows.push_all('+', added);
+                is_cut |= removed.len().max(added.len()) > MAX_SIDE;
+                rows.extend(side(mode, '-', removed).chain(side(mode, '+', added)));
             }
         }
     }
-    if rows.is_cut || rows.count > MAX_ROWS || old.len().max(new.len()) == WINDOW {
-        push_line!(
-            rows.text,
-            "@ the rest is not shown; {}",
-            extent(by_line, expected, actual)
-        );
+    if is_cut || rows.len() > MAX_ROWS {
+        let extent = extent(mode, expected, actual);
+        rows.truncate(MAX_ROWS);
+        rows.push(format!("@ the rest is not shown; {extent}"));
     }
-    rows.text
+    rows.into_iter().map(|row| row + "\n").collect()
 }
 
 /// How much of two whole outputs differs.
-fn extent(by_line: Comparison, expected: &[u8], actual: &[u8]) -> String {
-    let lines = |output| by_line.units(output);
-    let (wanted, printed) = (lines(expected).count(), lines(actual).count());
+fn extent(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
+    let (wanted, printed) = (mode.units(expected).count(), mode.units(actual).count());
+    // With their ends set side by side, a line too many or too few does not make all that follow it
+    // differ.
+    let old = mode.units(expected).skip(wanted.saturating_sub(printed));
+    let new = mode.units(actual).skip(printed.saturating_sub(wanted));
+    let are_equal = zip(old, new).map(|(old, new)| old == new);
     if wanted == printed {
-        let differing = lines(expected)
-            .zip(lines(actual))
-            .filter(|(old, new)| old != new)
-            .count();
+        let differing = are_equal.filter(|is_equal| !is_equal).count();
         let verb = if differing == 1 { "differs" } else { "differ" };
         return format!("in all, {differing} of {wanted} lines {verb}");
     }
-    // With their ends set side by side, a line too many or too few does not make all that follow it
-    // differ.
-    let shorter = wanted.min(printed);
-    let mut same_at_end = 0;
-    for (old, new) in lines(expected)
-        .skip(wanted - shorter)
-        .zip(lines(actual).skip(printed - shorter))
-    {
-        same_at_end = if old == new { same_at_end + 1 } else { 0 };
-    }
-    let ending = match same_at_end {
+    let ending = match are_equal.fold(0, |run, is_equal| if is_equal { run + 1 } else { 0 }) {
         0 => "the last ones differ".to_owned(),
         1 => "the last one is the same".to_owned(),
         count => format!("the last {count} are the same"),
     };
-    format!(
-        "the output has {} in place of {wanted}, and {ending}",
-        counted(printed, "line")
-    )
+    let printed = counted(printed, "line");
+    format!("the output has {printed} in place of {wanted}, and {ending}")
 }
 
-struct Rows {
-    mode: Comparison,
-    text: String,
-    count: usize,
-    /// Some lines that differ are not shown.
-    is_cut: bool,
+/// The rows for lines that only one output has.
+fn side(mode: Comparison, sign: char, lines: &[&[u8]]) -> impl Iterator<Item = String> {
+    let more = lines.len().saturating_sub(MAX_SIDE);
+    (lines.iter().take(MAX_SIDE))
+        .map(move |line| marked(&shown(mode, line, 0)))
+        .chain((more > 0).then(|| format!("… and at least {more} more")))
+        .map(move |text| format!("{sign} {text}"))
 }
 
-impl Rows {
-    fn push(&mut self, sign: char, line: impl FnOnce() -> String) {
-        self.count += 1;
-        if self.count <= MAX_ROWS {
-            push_line!(self.text, "{sign} {}", line());
-        }
-    }
-
-    fn push_all(&mut self, sign: char, lines: &[&[u8]]) {
-        let mode = self.mode;
-        for line in lines.iter().take(MAX_ROWS / 3) {
-            self.push(sign, || {
-                if sign == ' ' {
-                    shown(mode, line, 0)
-                } else {
-                    marked(&shown(mode, line, 0))
-                }
-            });
-        }
-        if let more @ 1.. = lines.len().saturating_sub(MAX_ROWS / 3) {
-            self.is_cut = true;
-            self.push(sign, || format!("… and at least {more} more"));
-        }
-    }
-
-    fn push_pair(&mut self, old: &[u8], new: &[u8]) {
-        let alike = old
-            .iter()
-            .zip(new)
-            .take_while(|(left, right)| left == right)
-            .count();
-        let mut from = if alike > MAX_WIDTH * 3 / 4 {
-            alike - MAX_WIDTH / 4
-        } else {
-            0
-        };
-        while from > 0 && old[from] & 0xc0 == 0x80 {
-            from -= 1;
-        }
-        let [old, new] = [old, new].map(|line| marked(&shown(self.mode, line, from)));
-        let carets = if self.count < MAX_ROWS {
-            carets(&old, &new)
-        } else {
-            None
-        };
-        self.push('-', || old);
-        self.push('+', || new);
-        if let Some(carets) = carets {
-            self.push('?', || carets);
-        }
-    }
+/// The rows for a line that has changed. A long one is shown from just before the change.
+fn pair(mode: Comparison, old: &[u8], new: &[u8]) -> Vec<String> {
+    let alike = zip(old, new).take_while(|(old, new)| old == new).count();
+    let is_deep = alike > MAX_WIDTH * 3 / 4;
+    let start = if is_deep { alike - MAX_WIDTH / 4 } else { 0 };
+    let starts_a_character = |&at: &usize| old[at] & 0xc0 != 0x80;
+    let from = (1..=start).rfind(starts_a_character).unwrap_or(0);
+    let [old, new] = [old, new].map(|line| marked(&shown(mode, line, from)));
+    let mut rows = vec![format!("- {old}"), format!("+ {new}")];
+    rows.extend(carets(&old, &new).map(|carets| format!("? {carets}")));
+    rows
 }
 
 fn shown(mode: Comparison, line: &[u8], from: usize) -> String {
     let ended = line.strip_suffix(b"\n");
-    let body = &ended.unwrap_or(line)[from..];
+    let text = excerpt(&ended.unwrap_or(line)[from..], MAX_WIDTH);
     let lead = if from > 0 { "…" } else { "" };
-    let note = if mode == Comparison::Exact && ended.is_none() {
-        " (no line end)"
-    } else {
-        ""
-    };
-    let text = visible(&body[..body.len().min(MAX_WIDTH * 4 + 4)]);
-    format!("{lead}{}{note}", clip(&text, MAX_WIDTH))
+    match (mode, ended) {
+        (Comparison::Exact, None) => format!("{lead}{text} (no line end)"),
+        _ => format!("{lead}{text}"),
+    }
 }
 
 /// Draws each space that is not a single one between words as `·`.
@@ -205,13 +139,10 @@ fn marked(line: &str) -> String {
     if line.is_empty() {
         return "(blank line)".to_owned();
     }
-    let is_ink = |at: Option<usize>| {
-        at.and_then(|at| line.as_bytes().get(at))
-            .is_some_and(|&byte| byte != b' ')
-    };
-    let is_odd = |at: usize| !is_ink(at.checked_sub(1)) || !is_ink(Some(at + 1));
+    let is_ink = |c| c != ' ';
+    let is_usual = |at: usize| line[..at].ends_with(is_ink) && line[at + 1..].starts_with(is_ink);
     line.char_indices()
-        .map(|(at, c)| if c == ' ' && is_odd(at) { '·' } else { c })
+        .map(|(at, c)| if is_ink(c) || is_usual(at) { c } else { '·' })
         .collect()
 }
 
