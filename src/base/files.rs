@@ -6,11 +6,15 @@ use crate::base::text::{printable_line, visible};
 use std::borrow::Cow;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The largest case file.
 pub const MAX_CASE: Mib = Mib(64);
+/// The list of the files that a run wrote. A folder that has one holds tilejudge's reports.
+pub const WRITTEN: &str = ".written.json";
 
 /// An I/O error, with the file that it concerns.
 #[derive(Debug, thiserror::Error)]
@@ -22,10 +26,7 @@ pub struct FileError {
 }
 
 /// For `map_err`: "cannot `action` `path`".
-pub fn failed<'a>(
-    action: &'static str,
-    path: &'a Path,
-) -> impl FnOnce(io::Error) -> FileError + 'a {
+pub fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> FileError {
     move |cause| FileError {
         action,
         path: path.to_owned(),
@@ -40,10 +41,8 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as text. Bytes that are not UTF-8 are escaped, so that distinct names stay distinct.
 pub fn as_text(path: &Path) -> Cow<'_, str> {
-    path.to_str().map_or_else(
-        || visible(path.as_os_str().as_encoded_bytes()).into(),
-        Cow::Borrowed,
-    )
+    let escaped = || visible(path.as_os_str().as_encoded_bytes()).into();
+    path.to_str().map_or_else(escaped, Cow::Borrowed)
 }
 
 /// A folder's path without symlinks. An empty path is the current folder.
@@ -100,7 +99,7 @@ impl NamedFile {
 /// Whether a file's owner may run it.
 pub fn is_executable(metadata: &std::fs::Metadata) -> bool {
     #[cfg(unix)]
-    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0;
+    return metadata.mode() & 0o100 != 0;
     #[cfg(not(unix))]
     return false;
 }
@@ -117,10 +116,7 @@ pub fn open(path: &Path) -> io::Result<File> {
 fn open_with_size(path: &Path) -> io::Result<(File, u64)> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(
-        &mut options,
-        libc::O_NONBLOCK | libc::O_NOCTTY,
-    );
+    options.custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY);
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
@@ -154,9 +150,8 @@ fn check_memory_for(file_bytes: u64) -> io::Result<()> {
         usize::try_from(file_bytes.saturating_mul(GROWTH_IN_PARSING)).unwrap_or(usize::MAX);
     let mut trial = Vec::<u8>::new();
     if file_bytes > LARGE.bytes() && trial.try_reserve_exact(needed).is_err() {
-        return Err(io::Error::other(
-            "it is too large for the memory that there is; see `ulimit -v`",
-        ));
+        let reason = "it is too large for the memory that there is; see `ulimit -v`";
+        return Err(io::Error::other(reason));
     }
     // Or the compiler would take out an allocation that is never used.
     std::hint::black_box(trial);
@@ -165,19 +160,15 @@ fn check_memory_for(file_bytes: u64) -> io::Result<()> {
 
 /// Copies a regular file. `to` appears whole or not at all.
 pub fn copy(from: &Path, to: &Path) -> Result<(), FileError> {
-    let mut source = open(from).map_err(failed("read", from))?;
-    Staged::write(to, |file| io::copy(&mut source, file).map(drop))?.replace()
+    Staged::copy(from, to)?.replace()
 }
 
 /// Reads to the end, and fails if there is more than `limit`.
 pub fn read_stream(stream: impl Read, limit: Mib) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit.bytes() {
-        Err(too_large(limit))
-    } else {
-        Ok(bytes)
-    }
+    let fits = bytes.len() as u64 <= limit.bytes();
+    fits.then_some(bytes).ok_or_else(|| too_large(limit))
 }
 
 /// Creates a folder and its parents, unless they exist.
@@ -189,23 +180,14 @@ pub fn create_dir(path: &Path) -> Result<(), FileError> {
 /// free space.
 pub fn has_room(folder: &Path) -> bool {
     const PROBE: Mib = Mib(16);
-    let write = || {
-        io::copy(
-            &mut io::repeat(1).take(PROBE.bytes()),
-            &mut tempfile::tempfile_in(folder)?,
-        )
-    };
-    write().is_ok()
+    let write = |mut file| io::copy(&mut io::repeat(1).take(PROBE.bytes()), &mut file);
+    tempfile::tempfile_in(folder).and_then(write).is_ok()
 }
 
 /// Opens a file that only serves to be locked.
 pub fn open_lock(path: &Path) -> Result<File, FileError> {
-    OpenOptions::new()
-        .create(true)
-        .truncate(false)
-        .write(true)
-        .open(path)
-        .map_err(failed("write", path))
+    let opened = OpenOptions::new().create(true).append(true).open(path);
+    opened.map_err(failed("write", path))
 }
 
 /// A file that is written in full under a hidden name, and takes its place only on request.
@@ -220,10 +202,8 @@ impl Staged {
         path: &Path,
         fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> Result<Self, FileError> {
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = path.parent().filter(|above| *above != Path::new(""));
+        let folder = folder.unwrap_or(Path::new("."));
         let attempt = || {
             std::fs::create_dir_all(folder)?;
             // Plain creation gives the user's usual permissions, where tempfile's own are private.
@@ -245,6 +225,12 @@ impl Staged {
     /// Writes `text` to a temporary file beside `path`.
     pub fn text(path: &Path, text: &str) -> Result<Self, FileError> {
         Self::write(path, |file| file.write_all(text.as_bytes()))
+    }
+
+    /// Copies the regular file `from` to a temporary file beside `path`.
+    pub fn copy(from: &Path, path: &Path) -> Result<Self, FileError> {
+        let mut source = open(from).map_err(failed("read", from))?;
+        Self::write(path, |file| io::copy(&mut source, file).map(drop))
     }
 
     /// The name that it will have.
@@ -271,16 +257,14 @@ impl Staged {
             // Some file systems have no modes.
             let _ = std::fs::set_permissions(&self.temporary, old.permissions());
         }
-        self.temporary
-            .persist(&self.path)
-            .map_err(|error| failed("write", &self.path)(error.error))
+        let moved = self.temporary.persist(&self.path);
+        moved.map_err(|error| failed("write", &self.path)(error.error))
     }
 
     /// Fails if the file exists.
     pub fn create(self) -> Result<(), FileError> {
-        self.temporary
-            .persist_noclobber(&self.path)
-            .map_err(|error| failed("create", &self.path)(error.error))
+        let moved = self.temporary.persist_noclobber(&self.path);
+        moved.map_err(|error| failed("create", &self.path)(error.error))
     }
 }
 

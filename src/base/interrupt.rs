@@ -12,9 +12,8 @@ pub fn listen() -> std::io::Result<()> {
     // process.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    TERM_SIGNALS
-        .iter()
-        .try_for_each(|&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop))
+    let register = |&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop);
+    TERM_SIGNALS.iter().try_for_each(register)
 }
 
 /// Asks every worker to stop, as Ctrl-C does.

@@ -5,32 +5,25 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
 
-macro_rules! unit {
-    ($name:ident, $doc:literal) => {
-        #[doc = $doc]
-        #[derive(
-            Clone,
-            Copy,
-            Debug,
-            Default,
-            PartialEq,
-            Eq,
-            PartialOrd,
-            Ord,
-            Serialize,
-            Deserialize,
-            JsonSchema,
-        )]
-        pub struct $name(pub u32);
-    };
-}
+/// Milliseconds.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub struct Millis(pub u32);
 
-unit!(Millis, "Milliseconds.");
-unit!(Kib, "Kibibytes.");
-unit!(Mib, "Mebibytes.");
+/// Kibibytes.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub struct Kib(pub u32);
+
+/// Mebibytes.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub struct Mib(pub u32);
 
 impl Millis {
-    /// The same time as a `Duration`.
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0.into())
     }
@@ -38,22 +31,16 @@ impl Millis {
 
 impl From<Duration> for Millis {
     fn from(duration: Duration) -> Self {
-        Self(
-            duration
-                .as_micros()
-                .div_ceil(1000)
-                .try_into()
-                .unwrap_or(u32::MAX),
-        )
+        let millis = duration.as_micros().div_ceil(1000);
+        Self(millis.try_into().unwrap_or(u32::MAX))
     }
 }
 
 impl fmt::Display for Millis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 < 1000 {
-            write!(f, "{} ms", self.0)
-        } else {
-            write!(f, "{:.2} s", self.duration().as_secs_f64())
+        match self.0 {
+            ..1000 => write!(f, "{} ms", self.0),
+            _ => write!(f, "{:.2} s", self.duration().as_secs_f64()),
         }
     }
 }
@@ -66,7 +53,6 @@ impl Kib {
 }
 
 impl Mib {
-    /// The same size in bytes.
     pub fn bytes(self) -> u64 {
         u64::from(self.0) << 20
     }
@@ -115,7 +101,7 @@ impl Limits {
         scratch_mib: Mib(512),
     };
 
-    /// Each limit in its own unit, for a hash. Stored journals depend on the order.
+    /// Each limit in its own unit, for a hash.
     pub fn numbers(&self) -> [u32; 5] {
         [
             self.time_ms.0,

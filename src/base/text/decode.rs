@@ -30,38 +30,25 @@ pub struct Decoded<'a> {
 
 /// Refuses only a file that contradicts its own byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Diagnostic> {
+    let is_utf8 = std::str::from_utf8(bytes).is_ok();
     // A byte order mark overrides this.
-    let unmarked = match std::str::from_utf8(bytes) {
-        Ok(_) => UTF_8,
-        Err(_) => WINDOWS_1252,
-    };
-    let (text, used, is_damaged) = unmarked.decode(bytes);
-    let text = with_line_feeds(text);
+    let unmarked = if is_utf8 { UTF_8 } else { WINDOWS_1252 };
+    let (mut text, used, is_damaged) = unmarked.decode(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
     if is_damaged {
-        return Err(damage(&text, used.name()));
+        let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let span = start..start + char::REPLACEMENT_CHARACTER.len_utf8();
+        let name = used.name();
+        let message = format!("the file is marked as {name}, but these bytes are not {name}");
+        let fix = "retype this character and save the file as UTF-8";
+        let damage = Diagnostic::new("damaged-encoding", &text, span, message, fix);
+        return Err(damage);
     }
     let encoding = match used == WINDOWS_1252 {
         true => Encoding::Windows1252,
         false => Encoding::Unicode,
     };
     Ok(Decoded { text, encoding })
-}
-
-fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.contains('\r') {
-        Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
-    } else {
-        text
-    }
-}
-
-fn damage(text: &str, declared: &str) -> Diagnostic {
-    let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-    Diagnostic::new(
-        "damaged-encoding",
-        text,
-        start..start + char::REPLACEMENT_CHARACTER.len_utf8(),
-        format!("the file is marked as {declared}, but these bytes are not {declared}"),
-        "retype this character and save the file as UTF-8",
-    )
 }

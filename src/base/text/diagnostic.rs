@@ -1,6 +1,6 @@
 //! Why an input is refused, where, and how to fix it.
 
-use super::printable_line;
+use super::{clip, printable_line};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::ops::Range;
 
@@ -42,9 +42,9 @@ impl Diagnostic {
         let mut quote = String::from(if skipped > 0 { "…" } else { "" });
         quote += &printable_line(&lead.chars().skip(skipped).collect::<String>());
         let start = quote.len();
-        quote += &printable_line(&super::clip(fault, CONTEXT));
+        quote += &printable_line(&clip(fault, CONTEXT));
         let marked = start..quote.len();
-        quote += &printable_line(&super::clip(tail, CONTEXT));
+        quote += &printable_line(&clip(tail, CONTEXT));
 
         Self(Box::new(Details {
             code,
@@ -52,8 +52,8 @@ impl Diagnostic {
             column,
             quote,
             marked,
-            message: printable_line(&super::clip(message.as_ref(), 600)).into_owned(),
-            help: printable_line(&super::clip(help.as_ref(), 600)).into_owned(),
+            message: printable_line(&clip(message.as_ref(), 600)).into_owned(),
+            help: printable_line(&clip(help.as_ref(), 600)).into_owned(),
         }))
     }
 
@@ -74,31 +74,21 @@ impl Diagnostic {
 
     /// The full error as plain text: cause, `file:line:column`, the offending line and the fix.
     pub fn render(&self, file: &str) -> String {
-        let Details {
-            code,
-            line,
-            column,
-            quote,
-            marked,
-            message,
-            help,
-        } = &*self.0;
-        let snippet = Snippet::source(quote.as_str())
+        let details = &*self.0;
+        let snippet = Snippet::source(&details.quote)
             .path("file")
-            .line_start(*line)
-            .annotation(AnnotationKind::Primary.span(marked.clone()));
-        let report = Level::ERROR
-            .primary_title(message.as_str())
-            .id(*code)
-            .element(snippet)
-            .element(Level::HELP.message(help.as_str()));
+            .line_start(details.line)
+            .annotation(AnnotationKind::Primary.span(details.marked.clone()));
+        let title = Level::ERROR.primary_title(&details.message);
+        let help = Level::HELP.message(&details.help);
+        let report = title.id(details.code).element(snippet).element(help);
         let text = Renderer::plain().term_width(4000).render(&[report]);
         // The quote may be escaped or cut, so the column that the renderer works out from it is
         // replaced.
         let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
         if let Some(place) = lines.get_mut(1) {
             place.truncate(place.find("file").unwrap_or(0));
-            *place += &format!("{}:{line}:{column}", printable_line(file));
+            *place += &format!("{}:{}:{}", printable_line(file), self.line(), self.column());
         }
         lines.join("\n")
     }

@@ -24,18 +24,13 @@ impl<'a> Token<'a> {
 
     /// The non-empty pieces between separators.
     pub fn split(self, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
-        self.text
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-            .map(move |word| self.part(word))
+        let pieces = self.text.split(is_separator);
+        (pieces.filter(|word| !word.is_empty())).map(move |word| self.part(word))
     }
 
     /// Each character that is not a space, with its place.
     pub fn cells(self) -> impl Iterator<Item = (char, Self)> {
-        let cells = self
-            .text
-            .char_indices()
-            .filter(|(_, cell)| !cell.is_whitespace());
+        let cells = self.text.char_indices().filter(|(_, c)| !c.is_whitespace());
         cells.map(move |(at, cell)| (cell, self.part(&self.text[at..at + cell.len_utf8()])))
     }
 
@@ -52,31 +47,21 @@ impl<'a> Token<'a> {
         help: impl AsRef<str>,
     ) -> Diagnostic {
         let start = self.text.as_ptr().addr() - self.source.as_ptr().addr();
-        Diagnostic::new(
-            code,
-            self.source,
-            start..start + self.text.len(),
-            message,
-            help,
-        )
+        let span = start..start + self.text.len();
+        Diagnostic::new(code, self.source, span, message, help)
     }
 
     /// Parses the token. `what` names the number in the error.
     pub fn number<T: FromStr<Err = ParseIntError>>(self, what: &str) -> Result<T, Diagnostic> {
-        self.text
-            .parse()
-            .map_err(|error: ParseIntError| match error.kind() {
-                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => self.refuse(
-                    "overflow",
-                    format!("{what} is too large"),
-                    "write a smaller number",
-                ),
-                _ => self.refuse(
-                    "not-a-number",
-                    format!("expected {what}, found `{}`", super::clip(self.text, 40)),
-                    format!("write {what} here, in digits"),
-                ),
-            })
+        self.text.parse().map_err(|error: ParseIntError| {
+            if let IntErrorKind::PosOverflow | IntErrorKind::NegOverflow = error.kind() {
+                let message = format!("{what} is too large");
+                return self.refuse("overflow", message, "write a smaller number");
+            }
+            let message = format!("expected {what}, found `{}`", super::clip(self.text, 40));
+            let help = format!("write {what} here, in digits");
+            self.refuse("not-a-number", message, help)
+        })
     }
 }
 
@@ -89,10 +74,8 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Refuses control characters: no puzzle has them, and they mark a file that is not text.
     pub fn new(source: &'a str) -> Result<Self, Diagnostic> {
-        let start = Token {
-            source,
-            text: &source[..0],
-        };
+        let text = &source[..0];
+        let start = Token { source, text };
         let plain = source.bytes().fold(true, |plain, byte| {
             plain & matches!(byte, b' '..=b'~' | b'\n')
         });
@@ -104,20 +87,15 @@ impl<'a> Lines<'a> {
                 "remove it; if the file is UTF-16 without a byte order mark, save it as UTF-8",
             ));
         }
-        Ok(Self {
-            rest: source.split('\n'),
-            last: start,
-        })
+        let rest = source.split('\n');
+        Ok(Self { rest, last: start })
     }
 
     /// The next line, or an error that says that `what` is missing.
     pub fn require(&mut self, what: &str) -> Result<Token<'a>, Diagnostic> {
         self.next().ok_or_else(|| {
-            self.last.end().refuse(
-                "input-ends-early",
-                format!("the input ends before {what}"),
-                format!("add {what}"),
-            )
+            let message = format!("the input ends before {what}");
+            (self.last.end()).refuse("input-ends-early", message, format!("add {what}"))
         })
     }
 }
@@ -126,12 +104,8 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let line = self
-            .rest
-            .by_ref()
-            .map(str::trim)
-            .find(|line| !line.is_empty())?;
-        self.last = self.last.part(line);
+        let mut lines = self.rest.by_ref().map(str::trim);
+        self.last = self.last.part(lines.find(|line| !line.is_empty())?);
         Some(self.last)
     }
 }

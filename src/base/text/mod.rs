@@ -10,9 +10,11 @@ mod visible;
 pub use decode::decode;
 pub use diagnostic::Diagnostic;
 pub use lines::{Lines, Token};
-pub use names::{name_key, nearest, words_of};
+pub use names::{best_fits, name_key, nearest, runs_of, words_of};
 pub use plain::{ensure_no_ctrl_z, ensure_plain};
 pub use visible::{both_ends, clip, excerpt, printable, printable_line, tool_output, visible};
+
+use itertools::Itertools;
 
 /// `1 word`, `2 words`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -30,14 +32,11 @@ pub fn rounded(points: f64) -> String {
 pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 6;
     let mut names = names.into_iter();
-    let shown: Vec<_> = names
-        .by_ref()
-        .take(SHOWN)
-        .map(|name| clip(name.as_ref(), 60).into_owned())
-        .collect();
+    let clipped = |name: T| clip(name.as_ref(), 60).into_owned();
+    let shown = names.by_ref().take(SHOWN).map(clipped).join(", ");
     match names.count() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 

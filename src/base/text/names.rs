@@ -1,5 +1,6 @@
 //! Names as people write them: `AddThem`, `add-them` and `Add them` are one.
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// The words of a name, in lower case and without accents.
@@ -28,6 +29,24 @@ pub fn words_of(name: &str) -> Vec<String> {
 /// The same for two names exactly when they have the same letters and digits.
 pub fn name_key(name: &str) -> String {
     words_of(name).concat()
+}
+
+/// The [`name_key`] of each run of words in `text`, which are the names that it may mention.
+pub fn runs_of(text: &str) -> Vec<String> {
+    const MAX_WORDS: usize = 12;
+    let words = words_of(text);
+    let runs = (1..=MAX_WORDS).flat_map(|length| words.windows(length));
+    runs.map(<[String]>::concat).collect()
+}
+
+/// The items that pass the first of their `tests` that any of them passes.
+pub fn best_fits<T: Copy, const N: usize>(
+    items: impl IntoIterator<Item = T>,
+    tests: impl Fn(T) -> [bool; N],
+) -> Vec<T> {
+    let rank = |&item: &T| tests(item).iter().position(|&passes| passes);
+    let fitting = items.into_iter().filter(|item| rank(item).is_some());
+    fitting.min_set_by_key(rank)
 }
 
 /// The one of `names` that is most like `wanted`, if any is like it at all.

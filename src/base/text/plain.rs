@@ -30,10 +30,8 @@ pub fn ensure_plain(text: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         return refuse(text, at, "\0", message, "save it as UTF-8");
     }
     // Joining marked files leaves a mark at the start of a line.
-    for mark in [MARK, GARBLED_MARK]
-        .into_iter()
-        .filter(|_| !text.is_ascii())
-    {
+    let marks = [MARK, GARBLED_MARK].into_iter();
+    for mark in marks.filter(|_| !text.is_ascii()) {
         let mut places = text.match_indices(mark).map(|(at, _)| at);
         if let Some(at) = places.find(|&at| at == 0 || text[..at].ends_with('\n')) {
             let message = "the file has a second byte order mark, which editors do not show";

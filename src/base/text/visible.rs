@@ -74,11 +74,8 @@ pub fn excerpt(bytes: &[u8], limit: usize) -> String {
 
 /// The start and the end of a stream, made visible, with a line that marks what is left out.
 pub fn both_ends(bytes: &[u8], head_chars: usize, tail_chars: usize) -> String {
-    let tail = visible(
-        &bytes[bytes
-            .len()
-            .saturating_sub((head_chars + tail_chars) * 4 + 4)..],
-    );
+    let most_bytes = (head_chars + tail_chars) * 4 + 4;
+    let tail = visible(&bytes[bytes.len().saturating_sub(most_bytes)..]);
     let length = tail.chars().count();
     if length <= head_chars + tail_chars {
         return tail;
