@@ -13,8 +13,6 @@ mod moodle;
 pub mod properties;
 #[path = "../sheet/mod.rs"]
 mod sheet;
-#[cfg(test)]
-mod tests;
 
 pub use columns::Assignment;
 

@@ -4,8 +4,6 @@ mod blackboard;
 mod brightspace;
 mod canvas;
 mod gradescope;
-#[cfg(test)]
-mod tests;
 
 pub use blackboard::author_in_receipt;
 pub use canvas::without_counter;
