@@ -1,7 +1,7 @@
 //! Who handed in what, and the gradebook that their grades go to.
 
 pub mod gradebook;
-#[cfg(feature = "cli")]
 pub mod lms;
+pub mod sheet;
 #[cfg(feature = "cli")]
 pub mod submission;

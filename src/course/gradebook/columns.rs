@@ -1,9 +1,10 @@
 //! Which column takes which puzzles' points, and how they are written there.
 
-use super::GradebookError;
-use super::layout::{Column, number, title_and_id};
-use crate::base::text::{listed, name_key, words_of};
-use crate::record::{Lms, PuzzleId};
+use super::{Gradebook, GradebookError};
+use crate::base::text::{best_fits, listed, name_key, runs_of, words_of};
+use crate::course::sheet::{Column, Unit, number, title_and_id};
+use crate::record::PuzzleId;
+use itertools::Itertools;
 
 /// What a folder of cases may be called, whichever assignment it is for.
 const GENERAL: &str = "answer assignment case check class code course data exam example exercise \
@@ -24,112 +25,83 @@ pub struct Assignment<'a> {
 pub struct Target {
     pub column: Column,
     pub puzzles: Vec<PuzzleId>,
-    /// What full marks are in it.
-    pub out_of: Option<f64>,
-    /// Canvas takes a percentage where the file has no maximum.
-    is_percentage: bool,
+    has_decimal_comma: bool,
 }
 
+/// Each puzzle that has a column, with that.
+type Pairs<'a> = Vec<(&'a Column, &'a PuzzleId)>;
+
 impl Assignment<'_> {
-    /// The columns to fill, of those that may take grades.
-    pub fn targets(&self, columns: &[Column], lms: Lms) -> Result<Vec<Target>, GradebookError> {
+    /// The columns to fill.
+    pub(super) fn targets(&self, book: &Gradebook) -> Result<Vec<Target>, GradebookError> {
+        let columns = &book.layout.columns;
+        let unclear = || GradebookError::UnclearColumn(titles(columns));
         let pairs = match self.choices {
-            // Only one of a worksheet's columns is imported, whatever the others are called.
-            [] if lms == Lms::Moodle && columns.len() > 1 => {
-                return Err(GradebookError::UnclearColumn(titles(columns)));
-            }
-            [] => self.by_title(columns)?,
-            choices => self.as_chosen(choices, columns)?,
+            [] if book.layout.has_one_grade && columns.len() > 1 => return Err(unclear()),
+            [] => self.by_title(columns).ok_or_else(unclear)?,
+            _ => self.as_chosen(columns)?,
         };
-        let mut targets: Vec<Target> = Vec::new();
-        for (column, puzzle) in pairs {
-            match targets
-                .iter_mut()
-                .find(|target| target.column.at == column.at)
-            {
-                Some(target) if target.puzzles.contains(puzzle) => {}
-                Some(target) => target.puzzles.push(puzzle.clone()),
-                None => targets.push(Target {
-                    out_of: maximum(column, lms)?,
-                    is_percentage: lms == Lms::Canvas && column.maximum.is_empty(),
-                    column: column.clone(),
-                    puzzles: vec![puzzle.clone()],
-                }),
+        let target = |column: &Column| {
+            if column.unit == Unit::Unknown {
+                let Column { title, maximum, .. } = column.clone();
+                return Err(GradebookError::BadMaximum(title, maximum));
             }
-        }
-        Ok(targets)
+            let own = pairs.iter().filter(|pair| pair.0.at == column.at);
+            Ok(Target {
+                column: column.clone(),
+                puzzles: own.map(|pair| pair.1.clone()).unique().collect(),
+                has_decimal_comma: has_decimal_comma(book, column),
+            })
+        };
+        let used = pairs.iter().map(|pair| pair.0);
+        used.unique_by(|column| column.at).map(target).collect()
     }
 
-    fn as_chosen<'c>(
-        &self,
-        choices: &[String],
-        columns: &'c [Column],
-    ) -> Result<Vec<(&'c Column, &PuzzleId)>, GradebookError> {
+    fn as_chosen<'a>(&'a self, columns: &'a [Column]) -> Result<Pairs<'a>, GradebookError> {
         let mut pairs = Vec::new();
-        for choice in choices {
+        for choice in self.choices {
             let of_puzzle = choice.split_once('=').and_then(|(name, title)| {
-                let puzzle = self
-                    .puzzles
-                    .iter()
-                    .find(|id| name_key(id.as_str()) == name_key(name))?;
-                Some((std::slice::from_ref(puzzle), title))
+                let has_name = |id: &&&PuzzleId| name_key(id.as_str()) == name_key(name);
+                Some((vec![*self.puzzles.iter().find(has_name)?], title))
             });
-            let (puzzles, title) = of_puzzle.unwrap_or((&self.puzzles, choice));
+            let (puzzles, title) = of_puzzle.unwrap_or((self.puzzles.clone(), choice));
             let column = find(title, columns)?;
-            pairs.extend(puzzles.iter().map(|&puzzle| (column, puzzle)));
+            pairs.extend(puzzles.into_iter().map(|puzzle| (column, puzzle)));
         }
         Ok(pairs)
     }
 
-    fn by_title<'c>(
-        &self,
-        columns: &'c [Column],
-    ) -> Result<Vec<(&'c Column, &PuzzleId)>, GradebookError> {
-        let unclear = || GradebookError::UnclearColumn(titles(columns));
+    /// `None` if the titles leave any doubt.
+    fn by_title<'a>(&'a self, columns: &'a [Column]) -> Option<Pairs<'a>> {
         let mut pairs = Vec::new();
-        let mut without_column = Vec::new();
+        let mut lacks_a_column = false;
         for &puzzle in &self.puzzles {
-            let mut fitting: Vec<_> = columns
-                .iter()
-                .filter(|column| is_telling(puzzle) && mentions(column, puzzle))
-                .collect();
-            if fitting.len() > 1 {
-                fitting
-                    .retain(|column| name_key(column.plain_title()) == name_key(puzzle.as_str()));
-                if fitting.len() != 1 {
-                    return Err(unclear());
-                }
-            }
-            match fitting[..] {
-                [column] => pairs.push((column, puzzle)),
-                _ => without_column.push(puzzle),
+            let key = name_key(puzzle.as_str());
+            let fitting = best_fits(columns.iter().filter(|_| is_telling(puzzle)), |column| {
+                let title = column.plain_title();
+                [name_key(title) == key, runs_of(title).contains(&key)]
+            });
+            match (&fitting[..], &self.attempted) {
+                ([column], _) => pairs.push((*column, puzzle)),
+                // A puzzle that nobody has tried was no part of the homework.
+                ([], Some(attempted)) if !attempted.contains(&puzzle) => {}
+                ([], _) => lacks_a_column = true,
+                _ => return None,
             }
         }
-        // A puzzle that nobody has tried, beside one that has a column, was no part of the homework.
-        let is_attempted = |puzzle| {
-            self.attempted
-                .as_ref()
-                .map(|attempted| attempted.contains(puzzle))
-        };
-        let are_all_unset = without_column
-            .iter()
-            .all(|puzzle| is_attempted(puzzle) == Some(false));
         match columns {
-            _ if !pairs.is_empty() && are_all_unset => Ok(pairs),
+            _ if !pairs.is_empty() && !lacks_a_column => Some(pairs),
             [only] if pairs.is_empty() || self.attempted.is_some() => {
-                Ok(self.puzzles.iter().map(|&puzzle| (only, puzzle)).collect())
+                Some(self.puzzles.iter().map(|&puzzle| (only, puzzle)).collect())
             }
-            _ => Err(unclear()),
+            _ => None,
         }
     }
 }
 
 fn titles(columns: &[Column]) -> String {
-    let quoted: Vec<_> = columns
-        .iter()
-        .map(|column| format!("\"{}\"", column.title))
-        .collect();
-    quoted.join(", ")
+    let quoted = |column: &Column| format!("\"{}\"", column.title);
+    columns.iter().map(quoted).join(", ")
 }
 
 /// Whether a puzzle's name says which assignment it is, as `boggle` and `hw3` do. `tests`, `a` and
@@ -145,82 +117,58 @@ fn is_telling(puzzle: &PuzzleId) -> bool {
         && !words_of(puzzle.as_str()).iter().all(is_general)
 }
 
-/// Whether a title has a puzzle's name as whole words.
-fn mentions(column: &Column, puzzle: &PuzzleId) -> bool {
-    let (words, wanted) = (words_of(column.plain_title()), name_key(puzzle.as_str()));
-    (1..=words.len()).any(|length| words.windows(length).any(|run| run.concat() == wanted))
-}
-
 /// The column that has this title or id, or else that has this text in its title.
 fn find<'c>(typed: &str, columns: &'c [Column]) -> Result<&'c Column, GradebookError> {
-    let key = name_key(typed);
-    let tests: [&dyn Fn(&Column) -> bool; 3] = [
-        &|column| {
-            column.title == typed || title_and_id(&column.title).is_some_and(|(_, id)| id == typed)
-        },
-        &|column| name_key(column.plain_title()) == key,
-        &|column| name_key(&column.title).contains(&key),
-    ];
-    for test in tests {
-        match columns
-            .iter()
-            .filter(|column| test(column))
-            .collect::<Vec<_>>()[..]
-        {
-            [] => {}
-            [only] => return Ok(only),
-            ref several => {
-                let titles = listed(several.iter().map(|column| &column.title));
-                return Err(GradebookError::SeveralColumns(typed.to_owned(), titles));
-            }
-        }
+    let fitting = best_fits(columns, |column| {
+        [
+            column.title == typed || title_and_id(&column.title).is_some_and(|(_, id)| id == typed),
+            name_key(column.plain_title()) == name_key(typed),
+            name_key(&column.title).contains(&name_key(typed)),
+        ]
+    });
+    let several = listed(fitting.iter().map(|column| &column.title));
+    match fitting[..] {
+        [only] => Ok(only),
+        [] => Err(GradebookError::NoSuchColumn(typed.into(), titles(columns))),
+        _ => Err(GradebookError::SeveralColumns(typed.into(), several)),
     }
-    Err(GradebookError::NoSuchColumn(
-        typed.to_owned(),
-        titles(columns),
-    ))
 }
 
-fn maximum(column: &Column, lms: Lms) -> Result<Option<f64>, GradebookError> {
-    let text = &column.maximum;
-    // Canvas writes two decimals, so its `1,000` has been through a spreadsheet.
-    let is_ambiguous = lms == Lms::Canvas
-        && text.matches(['.', ',']).count() == 1
-        && text
-            .rsplit(['.', ','])
-            .next()
-            .is_some_and(|decimals| decimals.len() == 3);
-    match number(text) {
-        None if text.is_empty() => Ok(None),
-        Some(maximum) if maximum > 0.0 && !is_ambiguous => Ok(Some(maximum)),
-        _ => Err(GradebookError::BadMaximum(
-            column.title.clone(),
-            text.clone(),
-        )),
-    }
+/// Whether the file's numbers have a comma before their decimals. Those of `column` count first.
+fn has_decimal_comma(book: &Gradebook, column: &Column) -> bool {
+    let columns = std::iter::once(column).chain(&book.layout.columns);
+    let grades = book.sheet.rows.iter().map(|row| row.get(column.at));
+    let cells = columns.map(|one| one.maximum.as_str()).chain(grades);
+    let mut numbers = cells.filter(|text| number(text).is_some());
+    numbers.find_map(|text| text.rmatches(['.', ',']).next()) == Some(",")
 }
 
 impl Target {
     /// What its grades are out of. Without that, it takes the points as they are.
     pub fn full_marks(&self) -> Option<f64> {
-        self.out_of.or(self.is_percentage.then_some(100.0))
+        match self.column.unit {
+            Unit::OutOf(points) => Some(points),
+            Unit::Percent => Some(100.0),
+            Unit::Points | Unit::Unknown => None,
+        }
     }
 
-    /// `points` out of `max`, as a grade in this column. `None` if there is no bound to scale from.
-    pub fn grade(&self, points: f64, max: Option<f64>) -> Option<f64> {
+    /// `points` out of `max`, as a grade in this column.
+    pub fn grade(&self, points: f64, max: Option<f64>) -> Result<f64, GradebookError> {
         let two_decimals = |grade: f64| (grade * 100.0).round() / 100.0 + 0.0;
-        let Some(full) = self.full_marks() else {
-            return Some(two_decimals(points));
-        };
-        let share = points / max.filter(|&max| max > 0.0)?;
-        // Moodle would skip a grade that rounding has put over the maximum.
-        Some(two_decimals(share * full).min(full))
+        let names = self.puzzles.iter().map(PuzzleId::as_str);
+        match (self.full_marks(), max) {
+            (None, _) => Ok(two_decimals(points)),
+            // Moodle would skip a grade that rounding has put over the maximum.
+            (Some(full), Some(max)) if max > 0.0 => Ok(two_decimals(points / max * full).min(full)),
+            _ => Err(GradebookError::Unbounded(listed(names))),
+        }
     }
 
     /// The text of a grade's cell.
-    pub fn cell(&self, grade: f64, has_decimal_comma: bool) -> String {
-        let mark = if has_decimal_comma { "," } else { "." };
-        let unit = if self.is_percentage { "%" } else { "" };
-        grade.to_string().replace('.', mark) + unit
+    pub fn cell(&self, grade: f64) -> String {
+        let mark = if self.has_decimal_comma { "," } else { "." };
+        let is_percentage = self.column.unit == Unit::Percent;
+        grade.to_string().replace('.', mark) + if is_percentage { "%" } else { "" }
     }
 }

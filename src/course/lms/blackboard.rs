@@ -1,23 +1,19 @@
 //! Blackboard: `<Assignment>_<user>_attempt_YYYY-MM-DD-HH-MM-SS_<file>`, and a receipt for each
 //! attempt, which has `.txt` in place of `_<file>`.
 
-use super::{Attempt, Download};
+use super::{Download, Kind, id};
 use crate::record::{Author, Lms};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-const STAMP: &str = "0000-00-00-00-00-00";
-
-/// The name of each download is all that stands before `_attempt_`, less the assignment's name
-/// where the downloads agree on one. A receipt has no `file`.
-pub fn read_all<'a>(entries: &BTreeSet<&'a str>) -> BTreeMap<&'a str, Download<'a>> {
-    let read = |&entry: &&'a str| Some((entry, read(entry)?));
-    let mut downloads: BTreeMap<_, _> = entries.iter().filter_map(read).collect();
-    // Both the assignment's name and a user's may have underscores.
-    let first = downloads.values().next().map_or("", |first| first.name);
+/// Both the assignment's name and a user's may have underscores, so the assignment's is taken to be
+/// all that the entries share.
+pub fn downloads<'a>(entries: &BTreeSet<&'a str>) -> Vec<Download<'a>> {
+    let mut downloads: Vec<_> = entries.iter().copied().filter_map(read).collect();
+    let first = downloads.first().map_or("", |first| first.name);
     let mut starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    let is_shared = |start: &&str| downloads.values().all(|one| one.name.starts_with(start));
+    let is_shared = |start: &&str| downloads.iter().all(|one| one.name.starts_with(start));
     let assignment = starts.find(is_shared).unwrap_or_default();
-    for download in downloads.values_mut() {
+    for download in &mut downloads {
         download.name = &download.name[assignment.len()..];
         download.id = download.name;
     }
@@ -26,20 +22,16 @@ pub fn read_all<'a>(entries: &BTreeSet<&'a str>) -> BTreeMap<&'a str, Download<'
 
 fn read(entry: &str) -> Option<Download<'_>> {
     let (student, rest) = entry.split_once("_attempt_")?;
-    let (stamp, rest) = rest.split_at_checked(STAMP.len())?;
-    let fits = |(got, wanted): (u8, u8)| got == wanted || (wanted == b'0' && got.is_ascii_digit());
-    if !stamp.bytes().zip(STAMP.bytes()).all(fits) {
-        return None;
-    }
-    let file = if rest == ".txt" {
-        ""
-    } else {
-        rest.strip_prefix('_')?
+    let (date, rest) = rest.split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
+    let is_date = date.split('-').map(str::len).eq([4, 2, 2, 2, 2, 2]);
+    let (kind, file) = match rest {
+        ".txt" => (Kind::Receipt, "receipt.txt"),
+        _ => (Kind::Uploaded, rest.strip_prefix('_')?),
     };
     Some(Download {
-        attempt: Attempt(stamp.replace('-', "").parse().ok()?),
-        is_typed: file.is_empty(),
-        ..Download::new(Lms::Blackboard, student, student, file)
+        kind,
+        attempt: id(&date.replace('-', "")).filter(|_| is_date)?,
+        ..Download::new(Lms::Blackboard, entry, student, student, file)
     })
 }
 
@@ -47,10 +39,8 @@ fn read(entry: &str) -> Option<Download<'_>> {
 pub fn author_in_receipt(receipt: &str) -> Option<Author> {
     let (_, student) = receipt.lines().next()?.split_once(':')?;
     let (name, user) = student.trim().strip_suffix(')')?.rsplit_once('(')?;
-    Some(Author {
-        name: Some(name.trim())
-            .filter(|name| !name.is_empty())?
-            .to_owned(),
+    (!name.is_empty()).then(|| Author {
+        name: name.trim().to_owned(),
         id: Some(user.to_owned()),
         email: None,
     })

@@ -1,29 +1,33 @@
 //! Brightspace: `<id>-<id> - <Name> - Oct 10, 2025 1022 AM`, as a folder or before ` - <file>`.
 
-use super::{Attempt, Download, id};
+use super::{Download, id};
 use crate::record::Lms;
+use std::collections::BTreeSet;
 
 const GAP: &str = " - ";
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 
+pub fn downloads<'a>(entries: &BTreeSet<&'a str>) -> Vec<Download<'a>> {
+    entries.iter().copied().filter_map(read).collect()
+}
+
 /// The first id is the student's.
-pub fn read(entry: &str) -> Option<Download<'_>> {
+fn read(entry: &str) -> Option<Download<'_>> {
     let (ids, rest) = entry.split_once(GAP)?;
     let (user, folder) = ids.split_once('-')?;
     id(user).and(id(folder))?;
     let (name, date, file) = rest.match_indices(GAP).find_map(|(at, _)| {
         let after = &rest[at + GAP.len()..];
         let (date, file) = after.split_once(GAP).unwrap_or((after, ""));
-        numbers(date)
-            .any(is_year)
-            .then_some((&rest[..at], date, file))
+        let is_date = numbers(date).any(is_year);
+        is_date.then_some((&rest[..at], date, file))
     })?;
     Some(Download {
         date,
         attempt: attempt(date).unwrap_or_default(),
         feedback_file: Some([ids, name, date, "feedback.html"].join(GAP)),
-        ..Download::new(Lms::Brightspace, name, user, file)
+        ..Download::new(Lms::Brightspace, entry, name, user, file)
     })
 }
 
@@ -37,11 +41,10 @@ fn is_year(number: u64) -> bool {
 }
 
 /// Only a date whose every word is English can be read. Its day may come before its month, or after.
-fn attempt(date: &str) -> Option<Attempt> {
+fn attempt(date: &str) -> Option<u64> {
     let date = date.to_lowercase();
-    let mut words = date
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty());
+    let pieces = date.split(|c: char| !c.is_alphabetic());
+    let mut words = pieces.filter(|word| !word.is_empty());
     let month = words.next().filter(|word| word.len() >= 3)?;
     let month = MONTHS.split(' ').position(|name| name.starts_with(month))? as u64;
     let [day @ 1..=31, year, time @ ..2400] = numbers(&date).collect::<Vec<_>>()[..] else {
@@ -53,5 +56,5 @@ fn attempt(date: &str) -> Option<Attempt> {
         "pm" => time % 1200 + 1200,
         _ => return None,
     };
-    is_year(year).then(|| Attempt(((year * 100 + month) * 100 + day) * 10_000 + time))
+    is_year(year).then(|| ((year * 100 + month) * 100 + day) * 10_000 + time)
 }

@@ -1,8 +1,10 @@
 //! Canvas: `<name>[_LATE]_<userid>_<fileid>_<file>`, and its forms for typed and anonymous work.
 
-use super::{Download, id};
+use super::{Download, Kind, id};
 use crate::record::Lms;
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
 
 /// What plain names such as `hw_2_7_ada.c` start with. A group that is called so has a number too.
 const COURSEWORK: &str = "assignment cs ex exam exercise group homework hw lab problem project \
@@ -10,55 +12,44 @@ const COURSEWORK: &str = "assignment cs ex exam exercise group homework hw lab p
 
 /// A Canvas name, with the id that it gives to the upload.
 struct Upload<'a> {
-    entry: &'a str,
     download: Download<'a>,
     number: u64,
 }
 
 /// The entries that Canvas has named. `listed` are the user ids on its gradebook, if that is at hand.
-pub fn read_all<'a>(
-    entries: &BTreeSet<&'a str>,
-    listed: &BTreeSet<String>,
-) -> BTreeMap<&'a str, Download<'a>> {
-    let read = |&entry: &&'a str| Some((entry, anonymous(entry).or_else(|| typed(entry))?));
-    let mut downloads: BTreeMap<_, _> = entries.iter().filter_map(read).collect();
-    let others = entries
-        .iter()
-        .filter(|entry| !downloads.contains_key(*entry));
-    let mut uploads = uploads(others.copied(), listed);
+pub fn downloads<'a>(entries: &BTreeSet<&'a str>, listed: &BTreeSet<String>) -> Vec<Download<'a>> {
+    let read = |&entry: &&'a str| anonymous(entry).or_else(|| typed(entry)).ok_or(entry);
+    let (mut downloads, others): (Vec<_>, Vec<_>) = entries.iter().map(read).partition_result();
+    let mut uploads = uploads(others, listed);
 
     // Plain names can look like Canvas's by chance. In a download, an id has one name. The members
     // of a group may share an upload, and an archive may lie beside what it was unpacked to.
     let stem = |one: &Upload<'a>| one.download.file.split('.').next();
-    let names = grouped(
-        uploads
-            .iter()
-            .map(|one| (one.download.id, one.download.name)),
-    );
-    let stems = grouped(uploads.iter().map(|one| (one.number, stem(one))));
+    let students = uploads.iter().map(|one| &one.download);
+    let names = count_values(students.map(|one| (one.id, one.name)));
+    let stems = count_values(uploads.iter().map(|one| (one.number, stem(one))));
     let is_listed = |one: &Upload<'_>| listed.contains(one.download.id);
     uploads.retain(|one| {
         let is_date = matches!(id(one.download.id), Some(1990..=2099)) && one.number <= 12;
-        let agrees = names[one.download.id].len() == 1 && stems[&one.number].len() == 1;
+        let agrees = names[one.download.id] == 1 && stems[&one.number] == 1;
         agrees && (is_listed(one) || !(is_date || is_coursework(one.download.name)))
     });
     // Where all have one name, they may be a whole class's, which must not be merged on a guess.
     let named = uploads.iter().filter(|one| one.number >= 10);
-    let is_download = BTreeSet::from_iter(named.map(|one| one.download.name)).len() > 1
+    let is_download = !named.map(|one| one.download.name).all_equal()
         || !downloads.is_empty()
         || uploads.iter().any(|one| one.download.is_late);
     let has_real_ids = |one: &Upload<'_>| one.download.id.len() >= 2 && one.number >= 100;
     uploads.retain(|one| is_download || is_listed(one) || (listed.is_empty() && has_real_ids(one)));
-    downloads.extend(uploads.into_iter().map(|one| (one.entry, one.download)));
+    downloads.extend(uploads.into_iter().map(|one| one.download));
     downloads
 }
 
-fn grouped<K: Ord, V: Ord>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, BTreeSet<V>> {
-    let mut groups: BTreeMap<K, BTreeSet<V>> = BTreeMap::new();
-    for (key, value) in pairs {
-        groups.entry(key).or_default().insert(value);
-    }
-    groups
+/// How many different values each key has.
+fn count_values<T: Copy + Eq + Hash, U: Copy + Eq + Hash>(
+    pairs: impl Iterator<Item = (T, U)>,
+) -> HashMap<T, usize> {
+    pairs.unique().counts_by(|(key, _)| key)
 }
 
 fn is_coursework(name: &str) -> bool {
@@ -68,19 +59,14 @@ fn is_coursework(name: &str) -> bool {
 /// A file's name without what Canvas adds to one that was uploaded before: `-1` to `-7`, or else a
 /// UUID. That goes before all the extensions, as in `a-1.test.js`.
 pub fn without_counter(file: &str) -> Option<String> {
-    const UUID: &str = "-00000000-0000-0000-0000-000000000000";
+    const UUID_BACKWARDS: [usize; 5] = [12, 4, 4, 4, 8];
     let dash = file.rfind('-')?;
-    let (stem, extensions) =
-        file.split_at(file[dash..].find('.').map_or(file.len(), |at| dash + at));
-    let fits =
-        |(got, wanted): (u8, u8)| got == wanted || (wanted == b'0' && got.is_ascii_hexdigit());
-    let name = match stem.split_at_checked(stem.len().saturating_sub(UUID.len())) {
-        Some((name, mark))
-            if mark.len() == UUID.len() && mark.bytes().zip(UUID.bytes()).all(fits) =>
-        {
-            name
-        }
-        _ => Some(&stem[..dash]).filter(|_| matches!(id(&stem[dash + 1..]), Some(1..=7)))?,
+    let dot = file[dash..].find('.').map_or(file.len(), |at| dash + at);
+    let (stem, extensions) = file.split_at(dot);
+    let hex_length = |part: &str| u64::from_str_radix(part, 16).map_or(0, |_| part.len());
+    let name = match stem.rsplit('-').map(hex_length).take(5).eq(UUID_BACKWARDS) {
+        true => stem.rsplitn(6, '-').nth(5)?,
+        false => matches!(id(&stem[dash + 1..]), Some(1..=7)).then(|| &stem[..dash])?,
     };
     (!name.is_empty()).then(|| format!("{name}{extensions}"))
 }
@@ -94,7 +80,7 @@ fn anonymous(entry: &str) -> Option<Download<'_>> {
     let download = Download {
         is_late: unmarked != entry,
         feedback_file: Some(format!("{name}_{upload}_feedback.html")),
-        ..Download::new(Lms::Canvas, name, name, file)
+        ..Download::new(Lms::Canvas, entry, name, name, file)
     };
     (code != "LATE" && id(upload).is_some()).then_some(download)
 }
@@ -109,24 +95,17 @@ fn typed(entry: &str) -> Option<Download<'_>> {
         return None;
     }
     let code = student.trim_start_matches("LATE_");
-    let (name, user) = if is_anonymous {
-        (code, code)
-    } else {
-        (name, user)
-    };
+    let [name, user] = [name, user].map(|own| if is_anonymous { code } else { own });
     Some(Download {
         is_late: without_mark(marked) != marked || code != student,
-        is_typed: true,
-        ..Download::new(Lms::Canvas, name, user, file)
+        kind: Kind::Typed,
+        ..Download::new(Lms::Canvas, entry, name, user, file)
     })
 }
 
 /// The files that were uploaded. A group's name may end in a number and a file's may start with one,
 /// so `team_1_17_905_a.py` and `ada_17_905_2025_a.py` can each be read in two ways.
-fn uploads<'a>(
-    entries: impl Iterator<Item = &'a str>,
-    listed: &BTreeSet<String>,
-) -> Vec<Upload<'a>> {
+fn uploads<'a>(entries: Vec<&'a str>, listed: &BTreeSet<String>) -> Vec<Upload<'a>> {
     let (mut uploads, mut unclear) = (Vec::new(), Vec::new());
     for entry in entries {
         let ends = entry.match_indices('_');
@@ -144,14 +123,11 @@ fn uploads<'a>(
         let mut near = numbers.range(one.number / 2..=one.number.saturating_mul(2));
         near.next().is_some()
     };
-    let ids = grouped(
-        unclear
-            .iter()
-            .map(|(own, _)| (own.download.name, own.download.id)),
-    );
+    let students = unclear.iter().map(|(own, _)| &own.download);
+    let ids = count_values(students.map(|one| (one.name, one.id)));
     for (own, teams) in unclear {
         let Download { name, id, .. } = own.download;
-        let is_numbered = id.len() == 1 || ids[name].len() > 1 || is_coursework(name);
+        let is_numbered = id.len() == 1 || ids[name] > 1 || is_coursework(name);
         let evidence = |one: &Upload<'_>, is_likely| {
             (listed.contains(one.download.id), is_usual(one), is_likely)
         };
@@ -177,15 +153,11 @@ fn upload(entry: &str, end_of_name: usize) -> Option<Upload<'_>> {
     let download = Download {
         is_late: name != marked,
         feedback_file: Some(format!("{plain_name}_{user}_{upload}_feedback.html")),
-        ..Download::new(Lms::Canvas, name, user, file)
+        ..Download::new(Lms::Canvas, entry, name, user, file)
     };
     let is_name = !name.is_empty() && !name.contains(|c: char| c.is_ascii_uppercase());
     let is_blackboard = file.starts_with("attempt_2");
-    (is_name && !is_blackboard).then_some(Upload {
-        entry,
-        download,
-        number,
-    })
+    (is_name && !is_blackboard).then_some(Upload { download, number })
 }
 
 fn without_mark(name: &str) -> &str {

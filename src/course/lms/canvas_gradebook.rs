@@ -1,14 +1,16 @@
 //! The layout of Canvas's export. Its titles are in English, whatever the teacher's language.
 
-use super::layout::{Column, Layout, Student, System, id, number, title_and_id};
-use super::sheet::Row;
-use crate::base::text::name_key;
+use crate::base::text::{name_key, words_of};
+use crate::course::sheet::*;
+use crate::record::Lms;
+use itertools::Itertools;
 
 const ALIASES: [&str; 3] = ["sisuserid", "sisloginid", "integrationid"];
 
 /// The layout of an export whose titles are in the row `header`. It has what an import insists on:
 /// the names, `ID` and `Section`.
-pub fn layout(rows: &[Row], header: usize) -> Option<Layout> {
+pub fn layout(sheet: &Sheet, header: usize) -> Option<Layout> {
+    let rows = &sheet.rows;
     let titles: Vec<_> = rows[header].texts().map(name_key).collect();
     let titled = |wanted: &str| titles.iter().position(|title| title == wanted);
     let (id_at, section_at) = (titled("id")?, titled("section")?);
@@ -35,36 +37,49 @@ pub fn layout(rows: &[Row], header: usize) -> Option<Layout> {
         |&row: &usize| (assignments.iter()).any(|&at| number(rows[row].get(at)).is_some());
     let points = (body.clone().filter(is_unnamed).find(is_labelled))
         .or_else(|| body.clone().take_while(is_unnamed).find(has_numbers));
-    let mut columns: Vec<_> = (assignments.iter())
-        .map(|&at| Column {
-            at,
-            title: rows[header].get(at).to_owned(),
-            maximum: points.map_or("", |row| rows[row].get(at)).to_owned(),
-        })
-        .collect();
+    let maximum = |at| points.map_or("", |row| rows[row].get(at));
+    let columns = assignments.iter().map(|&at| (at, rows[header].get(at)));
+    let mut columns = Vec::from_iter(columns.map(|(at, title)| column(at, title, maximum(at))));
     // A column with neither an id nor points is one of notes.
     columns.retain(|column| has_id(column.at) || number(&column.maximum).is_some());
 
     let student = |row: usize| {
-        let cells = |columns: &[usize]| -> Vec<_> {
-            (columns.iter().map(|&at| rows[row].get(at).to_owned())).collect()
-        };
+        let cell = |&at: &usize| rows[row].get(at).to_owned();
+        let name = names.iter().map(cell).join(", ");
         Some(Student {
             row,
             id: id(rows[row].get(id_at))?.to_owned(),
-            name: cells(&names).join(", "),
-            aliases: cells(&aliases),
+            is_legible: sheet.is_legible(&name),
+            name,
+            aliases: aliases.iter().map(cell).collect(),
             ..Student::default()
         })
     };
     Some(Layout {
+        lms: Lms::Canvas,
         students: body.filter_map(student).collect(),
         columns,
-        system: System::Canvas {
+        has_one_grade: false,
+        // Canvas posts each cell that differs from today's, even a blank. One that was only carried
+        // along would undo what has been entered since the export.
+        excerpt: Some(Excerpt {
             head_rows: std::iter::once(header).chain(points).collect(),
             identity,
-        },
+        }),
+        advice: None,
+        matcher: Box::new(ById),
     })
+}
+
+fn column(at: usize, title: &str, maximum: &str) -> Column {
+    let mut column = Column::new(at, title, maximum);
+    match Vec::from_iter(maximum.split(['.', ',']))[..] {
+        [""] => column.unit = Unit::Percent,
+        // Canvas writes two decimals, so its `1,000` has been through a spreadsheet.
+        [_, decimals] if decimals.len() == 3 => column.unit = Unit::Unknown,
+        _ => {}
+    }
+    column
 }
 
 /// Whether a title's key is that of a column that Canvas works out, such as "Unposted Final Score".
@@ -72,4 +87,24 @@ fn is_sum(title: &str) -> bool {
     ["current", "final", "override"].iter().any(|kind| {
         (["score", "points", "grade"].iter()).any(|end| title.contains(&format!("{kind}{end}")))
     })
+}
+
+struct ById;
+
+impl Matcher for ById {
+    fn find(&self, _: &str, id: &str, students: &[Student]) -> Found {
+        match id.starts_with("anon_") {
+            true => Err(NoRow::Anonymous),
+            false => with_id(students, id),
+        }
+    }
+
+    /// A group's work has the id of one member, and the name of the group. That may have the
+    /// member's name in it.
+    fn may_be_a_groups(&self, name: &str, student: &Student) -> bool {
+        let (name, words) = (name_key(name), words_of(&student.name));
+        let is_students =
+            name.len() == words.concat().len() && words.iter().all(|word| name.contains(word));
+        student.is_legible && !words.is_empty() && !is_students
+    }
 }

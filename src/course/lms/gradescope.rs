@@ -4,7 +4,7 @@
 use super::{Download, id};
 use crate::record::{Author, Lms};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The file that lies beside the folders.
 pub const METADATA: &str = "submission_metadata.yml";
@@ -28,13 +28,16 @@ struct Submitter {
 }
 
 /// Until its authors are known, a hand-in has its folder's name.
-pub fn read(entry: &str) -> Option<Download<'_>> {
-    id(entry.strip_prefix("submission_")?)?;
-    Some(Download::new(Lms::Gradescope, entry, entry, ""))
+pub fn downloads<'a>(entries: &BTreeSet<&'a str>) -> Vec<Download<'a>> {
+    let read = |&entry: &&'a str| {
+        id(entry.strip_prefix("submission_")?).filter(|_| entries.contains(METADATA))?;
+        Some(Download::new(Lms::Gradescope, entry, entry, entry, ""))
+    };
+    entries.iter().filter_map(read).collect()
 }
 
 /// Reads the text of [`METADATA`].
-pub fn authors_by_folder(text: &str) -> Result<BTreeMap<String, Vec<Author>>, String> {
+pub fn authors_by_folder(text: &str) -> Result<BTreeMap<String, Vec<Author>>, serde_saphyr::Error> {
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_nodes: MAX_VALUES,
@@ -43,16 +46,13 @@ pub fn authors_by_folder(text: &str) -> Result<BTreeMap<String, Vec<Author>>, St
         },
         with_snippet: false,
     };
-    let folders: BTreeMap<String, Described> =
-        serde_saphyr::from_str_with_options(text, options).map_err(|error| error.to_string())?;
+    let folders: BTreeMap<String, Described> = serde_saphyr::from_str_with_options(text, options)?;
     let author = |submitter: Submitter| Author {
         name: submitter.name.unwrap_or_default(),
         id: submitter.sid.filter(|id| !id.is_empty()),
         email: submitter.email.filter(|email| !email.is_empty()),
     };
-    let authors = |described: Described| described.submitters.into_iter().map(author).collect();
-    Ok(folders
-        .into_iter()
-        .map(|(folder, one)| (folder, authors(one)))
-        .collect())
+    let authors = |one: Described| one.submitters.into_iter().map(author).collect();
+    let by_folder = folders.into_iter().map(|(name, one)| (name, authors(one)));
+    Ok(by_folder.collect())
 }

@@ -5,12 +5,16 @@
 //! repeat the grade's, as "Grade can be changed" and "Last modified (grade)" do. That tells the
 //! grade from a column that a teacher has added, in a language that is not known here.
 
-use super::GradebookError;
-use super::layout::{Column, Layout, Student, System, id, number};
-use super::sheet::Row;
-use crate::base::text::{listed, name_key, words_of};
-use std::collections::BTreeSet;
+use crate::base::text::{best_fits, listed, name_key, words_of};
+use crate::course::sheet::*;
+use crate::record::Lms;
+use itertools::Itertools;
+use std::collections::{BTreeSet, HashMap};
+use unicode_normalization::UnicodeNormalization;
 
+const ADVICE: &str = "In Moodle, upload it before the feedback, and tick \"Allow updating records \
+                      that have been modified more recently\". Otherwise Moodle skips whoever \
+                      already has a grade or feedback.";
 /// No site can allow more.
 const MAX_POINTS: f64 = 10_000.0;
 /// A time in seconds since 1970 is over this.
@@ -33,32 +37,30 @@ struct Table<'a> {
 }
 
 /// The layout of a worksheet whose first student is in the row `start`.
-pub fn layout(rows: &[Row], start: usize) -> Option<Result<Layout, GradebookError>> {
-    let table = Table::new(rows, start)?;
+pub fn layout(sheet: &Sheet, start: usize) -> Option<Result<Layout, NoMaximum>> {
+    let table = Table::new(&sheet.rows, start)?;
     let grades = table.grade_columns();
     let first_grade = *grades.first()?;
-    let column = |&at: &usize| {
-        let maximum = table.maximum_of(at)?;
-        Ok(Column {
-            at,
-            title: table.titles.get(at).to_owned(),
-            maximum: maximum.map_or("", |at| table.first(at)).to_owned(),
-        })
-    };
-    let columns: Result<_, _> = grades.iter().map(column).collect();
     let (word, _) = participant(table.first(table.id_at))?;
     // A teacher's own list may have a login such as `student21`, and a column of equal marks.
-    let is_known =
-        (PARTICIPANT.split(' ')).any(|start| name_key(word).starts_with(&name_key(start)));
-    if !is_known && !table.has_both_times(first_grade) {
+    let starts_it = |start| name_key(word).starts_with(&name_key(start));
+    if !PARTICIPANT.split(' ').any(starts_it) && !table.has_both_times(first_grade) {
         return None;
     }
+    let column = |&at: &usize| {
+        let maximum = table.maximum_of(at)?.map_or("", |at| table.first(at));
+        Ok(Column::new(at, table.titles.get(at), maximum))
+    };
+    let columns: Result<_, _> = grades.iter().map(column).collect();
+    let students = table.students(first_grade, sheet);
     Some(columns.map(|columns| Layout {
-        system: System::Moodle {
-            participant: word.to_owned(),
-        },
-        students: table.students(first_grade),
+        lms: Lms::Moodle,
+        matcher: Box::new(ByFolder::new(word, &students)),
+        students,
         columns,
+        has_one_grade: true,
+        excerpt: None,
+        advice: Some(ADVICE),
     }))
 }
 
@@ -76,9 +78,9 @@ fn is_one_of(words: &str, text: &str) -> bool {
 }
 
 /// The start of a status, if it is "Draft (not submitted)". No other has brackets.
-fn draft(status: &str) -> Option<&str> {
+fn draft(status: &str) -> Option<String> {
     let start = status.split(" - ").next()?.trim_end_matches([' ', '-']);
-    start.ends_with([')', '）']).then_some(start)
+    start.ends_with([')', '）']).then(|| start.to_owned())
 }
 
 impl<'a> Table<'a> {
@@ -196,28 +198,22 @@ impl<'a> Table<'a> {
     }
 
     /// The column that says what full marks are in that at `grade`, if there is one.
-    fn maximum_of(&self, grade: usize) -> Result<Option<usize>, GradebookError> {
+    fn maximum_of(&self, grade: usize) -> Result<Option<usize>, NoMaximum> {
         let says_maximum =
             |at: usize| (MAXIMUM.split(' ')).any(|part| self.keys[at].contains(&name_key(part)));
-        let tests: [&dyn Fn(usize) -> bool; 5] = [
-            &|at| says_maximum(at) && self.repeats(at, grade),
-            &|at| says_maximum(at) && self.first(at).starts_with(char::is_numeric),
-            &|at| self.could_be_scale(at),
-            &|at| self.repeats(at, grade) && self.has_one_number(at),
-            &|at| at == grade + 1 && self.could_be_maximum(at),
-        ];
-        let fitting = |test: &&dyn Fn(usize) -> bool| {
-            Vec::from_iter(self.besides(grade).filter(|&at| test(at)))
-        };
-        let found = tests.iter().map(fitting).find(|found| !found.is_empty());
-        let found = found.unwrap_or_default();
+        let found = best_fits(self.besides(grade), |at| {
+            [
+                says_maximum(at) && self.repeats(at, grade),
+                says_maximum(at) && self.first(at).starts_with(char::is_numeric),
+                self.could_be_scale(at),
+                self.repeats(at, grade) && self.has_one_number(at),
+                at == grade + 1 && self.could_be_maximum(at),
+            ]
+        });
         if let Some(&scale) = found.iter().find(|&&at| self.could_be_scale(at)) {
-            let items = self
-                .first(scale)
-                .split('\n')
-                .flat_map(|line| line.split("  "));
+            let items = self.first(scale).lines().flat_map(|line| line.split("  "));
             let items = items.map(str::trim).filter(|item| !item.is_empty());
-            return Err(GradebookError::Scale(listed(items)));
+            return Err(NoMaximum::Scale(listed(items)));
         }
         // Without a title to go by, any column of one number may be the maximum.
         let numbers = (grade + 1..self.keys.len()).filter(|&at| self.could_be_maximum(at));
@@ -227,7 +223,7 @@ impl<'a> Table<'a> {
             (&[only], count) if self.has_one_number(only) && (is_titled(only) || count == 1) => {
                 Ok(Some(only))
             }
-            _ => Err(GradebookError::UnclearMaximum),
+            _ => Err(NoMaximum::Unclear),
         }
     }
 
@@ -235,7 +231,7 @@ impl<'a> Table<'a> {
         let next = self.id_at + 1;
         // With blind marking that is the status, and most rows share its start.
         let starts = self.filled(next).map(|cell| cell.split(" - ").next());
-        let differs = 2 * starts.collect::<BTreeSet<_>>().len() > self.body.len();
+        let differs = 2 * starts.unique().count() > self.body.len();
         let has_names = next < grade
             && status.map_or(differs, |status| next < status)
             && !self.first(next).contains('@');
@@ -256,42 +252,111 @@ impl<'a> Table<'a> {
         self.besides(maximum).filter(is_about).collect()
     }
 
-    fn students(&self, grade: usize) -> Vec<Student> {
+    fn students(&self, grade: usize, sheet: &Sheet) -> Vec<Student> {
         let is_status = |at: &usize| is_one_of(STATUS, &self.keys[*at]);
-        let status = (0..grade)
-            .rfind(is_status)
-            .or(self.besides(grade).find(is_status));
+        let status = ((0..grade).rev().chain(self.besides(grade))).find(is_status);
         let name = self.name_column(status, grade);
-        let others: Vec<_> = (0..grade)
-            .filter(|&at| at != self.id_at && Some(at) != name)
-            .collect();
-        let is_address = |at| status.is_none() && self.first(at).contains('@');
+        let aliases =
+            (0..grade).filter(|&at| ![Some(self.id_at), name, status].contains(&Some(at)));
+        let aliases = Vec::from_iter(aliases);
+        // A team's name follows the status. Where that is not known, any cell may be either.
+        let may_be_a_team = |&at: &usize| match status {
+            Some(status) => at > status,
+            None => !self.first(at).contains('@'),
+        };
+        let teams = Vec::from_iter(aliases.iter().copied().filter(may_be_a_team));
+        let statuses = status.map_or(aliases.clone(), |at| vec![at]);
         let about_grade = self.columns_about(grade);
         let student = |&(place, row): &(usize, &Row)| {
-            let cells = |fits: &dyn Fn(usize) -> bool| -> Vec<_> {
-                let cells = others.iter().filter(|&&at| fits(at)).map(|&at| row.get(at));
-                cells
-                    .filter(|cell| !cell.is_empty())
-                    .map(str::to_owned)
-                    .collect()
+            let cells = |columns: &[usize]| {
+                let cells = columns.iter().map(|&at| row.get(at).to_owned());
+                cells.filter(|cell| !cell.is_empty()).collect()
             };
-            let statuses = match status {
-                Some(at) => vec![row.get(at).to_owned()],
-                None => cells(&|_| true),
-            };
+            let name = name.map_or("", |at| row.get(at));
             Some(Student {
                 row: place,
                 id: participant(row.get(self.id_at))?.1.to_owned(),
-                name: name.map_or("", |at| row.get(at)).to_owned(),
-                aliases: cells(&|at| Some(at) != status),
-                teams: cells(&|at| Some(at) > status && !is_address(at)),
-                draft: statuses
-                    .iter()
-                    .find_map(|cell| draft(cell))
-                    .map(str::to_owned),
+                name: name.to_owned(),
+                is_legible: sheet.is_legible(name),
+                aliases: cells(&aliases),
+                teams: cells(&teams),
+                draft: statuses.iter().find_map(|&at| draft(row.get(at))),
                 is_locked: about_grade.iter().any(|&at| is_one_of(NO, row.get(at))),
             })
         };
         self.body.iter().filter_map(student).collect()
     }
+}
+
+/// Finds the rows for a folder of the download. A team's has its group's name and id, and that id may
+/// be anybody's too. The team of those who are in no group has no id.
+struct ByFolder {
+    /// "Participant", in the worksheet's language.
+    participant: String,
+    /// By a team's name in the download: each member, with that name as the worksheet has it.
+    teams: HashMap<String, Vec<(usize, String)>>,
+}
+
+impl ByFolder {
+    fn new(participant: &str, students: &[Student]) -> Self {
+        let members = (students.iter().enumerate())
+            .flat_map(|(at, one)| one.teams.iter().map(move |team| (at, team.clone())));
+        let mut teams = members.unique().into_group_map_by(|one| as_in_zip(&one.1));
+        teams.remove("");
+        let participant = participant.to_owned();
+        Self { participant, teams }
+    }
+
+    /// Whether a folder that has a student's id may have their name too. Where it could be a team's,
+    /// a word in common is not enough.
+    fn fits(&self, name: &str, student: &Student) -> bool {
+        // With blind marking it has the word for "Participant", whose end differs in some languages.
+        const STEM: usize = 7;
+        let stem = |word: &str| String::from_iter(name_key(word).chars().take(STEM));
+        let has = |word| name_key(name).contains(&stem(word));
+        let [own, listed] = [name, &student.name].map(|name| BTreeSet::from_iter(words_of(name)));
+        let has_one_the_others = own.is_subset(&listed) || listed.is_subset(&own);
+        if has(&self.participant) || has("Participant") {
+            true
+        } else if listed.is_empty() {
+            self.teams.is_empty()
+        } else {
+            !student.is_legible
+                || name_key(name) == name_key(&student.name)
+                || (!own.is_disjoint(&listed) && (self.teams.is_empty() || has_one_the_others))
+        }
+    }
+}
+
+impl Matcher for ByFolder {
+    fn find(&self, name: &str, id: &str, students: &[Student]) -> Found {
+        let found = with_id(students, id);
+        let student = found.as_ref().ok().map(|found| &students[found[0]]);
+        let members = self.teams.get(&as_in_zip(name)).into_iter().flatten();
+        let (members, teams): (Vec<_>, BTreeSet<_>) = members.cloned().unzip();
+        match (teams.len(), student) {
+            (_, Some(student)) if !name.is_empty() && student.name == name => found,
+            (1, _) => Ok(members),
+            (2.., _) => Err(NoRow::SeveralTeams(listed(teams))),
+            (0, Some(student)) if self.fits(name, student) => found,
+            (0, Some(other)) if !other.name.is_empty() => Err(NoRow::OthersId {
+                id: id.to_owned(),
+                student: other.name.clone(),
+            }),
+            (0, None) if !id.is_empty() => found,
+            (0, _) => Err(NoRow::UnknownTeam),
+        }
+    }
+}
+
+/// The same for a team's name and for what the download makes of it: that escapes it for HTML, and
+/// then drops what no file's name may have. Nothing else is dropped, as "Group 1-1" is not
+/// "Group 11".
+fn as_in_zip(team: &str) -> String {
+    let mut name: String = team.replace('_', " ").nfc().collect();
+    for entity in ["amp;", "lt;", "gt;", "quot;", "#039;"] {
+        name = name.replace(entity, "");
+    }
+    name.retain(|c| !"&<>\"`|':\\/".contains(c));
+    name.split_whitespace().join(" ")
 }

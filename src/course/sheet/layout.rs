@@ -1,34 +1,79 @@
 //! Which rows of a gradebook are students, and which columns take grades.
 
-use super::sheet::Row;
-use super::{GradebookError, canvas, moodle};
 use crate::record::Lms;
+use itertools::Itertools;
 
-/// The header is among this many first rows.
-const MAX_TITLE_ROWS: usize = 10;
 /// What may stand between thousands.
 const THOUSANDS: [char; 6] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\''];
 
 /// The parts of a gradebook. Rows and columns are referred to by their place.
 pub struct Layout {
-    pub system: System,
+    pub lms: Lms,
     pub students: Vec<Student>,
     /// The columns that may take grades.
     pub columns: Vec<Column>,
+    /// An import reads only one of those, whatever they are called.
+    pub has_one_grade: bool,
+    /// Without one, the whole file is imported.
+    pub excerpt: Option<Excerpt>,
+    /// What the teacher must know to import it.
+    pub advice: Option<&'static str>,
+    pub matcher: Box<dyn Matcher>,
 }
 
-/// Whose file it is, with what only that system's has.
-pub enum System {
-    Canvas {
-        /// The titles, and then "Points Possible" if it is there.
-        head_rows: Vec<usize>,
-        /// The columns that say who a student is, in the order that an import takes.
-        identity: Vec<usize>,
-    },
-    Moodle {
-        /// "Participant", in the file's language.
-        participant: String,
-    },
+/// What the file to import has besides the grades.
+pub struct Excerpt {
+    pub head_rows: Vec<usize>,
+    /// The columns that say who a student is, in the order that an import takes.
+    pub identity: Vec<usize>,
+}
+
+/// How work from a system's own download finds its rows.
+pub trait Matcher: Send + Sync {
+    /// Whose the work with this name and id is.
+    fn find(&self, name: &str, id: &str, students: &[Student]) -> Found;
+
+    /// Whether the work may be a group's, whose grade the system passes on from this student's row.
+    fn may_be_a_groups(&self, _name: &str, _student: &Student) -> bool {
+        false
+    }
+}
+
+/// The places of some students.
+pub type Found = Result<Vec<usize>, NoRow>;
+
+/// Why work is entered in no row.
+#[derive(Debug, thiserror::Error)]
+pub enum NoRow {
+    #[error("it is anonymous, so its row cannot be told")]
+    Anonymous,
+    #[error("no row has the id {0}")]
+    UnknownId(String),
+    #[error("its id, {id}, is that of {student}")]
+    OthersId { id: String, student: String },
+    #[error("no row has this group")]
+    UnknownTeam,
+    #[error("it could be the work of {0}")]
+    SeveralTeams(String),
+    #[error("no row has this name, login or number")]
+    UnknownName,
+    #[error("{0} rows fit it")]
+    SeveralStudents(usize),
+}
+
+/// Why it is not known what full marks are in a gradebook.
+#[derive(Debug, thiserror::Error)]
+pub enum NoMaximum {
+    #[error(
+        "the assignment is graded on a scale ({0}), and points cannot be put on one; set its grade \
+         type to \"Point\", and download the worksheet again"
+    )]
+    Scale(String),
+    #[error(
+        "it is unclear what the maximum grade is; download the worksheet again, and leave its \
+         columns as they are"
+    )]
+    Unclear,
 }
 
 /// One row of a gradebook.
@@ -39,6 +84,8 @@ pub struct Student {
     pub id: String,
     /// It is empty where grading is anonymous.
     pub name: String,
+    /// Their name has lost no letters to the file's encoding.
+    pub is_legible: bool,
     /// The other cells that say who they are: logins, addresses, numbers and groups.
     pub aliases: Vec<String>,
     /// Those of the aliases that may be the name of their team.
@@ -49,6 +96,12 @@ pub struct Student {
     pub is_locked: bool,
 }
 
+/// The students who have this id.
+pub fn with_id(students: &[Student], id: &str) -> Found {
+    let found = Vec::from_iter(students.iter().positions(|one| one.id == id));
+    (Some(found).filter(|found| !found.is_empty())).ok_or_else(|| NoRow::UnknownId(id.to_owned()))
+}
+
 /// A column that may take grades.
 #[derive(Clone)]
 pub struct Column {
@@ -56,25 +109,37 @@ pub struct Column {
     pub title: String,
     /// The cell that says what full marks are, which may be empty.
     pub maximum: String,
+    pub unit: Unit,
 }
 
-impl Layout {
-    /// The layout of a Canvas export or a Moodle worksheet, if `rows` are one.
-    pub fn find(rows: &[Row]) -> Result<Option<Self>, GradebookError> {
-        let mut headers = 0..rows.len().min(MAX_TITLE_ROWS);
-        let of_canvas = (headers.clone()).find_map(|header| canvas::layout(rows, header));
-        match of_canvas {
-            Some(layout) => Ok(Some(layout)),
-            None => (headers.find_map(|above| moodle::layout(rows, above + 1))).transpose(),
+/// What the grades in a column are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    OutOf(f64),
+    Percent,
+    /// The run's points, as they are.
+    Points,
+    /// The maximum cannot be read.
+    Unknown,
+}
+
+impl Column {
+    pub fn new(at: usize, title: &str, maximum: &str) -> Self {
+        Self {
+            at,
+            title: title.to_owned(),
+            maximum: maximum.to_owned(),
+            unit: match number(maximum) {
+                Some(points) if points > 0.0 => Unit::OutOf(points),
+                None if maximum.is_empty() => Unit::Points,
+                _ => Unit::Unknown,
+            },
         }
     }
 
-    /// The system that wrote the file.
-    pub fn lms(&self) -> Lms {
-        match self.system {
-            System::Canvas { .. } => Lms::Canvas,
-            System::Moodle { .. } => Lms::Moodle,
-        }
+    /// Its title, without the system's number for it.
+    pub fn plain_title(&self) -> &str {
+        title_and_id(&self.title).map_or(&self.title, |(title, _)| title)
     }
 }
 
@@ -90,18 +155,14 @@ pub fn number(text: &str) -> Option<f64> {
     let is_grouped = whole.split(THOUSANDS).skip(1).all(|group| group.len() == 3);
     let whole = whole.replace(THOUSANDS, "");
     let is_plain = is_grouped && !whole.is_empty() && is_digits(&whole) && is_digits(decimals);
-    format!("{whole}.{decimals}e{exponent}")
-        .parse()
-        .ok()
-        .filter(|number: &f64| is_plain && number.is_finite())
+    let number: f64 = format!("{whole}.{decimals}e{exponent}").parse().ok()?;
+    (is_plain && number.is_finite()).then_some(number)
 }
 
 /// An id, which a spreadsheet may have given decimals.
 pub fn id(text: &str) -> Option<&str> {
-    let digits = text
-        .trim_end_matches('0')
-        .strip_suffix(['.', ','])
-        .unwrap_or(text);
+    let without_decimals = text.trim_end_matches('0').strip_suffix(['.', ',']);
+    let digits = without_decimals.unwrap_or(text);
     (!digits.is_empty() && is_digits(digits)).then_some(digits)
 }
 
@@ -109,11 +170,4 @@ pub fn id(text: &str) -> Option<&str> {
 pub fn title_and_id(title: &str) -> Option<(&str, &str)> {
     let (name, number) = title.strip_suffix(')')?.rsplit_once('(')?;
     Some((name.trim_end(), id(number)?))
-}
-
-impl Column {
-    /// Its title, without Canvas's number for it.
-    pub fn plain_title(&self) -> &str {
-        title_and_id(&self.title).map_or(&self.title, |(title, _)| title)
-    }
 }

@@ -1,7 +1,6 @@
-use super::fill::Filled;
-use super::*;
-use crate::record::{
-    Author, GradebookSummary, ProgramFile, PuzzleId, Run, RunKind, Score, Settings, Submission,
+use tilejudge::internals::course::gradebook::{Assignment, Gradebook, GradebookError};
+use tilejudge::internals::record::{
+    Author, GradebookSummary, Lms, ProgramFile, PuzzleId, Run, RunKind, Score, Settings, Submission,
 };
 
 const BOGGLE: PuzzleId = PuzzleId::fixed("boggle");
@@ -36,7 +35,11 @@ fn run(lms: Option<Lms>, class: &[(&str, &str, &[Option<f64>])]) -> Run {
     run
 }
 
-fn fill_bytes(file: &[u8], run: &Run, choices: &[&str]) -> Result<Filled, GradebookError> {
+fn fill_bytes(
+    file: &[u8],
+    run: &Run,
+    choices: &[&str],
+) -> Result<(Vec<u8>, GradebookSummary), GradebookError> {
     let mut puzzles: Vec<_> = run.scores.iter().map(|score| &score.puzzle).collect();
     puzzles.sort();
     puzzles.dedup();
@@ -46,7 +49,8 @@ fn fill_bytes(file: &[u8], run: &Run, choices: &[&str]) -> Result<Filled, Gradeb
         puzzles,
         choices: &choices,
     };
-    Gradebook::read(file)?.form(&assignment)?.fill(run)
+    let filled = Gradebook::read(file)?.form(&assignment)?.fill(run)?;
+    Ok((filled.file, filled.summary))
 }
 
 /// Asserts that filling `file`, with nothing where it has `<…>`, puts just that there, and leaves out
@@ -57,10 +61,10 @@ fn assert_fills(file: &str, run: &Run, choices: &[&str]) -> GradebookSummary {
         String::from_iter(file.split(gone).step_by(2)).replace(marks, "")
     };
     let blank = without(['<', '>'], ['{', '}']);
-    let filled = fill_bytes(blank.as_bytes(), run, choices).unwrap();
-    let text = String::from_utf8(filled.file).unwrap();
+    let (filled, summary) = fill_bytes(blank.as_bytes(), run, choices).unwrap();
+    let text = String::from_utf8(filled).unwrap();
     assert_eq!(text, without(['{', '}'], ['<', '>']));
-    filled.summary
+    summary
 }
 
 #[track_caller]
@@ -169,8 +173,8 @@ fn the_encoding_is_kept() {
         },
     ];
     for encode in encodings {
-        let filled = fill_bytes(&encode(text("")), &ada(Lms::Canvas), &[]).unwrap();
-        assert_eq!(filled.file, encode(text("5")));
+        let (filled, _) = fill_bytes(&encode(text("")), &ada(Lms::Canvas), &[]).unwrap();
+        assert_eq!(filled, encode(text("5")));
     }
 }
 

@@ -1,8 +1,8 @@
-use super::*;
+use std::collections::BTreeSet;
+use tilejudge::internals::course::lms::{Download, Kind, downloads, without_counter};
 
 fn owners(entries: &[&str]) -> Vec<String> {
-    let downloads = read_all(&entries.iter().copied().collect());
-    downloads
+    downloads(entries.iter().copied(), &BTreeSet::new())
         .values()
         .map(|download| format!("{} {} {}", download.name, download.id, download.file))
         .collect()
@@ -73,7 +73,7 @@ fn names_that_only_look_like_canvass_are_not_read() {
 #[test]
 fn a_gradebooks_ids_decide() {
     let id_with = |entry, listed: &str| {
-        let downloads = read_with_ids(&BTreeSet::from([entry]), &[listed.to_owned()].into());
+        let downloads = downloads([entry], &[listed.to_owned()].into());
         downloads.get(entry).map(|download| download.id)
     };
     assert_eq!(id_with("hw_2_7_main.c", "2"), Some("2"));
@@ -102,7 +102,7 @@ fn what_canvas_adds_to_a_name_that_is_taken_comes_off() {
 }
 
 fn read(entry: &str) -> Download<'_> {
-    read_all(&BTreeSet::from([entry])).remove(entry).unwrap()
+    downloads([entry], &BTreeSet::new()).remove(entry).unwrap()
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn late_typed_and_anonymous_work_is_told() {
     for (entry, id, is_late, is_typed) in table {
         let got = read(entry);
         assert_eq!(
-            (got.id, got.is_late, got.is_typed),
+            (got.id, got.is_late, got.kind == Kind::Typed),
             (id, is_late, is_typed),
             "{entry}"
         );
@@ -156,7 +156,7 @@ fn blackboards_users_and_brightspaces_names_may_have_the_separator_in_them() {
         [
             "Ann - Marie Roy 7 a - b.py",
             "ada_l ada_l my_1.py",
-            "bo bo "
+            "bo bo receipt.txt"
         ]
     );
 }
@@ -180,6 +180,6 @@ fn brightspaces_attempts_are_in_the_order_of_time() {
         "Oct 1, 2025 130 du.",
     ] {
         let entry = format!("7-8 - Ada - {date}");
-        assert_eq!(read(&entry).attempt, Attempt::default(), "{date}");
+        assert_eq!(read(&entry).attempt, 0, "{date}");
     }
 }

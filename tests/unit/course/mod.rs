@@ -1,1 +1,4 @@
-//! Hand-ins and gradebooks.
+//! Downloads and gradebooks.
+
+mod gradebook;
+mod lms;
