@@ -2,7 +2,10 @@
 
 use crate::base::files::{self, extension, read_stream};
 use crate::base::limits::Mib;
+use crate::base::text::decode;
+use lzma_rust2::XzReader;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -15,8 +18,16 @@ const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "
 const INDEX_BYTES_PER_ENTRY: u64 = 1024;
 const MAX_XZ_WINDOW_KIB: u32 = 128 * 1024;
 
+/// Where a file's bytes are.
+#[derive(Clone)]
+pub enum Content {
+    OnDisk(PathBuf),
+    Packed(Member),
+    Empty,
+}
+
 /// How much an archive may hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Room {
     pub entries: usize,
     /// What a tarball may unpack to. A zip's members are unpacked only when they are read.
@@ -63,7 +74,6 @@ enum Place {
     Zip(Arc<Mutex<ZipArchive<Metered>>>, usize),
     /// A tarball that has been decompressed, and where the entry's bytes start in it.
     Tar(Arc<Mutex<File>>, u64),
-    Nowhere,
 }
 
 /// Whether a file's name says that it is an archive that can be listed.
@@ -71,49 +81,63 @@ pub fn is_archive(name: impl AsRef<Path>) -> bool {
     EXTENSIONS.contains(&extension(name.as_ref()).as_str())
 }
 
-/// The entries of an archive. Its kind is told by its first bytes, as names are often wrong.
-/// Each name comes once.
-pub fn list(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
-    let mut members: Vec<Member> = Vec::new();
-    let mut places = FxHashMap::default();
-    for member in list_all(file, room)? {
-        let at = *places
-            .entry((member.name.clone(), member.kind == Kind::Folder))
-            .or_insert(members.len());
-        match members.get_mut(at) {
-            Some(first) => {
-                first.has_rival = first.has_rival || member.has_rival || !first.is_same_as(&member);
-                first.climbs_out |= member.climbs_out;
-            }
-            None => members.push(member),
+impl Content {
+    /// The bytes. A file over `limit` is refused.
+    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
+        match self {
+            Self::OnDisk(path) => files::read(path, limit).map_err(|error| error.cause),
+            Self::Packed(member) => member.read(limit),
+            Self::Empty => Ok(Vec::new()),
         }
     }
-    let filled: FxHashSet<_> = members
-        .iter()
-        .filter_map(|one| Some(one.name.rsplit_once('/')?.0))
-        .collect();
-    let is_empty = |one: &&Member| one.kind == Kind::Folder && !filled.contains(&*one.name);
-    let kept: Vec<_> = members
-        .iter()
-        .filter(is_empty)
-        .map(|one| Member::keeping(&one.name))
-        .collect();
-    members.extend(kept);
-    Ok(members)
+
+    /// In bytes, or 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
+            Self::Packed(member) => member.size,
+            Self::Empty => 0,
+        }
+    }
+
+    /// The text. A file over `limit` is refused.
+    pub fn read_text(&self, limit: Mib) -> io::Result<String> {
+        let bytes = self.read(limit)?;
+        Ok(decode(&bytes).map_err(io::Error::other)?.text.into_owned())
+    }
+
+    /// The entries of the archive that it is, in order of name. Each name comes once.
+    pub fn list(&self, room: Room) -> Result<Vec<Member>, ArchiveError> {
+        let file = match self {
+            Self::OnDisk(path) => files::open(path)?,
+            Self::Packed(member) => member.to_file()?,
+            Self::Empty => return Ok(Vec::new()),
+        };
+        let mut by_name = BTreeMap::<_, Member>::new();
+        for member in list(file, room)? {
+            let key = (member.name.clone(), member.kind == Kind::Folder);
+            if let Some(first) = by_name.get_mut(&key) {
+                first.has_rival = first.has_rival || member.has_rival || !first.is_same_as(&member);
+                first.climbs_out |= member.climbs_out;
+            } else {
+                by_name.insert(key, member);
+            }
+        }
+        Ok(by_name.into_values().collect())
+    }
 }
 
-fn list_all(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
+/// An archive's kind is told by its first bytes, as names are often wrong.
+fn list(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
     let mut reader = BufReader::new(file);
     reader.rewind()?;
     let unpacked: Box<dyn Read> = match reader.fill_buf()? {
         [b'P', b'K', 3 | 5 | 7, ..] => return list_zip(reader, room),
         [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(reader)),
         [b'B', b'Z', b'h', ..] => Box::new(bzip2::read::MultiBzDecoder::new(reader)),
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(
-            reader,
-            true,
-            MAX_XZ_WINDOW_KIB,
-        )),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            Box::new(XzReader::new_mem_limit(reader, true, MAX_XZ_WINDOW_KIB))
+        }
         _ => Box::new(reader),
     };
     let mut tarball = tempfile::tempfile()?;
@@ -125,14 +149,10 @@ fn list_all(file: File, room: Room) -> Result<Vec<Member>, ArchiveError> {
 
 fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveError> {
     // The crate reads the whole index into memory before it says how long that is.
-    let left = Arc::new(AtomicU64::new(
-        (room.entries as u64 + 1000) * INDEX_BYTES_PER_ENTRY,
-    ));
+    let most = (room.entries as u64 + 1000) * INDEX_BYTES_PER_ENTRY;
+    let left = Arc::new(AtomicU64::new(most));
     let index_reader = file.get_ref().try_clone()?;
-    let opened = ZipArchive::new(Metered {
-        file,
-        left: left.clone(),
-    });
+    let opened = ZipArchive::new(Metered(file, left.clone()));
     let has_run_out = left.swap(u64::MAX, Ordering::Relaxed) == 0;
     if has_run_out || opened.as_ref().is_ok_and(|zip| zip.len() > room.entries) {
         return Err(ArchiveError::TooMany);
@@ -146,12 +166,10 @@ fn list_zip(file: BufReader<File>, room: Room) -> Result<Vec<Member>, ArchiveErr
     let mut members = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(io::Error::from)?;
-        let kind = if entry.is_symlink() {
-            Kind::Link
-        } else if entry.is_dir() {
-            Kind::Folder
-        } else {
-            Kind::File
+        let kind = match (entry.is_symlink(), entry.is_dir()) {
+            (true, _) => Kind::Link,
+            (false, true) => Kind::Folder,
+            (false, false) => Kind::File,
         };
         let name = entry.name().map_err(io::Error::from)?;
         members.push(Member {
@@ -226,11 +244,6 @@ impl Member {
         }
     }
 
-    /// An empty, hidden file that stands for the folder it lies in, as only files are passed on.
-    pub fn keeping(folder: &str) -> Self {
-        Self::new(&format!("{folder}/.folder"), Kind::File, 0, Place::Nowhere)
-    }
-
     /// Files that are too large to be code are told apart by their size alone.
     fn is_same_as(&self, other: &Self) -> bool {
         const COMPARED: Mib = Mib(4);
@@ -245,7 +258,7 @@ impl Member {
     }
 
     /// A temporary file with its bytes, and with no more than it declares.
-    pub fn to_file(&self) -> io::Result<File> {
+    fn to_file(&self) -> io::Result<File> {
         let mut file = tempfile::tempfile()?;
         self.with_reader(|reader| io::copy(&mut reader.take(self.size), &mut file))?;
         Ok(file)
@@ -257,7 +270,6 @@ impl Member {
                 let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
                 read(&mut zip.by_index(*index)?)
             }
-            Place::Nowhere => read(&mut io::empty()),
             Place::Tar(file, start) => {
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 if start.saturating_add(self.size) > file.metadata()?.len() {
@@ -271,72 +283,28 @@ impl Member {
 }
 
 /// A file that fails once it has given a number of bytes.
-struct Metered {
-    file: BufReader<File>,
-    left: Arc<AtomicU64>,
-}
+struct Metered(BufReader<File>, Arc<AtomicU64>);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self.left.load(Ordering::Relaxed);
-        if left == 0 {
+        let Self(file, left) = self;
+        let before = left.load(Ordering::Relaxed);
+        if before == 0 {
             return Err(io::Error::other("too much has been read"));
         }
-        let count = self.file.read(buffer)?;
-        self.left
-            .store(left.saturating_sub(count as u64), Ordering::Relaxed);
+        let count = file.read(buffer)?;
+        left.store(before.saturating_sub(count as u64), Ordering::Relaxed);
         Ok(count)
     }
 }
 
 impl Seek for Metered {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file.seek(to)
+        self.0.seek(to)
     }
 
     // Unlike a seek, this keeps the buffer.
     fn stream_position(&mut self) -> io::Result<u64> {
-        self.file.stream_position()
-    }
-}
-
-/// Where a file's bytes are.
-#[derive(Clone)]
-pub enum Content {
-    OnDisk(PathBuf),
-    Packed(Member),
-}
-
-impl Content {
-    /// The bytes. A file over `limit` is refused.
-    pub fn read(&self, limit: Mib) -> io::Result<Vec<u8>> {
-        match self {
-            Self::OnDisk(path) => files::read(path, limit).map_err(|error| error.cause),
-            Self::Packed(member) => member.read(limit),
-        }
-    }
-
-    /// In bytes, or 0 if that is not known.
-    pub fn size(&self) -> u64 {
-        match self {
-            Self::OnDisk(path) => path.symlink_metadata().map_or(0, |found| found.len()),
-            Self::Packed(member) => member.size,
-        }
-    }
-
-    /// The text. A file over `limit` is refused.
-    pub fn read_text(&self, limit: Mib) -> io::Result<String> {
-        let bytes = self.read(limit)?;
-        let decoded = crate::base::text::decode(&bytes).map_err(io::Error::other)?;
-        Ok(decoded.text.into_owned())
-    }
-
-    /// The entries of the archive that it is.
-    pub fn list(&self, room: Room) -> Result<Vec<Member>, ArchiveError> {
-        let file = match self {
-            Self::OnDisk(path) => files::open(path)?,
-            Self::Packed(member) => member.to_file()?,
-        };
-        list(file, room)
+        self.0.stream_position()
     }
 }

@@ -4,7 +4,8 @@ use super::{Program, Roster};
 use crate::base::digest::Digest;
 use crate::base::text::clip;
 use crate::record::{Identical, Run, SourceText};
-use rustc_hash::{FxHashMap, FxHashSet};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 impl Roster {
     /// Adds the contestants to a run that has its results, and the sources that those are of.
@@ -37,54 +38,41 @@ impl Roster {
 
     /// In the order of the puzzles, and then of each set's first contestant.
     fn identical(&self) -> Vec<Identical> {
-        let mut sets: Vec<Identical> = Vec::new();
-        let mut places = FxHashMap::default();
-        for program in &self.programs {
-            let Some(digest) = program.digest_without_whitespace() else {
-                continue;
-            };
-            let at = *places
-                .entry((&program.puzzle, digest))
-                .or_insert(sets.len());
-            if at == sets.len() {
-                sets.push(Identical {
-                    puzzle: program.puzzle.clone(),
-                    submissions: Vec::new(),
-                });
-            }
-            sets[at].submissions.push(program.submission.clone());
-        }
-        sets.retain(|set| set.submissions.len() > 1);
-        sets.sort_by(|left, right| left.puzzle.cmp(&right.puzzle));
-        sets
+        let keyed =
+            self.programs.iter().enumerate().filter_map(|(at, one)| {
+                Some(((&one.puzzle, one.digest_without_whitespace()?), at))
+            });
+        let sets = keyed.into_group_map().into_iter();
+        let name = |at: usize| self.programs[at].submission.clone();
+        (sets.filter(|(_, places)| places.len() > 1))
+            .sorted_by_key(|((puzzle, _), places)| (*puzzle, places[0]))
+            .map(|((puzzle, _), places)| Identical {
+                puzzle: puzzle.clone(),
+                submissions: places.into_iter().map(name).collect(),
+            })
+            .collect()
     }
 }
 
 impl Program {
     /// There is none for a program without any code.
     fn digest_without_whitespace(&self) -> Option<Digest> {
-        let texts = self
-            .listings
-            .iter()
-            .map(|one| one.text.replace(char::is_whitespace, ""));
-        let mut texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
-        texts.sort_unstable();
-        (!texts.is_empty()).then(|| Digest::of(texts))
+        let texts = (self.texts.iter()).map(|(_, text)| text.replace(char::is_whitespace, ""));
+        let texts = texts.filter(|text| !text.is_empty()).sorted();
+        (texts.len() > 0).then(|| Digest::of(texts))
     }
 
-    fn source_texts(&self) -> Vec<SourceText> {
+    fn source_texts(&self) -> impl Iterator<Item = SourceText> {
         let mut room = SourceText::MAX_CHARS;
-        let mut texts = Vec::new();
-        for listing in &self.listings {
-            let text = clip(&listing.text, room).into_owned();
+        self.texts.iter().map(move |(file, text)| {
+            let text = clip(text, room).into_owned();
             room = room.saturating_sub(text.chars().count());
-            texts.push(SourceText {
+            SourceText {
                 submission: self.submission.clone(),
                 puzzle: self.puzzle.clone(),
-                file: listing.file.clone(),
+                file: file.clone(),
                 text,
-            });
-        }
-        texts
+            }
+        })
     }
 }

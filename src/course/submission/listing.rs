@@ -1,10 +1,15 @@
-//! Lists what is under `--submissions`: a folder, or an archive.
+//! Lists the files in a folder or an archive.
 
+use super::hand_in::HandedFile;
 use super::names;
+use super::reason::Reason;
 use crate::base::archive::{Content, Kind, Member, Room};
-use crate::base::files::{FileError, failed, shown};
+use crate::base::files::{FileError, as_text, failed, shown};
+use itertools::Itertools;
+use std::collections::HashSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use walkdir::{DirEntry, WalkDir};
 
 /// What a whole class's archive may hold.
 const ROOM: Room = Room {
@@ -12,102 +17,78 @@ const ROOM: Room = Room {
     bytes: 16 << 30,
 };
 
-/// A file or folder below the root.
-#[derive(Clone)]
-pub struct Entry {
-    pub below: PathBuf,
-    pub content: Content,
-    pub is_folder: bool,
-    /// Why it cannot be read.
-    pub flaw: Option<String>,
+/// The files in the class's archive at `path`.
+pub fn of_archive(path: &Path) -> Result<Vec<HandedFile>, FileError> {
+    let members = Content::OnDisk(path.to_owned()).list(ROOM);
+    let members = members.map_err(|error| failed("use", path)(io::Error::other(error)))?;
+    tracing::debug!("opened {}: {} entries", shown(path), members.len());
+    Ok(of_members(members))
 }
 
-impl Entry {
-    /// Whether it or a folder above it is hidden.
-    pub fn is_hidden(&self) -> bool {
-        (self.below.iter()).any(|part| names::is_hidden(&part.to_string_lossy()))
-    }
-
-    /// A file that is graded by itself.
-    pub fn of_file(path: &Path) -> Self {
-        Self {
-            below: path.file_name().unwrap_or_default().into(),
-            content: Content::OnDisk(path.to_owned()),
-            is_folder: false,
-            flaw: None,
+/// The files among an archive's entries. One that climbs out of it is never passed over.
+pub fn of_members(members: Vec<Member>) -> Vec<HandedFile> {
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for member in members {
+        let name = member.name.clone();
+        let is_junk = name.is_empty() || name.split('/').any(names::is_junk);
+        match member.kind {
+            Kind::Folder => folders.extend((!is_junk).then_some(name)),
+            _ if is_junk && !member.climbs_out => {}
+            _ => files.push(HandedFile::new(name, Content::Packed(member))),
         }
     }
+    in_order(files, &folders)
 }
 
-/// Whether an archive's entry is passed over without a word. One that climbs out never is.
-pub fn is_junk(member: &Member) -> bool {
-    let is_junk = member.name.is_empty() || member.name.split('/').any(names::is_junk);
-    is_junk && !(member.climbs_out && member.kind != Kind::Folder)
-}
-
-/// The entries of the archive at `path`.
-pub fn of_archive(path: &Path) -> Result<Vec<Entry>, FileError> {
-    let listed = Content::OnDisk(path.to_owned()).list(ROOM);
-    let members = listed.map_err(|error| failed("use", path)(io::Error::other(error)))?;
-    let entry = |member: Member| Entry {
-        below: member.name.clone().into(),
-        is_folder: member.kind == Kind::Folder,
-        content: Content::Packed(member),
-        flaw: None,
-    };
-    let members = members.into_iter().filter(|member| !is_junk(member));
-    Ok(members.map(entry).collect())
-}
-
-/// The entries of a folder, at any depth. The folder `out` is no part of it.
-pub fn of_folder(root: &Path, out: &Path) -> Result<Vec<Entry>, FileError> {
-    std::fs::read_dir(root).map_err(failed("read", root))?;
+/// The one file at `root`, or those of that folder at any depth. The folder `out` is no part of it.
+pub fn of_path(root: &Path, out: &Path) -> Result<Vec<HandedFile>, FileError> {
+    if !root.metadata().map_err(failed("read", root))?.is_dir() {
+        let name = as_text(root.file_name().unwrap_or_default().as_ref()).into_owned();
+        return Ok(vec![HandedFile::new(name, Content::OnDisk(root.into()))]);
+    }
+    root.read_dir().map_err(failed("read", root))?;
     // The final `.` lets the root itself be a symlink.
     let start = root.join(".");
     let out = out.canonicalize().ok();
-    let is_junk = |entry: &walkdir::DirEntry| {
+    let is_junk = |entry: &DirEntry| {
         let is_out =
             out.is_some() && entry.file_type().is_dir() && entry.path().canonicalize().ok() == out;
         is_out || names::is_junk(&shown(entry.file_name().as_ref()))
     };
-    let steps = walkdir::WalkDir::new(&start).min_depth(1).into_iter();
-    let mut entries = Vec::new();
-    for step in steps.filter_entry(|entry| entry.depth() == 0 || !is_junk(entry)) {
-        let path = match &step {
-            Ok(entry) => entry.path(),
-            Err(error) => error.path().unwrap_or(root),
-        };
-        let flaw = match &step {
-            Ok(entry) if entry.path_is_symlink() => {
-                Some("it is a symlink, which is not followed".to_owned())
-            }
-            Ok(_) => None,
-            Err(error) => match error.io_error() {
-                Some(cause) => Some(cause.to_string()),
-                None => Some(error.to_string()),
-            },
-        };
+    let file_at = |path: &Path, flaw| {
         let below = path.strip_prefix(&start).unwrap_or(path);
-        if flaw.is_none()
-            && path
-                .read_dir()
-                .is_ok_and(|mut inside| inside.next().is_none())
-        {
-            entries.push(Entry {
-                below: below.join(Member::keeping(".").name),
-                content: Content::Packed(Member::keeping(".")),
-                is_folder: false,
-                flaw: None,
-            });
+        let name = below.iter().map(|part| as_text(part.as_ref())).join("/");
+        let content = Content::OnDisk(root.join(below));
+        let file = HandedFile::new(name, content);
+        HandedFile { flaw, ..file }
+    };
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    let steps = WalkDir::new(&start).min_depth(1).into_iter();
+    for step in steps.filter_entry(|entry| entry.depth() == 0 || !is_junk(entry)) {
+        match step {
+            Ok(one) if one.file_type().is_dir() => folders.push(file_at(one.path(), None).name),
+            Ok(one) if one.path_is_symlink() => {
+                files.push(file_at(one.path(), Some(Reason::Symlink)))
+            }
+            Ok(one) => files.push(file_at(one.path(), None)),
+            // One file stands for all that a folder has and does not show.
+            Err(error) => {
+                let all = error.path().unwrap_or(root).join("*");
+                files.push(file_at(&all, error.io_error().map(Reason::unreadable)));
+            }
         }
-        entries.push(Entry {
-            below: below.to_owned(),
-            content: Content::OnDisk(root.join(below)),
-            is_folder: step
-                .as_ref()
-                .map_or(true, |entry| entry.file_type().is_dir()),
-            flaw,
-        });
     }
-    Ok(entries)
+    Ok(in_order(files, &folders))
+}
+
+/// Sorts the files, and adds a hidden one for each empty folder. That may be a contestant's, or a
+/// place that a program writes to.
+fn in_order(mut files: Vec<HandedFile>, folders: &[String]) -> Vec<HandedFile> {
+    let paths = files.iter().map(|file| &file.name).chain(folders);
+    let filled: HashSet<_> = paths.map(|path| names::folder(path)).collect();
+    let empty = (folders.iter()).filter(|name| !filled.contains(name.as_str()));
+    let stand_in = |folder| HandedFile::new(format!("{folder}/.folder"), Content::Empty);
+    files.extend(empty.map(stand_in).collect_vec());
+    files.sort_by(|left, right| left.label.cmp(&right.label));
+    files
 }

@@ -1,46 +1,35 @@
 //! Which puzzle a path in a hand-in is for.
 
 use super::names;
-use crate::base::text::{name_key, words_of};
+use crate::base::text::{name_key, runs_of, words_of};
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::PuzzleId;
+use itertools::Itertools;
 
-/// No puzzle's name has more.
+/// No exercise's name has more.
 const MAX_WORDS: usize = 8;
 
 /// The puzzle that the innermost part of a path names. Namesakes, such as `week1/sum` and
 /// `week2/sum`, are told apart by the folders above that part.
 pub fn named_by<'a>(path: &str, puzzles: &'a Puzzles) -> Option<&'a PuzzleId> {
-    let parts: Vec<_> = path.split('/').collect();
-    (0..parts.len()).rev().find_map(|at| {
-        let is_meant = |puzzle: &&Puzzle| {
-            let (id, own) = (name_key(puzzle.id.as_str()), name_key(&puzzle.folder_name));
-            let above = id
-                .strip_suffix(&own)
-                .filter(|above| !above.is_empty() && !own.is_empty());
-            above.is_some_and(|above| {
-                runs_of(parts[at]).contains(&own)
-                    && runs_of(&parts[..at].join(" "))
-                        .iter()
-                        .any(|run| run == above)
-            })
-        };
-        let namesake = only(puzzles.named().iter().filter(is_meant));
-        let by_number = || {
-            let runs: Vec<_> = runs_of(parts[at])
-                .iter()
-                .map(|run| without_zeros(run))
-                .collect();
-            let has_it = |one: &&Puzzle| runs.contains(&without_zeros(&name_key(one.id.as_str())));
-            only(puzzles.named().iter().filter(has_it))
-        };
-        Some(
-            &namesake
-                .or_else(|| puzzles.named_in(parts[at]))
-                .or_else(by_number)?
-                .id,
-        )
-    })
+    let only = |fits: &dyn Fn(&Puzzle) -> bool| {
+        (puzzles.named().iter().filter(|one| fits(one)).exactly_one()).ok()
+    };
+    let parts = path.split('/').collect_vec();
+    let puzzle = (0..parts.len()).rev().find_map(|at| {
+        let (runs, above) = (runs_of(parts[at]), runs_of(&parts[..at].join(" ")));
+        only(&|puzzle| runs.contains(&name_key(&puzzle.folder_name)) && lies_below(puzzle, &above))
+            .or_else(|| puzzles.named_in(parts[at]))
+            .or_else(|| only(&|puzzle| spells_out(&runs, &puzzle.id)))
+    });
+    Some(&puzzle?.id)
+}
+
+/// Whether a puzzle has namesakes, and one of `keys` is the name of the folder that sets it apart.
+pub fn lies_below(puzzle: &Puzzle, keys: &[String]) -> bool {
+    let (id, own) = (name_key(puzzle.id.as_str()), name_key(&puzzle.folder_name));
+    let above = id.strip_suffix(&own).filter(|above| !above.is_empty());
+    above.is_some_and(|above| keys.iter().any(|key| key == above))
 }
 
 /// Whether a path is plainly for an exercise that is none of `wanted`, as `ex03.c` is beside `ex01`
@@ -69,17 +58,10 @@ pub fn is_for_another_exercise(path: &str, wanted: &[&PuzzleId]) -> bool {
     })
 }
 
-/// Whether a path has a puzzle's name in whole words, and not as `scrabblefan` has.
-pub fn spells_out(path: &str, puzzle: &PuzzleId) -> bool {
+/// Whether one of a name's `runs` of words is a puzzle's name. None of `scrabblefan` is.
+pub fn spells_out(runs: &[String], puzzle: &PuzzleId) -> bool {
     let name = without_zeros(&name_key(puzzle.as_str()));
-    runs_of(path).iter().any(|run| without_zeros(run) == name)
-}
-
-/// Each run of a name's words, written together.
-fn runs_of(name: &str) -> Vec<String> {
-    let words = words_of(name);
-    let runs = (1..=MAX_WORDS).flat_map(|length| words.windows(length));
-    runs.map(<[String]>::concat).collect()
+    runs.iter().any(|run| without_zeros(run) == name)
 }
 
 /// `ex1`, of `ex01`.
@@ -93,6 +75,16 @@ fn without_zeros(key: &str) -> String {
     kept
 }
 
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+/// The one puzzle whose name the innermost part of `path` that comes near any has with a slip.
+pub fn misspelt_in<'a>(path: &str, puzzles: &'a Puzzles) -> Option<&'a PuzzleId> {
+    let mut near = path.rsplit('/').map(|part| {
+        let mut words = words_of(names::stem(part));
+        words.push(words.concat());
+        let ids = puzzles.named().iter().map(|puzzle| &puzzle.id);
+        // `mean2` is a second try at `mean`.
+        let forms = (words.iter()).flat_map(|word| [word, word.trim_end_matches(char::is_numeric)]);
+        Vec::from_iter(ids.filter(|id| forms.clone().any(|word| names::is_near(word, id.as_str()))))
+    });
+    let ids = near.find(|ids| !ids.is_empty())?;
+    ids.into_iter().exactly_one().ok()
 }

@@ -1,14 +1,16 @@
 //! Picks contestants out of a roster by the names that a user has typed.
 
 use super::Roster;
-use crate::base::text::{listed, name_key, nearest};
-use crate::record::{PuzzleId, Submission};
+use crate::base::text::{best_fits, listed, name_key, nearest};
+use crate::record::PuzzleId;
 use std::sync::Arc;
 
 /// A name that picks nobody, or several.
 #[derive(Debug, thiserror::Error)]
 pub enum UnknownName {
-    #[error("no contestant is named {0}; {1}")]
+    #[error("no contestant is named {0}; the nearest is {1}")]
+    Near(String, String),
+    #[error("no contestant is named {0}; there are {1}")]
     Nobody(String, String),
     #[error("{0} could be any of {1}; give the whole name")]
     Several(String, String),
@@ -17,26 +19,24 @@ pub enum UnknownName {
 impl Roster {
     /// The contestant who has this name or id, or else this name in another spelling.
     pub fn find(&self, typed: &str) -> Result<Arc<str>, UnknownName> {
-        let tests: [&dyn Fn(&Submission) -> bool; 3] = [
-            &|one| *one.name == *typed,
-            &|one| one.lms_id.as_deref() == Some(typed),
-            &|one| name_key(&one.name) == name_key(typed),
-        ];
-        for test in tests {
-            let found = self.submissions.iter().filter(|one| test(one));
-            match &found.map(|one| one.name.clone()).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(only.clone()),
-                several => return Err(UnknownName::Several(typed.to_owned(), listed(several))),
-            }
-        }
+        let found = best_fits(&self.submissions, |one| {
+            let (name, id) = (&*one.name, one.lms_id.as_deref());
+            [
+                name == typed,
+                id == Some(typed),
+                name_key(name) == name_key(typed),
+            ]
+        });
         let names = || self.submissions.iter().map(|one| &*one.name);
         let holds_it = |name: &&str| name_key(name).contains(&name_key(typed));
-        let advice = match nearest(typed, names()).or_else(|| names().find(holds_it)) {
-            Some(near) => format!("the nearest is {near}"),
-            None => format!("there are {}", listed(names())),
-        };
-        Err(UnknownName::Nobody(typed.to_owned(), advice))
+        let near = || nearest(typed, names()).or_else(|| names().find(holds_it));
+        let several = listed(found.iter().map(|one| &one.name));
+        match found[..] {
+            [only] => Ok(only.name.clone()),
+            [] if let Some(near) = near() => Err(UnknownName::Near(typed.into(), near.into())),
+            [] => Err(UnknownName::Nobody(typed.into(), listed(names()))),
+            _ => Err(UnknownName::Several(typed.into(), several)),
+        }
     }
 
     /// Leaves out everyone else.
@@ -56,32 +56,23 @@ impl Roster {
     /// Gives a contestant the programs of `other` in place of their own for the same puzzles.
     /// `puzzles` is how many are being graded.
     pub fn replace_work(&mut self, name: &Arc<str>, other: Self, puzzles: usize) {
-        let Some(at) = self.submissions.iter().position(|one| one.name == *name) else {
+        let Some(own) = self.submissions.iter_mut().find(|one| one.name == *name) else {
             return;
         };
-        let submission = &mut self.submissions[at];
         for file in other.submissions.into_iter().flat_map(|one| one.programs) {
-            submission.programs.retain(|own| own.puzzle != file.puzzle);
-            submission.programs.push(file);
+            own.programs.retain(|old| old.puzzle != file.puzzle);
+            own.programs.push(file);
         }
-        submission
-            .programs
-            .sort_by(|left, right| left.puzzle.cmp(&right.puzzle));
-        for file in &mut submission.skipped {
-            file.needs_attention &= submission.programs.len() < puzzles;
+        own.programs.sort_by_key(|file| file.puzzle.clone());
+        for file in &mut own.skipped {
+            file.needs_attention &= own.programs.len() < puzzles;
         }
         for mut program in other.programs {
             program.submission = name.clone();
-            self.programs
-                .retain(|own| own.submission != *name || own.puzzle != program.puzzle);
+            (self.programs).retain(|old| old.submission != *name || old.puzzle != program.puzzle);
             self.programs.push(program);
         }
-        let submissions = &self.submissions;
-        self.programs.sort_by_cached_key(|program| {
-            let place = submissions
-                .iter()
-                .position(|one| one.name == program.submission);
-            (place, program.puzzle.clone())
-        });
+        let place = |name: &Arc<str>| self.submissions.iter().position(|one| one.name == *name);
+        (self.programs).sort_by_cached_key(|one| (place(&one.submission), one.puzzle.clone()));
     }
 }

@@ -1,126 +1,86 @@
-//! Names that are not quite what their author meant.
+//! Gives files the names that their authors meant.
 
 use super::hand_in::HandedFile;
 use super::puzzle_names::{is_for_another_exercise, named_by};
-use super::{Wanted, lms, names};
-use crate::base::files::extension;
-use crate::base::text::{name_key, words_of};
-use crate::program::build::{Languages, MAX_SOURCE, is_header};
-use crate::puzzle::Puzzles;
-use crate::record::PuzzleId;
-use std::collections::{BTreeMap, BTreeSet};
-
-/// A shorter name is one slip away from too many words.
-const MIN_LETTERS: usize = 5;
-/// From this length, a name may have two slips.
-const LONG_NAME: usize = 9;
+use super::{Wanted, names};
+use crate::course::lms;
+use crate::program::{Languages, MAX_SOURCE, is_header};
+use itertools::Itertools;
+use std::cell::LazyCell;
 
 /// Takes off the `-1` that Canvas adds, unless another file refers to the name as it is. A data file
 /// gets both names, as a program may put its name together when it runs.
 pub fn drop_counters(files: &mut Vec<HandedFile>, languages: &Languages, wanted: &Wanted<'_>) {
-    let has_counter = |file: &HandedFile| {
-        let plain = lms::without_counter(&file.name).filter(|_| !file.name.contains('/'))?;
-        // The number may be that of an exercise, as in `week-1.py`.
-        let is_numbered = named_by(&plain, wanted.puzzles).is_none()
-            && !is_for_another_exercise(&plain, &wanted.ids)
-            && is_for_another_exercise(&file.name, &wanted.ids);
-        (!is_numbered).then_some(plain)
-    };
-    if files.iter().all(|file| has_counter(file).is_none()) {
-        return;
-    }
-    let code = files
-        .iter()
-        .filter(|file| is_code(&file.name, languages) && !file.name.contains('/'));
-    let texts: Vec<_> = code
-        .filter_map(|file| Some((file.name.clone(), file.content.read_text(MAX_SOURCE).ok()?)))
-        .collect();
-    let is_referred_to = |file: &HandedFile| {
-        let import = format!("/{}", names::stem(&file.name));
-        let mut others = texts.iter().filter(|(name, _)| *name != file.name);
-        others.any(|(_, text)| text.contains(&file.name) || text.contains(&import))
+    let uploads = Vec::from_iter(files.iter().filter(|one| !one.name.contains('/')).cloned());
+    let texts = LazyCell::new(|| {
+        let code = uploads.iter().filter(|one| is_code(&one.name, languages));
+        let texts = code.filter_map(|one| Some((one, one.content.read_text(MAX_SOURCE).ok()?)));
+        texts.collect_vec()
+    });
+    let is_referred_to = |name: &str| {
+        let import = format!("/{}", names::stem(name));
+        let mut others = texts.iter().filter(|(other, _)| other.name != name);
+        others.any(|(_, text)| text.contains(name) || text.contains(&import))
     };
     let is_data = |file: &HandedFile| {
         let name = file.name.trim_end_matches(".txt");
         file.flaw.is_none() && !file.is_code(languages) && !is_code(name, languages)
     };
-    let mut data = Vec::from_iter(files.iter().filter(|file| is_data(file)).cloned());
     let renamed = rename(files, |file| {
-        has_counter(file).filter(|_| is_data(file) || !is_referred_to(file))
+        let plain = lms::without_counter(&file.name).filter(|_| !file.name.contains('/'))?;
+        // The number may be that of an exercise, as in `week-1.py`.
+        let is_numbered = named_by(&plain, wanted.puzzles).is_none()
+            && !is_for_another_exercise(&plain, &wanted.ids)
+            && is_for_another_exercise(&file.name, &wanted.ids);
+        (!is_numbered && (is_data(file) || !is_referred_to(&file.name))).then_some(plain)
     });
-    data.retain(|file| renamed.contains(&file.label));
-    files.extend(data);
+    files.extend(renamed.into_iter().filter(is_data));
 }
 
-/// Takes off the `.txt` that an editor has put after a source's extension. Returns those files'
-/// labels.
-pub fn drop_txt(files: &mut [HandedFile], languages: &Languages) -> BTreeSet<String> {
+/// Takes off the `.txt` that an editor has put after a source's extension.
+pub fn drop_txt(files: &mut [HandedFile], languages: &Languages) {
     rename(files, |file| {
         let (rest, _) = file.name.rsplit_once('.')?;
-        let is_slip = extension(file.name.as_ref()) == "txt" && is_code(rest, languages);
-        is_slip.then(|| rest.to_owned())
-    })
+        (names::is_txt(&file.name) && is_code(rest, languages)).then(|| rest.to_owned())
+    });
+}
+
+/// Gives each script without an extension that of the language on its `#!` line. Returns those files
+/// as they were.
+pub fn name_scripts(files: &mut [HandedFile], languages: &Languages) -> Vec<HandedFile> {
+    let name_it = |file: &mut HandedFile| {
+        let is_bare = !names::file_name(&file.name).contains('.') && !names::is_clutter(&file.name);
+        let bytes = (is_bare && file.flaw.is_none()).then(|| file.content.read(MAX_SOURCE))?;
+        let extension = languages.extension_for_script(&bytes.ok()?)?;
+        Some(give_name(file, format!("{}.{extension}", file.name)))
+    };
+    files.iter_mut().filter_map(name_it).collect()
 }
 
 fn is_code(name: &str, languages: &Languages) -> bool {
     languages.for_file(name).is_some() || is_header(name)
 }
 
-/// Gives files the names that `mended` has for them, unless two would then have the same.
+/// Gives files the names that `mended` has for them, unless two would then have the same. Returns
+/// those files as they were.
 fn rename(
     files: &mut [HandedFile],
     mended: impl Fn(&HandedFile) -> Option<String>,
-) -> BTreeSet<String> {
-    let wishes: Vec<_> = files.iter().map(mended).collect();
-    let mut bearers = BTreeMap::new();
-    for (file, wish) in files.iter().zip(&wishes) {
-        let name = wish.as_ref().unwrap_or(&file.name);
-        *bearers
-            .entry((file.lead.clone(), name.clone()))
-            .or_insert(0) += 1;
-    }
-    let mut renamed = BTreeSet::new();
-    for (file, wish) in files.iter_mut().zip(wishes) {
-        if let Some(name) = wish.filter(|name| bearers[&(file.lead.clone(), name.clone())] == 1) {
-            file.name = name;
-            renamed.insert(file.label.clone());
-        }
-    }
-    renamed
-}
-
-/// The one puzzle whose name the innermost part of `path` that comes near any has with a slip.
-pub fn misspelt_in<'a>(path: &str, puzzles: &'a Puzzles) -> Option<&'a PuzzleId> {
-    for part in path.rsplit('/') {
-        let mut words = words_of(names::stem(part));
-        words.push(words.concat());
-        // `mean2` is a second try at `mean`.
-        let unnumbered = words
-            .iter()
-            .map(|word| word.trim_end_matches(char::is_numeric).to_owned());
-        words.extend(unnumbered.collect::<Vec<_>>());
-        let ids = puzzles.named().iter().map(|puzzle| &puzzle.id);
-        let near: Vec<_> = ids
-            .filter(|id| words.iter().any(|word| is_near(word, id)))
-            .collect();
-        match near[..] {
-            [] => {}
-            [only] => return Some(only),
-            _ => return None,
-        }
-    }
-    None
-}
-
-/// Whether a word in lower case is a puzzle's name, or that with a slip.
-pub fn is_near(word: &str, puzzle: &PuzzleId) -> bool {
-    let name = name_key(puzzle.as_str());
-    let slips = match name.chars().count() {
-        ..MIN_LETTERS => 0,
-        MIN_LETTERS..LONG_NAME => 1,
-        _ => 2,
+) -> Vec<HandedFile> {
+    let wishes = files.iter().map(mended).collect_vec();
+    let bearers = (files.iter().zip(&wishes))
+        .counts_by(|(file, wish)| file.lead.clone() + wish.as_ref().unwrap_or(&file.name));
+    let grant = |(file, wish): (&mut HandedFile, Option<String>)| {
+        let name = wish.filter(|name| bearers[&(file.lead.clone() + name)] == 1)?;
+        Some(give_name(file, name))
     };
-    // `week1` and `week2` are two puzzles, and no slip.
-    let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
-    digits(word) == digits(&name) && strsim::damerau_levenshtein(word, &name) <= slips
+    files.iter_mut().zip(wishes).filter_map(grant).collect()
+}
+
+/// Returns the file as it was.
+fn give_name(file: &mut HandedFile, name: String) -> HandedFile {
+    tracing::debug!("{} is read as {name:?}", file.label);
+    let old = file.clone();
+    file.name = name;
+    old
 }

@@ -1,110 +1,92 @@
 //! Turns each chosen candidate into a program, and says what is in doubt about it.
 
-use super::{Choice, Chosen, Sorting};
+use super::Choice;
+use super::candidates::Chosen;
 use crate::base::text::listed;
-use crate::course::submission::entry_point::Link;
-use crate::course::submission::unpack::{Leftover, Unpacked};
-use crate::course::submission::{Listing, Program, names};
-use crate::program::build::Code;
-use crate::record::{ProgramFile, PuzzleId};
+use crate::course::submission::names;
+use crate::course::submission::roster::Contestant;
+use crate::program::project::Link;
+use crate::program::syntax::Outline;
+use crate::program::{Code, SourceError};
+use crate::record::ProgramFile;
+use itertools::chain;
 
-impl Sorting<'_> {
+impl<'a> Choice<'a> {
     /// The error is why its files cannot be put together.
     pub(super) fn add_program(
         &mut self,
-        choice: &mut Choice,
-        puzzle: &PuzzleId,
-        Chosen {
-            candidate,
-            rivals,
-            close,
-            is_whole,
-        }: &Chosen,
-        unpacked: &Unpacked,
-    ) -> Result<(), String> {
-        let files = &self.project.files;
-        let all = || 0..self.listed;
-        let is_elsewhere = |at: usize| {
-            self.is_for_another[at] || self.named[at].is_some_and(|named| named != puzzle)
+        contestant: &mut Contestant,
+        chosen: &Chosen<'a>,
+    ) -> Result<(), SourceError> {
+        let Chosen {
+            puzzle,
+            winner,
+            doubts,
+        } = chosen;
+        let (files, code, entry) = (&self.project.files, &winner.files, winner.entry());
+        let is_elsewhere = |&at: &usize| {
+            self.is_for_another[at] || self.named[at].is_some_and(|named| named != *puzzle)
         };
-        let elsewhere: Vec<_> = all().filter(|&at| is_elsewhere(at)).collect();
-        let assembled = self
-            .project
-            .assemble(&candidate.files, &elsewhere)
-            .map_err(|why| why.to_string())?;
+        let (elsewhere, here): (Vec<_>, Vec<_>) = self.listed().partition(is_elsewhere);
+        let assembled = self.project.assemble(code, &elsewhere)?;
 
-        let entry = &files[candidate.entry()];
-        let label = &self.label(candidate.entry());
-        let mut program = ProgramFile::new(
-            puzzle.clone(),
-            label.clone(),
-            Some(entry.language().to_owned()),
-        );
-        let others = candidate.files[1..].iter().chain(&assembled.data);
-        program.others = others.map(|&at| self.label(at)).collect();
-
-        let is_unusable = |&at: &usize| {
-            let file = &files[at];
-            let may_be_the_start =
-                !is_whole && !names::is_clutter(&file.path) && self.handed[at].flaw.is_none();
-            (names::is_other_code(&file.path) || may_be_the_start)
-                && file.source.is_err()
-                && file.aside.is_none()
-                && !is_elsewhere(at)
+        let (label, language) = (&self.handed[entry].label, files[entry].language());
+        let mut program = ProgramFile::new((*puzzle).clone(), label.clone(), Some(language.into()));
+        program.others = self.labels(chain(&code[1..], &assembled.data).copied());
+        let is_unusable = |&&at: &&usize| {
+            let (path, flaw) = (&files[at].path, &self.handed[at].flaw);
+            let may_be_the_start = !doubts.is_whole && !names::is_clutter(path) && flaw.is_none();
+            (names::is_other_code(path) || may_be_the_start)
+                && !self.has_source(at)
+                && files[at].aside.is_none()
         };
-        let doubts = rivals
-            .iter()
-            .chain(&assembled.left_out)
-            .copied()
-            .chain(all().filter(is_unusable));
-        program.companions = doubts.map(|at| self.label(at)).collect();
-        let may_be_needed = |(
-            _,
-            Leftover {
-                name,
-                files: left_out,
-            },
-        ): &(&String, &Leftover)| {
-            let is_named = |&at: &usize| {
-                [format!("{name}/"), format!("{name}.")]
-                    .iter()
-                    .any(|text| files[at].text().contains(text))
-            };
-            !left_out.is_empty()
-                && (names::is_dependency(name) || candidate.files.iter().any(is_named))
-        };
-        let folders = unpacked.leftovers.iter().filter(may_be_needed);
-        program
-            .companions
-            .extend(folders.map(|(label, _)| label.clone()));
-        let helpers = self.project.alternatives_to(&candidate.files).into_iter();
-        let as_likely = close
-            .iter()
-            .copied()
-            .chain(helpers.filter(|&at| !is_elsewhere(at)));
-        program.rivals = as_likely.map(|at| self.label(at)).collect();
-        program.guessed = matches!(candidate.link, Link::Misspelt | Link::Built | Link::Shared);
+        let unusable = here.iter().filter(is_unusable);
+        program.companions =
+            self.labels(chain!(&doubts.rivals, &assembled.left_out, unusable).copied());
+        program.companions.extend(self.leftovers_needed_by(code));
+        if self.chooser.is_lone_file {
+            let outline = Outline::of(&assembled.source, self.chooser.search.languages);
+            (program.companions).extend(self.handed[entry].neighbours_named_in(&outline));
+        }
+        let mut helpers = self.project.alternatives_to(code);
+        helpers.retain(|at| !is_elsewhere(at));
+        program.rivals = self.labels(chain(doubts.close.clone(), helpers));
+        program.guessed = matches!(winner.link, Link::Misspelt | Link::Built | Link::Shared);
 
-        let notes = &mut choice.submission.notes;
-        if matches!(candidate.link, Link::Misspelt | Link::Built) {
+        let why = match winner.link {
+            Link::Named => "its path, or that of a file that it uses, names the puzzle",
+            Link::Misspelt => "its path nearly names the puzzle",
+            Link::Built => "a line of a build file names both",
+            Link::Shared => "it uses files that are named after several puzzles",
+            Link::Default => "no other puzzle can be meant",
+        };
+        let others = &program.others;
+        tracing::debug!("{label} is the program for {puzzle}, as {why}; it uses {others:?}");
+        let notes = &mut contestant.submission.notes;
+        if matches!(winner.link, Link::Misspelt | Link::Built) {
             notes.push(format!("{label} is taken for {puzzle}"));
-        } else if !rivals.is_empty() {
-            let others = listed(rivals.iter().map(|&at| self.label(at)));
+        } else if !doubts.rivals.is_empty() {
+            let others = listed(self.labels(doubts.rivals.clone()));
             notes.push(format!("{label} is taken for {puzzle}, and not {others}"));
         }
 
-        let listing = |&at: &usize| Listing {
-            file: self.label(at),
-            text: files[at].text().to_owned(),
-        };
-        choice.programs.push(Program {
-            submission: choice.submission.name.clone(),
-            puzzle: puzzle.clone(),
-            code: Code::Source(assembled.source),
-            listings: candidate.files.iter().map(listing).collect(),
-        });
-        choice.submission.programs.push(program);
-        self.data.extend(assembled.data);
+        let text = |&at: &usize| (self.handed[at].label.clone(), files[at].text().to_owned());
+        let texts = code.iter().map(text).collect();
+        contestant.add_program(program, Code::Source(assembled.source), texts);
+        self.entries.insert(puzzle, entry);
+        self.used.extend(chain(code, &assembled.data));
         Ok(())
+    }
+
+    /// The folders that are too large for a program to get, and that its `code` may need.
+    fn leftovers_needed_by(&self, code: &[usize]) -> impl Iterator<Item = String> {
+        let has =
+            |text: String| (code.iter()).any(|&at| self.project.files[at].text().contains(&text));
+        let is_needed = move |name: &str| {
+            names::is_dependency(name) || has(format!("{name}/")) || has(format!("{name}."))
+        };
+        (self.unpacked.leftovers.iter())
+            .filter(move |(_, one)| !one.files.is_empty() && is_needed(&one.name))
+            .map(|(label, _)| label.clone())
     }
 }

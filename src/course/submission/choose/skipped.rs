@@ -1,93 +1,90 @@
 //! Gives each file that is in no program a reason, and tells whether it may be a lost program.
 
-use super::{Choice, Sorting};
+use super::Choice;
+use crate::course::submission::hand_in::skipped;
 use crate::course::submission::names::{self, Aside};
-use crate::course::submission::unpack::Unpacked;
-use crate::program::build::syntax::Runnable;
-use crate::record::{Skipped, UnmatchedProgram};
+use crate::course::submission::reason::Reason;
+use crate::course::submission::roster::Contestant;
+use crate::program::syntax::Runnable;
+use crate::record::UnmatchedProgram;
 
-impl Sorting<'_> {
+impl Choice<'_> {
     /// Lists every file that is in no program.
-    pub(super) fn add_skipped(&self, choice: &mut Choice, unpacked: &Unpacked) {
-        let (used, spare) = (self.used(), self.spare_code());
-        choice.has_spare_code = !spare.is_empty();
-        let skipped = &mut choice.submission.skipped;
-        let is_listed = |at: &usize| {
-            !used.contains(at) && self.project.files[*at].aside != Some(Aside::Leftover)
-        };
-        for at in (0..self.listed).filter(is_listed) {
-            let other_puzzle =
-                self.named[at].filter(|puzzle| !self.chooser.wanted.ids.contains(puzzle));
-            let reason = match other_puzzle {
-                Some(puzzle) => format!("it is for {puzzle}, which is not being graded"),
-                None if self.is_for_another[at] => {
-                    "it is for an exercise that is not being graded".to_owned()
-                }
-                None => self.reason(at),
-            };
-            if (other_puzzle.is_some() || self.is_for_another[at]) && self.is_code(at) {
-                let (file, reason) = (self.label(at), reason.clone());
-                choice.unmatched.push(UnmatchedProgram { file, reason });
+    pub(super) fn add_skipped(&self, contestant: &mut Contestant) {
+        let spare = self.spare_code();
+        contestant.has_spare_code = !spare.is_empty();
+        let all = &mut contestant.submission.skipped;
+        for at in self.listed().filter(|at| !self.used.contains(at)) {
+            if self.project.files[at].aside == Some(Aside::Leftover) {
+                continue;
             }
-            skipped.push(Skipped {
-                file: self.label(at),
-                reason,
-                needs_attention: self.could_fill_a_gap(at, spare.contains(&at)),
-            });
+            let (label, reason) = (&self.handed[at].label, self.reason(at));
+            if matches!(reason, Reason::OtherPuzzle(_) | Reason::OtherExercise) && self.is_code(at)
+            {
+                let (file, reason) = (label.clone(), reason.to_string());
+                contestant.unmatched.push(UnmatchedProgram { file, reason });
+            }
+            let is_lost = self.could_fill_a_gap(at, spare.contains(&at));
+            all.push(skipped(label, reason, is_lost));
         }
-        let folders = unpacked
-            .leftovers
-            .iter()
-            .filter(|(_, one)| !names::is_hidden(&one.name));
-        let folders = folders.map(|(label, _)| (label, Aside::Leftover.reason()));
-        let replaced = unpacked
-            .replaced
-            .iter()
-            .map(|label| (label, "a later attempt has a file of this name"));
-        skipped.extend(folders.chain(replaced).map(|(label, reason)| Skipped {
-            file: label.clone(),
-            reason: reason.to_owned(),
-            needs_attention: false,
-        }));
+        for (label, leftover) in &self.unpacked.leftovers {
+            if !names::is_hidden(&leftover.name) {
+                all.push(skipped(label, Reason::Aside(Aside::Leftover), false));
+            }
+        }
+        let replaced = self.unpacked.replaced.iter();
+        all.extend(replaced.map(|label| skipped(label, Reason::Replaced, false)));
         // Whoever handed in no code at all has surely sent the wrong files.
         let is_explained =
-            !choice.unmatched.is_empty() || skipped.iter().any(|file| file.needs_attention);
-        if self.chosen.is_empty() && !is_explained {
-            skipped
-                .iter_mut()
-                .for_each(|file| file.needs_attention = true);
+            !contestant.unmatched.is_empty() || all.iter().any(|file| file.needs_attention);
+        for file in all {
+            file.needs_attention |= self.entries.is_empty() && !is_explained;
         }
     }
 
     /// Why a file is in no program.
-    fn reason(&self, at: usize) -> String {
-        let file = &self.project.files[at];
-        if let (Some((_, reason)), Ok(_)) = (self.refused.get(&at), &file.source) {
-            return reason.clone();
-        }
-        let has_no_puzzle = self.named[at].or(self.chooser.default).is_none();
-        let has_gap = self.chosen.len() < self.chooser.wanted.ids.len();
-        match (&file.source, file.aside) {
-            (Err(_), _) if self.handed[at].flaw.is_none() && names::is_clutter(&file.path) => {
-                "it is not code".to_owned()
+    fn reason(&self, at: usize) -> Reason {
+        let (search, aside) = (self.chooser.search, self.project.files[at].aside);
+        let has_gap = self.entries.len() < search.wanted.ids.len();
+        match self.named[at] {
+            Some(id) if !search.wanted.ids.contains(&id) => Reason::OtherPuzzle(id.clone()),
+            _ if self.is_for_another[at] => Reason::OtherExercise,
+            _ if !self.has_source(at) => {
+                (self.handed[at].source(search.languages).err()).unwrap_or(Reason::Unused)
             }
-            (Err(reason), _) => reason.clone(),
-            (Ok(_), _) if has_no_puzzle && has_gap && self.may_be_a_program(at) => format!(
-                "its path names none of {}; rename it, or pass --puzzle",
-                self.chooser.wanted.puzzles.names()
-            ),
-            (Ok(_), Some(aside)) => aside.reason().to_owned(),
-            (Ok(_), None) => "no program that is graded seems to use it".to_owned(),
+            _ if let Some((_, reason)) = self.refused.get(&at) => reason.clone(),
+            None if self.chooser.default.is_none() && has_gap && self.may_be_a_program(at) => {
+                Reason::NamesNoneOf(search.wanted.puzzles.names())
+            }
+            _ => aside.map_or(Reason::Unused, Reason::Aside),
         }
+    }
+
+    /// The code that is in no program, and is neither a copy of what is, nor a test or the like.
+    fn spare_code(&self) -> Vec<usize> {
+        let (files, mut used) = (&self.project.files, self.used.clone());
+        // What a program for a puzzle without cases uses is accounted for too.
+        for at in (0..files.len()).filter(|&at| self.is_for_another[at] && files[at].is_unit()) {
+            used.extend(&self.project.gather(at)[1..]);
+        }
+        let looks = |at: usize| (names::file_name(&files[at].path), files[at].text().trim());
+        let is_spare = |&at: &usize| {
+            let is_new_code = match self.has_source(at) {
+                true => used.iter().all(|&other| looks(other) != looks(at)),
+                false => self.is_code(at) && !names::is_any_archive(&files[at].path),
+            };
+            is_new_code
+                && !used.contains(&at)
+                && files[at].aside.is_none()
+                && !files[at].path.ends_with("__init__.py")
+        };
+        (0..files.len()).filter(is_spare).collect()
     }
 
     /// Whether a file's code could be a solution, whatever its name says.
     fn may_be_a_program(&self, at: usize) -> bool {
         let (file, gathered) = (&self.project.files[at], self.project.gather(at));
-        let is_test = self
-            .chosen
-            .values()
-            .any(|one| gathered.contains(&one.candidate.entry()));
+        let is_test = self.entries.values().any(|entry| gathered.contains(entry));
         let reads = self.project.reads_stdin(&gathered);
         match file.aside {
             None => {
@@ -102,9 +99,9 @@ impl Sorting<'_> {
 
     /// Whether a file that is not used could be the program for a puzzle that has none.
     fn could_fill_a_gap(&self, at: usize, is_spare_code: bool) -> bool {
-        let (file, wanted) = (&self.project.files[at], self.chooser.wanted);
+        let (file, wanted) = (&self.project.files[at], self.chooser.search.wanted);
         let is_settled = |puzzle| {
-            self.chosen.contains_key(puzzle) || self.refused.values().any(|one| one.0 == puzzle)
+            self.entries.contains_key(puzzle) || self.refused.values().any(|one| one.0 == puzzle)
         };
         match self.named[at] {
             _ if self.refused.contains_key(&at) => true,
@@ -114,7 +111,7 @@ impl Sorting<'_> {
             Some(puzzle) if is_settled(puzzle) => false,
             // A sample is no attempt, but `ex2.pdf` or `ex2.txt` may be one.
             Some(_) => !names::is_sample(&file.path),
-            None if file.source.is_ok() => {
+            None if self.has_source(at) => {
                 (is_spare_code || file.aside.is_some()) && self.may_be_a_program(at)
             }
             None => self.handed[at].flaw.is_some() || (self.is_code(at) && file.aside.is_none()),
