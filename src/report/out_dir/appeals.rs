@@ -1,11 +1,13 @@
 //! `appeals/`: the appeals that hold in every run with this `--out`, and a copy of the work of each.
 
-use crate::base::files::{self, FileError, Staged, failed};
+use super::stored;
+use crate::base::files::{self, FileError, failed};
 use crate::base::limits::Mib;
-use crate::record::{Appeal, UnknownFormat, Versioned};
+use crate::record::Appeal;
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 const FOLDER: &str = "appeals";
 const LIST: &str = "appeals.json";
@@ -38,24 +40,16 @@ impl Appeals {
     /// Reads those of `out`. A list that cannot be read is an error, as grades depend on it.
     pub fn read(out: &Path) -> Result<Self, FileError> {
         let path = out.join(FOLDER).join(LIST);
-        let mut appeals = Self {
-            format: FORMAT,
-            all: Vec::new(),
-            out: out.to_owned(),
+        let all = match path.symlink_metadata() {
+            Ok(_) => parse(&files::read(&path, MAX_LIST)?).map_err(failed("use", &path))?,
+            Err(_) => Vec::new(),
         };
-        if path.symlink_metadata().is_ok() {
-            let json = files::read(&path, MAX_LIST)?;
-            appeals.all = parse(&json).map_err(failed("use", &path))?;
-        }
-        Ok(appeals)
+        let (format, out) = (FORMAT, out.to_owned());
+        Ok(Self { format, all, out })
     }
 
-    /// Stores the list.
     pub fn save(&self) -> Result<(), FileError> {
-        Staged::write(&self.out.join(FOLDER).join(LIST), |file| {
-            Ok(serde_json::to_writer_pretty(file, self)?)
-        })?
-        .replace()
+        stored::save(&self.out.join(FOLDER).join(LIST), self)
     }
 
     /// The copy of an appeal's work, if it is there.
@@ -81,13 +75,9 @@ impl Appeals {
     /// say which puzzle it is for.
     fn keep_copy(&self, work: &Path) -> Result<PathBuf, FileError> {
         let folder = self.out.join(FOLDER);
-        let mut below = PathBuf::new();
-        for number in 1_u64.. {
-            below = Path::new(COPIES).join(number.to_string());
-            if folder.join(&below).symlink_metadata().is_err() {
-                break;
-            }
-        }
+        let mut places = (1_u64..).map(|number| Path::new(COPIES).join(number.to_string()));
+        let free = places.find(|place| folder.join(place).symlink_metadata().is_err());
+        let mut below = free.unwrap_or_default();
         let real = work.canonicalize().map_err(failed("read", work))?;
         let named = work.file_name().map_or(&*real, |_| work);
         let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
@@ -105,33 +95,24 @@ pub fn is_copy_of_work(path: &Path) -> bool {
 }
 
 fn parse(json: &[u8]) -> io::Result<Vec<StoredAppeal>> {
-    let damaged = |error| {
-        io::Error::other(format!(
-            "{error}; restore it, or remove it and give each appeal again"
-        ))
-    };
-    let Versioned { format } = serde_json::from_slice(json).map_err(damaged)?;
-    UnknownFormat::check(format, FORMAT).map_err(io::Error::other)?;
-    let list: Appeals = serde_json::from_slice(json).map_err(damaged)?;
-    Ok(list.all)
+    const ADVICE: &str = "restore it, or remove it and give each appeal again";
+    stored::check_format(stored::format_of(json), FORMAT)?;
+    let all = serde_json::from_slice(json).map(|list: Appeals| list.all);
+    all.map_err(|error| io::Error::other(format!("{error}; {ADVICE}")))
 }
 
 /// Copies the regular files at `from`, which has no symlink in it, but for those in `out`.
 fn copy_all(from: &Path, to: &Path, out: &Path) -> Result<(), FileError> {
     let out = out.canonicalize().ok();
-    let is_wanted = |entry: &walkdir::DirEntry| {
+    let is_wanted = |entry: &DirEntry| {
         entry.depth() == 0 || (Some(entry.path()) != out.as_deref() && entry.file_name() != ".git")
     };
     let (mut paths, mut bytes) = (Vec::new(), 0);
-    for entry in walkdir::WalkDir::new(from)
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
-        let entry = entry.map_err(|error| failed("read", from)(io::Error::other(error)))?;
+    for entry in WalkDir::new(from).into_iter().filter_entry(is_wanted) {
+        let entry = entry.map_err(|error| failed("read", from)(error.into()))?;
         if entry.file_type().is_file() {
-            let path = entry.path().to_owned();
-            bytes += path.metadata().map_err(failed("read", &path))?.len();
-            paths.push(path);
+            bytes += entry.metadata().map_or(0, |found| found.len());
+            paths.push(entry.into_path());
         }
     }
     if bytes > MAX_WORK.bytes() {

@@ -1,24 +1,17 @@
 //! What a `report.json` says of itself before its results, which may be gigabytes.
 
-use crate::record::{Command, PuzzleSize};
 use serde::Deserializer as _;
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
+use serde_json::Value;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
 /// Far more than the list of any class takes.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// What the start of a `report.json` says about its run.
-#[derive(Debug, Default)]
-pub struct Heading {
-    pub format: u32,
-    pub command: Command,
-    pub partial: bool,
-    pub has_gradebook: bool,
-    pub puzzles: Vec<PuzzleSize>,
-    contestants: usize,
-}
+/// The first fields of a report. They are not typed, as a later format may hold anything in them.
+#[derive(Default)]
+pub struct Heading(pub Value);
 
 impl Heading {
     /// `None` if there is no such file, or it is not a report.
@@ -27,16 +20,25 @@ impl Heading {
         let mut heading = Self::default();
         // The visitor stops the parser with an error once it has what it needs.
         let _ = serde_json::Deserializer::from_reader(file).deserialize_map(&mut heading);
-        (heading.format > 0).then_some(heading)
+        heading.format().and(Some(heading))
+    }
+
+    pub fn format(&self) -> Option<u32> {
+        self.0["format"].as_u64()?.try_into().ok()
+    }
+
+    pub fn is_stress(&self) -> bool {
+        self.0["command"] == "stress"
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.0["partial"] != true
     }
 
     /// How many contestants it holds complete grades of.
     pub fn contestants_graded(self) -> usize {
-        if self.command == Command::Grade && !self.partial {
-            self.contestants
-        } else {
-            0
-        }
+        let all = self.0["submissions"].as_array();
+        (all.filter(|_| self.is_complete() && !self.is_stress())).map_or(0, Vec::len)
     }
 }
 
@@ -49,30 +51,10 @@ impl<'de> Visitor<'de> for &mut Heading {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         while let Some(name) = fields.next_key::<String>()? {
-            match name.as_str() {
-                "format" => self.format = fields.next_value()?,
-                "results" if self.format > 0 => {
-                    return Err(A::Error::custom("the rest is not needed"));
-                }
-                // A later format may hold anything in these.
-                "command" => {
-                    self.command = serde_json::from_value(fields.next_value()?).unwrap_or_default()
-                }
-                "partial" => self.partial = fields.next_value::<serde_json::Value>()? == true,
-                "gradebook" => {
-                    self.has_gradebook = !fields.next_value::<serde_json::Value>()?.is_null()
-                }
-                "puzzles" => {
-                    self.puzzles = serde_json::from_value(fields.next_value()?).unwrap_or_default()
-                }
-                "submissions" => {
-                    self.contestants = fields
-                        .next_value::<serde_json::Value>()?
-                        .as_array()
-                        .map_or(0, Vec::len)
-                }
-                _ => drop(fields.next_value::<IgnoredAny>()?),
+            if name == "results" && self.format().is_some() {
+                return Err(A::Error::custom("the rest is not needed"));
             }
+            self.0[name] = fields.next_value()?;
         }
         Ok(())
     }

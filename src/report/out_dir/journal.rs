@@ -3,14 +3,15 @@
 //! The first line gives the format. Each later line holds an outcome, under a hash of all that it
 //! depends on, so one that no longer applies is never found.
 
+use super::stored;
 use crate::base::digest::Digest;
 use crate::base::files::{FileError, failed};
 use crate::base::limits::Mib;
-use crate::record::{Outcome, UnknownFormat, Versioned};
+use crate::record::{Outcome, Versioned};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -38,13 +39,9 @@ pub struct Journal {
 impl Journal {
     /// Reads the journal at `path`, or starts one.
     pub(super) fn open(path: &Path, sandboxed: bool) -> Result<Self, FileError> {
-        let path = path.to_owned();
         let attempt = || {
-            let mut file = OpenOptions::new()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(&path)?;
+            let mut options = File::options();
+            let mut file = options.read(true).append(true).create(true).open(path)?;
             let earlier = read(&file)?;
             if earlier.is_empty() {
                 file.set_len(0)?;
@@ -54,9 +51,9 @@ impl Journal {
             file.write_all(b"\n")?;
             Ok((file, earlier))
         };
-        let (file, earlier) = attempt().map_err(failed("use the journal", &path))?;
+        let (file, earlier) = attempt().map_err(failed("use the journal", path))?;
         Ok(Self {
-            path,
+            path: path.to_owned(),
             file,
             salt: Digest::of([[u8::from(sandboxed)]]),
             earlier,
@@ -67,10 +64,9 @@ impl Journal {
     /// The outcome that an earlier run stored under `key`.
     pub fn recall(&self, key: Digest) -> Option<&Outcome> {
         if self.earlier.is_empty() {
-            None
-        } else {
-            self.earlier.get(&Digest::of([self.salt, key]))
+            return None;
         }
+        self.earlier.get(&Digest::of([self.salt, key]))
     }
 
     /// If the disk is full, the run is asked to stop: what it went on to find would be lost.
@@ -90,34 +86,29 @@ impl Journal {
 
     /// Fails if any outcome could not be written.
     pub fn close(self) -> Result<(), FileError> {
-        self.failure.into_inner().map_or(Ok(()), |error| {
-            Err(failed("write (--resume goes on from here)", &self.path)(
-                error,
-            ))
-        })
+        let written = self.failure.into_inner().map_or(Ok(()), Err);
+        written.map_err(failed("write (--resume goes on from here)", &self.path))
     }
 }
 
 /// Fails if the file is a journal of a later format.
 pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
-    UnknownFormat::check(format_of(path).unwrap_or(FORMAT), FORMAT)
-        .map_err(|error| failed("use the journal", path)(io::Error::other(error)))
+    stored::check_format(format_of(path), FORMAT).map_err(failed("use the journal", path))
 }
 
 /// Whether the file is plainly no journal, and so the user's own. One that is damaged is not.
 pub(super) fn is_foreign(path: &Path) -> bool {
-    let has_text = first_line(path).is_ok_and(|line| !line.is_empty());
-    path.is_symlink() || (has_text && format_of(path).is_none())
+    path.is_symlink() || (!first_line(path).is_empty() && format_of(path).is_none())
 }
 
-/// The format that the file's first line gives.
 pub(super) fn format_of(path: &Path) -> Option<u32> {
-    let header: Versioned = serde_json::from_slice(&first_line(path).ok()?).ok()?;
-    Some(header.format)
+    stored::format_of(&first_line(path))
 }
 
-fn first_line(path: &Path) -> io::Result<Vec<u8>> {
-    next_line(&mut BufReader::new(crate::base::files::open(path)?))
+/// It is empty if it cannot be read.
+fn first_line(path: &Path) -> Vec<u8> {
+    let line = crate::base::files::open(path).and_then(|file| next_line(&mut BufReader::new(file)));
+    line.unwrap_or_default()
 }
 
 /// Passes over any line that is not a whole entry.

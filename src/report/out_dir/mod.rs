@@ -6,26 +6,20 @@ mod heading;
 mod journal;
 mod previous;
 mod run_files;
+mod stored;
 mod unlisted;
 mod written;
 
 pub use appeals::{Appeals, StoredAppeal, is_copy_of_work};
 pub use journal::Journal;
 pub use previous::Moved;
-pub use run_files::{
-    CSV, FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADEBOOK, GRADESCOPE, HTML, JUNIT, MARKDOWN,
-    PAGE_SIGNATURE, REPORT, SOURCES_ZIP, ZIP_SIGNATURE,
-};
-pub use written::FILE as WRITTEN;
+pub use run_files::*;
 
-use crate::base::digest::Digest;
 use crate::base::files::{self, FileError, Staged, failed, shown};
-use crate::record::{FORMAT, UnknownFormat};
+use crate::record::FORMAT;
 use heading::Heading;
-use previous::{Names, Previous};
+use previous::{Files, Writer};
 use rayon::prelude::*;
-use run_files::{EARLIER_JOURNAL, JOURNAL, LAST_COMPLETE};
-use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -62,18 +56,14 @@ impl OutDir {
             return refuse("its report.json is a folder");
         }
         let earlier = Heading::read(&report);
-        if let Some(earlier) = &earlier
-            && earlier.format > FORMAT
-        {
-            UnknownFormat::check(earlier.format, FORMAT)
-                .map_err(|error| failed("replace", &report)(io::Error::other(error)))?;
-        }
+        let later = (earlier.as_ref().and_then(Heading::format)).filter(|&found| found > FORMAT);
+        stored::check_format(later, FORMAT).map_err(failed("replace", &report))?;
         journal::check_format(&path.join(JOURNAL))?;
         Staged::text(&report, "")?;
         Ok(Self {
             path: path.to_owned(),
             earlier,
-            written: Written::read(path)?,
+            written: written::read(path)?,
             owns_journal: false,
             reads_findings: false,
             _lock: lock,
@@ -87,28 +77,21 @@ impl OutDir {
 
     /// Whether `report` is this folder's own `report.json`.
     pub fn holds(&self, report: &Path) -> bool {
-        report.canonicalize().is_ok_and(|real| {
-            self.path
-                .join(REPORT)
-                .canonicalize()
-                .is_ok_and(|own| own == real)
-        })
+        let own = self.path.join(REPORT).canonicalize().ok();
+        own.is_some() && own == report.canonicalize().ok()
     }
 
     /// The reports of the runs that were here, newest first.
     pub fn earlier_reports(&self) -> Vec<PathBuf> {
-        let moved = Previous::open(&self.path).files(REPORT);
-        [vec![self.path.join(REPORT)], moved].concat()
+        let moved = previous::files_named(&self.path, REPORT);
+        [self.path.join(REPORT)].into_iter().chain(moved).collect()
     }
 
     /// Notes where this run's cases come from.
     pub fn note_cases(&mut self, cases: &[PathBuf]) {
-        if let Ok(findings) = self.path.join(FINDINGS).canonicalize() {
-            self.reads_findings = cases.iter().any(|path| {
-                path.canonicalize()
-                    .is_ok_and(|real| real.starts_with(&findings))
-            });
-        }
+        let findings = self.path.join(FINDINGS).canonicalize();
+        let mut cases = cases.iter().flat_map(|path| path.canonicalize());
+        self.reads_findings = findings.is_ok_and(|own| cases.any(|path| path.starts_with(&own)));
     }
 
     /// Starts this run's journal. The earlier one waits under a hidden name until its report is
@@ -119,12 +102,10 @@ impl OutDir {
             self.set_journal_aside()?;
         }
         // A run without a journal, such as a stress run, may have come between.
-        if resume
-            && !current.exists()
-            && let Some(moved) = (Previous::open(&self.path).files(JOURNAL).into_iter())
-                .find(|path| !journal::is_foreign(path))
-        {
-            files::copy(&moved, &current)?;
+        if resume && !current.exists() {
+            let mut moved = previous::files_named(&self.path, JOURNAL);
+            let newest = moved.find(|path| !journal::is_foreign(path));
+            newest.map_or(Ok(()), |path| files::copy(&path, &current))?;
         }
         let needs_copy = current.exists() && !earlier.exists() && self.earlier.is_some();
         let journal = Journal::open(&current, sandboxed)?;
@@ -146,10 +127,8 @@ impl OutDir {
         }
         // A killed run left this one. Two journals, one after the other, are a journal too.
         let append = || {
-            io::copy(
-                &mut File::open(&current)?,
-                &mut File::options().append(true).open(&earlier)?,
-            )?;
+            let mut end = File::options().append(true).open(&earlier)?;
+            io::copy(&mut File::open(&current)?, &mut end)?;
             fs::remove_file(&current)
         };
         append().map_err(failed("write", &earlier))
@@ -159,117 +138,98 @@ impl OutDir {
     /// last.
     pub fn replace_run(
         &self,
-        staged: Vec<Staged>,
+        mut staged: Vec<Staged>,
         is_partial: bool,
     ) -> Result<Option<Moved>, FileError> {
-        if !self.owns_journal && !journal::is_foreign(&self.path.join(JOURNAL)) {
+        let out = &self.path;
+        if !self.owns_journal && !journal::is_foreign(&out.join(JOURNAL)) {
             self.set_journal_aside()?;
         }
-        let (mut names, listed) = rayon::join(|| self.files_of_run(), || self.digests(&staged));
-        let mut listed = listed?;
-        let earlier_is_complete = self.earlier.as_ref().is_some_and(|run| !run.partial);
-        let keeps_complete = is_partial && earlier_is_complete;
-
-        let new_names = listed.keys().map(PathBuf::as_path);
-        let new_names = new_names.chain(keeps_complete.then_some(Path::new(LAST_COMPLETE)));
-        let in_the_way = new_names.filter(|&name| self.has(name) && !names.contains_key(name));
-        let in_the_way: Vec<_> = in_the_way.map(Path::to_owned).collect();
-        names.extend(in_the_way.iter().map(|name| (name.clone(), None)));
-        let mut kept = Vec::from_iter(in_the_way.iter().map(|name| shown(name)));
-        if journal::is_foreign(&self.path.join(EARLIER_JOURNAL)) {
-            kept.push(JOURNAL.to_owned());
+        let mut reports = [out.join(REPORT), out.join(LAST_COMPLETE)].into_iter();
+        let is_complete = |path: &PathBuf| Heading::read(path).is_some_and(|run| run.is_complete());
+        if is_partial && let Some(complete) = reports.find(is_complete) {
+            staged.push(Staged::copy(&complete, &out.join(LAST_COMPLETE))?);
         }
-        let of_run = self.written.iter().flat_map(|list| list.files.keys());
-        let left = of_run.filter(|&name| self.has(name) && !names.contains_key(name));
-        let left = left.map(|name| shown(name)).collect();
-
-        if is_partial
-            && !earlier_is_complete
-            && let Some(Some(digest)) = names.remove(Path::new(LAST_COMPLETE))
-        {
-            listed.insert(LAST_COMPLETE.into(), digest);
+        let (mut old, new) = rayon::join(|| self.files_of_run(), || self.digests(&staged));
+        let mut new = new?;
+        for name in new.keys().filter(|name| self.has(name)) {
+            old.entry(name.clone()).or_insert(Writer::User);
         }
         let stays = |name: &Path| self.reads_findings && name.starts_with(FINDINGS);
-        for (name, digest) in names.iter().filter(|(name, _)| stays(name)) {
-            listed.extend(digest.map(|digest| (name.clone(), digest)));
-        }
-        let moved = Previous::open(&self.path).take(&names, self.earlier.as_ref(), stays)?;
-        if let Some(moved) = moved.as_ref().filter(|_| keeps_complete) {
-            let copy = self.path.join(LAST_COMPLETE);
-            files::copy(&moved.folder.join(REPORT), &copy)?;
-            listed.extend(written::digest_at(&copy).map(|digest| (LAST_COMPLETE.into(), digest)));
-        }
-        Written::new(listed).save(&self.path)?;
-        put_in_place(staged)?;
-        for folder in [FEEDBACK, FINDINGS] {
-            if names.keys().any(|name| name.starts_with(folder)) {
-                // This fails, as it should, unless the folder is empty.
-                let _ = fs::remove_dir(self.path.join(folder));
+        let mut left = Vec::new();
+        for (name, &digest) in self.written.iter().flatten() {
+            match old.get(name) {
+                Some(Writer::Us(_)) if stays(name) => _ = new.entry(name.clone()).or_insert(digest),
+                None if self.has(name) => left.push(shown(name)),
+                _ => {}
             }
         }
-        Ok(moved.map(|mut moved| {
-            moved.kept = kept;
+        let mut moved = previous::take(out, &old, self.earlier.as_ref(), stays)?;
+        written::save(out, new)?;
+        put_in_place(staged)?;
+        for folder in [FEEDBACK, FINDINGS] {
+            if old.keys().any(|name| name.starts_with(folder)) {
+                // This fails, as it should, unless the folder is empty.
+                let _ = fs::remove_dir(out.join(folder));
+            }
+        }
+        if let Some(moved) = &mut moved {
             moved.left = left;
-            moved
-        }))
+        }
+        Ok(moved)
     }
 
     /// Puts further views of the run that is there in place. Any file that this changes is kept
-    /// first.
+    /// first, with a copy of the report.
     pub fn add_to_run(&self, staged: Vec<Staged>) -> Result<Option<Moved>, FileError> {
         let own = self.files_of_run();
-        let changed = staged.iter().filter(|file| file.would_change_a_file());
-        let mut changed: Vec<_> = changed.map(|file| self.name_of(file)).collect();
-        let kept = changed.iter().filter(|&name| !own.contains_key(name));
-        let kept = kept.map(|name| shown(name)).collect();
-        if !changed.is_empty() {
-            changed.push(REPORT.into());
+        let writer = |name: &Path, otherwise| own.get(name).copied().unwrap_or(otherwise);
+        let mut changed = Files::new();
+        for file in staged.iter().filter(|file| file.would_change_a_file()) {
+            let name = self.name_of(file);
+            changed.insert(name.into(), writer(name, Writer::User));
+            (changed.entry(REPORT.into())).or_insert(writer(REPORT.as_ref(), Writer::LikelyUs));
         }
-        let with_digest = |name: PathBuf| (name.clone(), own.get(&name).copied().flatten());
-        let names = changed.into_iter().map(with_digest).collect();
-        let moved = Previous::open(&self.path).take(&names, self.earlier.as_ref(), |_| true)?;
-        // A list of just the new files would disown the others.
-        if let Some(Written { files, .. }) = &self.written {
-            let files = files.clone().into_iter().chain(self.digests(&staged)?);
-            Written::new(files.collect()).save(&self.path)?;
+        let moved = previous::take(&self.path, &changed, self.earlier.as_ref(), |_| true)?;
+        // Where there is no list, one of just the new files would disown the others.
+        if let Some(mut files) = self.written.clone() {
+            files.extend(self.digests(&staged)?);
+            written::save(&self.path, files)?;
         }
         put_in_place(staged)?;
-        Ok(moved.map(|mut moved| {
-            moved.kept = kept;
-            moved
-        }))
+        Ok(moved)
     }
 
     /// The files of the run that is there, without those that have been changed since.
-    fn files_of_run(&self) -> Names {
-        let mut names = Names::new();
-        if let Some(list) = &self.written {
-            for name in list.unchanged(&self.path) {
-                let digest = list.files[&name];
-                names.insert(name, Some(digest));
-            }
-        } else if let Some(heading) = &self.earlier {
-            let found = unlisted::find(&self.path, heading).into_iter();
-            names.extend(found.map(|name| (name, None)));
-        }
+    fn files_of_run(&self) -> Files {
+        let mut files = match (self.written.clone(), &self.earlier) {
+            (Some(list), _) => (written::unchanged(&self.path, list).into_iter())
+                .map(|(name, digest)| (name, Writer::Us(digest)))
+                .collect(),
+            (None, Some(heading)) => (unlisted::find(&self.path, heading).into_iter())
+                .map(|name| (name, Writer::LikelyUs))
+                .collect(),
+            (None, None) => Files::new(),
+        };
         // It grows while its run lasts, so its first line is what vouches for it.
-        if self.has(Path::new(EARLIER_JOURNAL)) {
-            let path = self.path.join(EARLIER_JOURNAL);
-            let has_list = self.written.is_some();
-            let own = journal::format_of(&path).filter(|_| has_list);
-            let digest = own.and_then(|_| written::digest_at(&path));
-            names.insert(EARLIER_JOURNAL.into(), digest);
+        let path = self.path.join(EARLIER_JOURNAL);
+        if self.has(EARLIER_JOURNAL.as_ref()) {
+            let is_listed = self.written.is_some() && journal::format_of(&path).is_some();
+            let writer = match written::digest_at(&path) {
+                Some(digest) if is_listed => Writer::Us(digest),
+                _ if journal::is_foreign(&path) => Writer::User,
+                _ => Writer::LikelyUs,
+            };
+            files.insert(EARLIER_JOURNAL.into(), writer);
         }
-        names
+        files
     }
 
-    fn digests(&self, staged: &[Staged]) -> Result<BTreeMap<PathBuf, Digest>, FileError> {
+    fn digests(&self, staged: &[Staged]) -> Result<Written, FileError> {
         let entry = |file: &Staged| {
             let digest = file.open().and_then(written::digest_of);
-            Ok((
-                self.name_of(file),
-                digest.map_err(failed("read", file.path()))?,
-            ))
+            let digest = digest.map_err(failed("read", file.path()))?;
+            Ok((self.name_of(file).to_owned(), digest))
         };
         staged.par_iter().map(entry).collect()
     }
@@ -278,9 +238,8 @@ impl OutDir {
         self.path.join(name).symlink_metadata().is_ok()
     }
 
-    fn name_of(&self, file: &Staged) -> PathBuf {
-        let below = file.path().strip_prefix(&self.path);
-        below.unwrap_or(file.path()).to_owned()
+    fn name_of<'a>(&self, file: &'a Staged) -> &'a Path {
+        file.path().strip_prefix(&self.path).unwrap_or(file.path())
     }
 }
 

@@ -1,80 +1,55 @@
-//! The files of a run that has no list of them, as version 0.1 wrote none.
+//! The files of a run that has no list of them: version 0.1 wrote none, and a copy may lack it.
 //!
 //! They are told by their looks, so they are moved out of the next run's way and never deleted.
 
 use super::heading::Heading;
 use super::run_files::*;
-use crate::record::Command;
-use std::collections::BTreeSet;
-use std::io::{self, Read, Seek, SeekFrom};
+use crate::base::files::{self, MAX_CASE};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 
-/// Each file, and a text near its start that shows that tilejudge wrote it.
-const MARKS: [(&str, &str); 7] = [
-    (REPORT, ""),
+/// Each file, and a text at one of its ends that shows that tilejudge wrote it.
+const MARKS: [(&str, &str); 8] = [
     (LAST_COMPLETE, "\"tilejudge\""),
     (HTML, PAGE_SIGNATURE),
     (JUNIT, "name=\"tilejudge\""),
     (CSV, "\u{feff}submission,id,"),
     (MARKDOWN, "## tilejudge"),
     (GRADESCOPE, "\"tilejudge\""),
+    (FEEDBACK_ZIP, ZIP_SIGNATURE),
+    (SOURCES_ZIP, ZIP_SIGNATURE),
 ];
-const MARK_WITHIN_BYTES: u64 = 100;
+const MARK_WITHIN_BYTES: usize = 100;
 
 /// The files in `out` of the run whose report has this heading, as paths below `out`.
-pub fn find(out: &Path, heading: &Heading) -> BTreeSet<PathBuf> {
-    let mut names = BTreeSet::new();
-    for (name, mark) in MARKS {
-        if has_mark(&out.join(name), mark) {
-            names.insert(name.into());
-        }
+pub fn find(out: &Path, heading: &Heading) -> Vec<PathBuf> {
+    let read = |name: &Path| files::read(&out.join(name), MAX_CASE).unwrap_or_default();
+    let has_mark = |(name, mark): &(PathBuf, &str)| {
+        let bytes = read(name);
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(MARK_WITHIN_BYTES)]);
+        start.contains(mark) || bytes.ends_with(mark.as_bytes())
+    };
+    let pages = entries(out, FEEDBACK).map(|name| (name, PAGE_SIGNATURE));
+    let marked = pages.chain(MARKS.map(|(name, mark)| (name.into(), mark)));
+    let mut names = Vec::from_iter(marked.filter(has_mark).map(|(name, _)| name));
+    names.push(REPORT.into());
+    if !heading.0["gradebook"].is_null() && out.join(GRADEBOOK).is_file() {
+        names.push(GRADEBOOK.into());
     }
-    for name in [FEEDBACK_ZIP, SOURCES_ZIP] {
-        if is_own_zip(&out.join(name)).unwrap_or(false) {
-            names.insert(name.into());
-        }
-    }
-    if heading.has_gradebook && out.join(GRADEBOOK).is_file() {
-        names.insert(GRADEBOOK.into());
-    }
-    names.extend(entries(out, FEEDBACK).filter(|name| has_mark(&out.join(name), PAGE_SIGNATURE)));
-    if heading.command == Command::Stress {
-        names.extend(entries(out, FINDINGS).filter(|name| is_finding(name, heading)));
+    if heading.is_stress() {
+        let report: Value = serde_json::from_slice(&read(REPORT.as_ref())).unwrap_or_default();
+        let findings = report["findings"].as_array().into_iter().flatten();
+        let texts = findings.flat_map(|one| [&one["input"], &one["expected"]]);
+        let texts = Vec::from_iter(texts.filter_map(Value::as_str).map(str::as_bytes));
+        names.extend(entries(out, FINDINGS).filter(|name| texts.contains(&&*read(name))));
     }
     names
 }
 
-fn entries<'a>(out: &Path, folder: &'a str) -> impl Iterator<Item = PathBuf> + use<'a> {
-    let entries = std::fs::read_dir(out.join(folder))
-        .into_iter()
-        .flatten()
-        .flatten();
-    // Hidden files are the new run's, not yet in place.
-    let names = entries
-        .map(|entry| entry.file_name())
-        .filter(|name| !name.as_encoded_bytes().starts_with(b"."));
-    names.map(move |name| Path::new(folder).join(name))
-}
-
-fn has_mark(path: &Path, mark: &str) -> bool {
-    let mut start = Vec::new();
-    let is_read = crate::base::files::open(path)
-        .and_then(|file| file.take(MARK_WITHIN_BYTES).read_to_end(&mut start))
-        .is_ok();
-    is_read && String::from_utf8_lossy(&start).contains(mark)
-}
-
-fn is_own_zip(path: &Path) -> io::Result<bool> {
-    let mut file = crate::base::files::open(path)?;
-    let mut end = [0; ZIP_SIGNATURE.len()];
-    file.seek(SeekFrom::End(-(end.len() as i64)))?;
-    file.read_exact(&mut end)?;
-    Ok(end == ZIP_SIGNATURE.as_bytes())
-}
-
-fn is_finding(name: &Path, heading: &Heading) -> bool {
-    let name = name.to_string_lossy();
-    let stem = name.strip_suffix(".in").or(name.strip_suffix(".out"));
-    let mut puzzles = heading.puzzles.iter();
-    stem.is_some_and(|stem| puzzles.any(|size| stem.contains(&format!("-{}", size.puzzle))))
+/// Hidden files are the new run's, not yet in place.
+fn entries(out: &Path, folder: &'static str) -> impl Iterator<Item = PathBuf> {
+    (out.join(folder).read_dir().into_iter().flatten().flatten())
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(move |entry| Path::new(folder).join(entry.file_name()))
 }
