@@ -1,7 +1,9 @@
 //! Downloads as the systems pack them, and archives that must not be unpacked.
 
+use crate::submissions::reasons;
 use crate::support::{TestDir, gzipped, tar_of, zip_of};
 use std::io::{Cursor, Read, Write};
+use zip::write::SimpleFileOptions;
 
 const GRADE: &str = "grade cases --puzzle none --submissions class.zip";
 const RIGHT: &str = "cat";
@@ -58,7 +60,7 @@ fn a_name_in_an_old_windows_code_page_is_read() {
 
 fn zip_with_link() -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default();
+    let options = SimpleFileOptions::default();
     zip.add_symlink("answer", "../../cases/1.out", options)
         .unwrap();
     zip.start_file("a.sh", options).unwrap();
@@ -71,9 +73,9 @@ fn a_hostile_archive_costs_only_its_own_submission() {
     let nested = (0..4).fold(zip_of(&[("a.sh", RIGHT)]), |inner, _| {
         zip_of(&[("more.zip", inner)])
     });
-    let crowd: Vec<_> = (0..50_001)
-        .map(|number| (format!("{number}"), ""))
-        .collect();
+    let mut crowd = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    (0..50_001).for_each(|number| crowd.start_file(number.to_string(), stored).unwrap());
     let zeros = gzipped(std::io::repeat(0).take(1 << 20)).repeat(257);
     let dir = with_download(&[
         ("ada.sh", RIGHT.into()),
@@ -82,7 +84,7 @@ fn a_hostile_archive_costs_only_its_own_submission() {
             "climber.zip",
             zip_of(&[("a.sh", RIGHT), ("../../.escaped", RIGHT)]),
         ),
-        ("crowd.zip", zip_of(&crowd)),
+        ("crowd.zip", crowd.finish().unwrap().into_inner()),
         ("cut.zip", zip_of(&[("a.sh", RIGHT)])[..40].to_vec()),
         ("direct/a.sh", RIGHT.into()),
         ("direct/..\\..\\escaped.sh", RIGHT.into()),
@@ -91,17 +93,8 @@ fn a_hostile_archive_costs_only_its_own_submission() {
         ("nested.zip", nested),
         ("zeros.tgz", zeros),
     ]);
-    let ran = dir.run(GRADE, 2).says(&[
-        "absolute.zip/escaped.sh: its name leads out",
-        "climber.zip/.escaped: its name leads out",
-        "crowd.zip: the archives have over 50000 entries",
-        "cut.zip: it is an archive, but it cannot be unpacked",
-        "direct/escaped.sh: its name leads out",
-        "empty.zip: it is an archive with nothing to grade",
-        "link.zip/answer: it is a link",
-        "archives lie over 3 deep",
-        "zeros.tgz: the archives unpack to over 256 MiB",
-    ]);
+    let ran = dir.run(&format!("{GRADE} -v"), 2);
+    insta::assert_snapshot!(reasons(&ran));
     let mut scores = ran.rows("scores", &["submission", "points"]);
     assert_eq!(scores.len(), 10);
     scores.retain(|row| !row.ends_with(" null"));
@@ -133,8 +126,8 @@ fn blackboards_newest_attempt_counts_and_its_receipt_gives_the_name() {
             "Nom : Cy Roy (cy)\n",
         ),
     ])
-    .run(GRADE, 2)
-    .says(&["of 2 attempts, the newest", "typed into a form"]);
+    .run(&format!("{GRADE} -v"), 2);
+    insta::assert_snapshot!(reasons(&ran));
     assert_eq!(
         ran.rows("submissions", &["name", "lms_id"]),
         ["Ada Lovelace a_love", "Cy Roy cy", "bo bo"]
@@ -197,11 +190,10 @@ fn canvass_late_anonymous_and_typed_work_is_marked() {
 
 #[test]
 fn a_finding_in_a_packed_program_can_be_reproduced() {
-    let dir = with_download(&[("ada/scrabble.sh", WRONG), ("bo/scrabble.sh", WRONG)]);
-    let ran = dir.run(
-        "stress --submissions class.zip --puzzle scrabble --seed 1",
-        1,
-    );
+    let dir = with_download(&[("ada/echo.sh", WRONG), ("bo/echo.sh", WRONG)]);
+    dir.write("cases/puzzle.toml", "name = 'echo'\nsolution = 'model.sh'");
+    dir.write("cases/model.sh", RIGHT);
+    let ran = dir.run("stress cases --submissions class.zip --seed 1", 1);
     let command = ran.rows("findings", &["reproduce"]).remove(1);
     let ran = dir.run(command.strip_prefix("tilejudge ").unwrap(), 1);
     assert_eq!(ran.results(&["submission", "verdict"]), ["bo wrong_answer"]);

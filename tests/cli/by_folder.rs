@@ -130,14 +130,19 @@ fn with_500_puzzles_every_report_stays_small_and_shards_resume_and_baseline_work
     dir.write("before.json", whole.report.to_string());
 
     for shard in 1..=2 {
-        dir.finish(&mut dir.command(&format!("{GRADE} --shard {shard}/2 --out {shard}")));
+        dir.write(
+            &format!("{shard}/journal.jsonl"),
+            dir.read("reports/journal.jsonl"),
+        );
+        let line = format!("{GRADE} --shard {shard}/2 --out {shard} --resume");
+        dir.finish(&mut dir.command(&line));
     }
     let fields = ["submission", "puzzle", "points"];
     assert_eq!(
         dir.run("report 1 2", 1).rows("scores", &fields),
         whole.rows("scores", &fields)
     );
-    dir.run(&format!("{GRADE} --baseline before.json"), 0);
+    dir.run(&format!("{GRADE} --baseline before.json --resume"), 0);
     let entries = || dir.read("reports/journal.jsonl").lines().count();
     let before = entries();
     dir.write("code/puzzle-8.sh", "echo 2");

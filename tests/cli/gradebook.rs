@@ -6,15 +6,15 @@ use std::io::Read;
 /// How each hidden case's name and input start, and how its answer does.
 const SECRETS: [&str; 2] = ["7310000", "1462000"];
 const COPY: &str = "cat";
-const DOUBLE: &str = "read x; echo $((2 * x))";
+pub const DOUBLE: &str = "read x; echo $((2 * x))";
 /// It passes the sample, and one of the three hidden cases.
-const SHAKY_DOUBLE: &str = "read x; echo saw $x >&2; echo $((x % 2 ? 2 * x : x))";
+pub const SHAKY_DOUBLE: &str = "read x; echo saw $x >&2; echo $((x % 2 ? 2 * x : x))";
 const C_MAIN: &str = "#include \"io.h\"\nint main(void) { printf(\"%d\\n\", 2 * get()); }";
 const C_HEADER: &str = "#include <stdio.h>\nint get(void);";
 const C_HELPER: &str = "#include \"io.h\"\nint get(void) { int x; scanf(\"%d\", &x); return x; }";
 
 /// `copy` is worth 20 points. `double` is worth 20 for its sample, and 60 for three hidden cases.
-fn course() -> TestDir {
+pub fn course() -> TestDir {
     let dir = TestDir::new();
     dir.write(
         "cases/copy/puzzle.toml",

@@ -1,30 +1,18 @@
 //! The recipe in `examples/gradescope`, in a folder that is laid out as Gradescope's.
 
-use crate::support::{BINARY, TestDir, needs};
+use crate::gradebook::{DOUBLE, SHAKY_DOUBLE, course};
+use crate::support::{BINARY, TestDir, needs, wait_until};
 use serde_json::Value;
 
 const SECRET: &str = "7310000";
-const DOUBLE: &str = "read x; echo $((2 * x))";
 
-/// `copy` is worth 20 points. `double` is worth 20 for its sample, and 60 for three hidden cases.
 fn autograder() -> TestDir {
-    let dir = TestDir::new();
+    let dir = course();
     std::fs::create_dir(dir.path("results")).unwrap();
     dir.copy("examples/gradescope", "source");
-    dir.write(
-        "source/cases/copy/puzzle.toml",
-        "groups.all = { points = 20, cases = '*' }\nlimits.time = 0.3",
-    );
-    dir.case("source/cases/copy/1", "5\n", "5\n");
-    dir.write(
-        "source/cases/double/puzzle.toml",
-        "groups.sample.points = 20\ngroups.exam = { points = 60, hidden = true }",
-    );
-    dir.case("source/cases/double/sample/1", "1\n", "2\n");
-    for number in [73_100_001, 73_100_002, 73_100_004] {
-        let stem = format!("source/cases/double/exam/{number}");
-        dir.case(&stem, format!("{number}\n"), format!("{}\n", 2 * number));
-    }
+    let limited = dir.read("cases/copy/puzzle.toml") + "\nlimits.time = 0.3";
+    dir.write("cases/copy/puzzle.toml", limited);
+    std::fs::rename(dir.path("cases"), dir.path("source/cases")).unwrap();
     dir
 }
 
@@ -60,8 +48,7 @@ fn output(of: &Value) -> &str {
 fn hidden_points_wait_until_the_grades_are_published_unless_the_teacher_says_otherwise() {
     needs!("timeout");
     let dir = autograder();
-    let shaky = "read x; echo saw $x >&2; echo $((x % 2 ? 2 * x : x))";
-    dir.write("submission/hw3/double.sh", shaky);
+    dir.write("submission/hw3/double.sh", SHAKY_DOUBLE);
     dir.write("submission/extra/copy.sh", "echo '<b>6'");
     let results = autograde(&dir);
     assert_eq!(
@@ -129,9 +116,23 @@ fn a_program_that_never_ends_gets_its_points_and_its_feedback_in_time() {
     let dir = autograder();
     with_hundreds_of_cases(&dir);
     set(&dir, "seconds=600", "seconds=20");
+    let noting_the_timer = r#" sh -c 'echo $PPID >timer; exec "$@"' - tilejudge grade"#;
+    set(&dir, " tilejudge grade", noting_the_timer);
     let endless = "read x; while ((x > 9 && SECONDS < 20)); do :; done; echo $x";
     dir.write("submission/copy.sh", endless);
-    let results = autograde(&dir);
+    let journal = || std::fs::read_to_string(dir.path("reports/journal.jsonl")).unwrap_or_default();
+    // The recipe's timer is set off as soon as only time-outs are left to wait for.
+    let results = std::thread::scope(|scope| {
+        let grading = scope.spawn(|| autograde(&dir));
+        wait_until("five cases pass", || {
+            journal().matches("accepted").count() == 5
+        });
+        let alarm = dir
+            .command_of("sh", "-c 'kill -ALRM $(cat timer)'")
+            .status();
+        assert!(alarm.unwrap().success());
+        grading.join().unwrap()
+    });
     // All of `double`, and the one small case of `copy`.
     assert_eq!(results["score"], 80.07, "{results}");
     assert!(output(&results).contains("time-outs had used up the time for grading"));
@@ -143,7 +144,7 @@ fn a_right_program_for_which_there_is_no_time_is_not_graded() {
     needs!("timeout");
     let dir = autograder();
     with_hundreds_of_cases(&dir);
-    set(&dir, "seconds=600", "seconds=10");
+    set(&dir, "seconds=600", "seconds=3");
     dir.write("submission/copy.sh", "sleep 0.2; cat");
     let results = autograde(&dir);
     assert!(results["score"].is_null() && output(&results).contains("Grading was stopped"));

@@ -2,6 +2,8 @@
 
 use crate::support::{BINARY, MOVE, SCORE, TestDir};
 use std::collections::BTreeMap;
+use tilejudge::internals::base::files::Staged;
+use tilejudge::internals::report::out_dir::{Moved, OutDir};
 
 const EVERYTHING: &str = "grade --submissions class --format html,csv,junit,markdown";
 
@@ -11,6 +13,24 @@ fn class() -> TestDir {
     dir.write("class/ada.sh", format!("printf '{SCORE}'"));
     dir.write("class/bo.sh", "echo wrong");
     dir
+}
+
+/// Puts a report of so many contestants in `reports`, as a run does when it ends.
+fn add_run(dir: &TestDir, contestants: usize, is_partial: bool) -> Option<Moved> {
+    let submissions = vec![serde_json::json!({"name": "ada"}); contestants];
+    let report =
+        serde_json::json!({"format": 1, "partial": is_partial, "submissions": submissions});
+    let out = OutDir::claim(&dir.path("reports")).unwrap();
+    // A process that another test is starting may hold on to the lock for a moment.
+    std::fs::remove_file(dir.path("reports/.lock")).unwrap();
+    let staged = Staged::text(&dir.path("reports/report.json"), &report.to_string()).unwrap();
+    out.replace_run(vec![staged], is_partial).unwrap()
+}
+
+fn add_runs(dir: &TestDir, count: usize, contestants: usize) {
+    for _ in 0..count {
+        add_run(dir, contestants, false);
+    }
 }
 
 /// The visible files in a folder and one level down, apart from `previous`.
@@ -110,16 +130,14 @@ fn no_file_of_the_users_is_moved_unless_it_is_in_the_way_and_none_is_ever_delete
         "grade --submissions class --format html,markdown --resume",
         1,
     )
-    .says(&["Your own summary.md, journal.jsonl"]);
+    .says(&["Your own journal.jsonl, summary.md"]);
     let page = dir.read("reports/feedback/bo.html") + "Well tried";
     dir.write("reports/feedback/bo.html", &page);
     dir.run("grade --format json", 0)
         .says(&["You have changed feedback/bo.html"]);
     dir.run("grade", 0);
     dir.write("reports/previous/0004-grade/report.json", "annotated");
-    for _ in 0..13 {
-        dir.run("grade --format json", 0);
-    }
+    add_runs(&dir, 13, 1);
     let kept = [
         ("feedback/bo.html", &*page),
         ("previous/0001-grade/notes.txt", "mine"),
@@ -148,6 +166,11 @@ fn the_findings_for_an_own_puzzle_go_with_their_run_with_or_without_a_list() {
     stress("bo");
     std::fs::remove_file(dir.path("reports/.written.json")).unwrap();
     stress("cy");
+
+    std::fs::remove_file(dir.path("reports/.written.json")).unwrap();
+    dir.write("reports/findings/mine-echo.in", "my own case");
+    dir.run("grade --cmd cat", 0);
+    assert_eq!(dir.list("reports/findings"), ["mine-echo.in"]);
 }
 
 #[test]
@@ -156,9 +179,7 @@ fn a_folder_without_a_list_is_moved_whole_and_never_deleted() {
     dir.run(&format!("{EVERYTHING} --only ada"), 0);
     std::fs::remove_file(dir.path("reports/.written.json")).unwrap();
     let released = files(&dir, "reports");
-    for _ in 0..13 {
-        dir.run("grade --format json", 0);
-    }
+    add_runs(&dir, 13, 1);
     assert_eq!(names(&dir, "reports"), ["report.json"]);
     assert_eq!(files(&dir, "reports/previous/0001-grade"), released);
 }
@@ -181,9 +202,7 @@ fn adding_a_format_to_the_run_that_is_there_moves_nothing() {
 fn only_so_many_runs_are_kept_and_small_ones_never_push_out_the_class() {
     let dir = class();
     dir.run(EVERYTHING, 1);
-    for _ in 0..12 {
-        dir.run("grade --format json", 0);
-    }
+    add_runs(&dir, 12, 1);
     dir.run("grade --format json", 0)
         .says(&["removed as too old: 0003-grade"]);
     let kept = dir.list("reports/previous");
@@ -198,14 +217,24 @@ fn regrades_of_a_few_never_push_out_the_largest_class() {
     let dir = class();
     dir.write("class/cy.sh", "");
     dir.run("grade --submissions class --format json", 1);
-    std::fs::remove_file(dir.path("class/cy.sh")).unwrap();
-    for _ in 0..13 {
-        dir.run("grade --submissions class --format json", 1);
-    }
+    add_runs(&dir, 13, 2);
     assert_eq!(
         dir.list("reports/previous")[..2],
         ["0001-grade", "0004-grade"]
     );
+}
+
+#[test]
+fn the_last_complete_report_stays_beside_any_number_of_partial_ones() {
+    let dir = TestDir::new();
+    let after_run = |is_partial| {
+        let moved = add_run(&dir, 1, is_partial);
+        assert!(moved.is_none_or(|moved| !moved.to_string().contains("You")));
+        let is_kept = dir.path("reports/report.previous.json").exists();
+        is_kept.then(|| dir.json("reports/report.previous.json")["partial"].clone())
+    };
+    let kept = [false, true, true, false].map(after_run);
+    assert_eq!(kept, [None, Some(false.into()), Some(false.into()), None]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Submissions as people have them.
 
-use crate::support::{GAME, MOVE, RESULT, SCORE, TestDir, needs, shipped};
+use crate::support::{Finished, GAME, MOVE, RESULT, SCORE, TestDir, needs, shipped, zip_of};
+use itertools::Itertools;
 
 /// With one case of each puzzle, and programs that print the answer which their name or `default`
 /// asks for.
@@ -9,19 +10,30 @@ fn class(files: &[&str]) -> TestDir {
     dir.case("cases/boggle/1", GAME, RESULT);
     dir.case("cases/scrabble/1", MOVE, SCORE);
     for file in files {
+        let is_boggle = file.to_lowercase().contains("boggle");
+        let answer = if is_boggle { RESULT } else { SCORE };
         dir.write(
             &format!("class/{file}"),
-            format!(
-                "cat <<'END'\n{}END",
-                if file.to_lowercase().contains("boggle") {
-                    RESULT
-                } else {
-                    SCORE
-                }
-            ),
+            format!("cat <<'END'\n{answer}END"),
         );
     }
     dir
+}
+
+/// Each note on a hand-in, and why each file is not graded. All of that must have been printed.
+#[track_caller]
+pub fn reasons(ran: &Finished) -> String {
+    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+    let mut lines = Vec::new();
+    for submission in ran.report["submissions"].as_array().unwrap() {
+        let list = |name: &str| submission[name].as_array().into_iter().flatten();
+        lines.extend(list("notes").map(text));
+        lines.extend(list("skipped").map(|one| text(&one["file"]) + ": " + &text(&one["reason"])));
+    }
+    for line in &lines {
+        assert!(ran.stdout.contains(line), "{line}\n{}", ran.stdout);
+    }
+    lines.join("\n")
 }
 
 #[test]
@@ -36,6 +48,7 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
         "README.md",
     ]);
     std::fs::create_dir(dir.path("class/dev")).unwrap();
+    dir.write("class/di/.DS_Store", "");
     let ran =
         dir.run("grade --submissions class", 0)
             .says(&["no program", "ada/notes.md", "README.md"]);
@@ -45,14 +58,18 @@ fn a_folder_for_each_contestant_and_a_missing_program_shows() {
     );
     assert_eq!(
         ran.rows("submissions", &["name"]),
-        ["ada", "bo", "cy", "dev"]
+        ["ada", "bo", "cy", "dev", "di"]
     );
-    dir.copy("examples/class/ada", "eli");
-    assert_eq!(
-        dir.run("grade --submissions eli", 0)
-            .results(&["submission"]),
-        ["eli"; 2]
-    );
+    for (file, answer) in [
+        ("eli/boggle.sh", RESULT),
+        ("eli/scrabble.sh", SCORE),
+        ("fay/main.sh", SCORE),
+    ] {
+        dir.write(file, format!("cat <<'END'\n{answer}END"));
+    }
+    let names = |line| dir.run(line, 0).results(&["submission"]);
+    assert_eq!(names("grade --submissions eli"), ["eli"; 2]);
+    assert_eq!(names("grade cases/scrabble --submissions fay"), ["fay"]);
     assert_eq!(
         dir.run("grade --submissions class --puzzle scrabble", 0)
             .results(&["submission"]),
@@ -107,15 +124,11 @@ fn nobody_vanishes_and_what_cannot_be_graded_gets_no_grade() {
     dir.write("class/cy/two.sh", "echo another");
     std::os::unix::fs::symlink("ada.sh", dir.path("class/eli.sh")).unwrap();
     std::os::unix::fs::symlink("cy", dir.path("class/fay")).unwrap();
-    let ran = dir
-        .run("grade cases/scrabble --submissions class --format csv", 2)
-        .says(&[
-            "bo.hs: no language has the extension .hs",
-            "unclear which of cy/one.sh, cy/two.sh",
-            "dev.zip: it is an archive",
-            "eli.sh: it is a symlink",
-            "fay: it is a symlink",
-        ]);
+    let ran = dir.run(
+        "grade cases/scrabble --submissions class --format csv -v",
+        2,
+    );
+    insta::assert_snapshot!(reasons(&ran));
     assert_eq!(
         ran.rows("submissions", &["name"]),
         ["ada", "bo", "cy", "dev", "eli", "fay"]
@@ -324,11 +337,8 @@ fn a_slip_in_a_name_is_taken_with_a_note_if_only_one_reading_fits() {
         "dev/toggle.sh",
     ]);
     dir.write("class/cy/scrabbel.sh", "echo another");
-    let ran = dir.run("grade --submissions class", 2).says(&[
-        "ada/scrable.sh is taken for scrabble",
-        "bo/scrabble.sh.txt is read without its .txt",
-        "unclear which of cy/scrabbel.sh, cy/scrable.sh",
-    ]);
+    let ran = dir.run("grade --submissions class -v", 2);
+    insta::assert_snapshot!(reasons(&ran));
     assert_eq!(
         ran.results(&["submission", "verdict"]),
         ["ada accepted", "bo accepted", "dev judge_error"]
@@ -366,4 +376,26 @@ fn programs_that_differ_only_in_whitespace_are_pointed_out_to_the_teacher_alone(
         std::io::read_to_string(zip.by_name("none/bo/bo.sh").unwrap()).unwrap(),
         "cat"
     );
+}
+
+#[test]
+fn the_debug_log_shows_each_choice_about_a_hand_in() {
+    let dir = class(&["ada/bogle.sh", "ada/notes.md", "README.md"]);
+    let packed = [("hw/scrabble.sh.txt", "cat"), ("hw/test.sh", "echo ok")];
+    dir.write("class/roybo_17_905_hw-1.zip", zip_of(&packed));
+    let mut command = dir.command("grade --submissions class --jobs 1");
+    let ran = dir.finish(command.env("TILEJUDGE_LOG", "debug"));
+    let choices = [
+        " belongs to ",
+        "opened ",
+        " is read as ",
+        " is the program ",
+        " is in no ",
+    ];
+    let log = ran
+        .stderr
+        .lines()
+        .filter_map(|line| line.split("DEBUG ").nth(1));
+    let mut own = log.filter(|line| choices.iter().any(|words| line.contains(words)));
+    insta::assert_snapshot!(own.join("\n"));
 }
