@@ -112,7 +112,7 @@ impl HandedFile {
         // What we cannot unpack, such as `words.gz`, a program may still read.
         let is_readable = self.flaw.is_none() || names::is_any_archive(&self.name);
         let content = is_readable.then(|| self.content.clone());
-        let source = self.source(languages).map_err(|why| why.to_string());
+        let source = self.source(languages).ok();
         File::new(self.path(), Aside::of(&self.name), source, content)
     }
 

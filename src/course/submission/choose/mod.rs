@@ -161,7 +161,7 @@ impl Choice<'_> {
     }
 
     fn has_source(&self, at: usize) -> bool {
-        !self.project.files[at].language().is_empty()
+        self.project.files[at].source.is_some()
     }
 
     fn labels(&self, files: impl IntoIterator<Item = usize>) -> Vec<String> {

@@ -100,7 +100,7 @@ impl Project<'_> {
     /// A file's source, in which each path that only its author's system could follow leads to the
     /// file that it means. No line moves.
     fn mended_source(&self, file: &File) -> Option<Source> {
-        let mut source = file.source.clone().ok()?;
+        let mut source = file.source.clone()?;
         for &(place, meant) in file.imports.iter().rev() {
             let Some(import) = file.outline.imports.get(place) else {
                 continue;
@@ -149,7 +149,7 @@ impl<'a> Assembly<'a> {
             _ if file.is_in(Modules::Java) && self.code.contains(&file) => {
                 java::required_path(&path, file.text())
             }
-            (Ok(source), Some((stem, own))) if file.is_unit() && own != "C" => {
+            (Some(source), Some((stem, own))) if file.is_unit() && own != "C" => {
                 format!("{stem}.{}", source.extension)
             }
             _ => path,

@@ -222,7 +222,7 @@ pub fn entry_of(
         return Ok(name.clone());
     }
     let files = code.map(|file| {
-        let source = Source::of_file(file, language, languages).map_err(|why| why.to_string());
+        let source = Source::of_file(file, language, languages).ok();
         File::new(file.name.clone(), None, source, None)
     });
     let project = Project::read(files, languages)?;

@@ -48,8 +48,7 @@ pub struct File {
     /// With the folders that lead to the hand-in.
     pub path: String,
     pub aside: Option<Aside>,
-    /// Its code, or why it has none.
-    pub source: Result<Source, String>,
+    pub source: Option<Source>,
     modules: Option<Modules>,
     outline: Outline,
     /// Its author's compiler would refuse it under its name.
@@ -75,7 +74,7 @@ impl File {
     pub fn new(
         path: String,
         aside: Option<Aside>,
-        source: Result<Source, String>,
+        source: Option<Source>,
         content: Option<Content>,
     ) -> Self {
         Self {
@@ -132,7 +131,7 @@ impl File {
     }
 
     fn is_data(&self) -> bool {
-        self.source.is_err()
+        self.source.is_none()
     }
 
     fn name(&self) -> &str {
@@ -201,7 +200,7 @@ impl<'a> Project<'a> {
 
     fn add(&mut self, mut file: File) {
         file.at = self.files.len();
-        if let Ok(source) = &file.source {
+        if let Some(source) = &file.source {
             file.modules = self.languages.get(&source.language).modules;
             file.outline = Outline::of(source, self.languages);
             file.is_misnamed = file.is_in(Modules::Java)
