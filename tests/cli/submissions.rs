@@ -268,7 +268,10 @@ fn a_program_that_may_need_what_cannot_be_built_is_not_graded_unless_it_passes()
         ["ada judge_error", "bo accepted"]
     );
     let ran = dir
-        .run("stress --submissions class --puzzle scrabble --seed 1", 2)
+        .run(
+            "stress --submissions class --puzzle scrabble --seed 1 --only ada",
+            2,
+        )
         .says(&["may need"]);
     assert_eq!(
         ran.rows("trials", &["submission", "verdict"])[0],
@@ -283,12 +286,12 @@ fn a_program_that_may_need_what_cannot_be_built_is_not_graded_unless_it_passes()
 #[test]
 fn a_command_is_given_every_case_unless_it_names_a_puzzle() {
     let dir = class(&["boggle.sh"]);
-    let ran = dir
-        .finish(
-            dir.command("grade --cmd")
-                .arg(format!("'{}' solve", crate::support::BINARY)),
-        )
-        .exits(0);
+    // Each file that a command names is hashed, and the binary is large.
+    dir.write(
+        "tilejudge.sh",
+        format!("exec '{}' solve", crate::support::BINARY),
+    );
+    let ran = dir.run("grade --cmd 'sh tilejudge.sh'", 0);
     assert_eq!(
         ran.results(&["submission", "case"]),
         ["tilejudge boggle/1", "tilejudge scrabble/1"]
