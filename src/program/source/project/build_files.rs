@@ -41,7 +41,7 @@ impl Project<'_> {
     }
 
     /// Whether a build file, or a command in a note, has the file at `at` and none of `others`.
-    pub fn is_the_one_to_run(&self, at: usize, others: &[usize]) -> bool {
+    pub(super) fn is_the_one_to_run(&self, at: usize, others: &[usize]) -> bool {
         let mut commands = Vec::new();
         for (file, text) in self.texts_of(|file| is_script(file) || is_note(file)) {
             let has_tool = |line| words(line).any(|word| names::has(TOOLS, word));

@@ -6,7 +6,7 @@ use super::{File, Project};
 use crate::base::files::NamedFile;
 use crate::base::text::{listed, name_key, words_of};
 use crate::program::languages::Languages;
-use crate::program::source::syntax::Runnable;
+use crate::program::source::syntax::{Outline, Runnable};
 use crate::program::source::{Source, SourceError};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -183,6 +183,12 @@ impl Project<'_> {
         };
         // For the puzzle `primality-test`, no file of that name is a test.
         let is_excused = claim == Claim::Exact && Aside::of(file.name()) == file.aside;
+        let (language, languages) = (file.language(), self.languages);
+        let is_driver = |one| Source::is_surely_a_driver(one, language, languages);
+        let imports_it = |one| {
+            languages.get(language).takes(one)
+                && Outline::of_file(one, language, languages).refers_to(file.name().as_ref())
+        };
         let code = self.all(&candidate.files).into_iter();
         Contender {
             candidate,
@@ -193,10 +199,10 @@ impl Project<'_> {
             reads_stdin: self.reads_stdin(&candidate.files),
             mentions_puzzle,
             lies_in_puzzles_folder: file.folder().split('/').any(|one| name_key(one) == puzzle),
-            is_allowed: sought.allows(file.language()),
-            is_compiled: self.is_compiled(file.at),
-            has_driver: self.has_main(included, file.language()),
-            is_driven: self.is_imported_by(included, file.at),
+            is_allowed: sought.allows(language),
+            is_compiled: self.is_compiled(file),
+            has_driver: included.iter().any(is_driver),
+            is_driven: included.iter().any(imports_it),
             is_replaced: included.iter().any(|own| own.name == file.name()),
         }
     }

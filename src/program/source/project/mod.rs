@@ -15,7 +15,6 @@ pub use entry_point::{Candidate, Doubts, Link, Sought, entry_of};
 use super::syntax::{Outline, Runnable, java};
 use super::{Source, SourceError, is_header};
 use crate::base::archive::Content;
-use crate::base::files::NamedFile;
 use crate::base::limits::Mib;
 use crate::program::languages::{Languages, Modules};
 use names::Aside;
@@ -43,6 +42,7 @@ pub struct Project<'a> {
 }
 
 /// One file of a project.
+#[derive(Default)]
 pub struct File {
     at: usize,
     /// With the folders that lead to the hand-in.
@@ -78,17 +78,11 @@ impl File {
         content: Option<Content>,
     ) -> Self {
         Self {
-            at: 0,
             path,
             aside,
             source,
             content,
-            modules: None,
-            outline: Outline::default(),
-            is_misnamed: false,
-            imports: Vec::new(),
-            uses: Vec::new(),
-            bytes: OnceLock::new(),
+            ..Self::default()
         }
     }
 
@@ -114,10 +108,6 @@ impl File {
     /// Whether it is code that could be a program by its extension.
     pub fn is_unit(&self) -> bool {
         !self.is_data() && !is_header(&self.path)
-    }
-
-    pub fn is_misnamed(&self) -> bool {
-        self.is_misnamed
     }
 
     /// Whether it is in a language whose code is not parsed, so that little is known of it.
@@ -248,23 +238,8 @@ impl<'a> Project<'a> {
         places.map(move |&at| &files[at])
     }
 
-    /// Whether a puzzle's `included` files have the `main` of a program in `language`.
-    pub fn has_main(&self, included: &[NamedFile], language: &str) -> bool {
-        let is_main = |file| Source::is_surely_a_driver(file, language, self.languages);
-        included.iter().any(is_main)
-    }
-
-    /// Whether a puzzle's `included` code imports the file at `at`, or its header.
-    pub fn is_imported_by(&self, included: &[NamedFile], at: usize) -> bool {
-        let (name, language) = (self.files[at].name(), self.files[at].language());
-        included.iter().any(|one| {
-            self.languages.get(language).takes(one)
-                && Outline::of_file(one, language, self.languages).refers_to(name.as_ref())
-        })
-    }
-
-    /// Whether the file at `at` is in a language that is compiled.
-    pub fn is_compiled(&self, at: usize) -> bool {
-        self.languages.get(self.files[at].language()).takes_flags()
+    /// Whether a file is in a language that is compiled.
+    fn is_compiled(&self, file: &File) -> bool {
+        self.languages.get(file.language()).takes_flags()
     }
 }

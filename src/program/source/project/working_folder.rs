@@ -107,7 +107,7 @@ impl<'a> Assembly<'a> {
         let roots = paths::folders_above(&self.entry.path).chain(searched);
         let roots = roots.unique().collect_vec();
         // A compiled program has no use for its code.
-        files.retain(|file| file.is_data() || !self.project.is_compiled(self.entry.at));
+        files.retain(|file| file.is_data() || !self.project.is_compiled(self.entry));
         let places = iproduct!(roots, files).filter_map(|(root, file)| {
             let path = paths::below(root, &file.path).filter(|path| !path.is_empty())?;
             Some((path.to_owned(), file))
