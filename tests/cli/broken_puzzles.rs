@@ -30,16 +30,8 @@ fn a_case_file_that_is_not_plain_text_is_a_case_error_that_names_the_cause() {
 
 /// The package `echo` with a sample and a secret case, and the right program `ada.sh`.
 fn package(problem: &str) -> TestDir {
-    let dir = TestDir::new();
-    dir.write("echo/problem.yaml", problem);
-    dir.write("echo/input_validators/valid.sh", "read word && exit 42");
-    for file in ["echo/submissions/accepted/cat.sh", "ada.sh"] {
-        dir.write(file, "cat");
-    }
-    for (case, text) in [("sample/1", "1\n"), ("secret/2", "22\n")] {
-        dir.write(&format!("echo/data/{case}.in"), text);
-        dir.write(&format!("echo/data/{case}.ans"), text);
-    }
+    let dir = crate::packages::package(problem, &["sample/1", "secret/2"]);
+    dir.write("ada.sh", "cat");
     dir
 }
 
@@ -106,9 +98,9 @@ fn a_strict_check_finds_what_a_package_must_not_have() {
     package("").run("check echo --strict", 0);
     let table = [
         ("input_validators/valid.sh", "exit 42", "accepts junk"),
-        ("data/secret/2.in", "22\r\n", "input has CRLF"),
-        ("data/secret/2.ans", "22\r\n", "answer has CRLF"),
-        ("data/secret/2.ans", "22", "does not end with a newline"),
+        ("data/secret/2.in", "2\r\n", "input has CRLF"),
+        ("data/secret/2.ans", "2\r\n", "answer has CRLF"),
+        ("data/secret/2.ans", "2", "does not end with a newline"),
     ];
     for (file, text, words) in table {
         let dir = package("");
@@ -160,10 +152,10 @@ fn a_generator_or_a_checker_that_tests_nothing_is_a_judge_error() {
 #[test]
 fn counts_are_of_distinct_inputs() {
     let dir = generating("echo $(($1 % 3))", "cat");
-    let ran = dir.run("stress echo --submissions ada.sh --seed 1 --runs 30", 0);
+    let ran = dir.run("stress echo --submissions ada.sh --seed 1 --runs 15", 0);
     assert_eq!(ran.rows("trials", &["passed"]), ["3"]);
-    dir.run("generate echo --count 30 --out new", 0)
-        .says(&["wrote 3 cases", "27 repeated inputs"]);
+    dir.run("generate echo --count 15 --out new", 0)
+        .says(&["wrote 3 cases", "12 repeated inputs"]);
     assert_eq!(dir.list("new").len(), 6);
 }
 

@@ -1,5 +1,6 @@
 //! A puzzle's checker, and what comes of a failure of any of its own programs.
 
+use crate::packages::{SPIN, package};
 use crate::puzzle_toml::half;
 use crate::support::{Finished, needs};
 
@@ -97,12 +98,6 @@ fn a_checker_that_crashes_hangs_floods_or_makes_no_sense_is_a_judge_error() {
         (
             "",
             "check.sh",
-            "while ((SECONDS < 20)); do :; done",
-            "limit on",
-        ),
-        (
-            "",
-            "check.sh",
             "head -c 9000000 /dev/zero",
             "limit on output",
         ),
@@ -145,6 +140,15 @@ fn a_checker_that_crashes_hangs_floods_or_makes_no_sense_is_a_judge_error() {
         assert_eq!(ran.results(&["verdict"]), ["judge_error"], "{checker}");
         assert_eq!(ran.rows("scores", &["points"]), ["null"]);
     }
+    // Only a package can give its checker less than two seconds.
+    let dir = package(
+        "validation: custom\nlimits: {validation_time: 0.1}",
+        &["sample/1", "secret/2"],
+    );
+    dir.write("echo/output_validators/spin.sh", SPIN);
+    let ran = dir.run("grade echo --cmd cat", 2).says(&["limit on"]);
+    assert_eq!(ran.results(&["verdict"]), ["judge_error"; 2]);
+    assert_eq!(ran.rows("scores", &["points"]), ["null"]);
 }
 
 #[test]
@@ -177,7 +181,7 @@ fn a_contestant_can_read_none_of_the_puzzles_programs() {
     );
     dir.write(
         "ada.sh",
-        format!("grep -rls \"JURY'\"\"'S\" {places}; echo 0.5"),
+        format!("grep -rqs \"JURY'\"\"'S\" {places} && echo found; echo 0.5"),
     );
     dir.run("grade half --submissions ada.sh", 0);
     dir.run(
