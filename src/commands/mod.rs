@@ -4,6 +4,7 @@
 mod appeals;
 mod bless;
 pub mod check;
+#[path = "check/summary.rs"]
 mod check_examples;
 mod config;
 mod doctor;

@@ -5,9 +5,11 @@ pub mod cases;
 #[cfg(feature = "cli")]
 pub mod jury;
 #[cfg(feature = "cli")]
+#[path = "spec/mod.rs"]
 pub mod load;
 pub mod manifest;
 #[cfg(feature = "cli")]
+#[path = "parts.rs"]
 mod model;
 
 #[cfg(feature = "cli")]

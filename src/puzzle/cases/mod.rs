@@ -3,6 +3,7 @@
 mod discover;
 mod folders;
 mod layout;
+#[path = "read.rs"]
 mod load;
 mod misnamed;
 mod pair;

@@ -1,11 +1,18 @@
 //! A puzzle as a value. The rest of the host sees puzzles only through this.
 
+#[path = "built_in.rs"]
 mod built_in;
+#[path = "checker.rs"]
 mod checker;
+#[path = "generate.rs"]
 mod generate;
+#[path = "input.rs"]
 mod options;
+#[path = "model/parts.rs"]
 mod parts;
+#[path = "registry.rs"]
 mod registry;
+#[path = "model/wrong_outputs.rs"]
 mod wrong_outputs;
 
 pub use built_in::Explanation;

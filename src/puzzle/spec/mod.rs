@@ -2,24 +2,42 @@
 //!
 //! [`survey`] reads what there is, and runs none of a puzzle's programs. [`Assembler`] then builds the programs.
 
+#[path = "build.rs"]
 mod assemble;
+#[path = "../own/course_rules.rs"]
 mod course;
+#[path = "../kattis/domjudge.rs"]
 mod domjudge;
 mod examples;
+#[path = "../find/plain.rs"]
 mod excerpt;
+#[path = "request.rs"]
 mod flags;
+#[path = "../cases/folder_names.rs"]
 mod folder_names;
+#[path = "../load/found.rs"]
 pub mod found;
+#[path = "../own/groups.rs"]
 mod groups;
+#[path = "../find/hidden.rs"]
 mod hidden;
+#[path = "../find/described.rs"]
 mod homes;
+#[path = "../kattis/mod.rs"]
 mod kattis;
+#[path = "../kattis/data.rs"]
 mod kattis_data;
+#[path = "../kattis/groups.rs"]
 mod kattis_groups;
+#[path = "../own/layers.rs"]
 mod layers;
+#[path = "../listing.rs"]
 pub mod listing;
+#[path = "../own/mod.rs"]
 mod own;
+#[path = "../find/mod.rs"]
 mod survey;
+#[path = "../load/unclear.rs"]
 mod unclear;
 
 pub use assemble::{Assembler, Purpose};
