@@ -4,8 +4,6 @@
 mod appeals;
 mod bless;
 pub mod check;
-#[path = "check/summary.rs"]
-mod check_examples;
 mod config;
 mod doctor;
 mod evidence;
@@ -17,7 +15,6 @@ mod needs;
 mod publish;
 mod report;
 mod roster;
-mod run_check;
 mod session;
 mod solve;
 mod stress;
@@ -26,13 +23,13 @@ pub mod workers;
 
 pub use appeals::Regrade;
 pub use bless::bless;
+pub use check::check;
 pub use config::{Config, Programs};
 pub use doctor::doctor;
 pub use generate::generate;
 pub use grade::{grade, listen_for_deadline};
 pub use needs::{GivenFlag, Need};
 pub use report::report;
-pub use run_check::check;
 pub use solve::solve;
 pub use stress::stress;
 

@@ -1,17 +1,13 @@
-//! The built-in puzzles as one source of puzzle values.
+//! What a built-in puzzle can do beyond any other: solve, generate, shrink, diagnose and explain.
 
-use super::{
-    Catalogue, Explainer, Generator, Input, Puzzle, Refusal, Shrinker, Solution, Statement,
-};
+use super::{Generator, Input, Puzzle, Refusal, Solution};
 use crate::base::compare::Comparison;
 use crate::base::limits::Limits;
 use crate::base::random::{Seed, Size};
 use crate::base::text::Diagnostic;
 use crate::games::{self, BuiltIn, Solved};
 use crate::record::PuzzleId;
-use crate::search::{
-    CaseMaker, Complexity, Drawing, Measure, Mistake, Parts, Rule, Sample, Shrink,
-};
+use crate::search::{CaseMaker, Drawing, Measure, Mistake, Parts, Rule, Sample, Shrink};
 
 /// An input and an output, in a built-in puzzle's own terms.
 pub struct Explanation {
@@ -22,22 +18,22 @@ pub struct Explanation {
     pub drawing: Drawing,
 }
 
-/// Each built-in puzzle, with every part.
-pub fn all(limits: Limits, mode: Comparison) -> Vec<Puzzle> {
-    let puzzle = |built_in: BuiltIn| Puzzle {
-        solution: Some(Box::new(built_in)),
-        game: Some(built_in),
-        statement: Some(Box::new(built_in)),
-        generator: Some(Box::new(built_in)),
-        shrinker: Some(Box::new(built_in)),
-        catalogue: Some(Box::new(built_in)),
-        explainer: Some(Box::new(built_in)),
-        ..Puzzle::plain(PuzzleId::fixed(built_in.name()), limits, mode)
-    };
-    BuiltIn::ALL.map(puzzle).into()
+/// Each built-in puzzle.
+pub fn all(limits: Limits, mode: Comparison) -> impl Iterator<Item = Puzzle> {
+    BuiltIn::ALL.into_iter().map(move |game| Puzzle {
+        game: Some(game),
+        solution: Some(Box::new(game)),
+        generator: Some(Box::new(game)),
+        ..Puzzle::plain(PuzzleId::fixed(game.name()), limits, mode)
+    })
 }
 
 impl Puzzle {
+    /// The built-in puzzle, if one has this id.
+    pub fn built_in(id: &PuzzleId, limits: Limits, mode: Comparison) -> Option<Self> {
+        all(limits, mode).find(|puzzle| puzzle.id == *id)
+    }
+
     /// An input as the built-in puzzle understands it, unless there is none, or it refuses.
     fn in_game(&self, input: &str) -> Option<Box<dyn Solved>> {
         self.game?.rules().load(input).ok()
@@ -58,7 +54,6 @@ impl Puzzle {
         self.in_game(input).map_or(Vec::new(), |one| one.unusual())
     }
 
-    /// The input cut into its parts.
     pub fn parts(&self, input: &str) -> Option<Parts> {
         Some(Parts::new(self.in_game(input)?))
     }
@@ -147,92 +142,8 @@ impl Solution for BuiltIn {
     }
 }
 
-impl Statement for BuiltIn {
-    fn unusual(&self, input: &str) -> Vec<String> {
-        let solved = self.rules().load(input);
-        solved.map(|solved| solved.unusual()).unwrap_or_default()
-    }
-
-    fn needs_house_rule(&self, input: &str) -> bool {
-        let solved = self.rules().load(input);
-        solved.is_ok_and(|solved| solved.needs_house_rule())
-    }
-
-    fn in_house_order(&self, input: &str, output: &[u8]) -> Option<Vec<u8>> {
-        Some(self.rules().load(input).ok()?.in_house_order(output))
-    }
-
-    fn resembles(&self, text: &str) -> bool {
-        self.rules().resembles(text)
-    }
-
-    fn resembles_output(&self, text: &str) -> bool {
-        self.rules().resembles_output(text)
-    }
-}
-
 impl Generator for BuiltIn {
     fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal> {
         Ok(with_output(&*self.generated(seed, index, size)))
-    }
-}
-
-impl Shrinker for BuiltIn {
-    fn shrinkable(&self, input: &str) -> Option<Box<dyn Shrink>> {
-        Some(self.rules().load(input).ok()?)
-    }
-
-    fn complexity(&self, input: &str) -> Complexity {
-        games::complexity(input)
-    }
-
-    fn variations(&self, input: &str) -> Vec<String> {
-        let Ok(solved) = self.rules().load(input) else {
-            return Vec::new();
-        };
-        let edits = solved.variations();
-        let varied = edits.iter().filter_map(|edit| edit());
-        let fair = varied.filter(|varied| varied.is_fair());
-        fair.map(|varied| varied.input()).collect()
-    }
-
-    fn measures(&self, input: &str) -> Option<Vec<Measure>> {
-        Some(self.rules().load(input).ok()?.measures())
-    }
-}
-
-impl Catalogue for BuiltIn {
-    fn mistakes(&self) -> &[Mistake] {
-        self.rules().catalogue()
-    }
-
-    fn puzzle_rules(&self) -> &[&'static Rule] {
-        self.rules().list()
-    }
-
-    fn parts(&self, input: &str) -> Option<Parts> {
-        Some(Parts::new(self.rules().load(input).ok()?))
-    }
-
-    fn sample(&self, input: &str) -> Option<Sample> {
-        self.rules().load(input).ok().map(games::sample)
-    }
-}
-
-impl Explainer for BuiltIn {
-    fn working(&self, input: &str) -> Result<String, Diagnostic> {
-        Ok(self.rules().load(input)?.working())
-    }
-
-    fn explain(&self, input: &str, actual: Option<&str>) -> Option<Explanation> {
-        let solved = self.rules().load(input).ok()?;
-        Some(Explanation {
-            sketch: solved.sketch(),
-            differences: actual
-                .map(|actual| solved.differences(actual))
-                .unwrap_or_default(),
-            // Without an output to go by, no word is marked.
-            drawing: solved.drawing(actual.unwrap_or(&solved.output())),
-        })
     }
 }

@@ -5,7 +5,6 @@ use crate::base::compare::{Answer, Comparison, TokenRules, diff};
 use crate::base::digest::Digest;
 use crate::record::Credit;
 
-/// Judges an output.
 pub trait Checker: Send + Sync {
     /// Says whether `output` is right for `input`, whose case expects `answer`.
     fn check(
@@ -41,7 +40,6 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// An output that is right, of which there is no more to say.
     pub fn accepted() -> Self {
         Self {
             is_accepted: true,
@@ -77,22 +75,18 @@ impl Checker for Comparison {
 impl Checker for TokenRules {
     fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
         let expected = answer.text.as_bytes();
-        let as_saved = answer.as_saved.as_deref();
+        let fits_as_saved = |saved: &[u8]| self.compare(saved, output).is_ok();
         let message = match self.compare(expected, output) {
-            Err(_) if as_saved.is_some_and(|saved| self.compare(saved, output).is_ok()) => None,
-            compared => compared.err(),
+            Err(why) if !answer.as_saved.as_deref().is_some_and(fits_as_saved) => why.to_string(),
+            _ => return Ok(Judgement::accepted()),
         };
-        if message.is_none() {
-            return Ok(Judgement::accepted());
-        }
         let aligned = self.aligned(expected, output);
-        let mode = if Comparison::Lines.accepts(&aligned, output) {
-            Comparison::Exact
-        } else {
-            Comparison::Tokens
+        let mode = match Comparison::Lines.accepts(&aligned, output) {
+            true => Comparison::Exact,
+            false => Comparison::Tokens,
         };
         Ok(Judgement {
-            message,
+            message: Some(message),
             diff: Some(diff(mode, &aligned, output)),
             digest: Some(Digest::of([output])),
             ..Judgement::default()
@@ -116,7 +110,7 @@ impl Checker for DefaultValidator {
         output: &[u8],
     ) -> Result<Judgement, CheckerError> {
         let flags = input.options().checker_args.of(Self::NAME);
-        let rules = TokenRules::from_flags(&flags).map_err(CheckerError)?;
+        let rules = TokenRules::from_flags(&flags).map_err(|why| CheckerError(why.to_string()))?;
         rules.check(input, answer, output)
     }
 }

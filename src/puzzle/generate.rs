@@ -2,9 +2,11 @@
 
 use super::{Input, InputForm, Puzzle, Refusal};
 use crate::base::random::{Seed, Size};
+use crate::base::text::clip;
 
 /// How many inputs a generator gets to show that it works.
 const TRIES: usize = 20;
+const MAX_QUOTED_CHARS: usize = 1000;
 
 /// Why there is no legal input with an answer.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,6 +33,11 @@ pub enum GenerateError {
 }
 
 impl Puzzle {
+    /// The lines of an error that show an input.
+    pub fn quote(input: &str) -> String {
+        format!("The input:\n{}", clip(input.trim_end(), MAX_QUOTED_CHARS))
+    }
+
     /// A legal input from the generator, with its solution's output.
     pub fn generate_input(
         &self,

@@ -1,15 +1,100 @@
-//! What a puzzle lays down besides its cases' text: how each is run, and what a source may be.
+//! An input, how it is run, and why a puzzle may have no answer to it.
 
 use crate::base::digest::Digest;
 use crate::base::files::NamedFile;
-use crate::base::limits::{Kib, Limits};
+use crate::base::text::Diagnostic;
 use crate::puzzle::manifest::ValidatorArgs;
-use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+/// An input that its puzzle does not refuse.
+#[derive(Clone, Default)]
+pub struct Input {
+    /// What a program receives, unless it was read as [`InputForm::AsWritten`].
+    pub text: String,
+    /// What the puzzle's solution prints, if it has one.
+    pub solution_output: Option<String>,
+    pub options: Option<Arc<CaseOptions>>,
+}
+
+/// An input as programs receive it, and its right output.
+#[derive(Clone)]
+pub struct Example {
+    pub input: String,
+    pub output: String,
+}
+
+impl Input {
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
+    /// Its options, or the empty ones.
+    pub fn options(&self) -> &CaseOptions {
+        static NONE: LazyLock<CaseOptions> = LazyLock::new(CaseOptions::default);
+        self.options.as_deref().unwrap_or(&NONE)
+    }
+
+    /// The input and its solution's output, which is empty if there is none.
+    pub fn into_example(self) -> Example {
+        let (input, output) = (self.text, self.solution_output.unwrap_or_default());
+        Example { input, output }
+    }
+}
+
+impl From<Example> for Input {
+    fn from(example: Example) -> Self {
+        Self {
+            solution_output: Some(example.output),
+            ..Self::new(example.input)
+        }
+    }
+}
+
+/// The form in which an input's text is kept.
+#[derive(Clone, Copy)]
+pub enum InputForm {
+    /// As the puzzle's solution writes it. Programs, reports and hashes get this form.
+    Canonical,
+    /// As in its file. This is quicker, and enough for judging the solution itself.
+    AsWritten,
+    /// As programs receive it, without running any of the puzzle's own programs on it.
+    Unchecked,
+}
+
+/// Why an input has no answer.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// By a built-in puzzle's rules it has no clear one.
+    Unclear(Diagnostic),
+    /// A validator rejects it, with this explanation.
+    Illegal(String),
+    /// One of the puzzle's own programs failed on it, in this way.
+    Failed(String),
+}
+
+impl Refusal {
+    /// The whole error, for an input that is called `name`.
+    pub fn render(&self, name: &str) -> String {
+        match self {
+            Self::Unclear(diagnostic) => diagnostic.render(name),
+            Self::Illegal(reason) => format!("{name} is not a legal input: {reason}"),
+            Self::Failed(reason) => format!("on {name}, {reason}"),
+        }
+    }
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Unclear(diagnostic)
+    }
+}
 
 /// What a Kattis package says of one case.
 #[derive(Clone, Debug, Default)]
 pub struct CaseOptions {
-    /// The program's command-line arguments.
     pub args: Vec<String>,
     /// Files for the program's working folder.
     pub files: Vec<NamedFile>,
@@ -52,55 +137,6 @@ impl CaseOptions {
             NamedFile::digest(&self.files),
             Digest::of(self.checker_args.words()),
             Digest::of([[kind].as_slice(), &f64::to_le_bytes(most)]),
-        ])
-    }
-}
-
-/// What a puzzle demands of its contestants' sources, and adds to them.
-#[derive(Clone, Debug)]
-pub struct SourceRules {
-    /// The names of the languages that are allowed, unless all are.
-    pub languages: Option<Vec<String>>,
-    pub max_size: Option<Kib>,
-    /// Files to lay over a source, by its language's name or else under `default`.
-    pub included: BTreeMap<String, Vec<NamedFile>>,
-    /// Words to add to the compiler's command, by the language's name.
-    pub flags: BTreeMap<String, Vec<String>>,
-    pub compiler_limits: Limits,
-}
-
-impl Default for SourceRules {
-    fn default() -> Self {
-        Self {
-            languages: None,
-            max_size: None,
-            included: BTreeMap::new(),
-            flags: BTreeMap::new(),
-            compiler_limits: Limits::COMPILER,
-        }
-    }
-}
-
-impl SourceRules {
-    /// The files to lay over a source in `language`.
-    pub fn included_in(&self, language: &str) -> &[NamedFile] {
-        let files = self.included.get(language).or(self.included.get("default"));
-        files.map_or(&[], Vec::as_slice)
-    }
-
-    /// A hash of all that bears on a result.
-    pub fn digest(&self) -> Digest {
-        let included = self.included.iter();
-        let included =
-            included.flat_map(|(name, files)| [Digest::of([name]), NamedFile::digest(files)]);
-        let flags = self.flags.iter();
-        let flags = flags.flat_map(|(name, words)| [Digest::of([name]), Digest::of(words)]);
-        Digest::of([
-            Digest::of(self.languages.iter().flatten()),
-            Digest::of(self.max_size.map(|size| size.0.to_le_bytes())),
-            Digest::of(included),
-            Digest::of(flags),
-            Digest::of(self.compiler_limits.numbers().map(u32::to_le_bytes)),
         ])
     }
 }

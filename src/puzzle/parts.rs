@@ -1,36 +1,15 @@
-//! A puzzle as a value. The rest of the host sees puzzles only through this.
+//! A puzzle that is ready to judge with, and the parts that it may have.
 
-#[path = "built_in.rs"]
-mod built_in;
-#[path = "checker.rs"]
-mod checker;
-#[path = "generate.rs"]
-mod generate;
-#[path = "input.rs"]
-mod options;
-#[path = "model/parts.rs"]
-mod parts;
-#[path = "registry.rs"]
-mod registry;
-#[path = "model/wrong_outputs.rs"]
-mod wrong_outputs;
-
-pub use built_in::Explanation;
-pub use checker::{Checker, CheckerError, DefaultValidator, Judgement};
-pub use generate::GenerateError;
-pub use options::{CaseOptions, CheckerScore, SourceRules};
-pub use parts::{
-    Catalogue, Example, Explainer, Generator, Refusal, Shrinker, Solution, Statement, Validator,
-};
-pub use registry::Puzzles;
-
+use super::{CaseOptions, Checker, Input, InputForm, Refusal};
 use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
-use crate::base::limits::Limits;
+use crate::base::files::NamedFile;
+use crate::base::limits::{Kib, Limits};
 use crate::base::random::{Seed, Size};
 use crate::games::BuiltIn;
 use crate::record::{Group, HouseRules, PuzzleId, PuzzleSize, Settings};
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// All that is known of one puzzle. Grading needs only the first four fields.
 pub struct Puzzle {
@@ -49,60 +28,31 @@ pub struct Puzzle {
     pub fault: Option<String>,
     pub house_rules: HouseRules,
     pub solution: Option<Box<dyn Solution>>,
-    /// The built-in puzzle whose rules it has.
-    pub game: Option<BuiltIn>,
-    pub statement: Option<Box<dyn Statement>>,
     pub validator: Option<Box<dyn Validator>>,
     pub generator: Option<Box<dyn Generator>>,
-    pub shrinker: Option<Box<dyn Shrinker>>,
-    pub catalogue: Option<Box<dyn Catalogue>>,
-    pub explainer: Option<Box<dyn Explainer>>,
+    /// The built-in puzzle whose rules it has.
+    pub game: Option<BuiltIn>,
 }
 
-/// An input that its puzzle does not refuse.
-#[derive(Clone)]
-pub struct Input {
-    /// What a program receives, unless it was read as [`InputForm::AsWritten`].
-    pub text: String,
-    /// What the puzzle's solution prints, if it has one.
-    pub solution_output: Option<String>,
-    pub options: Option<Arc<CaseOptions>>,
-}
+/// Gives the right answers.
+pub trait Solution: Send + Sync {
+    fn output(&self, input: &Input) -> Result<String, Refusal>;
 
-impl Input {
-    /// An input of which only the text is known.
-    pub fn new(text: String) -> Self {
-        Self {
-            text,
-            solution_output: None,
-            options: None,
-        }
-    }
-
-    /// Its options, or the empty ones.
-    pub fn options(&self) -> &CaseOptions {
-        static NONE: LazyLock<CaseOptions> = LazyLock::new(CaseOptions::default);
-        self.options.as_deref().unwrap_or(&NONE)
-    }
-
-    /// The input and its solution's output, which is empty if there is none.
-    pub fn into_example(self) -> Example {
-        Example {
-            input: self.text,
-            output: self.solution_output.unwrap_or_default(),
-        }
+    /// The input with its output, in the form in which programs receive it.
+    fn solve(&self, mut input: Input) -> Result<Input, Refusal> {
+        input.solution_output = Some(self.output(&input)?);
+        Ok(input)
     }
 }
 
-/// The form in which an input's text is kept.
-#[derive(Clone, Copy)]
-pub enum InputForm {
-    /// As the puzzle's solution writes it. Programs, reports and hashes get this form.
-    Canonical,
-    /// As in its file. This is quicker, and enough for judging the solution itself.
-    AsWritten,
-    /// As programs receive it, without running any of the puzzle's own programs on it.
-    Unchecked,
+/// Knows which inputs are legal.
+pub trait Validator: Send + Sync {
+    fn validate(&self, input: &Input) -> Result<(), Refusal>;
+}
+
+pub trait Generator: Send + Sync {
+    /// The input at `index` of the sequence that `seed` names. One with its output is legal.
+    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal>;
 }
 
 impl Puzzle {
@@ -112,86 +62,39 @@ impl Puzzle {
             folder_name: id.to_string(),
             id,
             limits,
+            groups: Group::all_alike(),
+            checker: Box::new(mode),
             identity: None,
             options: None,
             source_rules: SourceRules::default(),
             fault: None,
             house_rules: HouseRules::Judge,
-            game: None,
-            statement: None,
-            groups: Group::all_alike(),
-            checker: Box::new(mode),
             solution: None,
             validator: None,
             generator: None,
-            shrinker: None,
-            catalogue: None,
-            explainer: None,
+            game: None,
         }
-    }
-
-    /// A built-in puzzle, if one has this id.
-    pub fn built_in(id: &PuzzleId, limits: Limits, mode: Comparison) -> Option<Self> {
-        let mut all = built_in::all(limits, mode).into_iter();
-        all.find(|puzzle| puzzle.id == *id)
     }
 
     /// Validates and solves an input, as far as the puzzle can.
     pub fn read_input(&self, mut input: Input, form: InputForm) -> Result<Input, Refusal> {
-        if input.options.is_none() {
-            input.options.clone_from(&self.options);
-        }
-        if matches!(form, InputForm::Unchecked) && self.statement.is_none() {
+        input.options = input.options.or_else(|| self.options.clone());
+        if matches!(form, InputForm::Unchecked) && self.game.is_none() {
             return Ok(input);
         }
         self.validate(&input)?;
         match (&self.solution, form) {
-            (Some(solution), InputForm::AsWritten) => {
-                input.solution_output = Some(solution.output(&input)?);
-                Ok(input)
-            }
-            (Some(solution), _) => solution.solve(input),
-            (None, _) => Ok(input),
+            (Some(one), InputForm::AsWritten) => input.solution_output = Some(one.output(&input)?),
+            (Some(one), _) => input = one.solve(input)?,
+            (None, _) => {}
         }
+        Ok(input)
     }
 
     /// Fails if the puzzle has a validator that does not accept the input.
     pub fn validate(&self, input: &Input) -> Result<(), Refusal> {
-        self.validator
-            .as_ref()
-            .map_or(Ok(()), |validator| validator.validate(input))
-    }
-
-    /// As `generate_input`.
-    pub fn generated(
-        &self,
-        _: &dyn Generator,
-        seed: Seed,
-        index: usize,
-        size: Size,
-    ) -> Result<Input, String> {
-        self.generate_input(seed, index, size)
-            .map_err(|error| error.to_string())
-    }
-
-    /// As `test_generator`.
-    pub fn try_generator(&self, _: &dyn Generator, seed: Seed) -> Result<(), String> {
-        self.test_generator(seed).map_err(|error| error.to_string())
-    }
-
-    /// As `solve_input`.
-    pub fn solved(&self, input: Input, name: &dyn Fn() -> String) -> Result<Input, String> {
-        self.solve_input(input, &name())
-            .map_err(|error| error.to_string())
-    }
-
-    /// The lines of an error that show an input.
-    pub fn quote(input: &str) -> String {
-        const MAX_CHARS: usize = 1000;
-        format!(
-            "The input:\n{}",
-            crate::base::text::clip(input.trim_end(), MAX_CHARS)
-        )
+        let mut validator = self.validator.iter();
+        validator.try_for_each(|validator| validator.validate(input))
     }
 
     /// The extension of the expected files that are written for it.
@@ -201,23 +104,58 @@ impl Puzzle {
 
     /// What a report stores of the puzzle, given how many of its cases can be graded.
     pub fn size(&self, cases: usize, settings: &Settings) -> PuzzleSize {
+        let has_own_limits = settings.limits.is_some_and(|usual| usual != self.limits);
         PuzzleSize {
             puzzle: self.id.clone(),
             cases,
             groups: self.groups.clone(),
-            limits: settings
-                .limits
-                .filter(|&usual| usual != self.limits)
-                .map(|_| self.limits),
+            limits: has_own_limits.then_some(self.limits),
         }
     }
 }
 
-impl From<Example> for Input {
-    fn from(example: Example) -> Self {
+/// What a puzzle demands of its contestants' sources, and adds to them.
+#[derive(Clone, Debug)]
+pub struct SourceRules {
+    /// The names of the languages that are allowed, unless all are.
+    pub languages: Option<Vec<String>>,
+    pub max_size: Option<Kib>,
+    /// Files to lay over a source, by its language's name or else under `default`.
+    pub included: BTreeMap<String, Vec<NamedFile>>,
+    /// Words to add to the compiler's command, by the language's name.
+    pub flags: BTreeMap<String, Vec<String>>,
+    pub compiler_limits: Limits,
+}
+
+impl Default for SourceRules {
+    fn default() -> Self {
         Self {
-            solution_output: Some(example.output),
-            ..Self::new(example.input)
+            languages: None,
+            max_size: None,
+            included: BTreeMap::new(),
+            flags: BTreeMap::new(),
+            compiler_limits: Limits::COMPILER,
         }
+    }
+}
+
+impl SourceRules {
+    /// Kattis builds C++ as gnu++23. Under this name, g++ 11 knows it too.
+    pub(super) fn kattis_flags() -> BTreeMap<String, Vec<String>> {
+        [("cpp".to_owned(), vec!["-std=gnu++2b".to_owned()])].into()
+    }
+
+    /// The files to lay over a source in `language`.
+    pub fn included_in(&self, language: &str) -> &[NamedFile] {
+        let files = self.included.get(language).or(self.included.get("default"));
+        files.map_or(&[], Vec::as_slice)
+    }
+
+    /// A hash of all that bears on a result.
+    pub fn digest(&self) -> Digest {
+        let limits = (self.max_size, self.compiler_limits);
+        let terms = (&self.languages, &self.flags, self.included.keys(), limits);
+        let files = self.included.values().map(|files| NamedFile::digest(files));
+        Digest::of(files.chain([Digest::of([format!("{terms:?}")])]))
     }
 }

@@ -85,7 +85,7 @@ fn a_checktestdata_validator_is_run() {
     let dir = package("");
     std::fs::remove_file(dir.path("echo/input_validators/valid.sh")).unwrap();
     dir.write("echo/data/testdata.yaml", "input_validator_flags: unused");
-    dir.write("echo/input_validators/v.ctd", "INT(1,9) NEWLINE");
+    dir.write("echo/input_validators/v.ctd", "INT(1,1) NEWLINE");
     dir.run("check echo", 1)
         .says(&["1 legal, 1 illegal", "data/secret/2  illegal"]);
     dir.write("echo/input_validators/v.ctd", "INT(1,");

@@ -65,13 +65,7 @@ fn check_fails_on_a_refused_or_contradicted_case() {
     let dir = TestDir::new();
     dir.case("cases/refused", GAME.replace("\n6\n", "\n7\n"), RESULT);
     dir.case("cases/wrong", MOVE, "OF 6\nTotal 6\n");
-    dir.run("check --strict", 2).says(&[
-        "refused  refused",
-        "cases/refused.in:5:1",
-        "wrong  broken",
-        "- OF 6",
-        "1 refused, 1 broken",
-    ]);
+    insta::assert_snapshot!(dir.run("check --strict", 2).snapshot());
 }
 
 #[test]
@@ -113,8 +107,7 @@ fn bless_writes_what_is_missing_and_rewrites_only_with_force() {
     dir.write("cases/new.out", "OF 6\nTotal 5\n");
     dir.run("bless", 2).says(&["--force", "- OF 6"]);
     assert_eq!(dir.read("cases/new.out"), "OF 6\nTotal 5\n");
-    dir.run("bless --force", 0)
-        .says(&["rewrote cases/new.out", "- OF 6\n  + OF 5"]);
+    insta::assert_snapshot!(dir.run("bless --force", 0).snapshot());
     assert_eq!(
         [
             dir.read("cases/new.out"),

@@ -376,3 +376,18 @@ fn a_lab_stays_one_whatever_lies_in_it() {
     std::fs::remove_dir_all(dir.path("lab/random")).unwrap();
     assert_eq!(scores(&grade(0)), ["ex01 5.0 5.0"]);
 }
+
+#[test]
+fn the_debug_log_tells_which_folders_are_puzzles_and_why() {
+    let log = |keys| {
+        let dir = lab(keys);
+        dir.finish(dir.command("check lab").env("TILEJUDGE_LOG", "debug"))
+            .exits(0)
+    };
+    log("points = 5").says(&[
+        "reading lab/puzzle.toml",
+        "lab gives its keys to the puzzles",
+    ]);
+    log("name = 'whole'").says(&["lab is one puzzle, as it has a name"]);
+    log("").says(&["the puzzle ex01 has 1 case"]);
+}

@@ -123,11 +123,7 @@ fn no_cases_is_an_error_that_lists_the_layouts() {
     let dir = TestDir::new();
     dir.run("grade", 2).says(&["cases (not found)"]);
     dir.write("cases/notes.txt", "");
-    dir.run("grade", 2).says(&[
-        "no cases in cases",
-        "NAME.in beside NAME.out",
-        "input/NAME beside output/NAME",
-    ]);
+    insta::assert_snapshot!(dir.run("grade", 2).snapshot());
     dir.case("more/a", MOVE, SCORE);
     assert_eq!(
         dir.run("grade more cases absent", 2).results(&["verdict"]),
@@ -150,15 +146,8 @@ fn each_broken_case_is_one_error_and_the_rest_is_graded() {
         .unwrap()
         .set_len((64 << 20) + 1)
         .unwrap();
-    let ran = dir.run("grade", 2).says(&[
-        "cases/lone.in has no expected file",
-        "cases/orphan.out has no input file",
-        "over the limit of 64 MiB",
-        "two cases have this id",
-        "cases/refused.in:40:2",
-        "40 | .f..",
-        "help: tiles are case-sensitive",
-    ]);
+    let ran = dir.run("grade", 2);
+    insta::assert_snapshot!(ran.snapshot());
     let expected = [
         "good accepted",
         "huge case_error",

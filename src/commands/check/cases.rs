@@ -2,9 +2,9 @@
 
 use crate::base::digest::Digest;
 use crate::base::files::FileError;
-use crate::puzzle::cases::{Case, CaseFiles, InputError, Pair, Store};
-use crate::puzzle::{Example, InputForm, Loaded, Puzzle, Puzzles, Refusal};
-use crate::record::{Outcome, PuzzleId, Verdict};
+use crate::puzzle::cases::{Case, CaseError, Pair, Store};
+use crate::puzzle::{Example, InputForm, Loaded, Puzzle, Refusal};
+use crate::record::{Outcome, PuzzleId};
 use crate::search::{CaseMaker, Survivors};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -30,12 +30,10 @@ pub enum Class {
     Broken,
 }
 
-/// What is to be said of one case.
 pub struct CheckedCase<'a> {
     pub id: &'a str,
     pub class: Class,
     pub warnings: Vec<String>,
-    /// Why it cannot be graded.
     pub error: Option<Box<Outcome>>,
 }
 
@@ -45,7 +43,6 @@ pub struct Strength<'a> {
     pub survivors: Survivors<'a>,
 }
 
-/// What is to be said of some cases.
 #[derive(Default)]
 pub struct Checked<'a> {
     pub cases: Vec<CheckedCase<'a>>,
@@ -55,19 +52,11 @@ pub struct Checked<'a> {
 
 /// Checks each case that `--puzzle` does not leave out.
 pub fn check(loaded: &Loaded) -> Checked<'_> {
-    check_parts(&loaded.cases, &loaded.puzzles, loaded.chosen.as_ref())
-}
-
-/// As `check`, for a caller that holds the parts of `Loaded` apart.
-pub fn check_parts<'a>(
-    cases: &'a [CaseFiles],
-    puzzles: &'a Puzzles,
-    chosen: Option<&PuzzleId>,
-) -> Checked<'a> {
+    let (puzzles, chosen) = (&loaded.puzzles, loaded.chosen.as_ref());
     let load = |files| Case::load(files, puzzles, chosen, InputForm::Canonical);
     let mut checked = Checked::default();
     let mut first_with_input = FxHashMap::default();
-    for batch in cases.chunks(BATCH) {
+    for batch in loaded.cases.chunks(BATCH) {
         let inspected: Vec<_> = batch.par_iter().filter_map(load).map(inspect).collect();
         for (mut case, pair) in inspected {
             if let Some(pair) = &pair {
@@ -96,8 +85,8 @@ fn inspect(mut case: Case<'_>) -> (CheckedCase<'_>, Option<Pair<'_>>) {
     let mut checked = CheckedCase {
         id: &case.files.id,
         class: match case.input {
-            Err(InputError::Refused(_, Refusal::Unclear(_))) => Class::Refused,
-            Err(InputError::Refused(_, Refusal::Illegal(_))) => Class::Illegal,
+            Err(CaseError::Refused(_, Refusal::Unclear(_))) => Class::Refused,
+            Err(CaseError::Refused(_, Refusal::Illegal(_))) => Class::Illegal,
             _ => Class::Broken,
         },
         warnings: std::mem::take(&mut case.warnings),
@@ -115,8 +104,7 @@ impl CheckedCase<'_> {
         let (puzzle, input, answer) = (pair.puzzle, &pair.input, &pair.answer);
         // A package's secret answer need not be an output, so a rejection is only warned of here.
         if puzzle.checker.is_program() && input.solution_output.is_none() {
-            let judge_error = |error| Outcome::error(Verdict::JudgeError, format!("{error}"));
-            let judgement = pair.check(&answer.text).map_err(judge_error)?;
+            let judgement = pair.check(&answer.text)?;
             if !judgement.is_accepted {
                 let message = judgement.message.unwrap_or_default();
                 let warning = format!("the checker does not accept its expected file: {message}");

@@ -54,7 +54,7 @@ pub enum CheckerFault {
 }
 
 /// What is known of a checker in which no fault was found.
-pub enum CheckerTrial {
+enum Tested {
     Passed,
     /// It has accepted nothing yet, as the package has no sample, and its `.ans` is no output.
     Unproven,
@@ -70,8 +70,8 @@ pub fn test_checkers(
     let mut unproven = Vec::new();
     for spec in loaded.specs.iter_mut().filter(|spec| spec.error.is_none()) {
         match test(spec, &loaded.cases, &loaded.puzzles) {
-            Ok(CheckerTrial::Passed) => {}
-            Ok(CheckerTrial::Unproven) => {
+            Ok(Tested::Passed) => {}
+            Ok(Tested::Unproven) => {
                 let doubt = "it has no sample, and the checker does not accept its expected files";
                 spec.warnings.push(doubt.to_owned());
                 unproven.push(spec.id.clone());
@@ -91,13 +91,9 @@ pub fn test_checkers(
 }
 
 /// `cases` may hold other puzzles' too.
-pub fn test(
-    spec: &Spec,
-    cases: &[CaseFiles],
-    puzzles: &Puzzles,
-) -> Result<CheckerTrial, CheckerFault> {
+fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, CheckerFault> {
     let Some(puzzle) = puzzles.get(&spec.id) else {
-        return Ok(CheckerTrial::Passed);
+        return Ok(Tested::Passed);
     };
     let load = |case, form| {
         Case::load(case, puzzles, Some(&spec.id), form)?
@@ -115,7 +111,7 @@ pub fn test(
         if puzzle.solution.is_none() && are_empty.all_equal_value().is_ok_and(|are| are) {
             return Err(CheckerFault::ExpectsNothing);
         }
-        return Ok(CheckerTrial::Passed);
+        return Ok(Tested::Passed);
     }
 
     // A solution's output is held against each case anyway. A package's secret `.ans` files may be
@@ -139,9 +135,9 @@ pub fn test(
     test_on_wrong_outputs(puzzle, &halves.collect_vec())?;
     let is_rejected = |(case, pair): &(&CaseFiles, _)| rejection(case, pair).is_some();
     if spec.package.is_some() && with_outputs.is_empty() && tried.iter().all(is_rejected) {
-        return Ok(CheckerTrial::Unproven);
+        return Ok(Tested::Unproven);
     }
-    Ok(CheckerTrial::Passed)
+    Ok(Tested::Passed)
 }
 
 /// What the checker does, unless it accepts the expected file as an output.

@@ -1,7 +1,7 @@
 //! What a folder's name says about the cases in it.
 
 use crate::base::text::words_of;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Names for all of a puzzle's cases.
 const WHOLES: &str = "case data test testcase testdata testset";
@@ -45,6 +45,15 @@ pub fn sorts_cases(folder: &Path) -> bool {
     sorts(without_number(&words.concat())) || (plain.len() > 1 && plain.into_iter().all(sorts))
 }
 
+/// The nearest folder above the case at `path` that does not merely sort cases. All that lies below
+/// a group's folder is sorted by it.
+pub fn puzzle_folder(path: &Path, is_group: impl Fn(&Path) -> bool) -> PathBuf {
+    let groups = path.ancestors().skip(1).filter(|folder| is_group(folder));
+    let mut above = groups.last().unwrap_or(path).ancestors().skip(1);
+    let found = above.find(|folder| !sorts_cases(folder));
+    found.map(Path::to_owned).unwrap_or_default()
+}
+
 /// Whether it stands for all of a puzzle's cases, as `tests` does and `test1` does not.
 pub fn holds_all_cases(folder: &Path) -> bool {
     is_among(&words_in(folder).concat(), WHOLES)
@@ -58,30 +67,4 @@ pub fn may_be_an_exercise(folder: &Path) -> bool {
 /// Whether its cases are not for contestants.
 pub fn hides_cases(folder: &Path) -> bool {
     words_in(folder).iter().any(|word| is_hiding(word))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_sorts_or_hides_in_any_spelling() {
-        let table = [
-            (
-                "Hidden|hidden1|secrets|hidden_tests|hiddentests",
-                true,
-                true,
-            ),
-            ("tests-private|HiddenCases2", true, true),
-            ("Samples|subtask_2|test_cases|edge-cases", true, false),
-            ("hidden_final", false, true),
-            ("secretary|ex01|01|01-random|random-walk|", false, false),
-        ];
-        for (names, sorts, hides) in table {
-            for name in names.split('|').map(Path::new) {
-                let found = (sorts_cases(name), hides_cases(name));
-                assert_eq!(found, (sorts, hides), "{name:?}");
-            }
-        }
-    }
 }

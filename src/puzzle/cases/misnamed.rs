@@ -2,7 +2,7 @@
 //!
 //! To pass one over would change the grades, and show the cases that it hides.
 
-use super::{PROBLEM_YAML, PUZZLE_TOML, folders_around};
+use super::{PROBLEM_YAML, PUZZLE_TOML, exists, folders_around};
 use crate::base::files::{self, shown};
 use crate::base::text::decode;
 use crate::puzzle::manifest::{Document, MAX_MANIFEST, PuzzleToml};
@@ -12,58 +12,38 @@ use std::path::{Path, PathBuf};
 const ADDED_EXTENSIONS: [&str; 6] = ["txt", "text", "rtf", "doc", "docx", "odt"];
 
 /// A file, and the name that it should have.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "{} is not read under this name; rename it to {right}, or remove it",
-    shown(path)
-)]
-pub struct Misnamed {
-    path: PathBuf,
-    right: &'static str,
-}
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{} is not read under this name; rename it to {}, or remove it", shown(.0), .1)]
+pub struct Misnamed(PathBuf, &'static str);
 
 impl Misnamed {
     /// The file at `path`, if its name is nearly `right`.
     pub fn of(path: &Path, right: &'static str) -> Option<Self> {
-        let name = path.file_name()?.to_str()?;
-        is_slip_of(name, right).then(|| Self {
-            path: path.to_owned(),
-            right,
+        is_slip_of(path.file_name()?.to_str()?, right).then(|| Self(path.to_owned(), right))
+    }
+
+    /// The first of `paths` below `folder` that is meant as a `puzzle.toml` or a `problem.yaml`.
+    pub(super) fn among(folder: &Path, paths: &[String]) -> Option<Self> {
+        paths.iter().find_map(|path| {
+            let name = path.rsplit('/').next()?;
+            let beside = |name| folder.join(path).with_file_name(name);
+            let lacks_toml = || !exists(&beside(PUZZLE_TOML));
+            let has_unread_keys = may_have_keys(name) && lacks_toml() && has_keys(&beside(name));
+            if has_unread_keys || is_slip_of(name, PUZZLE_TOML) {
+                return Some(Self(folder.join(path), PUZZLE_TOML));
+            }
+            let is_yaml = is_slip_of(name, PROBLEM_YAML) && beside("data").is_dir();
+            is_yaml.then(|| Self(folder.join(path), PROBLEM_YAML))
         })
     }
 
-    /// Whether a file of this name needs a look.
-    pub(super) fn may_be(name: &str) -> bool {
-        is_slip_of(name, PUZZLE_TOML) || is_slip_of(name, PROBLEM_YAML) || may_have_keys(name)
-    }
-
-    /// The file at `path`, if it is meant as a `puzzle.toml` or as a package's `problem.yaml`.
-    pub(super) fn at(path: &Path) -> Option<Self> {
-        let in_package =
-            || Self::of(path, PROBLEM_YAML).filter(|_| path.with_file_name("data").is_dir());
-        let by_content = || {
-            has_unread_keys(path).then(|| Self {
-                path: path.to_owned(),
-                right: PUZZLE_TOML,
-            })
-        };
-        Self::of(path, PUZZLE_TOML)
-            .or_else(in_package)
-            .or_else(by_content)
-    }
-
-    /// Those in `folder` and in the folders above it.
-    pub(super) fn around(folder: &Path) -> Vec<Self> {
-        let mut misnamed = Vec::new();
-        for above in folders_around(folder) {
-            let entries = std::fs::read_dir(&above.real)
-                .into_iter()
-                .flatten()
-                .flatten();
-            let near = entries.filter(|entry| entry.file_name().to_str().is_some_and(Self::may_be));
-            misnamed.extend(near.filter_map(|entry| Self::at(&above.path.join(entry.file_name()))));
-        }
-        misnamed
+    /// The same for the files in `folder` and in the folders above it.
+    pub(super) fn around(folder: &Path) -> Option<Self> {
+        folders_around(folder).iter().find_map(|above| {
+            let entries = std::fs::read_dir(&above.real).ok()?.flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            Self::among(&above.path, &Vec::from_iter(names))
+        })
     }
 }
 
@@ -77,72 +57,39 @@ fn may_have_keys(name: &str) -> bool {
     bare.ends_with(".toml") || (bare.starts_with("puzzle") && !bare.contains('.'))
 }
 
-/// Whether such a file reads as a `puzzle.toml`, and has none beside it.
-fn has_unread_keys(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let keys = || {
-        let bytes = files::read(path, MAX_MANIFEST).ok()?;
-        let document = Document(decode(&bytes).ok()?.text.into_owned());
-        document.toml::<PuzzleToml>().ok()
-    };
+/// Whether a file reads as a `puzzle.toml`.
+fn has_keys(path: &Path) -> bool {
+    let bytes = files::read(path, MAX_MANIFEST).unwrap_or_default();
+    let text = decode(&bytes).map(|decoded| decoded.text.into_owned());
+    let document = Document(text.unwrap_or_default());
+    let keys: PuzzleToml = document.toml().unwrap_or_default();
     // A file of settings for `--config` may have `compare` and limits too.
-    let is_for_a_puzzle = name.to_lowercase().starts_with("puzzle");
-    let describes = |keys: PuzzleToml| {
-        let has_limits = keys.limits.time.is_some() || keys.limits.memory.is_some();
-        keys.says_how_to_judge()
-            || keys.has_course_rules()
-            || !keys.groups.is_empty()
-            || (is_for_a_puzzle && (keys.compare.is_some() || has_limits))
-    };
-    may_have_keys(&name)
-        && path.with_file_name(PUZZLE_TOML).symlink_metadata().is_err()
-        && keys().is_some_and(describes)
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let has_limits = keys.limits.time.is_some() || keys.limits.memory.is_some();
+    keys.says_how_to_judge()
+        || keys.has_course_rules()
+        || !keys.groups.is_empty()
+        || (name.to_lowercase().starts_with("puzzle") && (keys.compare.is_some() || has_limits))
 }
 
 /// Whether `name` is `right` in other letters, with a typing slip, or as an editor or a browser
 /// renames it. A backup such as `puzzle.toml.bak` is not.
 fn is_slip_of(name: &str, right: &str) -> bool {
     // Every file in a folder of cases comes through here.
-    let first = name.trim_start_matches(['.', ' ']).get(..1);
-    let is_backup = name.ends_with('~');
-    if name == right
-        || is_backup
-        || first.is_none_or(|first| !first.eq_ignore_ascii_case(&right[..1]))
-    {
+    let first = name.trim_start_matches(['.', ' ']).get(..1).unwrap_or("");
+    if name == right || name.ends_with('~') || !first.eq_ignore_ascii_case(&right[..1]) {
         return false;
     }
     let lower = name.to_lowercase();
     let mut parts: Vec<_> = lower.trim_matches(['.', ' ']).split('.').collect();
     parts.pop_if(|last| ADDED_EXTENSIONS.contains(last));
     parts.dedup();
-    let ([stem, extension], Some((right_stem, right_extension))) =
-        (&parts[..], right.split_once('.'))
-    else {
+    let ([stem, end], Some((right_stem, right_end))) = (&parts[..], right.split_once('.')) else {
         return false;
     };
     let stem = stem.split(" (").next().unwrap_or(stem).trim_end();
     let distance = strsim::damerau_levenshtein;
     // `puzzle2.toml` is a second file.
     let is_numbered = stem.ends_with(|c: char| c.is_ascii_digit());
-    !is_numbered && distance(stem, right_stem) + distance(extension, right_extension) <= 1
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_slip_is_told_from_another_file() {
-        let slips = "puzzle.toml.txt|Puzzle.toml|PUZZLE.TOML|puzzle.toml.toml|puzzle (1).toml|\
-                     puzzles.toml|puzle.toml|puzzle.tml|puzzle.toml |.puzzle.toml|puzzle.toml.rtf";
-        for name in slips.split('|') {
-            assert!(is_slip_of(name, PUZZLE_TOML), "{name}");
-        }
-        let others = "puzzle.toml|puzzle.toml.bak|puzzle.toml~|puzzle.txt|puzzle.html|puzzle2.toml|\
-                      puzzle.out|pyproject.toml|é|";
-        for name in others.split('|') {
-            assert!(!is_slip_of(name, PUZZLE_TOML), "{name}");
-        }
-        assert!(is_slip_of("problem.yml", PROBLEM_YAML));
-    }
+    !is_numbered && distance(stem, right_stem) + distance(end, right_end) <= 1
 }

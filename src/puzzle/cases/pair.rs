@@ -1,68 +1,93 @@
-//! Pairs inputs with their answers.
+//! Walks a folder, and pairs the inputs in it with their answers.
 
-use super::folders::{Landmarks, PuzzleFolder};
+use super::folders::slashed;
 use super::layout::{self, LAYOUTS, Role};
-use super::walk::{Entry, Located, slashed, walk};
-use super::{CaseFiles, Location};
+use super::{CaseFiles, Location, PuzzleFolder};
 use crate::base::files::{extension, shown};
 use rustc_hash::FxHashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use walkdir::WalkDir;
+use walkdir::{WalkDir, cursor::Cursor};
 
-/// The cases in `root`, down to `max_depth` folders below it. The other files go to
-/// `landmarks`.
-pub fn pair(root: &Path, max_depth: usize, landmarks: &mut Landmarks) -> Vec<Located> {
-    let mut slots = Slots::default();
-    let mut cases = walk(root, max_depth, |entry| {
-        let in_place = entry.classify(layout::in_place);
-        if let Some((role, id)) = in_place.or_else(|| entry.classify(layout::in_role_folder)) {
-            slots.entry(id).or_default().put(role, entry);
-        } else {
-            landmarks.notice(&entry.below_root());
+/// A case, under an id that is relative to the folder that was walked.
+#[derive(Clone)]
+pub struct Located {
+    pub id: String,
+    pub location: Location,
+}
+
+/// The cases in `root`, down to `max_depth` folders below it, and the other files' paths in it.
+pub fn pair(root: &Path, max_depth: usize) -> (Vec<Located>, Vec<String>) {
+    // The walker drops a final `.`, which would leave its paths shorter than the root.
+    let root = &PathBuf::from_iter(root.components());
+    let start = slashed(&root.join("x")).len() - 1;
+    let below = |path: &Path| slashed(path).get(start..).unwrap_or_default().to_owned();
+    let (mut slots, mut cases, mut others) = (Slots::default(), Vec::new(), Vec::new());
+    let walk = Cursor::builder().follow_links(true).min_depth(1);
+    let mut cursor = walk.max_depth(max_depth).build(root);
+    while let Some(step) = cursor.next() {
+        let (path, error) = match step.as_ref().map(|step| step.dir_entry()) {
+            Ok(folder) if folder.file_type().is_dir() => {
+                if is_junk(folder.path()) {
+                    cursor.skip_current_dir();
+                }
+                continue;
+            }
+            Ok(file) => (file.path().to_owned(), None),
+            Err(error) => (error.path().unwrap_or(root).to_owned(), Some(cause(error))),
+        };
+        let role = slashed(&path).get(start..).and_then(layout::role_of);
+        match (role, error) {
+            _ if is_junk(&path) && path != *root => {}
+            // A dangling link that is part of a case is reported when the case is read.
+            (Some((role, id)), error) if error.is_none() || !path.is_dir() => {
+                slots.entry(id).or_default().put(role, path);
+            }
+            (_, Some(cause)) => cases.push(Located {
+                id: below(&path),
+                location: Location::Broken(format!("cannot read {}: {cause}", shown(&path))),
+            }),
+            (_, None) => others.push(below(&path)),
         }
+    }
+
+    // What has no partner beside it may have one in a twin folder, as `input/1.in` has in
+    // `output/1.out`, or one whose id differs only in letter case.
+    move_halves(&mut slots, |_, _, path| {
+        Some(layout::in_role_folder(&below(path))?.1)
     });
-    if slots.values().any(Slot::is_half) {
-        pair_across_folders(&mut slots);
-        pair_across_letter_case(&mut slots);
+    let mut lone_inputs = FxHashMap::default();
+    for (id, _) in slots.iter().filter(|(_, slot)| slot.answer.is_none()) {
+        lone_inputs.insert(id.to_lowercase(), id.clone());
     }
-    cases.extend(slots.into_iter().map(|(id, slot)| Located {
-        id,
-        location: slot.finish(),
-    }));
-    cases
+    move_halves(&mut slots, |id, role, _| match role {
+        Role::Input => None,
+        _ => lone_inputs.get(&id.to_lowercase()).cloned(),
+    });
+    cases.extend(slots.into_iter().map(|(id, slot)| slot.finish(id)));
+    (cases, others)
 }
 
-/// What has no partner beside it may have one in a twin folder, as `input/1.in` has in
-/// `output/1.out`.
-fn pair_across_folders(slots: &mut Slots) {
-    let halves: Vec<_> = slots.extract_if(|_, slot| slot.is_half()).collect();
-    for (id, slot) in halves {
-        for (role, entry) in slot.into_entries() {
-            let id = match entry.classify(layout::in_role_folder) {
-                Some((_, id_in_folder)) => id_in_folder,
-                None => id.clone(),
-            };
-            slots.entry(id).or_default().put(role, entry);
-        }
+fn cause(error: &walkdir::Error) -> String {
+    match (error.loop_ancestor(), error.io_error()) {
+        (Some(ancestor), _) => format!("it is a symlink loop back to {}", shown(ancestor)),
+        (None, Some(cause)) => cause.to_string(),
+        (None, None) => error.to_string(),
     }
 }
 
-/// Gives a lone answer to the lone input whose id differs from its own only in letter case.
-fn pair_across_letter_case(slots: &mut Slots) {
-    let lone_inputs: FxHashMap<_, _> = slots
-        .iter()
-        .filter(|(_, slot)| slot.is_half() && slot.input.is_some())
-        .map(|(id, _)| (id.to_lowercase(), id.clone()))
-        .collect();
-    let lone_answers: Vec<_> = slots
-        .extract_if(|_, slot| slot.is_half() && slot.input.is_none())
-        .collect();
-    for (id, slot) in lone_answers {
-        let id = lone_inputs.get(&id.to_lowercase()).cloned().unwrap_or(id);
-        let home = slots.entry(id).or_default();
-        for (role, entry) in slot.into_entries() {
-            home.put(role, entry);
+/// Whether a file or folder is hidden, or was added by an archiver.
+fn is_junk(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+/// Files each half of a case anew, under the id that `other_id` gives it, if any.
+fn move_halves(slots: &mut Slots, other_id: impl Fn(&str, Role, &Path) -> Option<String>) {
+    for (id, slot) in Vec::from_iter(slots.extract_if(|_, slot| slot.is_half())) {
+        if let Some((role, path)) = slot.input.or(slot.answer) {
+            let id = other_id(&id, role, &path).unwrap_or(id);
+            slots.entry(id).or_default().put(role, path);
         }
     }
 }
@@ -72,23 +97,26 @@ type Slots = FxHashMap<String, Slot>;
 /// The files found so far for one id.
 #[derive(Default)]
 struct Slot {
-    input: Option<Entry>,
-    answer: Option<(Role, Entry)>,
+    input: Option<(Role, PathBuf)>,
+    answer: Option<(Role, PathBuf)>,
     clash: Option<Box<Location>>,
 }
 
 impl Slot {
-    fn put(&mut self, role: Role, entry: Entry) {
-        match (role, &self.input, &self.answer) {
-            (Role::Input, None, _) => self.input = Some(entry),
-            (Role::Input, Some(held), _) => {
-                self.clash = Some(Location::clash(Some(&held.path), Some(&entry.path)).into())
+    fn put(&mut self, role: Role, path: PathBuf) {
+        let half = match role {
+            Role::Input => &mut self.input,
+            _ => &mut self.answer,
+        };
+        match half {
+            Some((rank, _)) if *rank < role => {}
+            Some((rank, held)) if *rank == role => {
+                // The inputs are named where both halves clash, in whatever order they are found.
+                if role == Role::Input || self.clash.is_none() {
+                    self.clash = Some(Location::clash([&**held, &*path]).into());
+                }
             }
-            (_, _, Some((rank, held))) if *rank == role => {
-                self.clash = Some(Location::clash(Some(&held.path), Some(&entry.path)).into())
-            }
-            (_, _, Some((rank, _))) if *rank < role => {}
-            _ => self.answer = Some((role, entry)),
+            _ => *half = Some((role, path)),
         }
     }
 
@@ -96,26 +124,13 @@ impl Slot {
         self.clash.is_none() && (self.input.is_none() || self.answer.is_none())
     }
 
-    fn into_entries(self) -> impl Iterator<Item = (Role, Entry)> {
-        self.input
-            .map(|entry| (Role::Input, entry))
-            .into_iter()
-            .chain(self.answer)
-    }
-
-    fn finish(self) -> Location {
-        match (
-            self.clash,
-            self.input,
-            self.answer.map(|(_, entry)| entry.path),
-        ) {
+    fn finish(self, id: String) -> Located {
+        let location = match (self.clash, self.input, self.answer.map(|(_, path)| path)) {
             (Some(clash), ..) => *clash,
-            (None, Some(input), expected) => Location::Files {
-                input: input.path,
-                expected,
-            },
+            (None, Some((_, input)), expected) => Location::Files { input, expected },
             (None, None, answer) => Location::Orphan(answer.unwrap_or_default()),
-        }
+        };
+        Located { id, location }
     }
 }
 
@@ -129,20 +144,15 @@ pub fn own_pairs(root: &Path, is_part: impl Fn(&Path) -> bool) -> impl Iterator<
     });
     folders.flatten().flat_map(|folder| {
         let base: Arc<Path> = folder.path().into();
-        let mut cases = pair(&base, 2, &mut Landmarks::default());
+        let (mut cases, _) = pair(&base, 2);
         cases.retain(|Located { id, location }| {
             location.expected().is_some()
                 && !id.contains('/')
                 && !PuzzleFolder::is_at(&base.join(id))
         });
-        cases.into_iter().map(move |found| CaseFiles {
-            id: found.id.into(),
-            base: base.clone(),
-            named: None,
-            location: found.location,
-            place: None,
-            hidden: false,
-        })
+        let files =
+            move |case: Located| CaseFiles::new(case.id.into(), base.clone(), case.location);
+        cases.into_iter().map(files)
     })
 }
 
@@ -152,78 +162,40 @@ pub fn is_part_of_a_pair(file: &Path) -> bool {
     case.location.expected().is_some()
 }
 
-/// A folder in which a file's partner may lie, and how deep to look.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Neighbourhood<'a> {
-    base: &'a Path,
-    depth: usize,
-}
-
-/// Finds the partners of files that were named one by one. Each folder is walked once.
+/// Finds the partners of files that were named one by one. Each folder is walked once to a depth.
 #[derive(Default)]
-pub struct Partners<'a>(FxHashMap<Neighbourhood<'a>, Vec<Located>>);
+pub struct Partners<'a>(FxHashMap<(&'a Path, usize), Vec<Located>>);
 
 impl<'a> Partners<'a> {
     /// The folder that the id is relative to, and the case that `file` is part of.
     pub fn case_of(&mut self, file: &'a Path) -> (&'a Path, Located) {
+        // The file's own folder, and then the one that holds its `input` or `output` folder.
+        let has_role = |folder| layout::folder_role(folder).is_some();
+        let in_role = file.ancestors().skip(1).position(has_role);
         let mut unpaired = None;
-        for neighbourhood in neighbourhoods(file) {
-            let Neighbourhood { base, depth } = neighbourhood;
-            let root = if base.as_os_str().is_empty() {
-                Path::new(".")
-            } else {
-                base
-            };
+        for depth in [1].into_iter().chain(in_role.map(|height| height + 2)) {
+            let base = file.ancestors().nth(depth).unwrap_or(Path::new(""));
+            let root = if base == "" { Path::new(".") } else { base };
             let wanted = root.join(file.strip_prefix(base).unwrap_or(file));
-            let cases = self
-                .0
-                .entry(neighbourhood)
-                .or_insert_with(|| pair(root, depth, &mut Landmarks::default()));
-            for case in cases.iter() {
-                let Location::Files { input, expected } = &case.location else {
-                    continue;
-                };
-                match expected {
-                    Some(expected) if *input == wanted || *expected == wanted => {
-                        return (base, case.clone());
-                    }
-                    None if *input == wanted => unpaired = Some((base, case.clone())),
-                    _ => {}
-                }
+            let cases = self.0.entry((base, depth));
+            let cases = cases.or_insert_with(|| pair(root, depth).0);
+            let has_it = |case: &&Located| {
+                [case.location.input(), case.location.expected()].contains(&Some(&wanted))
+            };
+            match cases.iter().find(has_it) {
+                Some(case) if case.location.expected().is_some() => return (base, case.clone()),
+                Some(case) => unpaired = Some((base, case.clone())),
+                None => {}
             }
         }
         unpaired.unwrap_or_else(|| {
             let id = slashed(Path::new(file.file_stem().unwrap_or_default())).into_owned();
-            let is_archive = ["zip", "kpp"].contains(&&*extension(file));
-            let location = Location::Broken(if is_archive {
-                format!(
-                    "{} is an archive; unpack it, and name its folder",
-                    shown(file)
-                )
-            } else {
-                format!(
-                    "{} has no partner. These layouts were looked for:\n{LAYOUTS}",
-                    shown(file)
-                )
+            let name = shown(file);
+            let location = Location::Broken(match &*extension(file) {
+                "zip" | "kpp" => format!("{name} is an archive; unpack it, and name its folder"),
+                _ => format!("{name} has no partner. These layouts were looked for:\n{LAYOUTS}"),
             });
             (file.parent().unwrap_or(file), Located { id, location })
         })
     }
-}
-
-/// The file's own folder, and then the one that holds its `input` or `output` folder, if any.
-fn neighbourhoods(file: &Path) -> Vec<Neighbourhood<'_>> {
-    let mut found = Vec::new();
-    if let Some(base) = file.parent() {
-        found.push(Neighbourhood { base, depth: 1 });
-    }
-    for (height, folder) in file.ancestors().enumerate().skip(1) {
-        let name = folder.file_name().and_then(|name| name.to_str());
-        if name.and_then(layout::folder_role).is_some() {
-            let depth = height + 1;
-            found.extend(folder.parent().map(|base| Neighbourhood { base, depth }));
-            break;
-        }
-    }
-    found
 }

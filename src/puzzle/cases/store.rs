@@ -1,6 +1,6 @@
 //! Adds cases to a folder without overwriting or repeating any.
 
-use super::{Case, PuzzleFiles, discover};
+use super::{Case, PuzzleFiles, discover, exists};
 use crate::base::digest::Digest;
 use crate::base::files::{self, FileError, MAX_CASE, Staged};
 use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
@@ -21,55 +21,41 @@ pub struct PairPaths {
 impl PairPaths {
     /// The files `STEM.in` and `STEM.out` in `folder`.
     pub fn new(folder: &Path, stem: &str) -> Self {
-        Self {
-            input: folder.join(format!("{stem}.in")),
-            expected: folder.join(format!("{stem}.out")),
-        }
+        let [input, expected] = ["in", "out"].map(|end| folder.join(format!("{stem}.{end}")));
+        Self { input, expected }
     }
 
     /// As `new`, with the extension that the puzzle's expected files have.
     pub fn for_puzzle(puzzle: &Puzzle, folder: &Path, stem: &str) -> Self {
-        Self {
-            expected: folder.join(format!("{stem}.{}", puzzle.answer_extension())),
-            ..Self::new(folder, stem)
-        }
+        let mut paths = Self::new(folder, stem);
+        paths.expected.set_extension(puzzle.answer_extension());
+        paths
     }
 
-    /// Whether either exists.
     pub fn is_taken(&self) -> bool {
         exists(&self.input) || exists(&self.expected)
     }
 
     /// The first of the two that exists, and holds something other than its part of `example`.
     pub fn differing(&self, example: &Example) -> Option<&Path> {
-        let holds = |path, text: &str| {
-            files::read(path, MAX_CASE).is_ok_and(|bytes| bytes == text.as_bytes())
+        let differs = |&(path, text): &(&Path, &str)| {
+            exists(path) && !files::read(path, MAX_CASE).is_ok_and(|held| held == text.as_bytes())
         };
-        let mut parts = self.parts(example).into_iter();
-        let (path, _) = parts.find(|(path, text)| exists(path) && !holds(path, text))?;
-        Some(path)
+        Some(self.parts(example).into_iter().find(differs)?.0)
     }
 
     /// Writes whichever of the two is missing. Returns whether any was.
     pub fn complete(&self, example: &Example) -> Result<bool, FileError> {
-        if !self.is_taken() {
-            return self.write(example).map(|()| true);
+        match self.parts(example).iter().find(|(path, _)| !exists(path)) {
+            None => return Ok(false),
+            Some((path, text)) if self.is_taken() => Staged::text(path, text)?.create()?,
+            Some(_) => self.write(example)?,
         }
-        let missing = self
-            .parts(example)
-            .into_iter()
-            .find(|(path, _)| !exists(path));
-        let Some((path, text)) = missing else {
-            return Ok(false);
-        };
-        Staged::text(path, text)?.create().map(|()| true)
+        Ok(true)
     }
 
-    fn parts<'e>(&self, example: &'e Example) -> [(&Path, &'e str); 2] {
-        [
-            (&self.input, &example.input),
-            (&self.expected, &example.output),
-        ]
+    fn parts<'e>(&self, Example { input, output }: &'e Example) -> [(&Path, &'e str); 2] {
+        [(&self.input, input), (&self.expected, output)]
     }
 
     /// Writes both files or neither. Fails if either exists.
@@ -77,22 +63,16 @@ impl PairPaths {
         let input = Staged::text(&self.input, &example.input)?;
         let expected = Staged::text(&self.expected, &example.output)?;
         input.create()?;
-        expected
-            .create()
-            .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
+        let undo = |_: &FileError| drop(std::fs::remove_file(&self.input));
+        expected.create().inspect_err(undo)
     }
-}
-
-fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
 }
 
 /// What must end the name of a case with this input.
 pub fn suffix_for(puzzle: &Puzzle, input: &str) -> &'static str {
-    if puzzle.needs_house_rule(input) {
-        HOUSE_RULE_SUFFIX
-    } else {
-        ""
+    match puzzle.needs_house_rule(input) {
+        true => HOUSE_RULE_SUFFIX,
+        false => "",
     }
 }
 
@@ -108,26 +88,25 @@ impl<'a> Store<'a> {
     /// Reads the cases that the folder has, and makes it if need be.
     pub fn open(root: &Path, puzzles: &'a Puzzles) -> Result<Self, FileError> {
         files::create_dir(root)?;
-        let mut store = Self {
-            root: root.to_owned(),
-            puzzles,
-            ids: FxHashSet::default(),
-            inputs: FxHashSet::default(),
-        };
         // Reading a case for any other puzzle would run that puzzle's programs.
         let built_in = Puzzles::built_in(&Settings::default());
-        for files in discover(&[root.to_owned()], &built_in, PuzzleFiles::Ignored).cases {
-            store.ids.insert(files.id.to_string());
-            let read = |forced: Option<&PuzzleId>| {
-                Case::load(&files, &built_in, forced, InputForm::Canonical)?
+        let cases = discover(&[root.to_owned()], &built_in, PuzzleFiles::Ignored).loose;
+        let none = PuzzleId::NONE;
+        let digest = |files| {
+            let read = |id| {
+                Case::load(files, &built_in, id, InputForm::Canonical)?
                     .input
                     .ok()
             };
-            if let Some(input) = read(None).or_else(|| read(Some(&PuzzleId::NONE))) {
-                store.inputs.insert(Digest::of([input.text]));
-            }
-        }
-        Ok(store)
+
+            Some(Digest::of([read(None).or_else(|| read(Some(&none)))?.text]))
+        };
+        Ok(Self {
+            root: root.to_owned(),
+            puzzles,
+            ids: cases.iter().map(|case| case.id.to_string()).collect(),
+            inputs: cases.iter().filter_map(digest).collect(),
+        })
     }
 
     /// Returns the path of the new input file, or `None` if the folder already has this input.
@@ -140,30 +119,24 @@ impl<'a> Store<'a> {
         if !self.inputs.insert(Digest::of([&example.input])) {
             return Ok(None);
         }
-        let suffix = suffix_for(puzzle, &example.input);
-        let is_free = |id: &String| {
-            !self.ids.contains(id) && !PairPaths::for_puzzle(puzzle, &self.root, id).is_taken()
-        };
-        let wanted = self.id_for(puzzle, stem);
-        let id = files::numbered(&wanted).map(|id| id + suffix).find(is_free);
-        let paths = PairPaths::for_puzzle(puzzle, &self.root, &id.unwrap_or_default());
+        let (wanted, suffix) = (
+            self.id_for(puzzle, stem),
+            suffix_for(puzzle, &example.input),
+        );
+        let ids = files::numbered(&wanted).map(|id| id + suffix);
+        let mut free = ids.filter(|id| !self.ids.contains(id));
+        let paths = |id: &str| PairPaths::for_puzzle(puzzle, &self.root, id);
+        let paths = paths(&free.find(|id| !paths(id).is_taken()).unwrap_or_default());
         paths.write(example)?;
         Ok(Some(paths.input))
     }
 
     /// An id from which the case's puzzle can be told. A folder that is sorted by puzzle stays so.
-    fn id_for(&self, puzzle: &Puzzle, stem: &str) -> String {
-        let id = &puzzle.id;
-        if self
-            .puzzles
-            .named()
-            .iter()
-            .any(|puzzle| self.root.join(puzzle.id.as_str()).is_dir())
-        {
-            return format!("{id}/{stem}");
-        }
+    fn id_for(&self, Puzzle { id, .. }: &Puzzle, stem: &str) -> String {
+        let has_folder = |puzzle: &Puzzle| self.root.join(puzzle.id.as_str()).is_dir();
         let folder = self.root.file_name().unwrap_or_default().to_string_lossy();
         match self.puzzles.named_in(&folder) {
+            _ if self.puzzles.named().iter().any(has_folder) => format!("{id}/{stem}"),
             Some(named) if named.id == *id => stem.to_owned(),
             _ => format!("{id}-{stem}"),
         }

@@ -1,166 +1,85 @@
 //! A case is hidden by its content, under whatever path it is graded.
 
-use super::homes::gather;
-use super::survey::{Found, read_homes};
-use super::{BadPuzzle, Request};
+use super::Finder;
 use crate::base::digest::Digest;
-use crate::base::files::real_folder;
-use crate::puzzle::cases::{
-    self, Case, CaseFiles, PuzzleFiles, PuzzleFolder, discover, folders_around,
-};
-use crate::puzzle::{InputForm, Puzzles};
+
+use crate::puzzle::cases::{self, Case, CaseFiles, PuzzleFiles, PuzzleFolder};
+use crate::puzzle::{InputForm, PuzzleError, Puzzles, Spec};
 use crate::record::PuzzleId;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
+use std::fs::canonicalize;
 use std::path::PathBuf;
 
-/// What some hidden cases hold.
-struct Secrets {
-    inputs: FxHashSet<Digest>,
-    pairs: FxHashSet<Digest>,
-}
-
-/// Hashes of the words in a case's files.
-struct Content {
-    input: Digest,
-    pair: Digest,
-}
-
-impl Content {
-    fn of(files: &CaseFiles, puzzles: &Puzzles) -> Option<Self> {
-        let case = Case::load(files, puzzles, Some(&PuzzleId::NONE), InputForm::Unchecked)?;
-        let words = |text: &str| Digest::of([Vec::from_iter(text.split_whitespace()).join(" ")]);
-        let input = words(&case.input.ok()?.text);
-        let answer = case.answer.and_then(Result::ok).map(|answer| answer.text);
-        let pair = Digest::of([input, words(&answer.unwrap_or_default())]);
-        Some(Self { input, pair })
-    }
-}
-
-impl Secrets {
-    /// Reads `hidden`. Any `puzzles` will do.
-    fn of(hidden: Vec<&CaseFiles>, puzzles: &Puzzles) -> Self {
-        let contents = hidden
-            .into_par_iter()
-            .filter_map(|case| Content::of(case, puzzles));
-        let (inputs, pairs) = contents
-            .map(|content| (content.input, content.pair))
-            .unzip();
-        Self { inputs, pairs }
-    }
-
-    /// Hides those of `cases` that are among them. Different puzzles may well share an input, so
-    /// there the expected output must be the same too.
-    fn hide_copies(&self, cases: &mut [CaseFiles], is_same_puzzle: bool, puzzles: &Puzzles) {
-        if self.inputs.is_empty() {
-            return;
+impl Finder<'_> {
+    /// Hides each case that a puzzle hides under another path, or would if its files were heeded.
+    pub(super) fn hide_copies(&mut self, heeds_files: bool) -> Result<(), PuzzleError> {
+        let (others, any) = (self.puzzles_outside(heeds_files)?, &self.built_in);
+        if !self.lists().flatten().any(may_be_a_copy) {
+            return Ok(());
         }
-        let is_secret = |content: Content| match is_same_puzzle {
-            true => self.inputs.contains(&content.input),
-            false => self.pairs.contains(&content.pair),
+        let mut secrets = FxHashSet::default();
+        for (at, spec) in self.specs.iter().chain(&others).enumerate() {
+            let all = spec.all_cases.as_ref().unwrap_or(&spec.cases).par_iter();
+            // If its files are at fault, any case may be meant as a hidden one.
+            let hidden = all.filter(|case| case.is_hidden() || spec.error.is_some());
+            let marks = hidden.filter_map(|case| marks(case, Some(at), any));
+            secrets.par_extend(marks.flatten());
+        }
+        let hide = |cases: &mut [CaseFiles], at| {
+            let is_in_doubt = |case: &&mut CaseFiles| !secrets.is_empty() && may_be_a_copy(case);
+            cases.par_iter_mut().filter(is_in_doubt).for_each(|case| {
+                let mut marks = marks(case, at, any).into_iter().flatten();
+                case.hide_if(marks.any(|mark| secrets.contains(&mark)));
+            });
         };
-        cases.par_iter_mut().for_each(|case| {
-            if may_be_a_copy(case) && Content::of(case, puzzles).is_some_and(is_secret) {
-                case.hide();
-            }
-        });
+        hide(&mut self.loose, None);
+        for (at, spec) in self.specs.iter_mut().enumerate() {
+            hide(&mut spec.cases, Some(at));
+        }
+        Ok(())
+    }
+
+    fn lists(&self) -> impl Iterator<Item = &[CaseFiles]> {
+        let own = self.specs.iter().map(|spec| &spec.cases[..]);
+        own.chain([&self.loose[..]])
+    }
+
+    /// The puzzles that are no part of the run, and that its cases may come from.
+    fn puzzles_outside(&self, heeds_files: bool) -> Result<Vec<Spec>, PuzzleError> {
+        let roots = Vec::from_iter(self.real_roots());
+        let is_outside = |real: &PathBuf| {
+            roots.iter().all(|root| !real.starts_with(root))
+                && real.ancestors().any(PuzzleFolder::is_at)
+        };
+        // A symlink may lead into one.
+        let places = self.lists().flat_map(cases::places);
+        let mut paths = BTreeSet::from_iter(places.flat_map(canonicalize).filter(is_outside));
+        let arguments = self.request.arguments.iter().cloned();
+        paths.extend(arguments.filter(|path| !heeds_files && path.exists()));
+        let files = PuzzleFiles::HeededOutside(self.request.class);
+        let discovery = cases::discover(&Vec::from_iter(paths), &self.built_in, files);
+        discovery.misnamed.map_or(Ok(()), Err)?;
+        Ok(self.read(self.with_all_cases(discovery.folders)))
     }
 }
 
 /// A package's samples are in its statement, even where its secret cases repeat them.
 fn may_be_a_copy(case: &CaseFiles) -> bool {
-    !case.is_hidden()
-        && case
-            .place
-            .as_ref()
-            .is_none_or(|place| place.options.is_none())
+    !case.is_hidden() && case.options.is_none()
 }
 
-impl Found {
-    /// Its hidden cases, named or not. If its files are at fault, any may be meant as one.
-    fn hidden(&self) -> impl Iterator<Item = &CaseFiles> {
-        let all = self.definition.all_cases.as_ref().unwrap_or(&self.cases);
-        all.iter()
-            .filter(|case| case.is_hidden() || self.definition.error.is_some())
-    }
-}
-
-/// Hides each case that some puzzle hides under another path, or would if its files were heeded.
-pub fn hide_copies(
-    found: &mut [Found],
-    loose: &mut [CaseFiles],
-    heeds_files: bool,
-    request: &Request<'_>,
-    built_in: &Puzzles,
-) -> Result<(), BadPuzzle> {
-    let mut unread = BTreeSet::new();
-    if !heeds_files {
-        unread.extend(
-            request
-                .arguments
-                .iter()
-                .filter(|path| path.exists())
-                .cloned(),
-        );
-    }
-    // A symlink may lead into a puzzle that is no part of the run.
-    let known: BTreeSet<_> = found
-        .iter()
-        .filter_map(|one| real_folder(one.definition.root.as_ref()?))
-        .collect();
-    let lists = found.iter().map(|one| &one.cases[..]).chain([&*loose]);
-    for place in lists.flat_map(cases::places) {
-        let Ok(real) = place.canonicalize() else {
-            continue;
-        };
-        if known.iter().all(|root| !real.starts_with(root))
-            && folders_around(&real)
-                .iter()
-                .any(|folder| PuzzleFolder::is_at(&folder.real))
-        {
-            unread.insert(real);
-        }
-    }
-    let others = read_others(&Vec::from_iter(unread), request, built_in)?;
-
-    for one in found
-        .iter_mut()
-        .filter(|one| one.cases.iter().any(may_be_a_copy))
-    {
-        Secrets::of(one.hidden().collect(), built_in).hide_copies(&mut one.cases, true, built_in);
-    }
-    let foreign = |one: &Found| {
-        one.cases.iter().any(may_be_a_copy) && (found.len() > 1 || !others.is_empty())
-    };
-    if !loose.is_empty() || found.iter().any(foreign) {
-        let usable = found.iter().filter(|one| one.definition.error.is_none());
-        let hidden = usable.chain(&others).flat_map(Found::hidden);
-        let secrets = Secrets::of(hidden.collect(), built_in);
-        for cases in found
-            .iter_mut()
-            .map(|one| &mut one.cases[..])
-            .chain([loose])
-        {
-            secrets.hide_copies(cases, false, built_in);
-        }
-    }
-    Ok(())
-}
-
-/// The puzzles that files describe at, below or above `paths`.
-fn read_others(
-    paths: &[PathBuf],
-    request: &Request<'_>,
-    built_in: &Puzzles,
-) -> Result<Vec<Found>, BadPuzzle> {
-    let files = PuzzleFiles::Heeded {
-        class: request.class,
-    };
-    let mut discovery = discover(paths, built_in, files);
-    if let Some(misnamed) = discovery.misnamed.pop() {
-        return Err(misnamed.into());
-    }
-    let (homes, _) = gather(discovery.cases, discovery.folders, request, built_in);
-    Ok(read_homes(homes, request, built_in))
+/// Two hashes, of which a copy shares at least one. Within a puzzle the input's words are enough.
+/// Different puzzles may well share an input, so there the expected output must be the same too.
+fn marks(files: &CaseFiles, puzzle: Option<usize>, any: &Puzzles) -> Option<[Digest; 2]> {
+    let case = Case::load(files, any, Some(&PuzzleId::NONE), InputForm::Unchecked)?;
+    let words = |text: &str| Digest::of([Vec::from_iter(text.split_whitespace()).join(" ")]);
+    let input = words(&case.input.ok()?.text);
+    let answer = case.answer.and_then(Result::ok).map(|answer| answer.text);
+    let others = [
+        Digest::of(puzzle.map(usize::to_le_bytes)),
+        words(&answer.unwrap_or_default()),
+    ];
+    Some(others.map(|other| Digest::of([input, other])))
 }

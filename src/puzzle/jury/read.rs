@@ -7,8 +7,7 @@ use crate::program::syntax::python::is_python2;
 use crate::program::{
     Languages, MAX_SOURCE, SCRIPTS, Source, SourceError, is_header, project, source_extension,
 };
-use crate::puzzle::load::BadPuzzle;
-use crate::puzzle::load::listing::Bounds;
+use crate::puzzle::listing::{Bounds, ListingError};
 use crate::puzzle::manifest::Constants;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -35,7 +34,7 @@ pub enum NoProgram {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
-    Folder(#[from] Box<BadPuzzle>),
+    Folder(#[from] ListingError),
     #[error(transparent)]
     Source(#[from] SourceError),
 }
@@ -176,7 +175,7 @@ impl ProgramReader<'_> {
 fn read_files(path: &Path) -> Result<Vec<NamedFile>, NoProgram> {
     let real = path.canonicalize().map_err(failed("read", path))?;
     if real.is_dir() {
-        return Ok(Bounds(&real).read_all(path).map_err(Box::new)?);
+        return Ok(Bounds(&real).read_all(path)?);
     }
     let mut names = vec![path.file_name().unwrap_or_default().display().to_string()];
     let mut files = Vec::new();

@@ -1,62 +1,46 @@
 //! The files that DOMjudge and its tools add to a package.
 
-use super::kattis::Reader;
-use super::{BadPuzzle, Manifest};
+use super::Reader;
+use crate::puzzle::PuzzleError;
 use crate::puzzle::cases::DOMJUDGE_INI;
-use crate::puzzle::manifest::Seconds;
+use crate::puzzle::manifest::LimitsTable;
+use crate::puzzle::spec::Manifest;
 
-/// Holds just the seconds.
-const TIMELIMIT: &str = ".timelimit";
-
-impl Reader<'_> {
-    /// The limit in `.timelimit`, or else in `domjudge-problem.ini`.
-    pub(super) fn domjudge_time_limit(&self) -> Result<Option<Seconds>, BadPuzzle> {
-        let (own, ini) = (self.file(TIMELIMIT)?, self.file(DOMJUDGE_INI)?);
-        let alone = Some(own.document.0.trim()).filter(|text| !text.is_empty());
-        let (file, text) = match (alone, value(&ini, "timelimit")) {
-            (Some(text), _) => (&own, text),
-            (None, Some(text)) => (&ini, text),
-            (None, None) => return Ok(None),
-        };
-        let refuse = |fix| file.error(&[text], "this is no time limit", fix);
-        text.parse().map(Some).map_err(refuse)
-    }
-
-    /// Refuses a program that lies on DOMjudge's server, and that the package does not bring.
-    pub(super) fn refuse_domjudge_programs(&self, has_checker: bool) -> Result<(), BadPuzzle> {
-        let ini = self.file(DOMJUDGE_INI)?;
-        for (key, usual) in [("special_run", "run"), ("special_compare", "compare")] {
-            if value(&ini, key).is_some_and(|name| name != usual) && !has_checker {
-                let message = "this names a program that is not in the package";
-                return Err(ini.error(
-                    &[key],
-                    message,
-                    "add it as an output validator, or remove this line",
-                ));
-            }
+/// Gives `limits` the time in `.timelimit` or else in the ini file, unless they have one. Refuses a
+/// program that lies on DOMjudge's server, and that the package does not bring.
+pub fn read(
+    reader: &Reader<'_>,
+    limits: &mut LimitsTable,
+    has_checker: bool,
+) -> Result<(), PuzzleError> {
+    let read = |name| {
+        reader.bounds.check(&reader.root.join(name))?;
+        Manifest::read(reader.root.join(name))
+    };
+    let (alone, ini) = (read(".timelimit")?, read(DOMJUDGE_INI)?);
+    for (key, usual) in [("special_run", "run"), ("special_compare", "compare")] {
+        if !["", usual].contains(&value(&ini, key)) && !has_checker {
+            let cause = "this names a program that is not in the package";
+            let fix = "add it as an output validator, or remove this line";
+            return ini.refuse(&[key], cause, fix);
         }
-        Ok(())
     }
-
-    fn file(&self, name: &str) -> Result<Manifest, BadPuzzle> {
-        let path = self.root.join(name);
-        self.bounds.check(&path)?;
-        Manifest::read_if_there(path)
+    for (file, text) in [
+        (&alone, alone.document.0.trim()),
+        (&ini, value(&ini, "timelimit")),
+    ] {
+        if limits.time.is_none() && !text.is_empty() {
+            let refuse = |fix| file.refuse(&[text], "this is no time limit", fix);
+            limits.time = Some(text.parse().or_else(refuse)?);
+        }
     }
+    Ok(())
 }
 
-/// What the last line such as `key = 'value' ; comment` gives, unless that is empty.
-fn value<'a>(ini: &'a Manifest, key: &str) -> Option<&'a str> {
-    let mut pairs = ini
-        .document
-        .0
-        .lines()
-        .filter_map(|line| line.split_once('='));
-    let (_, rest) = pairs.rfind(|(name, _)| name.trim().eq_ignore_ascii_case(key))?;
-    let value = rest
-        .split([';', '#'])
-        .next()?
-        .trim()
-        .trim_matches(['\'', '"']);
-    Some(value.trim()).filter(|value| !value.is_empty())
+/// What the last line such as `key = 'value' ; comment` gives, or else nothing.
+fn value<'a>(ini: &'a Manifest, key: &str) -> &'a str {
+    let mut pairs = ini.document.0.lines().flat_map(|line| line.split_once('='));
+    let pair = pairs.rfind(|(name, _)| name.trim().eq_ignore_ascii_case(key));
+    let value = pair.and_then(|(_, rest)| rest.split([';', '#']).next());
+    value.unwrap_or("").trim_matches([' ', '\t', '\'', '"'])
 }

@@ -1,232 +1,201 @@
 //! A Kattis/ICPC problem package.
 
-use super::examples::Examples;
-use super::homes::Home;
-use super::kattis_data::Data;
-use super::layers::Layers;
-use super::listing::Bounds;
-use super::{BadPuzzle, Definition, Judging, Manifest, Package, Request};
+mod data;
+mod domjudge;
+mod groups;
+
 use crate::base::files::shown;
 use crate::base::limits::Limits;
-use crate::program::build::{Source, is_header};
-use crate::puzzle::SourceRules;
-use crate::puzzle::cases::{CaseFiles, Location, PROBLEM_YAML, PUZZLE_TOML};
+use crate::program::{Source, is_header};
+use crate::puzzle::cases::{PROBLEM_YAML, PUZZLE_TOML, PuzzleFolder};
 use crate::puzzle::jury::{ProgramReader, language_for_code};
+use crate::puzzle::listing::Bounds;
 use crate::puzzle::manifest::{Edition, Problem, Protocol};
+use crate::puzzle::own::Layers;
+use crate::puzzle::spec::{Judging, Manifest};
+use crate::puzzle::{Examples, Package, PuzzleError, Request, SourceRules, Spec};
+use data::Data;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One package, as it is being read.
-pub struct Reader<'a> {
-    pub root: &'a Path,
-    pub bounds: Bounds<'a>,
-    pub manifest: &'a Manifest,
-    pub problem: &'a Problem,
+struct Reader<'a> {
+    root: &'a Path,
+    bounds: Bounds<'a>,
+    file: &'a Manifest,
+    problem: &'a Problem,
     programs: ProgramReader<'a>,
 }
 
-/// Reads the package in `home`, and leaves there just its test cases, in its order.
-pub fn read(home: &mut Home, request: &Request<'_>) -> Result<Definition, BadPuzzle> {
-    let (folder, cases) = (&home.folder, &mut home.cases);
-    let languages = request.languages;
-    Bounds(&folder.real).check(&folder.path.join(PROBLEM_YAML))?;
-    let manifest = Manifest::read_if_there(folder.path.join(PROBLEM_YAML))?;
-    let problem = manifest.parse(Problem::parse)?;
+/// Reads the package in `folder` into `spec`, with just its test cases, in its order.
+pub fn read(
+    spec: &mut Spec,
+    folder: &mut PuzzleFolder,
+    request: &Request<'_>,
+) -> Result<(), PuzzleError> {
+    let (root, real) = (folder.path.clone(), folder.real.clone());
+    Bounds(&real).check(&root.join(PROBLEM_YAML))?;
+    let file = &Manifest::read(root.join(PROBLEM_YAML))?;
+    let problem = &file.parse(Problem::parse)?;
+    let mut programs = request.reader();
+    programs.constants = Some(&problem.constants);
+    let (root, bounds) = (&*root, Bounds(&real));
     let reader = Reader {
-        root: &folder.path,
-        bounds: Bounds(&folder.real),
-        manifest: &manifest,
-        problem: &problem,
-        programs: ProgramReader {
-            languages,
-            constants: Some(&problem.constants),
-        },
+        root,
+        bounds,
+        file,
+        problem,
+        programs,
     };
     reader.refuse_stray_parts()?;
-    let mut definition = Definition::plain(&folder.name(), Some(&folder.path));
-    let checkers = reader.checkers()?;
-    reader.refuse_domjudge_programs(!checkers.is_empty())?;
-    let data = Data::read(&reader, !checkers.is_empty())?;
-    data.attach_to(cases);
-    home.all.iter_mut().for_each(|all| data.attach_to(all));
-    definition.note_if_partial(cases, home.all.take());
-    if problem.is_scoring && definition.can_weigh() {
-        definition.groups = data.groups_for(cases);
+    spec.jury.checkers = reader.checkers()?;
+    (spec.jury.judging, spec.jury.protocol) = (Judging::KattisDefault, Protocol::Kattis);
+    let has_checker = !spec.jury.checkers.is_empty();
+    spec.limits = problem.limits;
+    domjudge::read(&reader, &mut spec.limits, has_checker)?;
+
+    let mut data = Data::new(&reader, has_checker, &folder.cases);
+    let groups = data.read_groups()?;
+    folder.lists().for_each(|cases| data.attach_to(cases));
+    spec.take_cases(folder);
+    if problem.is_scoring {
+        spec.set_groups(groups);
     }
-    definition.judging = if checkers.is_empty() {
-        Judging::KattisDefault
-    } else {
-        Judging::Checkers(checkers)
-    };
-    definition.protocol = Protocol::Kattis;
-    let layers = Layers::read(folder, request)?;
-    definition.limits = problem.limits;
-    if problem.limits.time.is_none() {
-        definition.limits.time = reader.domjudge_time_limit()?;
-    }
-    definition.limits = definition.limits.or(&layers.limits());
-    let mut not_run = Vec::new();
-    definition.validators = reader.validators(&mut not_run)?;
-    let has_foreign_validator = !not_run.is_empty();
-    definition.warnings.extend(not_run);
-    if definition.validators.is_empty() {
-        let warning = "its inputs are not validated, as it has no input validator that can be run";
-        definition.warnings.push(warning.to_owned());
-    }
-    definition.examples =
-        Examples::read(reader.root, reader.bounds, reader.programs, problem.edition)?;
-    definition.source_rules = reader.source_rules()?;
-    definition.solutions = definition.examples.solutions();
-    definition.package = Some(Package {
+    let has_foreign_validator = reader.add_validators(spec)?;
+    spec.examples = Examples::read(folder, programs, problem.edition)?;
+    spec.source_rules = reader.source_rules()?;
+    spec.package = Some(Package {
         edition: problem.edition,
         is_scoring: problem.is_scoring,
         timing: problem.timing,
         validator_limits: problem.validator_limits,
-        has_sample: data.cases.keys().any(|name| name.starts_with("sample/")),
+        has_sample: data.options.keys().any(|name| name.starts_with("sample/")),
         has_foreign_validator,
+        self_tests: data.self_tests()?,
         options: data.default_options,
-        self_tests: data.self_tests,
     });
-    definition.apply_course_rules(&layers, languages)?;
-    Ok(definition)
+    Layers::read(folder, request)?.apply_course_rules(spec, request.languages)
 }
 
-/// Kattis builds C++ as gnu++23. Under this name, g++ 11 knows it too.
-pub fn compiler_flags() -> BTreeMap<String, Vec<String>> {
-    [("cpp".to_owned(), vec!["-std=gnu++2b".to_owned()])].into()
-}
-
-impl Data {
-    /// Keeps the cases that the package has, with its answers and options, in its order.
-    fn attach_to(&self, cases: &mut Vec<CaseFiles>) {
-        cases.retain_mut(|case| {
-            let name = case.name().strip_prefix("data/");
-            let options = name.and_then(|name| self.cases.get(name));
-            let (Some(options), Some(place)) = (options, &mut case.place) else {
-                return false;
-            };
-            place.options = Some(options.clone());
-            let is_sample = place.name.starts_with("data/sample/");
-            if !options.full_feedback.unwrap_or(is_sample) {
-                case.hide();
-            }
-            // An `.out` file is never the answer.
-            if let Location::Files { input, expected } = &mut case.location {
-                *expected = Some(input.with_extension("ans")).filter(|path| path.exists());
-            }
-            true
-        });
-        cases.sort_by(|left, right| left.name().split('/').cmp(right.name().split('/')));
+/// Fails for a package that lacks its `problem.yaml`. As plain pairs it would lose its checker.
+pub fn refuse_incomplete(folder: &Path) -> Result<(), PuzzleError> {
+    let has = |parts: &[&str]| parts.iter().any(|part| folder.join(part).exists());
+    let has_parts = || has_checker(folder) || has(&["problem_statement", ".timelimit"]);
+    if has(&["data/secret", "data/sample"]) && has_parts() {
+        let advice =
+            "this looks like a Kattis package, but the file is missing; add it, even if empty";
+        return PuzzleError::at(&folder.join(PROBLEM_YAML), advice);
     }
+    Ok(())
+}
+
+/// Whether a folder has a checker where a package would.
+pub fn has_checker(folder: &Path) -> bool {
+    folder.join("output_validators").exists() || folder.join("output_validator").exists()
 }
 
 impl Reader<'_> {
+    fn list(&self, folder: &str) -> Result<Vec<PathBuf>, PuzzleError> {
+        let listed = self.bounds.list(&self.root.join(folder))?;
+        Ok(listed.into_iter().map(|(_, path)| path).collect())
+    }
+
     /// Refuses a folder that would change the judging, and that this package's keys do not use.
-    fn refuse_stray_parts(&self) -> Result<(), BadPuzzle> {
-        let is_legacy = self.problem.edition == Edition::Legacy;
-        let strays = [
+    fn refuse_stray_parts(&self) -> Result<(), PuzzleError> {
+        let (used, unused) = match self.problem.edition {
+            Edition::Legacy => ("output_validators", "output_validator"),
+            _ => ("output_validator", "output_validators"),
+        };
+        let rename = format!("this version of the package format calls it {used}; rename it");
+        for (name, advice) in [
             (
                 PUZZLE_TOML,
-                true,
-                "a package has problem.yaml instead; remove one of them",
+                "a package has problem.yaml instead; remove one",
             ),
-            (
-                "static_validator",
-                true,
-                "static validation is not supported; remove it",
-            ),
-            (
-                "output_validator",
-                is_legacy,
-                "the legacy format calls it output_validators; rename it",
-            ),
-            (
-                "output_validators",
-                !is_legacy,
-                "this format calls it output_validator; rename it",
-            ),
-        ];
-        for (name, is_stray, message) in strays {
-            let path = self.root.join(name);
-            if is_stray && (path.is_file() || !self.bounds.list(&path)?.is_empty()) {
-                return Err(BadPuzzle::of(&path, message));
+            ("static_validator", "this is not supported; remove it"),
+            (unused, &rename),
+        ] {
+            if self.root.join(name).is_file() || !self.list(name)?.is_empty() {
+                return PuzzleError::at(&self.root.join(name), advice);
             }
         }
         Ok(())
     }
 
-    fn checkers(&self) -> Result<Vec<Source>, BadPuzzle> {
-        let mut paths = Vec::new();
-        if self.problem.edition == Edition::Legacy {
-            let listed = self.bounds.list(&self.root.join("output_validators"))?;
-            paths.extend(listed.into_iter().map(|program| program.path));
-            let mismatch = match (self.problem.has_custom_validation, paths.is_empty()) {
-                (true, true) => Some(("output_validators/ has no program", "add one")),
-                (false, false) => Some((
+    fn checkers(&self) -> Result<Vec<Source>, PuzzleError> {
+        let is_legacy = self.problem.edition == Edition::Legacy;
+        let mut paths = self.list(if is_legacy {
+            "output_validators"
+        } else {
+            "output_validator"
+        })?;
+        let refuse = |cause, fix| self.file.refuse(&["validation"], cause, fix);
+        match (&paths[..], self.problem.has_custom_validation) {
+            ([], true) => return refuse("output_validators/ has no program", "add one"),
+            ([], false) | (_, true) => {}
+            _ if is_legacy => {
+                return refuse(
                     "output_validators/ is not used",
                     "write `validation: custom`",
-                )),
-                _ => None,
-            };
-            if let Some((message, fix)) = mismatch {
-                return Err(self.manifest.error(&["validation"], message, fix));
+                );
             }
-        } else {
-            let folder = self.root.join("output_validator");
-            match &self.bounds.list(&folder)?[..] {
-                [] => {}
-                // In the draft, the program lay one level down.
-                [only] if only.is_folder => paths.push(only.path.clone()),
-                _ => paths.push(folder),
-            }
+            // In the draft, the program lay one level down.
+            ([only], _) if only.is_dir() => {}
+            _ => paths = vec![self.root.join("output_validator")],
         }
-        paths.retain(|path| !is_header(path));
-        let read = |path: &Path| {
-            let source = self.programs.read_jury(path);
-            source.map_err(|error| BadPuzzle::of(path, format!("cannot use this checker: {error}")))
+        let read = |path: PathBuf| {
+            let source = self.programs.read_jury(&path);
+            source.map_err(|cause| PuzzleError::Program(path, cause.into()))
         };
-        paths.iter().map(|path| read(path)).collect()
+        paths.retain(|path| !is_header(path));
+        paths.into_iter().map(read).collect()
     }
 
     /// One in a language that tilejudge lacks may be sound, so it is only warned of.
-    fn validators(&self, warnings: &mut Vec<String>) -> Result<Vec<Source>, BadPuzzle> {
-        let mut validators = Vec::new();
-        for folder in ["input_validators", "input_format_validators"] {
-            for program in self.bounds.list(&self.root.join(folder))? {
-                match self.programs.read_jury(&program.path) {
-                    Ok(source) => validators.push(source),
-                    Err(_) if is_header(&program.path) => {}
-                    Err(reason) if reason.is_in_another_language() => {
-                        warnings.push(format!("{} is not run: {reason}", shown(&program.path)));
-                    }
-                    Err(error) => return Err(BadPuzzle::of(&program.path, error)),
+    /// Says whether there is such a one.
+    fn add_validators(&self, spec: &mut Spec) -> Result<bool, PuzzleError> {
+        let mut has_foreign = false;
+        let mut paths = self.list("input_validators")?;
+        paths.extend(self.list("input_format_validators")?);
+        for path in paths {
+            match self.programs.read_jury(&path) {
+                Ok(source) => spec.jury.validators.push(source),
+                Err(_) if is_header(&path) => {}
+                Err(cause) if cause.is_in_another_language() => {
+                    spec.warnings
+                        .push(format!("{} is not run: {cause}", shown(&path)));
+                    has_foreign = true;
                 }
+                Err(cause) => return Err(PuzzleError::Program(path, cause.into())),
             }
         }
-        Ok(validators)
+        if spec.jury.validators.is_empty() {
+            let warning =
+                "its inputs are not validated, as it has no input validator that can be run";
+            spec.warnings.push(warning.to_owned());
+        }
+        Ok(has_foreign)
     }
 
-    fn source_rules(&self) -> Result<SourceRules, BadPuzzle> {
-        let mut included = BTreeMap::new();
-        for folder in self.bounds.list(&self.root.join("include"))? {
-            let mut files = self.bounds.read_all(&folder.path)?;
-            self.programs.fill_constants(&mut files);
-            included.insert(language_for_code(&folder.name).to_owned(), files);
-        }
+    fn source_rules(&self) -> Result<SourceRules, PuzzleError> {
         let ours = |code: &String| language_for_code(code).to_owned();
-        let allowed = self.problem.languages.as_ref();
+        let mut included = BTreeMap::new();
+        for (code, folder) in self.bounds.list(&self.root.join("include"))? {
+            let mut files = self.bounds.read_all(&folder)?;
+            self.programs.fill_constants(&mut files);
+            included.insert(ours(&code), files);
+        }
         // What the package asks for is the least that a compiler must get.
-        let asked = self.problem.compiler_limits.over(Limits::COMPILER);
+        let mut compiler_limits = self.problem.compiler_limits.over(Limits::COMPILER);
+        compiler_limits.time_ms = compiler_limits.time_ms.max(Limits::COMPILER.time_ms);
+        compiler_limits.memory_mib = compiler_limits.memory_mib.max(Limits::COMPILER.memory_mib);
+        let allowed = self.problem.languages.as_ref();
         Ok(SourceRules {
             languages: allowed.map(|codes| codes.iter().map(ours).collect()),
             max_size: self.problem.max_code,
             included,
-            flags: compiler_flags(),
-            compiler_limits: Limits {
-                time_ms: asked.time_ms.max(Limits::COMPILER.time_ms),
-                memory_mib: asked.memory_mib.max(Limits::COMPILER.memory_mib),
-                ..Limits::COMPILER
-            },
+            flags: SourceRules::kattis_flags(),
+            compiler_limits,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Reads TOML and YAML within limits, and gives every error a line and a fix.
 
+use super::Pattern;
 use crate::base::limits::Mib;
 use crate::base::text::{Diagnostic, nearest};
 use serde::de::DeserializeOwned;
@@ -17,18 +18,18 @@ const MAX_YAML_VALUES: usize = 100_000;
 pub struct Document(pub String);
 
 impl Document {
-    /// Parses it as TOML.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let convert = |error: toml::de::Error| {
-            self.parser_error(error.span().unwrap_or_default(), error.message())
+            let span = error.span().unwrap_or_default();
+            self.parser_error(span, error.message())
         };
         let table: toml::Table = toml::from_str(&self.0).map_err(|error: toml::de::Error| {
             let slip = error.span().and_then(|span| self.slip_in_line(span.start));
             slip.unwrap_or_else(|| convert(error))
         })?;
         if let Some((key, _)) = table.iter().find(|(_, value)| depth(value) >= MAX_DEPTH) {
-            let message = format!("tables and lists lie more than {MAX_DEPTH} deep");
-            return Err(self.error(&[key], message, "flatten them"));
+            let cause = format!("tables and lists lie more than {MAX_DEPTH} deep");
+            return self.refuse(&[key], &cause, "flatten them");
         }
         toml::from_str(&self.0).map_err(convert)
     }
@@ -49,25 +50,24 @@ impl Document {
             let rest = &self.0[start..];
             let length = rest.find([':', '\n']).unwrap_or(rest.len());
             let message = error.to_string();
-            let cause = message
-                .rsplit_once(" at line ")
-                .map_or(&*message, |parts| parts.0);
+            let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
             self.parser_error(start..start + length, cause)
         })
     }
 
-    /// An error at the last of `keys`, each of which is sought after the one before.
-    pub fn error(
-        &self,
-        keys: &[&str],
-        message: impl AsRef<str>,
-        fix: impl AsRef<str>,
-    ) -> Diagnostic {
-        let mut span = 0..0;
-        for key in keys {
-            span = self.find(key, span.end).unwrap_or(span);
-        }
-        Diagnostic::new("bad-puzzle", &self.0, span, message, fix)
+    /// Fails at the last of `keys`, each of which is sought after the one before.
+    pub fn refuse<T>(&self, keys: &[&str], cause: &str, fix: &str) -> Result<T, Diagnostic> {
+        let next = |span: Range<usize>, key: &&str| self.find(key, span.end).unwrap_or(span);
+        Err(self.error_at(keys.iter().fold(0..0, next), cause, fix))
+    }
+
+    /// A glob that is written at `keys`.
+    pub(super) fn glob(&self, keys: &[&str], glob: &str) -> Result<Pattern, Diagnostic> {
+        Pattern::new(glob).or_else(|why| self.refuse(keys, &why.to_string(), "correct the glob"))
+    }
+
+    fn error_at(&self, span: Range<usize>, cause: &str, fix: &str) -> Diagnostic {
+        Diagnostic::new("bad-puzzle", &self.0, span, cause, fix)
     }
 
     /// Where `key` next stands as a word of its own, outside a comment.
@@ -89,13 +89,9 @@ impl Document {
 
     /// The byte at a line and a column, which count from 1.
     fn offset(&self, line: u64, column: u64) -> usize {
-        let lines = self.0.split_inclusive('\n');
-        let start: usize = lines
-            .take(line.saturating_sub(1) as usize)
-            .map(str::len)
-            .sum();
-        let mut places = self.0[start..].char_indices();
-        let place = places.nth(column.saturating_sub(1) as usize);
+        let [line, column] = [line, column].map(|number| number.saturating_sub(1) as usize);
+        let start: usize = self.0.split_inclusive('\n').take(line).map(str::len).sum();
+        let place = self.0[start..].char_indices().nth(column);
         place.map_or(start, |(at, _)| start + at)
     }
 
@@ -106,34 +102,24 @@ impl Document {
         let line = self.0[start..].lines().next()?;
         let code = line.split('#').next()?;
         let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
-        let has_decimal_comma = |(at, _): &(usize, &str)| {
-            let whole = code[..*at].rsplit('=').next().unwrap_or_default();
+        let is_decimal_comma = |at: usize| {
+            let whole = code[..at].rsplit('=').next().unwrap_or_default();
             let fraction = code[at + 1..].split([',', '}']).next().unwrap_or_default();
             is_number(whole) && is_number(fraction)
         };
-        let comma = code.match_indices(',').find(has_decimal_comma);
-        let backslash = code
-            .match_indices('\\')
-            .find(|(at, _)| code[..*at].contains('"'));
-        let curly = code.match_indices(['“', '”', '„', '‘', '’']).next();
-        let slips = [
-            (
-                comma,
-                "this number has a comma",
-                "write a decimal point, as in 0.001, and no comma between thousands",
-            ),
-            (
-                backslash,
-                "in double quotes, `\\` starts an escape",
-                "write `/` between folders, or use single quotes",
-            ),
-            (curly, "this is a curly quote", "write a straight one, `\"`"),
-        ];
-        slips.into_iter().find_map(|(found, message, fix)| {
-            let (at, text) = found?;
-            let span = start + at..start + at + text.len();
-            Some(Diagnostic::new("bad-puzzle", &self.0, span, message, fix))
-        })
+        let first = |marks: &[char], is_slip: &dyn Fn(usize) -> bool| {
+            let (at, mark) = code.match_indices(marks).find(|&(at, _)| is_slip(at))?;
+            Some(start + at..start + at + mark.len())
+        };
+        if let Some(span) = first(&[','], &is_decimal_comma) {
+            let fix = "write a decimal point, as in 0.001, and no comma between thousands";
+            return Some(self.error_at(span, "this number has a comma", fix));
+        } else if let Some(span) = first(&['\\'], &|at| code[..at].contains('"')) {
+            let fix = "write `/` between folders, or use single quotes";
+            return Some(self.error_at(span, "in double quotes, `\\` starts an escape", fix));
+        }
+        let span = first(&['“', '”', '„', '‘', '’'], &|_| true)?;
+        Some(self.error_at(span, "this is a curly quote", "write a straight one, `\"`"))
     }
 
     /// Moves the choices that serde lists in `message` to the fix.
@@ -147,10 +133,8 @@ impl Document {
                     Some(meant) => format!("write `{meant}`"),
                     None => format!("remove it, or write {choices}"),
                 };
-                let cause = cause
-                    .replacen("field", "key", 1)
-                    .replacen("variant", "value", 1);
-                (cause, fix)
+                let cause = cause.replacen("field", "key", 1);
+                (cause.replacen("variant", "value", 1), fix)
             }
             Some((cause, wanted)) => (cause.to_owned(), format!("write {}", plainly(wanted))),
             None => match message.strip_prefix("missing field ") {
@@ -158,7 +142,7 @@ impl Document {
                 None => (message.to_owned(), "correct this line".to_owned()),
             },
         };
-        Diagnostic::new("bad-puzzle", &self.0, span, cause, fix)
+        self.error_at(span, &cause, &fix)
     }
 }
 

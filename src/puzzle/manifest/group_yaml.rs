@@ -1,6 +1,6 @@
 //! The files that configure a Kattis package's groups and cases.
 
-use super::values::{Scalar, Shaped, words};
+use super::values::{Aggregation, Scalar, Shaped, words};
 use super::{Amount, Document, OneOrMany, number};
 use crate::base::text::Diagnostic;
 use crate::record::{Aggregate, Grader, Passes, Scoring};
@@ -16,14 +16,6 @@ pub struct ValidatorArgs {
 }
 
 impl ValidatorArgs {
-    /// These arguments for every validator.
-    pub fn same_for_all(args: Vec<String>) -> Self {
-        Self {
-            for_all: args,
-            by_name: BTreeMap::new(),
-        }
-    }
-
     /// These arguments after `first`, which every validator gets.
     pub fn after(mut self, first: &[String]) -> Self {
         self.for_all.splice(..0, first.iter().cloned());
@@ -32,9 +24,7 @@ impl ValidatorArgs {
 
     /// Those of the validator with this file or folder name.
     pub fn of(&self, validator: &str) -> Vec<String> {
-        let stem = validator
-            .rsplit_once('.')
-            .map_or(validator, |parts| parts.0);
+        let (stem, _) = validator.rsplit_once('.').unwrap_or((validator, ""));
         let own = self.by_name.get(validator).or(self.by_name.get(stem));
         let own = own.into_iter().flatten();
         self.for_all.iter().chain(own).cloned().collect()
@@ -51,23 +41,19 @@ impl ValidatorArgs {
 impl<'de> Deserialize<'de> for ValidatorArgs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let shaped = Shaped::<OneOrMany, BTreeMap<String, OneOrMany>>::deserialize(deserializer)?;
-        let table = match shaped {
-            Shaped::Text(text) => return Ok(Self::same_for_all(words(&text))),
-            Shaped::List(list) => return Ok(Self::same_for_all(list.0)),
-            Shaped::Table(table) => table,
-        };
-        // The legacy format names one validator, as `{name: …, flags: …}`.
-        let by_name = match (table.get("name"), table.get("flags")) {
-            (Some(name), Some(flags)) => [(name.0.concat(), flags.words())].into(),
-            _ => table
-                .into_iter()
-                .map(|(name, args)| (name, args.0))
-                .collect(),
-        };
-        Ok(Self {
-            for_all: Vec::new(),
-            by_name,
-        })
+        let mut args = Self::default();
+        match shaped {
+            Shaped::Text(text) => args.for_all = words(&text),
+            Shaped::List(list) => args.for_all = list.0,
+            // The legacy format names one validator, as `{name: …, flags: …}`.
+            Shaped::Table(table) => match (table.get("name"), table.get("flags")) {
+                (Some(name), Some(flags)) => {
+                    args.by_name = [(name.0.concat(), flags.words())].into()
+                }
+                _ => args.by_name = table.into_iter().map(|(name, own)| (name, own.0)).collect(),
+            },
+        }
+        Ok(args)
     }
 }
 
@@ -90,40 +76,30 @@ pub struct GroupYaml {
     description: IgnoredAny,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Aggregation {
-    PassFail,
-    Sum,
-    Min,
-}
-
 impl GroupYaml {
     /// Reads the file, and refuses by name what tilejudge cannot judge.
     pub fn parse(document: &Document) -> Result<Self, Diagnostic> {
         let keys: Self = document.yaml()?;
         if keys.static_validation_score.is_some() {
             let message = "static validation is not supported";
-            return Err(document.error(&["static_validation_score"], message, "remove this key"));
+            return document.refuse(&["static_validation_score"], message, "remove this key");
         }
         if let Some(Scalar(text)) = &keys.max_score
             && text != "unbounded"
             && let Err(message) = text.parse::<Amount>()
         {
-            return Err(document.error(&["max_score"], message, "or write unbounded"));
+            return document.refuse(&["max_score"], message, "or write unbounded");
         }
         Ok(keys)
     }
 
     /// These keys, with the arguments and the feedback of `parent` where they have none.
     pub fn within(mut self, parent: &Self) -> Self {
-        let inherited = parent.clone();
-        self.args = self.args.or(inherited.args);
-        self.full_feedback = self.full_feedback.or(inherited.full_feedback);
-        self.input_validator_args = self.input_validator_args.or(inherited.input_validator_args);
-        self.output_validator_args = self
-            .output_validator_args
-            .or(inherited.output_validator_args);
+        let outer = parent.clone();
+        self.args = self.args.or(outer.args);
+        self.full_feedback = self.full_feedback.or(outer.full_feedback);
+        self.input_validator_args = self.input_validator_args.or(outer.input_validator_args);
+        self.output_validator_args = self.output_validator_args.or(outer.output_validator_args);
         self
     }
 
@@ -133,14 +109,8 @@ impl GroupYaml {
         given.map_or(default, |text| text.0.parse().ok())
     }
 
-    /// How the points follow from the members.
     pub fn scoring(&self, default: Scoring) -> Scoring {
-        match self.score_aggregation {
-            None => default,
-            Some(Aggregation::PassFail) => Scoring::All,
-            Some(Aggregation::Sum) => Scoring::Sum,
-            Some(Aggregation::Min) => Scoring::Min,
-        }
+        self.score_aggregation.map_or(default, Scoring::from)
     }
 }
 
@@ -188,7 +158,6 @@ pub struct GradingKeys {
     range: Option<String>,
 }
 
-/// Which score is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Objective {
@@ -226,14 +195,14 @@ impl LegacyGroupYaml {
         let own: Self = document.yaml()?;
         if own.grading == Some(Grading::Custom) {
             let fix = "express it with grader_flags, or judge this package with another tool";
-            return Err(document.error(&["grading"], "a custom grader is not supported", fix));
+            return document.refuse(&["grading"], "a custom grader is not supported", fix);
         }
         if let Err(flag) = own.grader() {
-            let message = format!("the default grader has no flag `{flag}`");
-            return Err(document.error(&["grader_flags", flag], message, "correct or remove it"));
+            let message = &format!("the default grader has no flag `{flag}`");
+            return document.refuse(&["grader_flags", flag], message, "correct or remove it");
         }
         if own.range.is_some() && own.upper_bound().is_none() {
-            return Err(document.error(&["range"], "a range is two numbers", "write, say, 0 100"));
+            return document.refuse(&["range"], "a range is two numbers", "write, say, 0 100");
         }
         let parent = parent.clone();
         Ok(Self {
@@ -271,9 +240,8 @@ impl LegacyGroupYaml {
         let mut one_is_enough = false;
         for flag in self
             .grader_flags
-            .as_deref()
-            .unwrap_or_default()
-            .split_whitespace()
+            .iter()
+            .flat_map(|all| all.split_whitespace())
         {
             match flag {
                 "worst_error" | "no_errors" | "first_error" => grader.passes = Passes::IfAllDo,

@@ -5,8 +5,7 @@ mod group_yaml;
 mod problem_yaml;
 mod puzzle_toml;
 mod submissions_yaml;
-#[cfg(test)]
-mod tests;
+
 mod values;
 
 pub use document::{Document, MAX_MANIFEST};
@@ -22,22 +21,27 @@ use globset::{GlobBuilder, GlobMatcher};
 #[derive(Clone, Debug)]
 pub struct Pattern(GlobMatcher);
 
+#[derive(Debug, thiserror::Error)]
+pub enum BadGlob {
+    #[error("the glob is too long; split it")]
+    TooLong,
+    #[error(transparent)]
+    Syntax(#[from] globset::Error),
+}
+
 impl Pattern {
     const MAX_BYTES: usize = 1000;
     const MAX_CHOICES: usize = 16;
 
     /// Reads a glob with `*`, `**`, `?`, `[…]` and `{a,b}`.
-    pub fn new(glob: &str) -> Result<Self, String> {
+    pub fn new(glob: &str) -> Result<Self, BadGlob> {
         // The crate panics on a glob whose regex would pass its own limits of size and nesting.
         if glob.len() > Self::MAX_BYTES || glob.matches('{').count() > Self::MAX_CHOICES {
-            return Err("the glob is too long; split it".to_owned());
+            return Err(BadGlob::TooLong);
         }
-        let glob = GlobBuilder::new(glob.trim_end_matches('/'))
-            .literal_separator(true)
-            .build();
-        Ok(Self(
-            glob.map_err(|error| error.to_string())?.compile_matcher(),
-        ))
+        let mut builder = GlobBuilder::new(glob.trim_end_matches('/'));
+        let glob = builder.literal_separator(true).build()?;
+        Ok(Self(glob.compile_matcher()))
     }
 
     /// Whether it fits `name`, or a folder on the way to it.
@@ -46,7 +50,6 @@ impl Pattern {
         self.fits_exactly(name) || folders.any(|folder| self.fits_exactly(folder))
     }
 
-    /// Whether it fits `name` itself.
     pub fn fits_exactly(&self, name: &str) -> bool {
         self.0.is_match(name)
     }

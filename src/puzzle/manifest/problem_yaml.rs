@@ -56,11 +56,8 @@ impl Timing {
     /// The limit, if the slowest program that must not time out takes `slowest`.
     pub fn limit_for(self, slowest: Millis) -> Millis {
         let steps = f64::from(slowest.0) * self.multiplier / f64::from(self.resolution.0);
-        let limit = self
-            .resolution
-            .0
-            .saturating_mul(steps.ceil().max(1.0) as u32);
-        Millis(limit).min(Duration::from_secs(86_400).into())
+        let steps = steps.ceil().max(1.0) as u32;
+        Millis(self.resolution.0.saturating_mul(steps)).min(Duration::from_secs(86_400).into())
     }
 }
 
@@ -69,8 +66,6 @@ impl Timing {
 pub struct Constants(BTreeMap<String, String>);
 
 impl Constants {
-    const MAX_VALUE_BYTES: usize = 1000;
-
     /// The text with each constant's value in its place. What names no constant stays.
     pub fn fill(&self, text: &str) -> String {
         let mut filled = String::with_capacity(text.len());
@@ -164,20 +159,22 @@ impl Problem {
         let edition = edition(document, &keys)?;
         let kinds = keys.kinds.unwrap_or_default().words();
         let validation = words(&keys.validation.unwrap_or_default());
-        check_words(document, "type", &kinds, &["pass-fail", "scoring"])?;
-        check_words(
-            document,
-            "validation",
-            &validation,
-            &["default", "custom", "score"],
-        )?;
+        let (types, validations) = (["pass-fail", "scoring"], ["default", "custom", "score"]);
+        check_words(document, "type", &kinds, &types)?;
+        check_words(document, "validation", &validation, &validations)?;
         let grading = keys.grading.unwrap_or_default();
         if grading.objective == Some(Objective::Min) {
             let message = "problems in which the lowest score wins are not supported";
-            return Err(document.error(&["objective"], message, UNSUPPORTED_FIX));
+            return document.refuse(&["objective"], message, UNSUPPORTED_FIX);
         }
         let has = |words: &[String], word: &str| words.iter().any(|own| own == word);
         let limits = keys.limits.unwrap_or_default();
+        let table = |time, memory, output| LimitsTable {
+            time,
+            memory,
+            output,
+            ..LimitsTable::default()
+        };
         let languages = keys.languages.unwrap_or_default().words();
         Ok(Self {
             edition,
@@ -186,23 +183,13 @@ impl Problem {
             validator_scores: has(&validation, "score"),
             validator_flags: words(&keys.validator_flags.unwrap_or_default()),
             grading,
-            limits: LimitsTable {
-                time: limits.time_limit,
-                memory: limits.memory,
-                output: limits.output,
-                ..LimitsTable::default()
-            },
-            compiler_limits: LimitsTable {
-                time: limits.compilation_time,
-                memory: limits.compilation_memory,
-                ..LimitsTable::default()
-            },
-            validator_limits: LimitsTable {
-                time: limits.validation_time,
-                memory: limits.validation_memory,
-                output: limits.validation_output,
-                ..LimitsTable::default()
-            },
+            limits: table(limits.time_limit, limits.memory, limits.output),
+            compiler_limits: table(limits.compilation_time, limits.compilation_memory, None),
+            validator_limits: table(
+                limits.validation_time,
+                limits.validation_memory,
+                limits.validation_output,
+            ),
             max_code: limits.code.map(|size| Kib(size.get())),
             timing: timing(document, edition, limits)?,
             languages: Some(languages).filter(|codes| !codes.is_empty() && !has(codes, "all")),
@@ -218,29 +205,21 @@ fn edition(document: &Document, keys: &Keys) -> Result<Edition, Diagnostic> {
         "2023-07" | "2023-07-draft" => Edition::Draft,
         "2025-09" | "2025-09-draft" => Edition::Current,
         other => {
-            let message = format!("version {other} of the package format is not supported");
+            let message = &format!("version {other} of the package format is not supported");
             let fix = "write legacy or 2025-09, or upgrade tilejudge";
-            return Err(document.error(&["problem_format_version"], message, fix));
+            return document.refuse(&["problem_format_version"], message, fix);
         }
     };
-    let legacy_keys = [
-        (
-            "validation",
-            &keys.validation,
-            "remove it; the folder output_validator is enough",
-        ),
-        (
+    let (key, fix) = match (edition, &keys.validation, &keys.validator_flags) {
+        (Edition::Legacy, ..) | (_, None, None) => return Ok(edition),
+        (_, Some(_), _) => ("validation", "the folder output_validator is enough"),
+        _ => (
             "validator_flags",
-            &keys.validator_flags,
-            "use output_validator_args in test_group.yaml",
+            "test_group.yaml has output_validator_args",
         ),
-    ];
-    for (key, value, fix) in legacy_keys {
-        if edition != Edition::Legacy && value.is_some() {
-            return Err(document.error(&[key], format!("only the legacy format has {key}"), fix));
-        }
-    }
-    Ok(edition)
+    };
+    let cause = format!("only the legacy format has {key}");
+    document.refuse(&[key], &cause, &format!("remove it; {fix}"))
 }
 
 fn check_words(
@@ -252,17 +231,12 @@ fn check_words(
     let Some(word) = words.iter().find(|word| !known.contains(&word.as_str())) else {
         return Ok(());
     };
-    let (message, fix) = match word.as_str() {
-        "interactive" | "multi-pass" | "submit-answer" => (
-            format!("{word} problems are not supported"),
-            UNSUPPORTED_FIX.to_owned(),
-        ),
-        _ => (
-            format!("unknown value `{word}`"),
-            format!("write one of {}", known.join(", ")),
-        ),
-    };
-    Err(document.error(&[key, word], message, fix))
+    if ["interactive", "multi-pass", "submit-answer"].contains(&&**word) {
+        let cause = format!("{word} problems are not supported");
+        return document.refuse(&[key, word], &cause, UNSUPPORTED_FIX);
+    }
+    let fix = format!("write one of {}", known.join(", "));
+    document.refuse(&[key, word], &format!("unknown value `{word}`"), &fix)
 }
 
 fn timing(document: &Document, edition: Edition, limits: LimitKeys) -> Result<Timing, Diagnostic> {
@@ -271,52 +245,37 @@ fn timing(document: &Document, edition: Edition, limits: LimitKeys) -> Result<Ti
         Edition::Draft | Edition::Current => (2.0, 1.5),
     };
     let given = limits.time_multipliers.unwrap_or_default();
-    let factor = |keys: [(&str, Option<Amount>); 2], default: f64| match keys
-        .into_iter()
-        .find_map(|(key, value)| Some((key, value?.0)))
-    {
+    let factor = |key, given: Option<Amount>, default| match given {
         None => Ok(default),
-        Some((_, factor @ 1.0..=1000.0)) => Ok(factor),
-        Some((key, _)) => {
-            let message = "this factor is out of range";
-            Err(document.error(&[key], message, "give a number from 1 to 1000"))
-        }
+        Some(Amount(factor @ 1.0..=1000.0)) => Ok(factor),
+        Some(_) => document.refuse(
+            &[key],
+            "this factor is out of range",
+            "give a number from 1 to 1000",
+        ),
     };
-    let multipliers = [
-        ("ac_to_time_limit", given.ac_to_time_limit),
-        ("time_multiplier", limits.time_multiplier),
-    ];
-    let margins = [
-        ("time_limit_to_tle", given.time_limit_to_tle),
-        ("time_safety_margin", limits.time_safety_margin),
-    ];
+    // The newer keys win.
+    let multiplier = factor("time_multiplier", limits.time_multiplier, multiplier)?;
+    let margin = factor("time_safety_margin", limits.time_safety_margin, margin)?;
     Ok(Timing {
-        multiplier: factor(multipliers, multiplier)?,
-        margin: factor(margins, margin)?,
+        multiplier: factor("ac_to_time_limit", given.ac_to_time_limit, multiplier)?,
+        margin: factor("time_limit_to_tle", given.time_limit_to_tle, margin)?,
         resolution: limits.time_resolution.map_or(Millis(1000), |time| time.0),
     })
 }
 
-fn constants(
-    document: &Document,
-    given: BTreeMap<String, Constant>,
-) -> Result<Constants, Diagnostic> {
+fn constants(file: &Document, given: BTreeMap<String, Constant>) -> Result<Constants, Diagnostic> {
+    const MAX_BYTES: usize = 1000;
     let mut values = BTreeMap::new();
     for (name, constant) in given {
         let variants = match constant {
             Shaped::Text(text) | Shaped::List(text) => [("value".to_owned(), Scalar(text))].into(),
             Shaped::Table(variants) => variants,
         };
-        let is_short = |value: &Scalar| value.0.len() <= Constants::MAX_VALUE_BYTES;
-        let Some(value) = variants
-            .get("value")
-            .filter(|_| variants.values().all(is_short))
-        else {
-            let fix = format!(
-                "give it a `value` of at most {} bytes",
-                Constants::MAX_VALUE_BYTES
-            );
-            return Err(document.error(&["constants", &name], "this constant is unusable", fix));
+        let are_short = variants.values().all(|value| value.0.len() <= MAX_BYTES);
+        let Some(value) = variants.get("value").filter(|_| are_short) else {
+            let fix = format!("give it a `value` of at most {MAX_BYTES} bytes");
+            return file.refuse(&["constants", &name], "this constant is unusable", &fix);
         };
         values.insert(name.clone(), value.0.clone());
         for (variant, Scalar(value)) in variants {

@@ -1,5 +1,6 @@
 //! `puzzle.toml`.
 
+use super::values::Aggregation;
 use super::{Amount, Document, LimitsTable, OneOrMany, Pattern, choice, number};
 use crate::base::compare::{Comparison, Tolerance};
 use crate::base::text::Diagnostic;
@@ -8,7 +9,6 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// The version of the file that this build reads.
 const FORMAT: i64 = 1;
 
 /// How a checker is called, and what its exit codes mean.
@@ -62,105 +62,88 @@ pub struct GroupTable {
     #[serde(deserialize_with = "number")]
     pub points: Option<Amount>,
     #[serde(default, deserialize_with = "choice")]
-    scoring: Option<GroupScoring>,
+    scoring: Option<Aggregation>,
     cases: Option<OneOrMany>,
     /// Contestants learn nothing of its cases but their verdicts. By default the names of their
     /// folders decide.
     hidden: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum GroupScoring {
-    Sum,
-    All,
-    Min,
+    /// What the names of its cases fit: its globs, or else a folder of its own name, at any depth.
+    #[serde(skip)]
+    pub patterns: Vec<Pattern>,
 }
 
 impl GroupTable {
-    /// How its points follow from its cases.
     pub fn scoring(&self) -> Scoring {
-        match self.scoring {
-            None | Some(GroupScoring::Sum) => Scoring::Sum,
-            Some(GroupScoring::All) => Scoring::All,
-            Some(GroupScoring::Min) => Scoring::Min,
-        }
+        self.scoring.map_or(Scoring::Sum, Scoring::from)
     }
 
-    /// Whether it says `hidden = true`.
     pub fn is_hidden(&self) -> bool {
         self.hidden == Some(true)
     }
 
-    /// Whether it names its cases, and is not just a folder's name.
-    pub fn has_globs(&self) -> bool {
-        self.cases.is_some()
-    }
-
-    /// What the names of its cases fit: its globs, or else a folder of its own name, at any depth.
-    pub fn patterns(&self, name: &str) -> Result<Vec<Pattern>, String> {
-        match &self.cases {
-            Some(globs) => globs.0.iter().map(|glob| Pattern::new(glob)).collect(),
-            None => Ok(vec![Pattern::new(&format!(
-                "**/{}",
-                globset::escape(name)
-            ))?]),
-        }
+    /// Whether it has the case of this name.
+    pub fn has(&self, case: &str) -> bool {
+        self.patterns.iter().any(|pattern| pattern.fits(case))
     }
 }
 
 impl PuzzleToml {
     /// Reads the file, and refuses keys that contradict each other.
     pub fn parse(document: &Document) -> Result<Self, Diagnostic> {
+        let refuse = |key, cause: &str, fix| document.refuse(&[key], cause, fix);
         let table: toml::Table = document.toml()?;
         if let Some(format) = table.get("format").and_then(toml::Value::as_integer)
             && let Err(error) = UnknownFormat::check(format, FORMAT)
         {
-            return Err(document.error(&["format"], error.to_string(), "or write format = 1"));
+            return refuse("format", &error.to_string(), "or write format = 1");
         }
-        let keys: Self = document.toml()?;
-        let refuse = |key, message, fix| Err(document.error(&[key], message, fix));
+        let mut keys: Self = document.toml()?;
         if keys.checker.is_some() && (keys.tolerance.is_some() || keys.compare.is_some()) {
-            let message = "a checker decides by itself, so compare and tolerance would be ignored";
-            return refuse("checker", message, "keep only one of them");
+            let cause = "a checker decides by itself, so compare and tolerance would be ignored";
+            return refuse("checker", cause, "keep only one of them");
         }
         if keys.tolerance.is_some() && keys.compare.is_some_and(|mode| mode != Comparison::Tokens) {
-            let message = "a tolerance compares word by word";
-            return refuse("compare", message, "remove this line, or write \"tokens\"");
+            let cause = "a tolerance compares word by word";
+            return refuse("compare", cause, "remove this line, or write \"tokens\"");
         }
         if keys.checker_points == Some(Amount(0.0)) {
-            return refuse(
-                "checker_points",
-                "a right output must earn points",
-                "write 1 or 100",
-            );
+            let cause = "a right output must earn points";
+            return refuse("checker_points", cause, "write 1 or 100");
         }
-        if keys
-            .languages
-            .as_ref()
-            .is_some_and(|names| names.0.is_empty())
-        {
+        if keys.languages.as_ref().is_some_and(|all| all.0.is_empty()) {
             let fix = "name a language, or remove this line to allow all";
             return refuse("languages", "no work could be graded", fix);
         }
-        for (name, group) in &keys.groups {
-            if let Err(message) = group.patterns(name) {
-                return Err(document.error(
-                    &["groups", name, "cases"],
-                    message,
-                    "correct the glob",
-                ));
+        for (name, group) in &mut keys.groups {
+            let folder = OneOrMany(vec![format!("**/{}", globset::escape(name))]);
+            for glob in &group.cases.as_ref().unwrap_or(&folder).0 {
+                let pattern = document.glob(&["groups", name, "cases"], glob)?;
+                group.patterns.push(pattern);
             }
         }
         Ok(keys)
     }
 
+    /// The programs that it names, each with its key.
+    pub fn programs(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let paths = [
+            ("solution", &self.solution),
+            ("validator", &self.validator),
+            ("generator", &self.generator),
+            ("checker", &self.checker),
+        ];
+        (paths.into_iter()).filter_map(|(key, path)| Some((key, path.as_deref()?)))
+    }
+
     /// What the cases fit of the groups that give `hidden` this value.
-    pub fn patterns_with_hidden(&self, value: bool) -> Vec<Pattern> {
-        (self.groups.iter())
-            .filter(|(_, group)| group.hidden == Some(value))
-            .flat_map(|(name, group)| group.patterns(name).unwrap_or_default())
-            .collect()
+    pub fn patterns_with_hidden(&self, value: bool) -> impl Iterator<Item = &Pattern> {
+        let groups = (self.groups.values()).filter(move |group| group.hidden == Some(value));
+        groups.flat_map(|group| &group.patterns)
+    }
+
+    /// Whether a group names the case by a glob, and not just by its folder.
+    pub fn has_glob_for(&self, case: &str) -> bool {
+        (self.groups.values()).any(|group| group.cases.is_some() && group.has(case))
     }
 
     /// Whether a group has the name of `folder`.
@@ -177,9 +160,9 @@ impl PuzzleToml {
             || !self.flags.is_empty()
     }
 
-    /// Whether it has keys that `only_settings` leaves out.
-    pub fn has_programs_or_groups(&self) -> bool {
-        self.has_own_inputs() || self.checker.is_some() || !self.groups.is_empty()
+    /// Whether it has a checker, or a comparison in the place of one.
+    pub fn says_how_to_compare(&self) -> bool {
+        self.checker.is_some() || self.tolerance.is_some() || self.compare.is_some()
     }
 
     /// The keys that make sense for any puzzle's cases.

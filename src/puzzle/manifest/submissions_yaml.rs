@@ -34,13 +34,10 @@ impl Code {
             Verdict::WrongAnswer | Verdict::OutputLimit => Some(Wrong),
             Verdict::TimeLimit => Some(Slow),
             Verdict::RuntimeError | Verdict::MemoryLimit => Some(Crash),
-            Verdict::NotRun | Verdict::CompileError | Verdict::CaseError | Verdict::JudgeError => {
-                None
-            }
+            _ => None,
         }
     }
 
-    /// The verdict that it is named after.
     pub fn verdict(self) -> Verdict {
         match self {
             Accepted => Verdict::Accepted,
@@ -77,7 +74,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Whether a case may get this verdict.
     pub fn permits(&self, verdict: Verdict) -> bool {
         Code::of(verdict).is_some_and(|code| self.permitted.contains(&code))
     }
@@ -122,31 +118,29 @@ pub struct SubmissionsYaml(Vec<Entry>);
 impl SubmissionsYaml {
     /// Reads the file. An empty document gives the usual folders' rules.
     pub fn parse(document: &Document, edition: Edition) -> Result<Self, Diagnostic> {
-        let given: BTreeMap<String, Option<Keys>> = document.yaml()?;
-        let given = given.into_iter();
-        let mut all: BTreeMap<_, _> = given
-            .map(|(glob, keys)| (glob, keys.unwrap_or_default()))
-            .collect();
+        let mut all: BTreeMap<String, Option<Keys>> = document.yaml()?;
+
         for (folder, permitted, required) in usual_folders(edition) {
-            let keys = all.entry(folder.to_owned()).or_default();
+            let keys = all
+                .entry(folder.to_owned())
+                .or_default()
+                .get_or_insert_default();
             keys.permitted.get_or_insert(permitted.to_vec());
             keys.required.get_or_insert(required.to_vec());
             // In the legacy format, only accepted programs decide the limit.
             if edition == Edition::Legacy && !permitted.contains(&Slow) && folder != "accepted" {
-                keys.use_for_time_limit
-                    .get_or_insert(Scalar("false".to_owned()));
+                (keys.use_for_time_limit).get_or_insert(Scalar("false".to_owned()));
             }
         }
         let mut entries = Vec::new();
         for (glob, keys) in all {
-            let refuse = |keys: &[&str], message| document.error(keys, message, "correct it");
-            let mut rules = vec![rule(None, &keys).map_err(|why| refuse(&[&glob], why))?];
+            let keys = keys.unwrap_or_default();
+            let mut rules = vec![rule(document, &[&glob], &keys)?];
             for (cases, inner) in &keys.by_cases {
-                let rule = Pattern::new(cases).and_then(|cases| rule(Some(cases), inner));
-                rules.push(rule.map_err(|why| refuse(&[&glob, cases], why))?);
+                rules.push(rule(document, &[&glob, cases], inner)?);
             }
             entries.push(Entry {
-                programs: Pattern::new(&glob).map_err(|why| refuse(&[&glob], why))?,
+                programs: document.glob(&[&glob], &glob)?,
                 language: keys.language,
                 entrypoint: keys.entrypoint,
                 is_model: keys.model_solution,
@@ -184,9 +178,15 @@ fn usual_folders(edition: Edition) -> [(&'static str, &'static [Code], &'static 
     ]
 }
 
-fn rule(cases: Option<Pattern>, keys: &Keys) -> Result<Rule, String> {
+/// The rule at `path`: a glob of programs, and perhaps one of cases below that.
+fn rule(document: &Document, path: &[&str], keys: &Keys) -> Result<Rule, Diagnostic> {
+    let refuse = |cause: &str| document.refuse(path, cause, "correct it");
+    let cases = path
+        .get(1)
+        .map(|glob| document.glob(path, glob))
+        .transpose()?;
     if let Some(key) = keys.by_cases.keys().next().filter(|_| cases.is_some()) {
-        return Err(format!("unknown key `{key}`"));
+        return refuse(&format!("unknown key `{key}`"));
     }
     let mut permitted = keys.permitted.clone().unwrap_or(ANY.to_vec());
     let mut required = keys.required.clone().unwrap_or(ANY.to_vec());
@@ -203,21 +203,20 @@ fn rule(cases: Option<Pattern>, keys: &Keys) -> Result<Rule, String> {
         None | Some("true") if required == [Slow] => TimeUse::Upper,
         None | Some("true") if !permitted.contains(&Slow) => TimeUse::Lower,
         None | Some("true") => TimeUse::Neither,
-        Some(_) => return Err("use_for_time_limit is true, false, lower or upper".to_owned()),
+        Some(_) => return refuse("use_for_time_limit is true, false, lower or upper"),
     };
-    let score = keys.score.as_ref().map(|ends| {
-        let ends: Vec<_> = ends.0.iter().map(|end| end.parse::<f64>()).collect();
-        match ends[..] {
-            [Ok(score)] => Ok(score..=score),
-            [Ok(low), Ok(high)] => Ok(low..=high),
-            _ => Err("a score is a number, or a list of two"),
-        }
-    });
+    let ends = keys.score.iter().flat_map(|ends| &ends.0);
+    let score = match Vec::from_iter(ends.map(|end| end.parse::<f64>()))[..] {
+        [] if keys.score.is_none() => None,
+        [Ok(score)] => Some(score..=score),
+        [Ok(low), Ok(high)] => Some(low..=high),
+        _ => return refuse("a score is a number, or a list of two"),
+    };
     Ok(Rule {
         cases,
         permitted,
         required,
-        score: score.transpose()?,
+        score,
         message: keys.message.clone().map(|text| text.0),
         time_use,
     })

@@ -1,6 +1,7 @@
 //! Values that several of the files, and the flags, have in common.
 
 use crate::base::limits::{Limits, Mib, Millis};
+use crate::record::Scoring;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -24,7 +25,6 @@ impl FromStr for Seconds {
     }
 }
 
-/// The `[limits]` table.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitsTable {
@@ -54,8 +54,7 @@ impl LimitsTable {
 
     /// These limits, with those of `default` where there are none.
     pub fn over(&self, default: Limits) -> Limits {
-        let size =
-            |given: Option<NonZeroU32>, default| given.map_or(default, |size| Mib(size.get()));
+        let size = |own: Option<NonZeroU32>, usual| own.map_or(usual, |own| Mib(own.get()));
         Limits {
             time_ms: self.time.map_or(default.time_ms, |time| time.0),
             memory_mib: size(self.memory, default.memory_mib),
@@ -120,7 +119,6 @@ impl<'de, L: Deserialize<'de>, M: Deserialize<'de>> Visitor<'de> for ShapeVisito
     }
 }
 
-/// One value, as text.
 #[derive(Clone, Debug)]
 pub struct Scalar(pub String);
 
@@ -137,7 +135,6 @@ impl<'de> Deserialize<'de> for Scalar {
 pub struct OneOrMany(pub Vec<String>);
 
 impl OneOrMany {
-    /// The words of all of its texts.
     pub(super) fn words(&self) -> Vec<String> {
         words(&self.0.join(" "))
     }
@@ -150,12 +147,31 @@ pub fn words(text: &str) -> Vec<String> {
 
 impl<'de> Deserialize<'de> for OneOrMany {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(
-            match Shaped::<Vec<Scalar>, String>::deserialize(deserializer)? {
-                Shaped::Text(text) | Shaped::Table(text) => Self(vec![text]),
-                Shaped::List(list) => Self(list.into_iter().map(|Scalar(text)| text).collect()),
-            },
-        )
+        let texts = match Shaped::<Vec<Scalar>, String>::deserialize(deserializer)? {
+            Shaped::Text(text) | Shaped::Table(text) => vec![text],
+            Shaped::List(list) => list.into_iter().map(|Scalar(text)| text).collect(),
+        };
+        Ok(Self(texts))
+    }
+}
+
+/// How a group's points follow from its cases.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aggregation {
+    Sum,
+    #[serde(alias = "pass-fail")]
+    All,
+    Min,
+}
+
+impl From<Aggregation> for Scoring {
+    fn from(aggregation: Aggregation) -> Self {
+        match aggregation {
+            Aggregation::Sum => Self::Sum,
+            Aggregation::All => Self::All,
+            Aggregation::Min => Self::Min,
+        }
     }
 }
 

@@ -1,22 +1,23 @@
 //! The `puzzle.toml` files that hold for one folder: its own, and those above it.
 
-use super::folder_names::sorts_cases;
-use super::{BadPuzzle, Manifest, Request};
-use crate::base::files::real_folder;
-use crate::puzzle::cases::{
-    CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS, folders_around, own_pairs,
-};
-use crate::puzzle::manifest::{LimitsTable, Pattern, PuzzleToml};
+use crate::base::files::{real_folder, shown};
+use crate::program::Source;
+use crate::puzzle::cases::folder_names::sorts_cases;
+use crate::puzzle::cases::{Around, CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
+use crate::puzzle::cases::{exists, folders_around, own_pairs};
+use crate::puzzle::jury::ProgramReader;
+use crate::puzzle::manifest::{Pattern, PuzzleToml};
+use crate::puzzle::spec::Manifest;
+use crate::puzzle::{PuzzleError, Request};
 use std::path::{Path, PathBuf};
+
+pub(super) const NAME_A_PATH: &str = "name a file or a folder, as seen from this file's folder";
 
 /// One file. The paths in it start from its own folder.
 pub struct Layer {
-    pub folder: PathBuf,
-    pub real: PathBuf,
-    pub manifest: Manifest,
+    pub folder: Around,
+    pub file: Manifest,
     pub keys: PuzzleToml,
-    /// The way down from its folder to the puzzle's.
-    pub below: PathBuf,
     /// What it hides below its folder, even where its groups are not passed down.
     pub hidden: Vec<Pattern>,
 }
@@ -26,101 +27,105 @@ pub struct Layer {
 pub struct Layers(Vec<Layer>);
 
 impl Layer {
-    fn read(folder: PathBuf, real: PathBuf, below: PathBuf) -> Result<Self, BadPuzzle> {
-        let manifest = Manifest::read_if_there(folder.join(PUZZLE_TOML))?;
-        let keys = manifest.parse(PuzzleToml::parse)?;
+    fn read(folder: Around) -> Result<Self, PuzzleError> {
+        let file = Manifest::read(folder.path.join(PUZZLE_TOML))?;
+        let keys = file.parse(PuzzleToml::parse)?;
+        let hidden = keys.patterns_with_hidden(true).cloned().collect();
         Ok(Self {
             folder,
-            real,
-            manifest,
-            below,
-            hidden: keys.patterns_with_hidden(true),
+            file,
             keys,
+            hidden,
         })
     }
 
-    /// Whether its folder is a puzzle itself, whose programs and groups are for its own cases.
-    fn has_own_pairs(&self) -> bool {
-        let is_part = |folder: &Path| sorts_cases(folder) || self.keys.has_group_for(folder);
-        own_pairs(&self.real, is_part).next().is_some()
-    }
-
     /// Where a path leads that is written under `key`.
-    pub fn path_at(&self, key: &str, written: &Path) -> Result<PathBuf, BadPuzzle> {
-        let path = self.folder.join(written);
+    pub(super) fn path_at(&self, key: &str, written: &Path) -> Result<PathBuf, PuzzleError> {
+        let path = self.folder.path.join(written);
         // In double quotes, the `\t` of `src\test.py` has become a tab.
         let is_of_windows = |c: char| c == '\\' || c.is_control();
         if !path.exists() && written.to_string_lossy().contains(is_of_windows) {
-            return Err(self.manifest.error(
-                &[key],
-                "this path has a `\\`",
-                "write `/` between folders",
-            ));
+            let cause = "this path has a `\\`";
+            return self.file.refuse(&[key], cause, "write `/` between folders");
         }
         Ok(path)
     }
 
-    /// The paths of its solution, checker, validator and generator.
-    pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
-        let keys = &self.keys;
-        let named = [
-            &keys.solution,
-            &keys.checker,
-            &keys.validator,
-            &keys.generator,
-        ];
-        named.into_iter().flatten()
+    /// Whether `path` leads to something inside its folder.
+    pub(super) fn holds(&self, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_default();
+        real.starts_with(&self.folder.real) && real != self.folder.real
+    }
+
+    /// The program at the path that `key` gives.
+    pub(super) fn program(
+        &self,
+        key: &str,
+        written: &Path,
+        reader: ProgramReader<'_>,
+    ) -> Result<Source, PuzzleError> {
+        let path = self.path_at(key, written)?;
+        // All the files of a folder are handed to its program, and the puzzle may be a stranger's.
+        if path.is_dir() && !self.holds(&path) {
+            let cause = "a program's folder must lie inside the puzzle's";
+            let fix = "move it there, or name one file";
+            return self.file.refuse(&[key], cause, fix);
+        }
+        reader.read_jury(&path).or_else(|error| {
+            let fix = match error.is_in_another_language() {
+                true => "name a source file, or a folder with a `run` script",
+                false => NAME_A_PATH,
+            };
+            self.file
+                .refuse(&[key], &format!("cannot use the {key}: {error}"), fix)
+        })
     }
 }
 
 impl Layers {
-    /// Reads those of `folder`.
-    pub fn read(folder: &PuzzleFolder, request: &Request<'_>) -> Result<Self, BadPuzzle> {
+    pub fn read(folder: &PuzzleFolder, request: &Request<'_>) -> Result<Self, PuzzleError> {
         let class = request.class.and_then(real_folder);
-        let is_named = |real: &Path| {
-            let mut named = request
-                .arguments
-                .iter()
-                .filter_map(|path| real_folder(path));
-            named.any(|argument| real.starts_with(argument))
-        };
         let mut layers = Vec::new();
         for above in folders_around(&folder.path).into_iter().rev() {
             let file = above.path.join(PUZZLE_TOML);
-            if above.real == folder.real || file.symlink_metadata().is_err() {
+            if above.real == folder.real || !exists(&file) {
                 continue;
             }
-            if class.as_ref() == Some(&above.real) && !is_named(&above.real) {
-                let message = "this file lies among the submissions, and would set the rules for \
-                               the cases below it; remove it or, if it is yours, name its folder \
-                               as the cases";
-                return Err(BadPuzzle::of(&file, message));
+            let mut named = request.arguments.iter().filter_map(|one| real_folder(one));
+            if class.as_ref() == Some(&above.real) && !named.any(|one| above.real.starts_with(one))
+            {
+                let advice = "this file lies among the submissions, and would set the rules for \
+                              the cases below it; remove it or, if it is yours, name its folder \
+                              as the cases";
+                return PuzzleError::at(&file, advice);
             }
-            let mut layer = Layer::read(above.path, above.real, above.below)?;
-            if layer.keys.has_programs_or_groups() && layer.has_own_pairs() {
+            let mut layer = Layer::read(above)?;
+            let is_part = |folder: &Path| sorts_cases(folder) || layer.keys.has_group_for(folder);
+            if (layer.keys.programs().next().is_some() || !layer.keys.groups.is_empty())
+                && own_pairs(&layer.folder.real, is_part).next().is_some()
+            {
+                tracing::debug!(
+                    "{} keeps its programs and groups for its own cases",
+                    shown(&file)
+                );
                 layer.keys = layer.keys.only_settings();
             }
             layers.push(layer);
         }
-        layers.push(Layer::read(
-            folder.path.clone(),
-            folder.real.clone(),
-            PathBuf::new(),
-        )?);
+        let (path, real, below) = (folder.path.clone(), folder.real.clone(), PathBuf::new());
+        layers.push(Layer::read(Around { path, real, below })?);
         Ok(Self(layers))
     }
 
     /// Outermost first.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+    pub(super) fn iter(&self) -> std::slice::Iter<'_, Layer> {
         self.0.iter()
     }
 
-    /// The folder's own file.
     pub fn own(&self) -> &Layer {
         &self.0[self.0.len() - 1]
     }
 
-    /// Whether any of the files has such keys.
     pub fn any(&self, test: impl Fn(&PuzzleToml) -> bool) -> bool {
         self.iter().any(|layer| test(&layer.keys))
     }
@@ -130,31 +135,22 @@ impl Layers {
         self.iter().rfind(|layer| !layer.keys.groups.is_empty())
     }
 
-    /// Each limit from the nearest file that has it.
-    pub fn limits(&self) -> LimitsTable {
-        let nearer = |outer: LimitsTable, layer: &Layer| layer.keys.limits.or(&outer);
-        self.iter().fold(LimitsTable::default(), nearer)
-    }
-
-    /// Takes out of `cases` what only looks like one: the files of a program, and included files.
-    pub fn sift(&self, cases: &mut Vec<CaseFiles>) {
-        let is_in_a_program = |case: &CaseFiles| {
-            let folder = Path::new(case.name()).parent().unwrap_or(Path::new(""));
-            folder.starts_with(SUBMISSIONS)
-                || self.own().programs().any(|path| folder.starts_with(path))
-        };
-        let mut included = Vec::new();
-        for layer in self.iter() {
+    /// Takes out what only looks like a case: a program's files, and included ones.
+    pub fn sift(&self, folder: &mut PuzzleFolder) {
+        let programs = self.own().keys.programs().map(|(_, path)| path);
+        let programs = Vec::from_iter(programs.chain([Path::new(SUBMISSIONS)]));
+        let included = self.iter().flat_map(|layer| {
             let paths = layer.keys.include.0.iter();
-            included.extend(paths.filter_map(|path| layer.real.join(path).canonicalize().ok()));
-        }
-        let is_included = |case: &CaseFiles| {
-            let real = case
-                .location
-                .lone_file()
-                .and_then(|file| file.canonicalize().ok());
-            real.is_some_and(|real| included.iter().any(|path| real.starts_with(path)))
+            paths.flat_map(|path| layer.folder.real.join(path).canonicalize())
+        });
+        let included = Vec::from_iter(included);
+        let is_case = |case: &CaseFiles| {
+            let folder = Path::new(case.name()).parent().unwrap_or(Path::new(""));
+            let lone_file = case.location.lone_file().map(Path::canonicalize);
+            let real = lone_file.and_then(Result::ok).unwrap_or_default();
+            !programs.iter().any(|path| folder.starts_with(path))
+                && !included.iter().any(|path| real.starts_with(path))
         };
-        cases.retain(|case| !is_in_a_program(case) && !is_included(case));
+        folder.lists().for_each(|cases| cases.retain(is_case));
     }
 }

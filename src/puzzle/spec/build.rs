@@ -1,156 +1,198 @@
-//! Builds the programs of a puzzle's definition, and makes a puzzle of them.
+//! The second step of loading: builds each puzzle's own programs.
 
-use super::kattis::compiler_flags;
-use super::{BadPuzzle, Definition, Judging};
-use crate::base::compare::{Comparison, TokenRules};
+use super::request::KATTIS_MEMORY;
+use super::{Judging, Purpose, PuzzleError, Spec};
+use crate::base::compare::TokenRules;
 use crate::base::digest::Digest;
-use crate::base::files::{MAX_CASE, shown};
+use crate::base::files::MAX_CASE;
 use crate::base::limits::{Limits, Mib, Millis};
-use crate::program::build::{Builder, Code, Source};
-use crate::puzzle::jury::{
-    JuryProgram, ProgramChecker, ProgramGenerator, ProgramSolution, ProgramValidator,
-};
-use crate::puzzle::manifest::LimitsTable;
-use crate::puzzle::{DefaultValidator, Puzzle, SourceRules};
+use crate::base::progress::Progress;
+use crate::program::{Builder, Code, Languages, Source};
+use crate::puzzle::cases::CaseFiles;
+use crate::puzzle::jury::{JuryProgram, ProgramChecker, ProgramGenerator};
+use crate::puzzle::jury::{ProgramSolution, ProgramValidator};
+use crate::puzzle::{DefaultValidator, Puzzle, Puzzles, SourceRules};
+use crate::record::{PuzzleId, Settings};
+use itertools::Itertools;
 use rayon::prelude::*;
+use std::sync::Arc;
 
-/// What Kattis gives a contestant's program and a validator, unless the package says otherwise.
-const KATTIS_MEMORY: Mib = Mib(2048);
 const KATTIS_VALIDATION_TIME: Millis = Millis(60_000);
 /// A puzzle's own program gets this many times a contestant's time, and at least the usual limit.
 const JURY_TIME_FACTOR: u32 = 5;
 const SOLUTION: &str = "solution";
 
-/// What a command does with its puzzles, which decides the programs that are built.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// Grades contestants. The solution and the validator decide which cases count.
-    Grade,
-    /// Checks the cases and the example submissions.
-    Check,
-    /// Needs the solution's answers to the cases.
-    Solve,
-    /// Needs new inputs, and the solution's answers to them.
-    Generate,
+/// The puzzles and their cases, before any program is built.
+pub struct Found {
+    pub specs: Vec<Spec>,
+    /// In the order in which they are judged.
+    pub cases: Vec<CaseFiles>,
+    /// The puzzle that `--puzzle` has chosen.
+    pub chosen: Option<PuzzleId>,
+    /// What the user should know of how the folders were read.
+    pub notes: Vec<String>,
+    /// The run's, as far as the request tells them.
+    pub settings: Settings,
+    /// Whether some cases may be a built-in puzzle's.
+    pub(in crate::puzzle) needs_built_in: bool,
+    pub(in crate::puzzle) purpose: Purpose,
 }
 
-/// Makes puzzles of definitions.
-pub struct Assembler<'a> {
-    pub builder: &'a Builder,
-    /// They override a puzzle's own.
-    pub flag_limits: LimitsTable,
-    /// Those of `tilejudge.toml`, which a puzzle's own override.
-    pub usual_limits: LimitsTable,
-    pub usual_mode: Comparison,
-    pub purpose: Purpose,
+/// The puzzles, ready to judge with, and their cases.
+pub struct Loaded {
+    pub puzzles: Puzzles,
+    pub specs: Vec<Spec>,
+    /// A puzzle that has an error has one broken case in place of its own.
+    pub cases: Vec<CaseFiles>,
+    pub chosen: Option<PuzzleId>,
+    needs_built_in: bool,
 }
 
-type Built = Result<Vec<JuryProgram>, String>;
+impl Found {
+    /// Builds the programs that the purpose needs, side by side.
+    pub fn build(mut self, builder: &Builder, progress: &dyn Progress) -> Loaded {
+        progress.begin("building the puzzles", self.specs.len());
+        let build = |spec: &mut Spec| {
+            let mut puzzle = spec.without_programs(&self.settings, &builder.languages);
+            let built = spec.add_programs(&mut puzzle, builder, self.purpose);
+            spec.error = spec.error.take().or(built.err());
+            progress.advance(1);
+            puzzle
+        };
+        let own = self.specs.par_iter_mut().map(build).collect();
+        for Spec { id, error, .. } in &self.specs {
+            let Some(error) = error else { continue };
+            let mut broken = CaseFiles::broken(id.as_str(), error.to_string());
+            broken.named = Some(id.clone());
+            self.cases.retain(|case| case.named != broken.named);
+            self.cases.push(broken);
+        }
+        Loaded {
+            puzzles: Puzzles::new(&self.settings, own, self.needs_built_in),
+            specs: self.specs,
+            cases: self.cases,
+            chosen: self.chosen,
+            needs_built_in: self.needs_built_in,
+        }
+    }
+}
 
-impl Assembler<'_> {
-    /// The puzzle without its programs.
-    pub fn outline(&self, definition: &Definition) -> Puzzle {
-        let mut defaults = Limits::DEFAULT;
-        if definition.package.is_some() {
-            defaults.memory_mib = KATTIS_MEMORY;
-        }
-        let given = self
-            .flag_limits
-            .or(&definition.limits)
-            .or(&self.usual_limits);
-        let limits = given.over(defaults);
-        let id = definition.id.clone();
-        let base = definition.built_in.as_ref();
-        let base = base.and_then(|base| Puzzle::built_in(base, limits, self.usual_mode));
-        let mut puzzle = base.unwrap_or_else(|| Puzzle::plain(id.clone(), limits, self.usual_mode));
-        puzzle.id = id;
-        puzzle.folder_name.clone_from(&definition.folder_name);
-        puzzle.groups.clone_from(&definition.groups);
-        if let Some(package) = &definition.package {
-            puzzle.options = Some(package.options.clone());
-        }
-        puzzle.source_rules = definition.source_rules.clone();
-        match definition.judging {
-            Judging::Usual | Judging::Checkers(_) => {}
-            Judging::Mode(mode) => puzzle.checker = Box::new(mode),
-            Judging::Within(tolerance) => puzzle.checker = Box::new(TokenRules::within(tolerance)),
-            Judging::KattisDefault => puzzle.checker = Box::new(DefaultValidator),
-        }
-        puzzle.identity = self.identity(definition, &puzzle);
-        puzzle
+impl Loaded {
+    /// Why some puzzles cannot be used. A file's error is given once, however many lie below it.
+    pub fn errors(&self) -> Vec<&PuzzleError> {
+        let errors = self.specs.iter().filter_map(|spec| spec.error.as_ref());
+        errors.unique_by(ToString::to_string).collect()
     }
 
-    /// Builds the programs that the purpose needs, side by side, and adds them to `puzzle`.
-    pub fn add_programs(
-        &self,
-        definition: &Definition,
-        puzzle: &mut Puzzle,
-    ) -> Result<(), BadPuzzle> {
-        let limits = jury_limits(definition, puzzle.limits);
-        let build = |role: &str, source: &Source, limits| {
-            let source = self.under_rules(definition, role, source)?;
-            JuryProgram::build(role, &source, limits, self.builder).map_err(|why| why.to_string())
-        };
-        let build_all = |role: &str, sources: &[Source], limits| -> Built {
-            sources
-                .par_iter()
-                .map(|source| build(role, source, limits))
-                .collect()
-        };
-        let solution = || -> Built {
-            let sources = self.solutions(definition).iter();
-            let mut attempts = sources.map(|source| build(SOLUTION, source, limits.others));
-            match attempts.next() {
-                None => Ok(Vec::new()),
-                Some(Ok(first)) => Ok(vec![first]),
-                Some(Err(error)) => Ok(vec![attempts.find_map(Result::ok).ok_or(error)?]),
-            }
-        };
-        let mut generator = definition.generator.as_slice();
-        if self.purpose != Purpose::Generate {
-            generator = &[];
+    /// Whether any puzzle is left to judge.
+    pub fn is_usable(&self) -> bool {
+        self.needs_built_in || self.specs.iter().any(|spec| spec.error.is_none())
+    }
+
+    /// What its files and the flags say of a puzzle, if they say anything.
+    pub fn spec(&self, id: &PuzzleId) -> Option<&Spec> {
+        self.specs.iter().find(|spec| spec.id == *id)
+    }
+
+    /// A puzzle's cases, whether the arguments name them or not.
+    pub fn all_cases_of<'a>(&'a self, spec: &'a Spec) -> Vec<&'a CaseFiles> {
+        spec.all_cases_among(&self.cases)
+    }
+
+    /// Gives a package the time limit that was measured for it.
+    pub fn set_time_limit(&mut self, id: &PuzzleId, limit: Millis) {
+        self.puzzles.change(id, |one| one.limits.time_ms = limit);
+        for spec in self.specs.iter_mut().filter(|spec| spec.id == *id) {
+            spec.needs_time_limit = false;
         }
+    }
+}
+
+impl Spec {
+    fn without_programs(&self, settings: &Settings, languages: &Languages) -> Puzzle {
+        let (limits, mode) = (self.limits.over(Limits::DEFAULT), settings.compare);
+        let base = (self.built_in.as_ref()).and_then(|base| Puzzle::built_in(base, limits, mode));
+        Puzzle {
+            id: self.id.clone(),
+            folder_name: self.folder_name.clone(),
+            groups: self.groups.clone(),
+            options: self.package.as_ref().map(|one| one.options.clone()),
+            source_rules: self.source_rules.clone(),
+            checker: match self.jury.judging {
+                Judging::Usual => Box::new(mode),
+                Judging::Mode(mode) => Box::new(mode),
+                Judging::Within(tolerance) => Box::new(TokenRules::within(tolerance)),
+                Judging::KattisDefault => Box::new(DefaultValidator),
+            },
+            identity: self.identity(limits, settings, languages),
+            ..base.unwrap_or_else(|| Puzzle::plain(self.id.clone(), limits, mode))
+        }
+    }
+
+    /// A time limit that is measured later is no part of it, so that shards agree.
+    fn identity(&self, limits: Limits, usual: &Settings, languages: &Languages) -> Option<Digest> {
+        let (jury, rules) = (&self.jury, self.source_rules.digest());
+        let is_usual = matches!((jury.judging, &jury.checkers[..]), (Judging::Usual, []))
+            && usual.limits == Some(limits)
+            && rules == SourceRules::default().digest();
+        let terms = (jury.judging, jury.protocol, jury.checker_points, limits);
+        let code = |source: &Source| Code::Source(source.clone()).fingerprint(languages);
+        let parts = [rules, Digest::of([format!("{terms:?}")])].into_iter();
+        (!is_usual).then(|| Digest::of(parts.chain(jury.checkers.iter().map(code))))
+    }
+
+    fn add_programs(
+        &self,
+        puzzle: &mut Puzzle,
+        builder: &Builder,
+        purpose: Purpose,
+    ) -> Result<(), PuzzleError> {
+        let (jury, (to_judge, to_write)) = (&self.jury, self.jury_limits(puzzle.limits));
+        let build = |role: &str, source: &Source, limits| {
+            let source = self.under_rules(role, source, &builder.languages)?;
+            let built = JuryProgram::build(role, &source, limits, builder);
+            built.map_err(|error| PuzzleError::Unbuilt(error.into()))
+        };
+        let judge = |role, sources: &[Source]| -> Result<Vec<_>, PuzzleError> {
+            let build = |source| build(role, source, to_judge);
+            sources.par_iter().map(build).collect()
+        };
+        let first_that_builds = |role, sources: &[Source]| {
+            let attempts = sources.iter().map(|source| build(role, source, to_write));
+            attempts.find_or_first(Result::is_ok).transpose()
+        };
+        let checkers = || judge("checker", &jury.checkers);
+        let validators = || judge("validator", &jury.validators);
+        let solution = || first_that_builds(SOLUTION, &jury.solutions);
+        let generator = || match purpose {
+            Purpose::Generate => first_that_builds("generator", jury.generator.as_slice()),
+            _ => Ok(None),
+        };
         let ((checkers, validators), (solution, generator)) = rayon::join(
-            || {
-                rayon::join(
-                    || build_all("checker", definition.checkers(), limits.checker),
-                    || build_all("validator", &definition.validators, limits.checker),
-                )
-            },
-            || {
-                rayon::join(solution, || {
-                    build_all("generator", generator, limits.others)
-                })
-            },
+            || rayon::join(checkers, validators),
+            || rayon::join(solution, generator),
         );
 
-        let programs = checkers.map_err(BadPuzzle)?;
-        if !programs.is_empty() {
+        if let Some(programs) = Some(checkers?).filter(|all| !all.is_empty()) {
             puzzle.checker = Box::new(ProgramChecker {
                 programs,
-                protocol: definition.protocol,
-                full_points: definition.checker_points,
+                protocol: jury.protocol,
+                full_points: jury.checker_points.map_or(1.0, |points| points.0),
             });
         }
-        let programs = validators.map_err(BadPuzzle)?;
-        if !programs.is_empty() {
-            let is_in_package = |source: &Source| {
-                let root = definition
-                    .root
-                    .as_ref()
-                    .filter(|_| definition.package.is_some());
-                root.is_some_and(|root| source.path.starts_with(root))
-            };
-            let zero_accepts = !definition.validators.iter().any(is_in_package);
+        if let Some(programs) = Some(validators?).filter(|all| !all.is_empty()) {
+            let package = self.package.as_ref().and(self.root.as_ref());
+            let zero_accepts =
+                package.is_none_or(|root| !jury.validators[0].path.starts_with(root));
             puzzle.validator = Some(Box::new(ProgramValidator {
                 programs,
                 zero_accepts,
             }));
         }
-        if let Some(program) = solution.map_err(BadPuzzle)?.pop() {
+        if let Some(program) = solution? {
             puzzle.solution = Some(Box::new(ProgramSolution(program)));
         }
-        if let Some(program) = generator.map_err(BadPuzzle)?.pop() {
+        if let Some(program) = generator? {
             puzzle.generator = Some(Box::new(ProgramGenerator(program)));
         }
         Ok(())
@@ -160,101 +202,46 @@ impl Assembler<'_> {
     /// included data, such as a word list, and a package's only Kattis's flags.
     fn under_rules(
         &self,
-        definition: &Definition,
         role: &str,
         source: &Source,
-    ) -> Result<Source, String> {
-        let (rules, languages) = (&definition.source_rules, &self.builder.languages);
-        let mut files = rules.included_in(&source.language).to_vec();
-        let mut flags = rules.flags.clone();
+        languages: &Languages,
+    ) -> Result<Source, PuzzleError> {
+        let mut files = self.source_rules.included_in(&source.language).to_vec();
+        let mut flags = self.source_rules.flags.clone();
         if role != SOLUTION {
             let is_own = |name: &str| source.others.iter().any(|own| own.name == name);
             let is_data = |name: &str| languages.for_file(name).is_none() && !is_own(name);
-            files.retain(|file| definition.package.is_none() && is_data(&file.name));
-            flags = definition
-                .package
-                .as_ref()
-                .map(|_| compiler_flags())
-                .unwrap_or_default();
+            files.retain(|file| self.package.is_none() && is_data(&file.name));
+            flags = SourceRules::kattis_flags();
+            flags.retain(|_, _| self.package.is_some());
         }
+        let refuse = |why| PuzzleError::Including(source.path.clone(), Arc::new(why));
         let mut source = match files.is_empty() {
             true => source.clone(),
-            false => source.including(&files, languages).map_err(|why| {
-                let path = shown(&source.path);
-                format!("the {role} {path} cannot take the included files: {why}")
-            })?,
+            false => source.including(&files, languages).map_err(refuse)?,
         };
         source.flags = flags.remove(&source.language).unwrap_or_default();
         Ok(source)
     }
 
-    /// An example submission stands in for a solution only where one is needed.
-    fn solutions<'d>(&self, definition: &'d Definition) -> &'d [Source] {
-        match self.purpose {
-            Purpose::Grade | Purpose::Check if !definition.names_its_solution => &[],
-            _ => &definition.solutions,
-        }
-    }
-
-    /// A time limit that is measured later is no part of it, so that shards agree.
-    fn identity(&self, definition: &Definition, puzzle: &Puzzle) -> Option<Digest> {
-        let usual = self
-            .flag_limits
-            .or(&self.usual_limits)
-            .over(Limits::DEFAULT);
-        let has_usual_rules = puzzle.source_rules.digest() == SourceRules::default().digest();
-        let mut parts = match &definition.judging {
-            Judging::Usual if puzzle.limits == usual && has_usual_rules => return None,
-            Judging::Usual => Vec::new(),
-            Judging::Mode(mode) => vec![Digest::of([b"mode".as_slice(), &[*mode as u8]])],
-            Judging::Within(tolerance) => vec![Digest::of(["within", &tolerance.to_string()])],
-            Judging::KattisDefault => vec![Digest::of(["kattis"])],
-            Judging::Checkers(sources) => {
-                let code = |source: &Source| {
-                    Code::Source(source.clone()).fingerprint(&self.builder.languages)
-                };
-                let terms = [
-                    &[definition.protocol as u8][..],
-                    &definition.checker_points.to_le_bytes(),
-                ];
-                sources
-                    .iter()
-                    .map(code)
-                    .chain([Digest::of(terms)])
-                    .collect()
-            }
+    /// The limits of the checker and the validators, and those of the solution and the generator,
+    /// whose output becomes a case file.
+    fn jury_limits(&self, contestants: Limits) -> (Limits, Limits) {
+        let time_ms = Millis(contestants.time_ms.0.saturating_mul(JURY_TIME_FACTOR));
+        let to_write = Limits {
+            time_ms: time_ms.max(Limits::DEFAULT.time_ms),
+            memory_mib: contestants.memory_mib.max(KATTIS_MEMORY),
+            output_mib: MAX_CASE,
+            processes: contestants.processes.max(Limits::DEFAULT.processes),
+            // The input, the answer, the output and its own files all lie there.
+            scratch_mib: Mib(contestants.output_mib.0.saturating_add(4 * MAX_CASE.0)),
         };
-        parts.push(Digest::of(puzzle.limits.numbers().map(u32::to_le_bytes)));
-        parts.push(puzzle.source_rules.digest());
-        Some(Digest::of(parts))
+        let mut to_judge = to_write;
+        to_judge.output_mib = Limits::DEFAULT.output_mib;
+        if let Some(package) = &self.package {
+            to_judge.time_ms = KATTIS_VALIDATION_TIME;
+            to_judge = package.validator_limits.over(to_judge);
+        }
+        (to_judge, to_write)
     }
-}
-
-/// What a puzzle's own programs may use.
-struct JuryLimits {
-    /// For the checker and the validators.
-    checker: Limits,
-    /// For the solution and the generator, whose output becomes a case file.
-    others: Limits,
-}
-
-fn jury_limits(definition: &Definition, contestants: Limits) -> JuryLimits {
-    let mut checker = Limits {
-        time_ms: Millis(contestants.time_ms.0.saturating_mul(JURY_TIME_FACTOR))
-            .max(Limits::DEFAULT.time_ms),
-        memory_mib: contestants.memory_mib.max(KATTIS_MEMORY),
-        output_mib: Limits::DEFAULT.output_mib,
-        processes: contestants.processes.max(Limits::DEFAULT.processes),
-        // The input, the answer, the output and its own files all lie there.
-        scratch_mib: Mib(contestants.output_mib.0.saturating_add(4 * MAX_CASE.0)),
-    };
-    let others = Limits {
-        output_mib: MAX_CASE,
-        ..checker
-    };
-    if let Some(package) = &definition.package {
-        checker.time_ms = KATTIS_VALIDATION_TIME;
-        checker = package.validator_limits.over(checker);
-    }
-    JuryLimits { checker, others }
 }

@@ -1,13 +1,13 @@
 //! The programs under a puzzle's `submissions/`, and what each must do.
 
-use super::listing::Bounds;
-use super::{BadPuzzle, Manifest};
-use crate::program::build::Source;
-use crate::puzzle::cases::SUBMISSIONS;
+use super::{Manifest, PuzzleError};
+use crate::program::Source;
+use crate::puzzle::cases::{PuzzleFolder, SUBMISSIONS};
 use crate::puzzle::jury::{Hints, NoProgram, ProgramReader};
+use crate::puzzle::listing::Bounds;
 use crate::puzzle::manifest::{Edition, Rule, SubmissionsYaml, TimeUse};
 use crate::record::{Group, Scoring};
-use std::path::Path;
+use itertools::Itertools;
 
 /// The languages that start fastest, and so make the best solution for thousands of inputs.
 const QUICKEST_FIRST: [&str; 5] = ["c", "cpp", "rust", "go", "python"];
@@ -49,43 +49,39 @@ impl ExampleProgram {
 
 impl Examples {
     /// Reads them. A `submissions/` with none of the usual folders is a class, and has none.
-    pub(super) fn read(
-        root: &Path,
-        bounds: Bounds<'_>,
+    pub(in crate::puzzle) fn read(
+        puzzle: &PuzzleFolder,
         reader: ProgramReader<'_>,
         edition: Edition,
-    ) -> Result<Self, BadPuzzle> {
-        let top = root.join(SUBMISSIONS);
+    ) -> Result<Self, PuzzleError> {
+        let (top, bounds) = (puzzle.path.join(SUBMISSIONS), Bounds(&puzzle.real));
         let mut examples = Self::default();
         if !SubmissionsYaml::folders().any(|usual| top.join(usual).is_dir()) {
             return Ok(examples);
         }
-        let manifest = Manifest::read_if_there(top.join("submissions.yaml"))?;
+        let manifest = Manifest::read(top.join("submissions.yaml"))?;
         let yaml = manifest.parse(|document| SubmissionsYaml::parse(document, edition))?;
-        for folder in bounds.list(&top)? {
-            for program in bounds.list(&folder.path)? {
-                let name = format!("{}/{}", folder.name, program.name);
-                let entries: Vec<_> = yaml.about(&name).collect();
+        for (folder, path) in bounds.list(&top)? {
+            for (program, path) in bounds.list(&path)? {
+                let name = format!("{folder}/{program}");
+                let entries = yaml.about(&name).collect_vec();
                 let hints = Hints {
                     language: entries.iter().find_map(|entry| entry.language.as_deref()),
                     entry: entries.iter().find_map(|entry| entry.entrypoint.as_deref()),
                     may_have_scripts: false,
                 };
-                let mut source = reader.read(&program.path, hints);
-                if entries.is_empty() {
-                    source = Err(NoProgram::NoVerdict);
-                }
+                let source = match entries.is_empty() {
+                    true => Err(NoProgram::NoVerdict),
+                    false => reader.read(&path, hints),
+                };
                 match source {
-                    Ok(source) => examples.programs.push(ExampleProgram {
-                        source,
-                        rules: entries
-                            .iter()
-                            .flat_map(|entry| entry.rules.clone())
-                            .collect(),
-                        is_model: entries.iter().any(|entry| entry.is_model),
-                        name: name.clone(),
-                    }),
                     Err(reason) => examples.left_out.push(format!("{name}: {reason}")),
+                    Ok(source) => examples.programs.push(ExampleProgram {
+                        name,
+                        source,
+                        rules: entries.iter().flat_map(|one| one.rules.clone()).collect(),
+                        is_model: entries.iter().any(|entry| entry.is_model),
+                    }),
                 }
             }
         }
@@ -94,16 +90,12 @@ impl Examples {
 
     /// The accepted programs, with the one that is best as a solution first.
     pub(super) fn solutions(&self) -> Vec<Source> {
-        let mut accepted: Vec<_> = self.programs.iter().collect();
-        accepted.retain(|program| program.folder() == "accepted");
-        accepted.sort_by_key(|program| {
-            let language = &program.source.language;
+        let accepted = (self.programs.iter()).filter(|one| one.folder() == "accepted");
+        let best_first = accepted.sorted_by_key(|one| {
+            let language = &one.source.language;
             let place = QUICKEST_FIRST.iter().position(|quick| quick == language);
-            (!program.is_model, place.unwrap_or(QUICKEST_FIRST.len()))
+            (!one.is_model, place.unwrap_or(QUICKEST_FIRST.len()))
         });
-        accepted
-            .iter()
-            .map(|program| program.source.clone())
-            .collect()
+        best_first.map(|one| one.source.clone()).collect()
     }
 }

@@ -1,103 +1,74 @@
-//! From folders and flags to puzzles: `puzzle.toml`, Kattis packages, and plain folders of cases.
-//!
-//! [`survey`] reads what there is, and runs none of a puzzle's programs. [`Assembler`] then builds the programs.
+//! What its files, the flags and `tilejudge.toml` say of a puzzle, and how that becomes a `Puzzle`.
 
-#[path = "build.rs"]
-mod assemble;
-#[path = "../own/course_rules.rs"]
-mod course;
-#[path = "../kattis/domjudge.rs"]
-mod domjudge;
+mod build;
+mod error;
 mod examples;
-#[path = "../find/plain.rs"]
-mod excerpt;
-#[path = "request.rs"]
-mod flags;
-#[path = "../cases/folder_names.rs"]
-mod folder_names;
-#[path = "../load/found.rs"]
-pub mod found;
-#[path = "../own/groups.rs"]
-mod groups;
-#[path = "../find/hidden.rs"]
-mod hidden;
-#[path = "../find/described.rs"]
-mod homes;
-#[path = "../kattis/mod.rs"]
-mod kattis;
-#[path = "../kattis/data.rs"]
-mod kattis_data;
-#[path = "../kattis/groups.rs"]
-mod kattis_groups;
-#[path = "../own/layers.rs"]
-mod layers;
-#[path = "../listing.rs"]
-pub mod listing;
-#[path = "../own/mod.rs"]
-mod own;
-#[path = "../find/mod.rs"]
-mod survey;
-#[path = "../load/unclear.rs"]
-mod unclear;
+mod request;
 
-pub use assemble::{Assembler, Purpose};
+pub use build::{Found, Loaded};
+pub(super) use error::Manifest;
+pub use error::PuzzleError;
 pub use examples::{ExampleProgram, Examples};
-pub use kattis_data::{SelfTest, SelfTestKind};
-pub use survey::{Request, Survey, survey};
+pub use request::{Purpose, Request};
 
 use crate::base::compare::{Comparison, Tolerance};
-use crate::base::files::{self, FileError, shown};
-use crate::base::text::{Diagnostic, decode};
-use crate::program::build::Source;
-use crate::puzzle::cases::{CaseFiles, Misnamed};
-use crate::puzzle::manifest::{Document, Edition, LimitsTable, MAX_MANIFEST, Protocol, Timing};
+use crate::program::Source;
+use crate::puzzle::cases::{CaseFiles, PuzzleFolder};
+use crate::puzzle::manifest::{Amount, Edition, LimitsTable, Protocol, PuzzleToml, Timing};
 use crate::puzzle::{CaseOptions, SourceRules};
 use crate::record::{Group, PuzzleId};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// All that its files and the flags say of one puzzle.
-pub struct Definition {
+/// One puzzle, before its programs are built.
+pub struct Spec {
     pub id: PuzzleId,
-    /// The name of its folder.
-    pub folder_name: String,
     pub root: Option<PathBuf>,
     /// The built-in puzzle that it adds to.
     pub built_in: Option<PuzzleId>,
-    pub limits: LimitsTable,
+    pub package: Option<Package>,
     /// It is a package to which nobody gave a time limit.
     pub needs_time_limit: bool,
-    judging: Judging,
-    protocol: Protocol,
-    checker_points: f64,
-    /// The first that can be built is used.
-    solutions: Vec<Source>,
-    /// They were named as that, and are not merely its accepted examples.
-    names_its_solution: bool,
-    validators: Vec<Source>,
-    generator: Option<Source>,
-    groups: Vec<Group>,
-    source_rules: SourceRules,
-    pub package: Option<Package>,
     pub examples: Examples,
     /// All of its cases, where the arguments name only some. Its examples need them.
     pub all_cases: Option<Vec<CaseFiles>>,
-    /// What is doubtful about it.
     pub warnings: Vec<String>,
     /// Why it cannot be used. Then it is only a name.
-    pub error: Option<BadPuzzle>,
+    pub error: Option<PuzzleError>,
+    pub(super) folder_name: String,
+    /// Those that the arguments name, until `find` puts all puzzles' in one list.
+    pub(super) cases: Vec<CaseFiles>,
+    pub(super) limits: LimitsTable,
+    pub(super) groups: Vec<Group>,
+    pub(super) source_rules: SourceRules,
+    pub(super) jury: Jury,
 }
 
-/// How outputs are judged.
-enum Judging {
+/// How a puzzle's outputs are judged, and its own programs.
+#[derive(Default)]
+pub struct Jury {
+    pub judging: Judging,
+    /// They must all accept an output. If there are any, `judging` is left aside.
+    pub checkers: Vec<Source>,
+    pub protocol: Protocol,
+    pub checker_points: Option<Amount>,
+    /// The first that can be built is used.
+    pub solutions: Vec<Source>,
+    pub validators: Vec<Source>,
+    pub generator: Option<Source>,
+}
+
+/// How outputs are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Judging {
     /// As the run's settings say.
+    #[default]
     Usual,
     Mode(Comparison),
     Within(Tolerance),
     /// By Kattis's default validator, with each case's flags.
     KattisDefault,
-    Checkers(Vec<Source>),
 }
 
 /// What only a Kattis package has.
@@ -109,137 +80,113 @@ pub struct Package {
     pub has_sample: bool,
     /// One of its input validators is in a language that cannot be run here.
     pub has_foreign_validator: bool,
-    validator_limits: LimitsTable,
+    pub(super) validator_limits: LimitsTable,
     /// For an input that is none of its cases.
-    options: Arc<CaseOptions>,
+    pub(super) options: Arc<CaseOptions>,
 }
 
-/// What is wrong with a puzzle's files: where, and how to mend it.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadPuzzle(pub String);
-
-impl BadPuzzle {
-    /// A fault of a whole file or folder. `message` ends with the fix.
-    fn of(path: &Path, message: impl std::fmt::Display) -> Self {
-        Self(format!("{}: {message}", shown(path)))
-    }
+/// A test of a package's own validators.
+pub struct SelfTest {
+    pub kind: SelfTestKind,
+    /// The `.in` file. Any `.ans` and `.out` lie beside it.
+    pub input: PathBuf,
+    pub options: Arc<CaseOptions>,
 }
 
-impl From<FileError> for BadPuzzle {
-    fn from(error: FileError) -> Self {
-        Self(error.to_string())
-    }
+/// What a file under `data/` that is no case is there to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SelfTestKind {
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
 }
 
-impl From<Misnamed> for BadPuzzle {
-    fn from(error: Misnamed) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl Definition {
-    /// A puzzle of which nothing is known but its name.
-    fn plain(folder_name: &str, root: Option<&Path>) -> Self {
+impl Spec {
+    /// A puzzle of which nothing is known but its name and its cases.
+    pub(super) fn plain(name: &str, root: Option<&Path>, cases: Vec<CaseFiles>) -> Self {
         Self {
-            id: PuzzleId::from_name(folder_name),
-            folder_name: folder_name.to_owned(),
+            id: PuzzleId::from_name(name),
             root: root.map(Path::to_owned),
             built_in: None,
-            limits: LimitsTable::default(),
-            needs_time_limit: false,
-            judging: Judging::Usual,
-            protocol: Protocol::default(),
-            checker_points: 1.0,
-            solutions: Vec::new(),
-            names_its_solution: false,
-            validators: Vec::new(),
-            generator: None,
-            groups: Group::all_alike(),
-            source_rules: SourceRules::default(),
             package: None,
+            needs_time_limit: false,
             examples: Examples::default(),
             all_cases: None,
             warnings: Vec::new(),
             error: None,
+            folder_name: name.to_owned(),
+            cases,
+            limits: LimitsTable::default(),
+            groups: Group::all_alike(),
+            source_rules: SourceRules::default(),
+            jury: Jury::default(),
         }
     }
 
-    /// Notes it if `chosen` are only some of `all` the cases. A stray `a.out` is none.
-    fn note_if_partial(&mut self, chosen: &[CaseFiles], all: Option<Vec<CaseFiles>>) {
-        let Some(mut all) = all else { return };
-        let names: FxHashSet<_> = chosen.iter().map(CaseFiles::name).collect();
-        let is_left_out =
-            |case: &CaseFiles| case.location.expected().is_some() && !names.contains(case.name());
-        if all.iter().any(is_left_out) {
-            all.iter_mut().for_each(|case| case.named = None);
-            self.all_cases = Some(all);
+    /// Takes over the cases of its folder. A stray `a.out` that is left out makes it no part.
+    pub(super) fn take_cases(&mut self, folder: &mut PuzzleFolder) {
+        self.cases = std::mem::take(&mut folder.cases);
+        self.all_cases = folder.all.take().filter(|all| {
+            let names: FxHashSet<_> = self.cases.iter().map(CaseFiles::name).collect();
+            let mut pairs = all.iter().filter(|case| case.location.expected().is_some());
+            pairs.any(|case| !names.contains(case.name()))
+        });
+        (self.all_cases.iter_mut().flatten()).for_each(|case| case.named = None);
+    }
+
+    /// Gives it `groups`, unless only some of its cases are named.
+    pub(super) fn set_groups(&mut self, groups: Vec<Group>) {
+        let warning = "only some of its cases are named, so its groups' points are left out";
+        match self.all_cases {
+            Some(_) => self.warnings.push(warning.to_owned()),
+            None => self.groups = groups,
         }
     }
 
-    /// Whether groups can give points, which they cannot for only some of the cases.
-    fn can_weigh(&mut self) -> bool {
-        if self.all_cases.is_some() {
-            let warning = "only some of its cases are named, so its groups' points are left out";
-            self.warnings.push(warning.to_owned());
-        }
-        self.all_cases.is_none()
+    /// Where its own programs and its example submissions lie.
+    pub fn program_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let jury = &self.jury;
+        let own = [&jury.checkers, &jury.solutions, &jury.validators];
+        let examples = self.examples.programs.iter().map(|example| &example.source);
+        let all = own.into_iter().flatten().chain(&jury.generator);
+        all.chain(examples).map(|source| &source.path)
     }
 
-    fn checkers(&self) -> &[Source] {
-        match &self.judging {
-            Judging::Checkers(checkers) => checkers,
-            _ => &[],
-        }
+    /// Those of a run's `cases` that are its own.
+    pub fn cases_among<'a>(&self, cases: &'a [CaseFiles]) -> Vec<&'a CaseFiles> {
+        let is_own = |case: &&CaseFiles| case.named.as_ref() == Some(&self.id);
+        cases.iter().filter(is_own).collect()
     }
 
-    /// Its checkers, solutions, validators and generator.
-    pub fn programs(&self) -> impl Iterator<Item = &Source> {
-        let listed = [self.checkers(), &self.solutions, &self.validators];
-        listed.into_iter().flatten().chain(&self.generator)
+    /// As `cases_among`, with those that the arguments leave out.
+    pub fn all_cases_among<'a>(&'a self, cases: &'a [CaseFiles]) -> Vec<&'a CaseFiles> {
+        let all = self.all_cases.as_ref();
+        all.map_or_else(|| self.cases_among(cases), Vec::from_iter)
     }
 }
 
-/// A TOML or YAML file, which can say where an error is.
-struct Manifest {
-    path: PathBuf,
-    document: Document,
-}
-
-impl Manifest {
-    fn read(path: PathBuf) -> Result<Self, BadPuzzle> {
-        let bytes = files::read(&path, MAX_MANIFEST)?;
-        let mut manifest = Self {
-            path,
-            document: Document::default(),
-        };
-        let decoded = decode(&bytes).map_err(|error| manifest.fault(&error))?;
-        manifest.document = Document(decoded.text.into_owned());
-        Ok(manifest)
-    }
-
-    /// A file that is not there reads as an empty one.
-    fn read_if_there(path: PathBuf) -> Result<Self, BadPuzzle> {
-        if path.symlink_metadata().is_ok() {
-            return Self::read(path);
+impl Jury {
+    /// Lays over it the keys that say how to judge. `read` gives the program that a key names.
+    pub(super) fn apply(
+        &mut self,
+        keys: &PuzzleToml,
+        read: impl Fn(&str, &Path) -> Result<Source, PuzzleError>,
+    ) -> Result<(), PuzzleError> {
+        for (key, path) in keys.programs() {
+            let source = read(key, path)?;
+            match key {
+                "solution" => self.solutions = vec![source],
+                "validator" => self.validators = vec![source],
+                "checker" => self.checkers = vec![source],
+                _ => self.generator = Some(source),
+            }
         }
-        let document = Document::default();
-        Ok(Self { path, document })
-    }
-
-    fn parse<T>(
-        &self,
-        parser: impl FnOnce(&Document) -> Result<T, Diagnostic>,
-    ) -> Result<T, BadPuzzle> {
-        parser(&self.document).map_err(|error| self.fault(&error))
-    }
-
-    /// An error at the last of `keys`.
-    fn error(&self, keys: &[&str], message: impl AsRef<str>, fix: impl AsRef<str>) -> BadPuzzle {
-        self.fault(&self.document.error(keys, message, fix))
-    }
-
-    fn fault(&self, error: &Diagnostic) -> BadPuzzle {
-        BadPuzzle(error.describe(&shown(&self.path)))
+        let judging = (keys.tolerance.map(Judging::Within)).or(keys.compare.map(Judging::Mode));
+        if let Some(judging) = judging.filter(|_| keys.checker.is_none()) {
+            (self.judging, self.checkers) = (judging, Vec::new());
+        }
+        self.protocol = keys.checker_protocol.unwrap_or(self.protocol);
+        self.checker_points = keys.checker_points.or(self.checker_points);
+        Ok(())
     }
 }

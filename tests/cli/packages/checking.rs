@@ -96,8 +96,7 @@ fn inputs_must_pass_the_validators_and_the_validators_their_own_tests() {
     dir.run("check echo --strict", 0);
     dir.write("echo/data/invalid_output/1.out", "a");
     dir.write("echo/data/invalid_input/big.in", "0\n");
-    dir.run("check echo", 1)
-        .says(&["its output is accepted", "no validator rejects it"]);
+    insta::assert_snapshot!(dir.run("check echo", 1).snapshot());
     dir.write("echo/input_validators/valid.sh", "exit 0");
     dir.run("check echo", 1).says(&["3 illegal"]);
 }

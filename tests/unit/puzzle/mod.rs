@@ -1,1 +1,4 @@
 //! Puzzles and their cases.
+
+mod manifest;
+mod names;

@@ -4,7 +4,7 @@
 mod run;
 mod standing;
 
-pub use standing::{Miss, Standing};
+pub use standing::Standing;
 
 use crate::base::limits::Millis;
 use crate::base::progress::Progress;
@@ -25,7 +25,7 @@ const TIME_TO_MEASURE_IN: Millis = Millis(60_000);
 pub struct Runner<'a> {
     judge: &'a Judge,
     progress: &'a dyn Progress,
-    pub verifications: Vec<PuzzleRuns<'a>>,
+    puzzles: Vec<PuzzleRuns<'a>>,
     /// Whether a program that must time out runs on, to see if it does so by the package's margin.
     pub checks_margins: bool,
 }
@@ -33,9 +33,7 @@ pub struct Runner<'a> {
 /// One puzzle's example submissions, and how each has done so far.
 pub struct PuzzleRuns<'a> {
     pub spec: &'a Spec,
-    pub definition: &'a Spec,
     pub puzzle: &'a Puzzle,
-    needs_time_limit: bool,
     cases: Vec<NamedCase<'a>>,
     programs: Vec<(&'a ExampleProgram, OnceLock<Results>)>,
 }
@@ -64,14 +62,13 @@ impl<'a> Runner<'a> {
         Self {
             judge,
             progress,
-            verifications: specs.filter_map(runs).collect(),
+            puzzles: specs.filter_map(runs).collect(),
             checks_margins: false,
         }
     }
 
-    /// The puzzles that were chosen.
     pub fn puzzles(&self) -> &[PuzzleRuns<'a>] {
-        &self.verifications
+        &self.puzzles
     }
 
     /// Runs the programs that decide a time limit that is not given.
@@ -79,7 +76,6 @@ impl<'a> Runner<'a> {
         self.run("timing the accepted programs", PuzzleRuns::is_timed, || ());
     }
 
-    /// Runs the accepted programs.
     pub fn run_accepted(&self) {
         let stage = "running the accepted programs";
         self.run(stage, |_, program| program.folder() == "accepted", || ());
@@ -145,8 +141,6 @@ impl<'a> PuzzleRuns<'a> {
         own.retain(|_| !programs.is_empty());
         Some(Self {
             spec,
-            definition: spec,
-            needs_time_limit: spec.needs_time_limit,
             puzzle: puzzles.get(&spec.id)?,
             cases: own.into_par_iter().filter_map(load).collect(),
             programs: programs.iter().map(|one| (one, OnceLock::new())).collect(),
@@ -155,7 +149,7 @@ impl<'a> PuzzleRuns<'a> {
 
     /// Whether the time limit is yet to follow from this program's times.
     fn is_timed(&self, program: &ExampleProgram) -> bool {
-        self.needs_time_limit && program.decides(TimeUse::Lower)
+        self.spec.needs_time_limit && program.decides(TimeUse::Lower)
     }
 
     /// The limit, as far as the programs that have been run tell.
@@ -170,7 +164,7 @@ impl<'a> PuzzleRuns<'a> {
         });
         let slowest = times.min_by_key(|&(_, time)| std::cmp::Reverse(time));
         let package = self.spec.package.as_ref();
-        let measured = package.filter(|_| self.needs_time_limit).zip(slowest);
+        let measured = package.filter(|_| self.spec.needs_time_limit).zip(slowest);
         let measured = measured.map(|(package, (_, time))| package.timing.limit_for(time));
         TimeLimit {
             limit: measured.unwrap_or(self.puzzle.limits.time_ms),
@@ -212,31 +206,6 @@ impl std::fmt::Display for TimeLimit<'_> {
             Some((name, time)) if self.is_measured => write!(f, ", as {name} takes {time}"),
             Some((name, time)) => write!(f, ", and {name} takes {time}"),
             None => write!(f, ", and no accepted program could be timed"),
-        }
-    }
-}
-
-impl<'a> Runner<'a> {
-    /// As `new`, for a caller that holds the parts of `Loaded` apart.
-    pub fn of_parts(
-        specs: Vec<&'a Spec>,
-        cases: &'a [CaseFiles],
-        puzzles: &'a Puzzles,
-        flags: crate::puzzle::manifest::LimitsTable,
-        judge: &'a Judge,
-        progress: &'a dyn Progress,
-    ) -> Self {
-        let runs = |spec: &'a Spec| {
-            Some(PuzzleRuns {
-                needs_time_limit: spec.package.is_some() && flags.or(&spec.limits).time.is_none(),
-                ..PuzzleRuns::new(spec, cases, puzzles)?
-            })
-        };
-        Self {
-            judge,
-            progress,
-            verifications: specs.into_iter().filter_map(runs).collect(),
-            checks_margins: false,
         }
     }
 }

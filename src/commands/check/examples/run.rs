@@ -4,7 +4,7 @@ use crate::base::interrupt::Interrupted;
 use crate::base::limits::{Limits, Millis};
 use crate::commands::judge::{Executor, Judge, Prepared};
 use crate::commands::workers;
-use crate::program::build::Code;
+use crate::program::Code;
 use crate::puzzle::cases::{CaseFiles, Pair};
 use crate::puzzle::manifest::{Edition, Rule, TimeUse};
 use crate::puzzle::{ExampleProgram, Package, Puzzle};
@@ -50,7 +50,6 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Builds the program and runs it.
     pub fn run(&self) -> Results {
         let mut results = Results::default();
         results.unbuilt = self.run_into(&mut results).err();

@@ -1,8 +1,8 @@
 //! What the files come to, and where their errors point.
 
-use super::*;
-use crate::base::limits::Millis;
-use crate::base::text::Diagnostic;
+use tilejudge::internals::base::limits::Millis;
+use tilejudge::internals::base::text::Diagnostic;
+use tilejudge::internals::puzzle::manifest::*;
 
 fn document(text: &str) -> Document {
     Document(text.to_owned())
