@@ -2,7 +2,7 @@
 
 mod served;
 
-use crate::support::{Finished, TestDir, USER_CONFIG, needs, shipped, skip};
+use crate::support::{Finished, MOVE, SCORE, TestDir, USER_CONFIG, needs, shipped, skip};
 
 const GRADE: &str = "grade --submissions class --puzzle none --format json";
 /// All of a result that must not depend on how the program was started.
@@ -122,6 +122,8 @@ fn right_and_faulty_programs_get_the_same_results_warm_and_cold() {
         std::fs::remove_file(input.with_extension("out")).unwrap();
         std::fs::remove_file(input).unwrap();
     }
+    // One program crashes on nearly all of the others, and a crash is never warm.
+    (1..=3).for_each(|copy| dir.case(&format!("cases/scrabble/plain-{copy}"), MOVE, SCORE));
     let mut programs = Vec::new();
     for folder in ["faulty/boggle", "faulty/scrabble", "languages"] {
         let puzzle = folder.strip_prefix("faulty/").unwrap_or("scrabble");
