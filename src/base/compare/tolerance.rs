@@ -2,7 +2,7 @@
 //! validator.
 
 use crate::base::text::excerpt;
-use std::ops::Range;
+use std::iter::zip;
 use std::str::FromStr;
 
 const MAX_QUOTED_CHARS: usize = 40;
@@ -11,14 +11,16 @@ const MAX_QUOTED_CHARS: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tolerance(f64);
 
+#[derive(Debug, thiserror::Error)]
+#[error("a tolerance is a number that is not negative, such as 1e-6")]
+pub struct BadTolerance;
+
 impl FromStr for Tolerance {
-    type Err = &'static str;
+    type Err = BadTolerance;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match number(text.as_bytes()) {
-            Some(tolerance) if tolerance >= 0.0 => Ok(Self(tolerance)),
-            _ => Err("a tolerance is a number that is not negative, such as 1e-6"),
-        }
+        let tolerance = number(text.as_bytes()).filter(|&value| value >= 0.0);
+        tolerance.map(Self).ok_or(BadTolerance)
     }
 }
 
@@ -37,6 +39,34 @@ pub struct TokenRules {
     relative: Option<Tolerance>,
 }
 
+/// Why the flags of Kattis's default validator cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum BadFlag {
+    #[error("the default validator has no flag `{0}`")]
+    Unknown(String),
+    #[error("after {0}, {1}")]
+    NoTolerance(String, BadTolerance),
+}
+
+/// The first difference that counts. Words are counted from 1.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Difference {
+    #[error("the output is empty")]
+    Empty,
+    #[error("the output ends before word {0}, {1}")]
+    Missing(usize, String),
+    #[error("the output should end before word {0}, {1}")]
+    Extra(usize, String),
+    #[error("word {0} is {1}, and should be {2}")]
+    Word(usize, String, String),
+    #[error("word {0} is {1}, and should be {2}, give or take {3:.1e}")]
+    Number(usize, String, String, f64),
+    #[error("the whitespace before word {0} differs")]
+    Space(usize),
+    #[error("the whitespace at the end differs")]
+    LastSpace,
+}
+
 /// A decimal number. `nan`, `inf` and whatever is too large for an `f64` are none.
 pub fn number(word: &[u8]) -> Option<f64> {
     let value: f64 = std::str::from_utf8(word).ok()?.parse().ok()?;
@@ -48,14 +78,14 @@ fn is_space(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == VERTICAL_TAB
 }
 
-/// Where each word is.
-fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
+/// Each word, after the whitespace before it. The last word is empty.
+fn words(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let mut rest = Some(text);
     std::iter::from_fn(move || {
-        let start = end + text[end..].iter().position(|&byte| !is_space(byte))?;
-        let length = text[start..].iter().position(|&byte| is_space(byte));
-        end = length.map_or(text.len(), |length| start + length);
-        Some(start..end)
+        let (space, after) = rest?.split_at(rest?.iter().take_while(|&&b| is_space(b)).count());
+        let (word, after) = after.split_at(after.iter().take_while(|&&b| !is_space(b)).count());
+        rest = (!word.is_empty()).then_some(after);
+        Some((space, word))
     })
 }
 
@@ -71,15 +101,13 @@ impl TokenRules {
     }
 
     /// Reads the flags of Kattis's default validator. Of two tolerances of a kind, the last counts.
-    pub fn from_flags(flags: &[String]) -> Result<Self, String> {
+    pub fn from_flags(flags: &[String]) -> Result<Self, BadFlag> {
         let mut rules = Self::default();
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
                 let parsed = flags.next().map_or("", String::as_str).parse();
-                parsed
-                    .map(Some)
-                    .map_err(|why| format!("after {flag}, {why}"))
+                (parsed.map(Some)).map_err(|why| BadFlag::NoTolerance(flag.clone(), why))
             };
             match flag.as_str() {
                 "case_sensitive" => rules.case_sensitive = true,
@@ -90,53 +118,31 @@ impl TokenRules {
                     rules.absolute = tolerance()?;
                     rules.relative = rules.absolute;
                 }
-                _ => return Err(format!("the default validator has no flag `{flag}`")),
+                _ => return Err(BadFlag::Unknown(flag.clone())),
             }
         }
         Ok(rules)
     }
 
-    /// Fails with one line on the first difference that counts.
-    pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Result<(), String> {
+    /// Fails at the first difference that counts.
+    pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
         let quoted = |word| excerpt(word, MAX_QUOTED_CHARS);
-        let (mut wanted_words, mut printed_words) = (words(expected), words(actual));
-        let (mut wanted_end, mut printed_end) = (0, 0);
-        for place in 1_usize.. {
-            let (wanted, printed) = match (wanted_words.next(), printed_words.next()) {
-                (Some(wanted), Some(printed)) => (wanted, printed),
-                (None, None) => break,
-                (Some(_), None) if place == 1 => return Err("the output is empty".to_owned()),
-                (Some(wanted), None) => {
-                    let word = quoted(&expected[wanted]);
-                    return Err(format!("the output ends before word {place}, {word}"));
+        let pairs = zip(words(expected), words(actual));
+        for (place, ((wanted_space, wanted), (printed_space, printed))) in zip(1.., pairs) {
+            let space_differs = self.space_sensitive && wanted_space != printed_space;
+            return Err(match (wanted, printed) {
+                ([], []) if space_differs => Difference::LastSpace,
+                ([], []) => break,
+                (_, []) if place == 1 => Difference::Empty,
+                (_, []) => Difference::Missing(place, quoted(wanted)),
+                ([], _) => Difference::Extra(place, quoted(printed)),
+                _ if space_differs => Difference::Space(place),
+                _ if self.accepts_word(wanted, printed) => continue,
+                _ if let Some((_, most)) = number(printed).and(self.allowance(wanted)) => {
+                    Difference::Number(place, quoted(printed), quoted(wanted), most)
                 }
-                (None, Some(printed)) => {
-                    let word = quoted(&actual[printed]);
-                    return Err(format!("the output should end before word {place}, {word}"));
-                }
-            };
-            let spaces = (
-                &expected[wanted_end..wanted.start],
-                &actual[printed_end..printed.start],
-            );
-            if self.space_sensitive && spaces.0 != spaces.1 {
-                return Err(format!("the whitespace before word {place} differs"));
-            }
-            (wanted_end, printed_end) = (wanted.end, printed.end);
-            let (wanted, printed) = (&expected[wanted], &actual[printed]);
-            if !self.accepts_word(wanted, printed) {
-                let remark = match (self.allowance(wanted), number(printed)) {
-                    (Some((_, most)), Some(_)) => format!(", give or take {most:.1e}"),
-                    _ => String::new(),
-                };
-                let (wanted, printed) = (quoted(wanted), quoted(printed));
-                return Err(format!(
-                    "word {place} is {printed}, and should be {wanted}{remark}"
-                ));
-            }
-        }
-        if self.space_sensitive && expected[wanted_end..] != actual[printed_end..] {
-            return Err("the whitespace at the end differs".to_owned());
+                _ => Difference::Word(place, quoted(printed), quoted(wanted)),
+            });
         }
         Ok(())
     }
@@ -144,16 +150,13 @@ impl TokenRules {
     /// `expected` with each word that `actual` has right written as it is there, so that a diff
     /// of the two shows only what counts.
     pub fn aligned(&self, expected: &[u8], actual: &[u8]) -> Vec<u8> {
+        let mut printed_words = words(actual).map(|(_, word)| word);
         let mut aligned = Vec::with_capacity(expected.len());
-        let mut copied = 0;
-        for (wanted, printed) in words(expected).zip(words(actual)) {
-            if self.accepts_word(&expected[wanted.clone()], &actual[printed.clone()]) {
-                aligned.extend_from_slice(&expected[copied..wanted.start]);
-                aligned.extend_from_slice(&actual[printed]);
-                copied = wanted.end;
-            }
+        for (space, wanted) in words(expected) {
+            let right = (printed_words.next()).filter(|word| self.accepts_word(wanted, word));
+            aligned.extend_from_slice(space);
+            aligned.extend_from_slice(right.unwrap_or(wanted));
         }
-        aligned.extend_from_slice(&expected[copied..]);
         aligned
     }
 

@@ -113,7 +113,7 @@ fn each_exit_code_has_its_meaning() {
     }
 }
 
-fn rules(flags: &str) -> Result<TokenRules, String> {
+fn rules(flags: &str) -> Result<TokenRules, impl std::error::Error + use<>> {
     let flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
     TokenRules::from_flags(&flags)
 }
@@ -136,7 +136,11 @@ fn each_flag_draws_its_line() {
         ("float_tolerance 1", "x 1", "X 2", "x 0x1"),
     ];
     for (flags, expected, right, wrong) in table {
-        let compare = |output: &str| rules(flags)?.compare(expected.as_ref(), output.as_ref());
+        let compare = |output: &str| {
+            rules(flags)
+                .unwrap()
+                .compare(expected.as_ref(), output.as_ref())
+        };
         assert_eq!(compare(right), Ok(()), "{flags}: {right}");
         assert!(compare(wrong).is_err(), "{flags}: {wrong}");
     }
