@@ -16,6 +16,8 @@ use unicode_width::UnicodeWidthStr;
 /// How many lines follow a class's table, and how many of those the lists should take.
 const SCREEN_LINES: usize = 50;
 const LIST_LINES: usize = 25;
+/// So many kinds of failure are shown even if they do not fit.
+const MIN_FAILURES: usize = 2;
 /// The most entries of a list, and how many are kept of one that the teacher must act on.
 const MAX_LISTED: usize = 20;
 const MIN_URGENT: usize = 10;
@@ -45,7 +47,7 @@ pub fn render(run: &Run, verbose: bool) -> String {
     for (at, alike) in failures.iter().enumerate() {
         let paragraph = failure::paragraph(alike, verbose);
         let lines = paragraph.lines().count();
-        if at > 0 && lines > room {
+        if at >= MIN_FAILURES && lines > room {
             let more = failures[at..].iter().map(|alike| alike.items.len()).sum();
             push_line!(text, "{}\n", the_rest(&counted(more, "more failure")));
             break;
