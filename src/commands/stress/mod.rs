@@ -19,7 +19,7 @@ use crate::base::progress::Progress;
 use crate::base::random::Seed;
 use crate::base::text::listed;
 use crate::course::submission::Roster;
-use crate::program::build::Code;
+use crate::program::Code;
 use crate::puzzle::cases::{CaseFiles, Store};
 use crate::puzzle::{Example, Purpose, Puzzles, Spec};
 use crate::record::{Finding, PuzzleId, Run, Settings};

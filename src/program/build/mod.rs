@@ -7,12 +7,11 @@ mod prebuilt;
 mod recipe;
 mod workspace;
 
-pub use super::cache::{Build, Cache};
-pub use super::languages::{Languages, SCRIPTS, source_extension};
-pub use super::source::{Code, Locator, MAX_SOURCE, Source, is_header, project, syntax};
+use super::cache::Build;
+use super::source::{Code, Locator, Source};
 pub use error::BuildError;
 
-use super::languages::{Language, Toolchain};
+use super::languages::{Language, Languages, Toolchain};
 use super::sandbox::{self, Launcher, Launchers, Owner, Protections, Spec, WorkingDir};
 use super::warm::{self, Host};
 use super::{Executable, Runner};
@@ -171,9 +170,11 @@ impl Builder {
     ) -> Result<Built, BuildError> {
         let (language, variant) = (self.languages.get(&source.language), options.variant);
         tracing::debug!(
-            "building {:?} ({}) as {}, {variant:?}",
-            source.path,
-            source.name,
+            "building {} as {}, {variant:?}",
+            match source.path.as_os_str().is_empty() {
+                true => "a test of the toolchain".into(),
+                false => format!("{:?} ({})", source.path, source.name),
+            },
             language.name
         );
         let toolchain = self.toolchain(&language.name)?;
