@@ -101,17 +101,6 @@ impl Limits {
         scratch_mib: Mib(512),
     };
 
-    /// Each limit in its own unit, for a hash.
-    pub fn numbers(&self) -> [u32; 5] {
-        [
-            self.time_ms.0,
-            self.memory_mib.0,
-            self.output_mib.0,
-            self.processes,
-            self.scratch_mib.0,
-        ]
-    }
-
     /// The CPU time at which a run is stopped. Running on tells a program just over the limit from
     /// one far over.
     pub fn cutoff(&self) -> Duration {

@@ -34,7 +34,6 @@ mod spec;
 
 #[cfg(feature = "cli")]
 pub use {
-    built_in::Explanation,
     checker::{Checker, CheckerError, DefaultValidator, Judgement},
     find::find,
     generate::GenerateError,

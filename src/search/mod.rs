@@ -6,7 +6,7 @@ mod drawing;
 mod growth;
 mod mutate;
 mod shape;
-mod shrink;
+pub mod shrink;
 mod strength;
 
 pub use diagnose::{
@@ -17,5 +17,5 @@ pub use diagnose::{
 pub use drawing::{Background, Drawing};
 pub use growth::{Growth, Measure, Timing};
 pub use mutate::mutate;
-pub use shrink::{ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker, shrink};
+pub use shrink::{ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker};
 pub use strength::{CaseMaker, Survivors};

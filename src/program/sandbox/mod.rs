@@ -27,7 +27,7 @@ mod spec;
 
 pub use execution::{Breach, End, Execution, Failure, HOW_TO_GET_NAMESPACES, Scarce};
 #[cfg(unix)]
-pub use launcher::{Launcher, Running};
+pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{needs_portable, prepare_grader, probe, serve, shortfalls};
 pub use machine::{Protections, Shortfall};

@@ -10,7 +10,7 @@ mod pair;
 mod read;
 mod store;
 
-pub use discover::{Discovery, NoCases, PuzzleFiles, discover};
+pub use discover::{NoCases, PuzzleFiles, discover};
 pub use files::{CaseFiles, Location, places};
 pub use folders::*;
 pub use layout::expected_path_for;

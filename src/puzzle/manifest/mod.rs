@@ -12,7 +12,7 @@ pub use document::{Document, MAX_MANIFEST};
 pub use group_yaml::{GroupYaml, LegacyGroupYaml, ValidatorArgs};
 pub use problem_yaml::{Constants, Edition, Problem, Timing};
 pub use puzzle_toml::{Protocol, PuzzleToml};
-pub use submissions_yaml::{Code, Rule, SubmissionsYaml, TimeUse};
+pub use submissions_yaml::{Rule, SubmissionsYaml, TimeUse};
 pub use values::{Amount, LimitsTable, OneOrMany, Seconds, choice, number};
 
 use globset::{GlobBuilder, GlobMatcher};

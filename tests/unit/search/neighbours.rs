@@ -1,7 +1,7 @@
 //! Shrinking by the edits of a made-up puzzle.
 
 use std::ops::ControlFlow;
-use tilejudge::internals::search::{Complexity, Edit, Shrink, shrink};
+use tilejudge::internals::search::shrink::{Complexity, Edit, Shrink, shrink};
 
 /// A text that shrinks by losing one character, and is unfair if it starts with `!`.
 pub struct Letters(pub String);
