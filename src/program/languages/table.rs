@@ -79,6 +79,9 @@ pub struct Tool {
     /// Arguments that make a shim print where the real program is.
     #[serde(default)]
     pub locate: Vec<String>,
+    /// The distribution's own binary is no shim, and so is not asked.
+    #[serde(default)]
+    pub system_is_real: bool,
     /// It is joined to the path that is printed.
     pub suffix: Option<String>,
 }

@@ -130,7 +130,7 @@ fn locate(tool: &Tool, name: &str, path: PathBuf) -> Option<PathBuf> {
         return None;
     } else if tool.locate.is_empty() {
         return Some(path);
-    } else if tool.suffix.is_none() && is_the_systems(&real, name) {
+    } else if tool.system_is_real && is_the_systems(&real, name) {
         return Some(real);
     }
     let answer = ask(&path, &tool.locate)?;
