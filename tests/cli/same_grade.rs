@@ -122,12 +122,14 @@ fn whole_merged_and_resumed_runs_give_equal_reports() {
         (&weeks, "rules", "ada 8.0, ada 100.0, bo 7.0, bo 87.5"),
         (&own_puzzle(), "cases", "ada 100.0, bo 60.0"),
         (&cheap, "cases", "ada 5.0, bo 3.75"),
-        (&namesake, "rules", "ada 100.0, bo 75.0"),
+        (&namesake, "cases", "ada 100.0, bo 75.0"),
         (&lenient, "cases", "ada 100.0, bo 40.0"),
     ];
     for (dir, score, expected) in table {
         assert_eq!(points_in_every_way(dir, score).join(", "), expected);
     }
+    let by_rules = namesake.run("grade --submissions class --score rules", 2);
+    by_rules.says(&["--score has no effect"]);
 }
 
 #[test]

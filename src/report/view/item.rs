@@ -117,7 +117,7 @@ impl<'a> Item<'a> {
     }
 }
 
-/// A verdict in words. Where a puzzle's own solver and a case disagree, it is the case that is wrong.
+/// A verdict in words. Where a puzzle's solution and a case disagree, it is the case that is wrong.
 pub fn label(run: &Run, verdict: Verdict) -> &'static str {
     match (run.kind, verdict) {
         (RunKind::Reference, Verdict::WrongAnswer) => "wrong expected file",

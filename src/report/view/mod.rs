@@ -47,7 +47,7 @@ impl<'a> View<'a> {
         self.run.settings.by_folder
     }
 
-    /// Whether the puzzles' own solvers ran, and not contestants' programs.
+    /// Whether the puzzles' solutions ran, and not contestants' programs.
     pub fn is_reference(&self) -> bool {
         self.run.kind == RunKind::Reference
     }

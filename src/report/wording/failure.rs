@@ -17,7 +17,7 @@ const MAX_SENTENCE_CHARS: usize = 300;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wrong {
     Output,
-    /// The expected file, which the puzzle's own solver contradicts.
+    /// The expected file, which the puzzle's solution contradicts.
     File,
 }
 
@@ -26,7 +26,7 @@ impl Wrong {
     pub fn legend(self) -> &'static str {
         match self {
             Self::Output => "(- expected, + got)",
-            Self::File => "(- expected file, + the puzzle's own solver)",
+            Self::File => "(- expected file, + the puzzle's solution)",
         }
     }
 }

@@ -114,7 +114,7 @@ pub fn card(item: &Item<'_>) -> Html {
     let card = FailureCard::explained(item);
     let output = Fold {
         title: match item.run.kind {
-            RunKind::Reference => "Output of the puzzle's own solver",
+            RunKind::Reference => "Output of the puzzle's solution",
             _ => "Output",
         },
         kind: "output",
