@@ -13,7 +13,7 @@ use tilejudge::internals::games::scrabble::Scrabble;
 use tilejudge::internals::games::{self, Rules, Solved, sample};
 use tilejudge::internals::search::{
     Attempt, Behaviour, Diagnoser, Observation, Parts, Sample, Survivors, Variant, attribute,
-    shrink,
+    shrink::shrink,
 };
 
 fn generated(puzzle: &dyn Rules, seed: Seed, index: usize, size: Size) -> Box<dyn Solved> {
