@@ -166,6 +166,5 @@ fn set_up_judge(
     let mut judge = Judge::new(builder, settings.exit_code, shortfalls);
     judge.sanitizes = settings.sanitize;
     judge.by_folder = settings.by_folder;
-    judge.by_folder = settings.by_folder;
     Ok(judge)
 }
