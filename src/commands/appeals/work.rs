@@ -135,8 +135,7 @@ fn programs(
         wanted: &wanted,
         ..*class
     };
-    let mut work = search.roster()?;
-    work.keep_puzzles(&wanted.ids);
+    let work = search.roster()?;
     let skipped = || work.submissions.iter().flat_map(|one| &one.skipped);
     let lost = skipped().find(|file| file.needs_attention);
     if work.programs.is_empty() {

@@ -2,7 +2,6 @@
 
 use super::Roster;
 use crate::base::text::{best_fits, listed, name_key, nearest};
-use crate::record::PuzzleId;
 use std::sync::Arc;
 
 /// A name that picks nobody, or several.
@@ -43,14 +42,6 @@ impl Roster {
     pub fn keep_only(&mut self, names: &[Arc<str>]) {
         self.submissions.retain(|one| names.contains(&one.name));
         self.programs.retain(|one| names.contains(&one.submission));
-    }
-
-    /// Leaves out the programs for every other puzzle.
-    pub fn keep_puzzles(&mut self, ids: &[&PuzzleId]) {
-        self.programs.retain(|one| ids.contains(&&one.puzzle));
-        for submission in &mut self.submissions {
-            submission.programs.retain(|one| ids.contains(&&one.puzzle));
-        }
     }
 
     /// Gives a contestant the programs of `other` in place of their own for the same puzzles.
