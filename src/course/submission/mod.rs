@@ -6,7 +6,6 @@
 mod by_folder;
 mod choose;
 mod class;
-mod describe;
 mod discover;
 mod hand_in;
 mod listing;
@@ -15,7 +14,6 @@ mod private;
 mod puzzle_names;
 mod reason;
 mod roster;
-mod select;
 mod slips;
 mod unpack;
 
