@@ -20,13 +20,6 @@ const PAPERWORK: [&str; 3] = ["readme", "license", "tilejudge"];
 const MAX_RECEIPT: Mib = Mib(1);
 const MAX_METADATA: Mib = Mib(1024);
 
-/// Everything that is under `--submissions`.
-pub struct Class {
-    /// In natural order of name. No two have the same.
-    pub hand_ins: Vec<HandIn>,
-    pub warnings: Vec<String>,
-}
-
 /// A file, with its path split at the part that says whose it is.
 struct Placed<'a> {
     file: &'a HandedFile,
@@ -37,16 +30,21 @@ struct Placed<'a> {
     inside: Option<&'a str>,
 }
 
-impl Class {
-    /// Each file or folder at the top is a contestant's. `is_packed` lets one folder wrap them all,
-    /// which on disk only a download's may.
-    pub fn sort(files: &[HandedFile], is_packed: bool, search: &Search<'_>) -> Self {
-        let wrapping = wrapping_depth(files, is_packed, search);
-        let place = |file| Placed::new(file, wrapping, search.wanted.puzzles);
+impl Search<'_> {
+    /// The hand-ins, in natural order of name. Each file or folder at the top is a contestant's.
+    /// `is_packed` lets one folder wrap them all, which on disk only a download's may.
+    pub(super) fn hand_ins(
+        &self,
+        files: &[HandedFile],
+        is_packed: bool,
+        warnings: &mut Vec<String>,
+    ) -> Vec<HandIn> {
+        let wrapping = wrapping_depth(files, is_packed, self);
+        let place = |file| Placed::new(file, wrapping, self.wanted.puzzles);
         let placed = files.iter().filter_map(place).collect_vec();
-        let downloads = lms::downloads(placed.iter().map(|one| one.top), search.canvas_ids);
+        let downloads = lms::downloads(placed.iter().map(|one| one.top), self.canvas_ids);
 
-        let (mut authors, mut warnings) = (BTreeMap::new(), Vec::new());
+        let mut authors = BTreeMap::new();
         let mut by_owner = BTreeMap::<_, Vec<_>>::new();
         for one in &placed {
             let (label, download) = (&one.file.label, downloads.get(one.top));
@@ -69,12 +67,9 @@ impl Class {
             }
         }
         let hand_ins = by_owner.into_iter().map(|((name, id), own)| {
-            let mut hand_in = HandIn::of_placed(name, &own);
-            take_names_of(authors.remove(id), &mut hand_in.submission);
-            hand_in
+            HandIn::of_placed(name, &own, authors.remove(id).unwrap_or_default())
         });
-        let hand_ins = name_uniquely(hand_ins.collect());
-        Self { hand_ins, warnings }
+        name_uniquely(hand_ins.collect())
     }
 }
 
@@ -83,13 +78,17 @@ impl HandIn {
     pub fn of_all(files: Vec<HandedFile>, top: &str, is_folder: bool) -> Self {
         let downloads = lms::downloads([top], &BTreeSet::new());
         let (name, _) = owner(top, is_folder, downloads.get(top));
-        let submission = submission(name, &downloads.values().collect_vec());
+        let submission = submission(name, &downloads.values().collect_vec(), Vec::new());
         Self { submission, files }
     }
 
-    fn of_placed(name: &str, own: &[(&Placed<'_>, Option<&Download<'_>>)]) -> Self {
+    /// `authors` are those that the download's index lists.
+    fn of_placed(
+        name: &str,
+        own: &[(&Placed<'_>, Option<&Download<'_>>)],
+        mut authors: Vec<Author>,
+    ) -> Self {
         let downloads = own.iter().filter_map(|one| one.1).collect_vec();
-        let mut submission = submission(name, &downloads);
         let (mut files, mut receipts) = (Vec::new(), Vec::new());
         for &(placed, download) in own {
             match download.map(|download| download.kind) {
@@ -99,7 +98,7 @@ impl HandIn {
         }
         let read = |file: &HandedFile| file.content.read_text(MAX_RECEIPT).ok();
         let newest = receipts.last().and_then(read).unwrap_or_default();
-        submission.authors.extend(lms::author_in_receipt(&newest));
+        authors.extend(lms::author_in_receipt(&newest));
         // A receipt stands for the hand-in only where there is nothing else.
         if files.iter().all(|file| file.flaw.is_some()) {
             files.append(&mut receipts);
@@ -112,6 +111,7 @@ impl HandIn {
                 (file.attempt, file.flaw) = (0, Some(Reason::UnorderedAttempts(dates.clone())));
             }
         }
+        let submission = submission(name, &downloads, authors);
         Self { submission, files }
     }
 }
@@ -135,33 +135,23 @@ fn without_extensions(name: &str) -> &str {
     }
 }
 
-/// A contestant, with what the names of their downloaded files say.
-fn submission(name: &str, downloads: &[&Download<'_>]) -> Submission {
+/// A contestant, with what the names of their downloaded files say. The names and the ids of
+/// `authors` go before those.
+fn submission(name: &str, downloads: &[&Download<'_>], authors: Vec<Author>) -> Submission {
     let with_feedback = downloads.iter().filter(|one| one.feedback_file.is_some());
     let newest = with_feedback.min_by_key(|one| Reverse(one.attempt));
-    let id = downloads.first().map(|one| one.id.to_owned());
+    let names = authors.iter().map(|one| &one.name);
+    let names = names.filter(|name| !name.is_empty()).join(" & ");
+    let ids = authors.iter().filter_map(|one| one.id.as_ref()).join(" & ");
+    let id = downloads.first().map_or("", |one| one.id).to_owned();
     Submission {
-        name: name.into(),
+        name: if names.is_empty() { name } else { &names }.into(),
         lms: downloads.first().map(|one| one.lms),
-        lms_id: id.filter(|id| !id.is_empty()),
+        lms_id: [ids, id].into_iter().find(|id| !id.is_empty()),
         late: downloads.iter().any(|one| one.is_late),
         feedback_file: newest.and_then(|one| one.feedback_file.clone()),
+        authors,
         ..Submission::default()
-    }
-}
-
-/// Names a hand-in after the authors that its download lists.
-fn take_names_of(listed: Option<Vec<Author>>, submission: &mut Submission) {
-    submission.authors.extend(listed.unwrap_or_default());
-    let authors = || submission.authors.iter();
-    let names = authors().map(|one| &one.name);
-    let name = names.filter(|name| !name.is_empty()).join(" & ");
-    let id = authors().filter_map(|one| one.id.as_ref()).join(" & ");
-    if !name.is_empty() {
-        submission.name = name.into();
-    }
-    if !id.is_empty() {
-        submission.lms_id = Some(id);
     }
 }
 
