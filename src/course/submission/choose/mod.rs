@@ -1,6 +1,5 @@
 //! Finds a contestant's program for each puzzle, and gives each other file a reason.
 
-mod candidates;
 mod programs;
 mod skipped;
 
@@ -103,7 +102,8 @@ impl<'a> Chooser<'a> {
         self.private.take_out(originals, hand_in, languages);
         let handed = Vec::from_iter(unpacked.files.iter().chain(&unpacked.originals));
         let files = handed.iter().map(|file| file.to_file(languages));
-        let project = Project::read(files, languages).map_err(|why| skipped(name, why, true))?;
+        let refuse = |why| skipped(name, why, true);
+        let project = Project::read(files, languages).map_err(refuse)?;
 
         let (named, is_for_another) = handed.iter().map(|file| self.named_by(file, name)).unzip();
         let mut choice = Choice {
@@ -118,9 +118,7 @@ impl<'a> Chooser<'a> {
             used: BTreeSet::new(),
             refused: BTreeMap::new(),
         };
-        for chosen in choice.decide() {
-            (choice.add_program(contestant, &chosen)).map_err(|why| skipped(name, why, true))?;
-        }
+        choice.add_programs(contestant).map_err(refuse)?;
         choice.add_skipped(contestant);
 
         let notes = &mut contestant.submission.notes;
