@@ -2,18 +2,13 @@
 
 use super::{Download, id};
 use crate::record::Lms;
-use std::collections::BTreeSet;
 
 const GAP: &str = " - ";
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 
-pub fn downloads<'a>(entries: &BTreeSet<&'a str>) -> Vec<Download<'a>> {
-    entries.iter().copied().filter_map(read).collect()
-}
-
 /// The first id is the student's.
-fn read(entry: &str) -> Option<Download<'_>> {
+pub fn download(entry: &str) -> Option<Download<'_>> {
     let (ids, rest) = entry.split_once(GAP)?;
     let (user, folder) = ids.split_once('-')?;
     id(user).and(id(folder))?;

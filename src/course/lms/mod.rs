@@ -31,13 +31,14 @@ pub fn downloads<'a>(
     canvas_ids: &BTreeSet<String>,
 ) -> BTreeMap<&'a str, Download<'a>> {
     let entries = BTreeSet::from_iter(entries);
+    let each = |read: fn(&'a str) -> _| entries.iter().copied().filter_map(read).collect();
     // A name that fits two systems is the later one's.
     let by_system = [
         canvas::downloads(&entries, canvas_ids),
         blackboard::downloads(&entries),
         gradescope::downloads(&entries),
-        brightspace::downloads(&entries),
-        moodle::downloads(&entries),
+        each(brightspace::download),
+        each(moodle::download),
     ];
     let all = by_system.into_iter().flatten();
     all.map(|download| (download.entry, download)).collect()

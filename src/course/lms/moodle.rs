@@ -2,13 +2,8 @@
 
 use super::{Download, Kind, id};
 use crate::record::Lms;
-use std::collections::BTreeSet;
 
-pub fn downloads<'a>(entries: &BTreeSet<&'a str>) -> Vec<Download<'a>> {
-    entries.iter().copied().filter_map(read).collect()
-}
-
-fn read(entry: &str) -> Option<Download<'_>> {
+pub fn download(entry: &str) -> Option<Download<'_>> {
     let (student, rest) = entry.split_once("_assignsubmission_")?;
     let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
     let mut download = Download::new(Lms::Moodle, entry, student, "", file);
