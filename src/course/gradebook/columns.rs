@@ -119,11 +119,16 @@ fn is_telling(puzzle: &PuzzleId) -> bool {
 
 /// The column that has this title or id, or else that has this text in its title.
 fn find<'c>(typed: &str, columns: &'c [Column]) -> Result<&'c Column, GradebookError> {
+    let key = name_key(typed);
     let fitting = best_fits(columns, |column| {
         [
             column.title == typed || title_and_id(&column.title).is_some_and(|(_, id)| id == typed),
-            name_key(column.plain_title()) == name_key(typed),
-            name_key(&column.title).contains(&name_key(typed)),
+            name_key(column.plain_title()) == key,
+            // `HW 1` is no part of `HW 10`.
+            match key.ends_with(char::is_numeric) {
+                true => runs_of(&column.title).contains(&key),
+                false => name_key(&column.title).contains(&key),
+            },
         ]
     });
     let several = listed(fitting.iter().map(|column| &column.title));

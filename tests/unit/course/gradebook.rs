@@ -223,6 +223,20 @@ fn columns_are_chosen_by_their_titles_or_by_the_flag() {
 }
 
 #[test]
+fn a_part_of_a_title_never_ends_inside_a_number() {
+    let class = ada(Lms::Canvas);
+    for (title, typed) in [("HW 10 (2)", "HW 1"), ("HW (123)", "HW 1"), ("A (23)", "2")] {
+        let file = format!("Student,ID,Section,{title}\nAda,17,,\n");
+        let error = fill_bytes(file.as_bytes(), &class, &[typed]).err();
+        let is_refused = matches!(error, Some(GradebookError::NoSuchColumn(..)));
+        assert!(is_refused, "{title}");
+    }
+    let file = "Student,ID,Section,{HW 10 (2),}HW 1: 2D maps (3)\nAda,17,,{,}<62.5%>\n";
+    assert_fills(file, &class, &["hw 1"]);
+    assert_fills(file, &class, &["map"]);
+}
+
+#[test]
 fn a_teams_folder_fills_its_members_rows_and_not_that_of_its_number() {
     let class = run(
         Some(Lms::Moodle),
