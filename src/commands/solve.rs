@@ -26,7 +26,7 @@ pub fn solve(
         Ok(decoded) => decoded,
         Err(diagnostic) => return refuse(diagnostic.into()),
     };
-    if let Some(warning) = decoded.encoding.warning(|| name.clone()) {
+    if let Some(warning) = decoded.warning(|| name.clone()) {
         console.warn(&warning);
     }
 

@@ -4,28 +4,19 @@ use super::Diagnostic;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 
-/// How sure the decoder is of a file's encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// Valid UTF-8, or whatever a byte order mark declares.
-    Unicode,
-    /// Not UTF-8, so read as Windows-1252. It deserves a warning.
-    Windows1252,
-}
-
-impl Encoding {
-    /// A warning if the encoding had to be guessed.
-    pub fn warning(self, file: impl FnOnce() -> String) -> Option<String> {
-        (self == Self::Windows1252)
-            .then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))
-    }
-}
-
 /// A file's text, with LF line ends and no byte order mark.
 #[derive(Debug)]
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
-    pub encoding: Encoding,
+    /// It is not UTF-8, and has no mark.
+    is_guessed: bool,
+}
+
+impl Decoded<'_> {
+    /// A warning if the encoding had to be guessed.
+    pub fn warning(&self, file: impl FnOnce() -> String) -> Option<String> {
+        (self.is_guessed).then(|| format!("{} is not UTF-8, so it is read as Windows-1252", file()))
+    }
 }
 
 /// Refuses only a file that contradicts its own byte order mark.
@@ -46,9 +37,6 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Diagnostic> {
         let damage = Diagnostic::new("damaged-encoding", &text, span, message, fix);
         return Err(damage);
     }
-    let encoding = match used == WINDOWS_1252 {
-        true => Encoding::Windows1252,
-        false => Encoding::Unicode,
-    };
-    Ok(Decoded { text, encoding })
+    let is_guessed = used == WINDOWS_1252;
+    Ok(Decoded { text, is_guessed })
 }

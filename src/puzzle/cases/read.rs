@@ -188,7 +188,7 @@ fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Answer, CaseError> {
     let bytes = files::read(path, MAX_CASE)?;
     let decoded = decode(&bytes).map_err(not_text)?;
     ensure_plain(&decoded.text, &bytes).map_err(not_text)?;
-    warnings.extend(decoded.encoding.warning(|| shown(path)));
+    warnings.extend(decoded.warning(|| shown(path)));
     // Decoding borrows what it need not change.
     let is_as_saved = matches!(decoded.text, Cow::Borrowed(text) if text.len() == bytes.len());
     let text = decoded.text.into_owned();

@@ -14,7 +14,7 @@ fn a_file_cut_inside_a_character_is_refused_at_that_place() {
 fn bytes_that_are_not_utf8_are_read_as_windows_1252() {
     let decoded = decode(b"Zo\xeb\r").unwrap();
     assert_eq!(decoded.text, "Zoë\n");
-    let warning = decoded.encoding.warning(|| "a.in".to_owned()).unwrap();
+    let warning = decoded.warning(|| "a.in".to_owned()).unwrap();
     assert_eq!(warning, "a.in is not UTF-8, so it is read as Windows-1252");
 }
 
