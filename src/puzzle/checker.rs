@@ -56,7 +56,8 @@ pub struct CheckerError(pub String);
 impl Checker for Comparison {
     fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
         let expected = answer.text.as_bytes();
-        if self.accepts(expected, output) || answer.is_file_as_saved(*self, output) {
+        let fits = |expected: &[u8]| self.accepts(expected, output);
+        if fits(expected) || answer.as_saved.as_deref().is_some_and(fits) {
             return Ok(Judgement::accepted());
         }
         Ok(Judgement {

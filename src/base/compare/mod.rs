@@ -19,16 +19,6 @@ pub struct Answer {
     pub as_saved: Option<Vec<u8>>,
 }
 
-impl Answer {
-    /// Whether an output matches the expected file as it was saved, with its own encoding and line
-    /// ends.
-    pub fn is_file_as_saved(&self, mode: Comparison, output: &[u8]) -> bool {
-        self.as_saved
-            .as_deref()
-            .is_some_and(|saved| mode.accepts(saved, output))
-    }
-}
-
 impl From<String> for Answer {
     fn from(text: String) -> Self {
         Self {
