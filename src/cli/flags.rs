@@ -20,38 +20,23 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "PATH", group = "program")]
     submissions: Option<PathBuf>,
     /// Your own program. It runs with the limits, but outside the sandbox
-    #[arg(long, value_name = "COMMAND", group = "program")]
+    #[arg(long, value_name = "COMMAND", group = "program", conflicts_with_all = ["only", "single", "sanitize"])]
     cmd: Option<String>,
     /// Just this contestant, by name or id. May be repeated
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "submissions",
-        conflicts_with = "cmd"
-    )]
+    #[arg(long, value_name = "NAME", requires = "submissions")]
     only: Vec<String>,
     /// All of --submissions is one contestant's work
-    #[arg(
-        long,
-        requires = "submissions",
-        conflicts_with = "cmd",
-        hide_short_help = true
-    )]
+    #[arg(long, requires = "submissions", hide_short_help = true)]
     single: bool,
     /// C and C++: undefined behaviour is a runtime error
-    #[arg(
-        long,
-        requires = "submissions",
-        conflicts_with = "cmd",
-        hide_short_help = true
-    )]
+    #[arg(long, requires = "submissions", hide_short_help = true)]
     sanitize: bool,
 }
 
-/// The puzzle, and the keys of `puzzle.toml` as flags.
+/// The flags of every command that judges or solves. Most are keys of `puzzle.toml`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
-struct PuzzleArgs {
+pub struct CommonArgs {
     /// Just this puzzle: boggle, scrabble, a name or a folder. `none` takes all pairs as one
     #[arg(long)]
     puzzle: Option<String>,
@@ -79,6 +64,8 @@ struct PuzzleArgs {
     /// What counts as the same output [default: lines]
     #[arg(long, value_name = "MODE", ignore_case = true, hide_short_help = true)]
     compare: Option<Comparison>,
+    #[command(flatten)]
+    run: RunArgs,
 }
 
 /// How programs are run, be they contestants' or a puzzle's own.
@@ -118,15 +105,6 @@ struct RunArgs {
     /// Settings and languages [default: tilejudge.toml, if it exists]
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     config: Option<PathBuf>,
-}
-
-/// The flags of every command that judges or solves.
-#[derive(clap::Args)]
-pub struct CommonArgs {
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    run: RunArgs,
 }
 
 /// The flags of the commands that write reports.
@@ -192,34 +170,33 @@ impl CommonArgs {
         usual: &[&str],
         console: &dyn Console,
     ) -> anyhow::Result<()> {
-        let Self { puzzle, run } = self;
+        let run = &self.run;
         anyhow::ensure!(
-            puzzle.tolerance.is_none()
-                || puzzle.compare.is_none_or(|mode| mode == Comparison::Tokens),
+            self.tolerance.is_none() || self.compare.is_none_or(|mode| mode == Comparison::Tokens),
             "--tolerance compares word by word; leave out --compare"
         );
         anyhow::ensure!(
-            puzzle.checker_points != Some(Amount(0.0)),
+            self.checker_points != Some(Amount(0.0)),
             "--checker-points must be over 0"
         );
         settings_file::apply(config, run.config.as_deref(), console)?;
         config.cases = match cases {
-            [] if puzzle.puzzle.is_none() && PuzzleFolder::is_at(Path::new(".")) => {
+            [] if self.puzzle.is_none() && PuzzleFolder::is_at(Path::new(".")) => {
                 vec![".".into()]
             }
             [] => usual.iter().map(PathBuf::from).collect(),
             named => named.to_vec(),
         };
-        config.puzzle.clone_from(&puzzle.puzzle);
+        config.puzzle.clone_from(&self.puzzle);
         config.overrides = PuzzleToml {
-            solution: puzzle.solution.clone(),
-            checker: puzzle.checker.clone(),
-            checker_protocol: puzzle.checker_protocol,
-            checker_points: puzzle.checker_points,
-            validator: puzzle.validator.clone(),
-            generator: puzzle.generator.clone(),
-            compare: puzzle.compare,
-            tolerance: puzzle.tolerance,
+            solution: self.solution.clone(),
+            checker: self.checker.clone(),
+            checker_protocol: self.checker_protocol,
+            checker_points: self.checker_points,
+            validator: self.validator.clone(),
+            generator: self.generator.clone(),
+            compare: self.compare,
+            tolerance: self.tolerance,
             limits: LimitsTable {
                 time: run.time_limit,
                 memory: run.memory_limit,
