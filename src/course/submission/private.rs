@@ -3,6 +3,7 @@
 
 use super::Search;
 use super::hand_in::{HandIn, HandedFile};
+use super::names::leftover_in;
 use crate::base::files::WRITTEN;
 use crate::program::Languages;
 use crate::puzzle::cases::{CaseFiles, Location};
@@ -31,8 +32,7 @@ impl Private {
 
     /// Takes those out of `files`, which are of `hand_in`.
     pub fn take_out(&self, files: &mut Vec<HandedFile>, hand_in: &HandIn, languages: &Languages) {
-        let lists = (hand_in.files.iter()).filter_map(|file| file.name.strip_suffix(WRITTEN));
-        let reports = Vec::from_iter(lists.filter(|folder| !folder.is_empty()));
+        let reports = folders_of_reports(&hand_in.files, languages);
         let real = |file: &HandedFile| file.location().canonicalize().unwrap_or_default();
         // An example submission is a hand-in of its own.
         let all = LazyCell::new(|| Vec::from_iter(hand_in.files.iter().map(real)));
@@ -51,4 +51,14 @@ impl Private {
             tracing::debug!("{label} is left out, as it is a puzzle's own file or a report");
         }
     }
+}
+
+/// The folders that hold reports and no program, each with its `/`. A student may have had the
+/// reports written beside their code.
+fn folders_of_reports<'a>(files: &'a [HandedFile], languages: &Languages) -> Vec<&'a str> {
+    let names = || files.iter().map(|file| &*file.name);
+    let is_source = |name| languages.for_file(name).is_some() && leftover_in(name).is_none();
+    let has_source = |folder| names().any(|name| name.starts_with(folder) && is_source(name));
+    let folders = names().filter_map(|name| name.strip_suffix(WRITTEN));
+    Vec::from_iter(folders.filter(|&folder| folder.ends_with('/') && !has_source(folder)))
 }

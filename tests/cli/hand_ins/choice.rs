@@ -111,6 +111,19 @@ fn the_puzzles_own_solution_is_never_taken_for_the_students() {
 }
 
 #[test]
+fn a_students_own_reports_are_left_out_but_not_the_code_beside_them() {
+    let unless_seen = format!("[ -e reports/report.json ] || {{ {ADD_SH}; }}");
+    let dir = class(&[
+        ("ada/hw/add.sh", ADD_SH),
+        ("ada/hw/.written.json", "{}"),
+        ("bo/add.sh", &unless_seen),
+        ("bo/reports/.written.json", "{}"),
+        ("bo/reports/report.json", "{}"),
+    ]);
+    assert_all_get_full_marks(&dir);
+}
+
+#[test]
 fn a_students_number_is_no_exercises() {
     let dir = lab(
         &["a1"],
