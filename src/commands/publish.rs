@@ -95,11 +95,7 @@ impl<'a> Publisher<'a> {
         console.note(&format!("Report: {}", shown(&path(main_file))));
         match filled {
             Some(Ok(book)) => {
-                console.note(
-                    &book
-                        .closing_lines(&shown(&path(out_dir::GRADEBOOK)))
-                        .join("\n"),
-                );
+                console.note(&book.closing_lines(&shown(&path(out_dir::GRADEBOOK))));
             }
             Some(Err(error)) => {
                 return console.error(&format!("cannot fill the gradebook: {error}"));

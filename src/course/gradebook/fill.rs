@@ -5,7 +5,7 @@ use super::matching::{name_of, work_by_student};
 use super::{Form, Gradebook, GradebookError};
 use crate::course::sheet::{Numbers, Unit, number};
 use crate::record::{FilledColumn, GradebookSummary, PuzzleId, Run, Score, Submission};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// What Canvas has in the cell of a student who need not do an assignment.
 const EXCUSED: [&str; 2] = ["EX", "N/A"];
@@ -123,15 +123,14 @@ fn grade(target: &Target, work: &Submission, scores: &[&Score]) -> Result<Grade,
 
 impl Filled {
     /// What the teacher is told last. `path` is where the file was written.
-    pub fn closing_lines(&self, path: &str) -> Vec<String> {
+    pub fn closing_lines(&self, path: &str) -> String {
         const LACKING: &str = "Not all of the work gets its grade this way: see the lists that \
                                start with \"Gradebook\" above.";
         let (first, advice) = match self.summary.entered.is_empty() {
             true => (format!("No grade could be entered in {path}"), None),
             false => (format!("Grades to import: {path}"), self.advice),
         };
-        let remarks = [advice, self.summary.lacks_grades().then_some(LACKING)];
-        let remarks = remarks.into_iter().flatten().map(|one| format!("  {one}"));
-        std::iter::once(first).chain(remarks).collect()
+        let lacking = self.summary.lacks_grades().then_some(LACKING);
+        chain!([&*first], advice, lacking).join("\n  ")
     }
 }
