@@ -34,20 +34,16 @@ impl Terminal {
 
     /// Shows the debug log on stderr, if `TILEJUDGE_LOG` asks for it.
     pub fn start_log(&self) {
-        let level = std::env::var("TILEJUDGE_LOG")
-            .ok()
-            .filter(|level| !level.is_empty());
-        match level.map(|level| level.parse::<LevelFilter>()) {
-            Some(Ok(level)) => tracing_subscriber::fmt()
+        let level = std::env::var("TILEJUDGE_LOG").unwrap_or_default();
+        match level.parse::<LevelFilter>() {
+            _ if level.is_empty() => {}
+            Ok(level) => tracing_subscriber::fmt()
                 .with_max_level(level)
                 .with_target(false)
                 .with_timer(Uptime::default())
                 .with_writer(std::io::stderr)
                 .init(),
-            Some(Err(_)) => {
-                self.warn("TILEJUDGE_LOG is not understood; set it to debug, or unset it")
-            }
-            None => {}
+            Err(_) => self.warn("TILEJUDGE_LOG is not understood; set it to debug, or unset it"),
         }
     }
 
@@ -91,9 +87,8 @@ impl Console for Terminal {
             .write_all(text.as_bytes())
             .and_then(|()| stdout.flush());
         // A reader who closes the pipe has seen all that it wants.
-        if let Some(error) = written
-            .err()
-            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        if let Err(error) = written
+            && error.kind() != ErrorKind::BrokenPipe
         {
             self.error(&format!("cannot write to stdout: {error}"));
         }

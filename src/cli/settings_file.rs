@@ -52,29 +52,22 @@ pub fn apply(
         return Ok(());
     }
     let here = Path::new("");
-    let is_own = own_folder
-        .as_deref()
-        .is_some_and(|own| real_folder(own) == real_folder(here));
+    let is_own = (own_folder.as_ref()).is_some_and(|own| real_folder(own) == real_folder(here));
     let Some(path) = file_in(here)?.filter(|_| !is_own) else {
         return Ok(());
     };
     let file = File::read(&path)?;
+    let own_folder = own_folder.unwrap_or("~/.config/tilejudge".into());
     // Whoever wrote this folder need not be the user.
     ensure!(
         file.languages.is_empty(),
         "{FILE_NAME} in this folder has [languages], which can run commands outside the sandbox. \
          If you wrote it, move that part to {}, or pass --config {FILE_NAME}. If not, run \
          tilejudge from another folder",
-        shown(
-            &own_folder
-                .unwrap_or("~/.config/tilejudge".into())
-                .join(FILE_NAME)
-        )
+        shown(&own_folder.join(FILE_NAME))
     );
-    if config
-        .submissions()
-        .is_some_and(|class| lies_in(here, class))
-    {
+    let class = config.submissions();
+    if class.is_some_and(|class| lies_in(here, class)) {
         console.warn(&format!(
             "{FILE_NAME} lies among the submissions, so it is not trusted; if it is yours, pass \
              --config {FILE_NAME}"
@@ -101,9 +94,7 @@ impl File {
 
     fn lay_over(self, config: &mut Config, path: &Path) {
         tracing::debug!("reading the settings in {}", shown(path));
-        let Config {
-            defaults, settings, ..
-        } = config;
+        let (defaults, settings) = (&mut config.defaults, &mut config.settings);
         defaults.compare = self.compare.or(defaults.compare);
         defaults.limits = self.limits.or(&defaults.limits);
         settings.exit_code = self.exit_code.unwrap_or(settings.exit_code);
