@@ -94,9 +94,10 @@ impl File {
 
     fn lay_over(self, config: &mut Config, path: &Path) {
         tracing::debug!("reading the settings in {}", shown(path));
-        let (defaults, settings) = (&mut config.defaults, &mut config.settings);
+        let defaults = &mut config.defaults;
         defaults.compare = self.compare.or(defaults.compare);
         defaults.limits = self.limits.or(&defaults.limits);
+        let settings = &mut config.settings;
         settings.exit_code = self.exit_code.unwrap_or(settings.exit_code);
         settings.house_rules = self.house_rules.unwrap_or(settings.house_rules);
         settings.cold = self.cold.unwrap_or(settings.cold);
