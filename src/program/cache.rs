@@ -291,7 +291,5 @@ impl Build {
 }
 
 fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))?;
-    Ok(())
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
 }

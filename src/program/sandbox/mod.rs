@@ -10,7 +10,6 @@
 
 mod delivery;
 mod execution;
-#[cfg(unix)]
 mod launcher;
 #[cfg(target_os = "linux")]
 pub mod linux;
@@ -19,14 +18,11 @@ mod modes;
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
 mod pool;
-#[cfg(unix)]
 mod portable;
-#[cfg(unix)]
 mod posix;
 mod spec;
 
 pub use execution::{Breach, End, Execution, Failure, HOW_TO_GET_NAMESPACES, Scarce};
-#[cfg(unix)]
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{needs_portable, prepare_grader, probe, serve, shortfalls};
