@@ -8,15 +8,14 @@
 
 #![allow(unsafe_code)]
 
-use super::posix::{Stderr, Usage, checked, wait4};
-use super::spec::stack_bytes;
+use super::posix::{Stderr, Usage, set_hard, set_soft, size_breach, stack_bytes, wait4};
 use super::{Breach, End, Execution, Extras, Failure, Spec, WorkingDir, delivery};
 use crate::base::interrupt;
 use crate::base::limits::{Kib, Limits};
 use anyhow::{Context, ensure};
-use std::fs::File;
+use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
 use std::io;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
@@ -73,14 +72,14 @@ pub fn start(
         command.current_dir(spec.working_dir.kept().unwrap_or(&start));
         command.envs(["HOME", "TMPDIR"].map(|name| (name, folder.path())));
     }
-    let (stderr, stdout) = (Stderr::new()?, File::from(stdout.try_clone_to_owned()?));
+    let (stderr, stdout) = (Stderr::new()?, stdout.try_clone_to_owned()?);
     command
         .envs(spec.env.iter().cloned())
         .stdin(stdin.try_clone_to_owned()?)
         .stdout(stdout.try_clone()?)
         .stderr(stderr.writer.try_clone()?);
     let (limits, outbox) = (spec.limits, extras.outbox.map(str::to_owned));
-    let group = Group::start(command, &limits)
+    let group = Group::start(command, limits)
         .with_context(|| format!("cannot start {}", program.display()))?;
 
     let must_stop = Arc::new(AtomicBool::new(false));
@@ -88,11 +87,8 @@ pub fn start(
     let thread = Some(std::thread::Builder::new().spawn(move || {
         let mut execution = watch(group, &stdout, stderr, &limits, &flag)?;
         if let (Some(scratch), Some(name)) = (scratch, outbox) {
-            delivery::collect(
-                &scratch.path().join(name),
-                limits.output_mib,
-                &mut execution,
-            );
+            let outbox = scratch.path().join(name);
+            delivery::collect(&outbox, limits.output_mib, &mut execution);
         }
         Ok(execution)
     })?);
@@ -102,16 +98,14 @@ pub fn start(
 /// Waits until the program ends or passes a limit that can be seen from outside.
 fn watch(
     mut group: Group,
-    stdout: &File,
+    stdout: &OwnedFd,
     mut stderr: Stderr,
     limits: &Limits,
     must_stop: &AtomicBool,
 ) -> anyhow::Result<Execution> {
-    let is_flooded =
-        || (stdout.metadata()).is_ok_and(|file| file.len() > limits.output_mib.bytes());
     let started = Instant::now();
     let mut is_overdue = false;
-    while !group.has_ended()? && !is_overdue && !is_flooded() {
+    while !group.has_ended()? && !is_overdue && size_breach(stdout, 0, limits).is_none() {
         let is_unwanted = interrupt::requested() || must_stop.load(Ordering::Relaxed);
         ensure!(!is_unwanted, Failure::Interrupted);
         if !stderr.pull() {
@@ -124,11 +118,10 @@ fn watch(
     let cpu = usage.cpu;
     // A child's peak starts at what it had as a copy of the grader.
     let peak = Some(usage.peak_bytes).filter(|&peak| peak > own_usage().peak_bytes);
+    let peak = peak.unwrap_or(0);
 
-    let breach = if is_flooded() {
-        Some(Breach::Output)
-    } else if peak > Some(limits.memory_mib.bytes()) {
-        Some(Breach::Memory)
+    let breach = if let Some(breach) = size_breach(stdout, peak, limits) {
+        Some(breach)
     } else if cpu >= limits.cutoff() || (is_overdue && cpu > limits.time_ms.duration()) {
         Some(Breach::Cpu)
     } else if is_overdue && cpu > limits.wall() / WORKING_DIVISOR {
@@ -141,7 +134,7 @@ fn watch(
         end,
         breach,
         cpu,
-        peak: Kib::from_bytes(peak.unwrap_or(0)),
+        peak: Kib::from_bytes(peak),
         stderr: stderr.take(),
         ..Execution::that_printed("")
     })
@@ -158,53 +151,34 @@ fn own_usage() -> Usage {
 
 /// A program in a process group of its own, which is killed when this is dropped. It holds the
 /// leader's id until that is collected, as the number may then be another's.
-struct Group(Option<libc::pid_t>);
+struct Group(Option<Pid>);
 
 impl Group {
     /// Starts `command` in a session of its own, with the limits that the kernel can hold.
-    fn start(mut command: Command, limits: &Limits) -> io::Result<Self> {
-        let wanted = [
-            (libc::RLIMIT_CORE, 0, true),
-            (libc::RLIMIT_CPU, limits.cutoff().as_secs() + 1, true),
-            (libc::RLIMIT_STACK, stack_bytes(limits), false),
-        ];
+    fn start(mut command: Command, limits: Limits) -> io::Result<Self> {
+        let prepare = move || {
+            let _ = set_hard(Resource::Core, 0);
+            let _ = set_hard(Resource::Cpu, limits.cutoff().as_secs() + 1);
+            let _ = set_soft(Resource::Stack, stack_bytes(&limits));
+            Ok(process::setsid().map(drop)?)
+        };
         // SAFETY: between fork and exec this only makes system calls, on values of its own.
-        unsafe {
-            command.pre_exec(move || {
-                for (resource, value, is_hard) in wanted {
-                    let mut limit: libc::rlimit = std::mem::zeroed();
-                    libc::getrlimit(resource, &raw mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-                    if is_hard {
-                        limit.rlim_max = limit.rlim_cur;
-                    }
-                    libc::setrlimit(resource, &raw const limit);
-                }
-                checked(libc::setsid()).map(drop)
-            });
-        }
-        Ok(Self(Some(command.spawn()?.id() as libc::pid_t)))
+        unsafe { command.pre_exec(prepare) };
+        Ok(Self(Some(Pid::from_child(&command.spawn()?))))
     }
 
     /// Whether its first process has ended. That is not collected, so the group keeps its number.
     fn has_ended(&self) -> io::Result<bool> {
-        let leader = self.0.ok_or(io::ErrorKind::NotFound)? as libc::id_t;
-        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-        // SAFETY: all zeroes is a valid siginfo_t, and the pointer is to a live one.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            checked(libc::waitid(libc::P_PID, leader, &raw mut info, options))?;
-            Ok(info.si_signo != 0)
-        }
+        let leader = WaitId::Pid(self.0.ok_or(io::ErrorKind::NotFound)?);
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(process::waitid(leader, options)?.is_some())
     }
 
     /// Kills what is left of it, and collects its leader.
     fn end(&mut self) -> io::Result<(End, Usage)> {
         let leader = self.0.take().ok_or(io::ErrorKind::NotFound)?;
-        // SAFETY: no memory is involved. The leader is our child and has not been collected, so the
-        // group of its number is its own.
-        unsafe { libc::killpg(leader, libc::SIGKILL) };
-        wait4(leader, 0).map(|(_, end, usage)| (end, usage))
+        let _ = process::kill_process_group(leader, Signal::KILL);
+        wait4(leader.as_raw_pid(), 0).map(|(_, end, usage)| (end, usage))
     }
 }
 

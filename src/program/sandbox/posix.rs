@@ -1,11 +1,14 @@
-//! What both launchers need of the system: errors, a child's end, and its stderr.
+//! What both launchers need of the system: errors, limits, a child's end, and its stderr.
 
 #![allow(unsafe_code)]
 
-use super::{End, Failure, Scarce};
+use super::{Breach, End, Failure, Scarce};
 use crate::base::interrupt;
+use crate::base::limits::{Limits, Mib};
+use rustix::fs::{OFlags, fcntl_setfl, fstat};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 /// The unit of `ru_maxrss`.
@@ -34,7 +37,6 @@ impl From<anyhow::Error> for Failure {
             return failure.clone();
         }
         let code = error.chain().find_map(|cause| {
-            #[cfg(target_os = "linux")]
             if let Some(errno) = cause.downcast_ref::<rustix::io::Errno>() {
                 return Some(errno.raw_os_error());
             }
@@ -49,6 +51,34 @@ impl From<anyhow::Error> for Failure {
             _ => return Self::Sandbox(format!("{error:#}")),
         };
         Self::Shortage(format!("{error:#}"), scarce)
+    }
+}
+
+pub fn set_soft(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    setrlimit(resource, Rlimit { current, maximum })
+}
+
+pub fn set_hard(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
+    let maximum = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    let current = maximum;
+    setrlimit(resource, Rlimit { current, maximum })
+}
+
+/// The soft limit on a program's stack.
+pub fn stack_bytes(limits: &Limits) -> u64 {
+    /// Each thread reserves this much too, which the kernel refuses if it is more than the machine
+    /// has.
+    const MAX_STACK: Mib = Mib(2048);
+    limits.memory_mib.min(MAX_STACK).bytes()
+}
+
+/// The limit on output or on memory, if a run has passed one.
+pub fn size_breach(stdout: impl AsFd, peak_bytes: u64, limits: &Limits) -> Option<Breach> {
+    match fstat(stdout).is_ok_and(|file| file.st_size as u64 > limits.output_mib.bytes()) {
+        true => Some(Breach::Output),
+        false => (peak_bytes > limits.memory_mib.bytes()).then_some(Breach::Memory),
     }
 }
 
@@ -98,8 +128,7 @@ pub struct Stderr {
 impl Stderr {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        // SAFETY: the descriptor is open, and the call takes no memory.
-        checked(unsafe { libc::fcntl(reader.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) })?;
+        fcntl_setfl(&reader, OFlags::NONBLOCK)?;
         Ok(Self {
             reader,
             writer,

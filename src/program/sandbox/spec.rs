@@ -75,14 +75,6 @@ pub struct Spec {
     pub warm: Option<Allowance>,
 }
 
-/// The soft limit on a program's stack.
-pub(super) fn stack_bytes(limits: &Limits) -> u64 {
-    /// Each thread reserves this much too, which the kernel refuses if it is more than the machine
-    /// has.
-    const MAX_STACK: Mib = Mib(2048);
-    limits.memory_mib.min(MAX_STACK).bytes()
-}
-
 /// What a warm run may use. One that takes more is a failure, and its host is ended.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Allowance {

@@ -5,9 +5,9 @@
 
 use super::processes::numbered_entries;
 use crate::base::limits::{Limits, Mib};
-use crate::program::sandbox::spec::stack_bytes;
+use crate::program::sandbox::posix::{set_hard, set_soft, stack_bytes};
 use crate::program::sandbox::{Shortfall, Spec};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, getrlimit};
 use std::os::unix::fs::MetadataExt;
 
 const OPEN_FILES: u64 = 1024;
@@ -86,18 +86,6 @@ pub fn fix_addresses() {
             libc::personality(usual | libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
         }
     }
-}
-
-fn set_soft(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
-    let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    setrlimit(resource, Rlimit { current, maximum })
-}
-
-fn set_hard(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
-    let maximum = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    let current = maximum;
-    setrlimit(resource, Rlimit { current, maximum })
 }
 
 /// The shell's hard limits that are too low for `jobs` programs at a time to get `limits`.

@@ -4,7 +4,7 @@ use super::cpu::CpuMeter;
 use super::spawn::Spawner;
 use super::tree::Tree;
 use crate::base::limits::{Kib, Limits};
-use crate::program::sandbox::posix::Stderr;
+use crate::program::sandbox::posix::{Stderr, size_breach};
 use crate::program::sandbox::{Breach, Execution, Failure};
 use anyhow::{Context, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -65,13 +65,6 @@ pub fn run(
     let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
     let child = spawner.spawn(args, &streams)?;
     tree.begin_run(child.pid);
-    let size_breach = |peak_bytes| {
-        let output_bytes = rustix::fs::fstat(stdout).map_or(0, |file| file.st_size as u64);
-        match output_bytes > limits.output_mib.bytes() {
-            true => Some(Breach::Output),
-            false => (peak_bytes > limits.memory_mib.bytes()).then_some(Breach::Memory),
-        }
-    };
 
     let started = Instant::now();
     let (mut age, mut wall_time) = (Duration::ZERO, Duration::ZERO);
@@ -93,7 +86,7 @@ pub fn run(
         // A late tick means that the machine is busy, and not that the program was.
         let cpu = cpu_meter.tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
         peak_bytes = peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
-        breach = size_breach(peak_bytes)
+        breach = size_breach(stdout, peak_bytes, limits)
             .or((snapshot.threads() > limits.processes).then_some(Breach::Processes))
             .or((cpu > limits.cutoff()).then_some(Breach::Cpu))
             .or((wall_time > limits.wall()).then_some(Breach::Wall));
@@ -103,7 +96,7 @@ pub fn run(
     peak_bytes = peak_bytes.max(tree.reaped.peak_bytes);
     Ok(Execution {
         end: tree.end.context("the program's exit status was lost")?,
-        breach: breach.or_else(|| size_breach(peak_bytes)),
+        breach: breach.or_else(|| size_breach(stdout, peak_bytes, limits)),
         cpu: cpu_meter.finish(&tree.reaped),
         peak: Kib::from_bytes(peak_bytes),
         stderr: stderr.take(),
