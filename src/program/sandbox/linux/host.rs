@@ -12,19 +12,16 @@
 //! ordinary here, is an error. It ends the launcher and the host, and the input is run cold.
 
 use super::processes::{self, Snapshot, own_cpu};
-use super::spawn::Spawner;
-use super::tree::Tree;
-use super::watch::is_ready_within_a_tick;
-use crate::base::limits::{Kib, Limits, Mib};
+use super::watch::Watch;
+use crate::base::limits::{Kib, Mib};
 use crate::program::sandbox::posix::Stderr;
 use crate::program::sandbox::{Allowance, End, Execution};
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{OFlags, SeekFrom, fcntl_setfl, ftruncate, seek};
 use rustix::io::fcntl_dupfd_cloexec;
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, OwnedFd, RawFd};
-use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 const HOST_DESCRIPTORS: RawFd = 6;
@@ -47,30 +44,21 @@ pub struct Host {
 
 impl Host {
     /// Starts a host, and waits until it is ready. All of its runs have this stdin and stdout.
-    pub fn start(
-        spawner: &mut Spawner,
-        tree: &mut Tree,
-        limits: &Limits,
-        allowance: Allowance,
-        streams: [OwnedFd; 2],
-        lifeline: &UnixStream,
-    ) -> anyhow::Result<Self> {
+    pub fn start(watch: &mut Watch, allowance: Allowance, streams: [OwnedFd; 2]) -> Result<Self> {
+        let limits = &watch.spec.limits;
         let (their_requests, requests) = std::io::pipe()?;
         let (replies, their_replies) = std::io::pipe()?;
         fcntl_setfl(&requests, OFlags::NONBLOCK)?;
         let stderr = Stderr::new()?;
         let mut further = vec![their_requests.as_fd(), their_replies.as_fd()];
-        further.extend(spawner.ruleset.as_ref().map(AsFd::as_fd));
+        further.extend(watch.spawner.ruleset.as_ref().map(AsFd::as_fd));
         let further: Vec<_> = (further.into_iter())
             .map(|descriptor| fcntl_dupfd_cloexec(descriptor, HOST_DESCRIPTORS))
             .collect::<Result<_, _>>()?;
-        let mut all = vec![
-            streams[0].as_fd(),
-            streams[1].as_fd(),
-            stderr.writer.as_fd(),
-        ];
+        let mut all = Vec::from(streams.each_ref().map(AsFd::as_fd));
+        all.push(stderr.writer.as_fd());
         all.extend(further.iter().map(AsFd::as_fd));
-        let pid = spawner.spawn(&[], &all)?.pid;
+        let (pid, _) = watch.spawner.spawn(&[], &all)?;
         // The host's end must show as the end of its replies.
         drop((further, their_replies));
 
@@ -89,7 +77,7 @@ impl Host {
             cpu_before: Duration::ZERO,
             peak_bytes: 0,
         };
-        let reply = host.await_reply(tree, lifeline)?;
+        let reply = host.await_reply(watch)?;
         ensure!(reply == "ready\n", "the host cannot serve this program");
         host.allowance = allowance;
         host.take_cpu()?;
@@ -98,21 +86,16 @@ impl Host {
     }
 
     /// Runs the program once, on what its stdin holds now.
-    pub fn run(
-        &mut self,
-        args: &[String],
-        tree: &mut Tree,
-        lifeline: &UnixStream,
-    ) -> anyhow::Result<Execution> {
+    pub fn run(&mut self, args: &[String], watch: &mut Watch) -> Result<Execution> {
         let words: String = args.iter().flat_map(|word| [word, "\0"]).collect();
         let request = [&u32::try_from(words.len())?.to_be_bytes(), words.as_bytes()].concat();
         self.requests.write_all(&request)?;
         kill_process(self.pid, Signal::CONT)?;
-        let mut reply = self.await_reply(tree, lifeline)?;
+        let mut reply = self.await_reply(watch)?;
         if reply == "again\n" {
             self.forget_run()?;
             self.requests.write_all(&request)?;
-            reply = self.await_reply(tree, lifeline)?;
+            reply = self.await_reply(watch)?;
         }
         // Nothing measures it until the next request.
         kill_process(self.pid, Signal::STOP)?;
@@ -122,7 +105,7 @@ impl Host {
             _ => bail!("the host cannot serve this run"),
         };
 
-        let snapshot = tree.snapshot();
+        let snapshot = watch.tree.snapshot();
         ensure!(snapshot.0.len() == 1, "a process was left behind");
         self.check(&snapshot)?;
         let cpu = self.take_cpu()? + Duration::from_micros(childs_microseconds.into());
@@ -148,7 +131,7 @@ impl Host {
     }
 
     /// Makes the streams and the clock as they were before the last run.
-    fn forget_run(&mut self) -> anyhow::Result<()> {
+    fn forget_run(&mut self) -> Result<()> {
         ftruncate(&self.streams[1], 0)?;
         for stream in &self.streams {
             seek(stream, SeekFrom::Start(0))?;
@@ -158,11 +141,11 @@ impl Host {
     }
 
     /// It is empty if the host has ended.
-    fn await_reply(&mut self, tree: &mut Tree, lifeline: &UnixStream) -> anyhow::Result<String> {
+    fn await_reply(&mut self, watch: &mut Watch) -> Result<String> {
         let started = Instant::now();
-        while !is_ready_within_a_tick(self.replies.as_fd(), &mut self.stderr, lifeline)? {
+        while !watch.is_ready_within_a_tick(self.replies.as_fd(), &mut self.stderr)? {
             ensure!(started.elapsed() <= self.allowance.wall, "it took too long");
-            self.check(&tree.snapshot())?;
+            self.check(&watch.tree.snapshot())?;
         }
         let mut reply = [0; MAX_REPLY_BYTES];
         let length = self.replies.read(&mut reply)?;
@@ -170,7 +153,7 @@ impl Host {
     }
 
     /// Fails if the run has gone past its allowance, or has started a process.
-    fn check(&self, snapshot: &Snapshot) -> anyhow::Result<()> {
+    fn check(&self, snapshot: &Snapshot) -> Result<()> {
         const HOST_AND_ITS_CHILD: usize = 2;
         let cpu: Duration = snapshot.0.iter().filter_map(|one| own_cpu(one.pid)).sum();
         let memory = self.allowance.memory.bytes();
@@ -185,7 +168,7 @@ impl Host {
     }
 
     /// Its own CPU time since the last call.
-    fn take_cpu(&mut self) -> anyhow::Result<Duration> {
+    fn take_cpu(&mut self) -> Result<Duration> {
         let now = own_cpu(self.pid.as_raw_pid()).context("the host has gone")?;
         Ok(now.saturating_sub(std::mem::replace(&mut self.cpu_before, now)))
     }

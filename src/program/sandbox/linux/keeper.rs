@@ -49,7 +49,7 @@ fn keep(socket: &UnixStream) -> anyhow::Result<()> {
     let own_user = has_own_user.then(admit).transpose();
     let own_user = own_user.context("cannot give files to another user")?;
     let identity = Identity::current();
-    let mut orphans = Tree::as_subreaper()?;
+    let mut orphans = Tree::new(false)?;
     let (mut mapped, mut tell_mapped) = std::io::pipe()?;
 
     let flags = c_long::from(libc::SIGCHLD | if namespaces { NAMESPACES } else { 0 });
@@ -64,7 +64,7 @@ fn keep(socket: &UnixStream) -> anyhow::Result<()> {
         if mapped.read_exact(&mut [0]).is_err() {
             return Ok(());
         }
-        return Launcher::set_up(&spec, &identity, own_user, scratch.as_deref())?.serve(socket);
+        return Launcher::set_up(&spec, socket, &identity, own_user, scratch.as_deref())?.serve();
     }
 
     let mapping = namespaces.then(|| identity.map_into(child)).transpose();

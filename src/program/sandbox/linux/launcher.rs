@@ -6,10 +6,11 @@ use super::scratch::Scratch;
 use super::spawn::Spawner;
 use super::tree::Tree;
 use super::users::{self, Identity};
+use super::watch::Watch;
 use super::wire::{self, Order, Reply};
-use super::{access, inherited, mounts, syscalls, watch};
+use super::{access, inherited, mounts, syscalls};
 use crate::program::sandbox::{Confinement, Execution, Failure, Spec, WorkingDir, delivery};
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
 use std::env::set_current_dir;
 use std::io::Read;
 use std::os::fd::OwnedFd;
@@ -17,10 +18,8 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 pub struct Launcher<'a> {
-    spec: &'a Spec,
+    watch: Watch<'a>,
     own_user: Option<OwnUser>,
-    tree: Tree,
-    spawner: Spawner,
     /// `None` for the user's own command.
     scratch: Option<Scratch>,
     host: Option<Host>,
@@ -30,10 +29,11 @@ impl<'a> Launcher<'a> {
     /// Confines this process. `on_disk` is the scratch folder without namespaces.
     pub fn set_up(
         spec: &'a Spec,
+        socket: &'a UnixStream,
         identity: &Identity,
         own_user: Option<OwnUser>,
         on_disk: Option<&Path>,
-    ) -> anyhow::Result<Self> {
+    ) -> Result<Self> {
         // A session of its own leaves programs no terminal.
         rustix::process::setsid()?;
         // If memory runs out between two looks, the kernel kills the program, not the user's work.
@@ -65,23 +65,24 @@ impl<'a> Launcher<'a> {
         }
         let scratch = home.map(|_| Scratch::new(&temporary, has_namespaces));
         Ok(Self {
-            spec,
-            own_user,
-            tree: match has_namespaces {
-                true => Tree::as_init()?,
-                false => Tree::as_subreaper()?,
+            watch: Watch {
+                spec,
+                tree: Tree::new(has_namespaces)?,
+                spawner: Spawner::new(spec, home, ruleset)?,
+                socket,
             },
-            spawner: Spawner::new(spec, home, ruleset)?,
+            own_user,
             scratch: scratch.transpose()?,
             host: None,
         })
     }
 
     /// Answers the grader's requests.
-    pub fn serve(mut self, socket: &UnixStream) -> anyhow::Result<()> {
+    pub fn serve(mut self) -> Result<()> {
+        let socket = self.watch.socket;
         while let Some((streams, order)) = wire::receive_request(socket)? {
             self.deliver(&order, socket)?;
-            let mut execution = self.run(&order.args, streams, socket)?;
+            let mut execution = self.run(&order.args, streams)?;
             let is_as_new = self.tidy(&order, &mut execution)?;
             ensure!(is_as_new || self.host.is_none(), "a file was left behind");
             // A new launcher is the surest way to empty the scratch folder, and few programs write
@@ -97,7 +98,7 @@ impl<'a> Launcher<'a> {
         Ok(())
     }
 
-    fn deliver(&mut self, order: &Order, socket: &UnixStream) -> anyhow::Result<()> {
+    fn deliver(&mut self, order: &Order, socket: &UnixStream) -> Result<()> {
         if order.names().next().is_none() {
             return Ok(());
         }
@@ -111,36 +112,28 @@ impl<'a> Launcher<'a> {
         Ok(scratch.note_own_change()?)
     }
 
-    fn run(
-        &mut self,
-        args: &[String],
-        streams: [OwnedFd; 2],
-        lifeline: &UnixStream,
-    ) -> anyhow::Result<Execution> {
-        let (limits, spawner, tree) = (&self.spec.limits, &mut self.spawner, &mut self.tree);
-        let Some(allowance) = self.spec.warm else {
-            let execution = watch::run(spawner, args, tree, limits, &streams, lifeline);
-            tree.end_all();
+    fn run(&mut self, args: &[String], streams: [OwnedFd; 2]) -> Result<Execution> {
+        let Some(allowance) = self.watch.spec.warm else {
+            let execution = self.watch.run(args, &streams);
+            self.watch.tree.end_all();
             return execution;
         };
         let host = match &mut self.host {
             Some(host) => host,
-            none => none.insert(Host::start(
-                spawner, tree, limits, allowance, streams, lifeline,
-            )?),
+            none => none.insert(Host::start(&mut self.watch, allowance, streams)?),
         };
-        host.run(args, tree, lifeline)
+        host.run(args, &mut self.watch)
     }
 
     /// Collects the outbox and removes what was delivered. Tells whether that leaves no trace of
     /// the run.
-    fn tidy(&mut self, order: &Order, execution: &mut Execution) -> anyhow::Result<bool> {
+    fn tidy(&mut self, order: &Order, execution: &mut Execution) -> Result<bool> {
         let Some(scratch) = &mut self.scratch else {
             return Ok(true);
         };
         let mut is_as_new = scratch.has_same_stamps();
         if let Some(name) = &order.outbox {
-            let limit = self.spec.limits.output_mib;
+            let limit = self.watch.spec.limits.output_mib;
             delivery::collect(&scratch.home.join(name), limit, execution);
         }
         if order.names().next().is_some() {
@@ -162,7 +155,7 @@ fn confine(
     confinement: &Confinement,
     identity: &Identity,
     temporary: &[&Path],
-) -> anyhow::Result<Option<OwnedFd>> {
+) -> Result<Option<OwnedFd>> {
     let (protections, readable) = (confinement.protections, &confinement.readable);
     let kept = spec.working_dir.kept();
     if protections.namespaces {

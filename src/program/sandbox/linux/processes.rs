@@ -151,16 +151,13 @@ pub fn sum_of_shares<P>(
 /// A process's CPU time to the nanosecond, where `/proc` counts in hundredths of a second.
 pub fn own_cpu(pid: i32) -> Option<Duration> {
     let mut clock = 0;
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
-    // SAFETY: both pointers are to live values of the right types.
-    let is_read = unsafe {
-        libc::clock_getcpuclockid(pid, &raw mut clock) == 0
-            && libc::clock_gettime(clock, &raw mut time) == 0
-    };
-    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    // SAFETY: all zeroes is a valid timespec, and both pointers are to live values.
+    unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        let is_read = libc::clock_getcpuclockid(pid, &raw mut clock) == 0
+            && libc::clock_gettime(clock, &raw mut time) == 0;
+        is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
 }
 
 /// How long a process has waited for a CPU, or `None` if it has not had one yet.

@@ -3,7 +3,7 @@
 use super::signals::SignalFilter;
 use crate::program::sandbox::posix::checked;
 use crate::program::sandbox::{Protections, Spec};
-use anyhow::Context;
+use anyhow::{Context, Result};
 use libc::{c_char, c_int, c_void};
 use rustix::process::Pid;
 use std::collections::BTreeMap;
@@ -25,13 +25,6 @@ pub struct Spawner {
     stack: Vec<u128>,
 }
 
-/// A program that has been started.
-pub struct Child {
-    pub pid: Pid,
-    /// Readable once the process has ended.
-    pub pidfd: OwnedFd,
-}
-
 /// Shared with the child until it calls `execve`.
 struct Handover<'a> {
     argv: Vec<*const c_char>,
@@ -43,7 +36,7 @@ struct Handover<'a> {
 }
 
 impl Spawner {
-    pub fn new(spec: &Spec, home: Option<&Path>, ruleset: Option<OwnedFd>) -> anyhow::Result<Self> {
+    pub fn new(spec: &Spec, home: Option<&Path>, ruleset: Option<OwnedFd>) -> Result<Self> {
         anyhow::ensure!(!spec.argv.is_empty(), "the command is empty");
         let mut env: BTreeMap<_, _> = spec.env.iter().cloned().collect();
         if let Some(home) = home {
@@ -63,8 +56,8 @@ impl Spawner {
     }
 
     /// `args` follow the command's own. `streams` become the program's descriptors, from 0 up, and
-    /// none may have the number of an earlier one's place.
-    pub fn spawn(&mut self, args: &[String], streams: &[BorrowedFd<'_>]) -> anyhow::Result<Child> {
+    /// none may have the number of an earlier one's place. Its pidfd is readable once it has ended.
+    pub fn spawn(&mut self, args: &[String], streams: &[BorrowedFd]) -> Result<(Pid, OwnedFd)> {
         let args = c_strings(args.iter().map(OsString::from))?;
         let mut handover = Handover {
             argv: pointers(self.command.iter().chain(&args)),
@@ -88,7 +81,7 @@ impl Spawner {
         let name = self.command[0].to_string_lossy();
         match handover.error {
             Some(error) => Err(error).context(format!("cannot start {name}")),
-            None => Ok(Child { pid, pidfd }),
+            None => Ok((pid, pidfd)),
         }
     }
 }

@@ -8,6 +8,7 @@ use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 use std::time::Duration;
 
 /// The descendants of this process, whose orphans come to it.
+#[derive(Default)]
 pub struct Tree {
     /// It is pid 1 of a pid namespace that its keeper made, so every other process is the run's.
     is_init: bool,
@@ -21,26 +22,17 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Fails unless this process is pid 1.
-    pub fn as_init() -> anyhow::Result<Self> {
-        anyhow::ensure!(getpid().is_init(), "the sandbox has no pid namespace");
-        Ok(Self::new(true))
-    }
-
-    /// Has the kernel hand this process its orphaned descendants.
-    pub fn as_subreaper() -> anyhow::Result<Self> {
-        rustix::process::set_child_subreaper(Some(getpid()))?;
-        Ok(Self::new(false))
-    }
-
-    fn new(is_init: bool) -> Self {
-        Self {
-            is_init,
-            strangers: FxHashSet::default(),
-            reaped: Usage::default(),
-            main: None,
-            end: None,
+    /// With `is_init`, it fails unless this process is pid 1. Without, it has the kernel hand this
+    /// process its orphaned descendants.
+    pub fn new(is_init: bool) -> anyhow::Result<Self> {
+        match is_init {
+            true => anyhow::ensure!(getpid().is_init(), "the sandbox has no pid namespace"),
+            false => rustix::process::set_child_subreaper(Some(getpid()))?,
         }
+        Ok(Self {
+            is_init,
+            ..Self::default()
+        })
     }
 
     pub fn begin_run(&mut self, main: Pid) {
@@ -96,7 +88,7 @@ impl Tree {
     pub fn end_all(&mut self) {
         while self.reap() {
             if self.is_init {
-                // SAFETY: no memory is involved. `as_init` has confirmed that this is pid 1 of our
+                // SAFETY: no memory is involved. `new` has confirmed that this is pid 1 of our
                 // own namespace, so -1 reaches the run's processes and no others.
                 unsafe { libc::kill(-1, libc::SIGKILL) };
             } else {

@@ -3,10 +3,10 @@
 use super::cpu::CpuMeter;
 use super::spawn::Spawner;
 use super::tree::Tree;
-use crate::base::limits::{Kib, Limits};
+use crate::base::limits::Kib;
 use crate::program::sandbox::posix::{Stderr, size_breach};
-use crate::program::sandbox::{Breach, Execution, Failure};
-use anyhow::{Context, ensure};
+use crate::program::sandbox::{Breach, Execution, Failure, Spec};
+use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -19,10 +19,7 @@ const TICK: Duration = Duration::from_millis(5);
 const STARVATION_FACTOR: u32 = 50;
 
 /// Waits for at most `most`, and tells which of the descriptors have something to read.
-pub fn readable<const N: usize>(
-    descriptors: [BorrowedFd<'_>; N],
-    most: Duration,
-) -> anyhow::Result<[bool; N]> {
+pub fn readable<const N: usize>(descriptors: [BorrowedFd; N], most: Duration) -> Result<[bool; N]> {
     let mut watched = descriptors.map(|one| PollFd::from_borrowed_fd(one, PollFlags::IN));
     match poll(&mut watched, Some(&Timespec::try_from(most)?)) {
         Ok(_) | Err(Errno::INTR) => Ok(watched.map(|one| !one.revents().is_empty())),
@@ -30,76 +27,80 @@ pub fn readable<const N: usize>(
     }
 }
 
-/// Drains stderr for one tick, and tells whether `awaited` became readable before that was over.
-/// Fails if the grader has gone.
-pub fn is_ready_within_a_tick(
-    awaited: BorrowedFd<'_>,
-    stderr: &mut Stderr,
-    lifeline: &UnixStream,
-) -> anyhow::Result<bool> {
-    let started = Instant::now();
-    loop {
-        let watched = [awaited, lifeline.as_fd(), stderr.reader.as_fd()];
-        let [is_ready, grader_gone, stderr_ready] =
-            readable(watched, TICK.saturating_sub(started.elapsed()))?;
-        ensure!(!grader_gone, Failure::Interrupted);
-        if stderr_ready {
-            stderr.pull();
-        }
-        if is_ready || started.elapsed() >= TICK {
-            return Ok(is_ready);
-        }
-    }
+/// What a launcher needs for any run, cold or warm.
+pub struct Watch<'a> {
+    pub spec: &'a Spec,
+    pub spawner: Spawner,
+    pub tree: Tree,
+    /// The socket to the grader. During a run, it is readable only if the grader has gone.
+    pub socket: &'a UnixStream,
 }
 
-/// Runs the program once. After an error, the caller ends whatever is still running.
-pub fn run(
-    spawner: &mut Spawner,
-    args: &[String],
-    tree: &mut Tree,
-    limits: &Limits,
-    [stdin, stdout]: &[OwnedFd; 2],
-    lifeline: &UnixStream,
-) -> anyhow::Result<Execution> {
-    let mut stderr = Stderr::new()?;
-    let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
-    let child = spawner.spawn(args, &streams)?;
-    tree.begin_run(child.pid);
-
-    let started = Instant::now();
-    let (mut age, mut wall_time) = (Duration::ZERO, Duration::ZERO);
-    let (mut cpu_meter, mut peak_bytes, mut breach) = (CpuMeter::default(), 0, None);
-    while breach.is_none() {
-        ensure!(age <= limits.wall() * STARVATION_FACTOR, Failure::Starved);
-        if is_ready_within_a_tick(child.pidfd.as_fd(), &mut stderr, lifeline)? {
-            break;
+impl Watch<'_> {
+    /// Drains stderr for one tick, and tells whether `awaited` became readable before that was over.
+    /// Fails if the grader has gone.
+    pub fn is_ready_within_a_tick(&self, awaited: BorrowedFd, stderr: &mut Stderr) -> Result<bool> {
+        let started = Instant::now();
+        loop {
+            let watched = [awaited, self.socket.as_fd(), stderr.reader.as_fd()];
+            let [is_ready, grader_gone, stderr_ready] =
+                readable(watched, TICK.saturating_sub(started.elapsed()))?;
+            ensure!(!grader_gone, Failure::Interrupted);
+            if stderr_ready {
+                stderr.pull();
+            }
+            if is_ready || started.elapsed() >= TICK {
+                return Ok(is_ready);
+            }
         }
-        tree.reap();
-        let snapshot = tree.snapshot();
-        let interval = started.elapsed() - age;
-        age += interval;
-        // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
-        // wall limit.
-        if age < limits.time_ms.duration() || !snapshot.is_busy() {
-            wall_time += interval;
-        }
-        // A late tick means that the machine is busy, and not that the program was.
-        let cpu = cpu_meter.tick(&snapshot, &tree.reaped, interval.min(TICK * 2));
-        peak_bytes = peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
-        breach = size_breach(stdout, peak_bytes, limits)
-            .or((snapshot.threads() > limits.processes).then_some(Breach::Processes))
-            .or((cpu > limits.cutoff()).then_some(Breach::Cpu))
-            .or((wall_time > limits.wall()).then_some(Breach::Wall));
     }
 
-    tree.end_all();
-    peak_bytes = peak_bytes.max(tree.reaped.peak_bytes);
-    Ok(Execution {
-        end: tree.end.context("the program's exit status was lost")?,
-        breach: breach.or_else(|| size_breach(stdout, peak_bytes, limits)),
-        cpu: cpu_meter.finish(&tree.reaped),
-        peak: Kib::from_bytes(peak_bytes),
-        stderr: stderr.take(),
-        ..Execution::that_printed("")
-    })
+    /// Runs the program once. After an error, the caller ends whatever is still running.
+    pub fn run(&mut self, args: &[String], [stdin, stdout]: &[OwnedFd; 2]) -> Result<Execution> {
+        let limits = &self.spec.limits;
+        let mut stderr = Stderr::new()?;
+        let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
+        let (pid, pidfd) = self.spawner.spawn(args, &streams)?;
+        self.tree.begin_run(pid);
+
+        let started = Instant::now();
+        let (mut age, mut wall_time) = (Duration::ZERO, Duration::ZERO);
+        let (mut cpu_meter, mut peak_bytes, mut breach) = (CpuMeter::default(), 0, None);
+        while breach.is_none() {
+            ensure!(age <= limits.wall() * STARVATION_FACTOR, Failure::Starved);
+            if self.is_ready_within_a_tick(pidfd.as_fd(), &mut stderr)? {
+                break;
+            }
+            self.tree.reap();
+            let snapshot = self.tree.snapshot();
+            let interval = started.elapsed() - age;
+            age += interval;
+            // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
+            // wall limit.
+            if age < limits.time_ms.duration() || !snapshot.is_busy() {
+                wall_time += interval;
+            }
+            // A late tick means that the machine is busy, and not that the program was.
+            let cpu = cpu_meter.tick(&snapshot, &self.tree.reaped, interval.min(TICK * 2));
+            peak_bytes = peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
+            breach = size_breach(stdout, peak_bytes, limits)
+                .or((snapshot.threads() > limits.processes).then_some(Breach::Processes))
+                .or((cpu > limits.cutoff()).then_some(Breach::Cpu))
+                .or((wall_time > limits.wall()).then_some(Breach::Wall));
+        }
+
+        self.tree.end_all();
+        peak_bytes = peak_bytes.max(self.tree.reaped.peak_bytes);
+        Ok(Execution {
+            end: self
+                .tree
+                .end
+                .context("the program's exit status was lost")?,
+            breach: breach.or_else(|| size_breach(stdout, peak_bytes, limits)),
+            cpu: cpu_meter.finish(&self.tree.reaped),
+            peak: Kib::from_bytes(peak_bytes),
+            stderr: stderr.take(),
+            ..Execution::that_printed("")
+        })
+    }
 }
