@@ -69,7 +69,7 @@ impl Doubt {
     pub(super) fn is_interruption(&self) -> bool {
         matches!(
             self,
-            Self::Build(BuildError::Interrupted) | Self::Run(Failure::Interrupted)
+            Self::Build(BuildError::NotRun(Failure::Interrupted)) | Self::Run(Failure::Interrupted)
         )
     }
 

@@ -1,6 +1,6 @@
 //! Runs a compiler, and tells a source that it refuses from a compiler that could not do its work.
 
-use super::BuildError::{self, Interrupted, Rejected};
+use super::BuildError::{self, NotRun, Rejected};
 use super::recipe::{Recipe, STARTER};
 use crate::base::digest::Digest;
 use crate::base::files::{self, has_room};
@@ -8,7 +8,7 @@ use crate::base::limits::Mib;
 use crate::base::text::{clip, excerpt, printable_line, tool_output};
 use crate::program::cache::{Build, Draft};
 use crate::program::languages::{SCRIPTS, Sanitizer};
-use crate::program::sandbox::{End, Execution, Launcher, WorkingDir};
+use crate::program::sandbox::{End, Execution, Failure, Launcher, WorkingDir};
 use crate::program::source::{Locator, Units};
 use itertools::{Itertools, iproduct};
 use std::cell::Cell;
@@ -67,8 +67,9 @@ impl Compiler {
         let mut result = Err(Rejected(String::new()));
         for (recipe, units) in iproduct!([recipe].into_iter().chain(&unoptimised), recipe.units()) {
             result = match self.attempt(recipe.clone(), &units) {
+                interrupted @ Err(NotRun(Failure::Interrupted)) => interrupted,
                 // No message is proof that a failure was not an accident.
-                Err(error) if !matches!(error, Interrupted) && !self.has_hit_a_limit.get() => {
+                Err(error) if !self.has_hit_a_limit.get() => {
                     tracing::debug!("trying once more after {:?}", error.to_string());
                     self.attempt(recipe.clone(), &units)
                 }

@@ -12,8 +12,6 @@ pub enum BuildError {
     /// The compiler refused the source, with this message. The judge decides whose fault that is.
     #[error("{0}")]
     Rejected(String),
-    #[error("interrupted")]
-    Interrupted,
     #[error("--cmd is empty, or has an open quote")]
     BadCommand,
     #[error("{0} was not found on the PATH; for a file here, start with ./")]
@@ -47,7 +45,7 @@ pub enum BuildError {
     #[error(transparent)]
     File(Arc<FileError>),
     #[error(transparent)]
-    NotRun(Failure),
+    NotRun(#[from] Failure),
 }
 
 impl BuildError {
@@ -63,14 +61,5 @@ impl BuildError {
 impl From<FileError> for BuildError {
     fn from(error: FileError) -> Self {
         Self::File(Arc::new(error))
-    }
-}
-
-impl From<Failure> for BuildError {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Interrupted => Self::Interrupted,
-            failure => Self::NotRun(failure),
-        }
     }
 }
