@@ -68,7 +68,7 @@ fn language_rows(builder: &Builder, name: &str, builds_libraries: bool) -> Strin
     };
     let mut works = builder.test_language(name);
     if builds_libraries {
-        works = works.and_then(|()| builder.test_libraries(name));
+        works = works.and_then(|()| builder.libraries(name).map(drop));
     }
     if let Err(error) = works {
         return trouble(name, "broken", error);
@@ -140,11 +140,11 @@ fn shell_rows(limits: &Limits, jobs: usize) -> String {
 
 fn cache_row(protections: Option<Protections>) -> String {
     match Cache::open(protections) {
-        Ok(cache) if has_room(cache.root()) => fine(
+        Ok(cache) if has_room(&cache.root) => fine(
             "build cache",
-            format!("{}, pruned to {}", shown(cache.root()), cache.size()),
+            format!("{}, pruned to {}", shown(&cache.root), cache.size),
         ),
-        Ok(cache) => trouble("build cache", "full", shown(cache.root())),
+        Ok(cache) => trouble("build cache", "full", shown(&cache.root)),
         Err(error) => trouble("build cache", "broken", error),
     }
 }

@@ -37,7 +37,7 @@ impl Session<'_> {
             is_single: *is_single,
             entry: None,
             canvas_ids,
-            private: self.judge.builder.private(),
+            private: &self.judge.builder.private,
             cases: &self.loaded.cases,
             languages: &self.judge.builder.languages,
             wanted,

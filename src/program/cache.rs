@@ -29,8 +29,9 @@ const USE: &str = "use the build cache (TILEJUDGE_CACHE moves it) in";
 
 /// The cache's folder. If anything was added, it is pruned when this is dropped.
 pub struct Cache {
-    root: PathBuf,
-    size: Mib,
+    pub root: PathBuf,
+    /// What it prunes itself to.
+    pub size: Mib,
     has_grown: AtomicBool,
 }
 
@@ -96,15 +97,6 @@ impl Cache {
             })
         };
         attempt().map_err(failed(USE, &root))
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
-    }
-
-    /// The size that it prunes itself to.
-    pub fn size(&self) -> Mib {
-        self.size
     }
 
     /// The published build for `key`, if every byte of it is as it was.

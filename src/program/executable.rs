@@ -1,6 +1,11 @@
 //! A program that is ready to run: a contestant's, a puzzle's own, or the user's command.
 
-use super::{Build, Code, Locator, Runner, Source};
+use super::sandbox::{Execution, Extras, Failure, Launchers, Owner, Spec};
+use super::warm::Trust;
+use super::{Build, Code, Locator, Source};
+use crate::base::files::NamedFile;
+use crate::base::limits::Limits;
+use std::sync::Arc;
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
 /// the rest tells how to read them.
@@ -21,21 +26,65 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// A program of which nothing more is known.
-    pub(super) fn new(runner: Runner, code: Code) -> Self {
-        Self {
-            runner,
-            code,
-            build: None,
-            locator: Locator::default(),
-            has_exit_code: true,
-            reopens_streams: false,
-            out_of_memory: None,
-            warnings: Vec::new(),
+    pub fn source(&self) -> Option<&Source> {
+        self.code.source()
+    }
+}
+
+/// How a program is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// In its warm host if that can be relied on, and else as `Cold`.
+    Warm,
+    /// As a fresh process, whose stdin and stdout are files.
+    Cold,
+    /// As a fresh process, whose stdin and stdout are pipes.
+    Piped,
+}
+
+/// Makes the executions of one program, for any number of workers at a time.
+pub struct Runner {
+    /// It shares them with the other programs.
+    pub launchers: Arc<Launchers>,
+    pub(super) owner: Owner,
+    pub(super) cold: Arc<Spec>,
+    pub(super) host: Option<(Arc<Spec>, Trust)>,
+    /// Each run finds these in its scratch folder, and starts in `folder` below that.
+    pub(super) files: Vec<NamedFile>,
+    pub(super) folder: Option<String>,
+}
+
+impl Runner {
+    /// Executes the program once, with arguments and files. One of those replaces an own file.
+    pub fn run(&self, stdin: &[u8], extras: Extras, start: Start) -> Result<Execution, Failure> {
+        let folder = self.folder.as_deref();
+        let placed = |name: &str| folder.map_or(name.into(), |one| format!("{one}/{name}"));
+        let given = Vec::from_iter(extras.files.iter().map(|one| (placed(one.0), one.1)));
+        let given = given.iter().map(|(name, bytes)| (&**name, *bytes));
+        let own = self.files.iter().map(NamedFile::as_pair);
+        let extras = Extras {
+            files: own.chain(given).collect(),
+            folder,
+            ..extras
+        };
+        let run = |spec: &Arc<Spec>| {
+            (self.launchers).lend(spec, self.owner, |launcher| match start {
+                Start::Warm | Start::Cold => launcher.run(stdin, &extras),
+                Start::Piped => launcher.run_piped(stdin, &extras),
+            })
+        };
+        match (&self.host, start) {
+            (Some((host, trust)), Start::Warm) => trust.execute(|| run(host), || run(&self.cold)),
+            _ => run(&self.cold),
         }
     }
 
-    pub fn source(&self) -> Option<&Source> {
-        self.code.source()
+    pub fn limits(&self) -> Limits {
+        self.cold.limits
+    }
+
+    /// What is known of its warm starts.
+    pub fn trust(&self) -> &Trust {
+        self.host.as_ref().map_or(Trust::none(), |(_, trust)| trust)
     }
 }

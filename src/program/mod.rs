@@ -5,15 +5,13 @@ pub mod build;
 mod cache;
 mod executable;
 mod languages;
-mod runner;
 pub mod sandbox;
 mod source;
 pub mod warm;
 
 pub use build::{BuildError, Builder, Options, Variant};
 pub use cache::{Build, Cache};
-pub use executable::Executable;
+pub use executable::{Executable, Runner, Start};
 pub use languages::{Languages, SCRIPTS, source_extension};
-pub use runner::{Runner, Start};
 pub use sandbox::Owner;
 pub use source::{Code, Locator, MAX_SOURCE, Source, SourceError, is_header, project, syntax};

@@ -1,6 +1,7 @@
 //! Runs a compiler, and tells a source that it refuses from a compiler that could not do its work.
 
 use super::BuildError::{self, NotRun, Rejected};
+use super::Result;
 use super::recipe::{Recipe, STARTER};
 use crate::base::digest::Digest;
 use crate::base::files::{self, has_room};
@@ -8,10 +9,9 @@ use crate::base::limits::Mib;
 use crate::base::text::{clip, excerpt, printable_line, tool_output};
 use crate::program::cache::{Build, Draft};
 use crate::program::languages::{SCRIPTS, Sanitizer};
-use crate::program::sandbox::{End, Execution, Failure, Launcher, WorkingDir};
-use crate::program::source::{Locator, Units};
+use crate::program::sandbox::{End, Execution, Failure, WorkingDir};
+use crate::program::source::Locator;
 use itertools::{Itertools, iproduct};
-use std::cell::Cell;
 use std::path::Path;
 
 /// A larger build is run, and then removed.
@@ -38,23 +38,40 @@ const KILLED_MESSAGES: [&str; 8] = [
 /// The codes of a shell or a JVM after SIGHUP, SIGINT, SIGKILL and SIGTERM.
 const KILLED_CODES: [i32; 4] = [129, 130, 137, 143];
 
-/// Makes the build of one source.
-pub struct Compiler {
+/// Makes the build for `key`. It tries the precompiled files, and then each of the `choices` for
+/// `{library_args}`.
+pub fn compile(key: Digest, recipe: &Recipe<'_>, choices: &[Vec<String>]) -> Result<Build> {
+    let mut compiler = Compiler {
+        key,
+        has_hit_a_limit: false,
+    };
+    if let Some(quicker) = recipe.with_precompiled()
+        && let Ok(build) = compiler.attempt(quicker, 0)
+    {
+        return Ok(build);
+    }
+    let (mut recipe, mut messages) = (recipe.clone(), Vec::new());
+    for args in choices {
+        recipe.values.set_list("library_args", args);
+        match compiler.try_each_attempt(&recipe) {
+            Err(Rejected(message)) => messages.push(message),
+            other => return other,
+        }
+    }
+    // The compiler complains least with the libraries that the source was written for.
+    let shortest = messages.into_iter().min_by_key(String::len);
+    Err(Rejected(shortest.unwrap_or_default()))
+}
+
+struct Compiler {
     key: Digest,
     /// The last attempt was stopped at a limit, as another would be.
-    has_hit_a_limit: Cell<bool>,
+    has_hit_a_limit: bool,
 }
 
 impl Compiler {
-    pub fn new(key: Digest) -> Self {
-        Self {
-            key,
-            has_hit_a_limit: Cell::new(false),
-        }
-    }
-
     /// Tries each set of the source's files until one compiles.
-    pub fn compile(&self, recipe: &Recipe<'_>) -> Result<Build, BuildError> {
+    fn try_each_attempt(&mut self, recipe: &Recipe<'_>) -> Result<Build> {
         // The optimiser has warnings of its own, which the course's command may never show.
         let is_strict = (recipe.source.flags.iter()).any(|flag| flag.starts_with("-Werror"));
         let unoptimised = is_strict.then(|| {
@@ -65,13 +82,14 @@ impl Compiler {
             recipe
         });
         let mut result = Err(Rejected(String::new()));
-        for (recipe, units) in iproduct!([recipe].into_iter().chain(&unoptimised), recipe.units()) {
-            result = match self.attempt(recipe.clone(), &units) {
+        let recipes = [recipe].into_iter().chain(&unoptimised);
+        for (recipe, number) in iproduct!(recipes, 0..recipe.attempts().len()) {
+            result = match self.attempt(recipe.clone(), number) {
                 interrupted @ Err(NotRun(Failure::Interrupted)) => interrupted,
                 // No message is proof that a failure was not an accident.
-                Err(error) if !self.has_hit_a_limit.get() => {
+                Err(error) if !self.has_hit_a_limit => {
                     tracing::debug!("trying once more after {:?}", error.to_string());
-                    self.attempt(recipe.clone(), &units)
+                    self.attempt(recipe.clone(), number)
                 }
                 first => first,
             };
@@ -82,14 +100,15 @@ impl Compiler {
         result
     }
 
-    /// Compiles once, in a new folder.
-    pub fn attempt(&self, mut recipe: Recipe<'_>, units: &Units) -> Result<Build, BuildError> {
-        self.has_hit_a_limit.set(false);
-        let (language, cache) = (recipe.language, recipe.workspace.cache()?);
+    /// Compiles the set of files of this number once, in a new folder.
+    fn attempt(&mut self, mut recipe: Recipe<'_>, number: usize) -> Result<Build> {
+        self.has_hit_a_limit = false;
+        let (language, cache) = (recipe.language, recipe.builder.cache()?);
+        let (layout, others) = (&recipe.source.layout, &recipe.attempts()[number]);
         let draft = cache.draft(self.key)?;
         recipe.values.set_path("dir", draft.path());
         put_files(&recipe, &draft)?;
-        if let (Some(layout), Some(rules)) = (&recipe.source.layout, &language.parts) {
+        if let (Some(layout), Some(rules)) = (layout, &language.parts) {
             for (number, part) in layout.parts.iter().enumerate() {
                 let mut own = recipe.clone();
                 own.values.set("part", &part.name);
@@ -104,10 +123,11 @@ impl Compiler {
                 recipe.values.set_list("library_args", &args);
             }
         }
-        let said = if units.as_needed && !recipe.compile.is_empty() {
-            self.link_as_needed(&units.names, recipe.clone(), &draft)?
+        let is_as_needed = number > 0 && layout.as_ref().is_some_and(|one| one.links_as_needed);
+        let said = if is_as_needed && !recipe.compile.is_empty() {
+            self.link_as_needed(others, recipe.clone(), &draft)?
         } else {
-            recipe.values.set_list("others", &units.names);
+            recipe.values.set_list("others", others);
             self.run(&recipe.compile, &recipe, &draft)?
         };
         if recipe.sanitizer.is_some() {
@@ -120,11 +140,11 @@ impl Compiler {
     /// Compiles each helper by itself into an archive, so that one which is broken or repeats
     /// another does no harm unless it is needed.
     fn link_as_needed(
-        &self,
+        &mut self,
         helpers: &[String],
         mut recipe: Recipe<'_>,
         draft: &Draft,
-    ) -> Result<Vec<u8>, BuildError> {
+    ) -> Result<Vec<u8>> {
         recipe.values.set_list("others", &[]);
         let source = recipe.source;
         let mut objects = Vec::new();
@@ -150,12 +170,11 @@ impl Compiler {
                     Err(error) => return Err(error),
                 }
             }
-            let complaints = if is_called {
-                &mut of_called
-            } else {
-                &mut of_others
-            };
-            complaints.extend(complaint.filter(|_| objects.len() == objects_before));
+            let complaint = complaint.filter(|_| objects.len() == objects_before);
+            match is_called {
+                true => of_called.extend(complaint),
+                false => of_others.extend(complaint),
+            }
         }
         if !objects.is_empty() {
             objects.splice(..0, ["ar", "rcs", HELPERS].map(String::from));
@@ -171,20 +190,15 @@ impl Compiler {
     }
 
     /// Runs commands in `draft`, and gives what they wrote to stderr.
-    fn run(
-        &self,
-        commands: &[Vec<String>],
-        recipe: &Recipe<'_>,
-        draft: &Draft,
-    ) -> Result<Vec<u8>, BuildError> {
-        let (limits, folder) = (recipe.compiler_limits, draft.path());
+    fn run(&mut self, commands: &[Vec<String>], recipe: &Recipe, draft: &Draft) -> Result<Vec<u8>> {
+        let (limits, folder) = (recipe.options.compiler_limits, draft.path());
         let mut said = Vec::new();
         for command in commands {
             let spec = recipe.spec(command, limits, WorkingDir::Folder(folder.to_owned()))?;
-            let execution = Launcher::new(spec).run(b"")?;
+            let execution = spec.run_once()?;
             let most = limits.scratch_mib;
             let is_too_large = draft.bytes()? > most.bytes() || execution.end.is_file_too_large();
-            (self.has_hit_a_limit).set(is_too_large || execution.breach.is_some());
+            self.has_hit_a_limit = is_too_large || execution.breach.is_some();
             if is_too_large {
                 return Err(Rejected(format!("the build is larger than {most}")));
             } else if !execution.succeeded() {
@@ -197,7 +211,7 @@ impl Compiler {
 }
 
 /// The layout's files, then the code, and then the language's own, each over what came before.
-fn put_files(recipe: &Recipe<'_>, draft: &Draft) -> Result<(), BuildError> {
+fn put_files(recipe: &Recipe<'_>, draft: &Draft) -> Result<()> {
     let (source, layout) = (recipe.source, recipe.source.layout.as_deref());
     for (name, bytes) in layout.iter().flat_map(|layout| &layout.files.0) {
         draft.put(name, bytes)?;

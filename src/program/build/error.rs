@@ -6,6 +6,8 @@ use crate::program::sandbox::{Failure, ModeError};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub type Result<T> = std::result::Result<T, BuildError>;
+
 /// Only `Rejected` can be the program's fault.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum BuildError {

@@ -5,27 +5,23 @@ mod error;
 mod memo;
 mod prebuilt;
 mod recipe;
-mod workspace;
+mod trusted;
 
-use super::cache::Build;
-use super::source::{Code, Locator, Source};
 pub use error::BuildError;
 
-use super::languages::{Language, Languages, Toolchain};
-use super::sandbox::{self, Launcher, Launchers, Owner, Protections, Spec, WorkingDir};
-use super::warm::{self, Host};
-use super::{Executable, Runner};
+use super::languages::{Languages, Toolchain};
+use super::sandbox::{self, Launchers, Owner, Protections, Spec};
+use super::warm::{Host, Trust};
+use super::{Build, Cache, Code, Executable, Locator, Runner, Source};
 use crate::base::digest::Digest;
 use crate::base::files::NamedFile;
-use crate::base::limits::{Limits, Mib};
+use crate::base::limits::Limits;
 use crate::record::Containment;
-use compile::Compiler;
+use error::Result;
 use memo::Memo;
-use prebuilt::Prebuilt;
 use recipe::Recipe;
 use std::path::PathBuf;
-use std::sync::Arc;
-use workspace::Workspace;
+use std::sync::{Arc, OnceLock};
 
 /// Paths that open stdin or stdout anew.
 const STREAM_PATHS: [&str; 4] = ["/dev/stdin", "/dev/stdout", "/dev/fd/", "/proc/self/fd/"];
@@ -70,21 +66,25 @@ pub struct Builder {
     /// Without this, no program gets a warm host.
     pub starts_warm: bool,
     pub launchers: Arc<Launchers>,
+    /// What no program may be able to read, as real paths.
+    pub private: Vec<PathBuf>,
     /// For tilejudge's own programs, with which a language is tested.
     own_options: Options,
-    workspace: Workspace,
-    prebuilt: Prebuilt,
-    toolchains: Memo<Result<Arc<Toolchain>, BuildError>>,
-    versions: Memo<Option<String>>,
-    tests: Memo<Result<(), BuildError>>,
-    hosts: Memo<Option<Build>>,
+    known: Known,
 }
 
-/// A source that has been compiled.
-struct Built {
-    spec: Spec,
-    build: Build,
-    locator: Locator,
+/// What a builder finds or makes on first need.
+#[derive(Default)]
+struct Known {
+    cache: OnceLock<Result<Cache>>,
+    toolchains: Memo<Result<Arc<Toolchain>>>,
+    versions: Memo<Option<String>>,
+    tests: Memo<Result<()>>,
+    hosts: Memo<Option<Build>>,
+    libraries: Memo<Result<Build>>,
+    /// Those that the cache had, and those that this run has made.
+    found_precompiled: Memo<Option<Build>>,
+    made_precompiled: Memo<Option<Build>>,
 }
 
 impl Builder {
@@ -95,161 +95,90 @@ impl Builder {
         protections: Option<Protections>,
         private: &[PathBuf],
     ) -> Self {
+        // The reports' folder may not be there yet.
+        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let mut private: Vec<_> = private.iter().flat_map(real).collect();
+        // Without namespaces, the other runs' scratch folders lie there, under the same user.
+        if protections.is_some_and(|one| !one.namespaces && !one.has_own_users()) {
+            private.extend(std::env::temp_dir().canonicalize());
+        }
         Self {
             languages,
             protections,
             starts_warm: false,
             launchers: Arc::new(Launchers::new()),
+            private,
             own_options: Options::new(Owner::Puzzle, limits),
-            workspace: Workspace::new(protections, private),
-            prebuilt: Prebuilt::default(),
-            toolchains: Memo::default(),
-            versions: Memo::default(),
-            tests: Memo::default(),
-            hosts: Memo::default(),
+            known: Known::default(),
         }
     }
 
     /// Builds a program, or takes it from the cache. It waits for an execution that must be alone.
-    pub fn prepare(&self, code: Code, options: Options) -> Result<Executable, BuildError> {
-        let Options { owner, variant, .. } = options;
+    pub fn prepare(&self, code: Code, options: Options) -> Result<Executable> {
+        let runner = |cold: Spec| Runner {
+            launchers: self.launchers.clone(),
+            owner: options.owner,
+            cold: cold.into(),
+            host: None,
+            files: Vec::new(),
+            folder: None,
+        };
         let source = match &code {
             Code::Source(source) => source,
             Code::Command(line) => {
-                let spec = workspace::users_own(line, options.limits)?;
-                let runner = Runner::new(spec, owner, Vec::new(), None, &self.launchers);
-                return Ok(Executable::new(runner, code));
+                return Ok(Executable {
+                    runner: runner(trusted::users_own(line, options.limits)?),
+                    code,
+                    build: None,
+                    locator: Locator::default(),
+                    has_exit_code: true,
+                    reopens_streams: false,
+                    out_of_memory: None,
+                    warnings: Vec::new(),
+                });
             }
         };
         let _shared = self.launchers.exclusive.read();
-        let language = self.languages.get(&source.language);
         // No host changes its working folder.
         let host = (self.host_of(source))
-            .filter(|host| options.warm && host.serves(owner))
+            .filter(|host| options.warm && host.serves(options.owner))
             .filter(|_| source.working_folder().is_none());
         // The other workers then build their programs meanwhile, and do not wait afterwards.
         if let Some(host) = host {
-            self.hosts.begin(host.language(), || self.build_host(host));
+            (self.known.hosts).begin(host.language(), || self.build_host(host));
         }
-        if variant == Variant::Sanitized {
-            self.test_sanitizer(&language.name)?;
+        if options.variant == Variant::Sanitized {
+            self.test_sanitizer(&source.language)?;
         }
-        let built = self.build(source, options, &self.feature_args(source));
-        if let Err(BuildError::Rejected(_)) = built {
+        let mut recipe = Recipe::new(self, source, options)?;
+        let build = recipe.build(&self.feature_args(source));
+        if let Err(BuildError::Rejected(_)) = build {
             self.test_flags(source)?;
         }
-        let built = built?;
+        let (build, language, locator) = (build?, recipe.language, recipe.locator());
 
-        let folder = source.working_folder().map(str::to_owned);
-        let files = source.data_files(language);
-        let mut runner = Runner::new(built.spec, owner, files, folder, &self.launchers);
-        if let Some(host) = host {
-            runner = runner.with_host(|spec| self.host_command(host, language, &built.build, spec));
-        }
-        let sanitizer = (language.sanitizer()).filter(|_| variant == Variant::Sanitized);
-        let warnings = sanitizer.map(|one| compile::warnings(&built.build, one, &built.locator));
+        let mut runner = runner(recipe.run_spec(&[])?);
+        runner.files = source.data_files(language);
+        runner.folder = source.working_folder().map(str::to_owned);
+        let warnings = (recipe.sanitizer).map(|one| compile::warnings(&build, one, &locator));
+        runner.host = host.and_then(|host| self.warm_start(host, recipe));
         let no_exit_code = language.no_exit_code.as_ref();
         Ok(Executable {
             has_exit_code: no_exit_code.is_none_or(|one| !source.has_phrase(one, &self.languages)),
             reopens_streams: source.mentions(&STREAM_PATHS),
             out_of_memory: language.out_of_memory.clone(),
             warnings: warnings.unwrap_or_default(),
-            build: Some(built.build),
-            locator: built.locator,
+            build: Some(build),
+            locator,
             runner,
             code,
         })
     }
 
-    /// `feature_args` go to the compiler with the arguments for the language's libraries.
-    fn build(
-        &self,
-        source: &Source,
-        options: Options,
-        feature_args: &[String],
-    ) -> Result<Built, BuildError> {
-        let (language, variant) = (self.languages.get(&source.language), options.variant);
-        tracing::debug!(
-            "building {} as {}, {variant:?}",
-            match source.path.as_os_str().is_empty() {
-                true => "a test of the toolchain".into(),
-                false => format!("{:?} ({})", source.path, source.name),
-            },
-            language.name
-        );
-        let toolchain = self.toolchain(&language.name)?;
-        let mut recipe = Recipe::new(&self.workspace, language, &toolchain, source, options);
-
-        // A source that only seems to need the libraries must not fail for want of them.
-        let (mut choices, mut no_libraries) = (vec![Vec::new()], None);
-        if let Some(libraries) = &language.libraries
-            && (libraries.when.is_empty() || source.mentions(&libraries.when))
-        {
-            match (self.prebuilt).libraries(&language.name, libraries, &toolchain, &self.workspace)
-            {
-                Ok(build) => {
-                    recipe.add_folder("libraries", &build.folder);
-                    let all = [&libraries.args].into_iter().chain(&libraries.other_args);
-                    choices = all.map(|args| recipe.values.expand_all(args)).collect();
-                }
-                Err(error) => no_libraries = Some(error),
-            }
-        }
-        choices
-            .iter_mut()
-            .for_each(|args| args.extend_from_slice(feature_args));
-        recipe.values.set_list("library_args", &choices[0]);
-
-        // A build made without the sandbox may have read anything, so it is kept apart.
-        let switches = (self.protections.is_some(), no_libraries.is_some());
-        let terms = Digest::of([format!("{variant:?} {switches:?} {feature_args:?}")]);
-        let key = Digest::of([toolchain.identity, terms, source.fingerprint()]);
-        let locator = Locator::new(source, &recipe.saved_as, language.traceback.as_ref());
-        let found = self.workspace.cache()?.find(key);
-        let build = found.map_or_else(|| self.compile(key, &recipe, &toolchain, &choices), Ok);
-        let build = build.map_err(|error| {
-            let rename = |message: String| BuildError::Rejected(locator.with_own_names(&message));
-            no_libraries.unwrap_or(error).if_rejected(rename)
-        })?;
-
-        recipe.add_folder("dir", &build.folder);
-        // Its own files take nothing from the room that it has to write.
-        let own_bytes = source.layout.as_ref().map_or(0, |one| one.scratch.size());
-        let own_mib = own_bytes.div_ceil(Mib(1).bytes()) as u32;
-        let mut limits = options.limits;
-        limits.scratch_mib.0 = limits.scratch_mib.0.saturating_add(own_mib);
-        Ok(Built {
-            spec: recipe.spec(&language.run, limits, WorkingDir::Scratch)?,
-            build,
-            locator,
-        })
-    }
-
-    /// Tries the precompiled files, and then each of the `choices` for `{library_args}`.
-    fn compile(
-        &self,
-        key: Digest,
-        recipe: &Recipe<'_>,
-        toolchain: &Toolchain,
-        choices: &[Vec<String>],
-    ) -> Result<Build, BuildError> {
-        let compiler = Compiler::new(key);
-        if let Some(quicker) = (self.prebuilt).with_precompiled(recipe, toolchain, &self.languages)
-            && let Ok(build) = compiler.attempt(quicker, &recipe.units()[0])
-        {
-            return Ok(build);
-        }
-        let (mut recipe, mut messages) = (recipe.clone(), Vec::new());
-        for args in choices {
-            recipe.values.set_list("library_args", args);
-            match compiler.compile(&recipe) {
-                Err(BuildError::Rejected(message)) => messages.push(message),
-                other => return other,
-            }
-        }
-        // The compiler complains least with the libraries that the source was written for.
-        let shortest = messages.into_iter().min_by_key(String::len);
-        Err(BuildError::Rejected(shortest.unwrap_or_default()))
+    fn cache(&self) -> Result<&Cache> {
+        let open = || Ok(Cache::open(self.protections)?);
+        let cache = self.known.cache.get_or_init(open);
+        cache.as_ref().map_err(Clone::clone)
     }
 
     /// The compiler's arguments for the libraries that `source` mentions, and this machine has.
@@ -273,37 +202,28 @@ impl Builder {
         let mut source = Source::built_in(self.languages.get(host.language()), start);
         source.others =
             Vec::from_iter(others.iter().map(|(name, text)| NamedFile::new(name, text)));
-        Some(self.build(&source, self.own_options, &[]).ok()?.build)
+        let mut recipe = Recipe::new(self, &source, self.own_options).ok()?;
+        recipe.build(&[]).ok()
     }
 
-    /// The command that starts a host, on the terms of the `program` in `build`.
-    fn host_command(
-        &self,
-        host: Host,
-        language: &Language,
-        build: &Build,
-        program: &Spec,
-    ) -> Option<Spec> {
-        let host = self.hosts.get(host.language(), || self.build_host(host))?;
-        let mut values = super::languages::Placeholders::default();
-        values.set_path("host", &host.folder);
-        values.set_path("dir", &build.folder);
-        let args = values.expand_all(&language.warm.as_ref()?.args);
-        Some(warm::command(program, args, &host.folder))
-    }
-
-    /// The real paths of what no program may be able to read.
-    pub fn private(&self) -> &[PathBuf] {
-        &self.workspace.private
+    /// The command that starts a host for what `recipe` has built, if the limits leave room for one.
+    fn warm_start(&self, host: Host, mut recipe: Recipe<'_>) -> Option<(Arc<Spec>, Trust)> {
+        let Options { limits, owner, .. } = recipe.options;
+        let allowance = Trust::allowance(&limits)?;
+        let build = (self.known.hosts).get(host.language(), || self.build_host(host))?;
+        recipe.add_folder("host", &build.folder);
+        let mut spec = recipe.run_spec(&recipe.language.warm.as_ref()?.args).ok()?;
+        spec.warm = Some(allowance);
+        Some((spec.into(), Trust::new(&limits, owner)))
     }
 
     pub fn containment(&self) -> Containment {
         (self.protections).map_or_else(sandbox::uncontained, Protections::containment)
     }
 
-    pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>, BuildError> {
+    pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {
         let find = || Ok(Arc::new(Toolchain::find(self.languages.get(language))?));
-        self.toolchains.get(language, find)
+        self.known.toolchains.get(language, find)
     }
 
     /// A hash that changes when a tool that builds or runs `code` is replaced. A command has none.
@@ -314,7 +234,8 @@ impl Builder {
     /// The version of the language's toolchain, if the table says how to ask for it.
     pub fn version(&self, language: &str) -> Option<String> {
         let command = &self.languages.get(language).version;
-        (self.versions).get(language, || self.toolchain(language).ok()?.version(command))
+        let ask = || self.toolchain(language).ok()?.version(command);
+        self.known.versions.get(language, ask)
     }
 
     /// CodinGame's version of the language, if this machine has another.
@@ -326,43 +247,38 @@ impl Builder {
     }
 
     /// Fails if not even an empty program works in this language.
-    pub fn test_language(&self, name: &str) -> Result<(), BuildError> {
-        self.tests.get(name, || {
-            let Some(empty) = &self.languages.get(name).empty_program else {
-                return Ok(());
-            };
-            let language = name.to_owned();
-            let failure = self.failure_of(name, empty, self.own_options, &[])?;
-            failure.map_or(Ok(()), |message| {
-                Err(BuildError::BrokenToolchain { language, message })
-            })
-        })
+    pub fn test_language(&self, name: &str) -> Result<()> {
+        let Some(empty) = &self.languages.get(name).empty_program else {
+            return Ok(());
+        };
+        let test = || self.try_out(name, empty, self.own_options, &[]);
+        let language = name.to_owned();
+        let explain = |message| BuildError::BrokenToolchain { language, message };
+        (self.known.tests.get(name, test)).map_err(|error| error.if_rejected(explain))
     }
 
     /// Fails if this machine lacks one of the libraries that the language's programs may use.
-    pub fn test_feature(&self, language: &str, name: &str) -> Result<(), BuildError> {
-        self.tests.get(&format!("{language}.features.{name}"), || {
-            let feature = &self.languages.get(language).features[name];
-            let (name, install) = (format!("{name} in {language}"), feature.install.clone());
-            let failure =
-                self.failure_of(language, &feature.test, self.own_options, &feature.args)?;
-            failure.map_or(Ok(()), |_| Err(BuildError::NoFeature { name, install }))
-        })
+    pub fn test_feature(&self, language: &str, name: &str) -> Result<()> {
+        let feature = &self.languages.get(language).features[name];
+        let test = || self.try_out(language, &feature.test, self.own_options, &feature.args);
+        let (name, install) = (format!("{name} in {language}"), feature.install.clone());
+        let result = self.known.tests.get(&name, test);
+        result.map_err(|error| error.if_rejected(|_| BuildError::NoFeature { name, install }))
     }
 
     /// Fails unless the language's sanitizers let an empty program run, and stop a faulty one.
-    pub fn test_sanitizer(&self, name: &str) -> Result<(), BuildError> {
+    pub fn test_sanitizer(&self, name: &str) -> Result<()> {
         let table = self.languages.get(name);
         let Some(sanitizer) = table.sanitizer() else {
             return Ok(());
         };
         let mut options = Options::new(Owner::Puzzle, Limits::DEFAULT);
         options.variant = Variant::Sanitized;
-        let runs = |text| {
-            self.failure_of(name, text, options, &[])
-                .map(|one| one.is_none())
+        let runs = |text| match self.try_out(name, text, options, &[]) {
+            Err(BuildError::Rejected(_)) => Ok(false),
+            other => other.map(|()| true),
         };
-        self.tests.get(&format!("{name}.sanitizer"), || {
+        self.known.tests.get(&format!("{name}.sanitizer"), || {
             if table.empty_program.as_deref().map_or(Ok(true), runs)? && !runs(&sanitizer.test)? {
                 return Ok(());
             }
@@ -371,23 +287,8 @@ impl Builder {
         })
     }
 
-    /// Builds the language's libraries, if it has any and they are not built yet.
-    pub fn test_libraries(&self, language: &str) -> Result<(), BuildError> {
-        if let Some(libraries) = &self.languages.get(language).libraries {
-            let toolchain = self.toolchain(language)?;
-            (self.prebuilt).libraries(language, libraries, &toolchain, &self.workspace)?;
-        }
-        Ok(())
-    }
-
-    /// Whether the libraries that were built for a language, if any, are still all there.
-    pub fn libraries_are_whole(&self, language: &str) -> bool {
-        let built = self.prebuilt.libraries.if_made(language);
-        built.and_then(Result::ok).is_none_or(|one| one.is_whole())
-    }
-
     /// Fails if not even an empty program compiles with the flags that `source` has from its puzzle.
-    fn test_flags(&self, source: &Source) -> Result<(), BuildError> {
+    fn test_flags(&self, source: &Source) -> Result<()> {
         let table = self.languages.get(&source.language);
         let (Some(text), false) = (&table.empty_program, source.flags.is_empty()) else {
             return Ok(());
@@ -396,26 +297,23 @@ impl Builder {
         empty.flags.clone_from(&source.flags);
         empty.others.clone_from(&source.included);
         empty.others.retain(|file| !table.takes(file));
-        let built = self.build(&empty, self.own_options, &[]).map(drop);
-        built.map_err(|one| one.if_rejected(|message| BuildError::BadFlags { language, message }))
+        let built = Recipe::new(self, &empty, self.own_options)?.build(&[]);
+        let explain = |message| BuildError::BadFlags { language, message };
+        built.map(drop).map_err(|error| error.if_rejected(explain))
     }
 
-    /// Builds and runs a program of the language's table. If that fails, gives what was said.
-    fn failure_of(
-        &self,
-        language: &str,
-        text: &str,
-        options: Options,
-        feature_args: &[String],
-    ) -> Result<Option<String>, BuildError> {
+    /// Builds and runs a program of the language's table. It is rejected if it fails in either.
+    fn try_out(&self, language: &str, text: &str, options: Options, args: &[String]) -> Result<()> {
         let source = Source::built_in(self.languages.get(language), text);
-        let mut built = match self.build(&source, options, feature_args) {
-            Err(BuildError::Rejected(message)) => return Ok(Some(message)),
-            other => other?,
-        };
+        let mut recipe = Recipe::new(self, &source, options)?;
+        // A build that is too large to keep lasts only while it is held.
+        let _build = recipe.build(args)?;
+        let mut spec = recipe.run_spec(&[])?;
         // This asks whether it works at all, so a tight time limit must not fail it.
-        built.spec.limits.time_ms = options.limits.time_ms.max(Limits::DEFAULT.time_ms);
-        let execution = Launcher::new(built.spec).run(b"")?;
-        Ok((!execution.succeeded()).then(|| compile::complaint(&execution, None)))
+        spec.limits.time_ms = options.limits.time_ms.max(Limits::DEFAULT.time_ms);
+        match spec.run_once()? {
+            execution if execution.succeeded() => Ok(()),
+            execution => Err(BuildError::Rejected(compile::complaint(&execution, None))),
+        }
     }
 }

@@ -5,9 +5,7 @@ mod table;
 mod toolchain;
 
 pub use placeholders::Placeholders;
-pub use table::{
-    Frames, Language, Libraries, Modules, Sanitizer, Texts, Traceback, source_extension,
-};
+pub use table::{Frames, Language, Modules, Sanitizer, Texts, Traceback, source_extension};
 pub use toolchain::{MissingTool, Toolchain, on_path};
 
 use std::collections::BTreeMap;

@@ -77,12 +77,7 @@ impl Launcher {
     }
 
     /// Runs the command as `command < input > output` would.
-    pub fn run(&mut self, input: &[u8]) -> Result<Execution, Failure> {
-        self.run_with(input, &Extras::default())
-    }
-
-    /// As `run`, with arguments and files.
-    pub fn run_with(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
+    pub fn run(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
         let [stdin, stdout] = self.files(input).context("cannot hold the input")?;
         let running = self.start([stdin.as_fd(), stdout.as_fd()], extras)?;
         let mut execution = running.wait()?;
@@ -145,6 +140,13 @@ impl Launcher {
             ends[0].set_permissions(Permissions::from_mode(mode))?;
         }
         Ok(ends)
+    }
+}
+
+impl Spec {
+    /// Runs the command once, on no input.
+    pub fn run_once(self) -> Result<Execution, Failure> {
+        Launcher::new(self).run(b"", &Extras::default())
     }
 }
 

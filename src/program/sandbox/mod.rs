@@ -30,8 +30,8 @@ pub use machine::{Protections, Shortfall};
 pub use modes::{ModeError, check_modes, closed_folder};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::*;
-pub use pool::{Launchers, Owner, Pooled};
-pub use spec::{Allowance, Confinement, Extras, Spec, WorkingDir, system_paths};
+pub use pool::{Launchers, Owner};
+pub use spec::{Allowance, Confinement, Extras, SYSTEM_PATHS, Spec, WorkingDir};
 
 use crate::record::Containment;
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// What every contained command may read. The rest of `/usr` is left out, as projects often lie in
 /// `/usr/src`.
-const SYSTEM_PATHS: [&str; 15] = [
+pub const SYSTEM_PATHS: [&str; 15] = [
     "/bin",
     "/lib",
     "/lib64",
@@ -26,11 +26,6 @@ const SYSTEM_PATHS: [&str; 15] = [
     "/etc/ld.so.cache",
     "/etc/localtime",
 ];
-
-/// The system's files and folders that every program may read.
-pub fn system_paths() -> Vec<PathBuf> {
-    SYSTEM_PATHS.map(PathBuf::from).into()
-}
 
 /// What a program is kept from.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::project::names::{ENTRY_STEMS, file_name, stem};
 use super::syntax::{Outline, Runnable, java};
-use super::{Layout, Source, SourceError, Units};
+use super::{Layout, Source, SourceError};
 use crate::base::files::NamedFile;
 use crate::program::languages::{Languages, Modules};
 use serde_json::json;
@@ -109,7 +109,7 @@ impl Layout {
                 self.files.add(&file.name, &file.bytes);
             }
         }
-        for Units { names, .. } in &mut self.attempts {
+        for names in &mut self.attempts {
             names.retain(|own| (included.iter()).all(|one| file_name(&one.name) != file_name(own)));
             names.splice(..0, units.iter().map(|file| file.name.clone()));
         }

@@ -16,7 +16,9 @@ pub struct Layout {
     /// Python code of ours that starts the program, where `python FILE` would not do.
     pub starter: Option<String>,
     /// What the compiler is given besides the first file. Each is tried until one compiles.
-    pub attempts: Vec<Units>,
+    pub attempts: Vec<Vec<String>>,
+    /// After the first attempt, the linker takes only the files that it needs, the earlier first.
+    pub links_as_needed: bool,
     /// Further words for the compiler, such as where headers lie.
     pub args: Vec<String>,
     /// The program's own libraries, each after those that it uses.
@@ -28,14 +30,6 @@ pub struct Layout {
     pub working_folder: String,
     /// The names of the files without code that the program may open, the likeliest first.
     pub data: Vec<String>,
-}
-
-/// Source files for the compiler, by their paths in the build.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Units {
-    pub names: Vec<String>,
-    /// The linker takes only those that it needs, and prefers the earlier ones.
-    pub as_needed: bool,
 }
 
 /// A Go package or a Rust crate of the contestant's own.
@@ -80,13 +74,6 @@ impl Layout {
             );
         }
         self.data.retain(|own| !has_name(own));
-    }
-}
-
-impl Units {
-    pub fn all(names: Vec<String>) -> Self {
-        let as_needed = false;
-        Self { names, as_needed }
     }
 }
 

@@ -6,7 +6,7 @@ mod locator;
 pub mod project;
 pub mod syntax;
 
-pub use layout::{Layout, Part, Units};
+pub use layout::{Layout, Part};
 pub use locator::Locator;
 
 use crate::base::digest::Digest;

@@ -9,9 +9,8 @@ mod trust;
 
 pub use trust::Trust;
 
-use super::sandbox::{Owner, Spec};
+use super::sandbox::Owner;
 use serde::Deserialize;
-use std::path::Path;
 
 /// A built-in host. Each is written in the language of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -56,17 +55,4 @@ impl Host {
             Self::Python => embedded!("python": "host.py", "screening.py", "values.py"),
         }
     }
-}
-
-/// The command that starts the host built in `folder` on a program's own terms. `args` go before
-/// the last word of the program's command.
-pub fn command(program: &Spec, args: Vec<String>, folder: &Path) -> Spec {
-    let mut spec = program.clone();
-    let last = spec.argv.pop();
-    spec.argv
-        .extend(args.into_iter().map(Into::into).chain(last));
-    if let Some(confinement) = &mut spec.confinement {
-        confinement.readable.push(folder.to_owned());
-    }
-    spec
 }

@@ -61,7 +61,7 @@ impl JuryProgram {
     /// Runs it to its own end.
     fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, JuryError> {
         let runner = &self.executable.runner;
-        let _shared = runner.launchers().exclusive.read();
+        let _shared = runner.launchers.exclusive.read();
         let attempt = || runner.run(stdin, extras.clone(), Start::Warm);
         // As for a contestant, a busy machine may be to blame the first time.
         let execution = match attempt() {

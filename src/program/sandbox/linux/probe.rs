@@ -2,9 +2,7 @@
 
 use super::{access, mounts};
 use crate::base::limits::Limits;
-use crate::program::sandbox::{
-    Confinement, Failure, Launcher, Protections, Spec, WorkingDir, system_paths,
-};
+use crate::program::sandbox::{Confinement, Failure, Protections, SYSTEM_PATHS, Spec, WorkingDir};
 use rustix::io::Errno;
 use rustix::process::{PidfdFlags, geteuid, getpid, pidfd_open};
 use std::sync::LazyLock;
@@ -36,7 +34,7 @@ pub fn probe() -> Result<Protections, Failure> {
             seccomp,
             landlock,
         };
-        let refusal = match Launcher::new(empty_shell(protections)).run(b"") {
+        let refusal = match empty_shell(protections).run_once() {
             Ok(execution) if execution.succeeded() => return Ok(protections),
             Ok(execution) => format!("a shell {}", execution.end),
             Err(Failure::Sandbox(reason)) => reason,
@@ -66,7 +64,7 @@ fn empty_shell(protections: Protections) -> Spec {
         working_dir: WorkingDir::Scratch,
         confinement: Some(Confinement {
             protections,
-            readable: system_paths(),
+            readable: SYSTEM_PATHS.map(Into::into).into(),
             cache: None,
         }),
         warm: None,

@@ -6,7 +6,7 @@ use crate::base::files::NamedFile;
 use crate::base::limits::Mib;
 use crate::program::languages::Modules;
 use crate::program::source::syntax::{Runnable, java};
-use crate::program::source::{Layout, Source, SourceError, Units};
+use crate::program::source::{Layout, Source, SourceError};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -63,7 +63,7 @@ impl Project<'_> {
         };
         assembly.choose_rest();
         assembly.choose_base();
-        assembly.layout.attempts = vec![Units::default()];
+        assembly.layout.attempts = vec![Vec::new()];
         modules::instruct_toolchain(&mut assembly);
         for &file in &assembly.rest {
             if let (path, Some(bytes)) = (assembly.saved(file), self.bytes_of(file)) {

@@ -1,6 +1,6 @@
 //! C and C++.
 
-use super::{Assembly, File, Modules, Project, Units, names, paths};
+use super::{Assembly, File, Modules, Project, names, paths};
 use crate::program::source::is_header;
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -50,12 +50,11 @@ pub fn instruct(program: &mut Assembly<'_>) {
         any.push(unused);
     }
     any.truncate(MAX_HELPERS);
-    let mut attempts = vec![Units::all(program.all_saved(&whole))];
-    attempts.extend((!any.is_empty()).then(|| Units {
-        names: program.all_saved(&any),
-        as_needed: true,
-    }));
-    program.layout.attempts = attempts;
+    program.layout.attempts = vec![program.all_saved(&whole)];
+    if !any.is_empty() {
+        program.layout.attempts.push(program.all_saved(&any));
+        program.layout.links_as_needed = true;
+    }
 
     let code = program.code.iter().chain(&program.rest).copied();
     let helpers = code.filter(|file| file.is_in(Modules::C) && !file.is_program());

@@ -12,7 +12,7 @@ mod rust;
 use super::assemble::Assembly;
 use super::{File, Project, names, paths};
 use crate::program::languages::Modules;
-use crate::program::source::{Part, Units};
+use crate::program::source::Part;
 use itertools::Itertools;
 
 /// Each import's place in the outline of `user`, with a file that it leads to.
@@ -92,7 +92,7 @@ impl<'a> Assembly<'a> {
         );
         let (mut near, home) = (all.clone(), self.project.project_folder(self.entry));
         near.retain(|file| paths::lies_in(&file.path, home));
-        let attempts = [near, all, used].map(|files| Units::all(self.all_saved(&files)));
+        let attempts = [near, all, used].map(|files| self.all_saved(&files));
         self.layout.attempts = attempts.into_iter().dedup().collect();
     }
 }
