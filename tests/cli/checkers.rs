@@ -220,6 +220,23 @@ fn a_checker_may_bring_a_header_or_be_a_folder_with_scripts() {
 }
 
 #[test]
+fn a_checker_is_built_anew_for_another_path_or_mode() {
+    let dir = half("");
+    for (file, checker) in [("check.sh", "check.sh"), ("deep/src/check.sh", "deep")] {
+        dir.write(file, "cmp $2 $3");
+        dir.run(&format!("grade half --cmd cat --checker {checker}"), 1);
+    }
+
+    // Without a `#!` line, only its mode makes a file a program.
+    dir.write("tool/run", "#!/bin/sh\n${0%/*}/compare $2 $3");
+    dir.write("tool/compare", "cmp $1 $2");
+    dir.run("grade half --cmd cat --checker tool", 2);
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(dir.path("tool/compare"), executable).unwrap();
+    dir.run("grade half --cmd cat --checker tool", 1);
+}
+
+#[test]
 fn a_checker_that_would_pass_or_fail_everyone_gives_no_grade() {
     let table = [
         ("cmp -s $2 $3 && echo 1.0 || echo 0.0", "accepts nonsense"),

@@ -119,7 +119,9 @@ impl<'a> Recipe<'a> {
 
         // A build made without the sandbox may have read anything, so it is kept apart.
         let switches = (builder.protections.is_some(), no_libraries.is_some());
-        let terms = Digest::of([format!("{variant:?} {switches:?} {feature_args:?}")]);
+        let modes = Vec::from_iter(source.others.iter().map(|file| file.is_executable));
+        let terms = (variant, switches, feature_args, &self.saved_as, modes);
+        let terms = Digest::of([format!("{terms:?}")]);
         let key = Digest::of([self.toolchain.identity, terms, source.fingerprint()]);
         let found = builder.cache()?.find(key);
         let build = found.map_or_else(|| compile::compile(key, self, &choices), Ok);
