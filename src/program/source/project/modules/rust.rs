@@ -2,7 +2,7 @@
 
 use super::{Assembly, File, Part, Project, paths};
 use itertools::Itertools;
-use toml::{Table, Value};
+use serde_json::Value;
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
 
@@ -35,8 +35,8 @@ pub fn instruct(program: &mut Assembly<'_>) {
     let edition = |file| {
         project.above(file, "Cargo.toml").find_map(|manifest| {
             let keys = keys(manifest)?;
-            let own = text(&keys, "package.edition");
-            let edition = own.or(text(&keys, "workspace.package.edition"))?;
+            let own = keys["package"]["edition"].as_str();
+            let edition = own.or(keys["workspace"]["package"]["edition"].as_str())?;
             EDITIONS.contains(&edition).then(|| edition.to_owned())
         })
     };
@@ -60,22 +60,19 @@ fn libraries<'p>(project: &'p Project<'_>) -> Vec<(String, &'p File)> {
     let manifests = Vec::from_iter(manifests.filter_map(|one| Some((one.folder(), keys(one)?))));
     let mut crates = Vec::new();
     for (folder, keys) in &manifests {
-        let own = text(keys, "lib.name").or(text(keys, "package.name"));
+        let own = (keys["lib"]["name"].as_str()).or(keys["package"]["name"].as_str());
         crates.extend(own.zip(Some(folder.to_string())));
         // A dependency may go by another name than its own.
-        let tables = ["dependencies", "workspace.dependencies"].map(|path| value(keys, path));
-        for (name, keys) in tables
-            .into_iter()
-            .filter_map(|one| one?.as_table())
-            .flatten()
-        {
-            let path = text(keys, "path").and_then(|path| paths::join(folder, path));
+        let tables = [&keys["dependencies"], &keys["workspace"]["dependencies"]];
+        for (name, keys) in tables.into_iter().filter_map(Value::as_object).flatten() {
+            let path = (keys["path"].as_str()).and_then(|path| paths::join(folder, path));
             crates.extend(Some(&**name).zip(path));
         }
     }
     let found = crates.into_iter().filter_map(|(name, folder)| {
         let (_, keys) = manifests.iter().find(|(own, _)| *own == folder)?;
-        let root = project.file_at(&folder, text(keys, "lib.path").unwrap_or("src/lib.rs"))?;
+        let root = keys["lib"]["path"].as_str().unwrap_or("src/lib.rs");
+        let root = project.file_at(&folder, root)?;
         let is_word = name
             .chars()
             .all(|c| c.is_alphanumeric() || "-_".contains(c));
@@ -85,16 +82,7 @@ fn libraries<'p>(project: &'p Project<'_>) -> Vec<(String, &'p File)> {
     found.dedup_by(|one, next| one.0 == next.0).collect()
 }
 
+/// As JSON, where a missing key is null at any depth.
 fn keys(manifest: &File) -> Option<Value> {
-    Some(manifest.manifest()?.parse::<Table>().ok()?.into())
-}
-
-fn value<'k>(keys: &'k Value, dotted: &str) -> Option<&'k Value> {
-    dotted
-        .split('.')
-        .try_fold(keys, |table, key| table.get(key))
-}
-
-fn text<'k>(keys: &'k Value, dotted: &str) -> Option<&'k str> {
-    value(keys, dotted)?.as_str()
+    toml::from_str(&manifest.manifest()?).ok()
 }
