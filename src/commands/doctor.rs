@@ -83,7 +83,7 @@ fn language_rows(builder: &Builder, name: &str, builds_libraries: bool) -> Strin
         (Some(ours), None) => fine(name, format!("{ours}: {tools}")),
         (None, _) => fine(name, tools),
     };
-    if builder.languages.get(name).sanitizer().is_some() {
+    if builder.languages.get(name).sanitizer.is_some() {
         rows += &match builder.test_sanitizer(name) {
             Ok(()) => fine("  sanitizers", ""),
             Err(error) => trouble("  sanitizers", "missing", error),

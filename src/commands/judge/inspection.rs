@@ -18,7 +18,7 @@ impl Judge {
     /// Whether the program's language has sanitizers, be they installed or not.
     pub fn can_inspect(&self, code: &Code) -> bool {
         let language = (code.source()).map(|one| self.builder.languages.get(&one.language));
-        language.is_some_and(|one| one.sanitizer().is_some())
+        language.is_some_and(|one| one.sanitizer.is_some())
     }
 
     /// What the sanitizers and the compiler say of a program that fails on `input` with `verdict`.

@@ -269,7 +269,7 @@ impl Builder {
     /// Fails unless the language's sanitizers let an empty program run, and stop a faulty one.
     pub fn test_sanitizer(&self, name: &str) -> Result<()> {
         let table = self.languages.get(name);
-        let Some(sanitizer) = table.sanitizer() else {
+        let Some(sanitizer) = &table.sanitizer else {
             return Ok(());
         };
         let mut options = Options::new(Owner::Puzzle, Limits::DEFAULT);

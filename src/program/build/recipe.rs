@@ -53,7 +53,8 @@ impl<'a> Recipe<'a> {
         values.set("heap", heap(memory).0);
         values.set("stack_kib", memory.bytes() / 1024 / 4);
 
-        let sanitizer = (language.sanitizer()).filter(|_| options.variant == Variant::Sanitized);
+        let is_sanitized = options.variant == Variant::Sanitized;
+        let sanitizer = language.sanitizer.as_ref().filter(|_| is_sanitized);
         let args = sanitizer.map_or(Vec::new(), |one| [&*one.args, &one.warnings].concat());
         values.set_list("sanitizer_args", &args);
         // That is its name in stored tables.

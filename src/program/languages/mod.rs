@@ -123,6 +123,7 @@ fn read(name: &str, all: &Table) -> Result<Language, Flaw> {
     let mut language: Language =
         (keys.try_into()).map_err(|error| Flaw::BadKey(Box::new(error)))?;
     language.name = name.to_owned();
+    language.sanitizer.take_if(|one| one.args.is_empty());
     if !is_complete {
         Err(Flaw::Incomplete)
     } else if language.commands().any(Vec::is_empty) {

@@ -62,7 +62,7 @@ pub struct Language {
     pub edition: Option<String>,
     pub parts: Option<Parts>,
     pub traceback: Option<Traceback>,
-    sanitizer: Option<Sanitizer>,
+    pub sanitizer: Option<Sanitizer>,
     /// This and the next only save time, so they are no part of the fingerprint.
     #[serde(skip_serializing)]
     pub warm: Option<Warm>,
@@ -211,11 +211,6 @@ impl Language {
     pub fn fingerprint(&self) -> Digest {
         let table = serde_json::to_string(self).expect("a table of texts can be written");
         Digest::of([RECIPE_VERSION, &table])
-    }
-
-    /// Its sanitizers, unless it has none or the user has switched them off.
-    pub fn sanitizer(&self) -> Option<&Sanitizer> {
-        self.sanitizer.as_ref().filter(|one| !one.args.is_empty())
     }
 
     /// Whether a file has one of this language's extensions.
