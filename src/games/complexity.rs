@@ -1,5 +1,6 @@
 //! What "simpler" means for the built-in puzzles' inputs.
 
+use super::BuiltIn;
 use crate::search::Complexity;
 
 const EMPTY_CELL: u8 = b'.';
@@ -11,6 +12,12 @@ pub fn complexity(input: &str) -> Complexity {
         clutter: input.bytes().filter(|&byte| byte != EMPTY_CELL).count(),
         oddness: input.bytes().map(oddness).sum(),
     }
+}
+
+/// How much an input asks of a reader. Of a program's failures, the least is shown first.
+pub fn effort(game: Option<BuiltIn>, input: &str) -> usize {
+    let complexity = game.map(|_| complexity(input));
+    complexity.map_or(input.len(), |one| one.bytes + one.clutter)
 }
 
 fn oddness(byte: u8) -> usize {

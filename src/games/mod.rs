@@ -7,7 +7,7 @@ mod features;
 pub mod scrabble;
 mod switches;
 
-pub use complexity::complexity;
+pub use complexity::{complexity, effort};
 
 use crate::base::random::{Choices, Seed, Size};
 use crate::base::text::{Diagnostic, decode};

@@ -7,16 +7,7 @@ use crate::base::random::{Seed, Size};
 use crate::base::text::Diagnostic;
 use crate::games::{self, BuiltIn, Solved};
 use crate::record::PuzzleId;
-use crate::search::{CaseMaker, Drawing, Measure, Mistake, Parts, Rule, Sample, Shrink};
-
-/// An input and an output, in a built-in puzzle's own terms.
-pub struct Explanation {
-    /// The input, laid out for a person.
-    pub sketch: String,
-    /// What the output gets wrong, with the working.
-    pub differences: Vec<String>,
-    pub drawing: Drawing,
-}
+use crate::search::{CaseMaker, Measure, Mistake, Parts, Rule, Sample, Shrink};
 
 /// Each built-in puzzle.
 pub fn all(limits: Limits, mode: Comparison) -> impl Iterator<Item = Puzzle> {
@@ -69,12 +60,6 @@ impl Puzzle {
         fair.map(|varied| varied.input()).collect()
     }
 
-    /// How much an input asks of a reader. Of a program's failures, the least is shown first.
-    pub fn effort(&self, input: &str) -> usize {
-        let complexity = self.game.map(|_| games::complexity(input));
-        complexity.map_or(input.len(), |one| one.bytes + one.clutter)
-    }
-
     /// The sizes of a legal input that a program's time may grow with.
     pub fn measures(&self, input: &str) -> Option<Vec<Measure>> {
         match self.game {
@@ -91,17 +76,6 @@ impl Puzzle {
     /// The working behind an input's answer, if the puzzle can show it.
     pub fn working(&self, input: &str) -> Option<Result<String, Diagnostic>> {
         Some(self.game?.rules().load(input).map(|one| one.working()))
-    }
-
-    /// Explains an input, and what is wrong with `actual` if that is given.
-    pub fn explain(&self, input: &str, actual: Option<&str>) -> Option<Explanation> {
-        let solved = self.in_game(input)?;
-        Some(Explanation {
-            sketch: solved.sketch(),
-            differences: actual.map_or(Vec::new(), |actual| solved.differences(actual)),
-            // Without an output to go by, no word is marked.
-            drawing: solved.drawing(actual.unwrap_or(&solved.output())),
-        })
     }
 }
 

@@ -30,6 +30,7 @@ pub use summary::{
 };
 pub use texts::{CaseText, SourceText};
 
+use crate::games::BuiltIn;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -232,6 +233,24 @@ impl Run {
             run.kind = RunKind::Reference;
         }
         Ok(run)
+    }
+
+    /// The built-in puzzle whose rules a puzzle has.
+    pub fn game(&self, puzzle: &PuzzleId) -> Option<BuiltIn> {
+        let name = self.rules_of.get(puzzle).unwrap_or(puzzle).as_str();
+        BuiltIn::ALL.into_iter().find(|game| game.name() == name)
+    }
+
+    /// Notes the game of each puzzle whose id does not tell it, as a report is read without the
+    /// puzzles' files.
+    pub fn note_games(&mut self, game_of: impl Fn(&PuzzleId) -> Option<BuiltIn>) {
+        for PuzzleSize { puzzle, .. } in &self.puzzles {
+            let game = game_of(puzzle);
+            if game != self.game(puzzle) {
+                let base = game.map_or(PuzzleId::NONE, |game| PuzzleId::fixed(game.name()));
+                self.rules_of.insert(puzzle.clone(), base);
+            }
+        }
     }
 
     /// Puts the sources in the order of their contestants' names and puzzles.

@@ -5,21 +5,18 @@
 //! added here.
 
 use super::view::{Entry, Item, Standing, View};
-use crate::puzzle::Puzzles;
 use crate::record::{
-    CaseResult, Diagnosis, Finding, GradebookSummary, Group, Member, Outcome, PuzzleSize, Run,
-    Settings, Trial, Verdict,
+    CaseResult, Diagnosis, Finding, GradebookSummary, Outcome, PuzzleId, PuzzleSize, Run, Settings,
+    Trial, Verdict,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
-
-/// By a case's id, the name that the contestant knows it by.
-type Names<'a> = FxHashMap<&'a str, Arc<str>>;
 
 /// A run with one contestant, and with nothing of a hidden case or of the teacher's files.
 pub struct Disclosed<'a> {
     run: Run,
-    puzzles: &'a Puzzles,
+    /// The cases of each puzzle's groups, by the names that the contestant knows them by.
+    groups: FxHashMap<(&'a PuzzleId, &'a str), FxHashSet<Arc<str>>>,
 }
 
 impl<'a> Disclosed<'a> {
@@ -45,7 +42,7 @@ impl<'a> Disclosed<'a> {
             }),
             ..Run::new(whole.kind, settings)
         };
-        let mut names = Names::default();
+        let mut groups = FxHashMap::default();
         for entry in &standing.entries {
             run.scores.push(entry.score.clone());
             run.rubrics.extend(entry.rubric.cloned());
@@ -54,24 +51,37 @@ impl<'a> Disclosed<'a> {
                 add_trial(&mut run, entry, trial);
                 continue;
             }
+            let mut names = FxHashMap::default();
             for item in &entry.items {
                 names.insert(item.title, add_result(&mut run, entry, item));
             }
+            let puzzle = &entry.score.puzzle;
+            let size = whole.puzzles.iter().find(|size| size.puzzle == *puzzle);
+            for group in &entry.score.groups {
+                let outermost = size.iter().flat_map(|size| &size.groups);
+                let ids = outermost.flat_map(|one| one.cases_in(&group.name));
+                let cases = ids.filter_map(|id| names.get(id).cloned());
+                groups.insert((puzzle, &*group.name), cases.collect());
+            }
             run.diagnoses.extend(shown_diagnosis(entry));
         }
-        run.puzzles
-            .extend(whole.puzzles.iter().map(|size| PuzzleSize {
-                puzzle: size.puzzle.clone(),
-                cases: size.cases,
-                groups: size.groups.iter().map(|one| renamed(one, &names)).collect(),
-                limits: size.limits,
-            }));
-        let puzzles = view.puzzles;
-        Self { run, puzzles }
+        let without_groups = |size: &PuzzleSize| PuzzleSize {
+            puzzle: size.puzzle.clone(),
+            groups: Vec::new(),
+            ..*size
+        };
+        run.puzzles = whole.puzzles.iter().map(without_groups).collect();
+        Self { run, groups }
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(&self.run, self.puzzles)
+        View::new(&self.run)
+    }
+
+    /// Whether a result of the view counts towards this group of its puzzle.
+    pub fn is_in_group(&self, item: &Item<'_>, group: &str) -> bool {
+        let cases = self.groups.get(&(item.puzzle, group));
+        cases.is_some_and(|cases| cases.contains(item.title))
     }
 }
 
@@ -128,12 +138,8 @@ fn shown_evidence(outcome: &Outcome) -> Outcome {
 fn shown_diagnosis(entry: &Entry<'_>) -> Option<Diagnosis> {
     // Without a failure that can be shown, it would tell what the hidden cases test.
     let is_shown_failure = |item: &&Item<'_>| item.verdict.is_failure() && !item.is_hidden();
-    let mut conclusion = entry
-        .items
-        .iter()
-        .find(is_shown_failure)?
-        .conclusion?
-        .clone();
+    let failure = entry.items.iter().find(is_shown_failure)?;
+    let mut conclusion = failure.conclusion?.clone();
     conclusion.causes.retain(|cause| !cause.hidden);
     // Evidence is drawn from all cases.
     if entry.items.iter().any(Item::is_hidden) {
@@ -148,20 +154,4 @@ fn shown_diagnosis(entry: &Entry<'_>) -> Option<Diagnosis> {
         puzzle: entry.score.puzzle.clone(),
         conclusion,
     })
-}
-
-/// A group with only the cases that have a name for the contestant, under that name.
-fn renamed(group: &Group, names: &Names<'_>) -> Group {
-    let rename = |member: &Member| match member {
-        Member::Case(id) => Some(Member::Case(names.get(&**id)?.clone())),
-        Member::Group(inner) => Some(Member::Group(renamed(inner, names))),
-    };
-    let members = group.members.as_ref();
-    Group {
-        name: group.name.clone(),
-        points: group.points,
-        scoring: group.scoring,
-        members: members.map(|members| members.iter().filter_map(rename).collect()),
-        requires: group.requires.clone(),
-    }
 }

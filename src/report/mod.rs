@@ -16,5 +16,4 @@ mod wording;
 
 pub use formats::{Format, finding_paths, stage};
 pub use terminal::style;
-pub use view::{note_rules, puzzles_of};
 pub use wording::failure::Wrong;

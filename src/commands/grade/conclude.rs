@@ -1,7 +1,6 @@
 //! What is drawn from all of a run's results. Merged shards get the same as a single run.
 
 use super::inspect::{settle_inspections, smallest_failures};
-use crate::base::limits::Limits;
 use crate::commands::evidence::{Explained, Seen, Subject};
 use crate::commands::judge::excuse_incomplete_programs;
 use crate::puzzle::{Puzzle, Puzzles};
@@ -10,7 +9,6 @@ use crate::record::{
     CaseResult, CaseText, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy, Shard,
     Verdict,
 };
-use crate::report::puzzles_of;
 use crate::search::Rule;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,10 +23,8 @@ pub fn conclude(run: &mut Run) {
         if !run.settings.skips_cases() {
             excuse_incomplete_programs(run);
         }
-        // Only what a run stores of its puzzles may count, as merged shards have no more.
-        let puzzles = &puzzles_of(run);
-        settle_inspections(run, puzzles);
-        (run.diagnoses, run.rubrics) = examine_all(run, puzzles);
+        settle_inspections(run);
+        (run.diagnoses, run.rubrics) = examine_all(run);
 
         let mut failed = FxHashSet::default();
         for CaseResult { case, outcome, .. } in &run.results {
@@ -43,11 +39,11 @@ pub fn conclude(run: &mut Run) {
 
 /// The merge needs the text of every case, but only once. So a shard of programs keeps its share of
 /// them, and those that its own summary shows.
-pub(super) fn keep_share_of_texts(run: &mut Run, shard: Shard, puzzles: &Puzzles) {
+pub(super) fn keep_share_of_texts(run: &mut Run, shard: Shard) {
     if run.kind != RunKind::Programs {
         return;
     }
-    let shown = smallest_failures(run, puzzles, |_| true).into_iter();
+    let shown = smallest_failures(run, |_| true).into_iter();
     let mut kept: FxHashSet<_> = shown.map(|at| run.results[at].case.clone()).collect();
     kept.extend(shard.take(run.cases.iter().map(|text| text.case.clone()).collect()));
     run.cases.retain(|text| kept.contains(&text.case));
@@ -59,7 +55,7 @@ struct Known {
     depends_on: Vec<&'static Rule>,
 }
 
-fn examine_all(run: &Run, puzzles: &Puzzles) -> (Vec<Diagnosis>, Vec<Rubric>) {
+fn examine_all(run: &Run) -> (Vec<Diagnosis>, Vec<Rubric>) {
     let is_wrong = |result: &CaseResult| {
         matches!(
             result.outcome.verdict,
@@ -73,8 +69,13 @@ fn examine_all(run: &Run, puzzles: &Puzzles) -> (Vec<Diagnosis>, Vec<Rubric>) {
         .collect();
     let wanted: FxHashSet<_> = due.iter().map(|results| &results[0].puzzle).collect();
     // Merged shards know nothing of a user's own puzzle, and diagnosis needs nothing of one.
-    let plain = Puzzle::plain(PuzzleId::NONE, Limits::DEFAULT, run.settings.compare);
-    let puzzle_of = |id: &PuzzleId| puzzles.get(id).unwrap_or(&plain);
+    let limits = run.settings.limits.unwrap_or_default();
+    let plain = Puzzle::plain(PuzzleId::NONE, limits, run.settings.compare);
+    let built_in = Puzzles::built_in(&run.settings);
+    let puzzle_of = |id: &PuzzleId| {
+        let base = run.rules_of.get(id).unwrap_or(id);
+        built_in.get(base).unwrap_or(&plain)
+    };
     let know = |text: &CaseText| {
         let (puzzle, expected) = (puzzle_of(&text.puzzle), text.expected.as_deref()?);
         let subject = Subject::new(puzzle, &text.input, expected, puzzle.house_rules);

@@ -68,7 +68,7 @@ impl Grading<'_> {
         match run.shard {
             None => conclude(&mut run),
             Some(mark) => {
-                keep_share_of_texts(&mut run, mark.shard, self.cases.puzzles);
+                keep_share_of_texts(&mut run, mark.shard);
                 let cold = cold.into_iter().map(|at| &self.roster.programs[at]);
                 let names = cold.map(|one| (one.submission.clone(), one.puzzle.clone()));
                 run.must_be_cold = names.collect();
@@ -158,7 +158,7 @@ impl Grading<'_> {
         // This reuses the vector's memory, which is most of a large run's.
         run.results = graded.into_iter().filter_map(Graded::into_result).collect();
         run.puzzles = self.puzzle_sizes(plan, &run.results);
-        crate::report::note_rules(&mut run, self.cases.puzzles);
+        run.note_games(|id| self.cases.puzzles.get(id)?.game);
         self.roster.describe_in(&mut run);
 
         // Diagnosis looks at the cases that a program passed too, and a shard cannot tell if it is

@@ -2,7 +2,6 @@
 
 use super::grading::Grading;
 use super::plan::Task;
-use crate::puzzle::Puzzles;
 use crate::record::{CaseResult, Inspection, Run};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -17,7 +16,7 @@ impl Grading<'_> {
                 .map(|one| &self.roster.programs[one.index]);
             program.is_some_and(|program| self.judge.can_inspect(&program.code))
         };
-        let mut due = smallest_failures(run, self.cases.puzzles, can_inspect);
+        let mut due = smallest_failures(run, can_inspect);
         due.retain(|&at| run.results[at].outcome.inspection.is_none());
         if due.is_empty() {
             return;
@@ -55,9 +54,9 @@ impl Grading<'_> {
 }
 
 /// Keeps the inspections that a single fresh run would have, as each shard has its own.
-pub(super) fn settle_inspections(run: &mut Run, puzzles: &Puzzles) {
+pub(super) fn settle_inspections(run: &mut Run) {
     let is_inspected = |at: usize| run.results[at].outcome.inspection.is_some();
-    let kept = smallest_failures(run, puzzles, is_inspected);
+    let kept = smallest_failures(run, is_inspected);
     for (at, CaseResult { outcome, .. }) in run.results.iter_mut().enumerate() {
         match outcome.inspection.is_some() && kept.contains(&at) {
             true => outcome.adopt_location(),
@@ -68,11 +67,7 @@ pub(super) fn settle_inspections(run: &mut Run, puzzles: &Puzzles) {
 
 /// The place of each program's smallest failure with each verdict, among the open cases and among
 /// the hidden ones. `is_wanted` is given a place too.
-pub(super) fn smallest_failures(
-    run: &Run,
-    puzzles: &Puzzles,
-    is_wanted: impl Fn(usize) -> bool,
-) -> Vec<usize> {
+pub(super) fn smallest_failures(run: &Run, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
     let texts: FxHashMap<_, _> = run.cases.iter().map(|text| (&text.case, text)).collect();
     let mut efforts = FxHashMap::default();
     let mut smallest = BTreeMap::new();
@@ -83,8 +78,7 @@ pub(super) fn smallest_failures(
         }
         let effort = *efforts.entry(&result.case).or_insert_with(|| {
             let input = texts.get(&result.case).map_or("", |text| &text.input);
-            let puzzle = puzzles.get(&result.puzzle);
-            puzzle.map_or(input.len(), |puzzle| puzzle.effort(input))
+            crate::games::effort(run.game(&result.puzzle), input)
         });
         let is_hidden = run.hidden_cases.contains(&result.case);
         let kind = (&result.submission, &result.puzzle, verdict, is_hidden);

@@ -23,8 +23,8 @@ use crate::program::Code;
 use crate::puzzle::cases::{CaseFiles, Store};
 use crate::puzzle::{Example, Purpose, Puzzles, Spec};
 use crate::record::{Finding, PuzzleId, Run, Settings};
+use crate::report::finding_paths;
 use crate::report::out_dir::OutDir;
-use crate::report::{finding_paths, note_rules};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -88,7 +88,7 @@ pub fn stress(
     };
     let mut run = search.run();
     run.sandbox = Some(session.containment());
-    note_rules(&mut run, puzzles);
+    run.note_games(|id| puzzles.get(id)?.game);
     let paths = finding_paths(&run.findings, out.path());
     for (finding, paths) in run.findings.iter_mut().zip(paths) {
         finding.reproduce = reproduce_command(&session, &roster, finding, &paths.input);

@@ -10,7 +10,7 @@ mod stems;
 mod zips;
 
 use super::out_dir::{CSV, FINDINGS, GRADESCOPE, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP};
-use super::view::{View, puzzles_of};
+use super::view::View;
 use crate::base::files::{FileError, Staged};
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::record::{Finding, Run};
@@ -68,8 +68,7 @@ pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, F
         staged.push(Staged::text(&paths.expected, &finding.expected)?);
     }
     if formats.iter().any(|&format| format != Format::Json) {
-        let puzzles = puzzles_of(run);
-        let view = View::new(run, &puzzles);
+        let view = View::new(run);
         for format in formats {
             staged.extend(format.stage(&view, out)?);
         }

@@ -3,7 +3,7 @@
 mod failure;
 pub mod style;
 
-use super::view::{View, alike, puzzles_of};
+use super::view::{View, alike};
 use super::wording::remarks::{self, List};
 use super::wording::scoreboard::{self, Cell};
 use super::wording::summary;
@@ -26,8 +26,7 @@ const MAX_CELL_CHARS: usize = 60;
 
 /// The whole text. `verbose` adds what passed, and shortens nothing.
 pub fn render(run: &Run, verbose: bool) -> String {
-    let puzzles = puzzles_of(run);
-    let view = View::new(run, &puzzles);
+    let view = View::new(run);
     let mut text = String::new();
     if verbose {
         for item in view.items().filter(|one| one.verdict == Verdict::Accepted) {

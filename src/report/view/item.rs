@@ -1,7 +1,7 @@
 //! One thing that has a verdict: a result of `grade`, or a trial of `stress`.
 
 use crate::base::digest::Digest;
-use crate::puzzle::{Puzzle, Puzzles};
+use crate::games::{self, BuiltIn};
 use crate::record::{
     CaseResult, CaseText, Conclusion, Finding, Inspection, Location, Outcome, PuzzleId, Run,
     RunKind, Verdict,
@@ -20,8 +20,8 @@ pub struct Item<'a> {
     pub run: &'a Run,
     pub submission: &'a str,
     pub puzzle: &'a PuzzleId,
-    /// The puzzle, if it has rules by which a failure can be explained.
-    pub built_in: Option<&'a Puzzle>,
+    /// The built-in puzzle by whose rules a failure can be explained.
+    pub game: Option<BuiltIn>,
     /// What the program was tried on.
     pub title: &'a str,
     pub verdict: Verdict,
@@ -81,6 +81,12 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// How much its input asks of a reader.
+    pub fn effort(&self) -> usize {
+        let effort = |input| games::effort(self.game, input);
+        self.input().map_or(usize::MAX, effort)
+    }
+
     /// The output that was expected, if the run kept it.
     pub fn expected(&self) -> Option<&'a str> {
         match self.finding {
@@ -91,12 +97,14 @@ impl<'a> Item<'a> {
 
     /// An entry of its puzzle's catalogue. A report may have an id of another version's.
     pub fn mistake(&self, id: &str) -> Option<&'a Mistake> {
-        self.built_in?.mistakes().iter().find(|one| one.id == id)
+        let catalogue = self.game?.rules().catalogue();
+        catalogue.iter().find(|one| one.id == id)
     }
 
     /// What a rule of its puzzle says.
     pub fn rule(&self, id: &str) -> Option<&'a str> {
-        Some(self.built_in?.rules().iter().find(|one| one.id == id)?.text)
+        let rules = self.game?.rules().list();
+        Some(rules.iter().find(|one| one.id == id)?.text)
     }
 
     pub fn evidence(&self) -> Evidence<'a> {
@@ -137,7 +145,7 @@ pub fn count_verdicts<'a>(items: impl Iterator<Item = &'a Item<'a>>) -> BTreeMap
 pub type Items<'a> = FxHashMap<&'a str, BTreeMap<&'a PuzzleId, Vec<Item<'a>>>>;
 
 /// An item for each result, for each finding, and for each trial that has no finding.
-pub fn collect<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Items<'a> {
+pub fn collect<'a>(run: &'a Run) -> Items<'a> {
     let cases: FxHashMap<_, _> = run.cases.iter().map(|one| (&one.case, one)).collect();
     let changes = run.baseline.iter().flat_map(|all| &all.newly_failing);
     let new: FxHashSet<_> = changes.map(|one| (&one.submission, &one.case)).collect();
@@ -149,7 +157,7 @@ pub fn collect<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Items<'a> {
         run,
         submission,
         puzzle,
-        built_in: puzzles.get(puzzle).filter(|one| one.game.is_some()),
+        game: run.game(puzzle),
         title: "generated inputs",
         verdict: Verdict::Accepted,
         message: None,

@@ -5,20 +5,16 @@
 
 pub mod alike;
 mod item;
-mod puzzles;
 mod standing;
 
 pub use item::{Evidence, Item, count_verdicts, label};
-pub use puzzles::{note_rules, puzzles_of};
 pub use standing::{Entry, Standing};
 
-use crate::puzzle::Puzzles;
 use crate::record::{PuzzleId, Run, RunKind};
 use itertools::Itertools;
 
 pub struct View<'a> {
     pub run: &'a Run,
-    pub puzzles: &'a Puzzles,
     /// The puzzles, in the order of each standing's entries. With `--by-folder` a standing has
     /// only its own puzzle's.
     pub columns: Vec<&'a PuzzleId>,
@@ -28,13 +24,12 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// `run` must have its scores.
-    pub fn new(run: &'a Run, puzzles: &'a Puzzles) -> Self {
+    pub fn new(run: &'a Run) -> Self {
         let ids = run.scores.iter().map(|score| &score.puzzle);
         Self {
             run,
-            puzzles,
             columns: ids.unique().sorted().collect(),
-            standings: standing::ranked(run, puzzles),
+            standings: standing::ranked(run),
         }
     }
 

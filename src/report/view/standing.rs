@@ -3,7 +3,6 @@
 use super::item::{self, Item};
 use crate::base::limits::Millis;
 use crate::base::text::printable_line;
-use crate::puzzle::Puzzles;
 use crate::record::{
     GroupScore, PuzzleId, Rubric, Run, Score, SourceText, Status, Submission, Trial, Verdict,
 };
@@ -68,13 +67,9 @@ impl<'a> Entry<'a> {
 
     /// New ones come first, and then the one that is least to read.
     pub fn failures(&self) -> Vec<&Item<'a>> {
-        let effort = |item: &Item<'_>| match (item.input(), item.built_in) {
-            (Some(input), Some(puzzle)) => puzzle.effort(input),
-            (input, _) => input.map_or(usize::MAX, str::len),
-        };
         (self.items.iter())
             .filter(|item| item.verdict.is_failure() && item.verdict != Verdict::NotRun)
-            .sorted_by_cached_key(|item| (!item.is_new, effort(item)))
+            .sorted_by_cached_key(|item| (!item.is_new, item.effort()))
             .collect()
     }
 
@@ -139,8 +134,8 @@ impl<'a> Standing<'a> {
     }
 }
 
-pub fn ranked<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Vec<Standing<'a>> {
-    let mut standings = collect(run, puzzles);
+pub fn ranked<'a>(run: &'a Run) -> Vec<Standing<'a>> {
+    let mut standings = collect(run);
     if run.settings.by_folder {
         // Programs for different puzzles do not compete. Those that need a look come first.
         standings.sort_by_key(|one| match one.entries.first().map(Entry::status) {
@@ -160,8 +155,8 @@ pub fn ranked<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Vec<Standing<'a>> {
     standings
 }
 
-fn collect<'a>(run: &'a Run, puzzles: &'a Puzzles) -> Vec<Standing<'a>> {
-    let mut all_items = item::collect(run, puzzles);
+fn collect<'a>(run: &'a Run) -> Vec<Standing<'a>> {
+    let mut all_items = item::collect(run);
     let scores = run.scores.iter().into_group_map_by(|one| &one.submission);
     let trials = (run.trials.iter()).into_group_map_by(|one| (&one.submission, &one.puzzle));
     let rubrics = (run.rubrics.iter()).into_group_map_by(|one| (&one.submission, &one.puzzle));

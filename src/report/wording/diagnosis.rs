@@ -73,7 +73,7 @@ fn why_none(item: &Item<'_>, compared: usize) -> Option<String> {
         return Some(why.to_owned());
     }
     let outputs = counted(compared, "output");
-    (item.built_in.is_some() && compared > 0 && item.verdict == Verdict::WrongAnswer)
+    (item.game.is_some() && compared > 0 && item.verdict == Verdict::WrongAnswer)
         .then(|| format!("No one rule is singled out by the {outputs} that were compared."))
 }
 

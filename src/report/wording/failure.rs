@@ -97,14 +97,16 @@ impl<'a> FailureCard<'a> {
             .filter(|output| !output.trim().is_empty());
         if item.verdict.is_of_an_execution()
             && !item.case.is_some_and(|case| case.cut)
-            && let (Some(puzzle), Some(input)) = (item.built_in, item.input())
-            && let Some(explanation) = puzzle.explain(input, actual.as_deref())
+            && let (Some(game), Some(input)) = (item.game, item.input())
+            && let Ok(solved) = game.rules().load(input)
         {
-            card.differences = (explanation.differences.iter().take(MAX_DIFFERENCES))
-                .map(|sentence| clip(sentence, MAX_SENTENCE_CHARS).into_owned())
+            let differences = actual.iter().flat_map(|actual| solved.differences(actual));
+            card.differences = (differences.take(MAX_DIFFERENCES))
+                .map(|sentence| clip(&sentence, MAX_SENTENCE_CHARS).into_owned())
                 .collect();
-            card.drawing = Some(explanation.drawing);
-            card.sketch = item.finding.map(|_| explanation.sketch);
+            // Without an output to go by, no word is marked.
+            card.drawing = Some(solved.drawing(&actual.unwrap_or_else(|| solved.output())));
+            card.sketch = item.finding.map(|_| solved.sketch());
         }
         card
     }
@@ -161,7 +163,7 @@ fn notes(item: &Item<'_>) -> Vec<String> {
     let case = item.case.filter(|_| item.verdict.is_of_an_execution());
     notes.extend(case.and_then(|case| Some(format!("Hint: {}", case.hint.as_ref()?))));
     // A stored run may have a note about CodinGame on a puzzle that cannot be one of theirs.
-    if item.built_in.is_some() || item.run.settings.by_folder {
+    if item.game.is_some() || item.run.settings.by_folder {
         notes.extend(outcome.note.as_deref().map(str::to_owned));
     }
     notes

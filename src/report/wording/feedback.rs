@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 pub struct Feedback<'a> {
     /// Of what is disclosed, and no more.
     pub view: View<'a>,
+    disclosed: &'a Disclosed<'a>,
 }
 
 /// One group of a puzzle's cases, or all of them.
@@ -32,7 +33,7 @@ pub struct Section<'a> {
 impl<'a> Feedback<'a> {
     pub fn new(disclosed: &'a Disclosed<'a>) -> Self {
         let view = disclosed.view();
-        Self { view }
+        Self { view, disclosed }
     }
 
     pub fn standing(&self) -> &Standing<'a> {
@@ -98,6 +99,7 @@ impl<'a> Feedback<'a> {
 
     /// Every section, with the one that costs most first.
     pub fn sections(&self) -> Vec<Section<'_>> {
+        let sections_of = |entry| sections_of(entry, self.disclosed);
         let mut sections: Vec<_> = self.view.entries().flat_map(sections_of).collect();
         sections.sort_by(|left, right| right.cost().total_cmp(&left.cost()));
         // A case may be in several groups, and a compile error is the same on every case.
@@ -122,48 +124,37 @@ fn is_open(item: &Item<'_>) -> bool {
     item.is_unbuilt() || !item.is_hidden()
 }
 
-fn sections_of<'a>(entry: &'a Entry<'a>) -> Vec<Section<'a>> {
+fn sections_of<'a>(entry: &'a Entry<'a>, disclosed: &Disclosed<'_>) -> Vec<Section<'a>> {
     let (score, puzzle) = (entry.score, &entry.score.puzzle);
     let all_failures = entry.failures();
-    let section = |title: String, points, max, has: &dyn Fn(&str) -> bool| {
+    let section = |title: &str, points, max, has: &dyn Fn(&Item<'_>) -> bool| {
         let mut failures = all_failures.clone();
-        failures.retain(|item| has(item.title) && is_open(item));
+        failures.retain(|item| has(item) && is_open(item));
         let counts = count_verdicts(failures.iter().copied());
         failures.sort_by_key(|item| (Reverse(counts[&item.verdict]), item.verdict));
         Section {
             entry,
-            title: printable_line(&title).into_owned(),
+            title: printable_line(title).into_owned(),
             points,
             max,
-            items: entry.items.iter().filter(|item| has(item.title)).collect(),
+            items: entry.items.iter().filter(|item| has(item)).collect(),
             failures,
         }
     };
     if score.groups.len() <= 1 || !entry.has_program {
-        return vec![section(
-            puzzle.to_string(),
-            score.points,
-            score.max,
-            &|_| true,
-        )];
+        return vec![section(puzzle.as_str(), score.points, score.max, &|_| true)];
     }
 
-    let size = entry.run.puzzles.iter().find(|size| size.puzzle == *puzzle);
     let mut sections = Vec::new();
-    let mut grouped = FxHashSet::default();
     for group in &score.groups {
-        let outermost = size.iter().flat_map(|size| &size.groups);
-        let cases: FxHashSet<_> = outermost
-            .flat_map(|one| one.cases_in(&group.name))
-            .collect();
-        let (title, has) = (format!("{puzzle}: {}", group.name), |case: &str| {
-            cases.contains(case)
-        });
-        sections.push(section(title, group.points, group.max, &has));
-        grouped.extend(cases);
+        let title = format!("{puzzle}: {}", group.name);
+        let has = |item: &Item<'_>| disclosed.is_in_group(item, &group.name);
+        sections.push(section(&title, group.points, group.max, &has));
     }
+    let names = || score.groups.iter().map(|group| &group.name);
+    let is_in_none = |item: &Item<'_>| !names().any(|name| disclosed.is_in_group(item, name));
     let title = format!("{puzzle}: cases without points");
-    let rest = section(title, None, None, &|case| !grouped.contains(case));
+    let rest = section(&title, None, None, &is_in_none);
     sections.extend((!rest.items.is_empty()).then_some(rest));
     sections
 }
@@ -187,12 +178,8 @@ impl Section<'_> {
 
     /// Its open cases, without points, unless there is nothing to say of them.
     pub fn open_part(&self) -> Option<Self> {
-        let items: Vec<_> = self
-            .items
-            .iter()
-            .copied()
-            .filter(|one| is_open(one))
-            .collect();
+        let mut items = self.items.clone();
+        items.retain(|item| is_open(item));
         (!items.is_empty()).then(|| Self {
             entry: self.entry,
             title: format!("{} (open cases)", self.title),
@@ -216,12 +203,10 @@ impl Section<'_> {
     pub fn outcome(&self) -> String {
         let (all, hidden) = (self.items.len(), self.hidden_cases());
         if all == 0 || self.entry.trial.is_some() {
-            let place = if hidden > 0 {
-                ", on a hidden input"
-            } else {
-                ""
+            return match hidden {
+                0 => self.entry.state().to_owned(),
+                _ => format!("{}, on a hidden input", self.entry.state()),
             };
-            return format!("{}{place}", self.entry.state());
         }
         let mut counts = count_verdicts(self.items.iter().copied());
         let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
