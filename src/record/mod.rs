@@ -52,7 +52,6 @@ pub struct Run {
     pub tilejudge: String,
     /// The command that made it.
     #[serde(default, rename = "command")]
-    #[schemars(with = "Command")]
     pub kind: RunKind,
     /// The run was cut short, so results are missing.
     #[serde(default)]
@@ -123,43 +122,18 @@ pub struct Run {
     pub baseline: Option<Changes>,
 }
 
-/// What was run. The file stores only the [`Command`], and [`Run::from_json`] tells the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Command", into = "Command")]
-pub enum RunKind {
-    /// The built-in solvers on cases, which tests the cases.
-    Reference,
-    /// Programs on cases.
-    #[default]
-    Programs,
-    /// Programs on generated inputs.
-    Stress,
-}
-
-impl From<Command> for RunKind {
-    fn from(command: Command) -> Self {
-        match command {
-            Command::Grade => Self::Programs,
-            Command::Stress => Self::Stress,
-        }
-    }
-}
-
-impl From<RunKind> for Command {
-    fn from(kind: RunKind) -> Self {
-        match kind {
-            RunKind::Reference | RunKind::Programs => Self::Grade,
-            RunKind::Stress => Self::Stress,
-        }
-    }
-}
-
 /// The command that made a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Command {
+#[schemars(rename = "Command")]
+pub enum RunKind {
+    // The puzzles' solutions on cases, which tests the cases. `Run::from_json` tells it from the
+    // next one.
+    #[serde(rename = "grade", skip_deserializing)]
+    Reference,
     #[default]
-    Grade,
+    #[serde(rename = "grade")]
+    Programs,
+    #[serde(rename = "stress")]
     Stress,
 }
 
