@@ -170,10 +170,14 @@ impl UnknownFormat {
     }
 }
 
-/// The one field that every version of a stored JSON format has.
-#[derive(Serialize, Deserialize)]
-pub struct Versioned {
-    pub format: u32,
+/// The format that some JSON says that it has. It is the one field that every version has.
+pub fn format_of(json: &[u8]) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let Versioned { format } = serde_json::from_slice(json).ok()?;
+    Some(format)
 }
 
 impl Run {
@@ -191,8 +195,7 @@ impl Run {
     /// Reads a `report.json`.
     pub fn from_json(json: &[u8]) -> Result<Self, ReadError> {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        let format = serde_json::from_slice::<Versioned>(json)?.format;
-        UnknownFormat::check(format, FORMAT)?;
+        UnknownFormat::check(format_of(json).unwrap_or(FORMAT), FORMAT)?;
         let mut run: Self = serde_json::from_slice(json)?;
         // A report that was written by hand may have results only.
         if run.submissions.is_empty() {

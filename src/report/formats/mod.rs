@@ -9,7 +9,7 @@ mod markdown;
 mod stems;
 mod zips;
 
-use super::out_dir::{CSV, FINDINGS, GRADESCOPE, JUNIT, MARKDOWN, REPORT, SOURCES_ZIP};
+use super::out_dir::{FINDINGS, REPORT};
 use super::view::View;
 use crate::base::files::{FileError, Staged};
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
@@ -42,18 +42,17 @@ type File<'a> = BufWriter<&'a std::fs::File>;
 impl Format {
     fn stage(self, view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
         let one_file = |name, write: fn(&View<'_>, &mut File<'_>) -> io::Result<()>| {
-            Ok(vec![Staged::write(&out.join(name), |file| {
-                write(view, file)
-            })?])
+            let staged = Staged::write(&out.join(name), |file| write(view, file))?;
+            Ok(vec![staged])
         };
         match self {
             Self::Json => Ok(Vec::new()),
             Self::Html => html::stage(view, out),
-            Self::Junit => one_file(JUNIT, junit::write),
-            Self::Csv => one_file(CSV, csv::write),
-            Self::Markdown => one_file(MARKDOWN, markdown::write),
-            Self::Gradescope => one_file(GRADESCOPE, gradescope::write),
-            Self::Sources => one_file(SOURCES_ZIP, zips::write_sources),
+            Self::Junit => one_file("junit.xml", junit::write),
+            Self::Csv => one_file("grades.csv", csv::write),
+            Self::Markdown => one_file("summary.md", markdown::write),
+            Self::Gradescope => one_file("results.json", gradescope::write),
+            Self::Sources => one_file("sources.zip", zips::write_sources),
         }
     }
 }
@@ -80,12 +79,10 @@ pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, F
 pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
     let stems = stems::of(findings.iter().map(|finding| &*finding.submission));
     let paths = |one: &Finding| {
-        let suffix = if one.house_rule {
-            HOUSE_RULE_SUFFIX
-        } else {
-            ""
-        };
-        let stem = format!("{}-{}{suffix}", stems[&*one.submission], one.puzzle);
+        let mut stem = format!("{}-{}", stems[&*one.submission], one.puzzle);
+        if one.house_rule {
+            stem += HOUSE_RULE_SUFFIX;
+        }
         PairPaths::new(&out.join(FINDINGS), &stem)
     };
     findings.iter().map(paths).collect()

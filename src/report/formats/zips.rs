@@ -2,7 +2,7 @@
 
 use super::{File, stems};
 use crate::base::files::Staged;
-use crate::report::out_dir::ZIP_SIGNATURE;
+use crate::report::out_dir::SIGNATURE;
 use crate::report::view::View;
 use rustc_hash::FxHashSet;
 use std::io::{self, Read};
@@ -47,7 +47,7 @@ fn pack<'a>(
         zip.start_file(path.unwrap_or_default(), SimpleFileOptions::default())?;
         io::copy(&mut contents, &mut zip)?;
     }
-    zip.set_comment(ZIP_SIGNATURE)?;
+    zip.set_comment(SIGNATURE)?;
     zip.finish()?;
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! `appeals/`: the appeals that hold in every run with this `--out`, and a copy of the work of each.
 
-use super::stored;
+use super::{check_format, save_json};
 use crate::base::files::{self, FileError, failed};
 use crate::base::limits::Mib;
-use crate::record::Appeal;
+use crate::record::{Appeal, format_of};
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -49,7 +49,7 @@ impl Appeals {
     }
 
     pub fn save(&self) -> Result<(), FileError> {
-        stored::save(&self.out.join(FOLDER).join(LIST), self)
+        save_json(&self.out.join(FOLDER).join(LIST), self)
     }
 
     /// The copy of an appeal's work, if it is there.
@@ -96,7 +96,7 @@ pub fn is_copy_of_work(path: &Path) -> bool {
 
 fn parse(json: &[u8]) -> io::Result<Vec<StoredAppeal>> {
     const ADVICE: &str = "restore it, or remove it and give each appeal again";
-    stored::check_format(stored::format_of(json), FORMAT)?;
+    check_format(format_of(json), FORMAT)?;
     let all = serde_json::from_slice(json).map(|list: Appeals| list.all);
     all.map_err(|error| io::Error::other(format!("{error}; {ADVICE}")))
 }

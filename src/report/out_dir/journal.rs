@@ -3,11 +3,10 @@
 //! The first line gives the format. Each later line holds an outcome, under a hash of all that it
 //! depends on, so one that no longer applies is never found.
 
-use super::stored;
 use crate::base::digest::Digest;
 use crate::base::files::{FileError, failed};
 use crate::base::limits::Mib;
-use crate::record::{Outcome, Versioned};
+use crate::record::{self, Outcome};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -45,7 +44,7 @@ impl Journal {
             let earlier = read(&file)?;
             if earlier.is_empty() {
                 file.set_len(0)?;
-                serde_json::to_writer(&file, &Versioned { format: FORMAT })?;
+                write!(file, "{}", serde_json::json!({"format": FORMAT}))?;
             }
             // This also closes a line that was torn.
             file.write_all(b"\n")?;
@@ -93,7 +92,7 @@ impl Journal {
 
 /// Fails if the file is a journal of a later format.
 pub(super) fn check_format(path: &Path) -> Result<(), FileError> {
-    stored::check_format(format_of(path), FORMAT).map_err(failed("use the journal", path))
+    super::check_format(format_of(path), FORMAT).map_err(failed("use the journal", path))
 }
 
 /// Whether the file is plainly no journal, and so the user's own. One that is damaged is not.
@@ -102,7 +101,7 @@ pub(super) fn is_foreign(path: &Path) -> bool {
 }
 
 pub(super) fn format_of(path: &Path) -> Option<u32> {
-    stored::format_of(&first_line(path))
+    record::format_of(&first_line(path))
 }
 
 /// It is empty if it cannot be read.

@@ -5,18 +5,16 @@ mod appeals;
 mod heading;
 mod journal;
 mod previous;
-mod run_files;
-mod stored;
 mod unlisted;
 mod written;
 
 pub use appeals::{Appeals, StoredAppeal, is_copy_of_work};
 pub use journal::Journal;
 pub use previous::Moved;
-pub use run_files::*;
+pub use unlisted::SIGNATURE;
 
 use crate::base::files::{self, FileError, Staged, failed, shown};
-use crate::record::FORMAT;
+use crate::record::{FORMAT, UnknownFormat};
 use heading::Heading;
 use previous::{Files, Writer};
 use rayon::prelude::*;
@@ -24,6 +22,25 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use written::Written;
+
+/// The run as JSON, from which every other report can be made.
+pub const REPORT: &str = "report.json";
+/// The teacher's page.
+pub const HTML: &str = "report.html";
+/// The teacher's own gradebook, filled.
+pub const GRADEBOOK: &str = "gradebook.csv";
+/// The contestants' pages, for an LMS's bulk upload.
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+/// The folder of contestants' own pages.
+pub const FEEDBACK: &str = "feedback";
+/// The folder of a stress run's counterexamples.
+pub const FINDINGS: &str = "findings";
+/// The results so far, for `--resume`.
+const JOURNAL: &str = "journal.jsonl";
+/// The earlier run's journal, while a new run is under way.
+const EARLIER_JOURNAL: &str = ".earlier-journal.jsonl";
+/// Beside a partial report, the last complete one.
+const LAST_COMPLETE: &str = "report.previous.json";
 
 /// An `--out` folder that this process holds.
 pub struct OutDir {
@@ -57,7 +74,7 @@ impl OutDir {
         }
         let earlier = Heading::read(&report);
         let later = (earlier.as_ref().and_then(Heading::format)).filter(|&found| found > FORMAT);
-        stored::check_format(later, FORMAT).map_err(failed("replace", &report))?;
+        check_format(later, FORMAT).map_err(failed("replace", &report))?;
         journal::check_format(&path.join(JOURNAL))?;
         Staged::text(&report, "")?;
         Ok(Self {
@@ -241,6 +258,15 @@ impl OutDir {
     fn name_of<'a>(&self, file: &'a Staged) -> &'a Path {
         file.path().strip_prefix(&self.path).unwrap_or(file.path())
     }
+}
+
+/// Fails for a format that only a later tilejudge reads.
+fn check_format(found: Option<u32>, known: u32) -> io::Result<()> {
+    UnknownFormat::check(found.unwrap_or(known), known).map_err(io::Error::other)
+}
+
+fn save_json(path: &Path, value: &impl serde::Serialize) -> Result<(), FileError> {
+    Staged::write(path, |file| Ok(serde_json::to_writer_pretty(file, value)?))?.replace()
 }
 
 fn put_in_place(staged: Vec<Staged>) -> Result<(), FileError> {

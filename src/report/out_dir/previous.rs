@@ -1,8 +1,8 @@
 //! `previous/`: a numbered folder for each earlier run.
 
 use super::heading::Heading;
-use super::run_files::{EARLIER_JOURNAL, JOURNAL, REPORT};
 use super::written::{self, Written};
+use super::{EARLIER_JOURNAL, JOURNAL, REPORT};
 use crate::base::digest::Digest;
 use crate::base::files::{self, FileError, failed, shown};
 use crate::base::text::listed;

@@ -3,21 +3,23 @@
 //! They are told by their looks, so they are moved out of the next run's way and never deleted.
 
 use super::heading::Heading;
-use super::run_files::*;
+use super::{FEEDBACK, FEEDBACK_ZIP, FINDINGS, GRADEBOOK, HTML, LAST_COMPLETE, REPORT};
 use crate::base::files::{self, MAX_CASE};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
-/// Each file, and a text at one of its ends that shows that tilejudge wrote it.
+/// A comment at the start of each page, and at the end of each zip.
+pub const SIGNATURE: &str = "written by tilejudge";
+/// Each file that version 0.1 wrote, and a text at one of its ends that shows that it did.
 const MARKS: [(&str, &str); 8] = [
     (LAST_COMPLETE, "\"tilejudge\""),
-    (HTML, PAGE_SIGNATURE),
-    (JUNIT, "name=\"tilejudge\""),
-    (CSV, "\u{feff}submission,id,"),
-    (MARKDOWN, "## tilejudge"),
-    (GRADESCOPE, "\"tilejudge\""),
-    (FEEDBACK_ZIP, ZIP_SIGNATURE),
-    (SOURCES_ZIP, ZIP_SIGNATURE),
+    (HTML, SIGNATURE),
+    ("junit.xml", "name=\"tilejudge\""),
+    ("grades.csv", "\u{feff}submission,id,"),
+    ("summary.md", "## tilejudge"),
+    ("results.json", "\"tilejudge\""),
+    (FEEDBACK_ZIP, SIGNATURE),
+    ("sources.zip", SIGNATURE),
 ];
 const MARK_WITHIN_BYTES: usize = 100;
 
@@ -29,7 +31,7 @@ pub fn find(out: &Path, heading: &Heading) -> Vec<PathBuf> {
         let start = String::from_utf8_lossy(&bytes[..bytes.len().min(MARK_WITHIN_BYTES)]);
         start.contains(mark) || bytes.ends_with(mark.as_bytes())
     };
-    let pages = entries(out, FEEDBACK).map(|name| (name, PAGE_SIGNATURE));
+    let pages = entries(out, FEEDBACK).map(|name| (name, SIGNATURE));
     let marked = pages.chain(MARKS.map(|(name, mark)| (name.into(), mark)));
     let mut names = Vec::from_iter(marked.filter(has_mark).map(|(name, _)| name));
     names.push(REPORT.into());

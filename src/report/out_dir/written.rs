@@ -1,10 +1,11 @@
 //! The list of the files that a run wrote. Only those may be moved or deleted, and only while they
 //! are unchanged.
 
-use super::stored;
+use super::{check_format, save_json};
 use crate::base::digest::Digest;
 use crate::base::files::{self, FileError, WRITTEN, failed};
 use crate::base::limits::Mib;
+use crate::record::format_of;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -30,7 +31,7 @@ struct List {
 pub fn read(folder: &Path) -> Result<Option<Written>, FileError> {
     let path = folder.join(WRITTEN);
     let json = files::read(&path, MAX_SIZE).unwrap_or_default();
-    stored::check_format(stored::format_of(&json), FORMAT).map_err(failed("use", &path))?;
+    check_format(format_of(&json), FORMAT).map_err(failed("use", &path))?;
     let stays_inside =
         |name: &PathBuf| (name.components()).all(|part| matches!(part, Component::Normal(_)));
     let files = serde_json::from_slice(&json).map(|list: List| list.files);
@@ -39,7 +40,7 @@ pub fn read(folder: &Path) -> Result<Option<Written>, FileError> {
 
 pub fn save(folder: &Path, files: Written) -> Result<(), FileError> {
     let format = FORMAT;
-    stored::save(&folder.join(WRITTEN), &List { format, files })
+    save_json(&folder.join(WRITTEN), &List { format, files })
 }
 
 /// The files in `folder` that are still as they were written.
