@@ -1,15 +1,14 @@
 //! One thing that has a verdict: a result of `grade`, or a trial of `stress`.
 
-use crate::base::digest::Digest;
 use crate::games::{self, BuiltIn};
 use crate::record::{
-    CaseResult, CaseText, Conclusion, Finding, Inspection, Location, Outcome, PuzzleId, Run,
-    RunKind, Verdict,
+    CaseResult, CaseText, Conclusion, Finding, Outcome, PuzzleId, Run, RunKind, Verdict,
 };
 use crate::search::Mistake;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::LazyLock;
 
 static NO_EVIDENCE: LazyLock<Outcome> = LazyLock::new(Outcome::default);
@@ -34,23 +33,6 @@ pub struct Item<'a> {
     pub conclusion: Option<&'a Conclusion>,
     /// It fails, and did not in the baseline.
     pub is_new: bool,
-}
-
-/// Two failures with equal evidence read alike.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Evidence<'a> {
-    puzzle: &'a PuzzleId,
-    /// The case, or a finding's input. A compile error has neither.
-    tried_on: Option<&'a str>,
-    verdict: Verdict,
-    message: Option<&'a str>,
-    output_digest: Option<Digest>,
-    /// An output that has no digest, as after a crash.
-    output: Option<&'a str>,
-    stderr: Option<&'a str>,
-    note: Option<&'a str>,
-    location: Option<&'a Location>,
-    inspection: Option<&'a Inspection>,
 }
 
 impl<'a> Item<'a> {
@@ -107,21 +89,18 @@ impl<'a> Item<'a> {
         Some(rules.iter().find(|one| one.id == id)?.text)
     }
 
-    pub fn evidence(&self) -> Evidence<'a> {
+    /// Two failures with equal evidence read alike.
+    pub fn evidence(&self) -> impl Hash + Eq + use<'a> {
         let outcome = self.outcome;
-        let tried_on = self.finding.map_or(self.title, |finding| &finding.input);
-        Evidence {
-            puzzle: self.puzzle,
-            tried_on: (!self.is_unbuilt()).then_some(tried_on),
-            verdict: self.verdict,
-            message: self.message,
-            output_digest: outcome.output_digest,
-            output: (outcome.actual.as_deref()).filter(|_| outcome.output_digest.is_none()),
-            stderr: outcome.stderr.as_deref(),
-            note: outcome.note.as_deref(),
-            location: outcome.location.as_deref(),
-            inspection: outcome.inspection.as_deref(),
-        }
+        let input = self.finding.map_or(self.title, |finding| &finding.input);
+        let tried_on = (self.puzzle, (!self.is_unbuilt()).then_some(input));
+        // After a crash, an output has no digest.
+        let printed = (
+            outcome.output_digest.ok_or(&outcome.actual),
+            &outcome.stderr,
+        );
+        let hints = (&outcome.note, &outcome.location, &outcome.inspection);
+        (tried_on, self.verdict, self.message, printed, hints)
     }
 }
 

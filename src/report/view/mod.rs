@@ -7,7 +7,7 @@ pub mod alike;
 mod item;
 mod standing;
 
-pub use item::{Evidence, Item, count_verdicts, label};
+pub use item::{Item, count_verdicts, label};
 pub use standing::{Entry, Standing};
 
 use crate::record::{PuzzleId, Run, RunKind};

@@ -4,7 +4,7 @@ use super::parts::{self, Html, Mark};
 use crate::base::limits::{Kib, Millis};
 use crate::base::text::printable_line;
 use crate::record::{PuzzleId, Verdict};
-use crate::report::view::{Entry, Evidence, Item, Standing, View};
+use crate::report::view::{Entry, Item, Standing, View};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -18,6 +18,8 @@ const ROOM_FOR_SOURCES: usize = 6_000_000;
 const LINK_BYTES: usize = 40;
 /// With less room than this, no new card is added.
 const CARD_BYTES: usize = 24_000;
+const SOURCE_LEFT_OUT: &str =
+    "<p>The source is left out to keep this page small; report.json has it.</p>";
 
 /// The page's data. Columns and cards are referred to by their place in these lists.
 #[derive(Default, Serialize)]
@@ -35,6 +37,11 @@ pub struct Data<'a> {
     /// How many failures have no card, for want of room.
     #[serde(skip)]
     pub left_out: usize,
+    /// The place of each case in `columns`.
+    #[serde(skip)]
+    places: FxHashMap<(&'a PuzzleId, &'a str), usize>,
+    #[serde(skip)]
+    source_bytes: usize,
 }
 
 /// One case.
@@ -77,37 +84,32 @@ struct Diagnosis {
 #[derive(Serialize)]
 struct CardLink(usize, Option<Millis>, Option<Kib>);
 
-/// A failure that is due a card, after its turn (0 for a program's smallest) and its row.
-type Waiting<'a> = (usize, usize, &'a Item<'a>);
-
-#[derive(Default)]
-struct Collector<'a> {
-    data: Data<'a>,
-    columns: FxHashMap<(&'a PuzzleId, &'a str), usize>,
-    queue: Vec<Waiting<'a>>,
-    /// A finding's card is its row's own, as it has the command that reproduces it.
-    cards: FxHashMap<(Evidence<'a>, Option<usize>), usize>,
-    card_bytes: usize,
-    source_bytes: usize,
-}
-
-pub fn collect<'a>(view: &'a View<'a>) -> Data<'a> {
-    let mut collector = Collector::default();
-    collector.data.stress = view.is_stress();
-    collector.data.by_folder = view.is_by_folder();
-    collector.add_columns(view);
-    for standing in &view.standings {
-        collector.add_row(view, standing);
+impl<'a> Data<'a> {
+    pub fn new(view: &'a View<'a>) -> Self {
+        let mut data = Self {
+            stress: view.is_stress(),
+            by_folder: view.is_by_folder(),
+            ..Self::default()
+        };
+        data.add_columns(view);
+        let mut queue = Vec::new();
+        for standing in &view.standings {
+            let mut row = data.row(view, standing);
+            let failures = standing.entries.iter().flat_map(Entry::failures);
+            let unjudged = standing.items().filter(|item| item.verdict.is_unjudged());
+            for item in failures.chain(unjudged) {
+                let troubles = row.troubles.entry(item.puzzle).or_default();
+                queue.push((troubles.len(), (data.rows.len(), item)));
+                troubles.push(data.column(item));
+            }
+            data.rows.push(row);
+        }
+        // If room runs out, every program has had its smallest failures shown.
+        queue.sort_by_key(|&(turn, _)| turn);
+        data.add_cards(queue.into_iter().map(|(_, failure)| failure));
+        data
     }
-    // If room runs out, every program has had its smallest failures shown.
-    let queue = std::mem::take(&mut collector.queue).into_iter();
-    for (_, row, item) in queue.sorted_by_key(|&(turn, ..)| turn) {
-        collector.link_card(row, item);
-    }
-    collector.data
-}
 
-impl<'a> Collector<'a> {
     fn add_columns(&mut self, view: &View<'a>) {
         let cases: FxHashSet<_> = view.items().map(|item| (item.puzzle, item.title)).collect();
         let sorted = cases.into_iter().sorted_by(|left, right| {
@@ -115,8 +117,8 @@ impl<'a> Collector<'a> {
             left.0.cmp(right.0).then(by_case).then(left.1.cmp(right.1))
         });
         for (puzzle, case) in sorted {
-            self.columns.insert((puzzle, case), self.data.columns.len());
-            self.data.columns.push(Column {
+            self.places.insert((puzzle, case), self.columns.len());
+            self.columns.push(Column {
                 puzzle,
                 case: printable_line(case),
                 hidden: view.run.hidden_cases.contains(case),
@@ -125,10 +127,10 @@ impl<'a> Collector<'a> {
     }
 
     fn column(&self, item: &Item<'a>) -> usize {
-        self.columns[&(item.puzzle, item.title)]
+        self.places[&(item.puzzle, item.title)]
     }
 
-    fn add_row(&mut self, view: &View<'a>, standing: &'a Standing<'a>) {
+    fn row(&mut self, view: &View<'a>, standing: &Standing<'a>) -> Row<'a> {
         let mut span = 0..self.columns.len();
         if view.is_by_folder() {
             let own = standing.items().map(|item| self.column(item)).minmax();
@@ -138,7 +140,7 @@ impl<'a> Collector<'a> {
         for item in standing.items() {
             marks[self.column(item) - span.start] = Mark::of(view.run, Some(item.verdict));
         }
-        (self.data.marks).extend(marks.iter().map(|&mark| (mark.glyph, mark)));
+        (self.marks).extend(marks.iter().map(|&mark| (mark.glyph, mark)));
         let new = standing.items().filter(|item| item.is_new);
         let mut row = Row {
             name: standing.name(),
@@ -147,30 +149,18 @@ impl<'a> Collector<'a> {
             new: new.map(|item| self.column(item)).collect(),
             ..Row::default()
         };
-        let unjudged = standing.items().filter(|item| item.verdict.is_unjudged());
-        for item in standing
-            .entries
-            .iter()
-            .flat_map(Entry::failures)
-            .chain(unjudged)
-        {
-            let troubles = row.troubles.entry(item.puzzle).or_default();
-            self.queue
-                .push((troubles.len(), self.data.rows.len(), item));
-            troubles.push(self.column(item));
-        }
         for entry in &standing.entries {
             if entry.worst > Some(Verdict::Accepted) {
                 self.add_program(&mut row, entry);
             }
         }
-        self.data.rows.push(row);
+        row
     }
 
     /// Adds what all of a program's failures share: its diagnosis and its source.
     fn add_program(&mut self, row: &mut Row<'a>, entry: &Entry<'a>) {
         let html = parts::diagnosis(entry);
-        if !html.as_str().is_empty() {
+        if !html.0.is_empty() {
             let glyphs = (entry.items.iter().map(|item| item.verdict).unique())
                 .filter(|&verdict| verdict.is_failure() && entry.is_diagnosed(verdict))
                 .map(|verdict| Mark::of(entry.run, Some(verdict)).glyph)
@@ -181,45 +171,50 @@ impl<'a> Collector<'a> {
             let mut sources = parts::sources(entry);
             match self.source_bytes + size_in_script(&sources) {
                 bytes @ ..=ROOM_FOR_SOURCES => self.source_bytes = bytes,
-                _ => sources = Html::sources_left_out(),
+                _ => sources = Html(SOURCE_LEFT_OUT.to_owned()),
             }
             row.sources.insert(&entry.score.puzzle, sources);
         }
     }
 
-    /// Links a cell to its card, and makes the card if it is new, as long as there is room.
-    fn link_card(&mut self, row: usize, item: &Item<'a>) {
-        let (column, key) = (
-            self.column(item),
-            (item.evidence(), item.finding.map(|_| row)),
-        );
-        let known = self.cards.get(&key).copied();
-        if self.card_bytes + known.map_or(CARD_BYTES, |_| LINK_BYTES) > ROOM_FOR_CARDS {
-            self.data.left_out += 1;
-            return;
+    /// Links each row's failure to its card, and makes the card if it is new, while there is room.
+    fn add_cards(&mut self, failures: impl Iterator<Item = (usize, &'a Item<'a>)>) {
+        let (mut known, mut bytes) = (FxHashMap::default(), 0);
+        for (row, item) in failures {
+            // A finding's card is its row's own, as it has the command that reproduces it.
+            let key = (item.evidence(), item.finding.map(|_| row));
+            if bytes + known.get(&key).map_or(CARD_BYTES, |_| LINK_BYTES) > ROOM_FOR_CARDS {
+                self.left_out += 1;
+                continue;
+            }
+            let card = *known.entry(key).or_insert_with(|| {
+                bytes += self.add_card(item);
+                self.cards.len() - 1
+            });
+            bytes += LINK_BYTES;
+            let column = self.column(item);
+            let link = CardLink(card, item.outcome.time_ms, item.outcome.memory_kib);
+            self.rows[row].links.insert(column, link);
         }
-        let card = known.unwrap_or_else(|| self.add_card(item));
-        self.cards.insert(key, card);
-        self.card_bytes += LINK_BYTES;
-        let link = CardLink(card, item.outcome.time_ms, item.outcome.memory_kib);
-        self.data.rows[row].links.insert(column, link);
     }
 
+    /// Returns how many bytes that takes.
     fn add_card(&mut self, item: &Item<'a>) -> usize {
-        let (card, index) = (parts::card(item), self.data.cards.len());
-        self.card_bytes += size_in_script(&card);
-        self.data.cards.push(card);
-        let slot = if self.data.stress {
-            index
-        } else {
-            self.column(item)
+        let card = parts::card(item);
+        let mut bytes = size_in_script(&card);
+        let slot = match self.stress {
+            true => self.cards.len(),
+            false => self.column(item),
         };
-        if !item.is_unbuilt() && !self.data.cases.contains_key(&slot) {
-            let case = parts::case(item);
-            self.card_bytes += size_in_script(&case);
-            self.data.cases.insert(slot, case);
+        self.cards.push(card);
+        if !item.is_unbuilt() {
+            self.cases.entry(slot).or_insert_with(|| {
+                let case = parts::case(item);
+                bytes += size_in_script(&case);
+                case
+            });
         }
-        index
+        bytes
     }
 }
 

@@ -35,7 +35,7 @@ struct Failure<'a> {
     /// It is the first of its verdict in its section.
     is_open: bool,
     /// It is empty where there is no room for it.
-    body: Vec<Html>,
+    body: Html,
 }
 
 impl<'a> Part<'a> {
@@ -45,14 +45,14 @@ impl<'a> Part<'a> {
             item,
             mark: Mark::of(item.run, Some(item.verdict)),
             is_open: verdicts.insert(item.verdict),
-            body: Vec::new(),
+            body: Html::default(),
         };
         let failures = section.failures.iter().map(failure).collect();
         Self { section, failures }
     }
 
     fn is_shortened(&self) -> bool {
-        self.failures.iter().any(|failure| failure.body.is_empty())
+        self.failures.iter().any(|one| one.body.0.is_empty())
     }
 }
 
@@ -87,9 +87,9 @@ fn add_bodies(all: &mut [Part<'_>]) {
             break;
         }
         if entry.is_diagnosed(item.verdict) && diagnosed.insert(item.puzzle) {
-            body.push(parts::diagnosis(entry));
+            *body = parts::diagnosis(entry);
         }
-        body.extend([parts::card(item), parts::case(item)]);
-        size += body.iter().map(|html| html.as_str().len()).sum::<usize>();
+        body.0.extend([parts::card(item).0, parts::case(item).0]);
+        size += body.0.len();
     }
 }

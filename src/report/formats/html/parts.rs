@@ -16,18 +16,9 @@ const MAX_OWN_LIMITS: usize = 20;
 
 /// Markup that is safe to put in a page as it is.
 #[derive(Default, Serialize)]
-pub struct Html(String);
+pub struct Html(pub String);
 
 impl Html {
-    /// What stands for a program's files on a page that has no room for them.
-    pub fn sources_left_out() -> Self {
-        Self("<p>The source is left out to keep this page small; report.json has it.</p>".into())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
     fn of(templates: impl IntoIterator<Item = impl Template>) -> Self {
         Self(templates.into_iter().map(|one| one.to_string()).collect())
     }
@@ -131,23 +122,20 @@ pub fn card(item: &Item<'_>) -> Html {
 
 /// An item's expected output and input. The first is open where no diff shows it.
 pub fn case(item: &Item<'_>) -> Html {
-    let lacks_diff = item.outcome.diff.is_none();
-    let folds = [
-        ("Expected output", "expected", item.expected(), lacks_diff),
-        ("Input", "input", item.input(), item.finding.is_some()),
-    ];
-    Html::of(
-        folds
-            .into_iter()
-            .filter_map(|(title, kind, text, is_open)| {
-                Some(Fold {
-                    title,
-                    kind,
-                    text: text.filter(|_| !item.is_unbuilt())?,
-                    is_open,
-                })
-            }),
-    )
+    let expected = item.expected().map(|text| Fold {
+        title: "Expected output",
+        kind: "expected",
+        text,
+        is_open: item.outcome.diff.is_none(),
+    });
+    let input = item.input().map(|text| Fold {
+        title: "Input",
+        kind: "input",
+        text,
+        is_open: item.finding.is_some(),
+    });
+    let folds = expected.into_iter().chain(input);
+    Html::of(folds.filter(|_| !item.is_unbuilt()))
 }
 
 /// A program's files, each folded away.

@@ -1,6 +1,6 @@
 //! `report.html`: the whole run.
 
-use super::data;
+use super::data::{Data, script_json};
 use super::parts::{self, Mark};
 use crate::base::text::{counted, printable, printable_line};
 use crate::record::{Change, Containment};
@@ -46,40 +46,23 @@ struct Tally {
 
 /// `links` are the names of the feedback pages, in the order of the standings.
 pub fn write(view: &View<'_>, links: &[String], file: &mut impl Write) -> io::Result<()> {
-    let (run, data) = (view.run, data::collect(view));
-    let obstacles = List::of(
-        "Could not be judged",
-        alike::obstacles(view).iter().map(obstacle),
-    );
+    let (run, data) = (view.run, Data::new(view));
+    let obstacles = alike::obstacles(view);
+    let obstacles = List::of("Could not be judged", obstacles.iter().map(obstacle));
     let mut page = Page {
         view,
-        title: if view.is_stress() {
-            "Stress report"
-        } else {
-            "Grading report"
+        title: match view.is_stress() {
+            true => "Stress report",
+            false => "Grading report",
         },
         links,
-        notices: summary::caveats(view),
+        notices: notices(view, data.left_out),
         new_failures: run.baseline.as_ref().map(|all| &*all.newly_failing),
         mistakes: Vec::new(),
         hardest: Vec::new(),
         lists: obstacles.into_iter().chain(remarks::lists(run)).collect(),
-        json: data::script_json(&data)?,
+        json: script_json(&data)?,
     };
-    if data.left_out > 0 {
-        page.notices.push(format!(
-            "To keep this page small, it leaves out the details of {}. \
-             Each program's smallest failures come first; report.json has all.",
-            counted(data.left_out, "failure")
-        ));
-    }
-    if let Some(caveat) = run.sandbox.as_ref().and_then(Containment::caveat) {
-        page.notices.push(format!("Note: {caveat}."));
-    }
-    if !run.hidden_cases.is_empty() {
-        let notice = "This page shows the hidden cases. Give contestants their own pages only.";
-        page.notices.push(notice.to_owned());
-    }
     if view.standings.len() > 1 && !view.is_by_folder() {
         page.mistakes = alike::mistakes(view);
         if !view.is_stress() {
@@ -87,6 +70,24 @@ pub fn write(view: &View<'_>, links: &[String], file: &mut impl Write) -> io::Re
         }
     }
     page.write_into(file)
+}
+
+fn notices(view: &View<'_>, left_out: usize) -> Vec<String> {
+    let mut notices = summary::caveats(view);
+    if left_out > 0 {
+        notices.push(format!(
+            "To keep this page small, it leaves out the details of {}. \
+             Each program's smallest failures come first; report.json has all.",
+            counted(left_out, "failure")
+        ));
+    }
+    let caveat = view.run.sandbox.as_ref().and_then(Containment::caveat);
+    notices.extend(caveat.map(|caveat| format!("Note: {caveat}.")));
+    if !view.run.hidden_cases.is_empty() {
+        let notice = "This page shows the hidden cases. Give contestants their own pages only.";
+        notices.push(notice.to_owned());
+    }
+    notices
 }
 
 fn obstacle(alike: &Alike<'_>) -> String {
