@@ -13,56 +13,50 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
     let mut table = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(file);
-    table.write_record(titles(view))?;
-    for standing in &view.standings {
-        table.write_record(row(view, standing))?;
+    for (at, standing) in view.standings.iter().enumerate() {
+        let row = row(view, standing);
+        if at == 0 {
+            table.write_record(row.iter().map(|(title, _)| defused(title)))?;
+        }
+        table.write_record(row.iter().map(|(_, text)| text))?;
     }
     table.flush()
 }
 
-fn titles(view: &View<'_>) -> Vec<String> {
-    let of_a_puzzle = ["passed", "total", "percent"];
-    let mut titles = vec!["submission".to_owned(), "id".to_owned()];
-    let mut of_points = Vec::from(["notes", "total_points", "max_points"].map(String::from));
-    if view.is_by_folder() {
-        titles.push("puzzle".to_owned());
-        titles.extend(of_a_puzzle.map(String::from));
-    } else {
-        for puzzle in &view.columns {
-            titles.extend(of_a_puzzle.map(|column| format!("{puzzle}_{column}")));
-            of_points.push(format!("{puzzle}_points"));
+/// Each cell, after the title of its column.
+fn row(view: &View<'_>, standing: &Standing<'_>) -> Vec<(String, String)> {
+    let (submission, entries) = (standing.submission, &standing.entries);
+    let points = |points: Option<f64>| points.map(rounded).unwrap_or_default();
+    let mut row = Vec::new();
+    let mut add = |title: &str, text: String| row.push((title.to_owned(), text));
+    add("submission", defused(&submission.name));
+    add("id", defused(submission.lms_id.as_deref().unwrap_or("")));
+    for Entry { score, .. } in entries {
+        let mut prefix = format!("{}_", score.puzzle);
+        if view.is_by_folder() {
+            add("puzzle", score.puzzle.to_string());
+            prefix.clear();
         }
-    }
-    for (puzzle, group) in view.standings.iter().take(1).flat_map(Standing::groups) {
-        of_points.push(defused(&format!("{puzzle}_{}_points", group.name)));
-    }
-    [titles, of_points, vec!["late".to_owned()]].concat()
-}
-
-fn row(view: &View<'_>, standing: &Standing<'_>) -> Vec<String> {
-    let submission = standing.submission;
-    let id = submission.lms_id.as_deref().unwrap_or_default();
-    let mut row = vec![defused(&submission.name), defused(id)];
-    let mut points = vec![standing.total(), standing.max()];
-    for Entry { score, .. } in &standing.entries {
-        match view.is_by_folder() {
-            true => row.push(score.puzzle.to_string()),
-            false => points.push(score.points),
-        }
-        row.extend(match score.total {
+        let texts = match score.total {
             // A 0 here would be taken for a mark.
             0 => Default::default(),
             total => [score.passed.to_string(), total.to_string(), percent(score)],
-        });
+        };
+        for (title, text) in ["passed", "total", "percent"].into_iter().zip(texts) {
+            add(&format!("{prefix}{title}"), text);
+        }
     }
-    points.extend(standing.groups().map(|(_, group)| group.points));
-    row.push(standing.entries.iter().filter_map(note).join(", "));
-    row.extend(
-        points
-            .iter()
-            .map(|one| one.map(rounded).unwrap_or_default()),
-    );
-    row.push(if submission.late { "late" } else { "" }.to_owned());
+    add("notes", entries.iter().filter_map(note).join(", "));
+    add("total_points", points(standing.total()));
+    add("max_points", points(standing.max()));
+    for Entry { score, .. } in entries.iter().filter(|_| !view.is_by_folder()) {
+        add(&format!("{}_points", score.puzzle), points(score.points));
+    }
+    for (puzzle, group) in standing.groups() {
+        let title = format!("{puzzle}_{}_points", group.name);
+        add(&title, points(group.points));
+    }
+    add("late", if submission.late { "late" } else { "" }.to_owned());
     row
 }
 
