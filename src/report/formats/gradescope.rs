@@ -21,49 +21,39 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
         let why = "it is for one contestant; grade one, or pass --only";
         return Err(io::Error::other(why));
     };
-    write_json(
-        &results(&Feedback::new(&Disclosed::new(view, standing))),
-        file,
-    )
+    let disclosed = Disclosed::new(view, standing);
+    write_json(&results(&Feedback::new(&disclosed)), file)
 }
 
 fn results(feedback: &Feedback<'_>) -> Value {
     let (total, reasons) = (feedback.standing().total(), feedback.reasons());
     let sections = feedback.sections();
     let room = MAX_OUTPUT_CHARS / sections.len().max(1);
-    let test = |section: &Section<'_>, visibility: &str, output: String| {
+    let mut tests = Vec::new();
+    let mut add = |section: &Section<'_>, visibility: &str, output: String| {
         let mut test = json!({
-            "name": section.title,
-            "status": if section.is_passed() { "passed" } else { "failed" },
-            "visibility": visibility,
-            "output": clip(&printable(&output), room),
+                "name": section.title,
+                "status": if section.is_passed() { "passed" } else { "failed" },
+                "visibility": visibility,
+                "output": clip(&printable(&output), room),
         });
         set_points(&mut test, "score", total.and(section.points));
         set_points(&mut test, "max_score", total.and(section.max));
-        test
+        tests.push(test);
     };
-    let mut tests = Vec::new();
     for section in &sections {
         if section.hidden_cases() == 0 {
-            tests.push(test(
-                section,
-                "visible",
-                marks(section) + &failures(section),
-            ));
+            add(section, "visible", marks(section) + &failures(section));
             continue;
         }
         // Until then, Gradescope hides the total too.
-        tests.push(test(
+        add(
             section,
             "after_published",
             marks(section) + &reasons.join("\n"),
-        ));
+        );
         if let Some(open) = section.open_part() {
-            tests.push(test(
-                &open,
-                "visible",
-                open.outcome() + "\n" + &failures(&open),
-            ));
+            add(&open, "visible", open.outcome() + "\n" + &failures(&open));
         }
     }
     let later = "Some cases are hidden. Their points, and the total, may be shown only later.";
@@ -117,13 +107,8 @@ fn failures(section: &Section<'_>) -> String {
         let input = input.map(|input| clip(input, MAX_INPUT_CHARS));
         let mut card = FailureCard::explained(item);
         card.input = input.as_deref();
-        let title = printable_line(failure_title(item));
-        push_line!(
-            text,
-            "\n--- {title}: {}\n{}",
-            item.verdict,
-            card.plain_text()
-        );
+        let (title, verdict) = (printable_line(failure_title(item)), item.verdict);
+        push_line!(text, "\n--- {title}: {verdict}\n{}", card.plain_text());
     }
     if let more @ 1.. = section.failures.len().saturating_sub(MAX_FAILURES_SHOWN) {
         push_line!(text, "\n… and {more} more that fail");

@@ -32,12 +32,11 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
             let class = format!("{contestant}.{}", worst.puzzle);
             let mut suite = TestSuite::new(class.as_str());
             let mut test = |name: &str, item| test(&class, name, item, &mut room);
-            match room_beside_tests {
-                Some(_) => suite.add_test_cases(items.iter().map(|item| test(item.title, item))),
-                None => {
-                    suite.add_test_case(test(&format!("the worst of {} cases", items.len()), worst))
-                }
-            };
+            if room_beside_tests.is_some() {
+                suite.add_test_cases(items.iter().map(|item| test(item.title, item)));
+            } else {
+                suite.add_test_case(test(&format!("the worst of {} cases", items.len()), worst));
+            }
             report.add_test_suite(suite);
         }
     }

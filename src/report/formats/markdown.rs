@@ -13,15 +13,14 @@ use std::io::{self, Write};
 /// GitHub takes 1 MiB a step. The rest is left for the closing note, and for whatever else the step
 /// adds.
 const MAX_BYTES: usize = 900_000;
+const CLOSING_NOTE: &str = "\nThe rest is left out for size; report.json has all of it.\n";
 const MAX_LISTED: usize = 50;
 const MAX_INLINE_CHARS: usize = 300;
 
 pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
     // Each block is kept or left out whole.
-    let mut blocks = vec![format!(
-        "## tilejudge\n\n{}\n",
-        summary::totals(view).join("\n\n")
-    )];
+    let totals = summary::totals(view).join("\n\n");
+    let mut blocks = vec![format!("## tilejudge\n\n{totals}\n")];
     let reduced_sandbox = view.run.sandbox.as_ref().and_then(Containment::caveat);
     for caveat in summary::caveats(view).into_iter().chain(reduced_sandbox) {
         blocks.push(format!("\n> {caveat}\n"));
@@ -35,14 +34,11 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
         let cells = row.iter().map(|cell| inline(&cell.text)).join(" | ");
         blocks.push(format!("| {cells} |\n"));
     }
-    for list in remarks::lists(view.run)
-        .into_iter()
-        .chain(remarks::mistakes(view))
-    {
+    let (lists, mistakes) = (remarks::lists(view.run), remarks::mistakes(view));
+    let bullet = |line: &String| format!("- {}\n", inline(line));
+    for list in lists.iter().chain(&mistakes) {
         blocks.push(format!("\n### {}\n\n", list.title));
-        add_entries(&mut blocks, &list.lines, |line| {
-            format!("- {}\n", inline(line))
-        });
+        add_entries(&mut blocks, &list.lines, bullet);
     }
     for (title, groups) in [
         ("Could not be judged", alike::obstacles(view)),
@@ -56,10 +52,7 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
     for block in blocks {
         size += block.len();
         if size > MAX_BYTES {
-            return writeln!(
-                file,
-                "\nThe rest is left out for size; report.json has all of it."
-            );
+            return file.write_all(CLOSING_NOTE.as_bytes());
         }
         file.write_all(block.as_bytes())?;
     }

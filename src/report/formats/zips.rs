@@ -16,11 +16,8 @@ pub fn write_sources(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
         let folder = format!("{}/{}/", source.puzzle, stems[&*source.submission]);
         let name = source.file.rsplit('/').next().unwrap_or_default();
         // A source that ends in this has been read without it.
-        Ok((
-            folder,
-            name.trim_end_matches(".txt"),
-            source.text.as_bytes(),
-        ))
+        let name = name.trim_end_matches(".txt");
+        Ok((folder, name, source.text.as_bytes()))
     });
     pack(entries, file)
 }

@@ -19,9 +19,8 @@ pub fn stage(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
     let names = feedback_names(view);
     let page = |(standing, name): (_, &String)| {
         let disclosed = Disclosed::new(view, standing);
-        Staged::write(&out.join(FEEDBACK).join(name), |file| {
-            feedback::write(&Feedback::new(&disclosed), file)
-        })
+        let (feedback, path) = (Feedback::new(&disclosed), out.join(FEEDBACK).join(name));
+        Staged::write(&path, |file| feedback::write(&feedback, file))
     };
     let pages = view.standings.par_iter().zip(&names).map(page);
     let mut staged = pages.collect::<Result<Vec<_>, _>>()?;
@@ -30,9 +29,8 @@ pub fn stage(view: &View<'_>, out: &Path) -> Result<Vec<Staged>, FileError> {
         .collect();
     if !uploads.is_empty() {
         let path = out.join(FEEDBACK_ZIP);
-        staged.push(Staged::write(&path, |file| {
-            zips::write_feedback(&uploads, file)
-        })?);
+        let zip = Staged::write(&path, |file| zips::write_feedback(&uploads, file))?;
+        staged.push(zip);
     }
     let report = Staged::write(&out.join(HTML), |file| teacher::write(view, &names, file))?;
     staged.push(report);
