@@ -56,9 +56,8 @@ impl Changes {
             FxHashMap::from_iter(baseline.results.iter().map(|one| (key(one), one)));
         let mut changes = Self::default();
         for result in &run.results {
-            let before = unmatched
-                .remove(&key(result))
-                .map(|old| old.outcome.verdict);
+            let old = unmatched.remove(&key(result));
+            let before = old.map(|old| old.outcome.verdict);
             let now = result.outcome.verdict;
             if now.is_failure() && !before.is_some_and(Verdict::is_failure) {
                 changes.newly_failing.push(change(result));
@@ -81,12 +80,8 @@ impl Changes {
         }
         if run.shard.is_none() && !run.partial && !run.settings.is_selective() {
             let is_gone = |old: &&CaseResult| unmatched.contains_key(&key(old));
-            changes.removed = baseline
-                .results
-                .iter()
-                .filter(is_gone)
-                .map(change)
-                .collect();
+            let removed = baseline.results.iter().filter(is_gone);
+            changes.removed = removed.map(change).collect();
         }
         changes
     }

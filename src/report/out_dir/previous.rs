@@ -49,16 +49,10 @@ impl std::fmt::Display for Moved {
             write!(f, " (removed as too old: {removed})")?;
         }
         if !kept.is_empty() {
-            write!(
-                f,
-                "\nYour own {kept} was in the way, and is kept there for good"
-            )?;
+            write!(f, "\nYour own {kept} was in the way, so it is kept there")?;
         }
         if !left.is_empty() {
-            write!(
-                f,
-                "\nYou have changed {left}, so that stays, though it is of the earlier run"
-            )?;
+            write!(f, "\nYou have changed {left} of that run, so it stays here")?;
         }
         Ok(())
     }

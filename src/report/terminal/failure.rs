@@ -68,18 +68,17 @@ fn is_about_case(item: &Item<'_>) -> bool {
 }
 
 fn subject(alike: &Alike<'_>, verbose: bool) -> String {
+    if is_about_case(alike.items[0]) {
+        return alike.items[0].title.to_owned();
+    }
     let list = |name: for<'a> fn(&Item<'a>) -> &'a str| {
         let mut names = alike.items.iter().map(|item| name(item)).unique();
-        if verbose {
-            names.join(", ")
-        } else {
-            listed(names)
+        match verbose {
+            true => names.join(", "),
+            false => listed(names),
         }
     };
-    match is_about_case(alike.items[0]) {
-        true => alike.items[0].title.to_owned(),
-        false => list(|item| item.submission) + "  " + &list(|item| item.puzzle.as_str()),
-    }
+    list(|item| item.submission) + "  " + &list(|item| item.puzzle.as_str())
 }
 
 /// Which input is shown, and why that one.
@@ -87,11 +86,8 @@ fn details(alike: &Alike<'_>) -> Vec<String> {
     let (item, programs) = (alike.items[0], alike.items.len());
     let mut details = Vec::new();
     if let Some(finding) = item.finding {
-        details.push(format!(
-            "input {}; {}",
-            finding.found_at,
-            shrinking(finding)
-        ));
+        let number = finding.found_at;
+        details.push(format!("input {number}; {}", shrinking(finding)));
     } else if item.verdict.is_of_an_execution() && !is_about_case(item) {
         let kind = if item.is_hidden() { "hidden case " } else { "" };
         details.push(format!("{kind}{}", item.title));
@@ -142,10 +138,9 @@ fn add_card(text: &mut String, card: &FailureCard<'_>) {
     if let Some(output) = card.output {
         add_titled(text, "output", start_of(output));
     }
-    quote(
-        text,
-        &card.differences.iter().take(MAX_DIFFERENCES).join("\n"),
-    );
+    for sentence in card.differences.iter().take(MAX_DIFFERENCES) {
+        quote(text, sentence);
+    }
     if let Some(stderr) = card.stderr {
         // A traceback is at the end.
         let mut lines = stderr.lines().collect_vec();

@@ -1,11 +1,9 @@
 //! What several programs have in common, so that it is said once. The largest group comes first.
 
-use super::item::Item;
-use super::{Entry, View};
+use super::{Item, View};
 use crate::base::text::{listed, printable_line};
 use crate::record::{PuzzleId, Verdict};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -60,11 +58,8 @@ pub fn failures<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
 /// Each broken case once, and each judge error once, with the programs that it held up.
 pub fn obstacles<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
     let culprit = |item: &Item<'a>| match item.verdict {
-        Verdict::CaseError => (None, item.title),
-        _ => (
-            Some((item.submission, item.puzzle)),
-            item.message.unwrap_or(""),
-        ),
+        Verdict::CaseError => (None, Some(item.title)),
+        _ => (Some((item.submission, item.puzzle)), item.message),
     };
     let unjudged = view.items().filter(|item| item.verdict.is_unjudged());
     let distinct = unjudged.unique_by(|item| culprit(item));
@@ -79,23 +74,21 @@ pub fn obstacles<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
 pub fn mistakes<'a>(view: &'a View<'a>) -> Vec<Mistake<'a>> {
     let with_program = view.entries().filter(|entry| entry.has_program);
     let programs = with_program.counts_by(|entry| &entry.score.puzzle);
-    let diagnosed = |entry: &'a Entry<'a>| entry.items.iter().take(1).chain(&entry.more_findings);
-    let made = (view.entries().flat_map(diagnosed)).flat_map(|item| {
-        summaries(item)
-            .into_iter()
-            .map(move |summary| (item, summary))
-    });
-    let groups = gather(made, |&(item, summary)| (item.puzzle, summary));
-    let mistake = |group: Vec<(&'a Item<'a>, &'a str)>| Mistake {
-        puzzle: group[0].0.puzzle,
+    let mut made = Vec::new();
+    for entry in view.entries() {
+        for item in entry.items.iter().take(1).chain(&entry.more_findings) {
+            let (kinds, name) = (summaries(item).into_iter(), printable_line(item.submission));
+            made.extend(kinds.map(|summary| (item.puzzle, summary, name.clone())));
+        }
+    }
+    let groups = gather(made, |&(puzzle, summary, _)| (puzzle, summary));
+    let mistakes = groups.map(|group| Mistake {
+        puzzle: group[0].0,
         summary: group[0].1,
-        names: (group
-            .iter()
-            .map(|(item, _)| printable_line(item.submission)))
-        .collect(),
-        of: programs[group[0].0.puzzle],
-    };
-    groups.map(mistake).collect()
+        of: programs[group[0].0],
+        names: group.into_iter().map(|(.., name)| name).collect(),
+    });
+    mistakes.collect()
 }
 
 /// What each mistake does or, where none is named, each cause.
@@ -115,12 +108,8 @@ fn summaries<'a>(item: &Item<'a>) -> Vec<&'a str> {
 fn gather<T, K: Hash + Eq>(
     values: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
-) -> std::vec::IntoIter<Vec<T>> {
-    let mut groups: FxHashMap<K, (usize, Vec<T>)> = FxHashMap::default();
-    for (at, value) in values.into_iter().enumerate() {
-        let (_, group) = groups.entry(key(&value)).or_insert((at, Vec::new()));
-        group.push(value);
-    }
-    let ranked = (groups.into_values()).sorted_by_key(|(at, group)| (Reverse(group.len()), *at));
-    ranked.map(|(_, group)| group).collect_vec().into_iter()
+) -> impl Iterator<Item = Vec<T>> {
+    let groups = (values.into_iter().enumerate()).into_group_map_by(|(_, value)| key(value));
+    let ranked = (groups.into_values()).sorted_by_key(|group| (Reverse(group.len()), group[0].0));
+    ranked.map(|group| group.into_iter().map(|(_, value)| value).collect())
 }

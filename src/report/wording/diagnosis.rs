@@ -25,17 +25,15 @@ impl DiagnosisCard {
     pub fn new(item: &Item<'_>) -> Option<Self> {
         let conclusion = item.conclusion?;
         let mut causes = Vec::new();
-        let mut add = |headline: String, lines: [Option<String>; 3]| {
-            let safe = |text: String| printable_line(&text).into_owned();
-            causes.push((
-                safe(headline),
-                lines.into_iter().flatten().map(safe).collect(),
-            ));
+        let safe = |text: &str| printable_line(text).into_owned();
+        let mut add = |headline: String, lines: &[Option<String>]| {
+            let lines = lines.iter().flatten().map(|line| safe(line));
+            causes.push((safe(&headline), lines.collect()));
         };
         let mut unsaid: Vec<_> = conclusion.causes.iter().collect();
         for id in &conclusion.mistakes {
             let Some(mistake) = item.mistake(id) else {
-                add(format!("Likely mistake: {id}."), [None, None, None]);
+                add(format!("Likely mistake: {id}."), &[]);
                 continue;
             };
             let has_its_rule = |cause: &mut &Cause| cause.rule.as_deref() == Some(mistake.rule.id);
@@ -45,13 +43,12 @@ impl DiagnosisCard {
                 Some(format!("Rule: {}", mistake.rule.text)),
                 Some(format!("Hint: {}", mistake.hint)),
             ];
-            add(format!("Likely mistake: {}.", mistake.summary), lines);
+            add(format!("Likely mistake: {}.", mistake.summary), &lines);
         }
         for cause in unsaid {
-            let rule =
-                (cause.rule.as_ref()).and_then(|id| Some(format!("Rule: {}", item.rule(id)?)));
-            let headline = format!("Diagnosis: {}.", cause.summary);
-            add(headline, [cause.evidence.clone(), rule, None]);
+            let rule = cause.rule.as_ref().and_then(|id| item.rule(id));
+            let lines = [cause.evidence.clone(), rule.map(|it| format!("Rule: {it}"))];
+            add(format!("Diagnosis: {}.", cause.summary), &lines);
         }
 
         let compared = conclusion.compared;

@@ -134,13 +134,11 @@ pub fn reproduce(item: &Item<'_>) -> Option<String> {
 
 fn notes(item: &Item<'_>) -> Vec<String> {
     let outcome = item.outcome;
-    let mut notes = Vec::from_iter(outcome.credit.map(|credit| match credit {
-        Credit::Share(share) => format!(
-            "It earns {}% of this case's points.",
-            rounded(share * 100.0)
-        ),
-        Credit::Points(points) => format!("It earns {} points.", rounded(points)),
-    }));
+    let earned = outcome.credit.map(|credit| match credit {
+        Credit::Share(share) => format!("{}% of this case's points", rounded(share * 100.0)),
+        Credit::Points(points) => format!("{} points", rounded(points)),
+    });
+    let mut notes = Vec::from_iter(earned.map(|earned| format!("It earns {earned}.")));
     let inspection = outcome.inspection.as_deref().cloned().unwrap_or_default();
     let is_said = |fault: &String| item.message.is_some_and(|text| text.contains(fault));
     let mut place = outcome.location.as_deref();
@@ -155,11 +153,8 @@ fn notes(item: &Item<'_>) -> Vec<String> {
     for warning in inspection.warnings {
         notes.push(format!("The compiler warns of {warning}"));
     }
-    if let Some(why) = inspection.unavailable {
-        notes.push(format!(
-            "It was not checked for undefined behaviour: {why}."
-        ));
-    }
+    let unchecked = |why| format!("It was not checked for undefined behaviour: {why}.");
+    notes.extend(inspection.unavailable.map(unchecked));
     let case = item.case.filter(|_| item.verdict.is_of_an_execution());
     notes.extend(case.and_then(|case| Some(format!("Hint: {}", case.hint.as_ref()?))));
     // A stored run may have a note about CodinGame on a puzzle that cannot be one of theirs.

@@ -34,11 +34,8 @@ impl List {
 /// The diagnosed mistakes, most common first, for a format that has no ranking of its own.
 pub fn mistakes(view: &View<'_>) -> Option<List> {
     let lines = alike::mistakes(view).into_iter().map(|one| {
-        let (count, names) = (one.names.len(), listed(&one.names));
-        format!(
-            "{count} of {} in {}: {} ({names})",
-            one.of, one.puzzle, one.summary
-        )
+        let share = format!("{} of {} in {}", one.names.len(), one.of, one.puzzle);
+        format!("{share}: {} ({})", one.summary, listed(&one.names))
     });
     List::of("Mistakes in the class", lines)
 }
@@ -52,11 +49,10 @@ pub fn lists(run: &Run) -> Vec<List> {
     let late = contestants().filter(|one| one.late).map(|one| &one.name);
     let appeals = (run.appeals.iter()).map(|one| format!("{}: {one}", one.submission));
     let reasons = run.scores.iter().flat_map(|score| {
-        let (name, puzzle) = (&score.submission, &score.puzzle);
-        score
-            .reasons()
-            .map(move |why| format!("{name}, {puzzle}: {why}"))
+        let line = move |why| format!("{}, {}: {why}", score.submission, score.puzzle);
+        score.reasons().map(line)
     });
+    let withheld = "Points that the cases earn and their group does not give";
     let unmatched = &run.unmatched;
     let programs = (unmatched.programs.iter()).map(|one| format!("{}: {}", one.file, one.reason));
     let if_strict = |list| List {
@@ -69,10 +65,7 @@ pub fn lists(run: &Run) -> Vec<List> {
         List::urgent("Could not be graded", run.lost_files()),
         List::of("Other files, not graded", other_files),
         List::of("Appeals", appeals),
-        List::of(
-            "Points that the cases earn and their group does not give",
-            reasons,
-        ),
+        List::of(withheld, reasons),
         List::of("Programs without cases", programs).map(if_strict),
         List::of("Puzzles without a program", &unmatched.puzzles).map(if_strict),
         List::of("How the files were read", notes),
@@ -90,6 +83,7 @@ fn gradebook(run: &Run, book: &GradebookSummary) -> Vec<Option<List>> {
     let groups = "this may be a group's work, whose grade Canvas gives to every member";
     let members =
         "perhaps in one of those groups; a 0 for a member would replace the group's grade";
+    let no_work = "on the list with no work, and left as it was";
     let not_listed =
         "work that is not on the list; download the list again, or enter its grade by hand";
     let locked = "Moodle will skip these, as their grades cannot be changed; \
@@ -102,10 +96,7 @@ fn gradebook(run: &Run, book: &GradebookSummary) -> Vec<Option<List>> {
         List::urgent(drafts, &book.drafts),
         List::urgent(groups, &book.groups),
         List::urgent(members, &book.maybe_in_a_group),
-        List::urgent(
-            "on the list with no work, and left as it was",
-            &book.no_work,
-        ),
+        List::urgent(no_work, &book.no_work),
         List::urgent("not graded, and left as it was", &book.not_graded),
         List::urgent(not_listed, &book.not_listed),
         List::urgent(locked, &book.locked),
@@ -123,17 +114,12 @@ fn describe(run: &Run, column: &FilledColumn) -> String {
         Some(points) => format!("out of {}", rounded(points)),
         None => "(the file gives no maximum to scale to)".to_owned(),
     };
-    let (grades, puzzles) = (
-        counted(column.grades, "grade"),
-        column.puzzles.iter().join(" and "),
-    );
+    let grades = counted(column.grades, "grade");
+    let puzzles = column.puzzles.iter().join(" and ");
     let mut line = format!("\"{}\": {grades} {scale}, for {puzzles}", column.title);
-    for puzzle in column
-        .puzzles
-        .iter()
-        .filter(|_| run.settings.only.is_empty())
-    {
-        if (run.submissions.iter()).all(|one| one.program(puzzle).is_none()) {
+    for puzzle in &column.puzzles {
+        let is_untried = (run.submissions.iter()).all(|one| one.program(puzzle).is_none());
+        if is_untried && run.settings.only.is_empty() {
             line += &format!(
                 "; nobody has a program for {puzzle}, so if it was not set, leave its cases out"
             );
@@ -147,12 +133,8 @@ fn baseline(changes: &Changes) -> List {
     for (kind, changes) in changes.groups() {
         counts.push(format!("{} {kind}", changes.len()));
         for one in changes {
-            lines.push(format!(
-                "{kind}: {}  {}  ({})",
-                one.submission,
-                one.case,
-                one.label()
-            ));
+            let (name, label) = (&one.submission, one.label());
+            lines.push(format!("{kind}: {name}  {}  ({label})", one.case));
         }
     }
     List {

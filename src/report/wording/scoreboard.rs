@@ -32,11 +32,8 @@ pub fn table(view: &View<'_>, is_whole: bool) -> Vec<Vec<Cell>> {
     if view.is_reference() || view.is_by_folder() {
         let has_all = is_whole || view.entries().count() <= MAX_PROGRAMS;
         let is_listed = |entry: &&Entry<'_>| has_all || entry.status() != Status::Success;
-        return view
-            .entries()
-            .filter(is_listed)
-            .map(row_of_program)
-            .collect();
+        let listed = view.entries().filter(is_listed);
+        return listed.map(row_of_program).collect();
     }
     let is_wide = is_whole || view.columns.len() <= MAX_PUZZLES_IN_FULL;
     let row = |standing: &Standing<'_>| {
@@ -88,22 +85,15 @@ fn tinted(entry: &Entry<'_>, cell: Cell) -> Cell {
 /// `12/14`, or for a stress run how far the program got.
 pub fn tally(entry: &Entry<'_>) -> String {
     let score = entry.score;
-    match (
-        entry.trial,
-        entry.items.first().and_then(|item| item.finding),
-    ) {
-        (_, Some(finding)) => format!("fails input {}", finding.found_at),
+    if let Some(finding) = entry.items.first().and_then(|item| item.finding) {
+        return format!("fails input {}", finding.found_at);
+    }
+    let cases = format!("{}/{}", score.passed, score.total);
+    match (entry.trial, score.points) {
         (Some(trial), _) if trial.verdict == Verdict::Accepted => counted(trial.passed, "input"),
         _ if entry.run.kind == RunKind::Stress || score.total == 0 => "–".to_owned(),
-        _ => match score.points.filter(|_| is_weighted(entry)) {
-            Some(points) => format!(
-                "{}/{}, {}",
-                score.passed,
-                score.total,
-                out_of(points, score.max)
-            ),
-            None => format!("{}/{}", score.passed, score.total),
-        },
+        (_, Some(points)) if is_weighted(entry) => cases + ", " + &out_of(points, score.max),
+        _ => cases,
     }
 }
 
