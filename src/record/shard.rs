@@ -115,9 +115,17 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
         return Err(MergeError::Incomplete(shard));
     }
     check_time_limits(&runs)?;
-    check_warm_starts(&marks, &runs)?;
-    if let Some((odd, _)) = shards().find(|(_, run)| !is_like(run, &runs[0])) {
-        return Err(MergeError::Mismatched(marks[0].shard, odd));
+    // A whole run would have run such a program cold on every case.
+    let cold = runs.iter().flat_map(|run| &run.must_be_cold);
+    let cold: BTreeSet<_> = cold.map(|(name, puzzle)| (name, puzzle)).collect();
+    for (shard, run) in shards() {
+        let mut warm = run.results.iter().filter(|one| one.outcome.warm);
+        if let Some(one) = warm.find(|one| cold.contains(&(&one.submission, &one.puzzle))) {
+            return Err(MergeError::Warm(one.submission.to_string(), shard));
+        }
+        if !is_like(run, &runs[0]) {
+            return Err(MergeError::Mismatched(marks[0].shard, shard));
+        }
     }
 
     let rows = runs.iter().map(|run| run.results.len()).sum();
@@ -125,9 +133,8 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
     let mut shares: Vec<_> = runs.iter_mut().map(take_results).collect();
     let results = (0..rows).map(|row| {
         let at = owner(row, rows, marks.len());
-        shares[at]
-            .next()
-            .ok_or(MergeError::Incomplete(marks[at].shard))
+        let missing = MergeError::Incomplete(marks[at].shard);
+        shares[at].next().ok_or(missing)
     });
     let mut merged = Run {
         results: results.collect::<Result<_, _>>()?,
@@ -170,15 +177,11 @@ fn check_marks(marks: &[ShardMark]) -> Result<(), MergeError> {
     if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(MergeError::Repeated(pair[0].shard));
     }
-    let is_missing = |&index: &usize| {
-        marks
-            .get(index - 1)
-            .is_none_or(|at| at.shard.index != index)
-    };
-    let missing = (1..=count).find(is_missing);
-    missing.map_or(Ok(()), |index| {
-        Err(MergeError::Missing(Shard { index, count }))
-    })
+    let is_missing = |&index: &usize| marks.iter().all(|mark| mark.shard.index != index);
+    match (1..=count).find(is_missing) {
+        Some(index) => Err(MergeError::Missing(Shard { index, count })),
+        None => Ok(()),
+    }
 }
 
 /// A limit that is measured is no part of the plan.
@@ -192,19 +195,6 @@ fn check_time_limits(runs: &[Run]) -> Result<(), MergeError> {
             && least != most
         {
             return Err(MergeError::TimeLimits(puzzle.clone(), least, most));
-        }
-    }
-    Ok(())
-}
-
-/// A whole run would have run such a program cold on every case.
-fn check_warm_starts(marks: &[ShardMark], runs: &[Run]) -> Result<(), MergeError> {
-    let cold = runs.iter().flat_map(|run| &run.must_be_cold);
-    let cold: BTreeSet<_> = cold.map(|(name, puzzle)| (name, puzzle)).collect();
-    for (mark, run) in marks.iter().zip(runs) {
-        let mut warm = run.results.iter().filter(|one| one.outcome.warm);
-        if let Some(one) = warm.find(|one| cold.contains(&(&one.submission, &one.puzzle))) {
-            return Err(MergeError::Warm(one.submission.to_string(), mark.shard));
         }
     }
     Ok(())

@@ -156,13 +156,7 @@ impl<'a> Program<'a> {
         }
         let mut rules = self.puzzle.rules().to_vec();
         rules.retain(|rule| !rule.is_house_rule() || self.puzzle.house_rules == HouseRules::Judge);
-        let marks = rubric::mark(&rules, &facts)?;
-        Some(Rubric {
-            submission: self.results[0].submission.clone(),
-            puzzle: self.results[0].puzzle.clone(),
-            rules: marks.rules,
-            unexplained: marks.unexplained,
-            share: marks.share,
-        })
+        let first = &self.results[0];
+        rubric::mark(&first.submission, &first.puzzle, &rules, &facts)
     }
 }

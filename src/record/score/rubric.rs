@@ -1,7 +1,8 @@
 //! Points for the rules that a program keeps, so that one slip costs one rule.
 
-use crate::record::{RuleMark, RuleState};
+use crate::record::{PuzzleId, Rubric, RuleMark, RuleState};
 use crate::search::Rule;
+use std::sync::Arc;
 
 /// What one case says of a program.
 pub struct CaseFacts<'a> {
@@ -14,15 +15,13 @@ pub struct CaseFacts<'a> {
     pub blamed: Vec<&'static Rule>,
 }
 
-/// A rubric that has been filled in.
-pub struct Marks {
-    pub rules: Vec<RuleMark>,
-    pub unexplained: usize,
-    pub share: f64,
-}
-
 /// Marks those of `rules` that some case depends on. `None` if there is none.
-pub fn mark(rules: &[&'static Rule], cases: &[CaseFacts<'_>]) -> Option<Marks> {
+pub fn mark(
+    submission: &Arc<str>,
+    puzzle: &PuzzleId,
+    rules: &[&'static Rule],
+    cases: &[CaseFacts<'_>],
+) -> Option<Rubric> {
     let mut rules = rules.to_vec();
     rules.retain(|rule| cases.iter().any(|case| case.depends_on.contains(rule)));
     if rules.is_empty() {
@@ -57,7 +56,9 @@ pub fn mark(rules: &[&'static Rule], cases: &[CaseFacts<'_>]) -> Option<Marks> {
         rule: rule.id.to_owned(),
         state,
     };
-    Some(Marks {
+    Some(Rubric {
+        submission: submission.clone(),
+        puzzle: puzzle.clone(),
         share: earned / rules.len() as f64,
         rules: rules.iter().zip(&states).map(line).collect(),
         unexplained,

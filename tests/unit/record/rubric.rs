@@ -1,5 +1,6 @@
 //! Points for the rules that a program keeps.
 
+use tilejudge::internals::record::PuzzleId;
 use tilejudge::internals::record::score::rubric::{CaseFacts, mark};
 use tilejudge::internals::search::{Rule, RuleKind};
 
@@ -28,7 +29,8 @@ fn share(results: &str) -> f64 {
             .collect(),
     };
     let cases: Vec<_> = results.chars().enumerate().map(case).collect();
-    mark(&RULES, &cases).unwrap().share
+    let rubric = mark(&"ada".into(), &PuzzleId::NONE, &RULES, &cases);
+    rubric.unwrap().share
 }
 
 #[test]
