@@ -126,11 +126,11 @@ impl<'a> Standing<'a> {
     }
 
     /// The total, rounded so that equal sums of fractions are equal.
-    fn merit(&self) -> u128 {
+    fn merit(&self) -> i128 {
         if self.run.is_excerpt() {
-            return self.passed() as u128;
+            return self.passed() as i128;
         }
-        (self.total().unwrap_or_default() * 1e6).round() as u128
+        (self.total().unwrap_or_default() * 1e6).round() as i128
     }
 }
 

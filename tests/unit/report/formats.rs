@@ -64,6 +64,23 @@ fn csv() {
 }
 
 #[test]
+fn totals_below_zero_are_ranked_too() {
+    let result = |(name, points)| {
+        json!({
+            "submission": name, "puzzle": "sum", "case": "1", "verdict": "accepted",
+            "credit": {"points": points},
+        })
+    };
+    let run = run_of(json!({
+        "puzzles": [{"puzzle": "sum", "cases": 1, "groups": [{"name": "all", "points": null}]}],
+        "results": ([("ada", -5), ("bo", -1)].map(result)),
+    }));
+    let grades = &files(&run, &[Format::Csv])["grades.csv"];
+    let rows = Vec::from_iter(grades.lines().skip(1));
+    assert_eq!(rows, ["bo,,1,1,,,-1,,-1,", "ada,,1,1,,,-5,,-5,"]);
+}
+
+#[test]
 fn markdown() {
     assert_snapshot!(file("class", Format::Markdown, "summary.md"));
 }
