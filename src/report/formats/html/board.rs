@@ -1,5 +1,6 @@
 //! A board as SVG. Cells that look alike share one path, which keeps a page of many boards small.
 
+use crate::base::text::printable_line;
 use crate::search::Drawing;
 use askama::Template;
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ const MAX_CELLS: usize = 900;
 const MAX_HEIGHT: usize = 480;
 
 /// A board that is ready to be drawn.
-#[derive(Template)]
+#[derive(Default, Template)]
 #[template(path = "board.html")]
 pub struct Board<'a> {
     caption: &'a str,
@@ -47,74 +48,63 @@ impl<'a> Board<'a> {
             return None;
         }
         let (width, height) = (drawing.width * SIDE, rows * SIDE);
-        let corner = |cell: usize| (cell % drawing.width * SIDE, cell / drawing.width * SIDE);
-        let centres = drawing.path.iter().map(|&cell| corner(cell));
+        let centres = drawing.path.iter().map(|&cell| corner(drawing, cell));
         let centres = centres.map(|(x, y)| format!("{},{} ", x + SIDE / 2, y + SIDE / 2));
         let mut board = Self {
             caption: &drawing.caption,
             width,
             height,
             max_width: (width * 3 / 2).min(MAX_HEIGHT * width / height),
-            cells: String::new(),
-            pieces: String::new(),
-            framed: String::new(),
-            backgrounds: BTreeMap::new(),
             line: centres.collect(),
-            labels: Vec::new(),
+            ..Self::default()
         };
         let mut keys = drawing.background_keys.chars();
         for (cell, face) in faces.into_iter().enumerate() {
-            board.add_cell(drawing, cell, corner(cell), face, keys.next());
+            board.add_cell(drawing, cell, face, keys.next());
         }
         Some(board)
     }
 
-    fn add_cell(
-        &mut self,
-        drawing: &Drawing,
-        cell: usize,
-        (x, y): (usize, usize),
-        face: char,
-        key: Option<char>,
-    ) {
+    fn add_cell(&mut self, drawing: &Drawing, cell: usize, face: char, key: Option<char>) {
+        let (x, y) = corner(drawing, cell);
         let square = |inset: usize| {
             let side = SIDE - 2 * inset;
             format!("M{} {}h{side}v{side}h-{side}z", x + inset, y + inset)
         };
-        let mut label = |across: usize, down: usize, kind, text: String| {
-            let (x, y) = (x + across, y + down);
+        let mut label = |across: usize, down: usize, kind, text: &str| {
+            let (x, y, text) = (x + across, y + down, printable_line(text).into_owned());
             self.labels.push(Label { x, y, kind, text });
         };
         let background = drawing.backgrounds.iter().find(|one| Some(one.key) == key);
-        let has_piece = face != ' ';
         match background {
-            Some(background) => {
-                *self.backgrounds.entry(background.colour).or_default() += &square(1);
-                let (down, kind) = if has_piece {
-                    (33, "small")
-                } else {
-                    (24, "premium")
-                };
-                label(20, down, kind, background.label.to_owned());
-            }
+            Some(own) => *self.backgrounds.entry(own.colour).or_default() += &square(1),
             None => self.cells += &square(1),
         }
-        if has_piece {
-            let (inset, down) = if background.is_some() {
-                (5, 22)
-            } else {
-                (3, 27)
-            };
-            match drawing.framed.contains(&cell) {
-                true => self.framed += &square(inset),
-                false => self.pieces += &square(inset),
+        let pieces = match drawing.framed.contains(&cell) {
+            true => &mut self.framed,
+            false => &mut self.pieces,
+        };
+        match (face, background) {
+            (' ', None) => {}
+            (' ', Some(background)) => label(20, 24, "premium", background.label),
+            (_, None) => {
+                *pieces += &square(3);
+                label(20, 27, "face", &face.to_string());
             }
-            let face = crate::base::text::printable_line(&face.to_string()).into_owned();
-            label(20, down, "face", face);
+            (_, Some(background)) => {
+                *pieces += &square(5);
+                label(20, 33, "small", background.label);
+                label(20, 22, "face", &face.to_string());
+            }
         }
         let step = drawing.path.iter().position(|&step| step == cell);
         if let Some(step) = step.filter(|_| drawing.is_path_numbered) {
-            label(10, 12, "small", (step + 1).to_string());
+            label(10, 12, "small", &(step + 1).to_string());
         }
     }
+}
+
+/// A cell's top left corner.
+fn corner(drawing: &Drawing, cell: usize) -> (usize, usize) {
+    (cell % drawing.width * SIDE, cell / drawing.width * SIDE)
 }
