@@ -3,6 +3,7 @@
 
 mod appeal;
 mod baseline;
+mod diagnosis;
 mod gradebook;
 mod group;
 mod puzzle;
@@ -12,22 +13,21 @@ mod settings;
 mod shard;
 mod stress;
 mod submission;
-mod summary;
 mod texts;
 
 pub use appeal::{Appeal, PuzzleMark};
 pub use baseline::{Change, Changes};
+pub use diagnosis::{Cause, Conclusion, Diagnosis};
 pub use gradebook::{EnteredGrade, FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Inspection, Location, Outcome, Verdict};
+pub use score::rubric::{Rubric, RuleState};
+pub use score::{GroupScore, Score};
 pub use settings::{Containment, ExitCodes, Gap, HouseRules, ScoreBy, Settings};
 pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Finding, Trial};
-pub use submission::{Author, Lms, ProgramFile, Skipped, Submission};
-pub use summary::{
-    Cause, Conclusion, Diagnosis, GroupScore, Identical, Rubric, RuleMark, RuleState, Score,
-};
+pub use submission::{Author, Identical, Lms, ProgramFile, Skipped, Submission};
 pub use texts::{CaseText, SourceText};
 
 use crate::games::BuiltIn;

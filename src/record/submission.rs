@@ -119,3 +119,10 @@ impl std::fmt::Display for Skipped {
         write!(f, "{}: {}", self.file, self.reason)
     }
 }
+
+/// Contestants whose programs for one puzzle differ in nothing but whitespace and file names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Identical {
+    pub puzzle: PuzzleId,
+    pub submissions: Vec<Arc<str>>,
+}

@@ -5,9 +5,50 @@ pub mod rubric;
 
 pub use groups::{Mark, Scorer};
 
-use crate::record::{CaseResult, Group, GroupScore, PuzzleId, Run, Score, Submission, Verdict};
+use crate::record::{CaseResult, Group, PuzzleId, Run, Submission, Verdict};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// One contestant's points on one puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Score {
+    pub submission: Arc<str>,
+    pub puzzle: PuzzleId,
+    /// Null where the work is not fully graded, in a shard, and in a run of only some cases.
+    pub points: Option<f64>,
+    /// Null if a checker's points have no bound.
+    pub max: Option<f64>,
+    /// How many cases were passed. For `stress`, a puzzle counts as one case.
+    pub passed: usize,
+    /// How many were judged or, for a contestant who handed in no program, how many there are.
+    pub total: usize,
+    pub groups: Vec<GroupScore>,
+}
+
+impl Score {
+    /// The reasons of its groups, each once.
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        let all = self.groups.iter().flat_map(|group| &group.reasons);
+        all.map(String::as_str).unique()
+    }
+}
+
+/// The part of a score that one group of cases gives.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GroupScore {
+    pub name: String,
+    /// Null where the work is not fully graded.
+    pub points: Option<f64>,
+    /// Null if a checker's points have no bound.
+    pub max: Option<f64>,
+    /// Why it, or a group around it, gives less than its cases earn, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<String>,
+}
 
 /// One program's results.
 #[derive(Default)]

@@ -1,8 +1,42 @@
 //! Points for the rules that a program keeps, so that one slip costs one rule.
 
-use crate::record::{PuzzleId, Rubric, RuleMark, RuleState};
+use crate::record::PuzzleId;
 use crate::search::Rule;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+/// How one program fares on each rule, with `--score rules`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Rubric {
+    pub submission: Arc<str>,
+    pub puzzle: PuzzleId,
+    /// The rules that some case depends on. Each is worth the same.
+    pub rules: Vec<RuleMark>,
+    /// How many failures are put down to none of them.
+    pub unexplained: usize,
+    /// The part of the puzzle's points that it gets, from 0 to 1.
+    pub share: f64,
+}
+
+/// One line of a rubric.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RuleMark {
+    pub rule: String,
+    pub state: RuleState,
+}
+
+/// Whether a rule's points are earned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RuleState {
+    /// A case that depends on it is passed, and no failure is put down to it.
+    Earned,
+    /// Failures are put down to it.
+    Broken,
+    /// No case that depends on it is passed.
+    NotShown,
+}
 
 /// What one case says of a program.
 pub struct CaseFacts<'a> {
