@@ -5,7 +5,7 @@ use super::{Config, Console};
 use crate::base::files::{Staged, shown};
 use crate::base::text::{counted, push_line};
 use crate::puzzle::cases::{Case, Location, expected_path_for};
-use crate::puzzle::{InputForm, Loaded, Purpose};
+use crate::puzzle::{InputForm, Loaded, Purpose, Puzzle};
 use crate::record::{Status, Verdict};
 use crate::report::Wrong;
 use crate::report::style::{BOLD, quote_diff};
@@ -35,12 +35,7 @@ pub fn bless(config: &Config, force: bool, console: &dyn Console) -> anyhow::Res
         chosen,
         ..
     } = &session.loaded;
-    anyhow::ensure!(
-        session
-            .chosen()
-            .is_none_or(|puzzle| puzzle.solution.is_some()),
-        NO_SOLUTION
-    );
+    anyhow::ensure!(session.chosen().is_none_or(Puzzle::can_solve), NO_SOLUTION);
     let mut blessings = Vec::new();
     for batch in cases.chunks(BATCH) {
         let load = |files| Case::load(files, puzzles, chosen.as_ref(), InputForm::AsWritten);

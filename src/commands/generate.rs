@@ -8,7 +8,7 @@ use crate::base::interrupt;
 use crate::base::random::{Seed, Size};
 use crate::base::text::counted;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths, suffix_for};
-use crate::puzzle::{Example, Loaded, Purpose};
+use crate::puzzle::{Input, Loaded, Purpose};
 use crate::record::Status;
 use anyhow::Context;
 use rayon::prelude::*;
@@ -41,8 +41,8 @@ pub fn generate(
         .with_context(|| format!("no puzzle is named {id}"))?;
     let lack =
         |part: &str| format!("{id} has no {part}; name one in puzzle.toml, or pass --{part}");
-    anyhow::ensure!(puzzle.generator.is_some(), lack("generator"));
-    anyhow::ensure!(puzzle.solution.is_some(), lack("solution"));
+    anyhow::ensure!(puzzle.can_generate(), lack("generator"));
+    anyhow::ensure!(puzzle.can_solve(), lack("solution"));
     let own_folder = specs.first().and_then(|spec| {
         let below = if spec.package.is_some() {
             "data/secret"
@@ -69,17 +69,16 @@ pub fn generate(
     };
     let draw = |index| {
         let input = puzzle.generate_input(seed, index, Size::ramp(index, RAMP))?;
-        let example = input.into_example();
-        anyhow::Ok((paths(index, suffix_for(puzzle, &example.input)), example))
+        anyhow::Ok((paths(index, suffix_for(puzzle, &input.text)), input))
     };
 
     // What an earlier run has written is kept, so the same command finishes an interrupted one.
     let is_taken =
         |&index: &usize| paths(index, "").is_taken() || paths(index, HOUSE_RULE_SUFFIX).is_taken();
     let checked = (0..count).into_par_iter().filter(is_taken).try_for_each(|index| {
-        let (_, example) = draw(index)?;
+        let (_, input) = draw(index)?;
         for suffix in ["", HOUSE_RULE_SUFFIX] {
-            if let Some(path) = paths(index, suffix).differing(&example) {
+            if let Some(path) = paths(index, suffix).differing(&input) {
                 anyhow::bail!(
                     "{} holds another case, so nothing was written; pass another --seed or --out",
                     shown(path)
@@ -114,7 +113,7 @@ impl Tally {
     fn write(
         &mut self,
         count: usize,
-        draw: &(dyn Fn(usize) -> anyhow::Result<(PairPaths, Example)> + Sync),
+        draw: &(dyn Fn(usize) -> anyhow::Result<(PairPaths, Input)> + Sync),
     ) -> anyhow::Result<()> {
         let mut inputs = FxHashSet::default();
         for start in (0..count)
@@ -127,11 +126,9 @@ impl Tally {
                 .into_par_iter()
                 .map(draw)
                 .collect::<Result<_, _>>()?;
-            cases.retain(|(_, example)| inputs.insert(Digest::of([&example.input])));
+            cases.retain(|(_, input)| inputs.insert(Digest::of([&input.text])));
             self.repeats += batch.len() - cases.len();
-            let completed = cases
-                .par_iter()
-                .map(|(paths, example)| paths.complete(example));
+            let completed = cases.par_iter().map(|(paths, input)| paths.complete(input));
             for is_new in completed.collect::<Vec<_>>() {
                 match is_new? {
                     true => self.written += 1,

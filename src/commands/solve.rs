@@ -63,10 +63,8 @@ fn read(file: Option<&Path>) -> anyhow::Result<Vec<u8>> {
 }
 
 fn answer(puzzle: &Puzzle, input: &str, with_working: bool) -> Result<String, Refusal> {
-    let output = puzzle
-        .read_input(Input::new(input.to_owned()), InputForm::AsWritten)?
-        .solution_output
-        .unwrap_or_default();
+    let solved = puzzle.read_input(Input::new(input.to_owned()), InputForm::AsWritten)?;
+    let output = solved.expected().to_owned();
     match with_working.then(|| puzzle.working(input)).flatten() {
         Some(working) => Ok(format!("{}\nOutput:\n{output}", working?)),
         None => Ok(output),

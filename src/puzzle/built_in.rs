@@ -1,6 +1,6 @@
 //! What a built-in puzzle can do beyond any other: solve, generate, shrink, diagnose and explain.
 
-use super::{Generator, Input, Puzzle, Refusal, Solution};
+use super::Puzzle;
 use crate::base::compare::Comparison;
 use crate::base::limits::Limits;
 use crate::base::random::{Seed, Size};
@@ -13,8 +13,6 @@ use crate::search::{CaseMaker, Measure, Mistake, Parts, Rule, Sample, Shrink};
 pub fn all(limits: Limits, mode: Comparison) -> impl Iterator<Item = Puzzle> {
     BuiltIn::ALL.into_iter().map(move |game| Puzzle {
         game: Some(game),
-        solution: Some(Box::new(game)),
-        generator: Some(Box::new(game)),
         ..Puzzle::plain(PuzzleId::fixed(game.name()), limits, mode)
     })
 }
@@ -81,8 +79,7 @@ impl Puzzle {
 
 impl CaseMaker for Puzzle {
     fn generate(&self, seed: Seed, index: usize, size: Size) -> Option<String> {
-        let generated = self.generator.as_ref()?.generate(seed, index, size);
-        Some(generated.ok()?.text)
+        Some(self.game?.generated(seed, index, size).input())
     }
 
     fn sample(&self, input: &str) -> Option<Sample> {
@@ -96,28 +93,5 @@ impl CaseMaker for Puzzle {
     fn needs_house_rule(&self, input: &str) -> bool {
         self.in_game(input)
             .is_some_and(|one| one.needs_house_rule())
-    }
-}
-
-fn with_output(solved: &dyn Solved) -> Input {
-    Input {
-        solution_output: Some(solved.output()),
-        ..Input::new(solved.input())
-    }
-}
-
-impl Solution for BuiltIn {
-    fn output(&self, input: &Input) -> Result<String, Refusal> {
-        Ok(self.rules().load(&input.text)?.output())
-    }
-
-    fn solve(&self, input: Input) -> Result<Input, Refusal> {
-        Ok(with_output(&*self.rules().load(&input.text)?))
-    }
-}
-
-impl Generator for BuiltIn {
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal> {
-        Ok(with_output(&*self.generated(seed, index, size)))
     }
 }

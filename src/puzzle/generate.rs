@@ -45,30 +45,29 @@ impl Puzzle {
         index: usize,
         size: Size,
     ) -> Result<Input, GenerateError> {
+        if let Some(game) = self.game {
+            let solved = game.generated(seed, index, size);
+            return Ok(Input::solved(solved.input(), solved.output()));
+        }
         let generator = self.generator.as_ref().ok_or(GenerateError::NoGenerator)?;
-        let name = || format!("generated input {} of seed {}", index + 1, seed.0);
+        let name = format!("generated input {} of seed {}", index + 1, seed.0);
         match generator.generate(seed, index, size) {
-            Ok(input) if input.solution_output.is_some() => Ok(input),
-            Ok(input) if input.text.is_empty() => Err(GenerateError::EmptyInput(name())),
-            Ok(input) => self.solve_input(input, &name()),
-            Err(refusal) => Err(GenerateError::GeneratorFails {
-                name: name(),
-                refusal,
-            }),
+            Ok(text) if text.is_empty() => Err(GenerateError::EmptyInput(name)),
+            Ok(text) => self.solve_input(Input::new(text), &name),
+            Err(refusal) => Err(GenerateError::GeneratorFails { name, refusal }),
         }
     }
 
     /// Fails if the user's generator always prints the same, or the solution never prints anything.
     pub fn test_generator(&self, seed: Seed) -> Result<(), GenerateError> {
-        if self.game.is_some() || self.generator.is_none() {
+        if self.generator.is_none() {
             return Ok(());
         }
         let (mut first, mut varies, mut has_answer) = (None, false, false);
         for index in 0..TRIES {
             let input = self.generate_input(seed, index, Size::ramp(index, TRIES))?;
-            let example = input.into_example();
-            varies |= *first.get_or_insert_with(|| example.input.clone()) != example.input;
-            has_answer |= !example.output.trim().is_empty();
+            varies |= *first.get_or_insert_with(|| input.text.clone()) != input.text;
+            has_answer |= !input.expected().trim().is_empty();
             if varies && has_answer {
                 return Ok(());
             }

@@ -16,18 +16,18 @@ pub struct Input {
     pub options: Option<Arc<CaseOptions>>,
 }
 
-/// An input as programs receive it, and its right output.
-#[derive(Clone)]
-pub struct Example {
-    pub input: String,
-    pub output: String,
-}
-
 impl Input {
     pub fn new(text: String) -> Self {
         Self {
             text,
             ..Self::default()
+        }
+    }
+
+    pub fn solved(text: String, output: String) -> Self {
+        Self {
+            solution_output: Some(output),
+            ..Self::new(text)
         }
     }
 
@@ -37,24 +37,14 @@ impl Input {
         self.options.as_deref().unwrap_or(&NONE)
     }
 
-    /// The input and its solution's output, which is empty if there is none.
-    pub fn into_example(self) -> Example {
-        let (input, output) = (self.text, self.solution_output.unwrap_or_default());
-        Example { input, output }
-    }
-}
-
-impl From<Example> for Input {
-    fn from(example: Example) -> Self {
-        Self {
-            solution_output: Some(example.output),
-            ..Self::new(example.input)
-        }
+    /// What the solution prints, which is nothing if there is none.
+    pub fn expected(&self) -> &str {
+        self.solution_output.as_deref().unwrap_or_default()
     }
 }
 
 /// The form in which an input's text is kept.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputForm {
     /// As the puzzle's solution writes it. Programs, reports and hashes get this form.
     Canonical,
@@ -125,18 +115,11 @@ pub enum CheckerScore {
 impl CaseOptions {
     /// A hash of all that bears on a result.
     pub fn digest(&self) -> Digest {
-        let (kind, most) = match self.checker_score {
-            CheckerScore::Ignored => (0, 0.0),
-            CheckerScore::Forbidden => (1, 0.0),
-            CheckerScore::OutOf(most) => (2, most),
-            CheckerScore::Optional => (3, 0.0),
-            CheckerScore::Required => (4, 0.0),
-        };
         Digest::of([
             Digest::of(&self.args),
             NamedFile::digest(&self.files),
             Digest::of(self.checker_args.words()),
-            Digest::of([[kind].as_slice(), &f64::to_le_bytes(most)]),
+            Digest::of([format!("{:?}", self.checker_score)]),
         ])
     }
 }

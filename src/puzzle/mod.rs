@@ -37,8 +37,8 @@ pub use {
     checker::{Checker, CheckerError, DefaultValidator, Judgement},
     find::find,
     generate::GenerateError,
-    input::{CaseOptions, CheckerScore, Example, Input, InputForm, Refusal},
-    parts::{Generator, Puzzle, Solution, SourceRules, Validator},
+    input::{CaseOptions, CheckerScore, Input, InputForm, Refusal},
+    parts::{Puzzle, SourceRules},
     registry::Puzzles,
     spec::*,
 };

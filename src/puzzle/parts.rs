@@ -1,11 +1,11 @@
 //! A puzzle that is ready to judge with, and the parts that it may have.
 
+use super::jury::{JuryProgram, Validator};
 use super::{CaseOptions, Checker, Input, InputForm, Refusal};
 use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
 use crate::base::files::NamedFile;
 use crate::base::limits::{Kib, Limits};
-use crate::base::random::{Seed, Size};
 use crate::games::BuiltIn;
 use crate::record::{Group, HouseRules, PuzzleId, PuzzleSize, Settings};
 use std::collections::BTreeMap;
@@ -27,32 +27,11 @@ pub struct Puzzle {
     /// Why nothing can be judged on it.
     pub fault: Option<String>,
     pub house_rules: HouseRules,
-    pub solution: Option<Box<dyn Solution>>,
-    pub validator: Option<Box<dyn Validator>>,
-    pub generator: Option<Box<dyn Generator>>,
-    /// The built-in puzzle whose rules it has.
+    pub solution: Option<JuryProgram>,
+    pub validator: Option<Validator>,
+    pub generator: Option<JuryProgram>,
+    /// The built-in puzzle whose rules it has. That stands in for the three programs above.
     pub game: Option<BuiltIn>,
-}
-
-/// Gives the right answers.
-pub trait Solution: Send + Sync {
-    fn output(&self, input: &Input) -> Result<String, Refusal>;
-
-    /// The input with its output, in the form in which programs receive it.
-    fn solve(&self, mut input: Input) -> Result<Input, Refusal> {
-        input.solution_output = Some(self.output(&input)?);
-        Ok(input)
-    }
-}
-
-/// Knows which inputs are legal.
-pub trait Validator: Send + Sync {
-    fn validate(&self, input: &Input) -> Result<(), Refusal>;
-}
-
-pub trait Generator: Send + Sync {
-    /// The input at `index` of the sequence that `seed` names. One with its output is legal.
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal>;
 }
 
 impl Puzzle {
@@ -76,17 +55,28 @@ impl Puzzle {
         }
     }
 
+    pub fn can_solve(&self) -> bool {
+        self.game.is_some() || self.solution.is_some()
+    }
+
+    pub fn can_generate(&self) -> bool {
+        self.game.is_some() || self.generator.is_some()
+    }
+
     /// Validates and solves an input, as far as the puzzle can.
     pub fn read_input(&self, mut input: Input, form: InputForm) -> Result<Input, Refusal> {
         input.options = input.options.or_else(|| self.options.clone());
-        if matches!(form, InputForm::Unchecked) && self.game.is_none() {
-            return Ok(input);
-        }
-        self.validate(&input)?;
-        match (&self.solution, form) {
-            (Some(one), InputForm::AsWritten) => input.solution_output = Some(one.output(&input)?),
-            (Some(one), _) => input = one.solve(input)?,
-            (None, _) => {}
+        if let Some(game) = self.game {
+            let solved = game.rules().load(&input.text)?;
+            if form != InputForm::AsWritten {
+                input.text = solved.input();
+            }
+            input.solution_output = Some(solved.output());
+        } else if form != InputForm::Unchecked {
+            self.validate(&input)?;
+            if let Some(solution) = &self.solution {
+                input.solution_output = Some(solution.answer(&input)?);
+            }
         }
         Ok(input)
     }

@@ -3,7 +3,7 @@
 use crate::base::digest::Digest;
 use crate::base::files::FileError;
 use crate::puzzle::cases::{Case, CaseError, Pair, Store};
-use crate::puzzle::{Example, InputForm, Loaded, Puzzle, Refusal};
+use crate::puzzle::{Input, InputForm, Loaded, Puzzle, Refusal};
 use crate::record::{Outcome, PuzzleId};
 use crate::search::{CaseMaker, Survivors};
 use rayon::prelude::*;
@@ -154,8 +154,8 @@ impl Strength<'_> {
     /// Adds one case for the survivors to `store`, and gives its path, unless none is left.
     pub fn add_next_case(&mut self, store: &mut Store<'_>) -> Result<Option<PathBuf>, FileError> {
         while let Some(case) = self.survivors.next_case(self.puzzle) {
-            let (input, output) = (case.input, case.expected);
-            let added = store.add(self.puzzle, case.mistake.id, &Example { input, output })?;
+            let input = Input::solved(case.input, case.expected);
+            let added = store.add(self.puzzle, case.mistake.id, &input)?;
             if added.is_some() {
                 return Ok(added);
             }

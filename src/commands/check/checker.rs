@@ -108,7 +108,7 @@ fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, C
             .filter_map(unchecked);
         let mut are_empty = pairs.map(|pair| pair.answer.text.trim().is_empty());
         // A solution vouches for the files, or contradicts them.
-        if puzzle.solution.is_none() && are_empty.all_equal_value().is_ok_and(|are| are) {
+        if !puzzle.can_solve() && are_empty.all_equal_value().is_ok_and(|are| are) {
             return Err(CheckerFault::ExpectsNothing);
         }
         return Ok(Tested::Passed);
@@ -118,7 +118,7 @@ fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, C
     // notes for its checker.
     let expects_an_output = |case: &&CaseFiles| match spec.package {
         Some(_) => case.name().starts_with("data/sample/"),
-        None => puzzle.solution.is_none(),
+        None => !puzzle.can_solve(),
     };
     // A checker may fail in any way on an input that the validator rejects.
     let legal = |case| load(case, InputForm::Canonical);

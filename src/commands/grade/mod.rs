@@ -123,7 +123,7 @@ fn open<'a>(config: &'a Config, console: &'a dyn Console) -> anyhow::Result<Sess
     );
     if !config.has_programs() {
         let session = Session::open(config, Purpose::Solve, console)?;
-        if let Some(puzzle) = session.chosen().filter(|puzzle| puzzle.solution.is_none()) {
+        if let Some(puzzle) = session.chosen().filter(|puzzle| !puzzle.can_solve()) {
             let id = &puzzle.id;
             anyhow::bail!("--puzzle {id} has no built-in solver; pass --submissions or --cmd");
         }

@@ -4,7 +4,7 @@ use super::halt::Halt;
 use super::tester::Tester;
 use crate::base::compare::Comparison;
 use crate::commands::evidence::observations;
-use crate::puzzle::{Example, Input, InputForm};
+use crate::puzzle::{Input, InputForm};
 use crate::record::Outcome;
 use crate::search::{Behaviour, CaseMaker, Diagnoser, Mistake, Sample, Theory};
 use itertools::Itertools;
@@ -140,8 +140,7 @@ fn challenges(
         } else {
             continue;
         }
-        let (input, output) = (sample.input, sample.expected);
-        chosen.push(Example { input, output }.into());
+        chosen.push(Input::solved(sample.input, sample.expected));
         if deciders_wanted == 0 && failures_wanted.iter().all(|&left| left == 0) {
             break;
         }

@@ -42,7 +42,7 @@ pub struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     /// Fails if the puzzle lacks something, or its generator or checker would let any program pass.
     pub fn new(stress: &Stress<'a>, puzzle: &'a Puzzle) -> Result<Self, Halt> {
-        if puzzle.solution.is_none() {
+        if !puzzle.can_solve() {
             return Err(PuzzleFault::NoSolution(puzzle.id.clone()).into());
         }
         let own = (stress.cases.par_iter()).filter(|case| case.named.as_ref() == Some(&puzzle.id));
@@ -52,7 +52,7 @@ impl<'a> Inputs<'a> {
         };
         let hidden = own.clone().filter(|case| case.is_hidden());
         let (mut cases, mut runs) = (Vec::new(), stress.runs);
-        if puzzle.generator.is_none() {
+        if !puzzle.can_generate() {
             cases.par_extend(own.filter_map(|files| load(files, puzzle, stress.puzzles)));
             cases.sort_by_key(|(_, input)| input.text.len());
             if cases.is_empty() {
@@ -78,7 +78,7 @@ impl<'a> Inputs<'a> {
         puzzle.test_generator(stress.seed)?;
         if puzzle.checker.is_program() {
             let drawn = (inputs.indexes(CASES_TO_TRY)).filter_map(|at| inputs.get(at).ok()?);
-            let answer = |input: &Input| input.solution_output.clone().unwrap_or_default().into();
+            let answer = |input: &Input| input.expected().to_owned().into();
             let (answers, drawn): (Vec<Answer>, Vec<_>) = drawn.map(|it| (answer(&it), it)).unzip();
             test_on_wrong_outputs(puzzle, &Vec::from_iter(drawn.iter().zip(&answers)))?;
         }
@@ -89,11 +89,10 @@ impl<'a> Inputs<'a> {
     pub fn get(&self, index: usize) -> Drawn {
         let has_room = self.kept_bytes.load(Ordering::Relaxed) < MAX_KEPT_BYTES;
         let count = |drawn: &Option<Input>| {
-            let texts = drawn
+            let sizes = drawn
                 .iter()
-                .flat_map(|it| it.solution_output.iter().chain([&it.text]));
-            self.kept_bytes
-                .fetch_add(texts.map(String::len).sum(), Ordering::Relaxed);
+                .map(|one| one.text.len() + one.expected().len());
+            self.kept_bytes.fetch_add(sizes.sum(), Ordering::Relaxed);
         };
         match self.kept.get(index) {
             Some(slot) if has_room || slot.get().is_some() => {

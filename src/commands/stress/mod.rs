@@ -21,7 +21,7 @@ use crate::base::text::listed;
 use crate::course::submission::Roster;
 use crate::program::Code;
 use crate::puzzle::cases::{CaseFiles, Store};
-use crate::puzzle::{Example, Purpose, Puzzles, Spec};
+use crate::puzzle::{Input, Purpose, Puzzles, Spec};
 use crate::record::{Finding, PuzzleId, Run, Settings};
 use crate::report::finding_paths;
 use crate::report::out_dir::OutDir;
@@ -175,14 +175,11 @@ fn save(
             continue;
         };
         let stem = match &finding.conclusion.mistakes[..] {
-            [] => "counterexample".to_owned(),
+            [] => "countercase".to_owned(),
             mistakes => mistakes.join("-and-"),
         };
-        let example = Example {
-            input: finding.input.clone(),
-            output: finding.expected.clone(),
-        };
-        if let Some(path) = store.add(puzzle, &stem, &example)? {
+        let case = Input::solved(finding.input.clone(), finding.expected.clone());
+        if let Some(path) = store.add(puzzle, &stem, &case)? {
             console.note(&format!("Saved {}", shown(&path)));
         }
     }

@@ -91,7 +91,7 @@ impl<'a> Tester<'a> {
     fn case(&self, input: &Input) -> Pair<'a> {
         Pair {
             puzzle: self.puzzle,
-            answer: input.solution_output.clone().unwrap_or_default().into(),
+            answer: input.expected().to_owned().into(),
             input: input.clone(),
             house_rules: self.house_rules,
         }
@@ -139,7 +139,7 @@ impl<'a> Tester<'a> {
 
     /// Records what the program is known to do on an input, at no cost.
     pub fn observe(&mut self, input: &Input, outcome: &Outcome, with_parts: bool) {
-        let expected = input.solution_output.as_deref().unwrap_or_default();
+        let expected = input.expected();
         let subject = match with_parts {
             true => Subject::new(self.puzzle, &input.text, expected, self.house_rules),
             false => Subject::without_parts(self.puzzle, &input.text, expected, self.house_rules),

@@ -3,7 +3,7 @@
 use super::{Case, PuzzleFiles, discover, exists};
 use crate::base::digest::Digest;
 use crate::base::files::{self, FileError, MAX_CASE, Staged};
-use crate::puzzle::{Example, InputForm, Puzzle, Puzzles};
+use crate::puzzle::{Input, InputForm, Puzzle, Puzzles};
 use crate::record::{PuzzleId, Settings};
 use crate::search::CaseMaker;
 use rustc_hash::FxHashSet;
@@ -36,32 +36,32 @@ impl PairPaths {
         exists(&self.input) || exists(&self.expected)
     }
 
-    /// The first of the two that exists, and holds something other than its part of `example`.
-    pub fn differing(&self, example: &Example) -> Option<&Path> {
+    /// The first of the two that exists, and holds something other than its part of `case`.
+    pub fn differing(&self, case: &Input) -> Option<&Path> {
         let differs = |&(path, text): &(&Path, &str)| {
             exists(path) && !files::read(path, MAX_CASE).is_ok_and(|held| held == text.as_bytes())
         };
-        Some(self.parts(example).into_iter().find(differs)?.0)
+        Some(self.parts(case).into_iter().find(differs)?.0)
     }
 
     /// Writes whichever of the two is missing. Returns whether any was.
-    pub fn complete(&self, example: &Example) -> Result<bool, FileError> {
-        match self.parts(example).iter().find(|(path, _)| !exists(path)) {
+    pub fn complete(&self, case: &Input) -> Result<bool, FileError> {
+        match self.parts(case).iter().find(|(path, _)| !exists(path)) {
             None => return Ok(false),
             Some((path, text)) if self.is_taken() => Staged::text(path, text)?.create()?,
-            Some(_) => self.write(example)?,
+            Some(_) => self.write(case)?,
         }
         Ok(true)
     }
 
-    fn parts<'e>(&self, Example { input, output }: &'e Example) -> [(&Path, &'e str); 2] {
-        [(&self.input, input), (&self.expected, output)]
+    fn parts<'e>(&self, case: &'e Input) -> [(&Path, &'e str); 2] {
+        [(&self.input, &case.text), (&self.expected, case.expected())]
     }
 
     /// Writes both files or neither. Fails if either exists.
-    pub fn write(&self, example: &Example) -> Result<(), FileError> {
-        let input = Staged::text(&self.input, &example.input)?;
-        let expected = Staged::text(&self.expected, &example.output)?;
+    pub fn write(&self, case: &Input) -> Result<(), FileError> {
+        let input = Staged::text(&self.input, &case.text)?;
+        let expected = Staged::text(&self.expected, case.expected())?;
         input.create()?;
         let undo = |_: &FileError| drop(std::fs::remove_file(&self.input));
         expected.create().inspect_err(undo)
@@ -114,20 +114,17 @@ impl<'a> Store<'a> {
         &mut self,
         puzzle: &Puzzle,
         stem: &str,
-        example: &Example,
+        case: &Input,
     ) -> Result<Option<PathBuf>, FileError> {
-        if !self.inputs.insert(Digest::of([&example.input])) {
+        if !self.inputs.insert(Digest::of([&case.text])) {
             return Ok(None);
         }
-        let (wanted, suffix) = (
-            self.id_for(puzzle, stem),
-            suffix_for(puzzle, &example.input),
-        );
+        let (wanted, suffix) = (self.id_for(puzzle, stem), suffix_for(puzzle, &case.text));
         let ids = files::numbered(&wanted).map(|id| id + suffix);
         let mut free = ids.filter(|id| !self.ids.contains(id));
         let paths = |id: &str| PairPaths::for_puzzle(puzzle, &self.root, id);
         let paths = paths(&free.find(|id| !paths(id).is_taken()).unwrap_or_default());
-        paths.write(example)?;
+        paths.write(case)?;
         Ok(Some(paths.input))
     }
 

@@ -10,7 +10,7 @@ mod read;
 
 pub use checker::ProgramChecker;
 pub use error::JuryError;
-pub use parts::{ProgramGenerator, ProgramSolution, ProgramValidator};
+pub use parts::Validator;
 pub use read::{Hints, NoProgram, ProgramReader, language_for_code};
 
 use crate::base::files::shown;

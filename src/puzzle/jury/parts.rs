@@ -5,7 +5,7 @@ use crate::base::files::NamedFile;
 use crate::base::random::{Seed, Size};
 use crate::base::text::decode;
 use crate::program::sandbox::{End, Extras};
-use crate::puzzle::{Generator, Input, Refusal, Solution, Validator};
+use crate::puzzle::{Input, Refusal};
 
 /// What a program says that cannot even start, which says nothing about its input.
 const LACKS_A_LIBRARY: [&str; 4] = [
@@ -15,37 +15,15 @@ const LACKS_A_LIBRARY: [&str; 4] = [
     "command not found",
 ];
 
-/// A model solution.
-pub struct ProgramSolution(pub JuryProgram);
-
-/// A program that is called with a seed and a size, and prints an input.
-pub struct ProgramGenerator(pub JuryProgram);
-
 /// Programs that must all accept an input.
-pub struct ProgramValidator {
+pub struct Validator {
     pub programs: Vec<JuryProgram>,
     /// In a Kattis package it does not.
     pub zero_accepts: bool,
 }
 
-impl Solution for ProgramSolution {
-    fn output(&self, input: &Input) -> Result<String, Refusal> {
-        Ok(self.0.text_for(&input.text, extras(input, Vec::new()))?)
-    }
-}
-
-impl Generator for ProgramGenerator {
-    fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<Input, Refusal> {
-        let extras = Extras {
-            args: vec![seed.number(index).to_string(), size.cap(1, 100).to_string()],
-            ..Extras::default()
-        };
-        Ok(Input::new(self.0.text_for("", extras)?))
-    }
-}
-
-impl Validator for ProgramValidator {
-    fn validate(&self, input: &Input) -> Result<(), Refusal> {
+impl Validator {
+    pub fn validate(&self, input: &Input) -> Result<(), Refusal> {
         for program in &self.programs {
             let args = input.options().validator_args.of(&program.name);
             let execution = program.run(input.text.as_bytes(), extras(input, args))?;
@@ -66,6 +44,20 @@ impl Validator for ProgramValidator {
 }
 
 impl JuryProgram {
+    /// Runs it as a solution.
+    pub fn answer(&self, input: &Input) -> Result<String, Refusal> {
+        Ok(self.text_for(&input.text, extras(input, Vec::new()))?)
+    }
+
+    /// Runs it as a generator, for the input at `index` of the sequence that `seed` names.
+    pub fn generate(&self, seed: Seed, index: usize, size: Size) -> Result<String, Refusal> {
+        let extras = Extras {
+            args: vec![seed.number(index).to_string(), size.cap(1, 100).to_string()],
+            ..Extras::default()
+        };
+        Ok(self.text_for("", extras)?)
+    }
+
     /// What it prints, as the text of a case file. It must end well.
     fn text_for(&self, stdin: &str, extras: Extras<'_>) -> Result<String, JuryError> {
         let execution = self.run(stdin.as_bytes(), extras)?;

@@ -9,8 +9,7 @@ use crate::base::limits::{Limits, Mib, Millis};
 use crate::base::progress::Progress;
 use crate::program::{Builder, Code, Languages, Source};
 use crate::puzzle::cases::CaseFiles;
-use crate::puzzle::jury::{JuryProgram, ProgramChecker, ProgramGenerator};
-use crate::puzzle::jury::{ProgramSolution, ProgramValidator};
+use crate::puzzle::jury::{JuryProgram, ProgramChecker, Validator};
 use crate::puzzle::{DefaultValidator, Puzzle, Puzzles, SourceRules};
 use crate::record::{PuzzleId, Settings};
 use itertools::Itertools;
@@ -184,17 +183,13 @@ impl Spec {
             let package = self.package.as_ref().and(self.root.as_ref());
             let zero_accepts =
                 package.is_none_or(|root| !jury.validators[0].path.starts_with(root));
-            puzzle.validator = Some(Box::new(ProgramValidator {
+            puzzle.validator = Some(Validator {
                 programs,
                 zero_accepts,
-            }));
+            });
         }
-        if let Some(program) = solution? {
-            puzzle.solution = Some(Box::new(ProgramSolution(program)));
-        }
-        if let Some(program) = generator? {
-            puzzle.generator = Some(Box::new(ProgramGenerator(program)));
-        }
+        puzzle.solution = solution?;
+        puzzle.generator = generator?;
         Ok(())
     }
 
