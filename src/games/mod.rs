@@ -3,7 +3,6 @@
 pub mod boggle;
 mod complexity;
 mod edits;
-mod features;
 pub mod scrabble;
 mod switches;
 

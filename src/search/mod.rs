@@ -9,11 +9,7 @@ mod shape;
 pub mod shrink;
 mod strength;
 
-pub use diagnose::{
-    Attempt, Attribution, Behaviour, Blame, Diagnoser, Examine, Mistake, Observation, Parts,
-    Predict, Prediction, Reading, Rule, RuleKind, Sample, Symptom, Table, Theory, Variant,
-    attribute,
-};
+pub use diagnose::*;
 pub use drawing::{Background, Drawing};
 pub use growth::{Growth, Measure, Timing};
 pub use mutate::mutate;

@@ -23,5 +23,5 @@ mod split;
 pub use catalogue::{Mistake, Predict, Prediction, Rule, RuleKind, Variant};
 pub use mistakes::{Diagnoser, Observation, Sample, Theory};
 pub use outputs::{Attempt, Behaviour};
-pub use parts::{Blame, Examine, Parts, Reading, Symptom, Table};
+pub use parts::{Blame, Examine, Parts, Reading, Row, Symptom, Table};
 pub use rules::{Attribution, attribute};

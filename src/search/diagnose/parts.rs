@@ -43,37 +43,82 @@ pub struct Feature {
 
 /// The parts of one input that could show a symptom, and their features.
 ///
-/// A symptom's table has the same features for every input.
+/// A symptom's table has the same features for every input, so each part must give the same ones,
+/// in one order.
 pub struct Table {
     pub symptom: &'static Symptom,
     pub(super) parts: usize,
     pub(super) features: Vec<Feature>,
 }
 
+/// Takes the features of one part.
+pub struct Row<'a> {
+    table: &'a mut Table,
+    /// How many it has given so far.
+    given: usize,
+}
+
+/// Takes those of them that point to one rule.
+pub struct About<'r, 'a> {
+    row: &'r mut Row<'a>,
+    rule: &'static Rule,
+}
+
 impl Table {
-    /// A table of so many parts, with no features yet.
-    pub fn new(symptom: &'static Symptom, parts: usize) -> Self {
-        Self {
+    /// The table of `parts`, of which there is at least one.
+    pub fn new<Part>(
+        symptom: &'static Symptom,
+        parts: &[Part],
+        describe: impl Fn(&Part, &mut Row<'_>),
+    ) -> Self {
+        let mut table = Self {
             symptom,
-            parts,
+            parts: parts.len(),
             features: Vec::new(),
+        };
+        for part in parts {
+            let table = &mut table;
+            describe(part, &mut Row { table, given: 0 });
         }
+        table
     }
 
-    /// Adds a feature, of which `value` gives that of the part at each place.
-    pub fn add(
-        &mut self,
-        rule: &'static Rule,
-        phrase: &'static str,
-        value: impl Fn(usize) -> usize,
-    ) {
-        let value = |place| u32::try_from(value(place)).unwrap_or(u32::MAX);
-        self.features.push(Feature {
-            rule,
-            noun: self.symptom.noun,
-            phrase,
-            values: (0..self.parts).map(value).collect(),
-        });
+    /// The same features for no part at all.
+    pub fn emptied(mut self) -> Self {
+        self.parts = 0;
+        self.features.iter_mut().for_each(|one| one.values.clear());
+        self
+    }
+}
+
+impl<'a> Row<'a> {
+    /// A program breaks `rule` if it gets just the parts with one of the next features wrong.
+    pub fn about(&mut self, rule: &'static Rule) -> About<'_, 'a> {
+        About { row: self, rule }
+    }
+}
+
+impl About<'_, '_> {
+    /// A feature that the part has or lacks.
+    pub fn flag(self, phrase: &'static str, has: bool) -> Self {
+        self.count(phrase, has.into())
+    }
+
+    /// A number, from some height of which programs may go wrong. That goes in the phrase's `{}`.
+    pub fn count(self, phrase: &'static str, number: usize) -> Self {
+        let Row { table, given } = self.row;
+        let value = u32::try_from(number).unwrap_or(u32::MAX);
+        match table.features.get_mut(*given) {
+            Some(feature) => feature.values.push(value),
+            None => table.features.push(Feature {
+                rule: self.rule,
+                noun: table.symptom.noun,
+                phrase,
+                values: vec![value],
+            }),
+        }
+        *given += 1;
+        self
     }
 }
 

@@ -24,10 +24,11 @@ struct Numbers(Vec<usize>);
 
 impl Examine for Numbers {
     fn tables(&self) -> Vec<Table> {
-        let mut table = Table::new(&MISSING, self.0.len());
-        table.add(&EVEN, "ending in an even digit", |at| 1 - self.0[at] % 2);
-        table.add(&LARGE, "of {} or more", |at| self.0[at]);
-        vec![table]
+        vec![Table::new(&MISSING, &self.0, |&number, row| {
+            row.about(&EVEN)
+                .flag("ending in an even digit", number % 2 == 0);
+            row.about(&LARGE).count("of {} or more", number);
+        })]
     }
 
     fn read(&self, output: &str) -> Reading {

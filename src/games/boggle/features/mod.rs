@@ -7,8 +7,7 @@ use super::routes::is_spelled_by;
 use super::search::Searcher;
 use super::symptoms::{self, Kind, Written, written};
 use super::{Player, SolvedGame};
-use crate::games::features::{Row, table};
-use crate::search::{Examine, Reading, Rule, Table};
+use crate::search::{Examine, Reading, Row, Rule, Table};
 use words::{Words, or_again};
 
 impl Examine for SolvedGame {
@@ -16,19 +15,19 @@ impl Examine for SolvedGame {
         let words = Words::new(self);
         let seats = Seat::all(self, &words.all);
         vec![
-            table(&symptoms::CUT_SHORT, &seats, cut_short),
-            table(&symptoms::PLAYER_MISSING, &seats, player_missing),
+            Table::new(&symptoms::CUT_SHORT, &seats, cut_short),
+            Table::new(&symptoms::PLAYER_MISSING, &seats, player_missing),
             words.table(&symptoms::WRONG_POINTS, Kind::Scoring, Words::points),
             words.table(&symptoms::WORD_MISSING, Kind::Scoring, Words::missing),
-            table(&symptoms::WORD_INVENTED, &seats, |_, _| {}),
+            Table::new(&symptoms::WORD_INVENTED, &seats, |_, _| {}),
             words.table(&symptoms::FALSE_WORD_SCORES, Kind::False, Words::not_there),
             words.table(&symptoms::REPEAT_SCORES, Kind::Repeat, Words::repeat),
             words.table(&symptoms::SHARED_SCORES, Kind::Shared, Words::shared),
-            table(&symptoms::WRONG_SUM, &seats, wrong_sum),
-            table(&symptoms::WRONG_WINNER, &[self], wrong_winner),
-            table(&symptoms::WRONG_LIST, &seats, wrong_list),
-            table(&symptoms::WORDS_REORDERED, &seats, words_reordered),
-            table(&symptoms::PLAYERS_REORDERED, &[self], |_, _| {}),
+            Table::new(&symptoms::WRONG_SUM, &seats, wrong_sum),
+            Table::new(&symptoms::WRONG_WINNER, &[self], wrong_winner),
+            Table::new(&symptoms::WRONG_LIST, &seats, wrong_list),
+            Table::new(&symptoms::WORDS_REORDERED, &seats, words_reordered),
+            Table::new(&symptoms::PLAYERS_REORDERED, &[self], |_, _| {}),
         ]
     }
 

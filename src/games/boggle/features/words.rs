@@ -5,8 +5,7 @@ use crate::games::boggle::routes::{Path, Routes, across_edges, is_spelled_by};
 use crate::games::boggle::search::{Dice, Searcher, touching};
 use crate::games::boggle::symptoms::{Kind, Written, written};
 use crate::games::boggle::{MIN_WORD, Player, SolvedGame};
-use crate::games::features::{Row, table_of_any};
-use crate::search::{Symptom, Table};
+use crate::search::{Row, Symptom, Table};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -90,7 +89,14 @@ impl<'a> Words<'a> {
         describe: fn(&Self, Written<'a>, &mut Row),
     ) -> Table {
         let words = Vec::from_iter(self.all.iter().copied().filter(|word| word.kind == kind));
-        table_of_any(symptom, &words, |&word, row| describe(self, word, row))
+        let table = |words: &[Written<'a>]| {
+            Table::new(symptom, words, |&word, row| describe(self, word, row))
+        };
+        match words.is_empty() {
+            // A blank word then names the features, which every table has.
+            true => table(&[Written::default()]).emptied(),
+            false => table(&words),
+        }
     }
 
     fn writers(&self, text: &str) -> &[usize] {

@@ -5,8 +5,7 @@ mod words;
 use super::bounds::order_depends_on_collation;
 use super::catalogue::rule::*;
 use super::{RACK, SolvedMove, symptoms};
-use crate::games::features::{Row, table};
-use crate::search::{Examine, Reading, Rule, Table};
+use crate::search::{Examine, Reading, Row, Rule, Table};
 use itertools::Itertools;
 use words::{ANY, Word};
 
@@ -14,12 +13,12 @@ impl Examine for SolvedMove {
     fn tables(&self) -> Vec<Table> {
         let words = Word::all(self);
         let of_move = |symptom, describe: fn(&Self, &mut Row)| {
-            table(symptom, std::slice::from_ref(self), describe)
+            Table::new(symptom, std::slice::from_ref(self), describe)
         };
         vec![
-            table(&symptoms::WORD_MISSING, &words, Word::missing),
+            Table::new(&symptoms::WORD_MISSING, &words, Word::missing),
             of_move(&symptoms::WORD_ADDED, word_added),
-            table(&symptoms::WRONG_SCORE, &words, Word::wrong_score),
+            Table::new(&symptoms::WRONG_SCORE, &words, Word::wrong_score),
             of_move(&symptoms::WRONG_BONUS, wrong_bonus),
             of_move(&symptoms::WRONG_TOTAL, wrong_total),
             of_move(&symptoms::WRONG_ORDER, wrong_order),

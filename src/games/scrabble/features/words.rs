@@ -1,11 +1,11 @@
 //! What may set the new words that a program gets wrong apart from the others.
 
 use super::{is_no_capital, is_odd, magnitude};
-use crate::games::features::Row;
 use crate::games::scrabble::bounds::MAX_VALUE;
 use crate::games::scrabble::catalogue::rule::*;
 use crate::games::scrabble::grid::{Axis, Cell, Grid, Place, Premium};
 use crate::games::scrabble::{NewWord, SolvedMove};
+use crate::search::Row;
 
 /// Every kind of premium.
 pub const ANY: &str = "lLwW";
