@@ -40,7 +40,12 @@ mod record;
 #[cfg(feature = "cli")]
 mod program;
 
+#[cfg(feature = "cli")]
 mod puzzle;
+#[cfg(not(feature = "cli"))]
+mod puzzle {
+    pub mod manifest;
+}
 
 mod course;
 
