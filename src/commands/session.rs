@@ -4,9 +4,10 @@ use super::check::checker::test_checkers;
 use super::judge::Judge;
 use super::needs::Scope;
 use super::{Config, Console};
+use crate::base::limits::Limits;
 use crate::program::sandbox;
 use crate::program::{Builder, Languages};
-use crate::puzzle::{self, Found, Loaded, Purpose, Puzzle, Request, Spec, cases};
+use crate::puzzle::{self, Loaded, Purpose, Puzzle, Request, Spec, cases};
 use crate::record::{Containment, PuzzleId, Settings};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -28,7 +29,7 @@ impl<'a> Session<'a> {
         console: &'a dyn Console,
     ) -> anyhow::Result<Self> {
         let languages = config.languages()?;
-        let found = puzzle::find(&Request {
+        let request = Request {
             arguments: &config.cases,
             choice: config.puzzle.as_deref(),
             class: config.submissions(),
@@ -38,18 +39,21 @@ impl<'a> Session<'a> {
             defaults: &config.defaults,
             house_rules: config.settings.house_rules,
             languages: &languages,
-        })?;
-        found.notes.iter().for_each(|note| console.note(note));
+        };
+        let mut loaded = puzzle::find(&request)?;
+        let usual = request.settings();
+        loaded.notes.iter().for_each(|note| console.note(note));
         let settings = Settings {
-            compare: found.settings.compare,
-            puzzle: found.chosen.clone(),
-            limits: found.settings.limits.filter(|_| config.has_programs()),
+            compare: usual.compare,
+            puzzle: loaded.chosen.clone(),
+            limits: usual.limits.filter(|_| config.has_programs()),
             ..config.settings.clone()
         };
         let has_sources =
-            config.submissions().is_some() || program_paths(&found.specs).next().is_some();
-        let judge = set_up_judge(config, &found, has_sources, languages, console)?;
-        let loaded = found.build(&judge.builder, console);
+            config.submissions().is_some() || program_paths(&loaded.specs).next().is_some();
+        let limits = usual.limits.unwrap_or_default();
+        let judge = set_up_judge(config, &loaded, limits, has_sources, languages, console)?;
+        loaded.build(&usual, purpose, &judge.builder, console);
 
         let mut errors = loaded.errors();
         let fatal = errors.pop_if(|_| !loaded.is_usable());
@@ -131,19 +135,19 @@ pub fn program_paths(specs: &[Spec]) -> impl Iterator<Item = PathBuf> {
 /// Sets up the sandbox, if there is anything to run in it.
 fn set_up_judge(
     config: &Config,
-    found: &Found,
+    loaded: &Loaded,
+    limits: Limits,
     has_sources: bool,
     languages: Languages,
     console: &dyn Console,
 ) -> anyhow::Result<Judge> {
     let settings = &config.settings;
-    let limits = found.settings.limits.unwrap_or_default();
     let runs_programs = has_sources || config.has_programs();
     let (mut shortfalls, mut private) = (Vec::new(), Vec::new());
     if runs_programs {
         shortfalls = sandbox::shortfalls(&limits, rayon::current_num_threads());
-        private = [config.cases.clone(), cases::places(&found.cases)].concat();
-        private.extend(program_paths(&found.specs));
+        private = [config.cases.clone(), cases::places(&loaded.cases)].concat();
+        private.extend(program_paths(&loaded.specs));
         private.extend(config.submissions().map(PathBuf::from));
         private.extend(config.regrades.iter().filter_map(|one| one.work.clone()));
         private.extend(config.save.clone());

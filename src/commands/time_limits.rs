@@ -102,12 +102,8 @@ impl Session<'_> {
             ]);
             parts.extend(builder.toolchain_identity(&code));
         }
-        parts.par_extend(
-            self.loaded
-                .all_cases_of(spec)
-                .into_par_iter()
-                .map(digest_of_case),
-        );
+        let cases = spec.all_cases_among(&self.loaded.cases);
+        parts.par_extend(cases.into_par_iter().map(digest_of_case));
         Some(Digest::of(parts))
     }
 }

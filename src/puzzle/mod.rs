@@ -1,7 +1,7 @@
 //! What is asked: a puzzle, its cases and its own programs, from wherever they are described.
 //!
 //! [`find`] tells which folders are puzzles, and reads each into a [`Spec`]: by `own` for plain
-//! pairs and `puzzle.toml`, or by `kattis` for a package. It runs nothing. [`Found::build`] then
+//! pairs and `puzzle.toml`, or by `kattis` for a package. It runs nothing. [`Loaded::build`] then
 //! builds the `jury`'s programs, and makes a [`Puzzle`] of each.
 
 mod built_in;

@@ -9,7 +9,7 @@ mod plain;
 use crate::base::files::{numbered, real_folder, shown};
 use crate::base::text::{counted, listed, name_key};
 use crate::puzzle::cases::{CaseFiles, NoCases, PUZZLE_TOML, PuzzleFiles, PuzzleFolder, discover};
-use crate::puzzle::{Found, Purpose, PuzzleError, Puzzles, Request, Spec, kattis, own};
+use crate::puzzle::{Loaded, Purpose, PuzzleError, Puzzles, Request, Spec, kattis, own};
 use crate::record::{PuzzleId, Settings};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ struct Finder<'a> {
 }
 
 /// Reads the arguments, and runs nothing. A puzzle whose own files are at fault has its error.
-pub fn find(request: &Request<'_>) -> Result<Found, PuzzleError> {
+pub fn find(request: &Request<'_>) -> Result<Loaded, PuzzleError> {
     let mut request = *request;
     request.class.take_if(|_| request.by_folder);
     let built_in = Puzzles::built_in(&Settings::default());
@@ -138,7 +138,7 @@ impl Finder<'_> {
     }
 
     /// Puts all the cases in one list, puzzle by puzzle. A chosen folder takes the loose ones.
-    fn finish(self, chosen: Option<PuzzleId>, is_folder: bool) -> Result<Found, PuzzleError> {
+    fn finish(self, chosen: Option<PuzzleId>, is_folder: bool) -> Result<Loaded, PuzzleError> {
         let (request, mut specs, mut cases) = (self.request, self.specs, self.loose);
         specs.retain(|spec| chosen.as_ref().is_none_or(|id| spec.id == *id));
         specs.sort_by(|left, right| left.id.cmp(&right.id));
@@ -161,17 +161,13 @@ impl Finder<'_> {
         if cases.is_empty() && request.purpose != Purpose::Generate && has_no_error {
             return Err(NoCases::among(request.arguments).into());
         }
-        let mut settings = request.settings();
-        settings.puzzle = chosen.clone();
-        let (notes, purpose) = (self.notes, request.purpose);
-        Ok(Found {
+        Ok(Loaded {
+            puzzles: self.built_in,
             specs,
             cases,
             chosen,
-            notes,
-            settings,
+            notes: self.notes,
             needs_built_in,
-            purpose,
         })
     }
 }

@@ -21,44 +21,41 @@ const KATTIS_VALIDATION_TIME: Millis = Millis(60_000);
 const JURY_TIME_FACTOR: u32 = 5;
 const SOLUTION: &str = "solution";
 
-/// The puzzles and their cases, before any program is built.
-pub struct Found {
+/// The puzzles and their cases.
+pub struct Loaded {
+    /// Only the built-in ones, until the others are built.
+    pub puzzles: Puzzles,
     pub specs: Vec<Spec>,
-    /// In the order in which they are judged.
+    /// In the order in which they are judged. A puzzle that has an error gets one broken case in
+    /// place of its own.
     pub cases: Vec<CaseFiles>,
     /// The puzzle that `--puzzle` has chosen.
     pub chosen: Option<PuzzleId>,
     /// What the user should know of how the folders were read.
     pub notes: Vec<String>,
-    /// The run's, as far as the request tells them.
-    pub settings: Settings,
     /// Whether some cases may be a built-in puzzle's.
     pub(in crate::puzzle) needs_built_in: bool,
-    pub(in crate::puzzle) purpose: Purpose,
 }
 
-/// The puzzles, ready to judge with, and their cases.
-pub struct Loaded {
-    pub puzzles: Puzzles,
-    pub specs: Vec<Spec>,
-    /// A puzzle that has an error has one broken case in place of its own.
-    pub cases: Vec<CaseFiles>,
-    pub chosen: Option<PuzzleId>,
-    needs_built_in: bool,
-}
-
-impl Found {
+impl Loaded {
     /// Builds the programs that the purpose needs, side by side.
-    pub fn build(mut self, builder: &Builder, progress: &dyn Progress) -> Loaded {
+    pub fn build(
+        &mut self,
+        usual: &Settings,
+        purpose: Purpose,
+        builder: &Builder,
+        progress: &dyn Progress,
+    ) {
         progress.begin("building the puzzles", self.specs.len());
         let build = |spec: &mut Spec| {
-            let mut puzzle = spec.without_programs(&self.settings, &builder.languages);
-            let built = spec.add_programs(&mut puzzle, builder, self.purpose);
+            let mut puzzle = spec.without_programs(usual, &builder.languages);
+            let built = spec.add_programs(&mut puzzle, builder, purpose);
             spec.error = spec.error.take().or(built.err());
             progress.advance(1);
             puzzle
         };
         let own = self.specs.par_iter_mut().map(build).collect();
+        self.puzzles = Puzzles::new(usual, own, self.needs_built_in);
         for Spec { id, error, .. } in &self.specs {
             let Some(error) = error else { continue };
             let mut broken = CaseFiles::broken(id.as_str(), error.to_string());
@@ -66,17 +63,8 @@ impl Found {
             self.cases.retain(|case| case.named != broken.named);
             self.cases.push(broken);
         }
-        Loaded {
-            puzzles: Puzzles::new(&self.settings, own, self.needs_built_in),
-            specs: self.specs,
-            cases: self.cases,
-            chosen: self.chosen,
-            needs_built_in: self.needs_built_in,
-        }
     }
-}
 
-impl Loaded {
     /// Why some puzzles cannot be used. A file's error is given once, however many lie below it.
     pub fn errors(&self) -> Vec<&PuzzleError> {
         let errors = self.specs.iter().filter_map(|spec| spec.error.as_ref());
@@ -91,11 +79,6 @@ impl Loaded {
     /// What its files and the flags say of a puzzle, if they say anything.
     pub fn spec(&self, id: &PuzzleId) -> Option<&Spec> {
         self.specs.iter().find(|spec| spec.id == *id)
-    }
-
-    /// A puzzle's cases, whether the arguments name them or not.
-    pub fn all_cases_of<'a>(&'a self, spec: &'a Spec) -> Vec<&'a CaseFiles> {
-        spec.all_cases_among(&self.cases)
     }
 
     /// Gives a package the time limit that was measured for it.

@@ -5,7 +5,7 @@ mod error;
 mod examples;
 mod request;
 
-pub use build::{Found, Loaded};
+pub use build::Loaded;
 pub(super) use error::Manifest;
 pub use error::PuzzleError;
 pub use examples::{ExampleProgram, Examples};

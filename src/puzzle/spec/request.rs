@@ -59,7 +59,7 @@ impl Request<'_> {
     }
 
     /// What holds for a puzzle that says nothing itself.
-    pub(in crate::puzzle) fn settings(&self) -> Settings {
+    pub fn settings(&self) -> Settings {
         let (overrides, defaults) = (self.overrides, self.defaults);
         Settings {
             compare: overrides.compare.or(defaults.compare).unwrap_or_default(),
