@@ -1,7 +1,7 @@
 //! A package that has no time limit gets the one that its accepted programs call for. The journal
 //! keeps it, so that `--resume` and `--regrade` hold everyone to the same one.
 
-use super::check::examples::{Runner, Standing};
+use super::check::examples::Runner;
 use super::session::Session;
 use crate::base::digest::Digest;
 use crate::base::files::{self, MAX_CASE};
@@ -10,7 +10,7 @@ use crate::base::limits::Millis;
 use crate::program::Code;
 use crate::puzzle::Spec;
 use crate::puzzle::cases::CaseFiles;
-use crate::record::Outcome;
+use crate::record::{Outcome, Status};
 use crate::report::out_dir::Journal;
 use rayon::prelude::*;
 
@@ -45,13 +45,13 @@ impl Session<'_> {
         );
         runner.measure();
         let mut limits = Vec::new();
-        for runs in runner.puzzles() {
+        for runs in &runner.puzzles {
             let (id, time) = (&runs.spec.id, runs.time_limit());
             self.console
                 .note(&format!("{id}: {time}; --time-limit sets another"));
             for (program, standing) in runs.standings() {
-                if let Standing::Missed(miss) | Standing::Unjudged(miss) = standing {
-                    let (name, reason) = (&program.name, miss.reason);
+                if standing.status != Status::Success {
+                    let (name, reason) = (&program.name, standing.details);
                     self.console.warn(&format!(
                         "{id}: the limit may be too low, as {name} fails here: {reason}"
                     ));

@@ -82,7 +82,10 @@ pub fn test_checkers(
     if !unproven.is_empty() {
         let runner = Runner::new(loaded, |spec| unproven.contains(&spec.id), judge, progress);
         runner.run_accepted();
-        let failed = (runner.puzzles().iter()).filter(|runs| runs.rejects_every_output());
+        let failed = runner
+            .puzzles
+            .iter()
+            .filter(|runs| runs.rejects_every_output());
         faults.extend(failed.map(|runs| (runs.spec.id.clone(), CheckerFault::RejectsAccepted)));
     }
     // A checker that is cut short has not failed.

@@ -46,7 +46,7 @@ pub fn check(config: &Config, strengthens: bool, console: &dyn Console) -> anyho
     for strength in checked.strengths.values() {
         summary.add_strength(strength);
     }
-    for runs in runner.puzzles() {
+    for runs in &runner.puzzles {
         summary.add_puzzle(runs);
     }
     console.print(&summary.text);

@@ -1,7 +1,7 @@
 //! What `tilejudge check` prints, and the exit code that it comes to.
 
 use super::cases::{CheckedCase, Class, Strength};
-use super::examples::{PuzzleRuns, Standing};
+use super::examples::PuzzleRuns;
 use super::validators::{accepts_junk, failed_self_tests};
 use crate::base::text::{counted, printable_line, push_line};
 use crate::commands::Config;
@@ -101,38 +101,20 @@ impl Summary {
         warnings.iter().for_each(|warning| self.warn(runs, warning));
         let mut met = 0;
         for (program, standing) in &standings {
-            let (label, style, status, details, evidence) = match standing {
-                Standing::Met { summary, .. } => {
-                    ("as expected", GREEN, Status::Success, summary, None)
-                }
-                Standing::Missed(miss) => (
-                    "not as expected",
-                    RED,
-                    Status::Failed,
-                    &miss.reason,
-                    miss.evidence,
-                ),
-                Standing::Unjudged(miss) => (
-                    "not judged",
-                    YELLOW,
-                    Status::Unjudged,
-                    &miss.reason,
-                    miss.evidence,
-                ),
+            let (label, style) = match standing.status {
+                Status::Success => ("as expected", GREEN),
+                Status::Failed => ("not as expected", RED),
+                Status::Unjudged => ("not judged", YELLOW),
             };
-            self.status = self.status.max(status);
-            met += usize::from(status == Status::Success);
-            if self.verbose || status != Status::Success {
+            self.status = self.status.max(standing.status);
+            met += usize::from(standing.status == Status::Success);
+            if self.verbose || standing.status != Status::Success {
                 let name = format!("{BOLD}{id}  {}{BOLD:#}", printable_line(&program.name));
-                let details = printable_line(details);
+                let details = printable_line(&standing.details);
                 push_line!(self.text, "{name}  {style}{label}{style:#}: {details}");
             }
-            self.add_evidence(evidence, Wrong::Output);
-            if let Standing::Met {
-                warning: Some(warning),
-                ..
-            } = standing
-            {
+            self.add_evidence(standing.evidence, Wrong::Output);
+            if let Some(warning) = &standing.warning {
                 self.warn(runs, &format!("{}: {warning}", program.name));
             }
         }

@@ -4,8 +4,6 @@
 mod run;
 mod standing;
 
-pub use standing::Standing;
-
 use crate::base::limits::Millis;
 use crate::base::progress::Progress;
 use crate::commands::judge::Judge;
@@ -16,6 +14,7 @@ use crate::puzzle::{ExampleProgram, InputForm, Loaded, Puzzle, Puzzles, Spec};
 use crate::record::{Outcome, Verdict};
 use rayon::prelude::*;
 use run::{Job, NamedCase, Results};
+use standing::Standing;
 use std::sync::OnceLock;
 
 /// What a program may take on one case while the time limit is being found.
@@ -25,7 +24,7 @@ const TIME_TO_MEASURE_IN: Millis = Millis(60_000);
 pub struct Runner<'a> {
     judge: &'a Judge,
     progress: &'a dyn Progress,
-    puzzles: Vec<PuzzleRuns<'a>>,
+    pub puzzles: Vec<PuzzleRuns<'a>>,
     /// Whether a program that must time out runs on, to see if it does so by the package's margin.
     pub checks_margins: bool,
 }
@@ -67,10 +66,6 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn puzzles(&self) -> &[PuzzleRuns<'a>] {
-        &self.puzzles
-    }
-
     /// Runs the programs that decide a time limit that is not given.
     pub fn measure(&self) {
         self.run("timing the accepted programs", PuzzleRuns::is_timed, || ());
@@ -93,23 +88,24 @@ impl<'a> Runner<'a> {
         last: impl Fn() -> T + Sync,
     ) -> T {
         let mut jobs = Vec::new();
-        for runs in self.puzzles() {
+        for runs in &self.puzzles {
             let limit = runs.time_limit().limit;
             for (program, results) in &runs.programs {
-                let job = Job {
-                    judge: self.judge,
-                    program,
-                    package: runs.spec.package.as_ref(),
-                    puzzle: runs.puzzle,
-                    cases: &runs.cases,
-                    limit: match runs.is_timed(program) {
-                        true => TIME_TO_MEASURE_IN,
-                        false => limit,
-                    },
-                    checks_margin: self.checks_margins,
+                let limit = if runs.is_timed(program) {
+                    TIME_TO_MEASURE_IN
+                } else {
+                    limit
                 };
                 if results.get().is_none() && is_wanted(runs, program) {
-                    jobs.push((job, results));
+                    jobs.push((
+                        Job {
+                            runner: self,
+                            runs,
+                            program,
+                            limit,
+                        },
+                        results,
+                    ));
                 }
             }
         }
@@ -175,14 +171,9 @@ impl<'a> PuzzleRuns<'a> {
 
     /// Whether each program that was run did as it must.
     pub fn standings(&self) -> Vec<(&ExampleProgram, Standing<'_>)> {
-        let limit = self.time_limit().limit;
         let programs = self.programs.iter();
-        let standings = programs.filter_map(|(program, results)| {
-            let (package, results) = (self.spec.package.as_ref(), results.get()?);
-            let standing = Standing::of(program, results, &self.cases, self.puzzle, package, limit);
-            Some((*program, standing))
-        });
-        standings.collect()
+        let run = programs.filter_map(|(program, results)| Some((*program, results.get()?)));
+        Vec::from_iter(run.map(|(program, results)| (program, self.standing(program, results))))
     }
 
     /// Whether the checker was given outputs of the programs that were run, and passed none.

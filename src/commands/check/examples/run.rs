@@ -1,13 +1,14 @@
 //! Runs one example submission on as many cases as it takes to know whether it does as it must.
 
+use super::{PuzzleRuns, Runner};
 use crate::base::interrupt::Interrupted;
 use crate::base::limits::{Limits, Millis};
-use crate::commands::judge::{Executor, Judge, Prepared};
+use crate::commands::judge::{Executor, Prepared};
 use crate::commands::workers;
 use crate::program::Code;
+use crate::puzzle::ExampleProgram;
 use crate::puzzle::cases::{CaseFiles, Pair};
 use crate::puzzle::manifest::{Edition, Rule, TimeUse};
-use crate::puzzle::{ExampleProgram, Package, Puzzle};
 use crate::record::score::{Mark, Scorer};
 use crate::record::{Outcome, Verdict};
 use std::collections::BTreeMap;
@@ -40,13 +41,10 @@ pub struct Results {
 
 /// One program, before it is run.
 pub struct Job<'a> {
-    pub judge: &'a Judge,
+    pub runner: &'a Runner<'a>,
+    pub runs: &'a PuzzleRuns<'a>,
     pub program: &'a ExampleProgram,
-    pub package: Option<&'a Package>,
-    pub puzzle: &'a Puzzle,
-    pub cases: &'a [NamedCase<'a>],
     pub limit: Millis,
-    pub checks_margin: bool,
 }
 
 impl Job<'_> {
@@ -58,22 +56,19 @@ impl Job<'_> {
 
     fn run_into(&self, results: &mut Results) -> Result<(), Box<Outcome>> {
         let executor = self.prepare(self.limit)?;
-        let judge = |at: usize| {
-            let judged = self.judge.judge(&*executor, &self.cases[at].pair);
-            judged.unwrap_or_else(interrupted)
-        };
+        let (cases, groups) = (&self.runs.cases, &self.runs.puzzle.groups);
+        let judge = |at: usize| self.judge(&*executor, &cases[at]);
         if self.program.decides(TimeUse::Upper) {
             return self.run_until_slow_enough(&*executor, results);
-        } else if self.program.is_judged_by_grader(&self.puzzle.groups) {
+        } else if self.program.is_judged_by_grader(groups) {
             // The grader asks only for the cases that bear on the score.
             let mark = |id: &str| {
-                let at = self.cases.iter().position(|case| &*case.files.id == id)?;
+                let at = cases.iter().position(|case| &*case.files.id == id)?;
                 Mark::of(results.outcomes.entry(at).or_insert_with(|| judge(at)))
             };
-            Scorer::new(&[], mark).total(&self.puzzle.groups);
+            Scorer::new(&[], mark).total(groups);
         } else {
-            let outcomes =
-                workers::in_order(self.cases.len(), judge, |at, one| self.settles(at, one));
+            let outcomes = workers::in_order(cases.len(), judge, |at, one| self.settles(at, one));
             results.outcomes.extend(outcomes.into_iter().enumerate());
         }
         Ok(())
@@ -81,11 +76,19 @@ impl Job<'_> {
 
     fn prepare(&self, time_ms: Millis) -> Result<Box<dyn Executor>, Box<Outcome>> {
         let code = Code::Source(self.program.source.clone());
-        let prepared = self.judge.prepare_timed(&code, self.puzzle, time_ms);
+        let prepared = self
+            .runner
+            .judge
+            .prepare_timed(&code, self.runs.puzzle, time_ms);
         match prepared.map_err(interrupted)? {
             Prepared::Ready(executor) => Ok(executor),
             Prepared::Unbuilt(outcome) => Err(outcome.into()),
         }
+    }
+
+    fn judge(&self, executor: &dyn Executor, case: &NamedCase<'_>) -> Outcome {
+        let judged = self.runner.judge.judge(executor, &case.pair);
+        judged.unwrap_or_else(interrupted)
     }
 
     /// Runs a program that must time out. It is stopped right at the limit, except that it gets the
@@ -95,7 +98,12 @@ impl Job<'_> {
         plain: &dyn Executor,
         results: &mut Results,
     ) -> Result<(), Box<Outcome>> {
-        let package = self.package.filter(|_| self.checks_margin);
+        let package = self
+            .runs
+            .spec
+            .package
+            .as_ref()
+            .filter(|_| self.runner.checks_margins);
         let margin = package.map(|package| package.timing.margin);
         let enough = Millis::from(self.limit.duration().mul_f64(margin.unwrap_or(1.0)));
         let hasty = self.prepare(Limits::time_with_cutoff(self.limit))?;
@@ -103,20 +111,15 @@ impl Job<'_> {
         let mut unmet = Vec::from_iter(&self.program.rules);
         unmet.retain(|rule| rule.time_use == TimeUse::Upper && margin.is_some());
         let mut is_settled = false;
-        for (at, case) in self.cases.iter().enumerate() {
+        for (at, case) in self.runs.cases.iter().enumerate() {
             let is_probe = unmet.iter().any(|rule| case.is_under(rule));
             if is_settled && !is_probe {
                 continue;
             }
-            let judge = |executor| {
-                self.judge
-                    .judge(executor, &case.pair)
-                    .unwrap_or_else(interrupted)
-            };
-            let mut outcome = judge(if is_probe { &*patient } else { &*hasty });
+            let mut outcome = self.judge(if is_probe { &*patient } else { &*hasty }, case);
             // Those two may call a time too long that is within the real limit.
             if outcome.verdict == Verdict::TimeLimit && outcome.time_ms <= Some(self.limit) {
-                outcome = judge(plain);
+                outcome = self.judge(plain, case);
             }
             let time = outcome.time_ms.unwrap_or_default();
             // One that is stopped with little CPU time was waiting, and would wait for ever.
@@ -142,9 +145,14 @@ impl Job<'_> {
     /// Whether no later case can change whether the program does as it must.
     fn settles(&self, at: usize, &Outcome { verdict, .. }: &Outcome) -> bool {
         let rules = &self.program.rules;
-        let breaks = |rule: &Rule| self.cases[at].is_under(rule) && !rule.permits(verdict);
+        let breaks = |rule: &Rule| self.runs.cases[at].is_under(rule) && !rule.permits(verdict);
         // In the legacy format, judging ends at the failure that gives the verdict.
-        let is_legacy = self.package.map(|package| package.edition) == Some(Edition::Legacy);
+        let is_legacy = self
+            .runs
+            .spec
+            .package
+            .iter()
+            .any(|one| one.edition == Edition::Legacy);
         let is_awaited = |rule: &Rule| {
             rule.cases.is_none() && rule.requires(verdict) && !rule.requires(Verdict::Accepted)
         };

@@ -1,56 +1,57 @@
 //! Holds what an example submission did against what it must do.
 
+use super::PuzzleRuns;
 use super::run::{NamedCase, Results};
-use crate::base::limits::Millis;
+use crate::puzzle::ExampleProgram;
 use crate::puzzle::manifest::Rule;
-use crate::puzzle::{ExampleProgram, Package, Puzzle};
 use crate::record::score::{Mark, Scorer};
-use crate::record::{Outcome, Verdict};
+use crate::record::{Outcome, Status, Verdict};
 use itertools::Itertools;
 
 /// Scores are sums of fractions, so they are compared to this many points.
 const ROUNDING: f64 = 1e-6;
 
 /// Whether one program does as it must.
-pub enum Standing<'a> {
-    Met {
-        /// What it did, in a few words.
-        summary: String,
-        warning: Option<String>,
-    },
-    Missed(Miss<'a>),
-    /// A fault of the judge or of a case stood in the way.
-    Unjudged(Miss<'a>),
-}
-
-/// What went otherwise than it should.
-pub struct Miss<'a> {
-    pub reason: String,
+pub struct Standing<'a> {
+    /// `Unjudged` where a fault of the judge or of a case stood in the way.
+    pub status: Status,
+    /// What it did, or what went otherwise than it should, in a few words.
+    pub details: String,
     pub evidence: Option<&'a Outcome>,
+    pub warning: Option<String>,
 }
 
-fn miss(reason: impl Into<String>, evidence: Option<&Outcome>) -> Miss<'_> {
-    let reason = reason.into();
-    Miss { reason, evidence }
+fn standing(status: Status, details: String, evidence: Option<&Outcome>) -> Standing<'_> {
+    Standing {
+        status,
+        details,
+        evidence,
+        warning: None,
+    }
 }
 
-impl<'a> Standing<'a> {
-    /// How `program` stands with its `results` on `cases`, under the time limit `limit`.
-    pub(super) fn of(
+fn miss(reason: impl Into<String>, evidence: Option<&Outcome>) -> Standing<'_> {
+    standing(Status::Failed, reason.into(), evidence)
+}
+
+fn unjudged(reason: impl Into<String>, evidence: Option<&Outcome>) -> Standing<'_> {
+    standing(Status::Unjudged, reason.into(), evidence)
+}
+
+impl PuzzleRuns<'_> {
+    pub(super) fn standing<'a>(
+        &self,
         program: &ExampleProgram,
         results: &'a Results,
-        cases: &[NamedCase<'_>],
-        puzzle: &Puzzle,
-        package: Option<&Package>,
-        limit: Millis,
-    ) -> Self {
+    ) -> Standing<'a> {
+        let (cases, puzzle, package) = (&self.cases, self.puzzle, self.spec.package.as_ref());
         match results.unbuilt.as_deref() {
             Some(outcome) if outcome.verdict == Verdict::CompileError => {
-                return Self::Missed(miss("it does not compile", Some(outcome)));
+                return miss("it does not compile", Some(outcome));
             }
-            Some(outcome) => return Self::Unjudged(miss("it cannot be built", Some(outcome))),
+            Some(outcome) => return unjudged("it cannot be built", Some(outcome)),
             None if results.outcomes.is_empty() => {
-                return Self::Unjudged(miss("there is no case to run it on", None));
+                return unjudged("there is no case to run it on", None);
             }
             None => {}
         }
@@ -60,7 +61,7 @@ impl<'a> Standing<'a> {
             |is_it: &dyn Fn(Verdict) -> bool| outcomes().find(|(_, one)| is_it(one.verdict));
         if let Some((at, outcome)) = first(&Verdict::is_unjudged) {
             let reason = format!("it cannot be judged on {}", id(at));
-            return Self::Unjudged(miss(reason, Some(outcome)));
+            return unjudged(reason, Some(outcome));
         }
         let first_failure = first(&Verdict::is_failure);
 
@@ -72,7 +73,7 @@ impl<'a> Standing<'a> {
         let by_grader = program.is_judged_by_grader(&puzzle.groups);
         if by_grader && !total.is_some_and(|value| value.is_passed) {
             let evidence = first_failure.map(|(_, outcome)| outcome);
-            return Self::Missed(miss("the package's grader does not accept it", evidence));
+            return miss("the package's grader does not accept it", evidence);
         }
         for rule in &program.rules {
             let scores = rule.cases.as_ref().map_or(vec![points], |pattern| {
@@ -82,16 +83,16 @@ impl<'a> Standing<'a> {
             });
             let of_verdicts = miss_of_verdicts(rule, results, cases).filter(|_| !by_grader);
             if let Some(miss) = of_verdicts.or_else(|| miss_of_scores(rule, &scores)) {
-                return Self::Missed(miss);
+                return miss;
             }
         }
         let most: Option<f64> = puzzle.groups.iter().map(|group| group.points).sum();
         let is_full = most.is_some_and(|most| points >= most - ROUNDING);
         if let Some(most) = most.filter(|most| points > most + ROUNDING) {
             let reason = format!("its {points} points are more than the most, {most}");
-            return Self::Missed(miss(reason, None));
+            return miss(reason, None);
         } else if program.folder() == "partially_accepted" && is_full {
-            return Self::Missed(miss(format!("it gets all {points} points"), None));
+            return miss(format!("it gets all {points} points"), None);
         }
 
         let is_required = |verdict: Verdict| {
@@ -107,14 +108,18 @@ impl<'a> Standing<'a> {
         }
         let warning = match package.map(|package| package.timing.margin) {
             Some(margin) if results.misses_margin => Some(format!(
-                "it is too slow, but not by {margin} times the limit of {limit}"
+                "it is too slow, but not by {margin} times the limit of {}",
+                self.time_limit().limit
             )),
             Some(_) if program.folder() == "accepted" && most.is_some() && !is_full => {
                 Some(format!("it gets only {points} points"))
             }
             _ => None,
         };
-        Self::Met { summary, warning }
+        Standing {
+            warning,
+            ..standing(Status::Success, summary, None)
+        }
     }
 }
 
@@ -122,7 +127,7 @@ fn miss_of_verdicts<'a>(
     rule: &Rule,
     results: &'a Results,
     cases: &[NamedCase<'_>],
-) -> Option<Miss<'a>> {
+) -> Option<Standing<'a>> {
     let under = || (results.outcomes.iter()).filter(|&(&at, _)| cases[at].is_under(rule));
     if let Some((&at, outcome)) = under().find(|(_, one)| !rule.permits(one.verdict)) {
         let reason = format!("{} on {}", outcome.verdict, cases[at].files.id);
@@ -141,7 +146,7 @@ fn miss_of_verdicts<'a>(
     (!messages.any(|message| message.contains(text))).then(|| miss(reason, None))
 }
 
-fn miss_of_scores(rule: &Rule, scores: &[f64]) -> Option<Miss<'static>> {
+fn miss_of_scores(rule: &Rule, scores: &[f64]) -> Option<Standing<'static>> {
     let (low, high) = rule.score.clone()?.into_inner();
     if scores.is_empty() {
         let reason = "submissions.yaml gives its score for a group that is not there";
