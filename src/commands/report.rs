@@ -3,7 +3,7 @@
 use super::appeals::{adopt_appeals, check_appeals};
 use super::grade::conclude;
 use super::publish::{Publisher, read_baseline, read_report, report_file};
-use super::{Config, Console, gradebook};
+use super::{Config, Console};
 use crate::record::{Run, RunKind, merge};
 use crate::report::out_dir::OutDir;
 use itertools::Itertools;
@@ -28,7 +28,8 @@ pub fn report(config: &Config, reports: &[PathBuf], console: &dyn Console) -> an
         "a gradebook is filled only from a run of `grade` on contestants"
     );
     let ids = run.puzzles.iter().map(|size| &size.puzzle).collect();
-    let form = gradebook::form(config, &run.settings, ids, &run.submissions)?;
+    let form = |book| config.form(book, &run.settings, ids, &run.submissions);
+    let form = config.read_gradebook()?.map(form).transpose()?;
 
     let out = OutDir::claim(&config.out)?;
     let first = report_file(&reports[0]);

@@ -17,8 +17,9 @@ pub use deadline::listen_for_deadline;
 use super::appeals::{Hearing, OldGrade};
 use super::publish::{self, Publisher};
 use super::session::Session;
-use super::{Config, Console, gradebook};
+use super::{Config, Console};
 use crate::base::text::listed;
+use crate::course::gradebook::Gradebook;
 use crate::puzzle::cases::NoCases;
 use crate::puzzle::manifest::Pattern;
 use crate::puzzle::{Loaded, Purpose};
@@ -31,7 +32,9 @@ pub fn grade(config: &Config, console: &dyn Console) -> anyhow::Result<Run> {
     let has_programs = config.has_programs();
     let baseline = publish::read_baseline(config)?;
     let mut session = open(config, console)?;
-    let canvas_ids = gradebook::canvas_ids(config)?;
+    let book = config.read_gradebook()?;
+    // They tell the names in Canvas's download from plain ones.
+    let canvas_ids = book.as_ref().map(Gradebook::canvas_ids).unwrap_or_default();
     let mut out = OutDir::claim(&config.out)?;
     out.note_cases(&config.cases);
     let containment = session.containment();
@@ -63,7 +66,8 @@ pub fn grade(config: &Config, console: &dyn Console) -> anyhow::Result<Run> {
     let hearing = (class.filter(|_| !settings.by_folder))
         .map(|class| Hearing::hold(&session, &mut roster, &class, &cases))
         .transpose()?;
-    let form = gradebook::form(config, settings, wanted.ids, &roster.submissions)?;
+    let form = book.map(|book| config.form(book, settings, wanted.ids, &roster.submissions));
+    let form = form.transpose()?;
 
     // Nothing more can be refused, so the folder may change.
     let (regraded, appeals) = hearing.map(Hearing::store).transpose()?.unwrap_or_default();
