@@ -6,7 +6,7 @@ use super::plan::{Plan, Task};
 use super::reuse::Reused;
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::progress::Progress;
-use crate::commands::judge::{Judge, Prepared, ReferenceExecutor};
+use crate::commands::judge::{self, Judge, Prepared};
 use crate::course::submission::Roster;
 use crate::puzzle::cases::Pair;
 use crate::record::{
@@ -97,7 +97,14 @@ impl Grading<'_> {
         }
         self.result_of(task, |pair| {
             let Some(program) = task.program else {
-                return self.judge.judge(&ReferenceExecutor, pair);
+                let outcome = judge::of_solution(pair);
+                // A program of the puzzle's that is cut short has not failed.
+                let is_cut_short = outcome.verdict.is_unjudged() && interrupt::requested();
+                return if is_cut_short {
+                    Err(Interrupted)
+                } else {
+                    Ok(outcome)
+                };
             };
             let had_trust = !has_lost_trust();
             let outcome = match prepared.ok_or(Interrupted)? {

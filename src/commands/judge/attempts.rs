@@ -29,14 +29,11 @@ impl Judge {
         case: &Pair<'_>,
         start: Start,
     ) -> Result<Attempt, Doubt> {
+        let program = &executor.program().plain;
         // The lock must not be held here, as the checker may be a program too.
         let assess = |execution| Attempt {
-            outcome: verdict::assess(&execution, case, executor, self.exit_codes),
+            outcome: verdict::assess(&execution, case, program, self.exit_codes),
             execution,
-        };
-        // A built-in solver neither disturbs a program nor is disturbed.
-        let Some(program) = executor.program() else {
-            return executor.execute(&case.input, start).map(assess);
         };
         let execute = |start| self.beside_others(executor, &case.input, start);
         let mut attempt = execute(start).map(assess).and_then(|first| {
@@ -60,7 +57,7 @@ impl Judge {
         let attempt = attempt?;
 
         // On CodinGame the streams are pipes, so a program that needs them to be is right too.
-        if program.plain.reopens_streams && attempt.failed_by_itself() {
+        if program.reopens_streams && attempt.failed_by_itself() {
             debug!("running it again on pipes, as it failed and opens stdin or stdout by name");
             let piped = assess(execute(Start::Piped)?);
             if piped.outcome.verdict == Verdict::Accepted {

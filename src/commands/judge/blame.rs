@@ -41,8 +41,6 @@ pub enum Doubt {
     Build(#[from] BuildError),
     #[error(transparent)]
     Run(#[from] Failure),
-    #[error("this puzzle has no solution; pass --solution, --submissions or --cmd")]
-    NoSolution,
     #[error("it cannot be built with sanitizers")]
     NoSanitizedBuild,
     #[error("the machine ran out of memory; give it more, or lower --memory-limit")]

@@ -1,4 +1,4 @@
-//! What the judge can judge: a program, or a puzzle's own solution.
+//! What the judge can judge.
 
 use super::blame::Doubt;
 use super::stray_input::Variants;
@@ -11,20 +11,19 @@ use crate::puzzle::Input;
 
 /// Turns inputs into outputs. Any number of workers may use it at a time.
 pub trait Executor: Send + Sync {
-    /// Executes it once. The caller holds the launchers' lock, if it is a program.
+    /// Executes it once. The caller holds the launchers' lock.
     fn execute(&self, input: &Input, start: Start) -> Result<Execution, Doubt>;
 
-    /// `None` if it starts no process, and so has no time, memory or exit status.
-    fn program(&self) -> Option<&Program>;
+    fn program(&self) -> &Program;
 
     /// What it runs under, and is judged by.
     fn limits(&self) -> Limits {
-        (self.program()).map_or(Limits::DEFAULT, |one| one.plain.runner.limits())
+        self.program().plain.runner.limits()
     }
 
     /// What is known of its warm starts.
     fn trust(&self) -> &Trust {
-        (self.program()).map_or(Trust::none(), |one| one.plain.runner.trust())
+        self.program().plain.runner.trust()
     }
 }
 
@@ -51,8 +50,8 @@ impl Executor for Program {
         run(&self.plain, input, start)
     }
 
-    fn program(&self) -> Option<&Program> {
-        Some(self)
+    fn program(&self) -> &Program {
+        self
     }
 }
 
@@ -65,18 +64,4 @@ pub fn run(executable: &Executable, input: &Input, start: Start) -> Result<Execu
         ..Extras::default()
     };
     Ok((executable.runner).run(input.text.as_bytes(), extras, start)?)
-}
-
-/// Answers with the solution's output. Reading an input solves it, so nothing is solved twice.
-pub struct ReferenceExecutor;
-
-impl Executor for ReferenceExecutor {
-    fn execute(&self, input: &Input, _: Start) -> Result<Execution, Doubt> {
-        let output = input.solution_output.as_deref();
-        output.map(Execution::that_printed).ok_or(Doubt::NoSolution)
-    }
-
-    fn program(&self) -> Option<&Program> {
-        None
-    }
 }

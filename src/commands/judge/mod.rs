@@ -15,8 +15,9 @@ mod stray_input;
 mod verdict;
 mod versions;
 
-pub use executor::{Executor, Program, ReferenceExecutor};
+pub use executor::{Executor, Program};
 pub use guesses::excuse_incomplete_programs;
+pub use verdict::of_solution;
 
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::limits::{Limits, Millis};
@@ -172,9 +173,7 @@ impl Judge {
         if outcome.verdict.is_unjudged() && interrupt::requested() {
             return Err(Interrupted);
         }
-        let Some(program) = executor.program() else {
-            return Ok(outcome);
-        };
+        let program = executor.program();
         if outcome.verdict.is_failure() {
             let (source, build) = (program.plain.source(), program.plain.build.as_ref());
             let stderr = String::from_utf8_lossy(&execution.stderr);

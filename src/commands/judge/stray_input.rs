@@ -31,12 +31,13 @@ impl Judge {
         executor: &dyn Executor,
         case: &Pair<'_>,
     ) -> Result<Attempt, Doubt> {
-        let Some((program, source, suspects)) = executor.program().and_then(|program| {
-            let source = program.plain.source()?;
-            let suspects = &source.layout.as_ref()?.data[..];
-            let is_due = first.outcome.verdict.is_failure() && !suspects.is_empty();
-            is_due.then_some((program, source, suspects))
-        }) else {
+        let program = executor.program();
+        let source = program
+            .plain
+            .source()
+            .filter(|_| first.outcome.verdict.is_failure());
+        let suspects = source.and_then(|one| Some(&one.layout.as_ref()?.data[..]));
+        let (Some(source), Some(suspects @ [_, ..])) = (source, suspects) else {
             return Ok(first);
         };
         let (failed, on_no_input) = (&first.execution, self.on_no_input(program)?);

@@ -1,6 +1,5 @@
 //! From the facts of an execution to its verdict, if the machine was sound.
 
-use super::Executor;
 use crate::base::limits::{Limits, Millis};
 use crate::base::text::{both_ends, excerpt, printable, tool_output};
 use crate::program::Executable;
@@ -17,24 +16,11 @@ const STDERR_TAIL_CHARS: usize = 1200;
 pub fn assess(
     execution: &Execution,
     case: &Pair<'_>,
-    executor: &dyn Executor,
+    program: &Executable,
     exit_codes: ExitCodes,
 ) -> Outcome {
-    let program = executor.program().map(|program| &program.plain);
-    let mut outcome = match program {
-        Some(program) => verdict(execution, case, program, exit_codes),
-        None => check(case, &execution.stdout),
-    };
-    let printed_something = !execution.stdout.is_empty();
-    if outcome.verdict == Verdict::WrongAnswer
-        || (outcome.verdict != Verdict::Accepted && printed_something)
-    {
-        let kept = Outcome::max_output_chars(&case.answer.text);
-        outcome.actual = Some(excerpt(&execution.stdout, kept).into());
-    }
-    let Some(program) = program else {
-        return outcome;
-    };
+    let outcome = verdict(execution, case, program, exit_codes);
+    let mut outcome = with_output(outcome, &execution.stdout, case);
     match execution.end {
         // The signal with which the judge stopped it says nothing about the program.
         End::Signalled(_) if execution.breach.is_some() => {}
@@ -54,6 +40,25 @@ pub fn assess(
     outcome.time_ms = Some(execution.cpu.into());
     outcome.memory_kib = Some(execution.peak);
     outcome.warm = execution.is_warm;
+    outcome
+}
+
+/// The outcome of the puzzle's own solution. Reading an input solves it, so nothing is run.
+pub fn of_solution(case: &Pair<'_>) -> Outcome {
+    let Some(output) = &case.input.solution_output else {
+        let advice = "this puzzle has no solution; pass --solution, --submissions or --cmd";
+        return Outcome::error(Verdict::JudgeError, advice);
+    };
+    with_output(check(case, output.as_bytes()), output.as_bytes(), case)
+}
+
+/// Keeps what was printed, unless that was right.
+fn with_output(mut outcome: Outcome, output: &[u8], case: &Pair<'_>) -> Outcome {
+    let shows_something = outcome.verdict == Verdict::WrongAnswer || !output.is_empty();
+    if outcome.verdict != Verdict::Accepted && shows_something {
+        let kept = Outcome::max_output_chars(&case.answer.text);
+        outcome.actual = Some(excerpt(output, kept).into());
+    }
     outcome
 }
 

@@ -32,8 +32,8 @@ impl Executor for MockExecutor<'_> {
         Ok(self.script.lock().unwrap().remove(0)?)
     }
 
-    fn program(&self) -> Option<&Program> {
-        Some(self.program)
+    fn program(&self) -> &Program {
+        self.program
     }
 }
 
