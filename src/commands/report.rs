@@ -4,7 +4,7 @@ use super::appeals::{adopt_appeals, check_appeals};
 use super::grade::conclude;
 use super::publish::{Publisher, read_baseline, read_report, report_file};
 use super::{Config, Console};
-use crate::record::{Run, RunKind, merge};
+use crate::record::{PuzzleId, Run, RunKind, merge};
 use crate::report::out_dir::OutDir;
 use itertools::Itertools;
 use std::path::PathBuf;
@@ -27,7 +27,14 @@ pub fn report(config: &Config, reports: &[PathBuf], console: &dyn Console) -> an
         config.gradebook.is_none() || run.kind == RunKind::Programs,
         "a gradebook is filled only from a run of `grade` on contestants"
     );
-    let ids = run.puzzles.iter().map(|size| &size.puzzle).collect();
+    // A puzzle that is broken has results, but no size.
+    let judged = run.results.iter().map(|result| &result.puzzle).dedup();
+    let ids = run.puzzles.iter().map(|size| &size.puzzle).chain(judged);
+    let ids = ids
+        .filter(|&id| *id != PuzzleId::UNKNOWN)
+        .sorted()
+        .dedup()
+        .collect();
     let form = |book| config.form(book, &run.settings, ids, &run.submissions);
     let form = config.read_gradebook()?.map(form).transpose()?;
 

@@ -218,3 +218,17 @@ fn a_moodle_download_fills_a_german_worksheet_that_excel_has_saved() {
         "Zoë Müller_21_assignsubmission_file_feedback.html"
     );
 }
+
+#[test]
+fn a_total_that_lacks_a_broken_puzzle_is_entered_by_neither_grade_nor_report() {
+    let dir = course();
+    dir.write("cases/double/puzzle.toml", "points = ");
+    dir.write("class/ada/copy.sh", COPY);
+    dir.write("class/ada/double.sh", DOUBLE);
+    let heading = "Student,ID,SIS User ID,SIS Login ID,Section,HW (8)\nPoints Possible,,,,,25\n";
+    dir.write("export.csv", format!("{heading}Ada,11,007,ada,A,\n"));
+    for command in ["grade --submissions class", "report reports"] {
+        let ran = dir.run(&format!("{command} --gradebook export.csv"), 2);
+        assert_eq!(ran.report["gradebook"]["not_graded"][0], "Ada", "{command}");
+    }
+}
