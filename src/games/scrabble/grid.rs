@@ -32,8 +32,14 @@ impl Premium {
 
     /// The premium that a character of an input stands for.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        let mut all = [Self::None].into_iter().chain(Self::SPECIAL);
-        all.find(|premium| premium.symbol() == symbol)
+        Some(match symbol {
+            '.' => Self::None,
+            'l' => Self::DoubleLetter,
+            'L' => Self::TripleLetter,
+            'w' => Self::DoubleWord,
+            'W' => Self::TripleWord,
+            _ => return None,
+        })
     }
 
     /// What the tile's value is multiplied by.
