@@ -119,7 +119,7 @@ fn shrinking_passes_over_an_input_that_the_solution_fails_on_and_says_so() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn eight_shapes_of_input_shrink_from_a_kilobyte_to_a_median_of_30_bytes() {
     needs!("python3");
     let dir = TestDir::new();

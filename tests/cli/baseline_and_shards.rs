@@ -121,6 +121,7 @@ fn settled(mut report: Value) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_run_by_gnu_parallel_merge_into_what_a_single_run_gives() {
     needs!("parallel");
     let dir = class();

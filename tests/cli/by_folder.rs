@@ -109,7 +109,7 @@ fn strict_applies_to_a_class_too() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn with_500_puzzles_every_report_stays_small_and_shards_resume_and_baseline_work() {
     let puzzles: Vec<_> = (0..500).map(|number| format!("Puzzle{number}")).collect();
     let programs: Vec<_> = (0..500)

@@ -69,7 +69,7 @@ fn check_fails_on_a_refused_or_contradicted_case() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn strengthen_adds_a_few_small_cases_that_leave_no_survivor() {
     let dir = TestDir::new();
     dir.case("cases/boggle/example", GAME, RESULT);

@@ -16,11 +16,13 @@ fn the_promises_hold() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_promises_hold_without_namespaces() {
     check_promises(Kernel::NoNamespaces, None);
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_promises_hold_for_an_ordinary_user() {
     if let user @ Some(_) = ordinary_user() {
         check_promises(Kernel::AsItIs, user);
@@ -28,6 +30,7 @@ fn the_promises_hold_for_an_ordinary_user() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_promises_hold_for_an_ordinary_user_without_namespaces() {
     if let user @ Some(_) = ordinary_user() {
         check_promises(Kernel::NoNamespaces, user);

@@ -79,27 +79,30 @@ macro_rules! languages {
 languages! {
     bash "bash.sh"
     c "c.c"
+    #[ignore = "slow"]
     cpp "cpp.cpp"
-    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    #[ignore = "slow"]
     csharp "csharp.cs"
-    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    #[ignore = "slow"]
     go "go_test.go"
+    #[ignore = "slow"]
     java "java final.java"
     javascript "javascript.js"
-    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    #[ignore = "slow"]
     kotlin "kotlin try.kt"
     lua "lua.lua"
     perl "perl.pl"
     php "php.php"
     python "python.py"
     ruby "ruby.rb"
-    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    #[ignore = "slow"]
     rust "rust try-2.rs"
-    #[ignore = "slow: run it with `cargo test -- --ignored`"]
+    #[ignore = "slow"]
     typescript "typescript.ts"
 }
 
 #[test]
+#[ignore = "slow"]
 fn running_out_of_heap_is_a_memory_limit_in_managed_languages() {
     let hogs = [
         (

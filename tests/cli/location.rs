@@ -54,7 +54,7 @@ const CRASHERS: [(&str, &str); 15] = [
 ];
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn a_crash_in_any_language_points_at_its_line_under_the_files_own_name() {
     needs!(
         "g++", "python3", "javac", "kotlinc", "node", "tsc", "dotnet", "go", "php", "ruby"

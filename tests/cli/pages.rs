@@ -90,7 +90,7 @@ fn a_page_says_that_nothing_is_new() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn in_a_browser_links_reload_back_and_filters_agree() {
     needs!("chromium", "node");
     let dir = TestDir::new();

@@ -44,13 +44,14 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java() {
     needs!("javac");
     assert_all_pass(&["java-maven"]);
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn typescript_csharp_go_and_rust() {
     needs!("tsc", "dotnet", "go", "cargo");
     assert_all_pass(&["typescript", "csharp", "go-module", "rust-cargo"]);

@@ -56,7 +56,7 @@ fn run(dir: &TestDir, line: &str) -> Option<String> {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn the_readme_shows_what_its_commands_print() {
     needs!("gcc", "python3", "node");
     let dir = TestDir::new();
@@ -102,7 +102,7 @@ fn follow(page: &str, dir: &TestDir, worst_code: u8) {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn the_walk_through_leads_from_a_model_solution_to_grades() {
     needs!("python3");
     let dir = TestDir::new();
@@ -114,7 +114,7 @@ fn the_walk_through_leads_from_a_model_solution_to_grades() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn the_teachers_and_the_students_pages_can_be_followed() {
     needs!("python3");
     let dir = TestDir::new();

@@ -179,7 +179,7 @@ fn the_schema_in_the_docs_is_the_one_that_reports_are_written_by() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn in_a_browser_the_grid_filters_and_a_failure_opens() {
     needs!("chromium", "node");
     let dir = hostile_class();

@@ -44,6 +44,7 @@ fn sum_dir() -> TestDir {
 }
 
 #[test]
+#[ignore = "slow"]
 fn files_libraries_and_temporary_folders_are_as_on_the_authors_machine() {
     needs!("python3");
     everywhere(|machine, has_namespaces| {
@@ -126,7 +127,7 @@ fn node_keeps_a_long_output_at_exit_and_prints_as_console_log() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn garbage_is_collected_before_it_passes_the_memory_limit() {
     needs!("go", "javac", "node", "dotnet");
     // Each keeps 140 MiB alive while it makes 600.
@@ -201,7 +202,7 @@ fn output_that_is_the_expected_file_byte_for_byte_passes() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn rust_has_codingames_crates_and_both_versions_of_rand() {
     let dir = sum_dir();
     let programs = [

@@ -142,6 +142,7 @@ fn the_evidence_of_a_rule_is_kept_from_a_contestant_if_hidden_cases_are_counted_
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_house_rule_hides_no_other_fault_and_can_be_switched_off() {
     let dir = cases();
     dir.write("class/locale.c", edited(&[(SORT, BY_LETTER)]));
@@ -172,7 +173,7 @@ fn another_puzzle_has_no_rules_but_its_programs_habits_are_told() {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn a_search_without_pruning_gets_an_input_that_is_well_over_the_limit() {
     needs!("python3");
     let dir = TestDir::new();

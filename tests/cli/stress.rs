@@ -85,7 +85,7 @@ fn with_one_thing_less(puzzle: Puzzle, input: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     needs!("python3", "node", "g++");
     let dir = TestDir::new();
@@ -162,7 +162,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
 
 /// It prints the README's figures: `cargo test --test cli -- --ignored --nocapture diagnosis_figures`.
 #[test]
-#[ignore = "slow: run it with `cargo test -- --ignored`"]
+#[ignore = "slow"]
 fn diagnosis_figures_on_the_shipped_cases() {
     needs!("python3", "node", "g++");
     let dir = TestDir::new();

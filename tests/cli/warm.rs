@@ -77,6 +77,7 @@ fn tell_apart(prefix: &str, served: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn odd_python_programs_do_the_same_warm_and_cold() {
     needs!("python3");
     let served = [

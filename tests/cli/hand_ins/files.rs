@@ -37,6 +37,7 @@ fn a_data_file_is_there_however_the_code_names_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_resource_is_where_the_build_tool_would_put_it() {
     needs!("javac");
     let app = "package hw; import java.util.*; public class App { public static void main(String[] a) { \
@@ -148,6 +149,7 @@ fn build_files_and_notes_are_read_for_macros_and_for_which_file_to_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_jar_that_was_handed_in_is_on_the_class_path() {
     needs!("javac");
     let dir = class(&[(

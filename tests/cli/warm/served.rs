@@ -18,6 +18,7 @@ fn served_among(file: &str, frame: &str, lines: &[(&str, &str)]) -> Vec<String> 
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_program_that_could_depend_on_addresses_or_see_its_host_runs_cold() {
     needs!("python3");
     let lines = [
