@@ -102,7 +102,7 @@ fn points_in_every_way(dir: &TestDir, score: &str) -> Vec<String> {
 #[test]
 fn whole_merged_and_resumed_runs_give_equal_reports() {
     let built_in = scrabble(&["scrabble"]);
-    let weeks = scrabble(&["week1/scrabble", "week2/scrabble"]);
+    let weeks = scrabble(&["week1/scrabble", "week2/scrabble"]).without_sanitizers();
     weeks.write("cases/week1/scrabble/puzzle.toml", "points = 8");
     weeks.write("cases/week2/scrabble/puzzle.toml", "compare = 'tokens'");
     // It has the name of a built-in puzzle, and none of its rules.
@@ -134,7 +134,7 @@ fn whole_merged_and_resumed_runs_give_equal_reports() {
 
 #[test]
 fn a_puzzles_own_comparison_names_the_same_mistake_and_spacing_costs_one_rule() {
-    let dir = TestDir::new();
+    let dir = TestDir::new().without_sanitizers();
     dir.copy("cases/boggle", "cases/boggle");
     dir.copy("tests/programs/faulty/boggle/rows-run-on.c", "class/bo.c");
     let spaced = dir.read("class/bo.c").replace("%d %s", "%d  %s");

@@ -88,7 +88,7 @@ fn with_one_thing_less(puzzle: Puzzle, input: &str) -> Vec<String> {
 #[ignore = "slow"]
 fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
     needs!("python3", "node", "g++");
-    let dir = TestDir::new();
+    let dir = TestDir::new().without_sanitizers();
     dir.copy("tests/programs/faulty", "class");
     let programs = dir.list("class/boggle").len() + dir.list("class/scrabble").len();
     let ran = dir.run(
@@ -165,7 +165,7 @@ fn every_faulty_program_is_found_shrunk_and_named_rightly_or_not_at_all() {
 #[ignore = "slow"]
 fn diagnosis_figures_on_the_shipped_cases() {
     needs!("python3", "node", "g++");
-    let dir = TestDir::new();
+    let dir = TestDir::new().without_sanitizers();
     let ran = dir
         .finish(
             dir.command("grade --format json")

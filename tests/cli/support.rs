@@ -196,7 +196,16 @@ impl TestDir {
             "TILEJUDGE_CACHE",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
         );
+        // The crates that Rust programs may use then take half as long to build.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
+    }
+
+    /// Spares each failing C or C++ program its second build, where that is not what is tested.
+    pub fn without_sanitizers(self) -> Self {
+        let tables = "languages.c.sanitizer.args = []\nlanguages.cpp.sanitizer.args = []";
+        self.write(USER_CONFIG, tables);
+        self
     }
 
     pub fn command(&self, line: &str) -> Command {
