@@ -6,6 +6,7 @@ use crate::base::text::{printable_line, visible};
 use std::borrow::Cow;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
+#[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -97,7 +98,10 @@ impl NamedFile {
 
 /// Whether a file's owner may run it.
 pub fn is_executable(metadata: &std::fs::Metadata) -> bool {
-    metadata.mode() & 0o100 != 0
+    #[cfg(unix)]
+    return metadata.mode() & 0o100 != 0;
+    #[cfg(not(unix))]
+    return false;
 }
 
 fn too_large(limit: Mib) -> io::Error {
@@ -111,6 +115,7 @@ pub fn open(path: &Path) -> io::Result<File> {
 
 fn open_with_size(path: &Path) -> io::Result<(File, u64)> {
     let mut options = OpenOptions::new();
+    #[cfg(unix)]
     options.custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY);
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;

@@ -10,6 +10,7 @@ static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 pub fn listen() -> std::io::Result<()> {
     // With a handler, passing `ulimit -f` is an error that can be reported, and not the end of the
     // process.
+    #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     let register = |&signal| signal_hook::flag::register(signal, REQUESTED.clone()).map(drop);
     TERM_SIGNALS.iter().try_for_each(register)

@@ -1,7 +1,6 @@
 //! What comes of a run: its facts, or why there are none.
 
 use crate::base::limits::{Kib, Millis};
-use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXFSZ};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -22,11 +21,13 @@ impl End {
     /// Whether it was a signal that people and supervisors send, and that no fault of a program
     /// raises.
     pub fn is_from_outside(self) -> bool {
-        matches!(self, Self::Signalled(SIGHUP | SIGINT | SIGKILL | SIGTERM))
+        const HUP_INT_KILL_TERM: [i32; 4] = [1, 2, 9, 15];
+        matches!(self, Self::Signalled(signal) if HUP_INT_KILL_TERM.contains(&signal))
     }
 
     /// Whether it was ended for writing a file past the limit.
     pub fn is_file_too_large(self) -> bool {
+        const SIGXFSZ: i32 = 25;
         self == Self::Signalled(SIGXFSZ)
     }
 }
@@ -131,6 +132,8 @@ pub enum Failure {
          answers are in doubt too; grade again with --cold, and without --resume"
     )]
     DiffersWhenWarm,
+    #[error("running programs needs Linux or macOS; use WSL 2 or a Linux container")]
+    NotUnix,
     #[error(
         "the sandbox needs Linux 5.12 or later; \
          grade there or, if you trust every submission, pass --no-sandbox"

@@ -143,13 +143,6 @@ impl Launcher {
     }
 }
 
-impl Spec {
-    /// Runs the command once, on no input.
-    pub fn run_once(self) -> Result<Execution, Failure> {
-        Launcher::new(self).run(b"", &Extras::default())
-    }
-}
-
 fn start_of(file: &File, most_bytes: u64) -> io::Result<Vec<u8>> {
     let mut start = vec![0; file.metadata()?.len().min(most_bytes) as usize];
     file.read_exact_at(&mut start, 0)?;

@@ -10,6 +10,7 @@
 
 mod delivery;
 mod execution;
+#[cfg(unix)]
 mod launcher;
 #[cfg(target_os = "linux")]
 pub mod linux;
@@ -18,11 +19,14 @@ mod modes;
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
 mod pool;
+#[cfg(unix)]
 mod portable;
+#[cfg(unix)]
 mod posix;
 mod spec;
 
 pub use execution::{Breach, End, Execution, Failure, HOW_TO_GET_NAMESPACES, Scarce};
+#[cfg(unix)]
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{needs_portable, prepare_grader, probe, serve, shortfalls};
@@ -43,5 +47,12 @@ pub fn uncontained() -> Containment {
     Containment {
         portable: needs_portable(),
         ..Containment::default()
+    }
+}
+
+impl Spec {
+    /// Runs the command once, on no input.
+    pub fn run_once(self) -> Result<Execution, Failure> {
+        Launcher::new(self).run(b"", &Extras::default())
     }
 }

@@ -9,8 +9,14 @@ const OTHERS_PASS: u32 = 0o001;
 const OTHERS_READ_OR_WRITE: u32 = 0o006;
 const STICKY: u32 = 0o1000;
 
+#[cfg(unix)]
 fn mode(path: &Path) -> Option<u32> {
     Some(std::os::unix::fs::MetadataExt::mode(&path.metadata().ok()?))
+}
+
+#[cfg(not(unix))]
+fn mode(_: &Path) -> Option<u32> {
+    None
 }
 
 /// The outermost folder at or above `path` that other users cannot pass through.

@@ -1,4 +1,4 @@
-//! Stands in for what only Linux has.
+//! Stands in for what only Linux has, and on Windows for the launcher too.
 
 use super::{Failure, Protections, Shortfall};
 use crate::base::limits::Limits;
@@ -8,7 +8,10 @@ pub fn needs_portable() -> bool {
 }
 
 pub fn probe() -> Result<Protections, Failure> {
-    Err(Failure::OldKernel)
+    Err(match cfg!(unix) {
+        true => Failure::OldKernel,
+        false => Failure::NotUnix,
+    })
 }
 
 pub fn prepare_grader() {}
@@ -21,4 +24,22 @@ pub fn shortfalls(_: &Limits, _jobs: usize) -> Vec<Shortfall> {
 /// tilejudge never starts itself as a launcher here.
 pub fn serve() -> std::process::ExitCode {
     std::process::ExitCode::FAILURE
+}
+
+#[cfg(not(unix))]
+pub struct Launcher;
+
+#[cfg(not(unix))]
+impl Launcher {
+    pub fn new(_: super::Spec) -> Self {
+        Self
+    }
+
+    pub fn run(&mut self, _: &[u8], _: &super::Extras) -> Result<super::Execution, Failure> {
+        Err(Failure::NotUnix)
+    }
+
+    pub fn run_piped(&mut self, _: &[u8], _: &super::Extras) -> Result<super::Execution, Failure> {
+        Err(Failure::NotUnix)
+    }
 }
