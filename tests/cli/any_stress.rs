@@ -157,3 +157,20 @@ fn eight_shapes_of_input_shrink_from_a_kilobyte_to_a_median_of_30_bytes() {
     sizes.sort_unstable();
     assert!(sizes.len() == 8 && sizes[4] <= 30, "{sizes:?}");
 }
+
+#[test]
+fn findings_whose_names_read_alike_are_both_kept() {
+    let dir = TestDir::new();
+    for (name, puzzle, text) in [("ann", "big-sum", "1\n"), ("ann-big", "sum", "2\n")] {
+        dir.case(&format!("cases/{puzzle}/1"), text, text);
+        dir.write(
+            &format!("cases/{puzzle}/puzzle.toml"),
+            "solution = 'model.sh'",
+        );
+        dir.write(&format!("cases/{puzzle}/model.sh"), "cat");
+        dir.write(&format!("class/{name}/{puzzle}.sh"), "read x; echo 0");
+    }
+    dir.run("stress cases --submissions class --runs 1", 1);
+    let kept = ["", "-2"].map(|end| dir.read(&format!("reports/findings/ann-big-sum{end}.in")));
+    assert_eq!(kept, ["1\n", "2\n"]);
+}

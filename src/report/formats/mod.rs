@@ -11,9 +11,11 @@ mod zips;
 
 use super::out_dir::{FINDINGS, REPORT};
 use super::view::View;
+use crate::base::files::numbered;
 use crate::base::files::{FileError, Staged};
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::record::{Finding, Run};
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -78,12 +80,19 @@ pub fn stage(run: &Run, formats: &[Format], out: &Path) -> Result<Vec<Staged>, F
 /// The case that each finding is written as.
 pub fn finding_paths(findings: &[Finding], out: &Path) -> Vec<PairPaths> {
     let stems = stems::of(findings.iter().map(|finding| &*finding.submission));
+    let mut taken = BTreeSet::new();
     let paths = |one: &Finding| {
-        let mut stem = format!("{}-{}", stems[&*one.submission], one.puzzle);
-        if one.house_rule {
-            stem += HOUSE_RULE_SUFFIX;
-        }
-        PairPaths::new(&out.join(FINDINGS), &stem)
+        let suffix = if one.house_rule {
+            HOUSE_RULE_SUFFIX
+        } else {
+            ""
+        };
+        // The contestant `a` on `b-c` reads as `a-b` on `c`.
+        let wanted = format!("{}-{}", stems[&*one.submission], one.puzzle);
+        let free = numbered(&wanted)
+            .map(|stem| stem + suffix)
+            .find(|stem| taken.insert(stem.clone()));
+        PairPaths::new(&out.join(FINDINGS), &free.unwrap_or_default())
     };
     findings.iter().map(paths).collect()
 }
