@@ -16,29 +16,8 @@ const MAX_WIDTH: usize = 160;
 const CONTEXT: usize = 2;
 const DEADLINE: Duration = Duration::from_millis(500);
 
-/// What a line of a rendered diff shows, told by its first character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DiffLine {
-    Expected,
-    Actual,
-    /// Carets under the words that differ.
-    Marks,
-    Context,
-}
-
-impl DiffLine {
-    /// What a line of a diff is, from its first character.
-    pub fn of(line: &str) -> Self {
-        match line.bytes().next() {
-            Some(b'-') => Self::Expected,
-            Some(b'+') => Self::Actual,
-            Some(b'?') => Self::Marks,
-            _ => Self::Context,
-        }
-    }
-}
-
 /// Lines that start with `-` are expected, and lines that start with `+` were printed.
+/// One that starts with `?` has carets under the words that differ.
 pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
     let mode = match mode {
         Comparison::Exact => mode,

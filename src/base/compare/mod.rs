@@ -5,7 +5,7 @@ mod modes;
 mod testlib;
 mod tolerance;
 
-pub use diff::{DiffLine, diff};
+pub use diff::diff;
 pub use modes::Comparison;
 pub use testlib::TestlibReply;
 pub use tolerance::{TokenRules, Tolerance, number};

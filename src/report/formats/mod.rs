@@ -11,8 +11,7 @@ mod zips;
 
 use super::out_dir::{FINDINGS, REPORT};
 use super::view::View;
-use crate::base::files::numbered;
-use crate::base::files::{FileError, Staged};
+use crate::base::files::{FileError, Staged, numbered};
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths};
 use crate::record::{Finding, Run};
 use std::collections::BTreeSet;

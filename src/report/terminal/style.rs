@@ -1,6 +1,5 @@
 //! Colours and indented quotes for a terminal. The styles are stripped where there is none.
 
-use crate::base::compare::DiffLine;
 use crate::base::text::{printable, push_line};
 use crate::record::Status;
 use crate::report::wording::failure::Wrong;
@@ -39,10 +38,10 @@ pub fn quote_diff(text: &mut String, diff: &str, wrong: Wrong) {
         Wrong::File => (RED, GREEN),
     };
     for line in printable(diff).lines() {
-        let style = match DiffLine::of(line) {
-            DiffLine::Expected => minus,
-            DiffLine::Actual | DiffLine::Marks => plus,
-            DiffLine::Context => DIM,
+        let style = match line.bytes().next() {
+            Some(b'-') => minus,
+            Some(b'+' | b'?') => plus,
+            _ => DIM,
         };
         push_line!(text, "  {style}{}{style:#}", line.trim_end());
     }
