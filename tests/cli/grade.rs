@@ -176,7 +176,7 @@ fn bad_flags_and_settings_are_usage_errors() {
         ("[limits]\ntime = -1", "seconds"),
         ("jbos = 2", "jbos"),
         ("format = 2", "upgrade"),
-        ("[languages.tcl]\nrun = ['lua']", "extensions"),
+        ("[languages.made-up]\nrun = ['lua']", "extensions"),
     ] {
         dir.write("tilejudge.toml", settings);
         dir.run("grade --config tilejudge.toml", 2)

@@ -143,7 +143,7 @@ fn settings_are_understood_as_people_write_them_and_an_error_names_their_file() 
         [5000, 99]
     );
     for (settings, cause) in [
-        ("languages.tcl.run = ['lua']", "extensions"),
+        ("languages.made-up.run = ['lua']", "extensions"),
         ("languages.a.like = 'b'\nlanguages.b.like = 'a'", "circle"),
         ("compare = 'words'", "lines, exact, tokens"),
     ] {

@@ -20,8 +20,8 @@ const DEADLINE: Duration = Duration::from_millis(500);
 /// One that starts with `?` has carets under the words that differ.
 pub fn diff(mode: Comparison, expected: &[u8], actual: &[u8]) -> String {
     let mode = match mode {
-        Comparison::Exact => mode,
-        _ => Comparison::Lines,
+        Comparison::Exact | Comparison::Lines => mode,
+        Comparison::Tokens => Comparison::Lines,
     };
     let skipped = mode.equal_units(expected, actual).saturating_sub(CONTEXT);
     let window = |output| Vec::from_iter(mode.units(output).skip(skipped).take(WINDOW));

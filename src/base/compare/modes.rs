@@ -1,7 +1,9 @@
 //! The modes of `--compare` and of `compare` in `puzzle.toml`.
 //!
 //! To add one, add a variant to [`Comparison`], and say in `units` what must be equal. The flag, its
-//! help, the key and the report's schema follow from that.
+//! help, the key and the report's schema follow from that. One that is looser than `Tokens` must
+//! change `accepts`, `digest` and `equal_units` too, and `commands/evidence.rs`, which diagnoses by
+//! words.
 
 use crate::base::digest::Digest;
 use schemars::JsonSchema;
@@ -10,7 +12,7 @@ use serde::{Deserialize, Serialize};
 /// What counts as the same output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Comparison {
     /// Ignore line-end style, spaces at line ends and blank lines at the end
     #[default]

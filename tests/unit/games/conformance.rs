@@ -170,7 +170,7 @@ fn a_seed_generates_the_inputs_that_it_did_in_every_release() {
         "2c72ba1025a438ee2d02f21476cbf1eb0abbca3120dd4485c00b002c88d2be7f",
         "b9755af9a1cd2b8c160ddfacf4c170e1a413cb5d7217193c805b13f8181537da",
     ];
-    for (puzzle, expected) in games::all().into_iter().zip(digests) {
+    for (puzzle, expected) in itertools::zip_eq(games::all(), digests) {
         let mut inputs = Sha256::new();
         for index in 0..400 {
             inputs.update(generated(puzzle, Seed(1), index, Size::ramp(index, 20)).input());
