@@ -3,6 +3,7 @@
 
 mod diagnose;
 mod drawing;
+mod format;
 mod growth;
 mod mutate;
 mod shape;
@@ -11,6 +12,7 @@ mod strength;
 
 pub use diagnose::*;
 pub use drawing::{Background, Drawing};
+pub use format::{Format, Habit, Scale, Trait};
 pub use growth::{Growth, Measure, Timing};
 pub use mutate::mutate;
 pub use shrink::{ByShape, Complexity, Edit, Edits, Neighbours, Reply, Shrink, Shrinker};

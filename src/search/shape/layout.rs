@@ -69,6 +69,17 @@ impl<'a> Layout<'a> {
         self.lines[line].tokens.len()
     }
 
+    /// Whether `line` is the sentinel, or with none, whether only blank lines are left from it on.
+    pub fn ends_at(&self, line: usize, sentinel: Option<&str>) -> bool {
+        let mut rest = self.lines.iter().skip(line);
+        match sentinel {
+            Some(wanted) => rest
+                .next()
+                .is_some_and(|one| self.text[one.span.clone()].trim() == wanted),
+            None => rest.all(|one| one.tokens.is_empty()),
+        }
+    }
+
     /// The bytes of some lines, of which there must be one.
     pub fn span_of(&self, lines: Range<usize>) -> Range<usize> {
         self.lines[lines.start].span.start..self.lines[lines.end - 1].span.end

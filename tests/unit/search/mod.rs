@@ -1,5 +1,6 @@
 //! Shrinking and diagnosis.
 
+mod formats;
 mod growth;
 mod mistakes;
 mod neighbours;
