@@ -4,7 +4,7 @@ use super::sandbox::{Execution, Extras, Failure, Launchers, Owner, Spec};
 use super::warm::Trust;
 use super::{Build, Code, Locator, Source};
 use crate::base::files::NamedFile;
-use crate::base::limits::Limits;
+use crate::base::limits::{Limits, Millis};
 use std::sync::Arc;
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
@@ -36,6 +36,8 @@ impl Executable {
 pub enum Start {
     /// In its warm host if that can be relied on, and else as `Cold`.
     Warm,
+    /// In its warm host if it has one, with nothing to show that a fresh process would do the same.
+    Hosted,
     /// As a fresh process, whose stdin and stdout are files.
     Cold,
     /// As a fresh process, whose stdin and stdout are pipes.
@@ -69,13 +71,33 @@ impl Runner {
         };
         let run = |spec: &Arc<Spec>| {
             (self.launchers).lend(spec, self.owner, |launcher| match start {
-                Start::Warm | Start::Cold => launcher.run(stdin, &extras),
+                Start::Warm | Start::Hosted | Start::Cold => launcher.run(stdin, &extras),
                 Start::Piped => launcher.run_piped(stdin, &extras),
             })
         };
         match (&self.host, start) {
             (Some((host, trust)), Start::Warm) => trust.execute(|| run(host), || run(&self.cold)),
+            (Some((host, _)), Start::Hosted) => run(host),
             _ => run(&self.cold),
+        }
+    }
+
+    /// The same program under another time limit, and without a host.
+    pub fn limited_to(&self, time_ms: Millis) -> Self {
+        let limits = Limits {
+            time_ms,
+            ..self.limits()
+        };
+        Self {
+            launchers: self.launchers.clone(),
+            owner: self.owner,
+            cold: Arc::new(Spec {
+                limits,
+                ..Spec::clone(&self.cold)
+            }),
+            host: None,
+            files: self.files.clone(),
+            folder: self.folder.clone(),
         }
     }
 

@@ -48,8 +48,9 @@ fn the_table_lists_every_room() {
 fn each_room_uses_only_those_before_it() {
     let rooms = documented_rooms();
     for (at, room) in rooms.iter().enumerate() {
-        for (path, text) in files_in(room) {
-            for import in imports(&text) {
+        let is_rust = |path: &Path| path.extension().is_some_and(|end| end == "rs");
+        for (path, text) in files_in(room).iter().filter(|(path, _)| is_rust(path)) {
+            for import in imports(text) {
                 assert!(
                     rooms[..=at].contains(&import),
                     "{path:?} uses `crate::{import}`"

@@ -1,8 +1,8 @@
 //! Runs a compiler, and tells a source that it refuses from a compiler that could not do its work.
 
 use super::BuildError::{self, NotRun, Rejected};
-use super::Result;
 use super::recipe::{Recipe, STARTER};
+use super::{Result, Variant};
 use crate::base::digest::Digest;
 use crate::base::files::{self, has_room};
 use crate::base::limits::Mib;
@@ -87,7 +87,7 @@ impl Compiler {
             result = match self.attempt(recipe.clone(), number) {
                 interrupted @ Err(NotRun(Failure::Interrupted)) => interrupted,
                 // No message is proof that a failure was not an accident.
-                Err(error) if !self.has_hit_a_limit => {
+                Err(error) if !self.has_hit_a_limit && recipe.options.variant != Variant::Woven => {
                     tracing::debug!("trying once more after {:?}", error.to_string());
                     self.attempt(recipe.clone(), number)
                 }
@@ -267,6 +267,10 @@ fn reason_for(execution: &Execution, recipe: &Recipe<'_>, folder: &Path) -> Buil
         // Each compiler has its own words for a full disk, and a source can make it print any.
         Some(cache) if !has_room(cache) => BuildError::CacheFull(cache.to_owned()),
         _ if was_killed => BuildError::CompilerKilled(message),
+        // Each error in it names a mutant to leave out.
+        _ if recipe.options.variant == Variant::Woven => {
+            Rejected(String::from_utf8_lossy(&tool_output(&execution.stderr, Some(folder))).into())
+        }
         _ => Rejected(message),
     }
 }

@@ -6,6 +6,7 @@ mod memo;
 mod prebuilt;
 mod recipe;
 mod trusted;
+mod woven;
 
 pub use error::BuildError;
 
@@ -32,6 +33,8 @@ pub enum Variant {
     Plain,
     /// It stops at undefined behaviour, and says where.
     Sanitized,
+    /// It holds many mutants, so it is large, and is not optimised.
+    Woven,
 }
 
 /// How a program is to be built and run.

@@ -61,14 +61,15 @@ impl<'a> Recipe<'a> {
         values.set_list("faster", &args);
         let mut flags = layout.map_or(Vec::new(), |layout| layout.args.clone());
         flags.extend_from_slice(&source.flags);
-        // A sanitized build has warnings of its own, which must not stop it.
-        flags.retain(|flag| sanitizer.is_none() || !flag.starts_with("-Werror"));
+        // The other variants have warnings of their own, which must not stop them.
+        flags.retain(|flag| options.variant == Variant::Plain || !flag.starts_with("-Werror"));
         values.set_list("flags", &flags);
 
         let mut compile = language.compile.clone();
         if let Some(first) = compile.first_mut() {
             // A course that gives flags gets its compiler's own strictness.
             first.retain(|word| source.flags.is_empty() || !language.lenient.contains(word));
+            first.retain(|word| options.variant != Variant::Woven || !word.starts_with("-O"));
             if !first.iter().any(|word| word == "{flags}") {
                 first.push("{flags}".to_owned());
             }
@@ -169,6 +170,9 @@ impl<'a> Recipe<'a> {
         let mut env = self.values.variables(&self.language.env);
         env.entry("LC_ALL".into()).or_insert("C.UTF-8".into());
         env.entry("ONLINE_JUDGE".into()).or_insert("true".into());
+        if self.options.variant == Variant::Woven {
+            env.insert("TILEJUDGE_WOVEN".into(), "true".into());
+        }
         let mut command = command.to_vec();
         if let Some(sanitizer) = self.sanitizer {
             command.retain(|word| !sanitizer.without.contains(word));

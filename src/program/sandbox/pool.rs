@@ -8,15 +8,16 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 pub enum Owner {
     Contestant,
     Puzzle,
+    Mutant,
 }
 
 impl Owner {
-    /// How many of their launchers a worker keeps. A program may have a warm and a cold one, and a
-    /// puzzle's programs take turns.
+    /// How many of their launchers a worker keeps. A program may have a warm and a cold one, and the
+    /// others take turns.
     fn most_kept(self) -> usize {
         match self {
             Self::Contestant => 2,
-            Self::Puzzle => 12,
+            Self::Puzzle | Self::Mutant => 12,
         }
     }
 }

@@ -3,11 +3,13 @@
 mod included;
 mod layout;
 mod locator;
+mod mutants;
 pub mod project;
 pub mod syntax;
 
 pub use layout::{Layout, Part};
 pub use locator::Locator;
+pub use mutants::{CRASHED, LANGUAGES_WITH_MUTANTS, Mutant, Mutants, TIMED_OUT, Woven};
 
 use crate::base::digest::Digest;
 use crate::base::files::{self, NamedFile, extension};

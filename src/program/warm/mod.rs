@@ -31,7 +31,7 @@ macro_rules! embedded {
 impl Host {
     /// A puzzle's programs need files and exit codes, which only a host that forks can serve.
     pub fn serves(self, owner: Owner) -> bool {
-        owner == Owner::Contestant || self == Self::Python
+        owner != Owner::Puzzle || self == Self::Python
     }
 
     pub fn language(self) -> &'static str {

@@ -1,6 +1,7 @@
 //! Languages, sources and builds.
 
 mod languages;
+mod mutants;
 mod sources;
 mod syntax;
 

@@ -8,7 +8,7 @@ mod csharp;
 mod go;
 pub mod java;
 mod javascript;
-mod node;
+pub(super) mod node;
 mod other;
 pub mod python;
 mod rust;
@@ -89,8 +89,8 @@ pub enum Runs {
 }
 
 /// How one language's tree is read.
-struct Grammar {
-    language: fn() -> tree_sitter::Language,
+pub(super) struct Grammar {
+    pub language: fn() -> tree_sitter::Language,
     /// The kinds of node whose children count as being at the top level.
     groups: &'static str,
     /// What shows that stdin is read, with `, ` between the signs.
@@ -100,7 +100,7 @@ struct Grammar {
 }
 
 impl Grammar {
-    fn of(source: &Source, languages: &Languages) -> Option<&'static Self> {
+    pub fn of(source: &Source, languages: &Languages) -> Option<&'static Self> {
         Some(match languages.get(&source.language).modules? {
             Modules::C if source.extension == "c" => &c::C,
             Modules::C => &c::CPP,

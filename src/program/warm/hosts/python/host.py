@@ -56,9 +56,11 @@ def prepare_for(folder: str, path: str) -> bool:
     """Imports the usual modules that the program names, and tells whether it has sets. It exits if
     the program must run cold."""
     program = screening.Program(folder, path)
-    if program.looks_inward():
+    # No grade rests on a program's mutants.
+    is_screened = "TILEJUDGE_WOVEN" not in os.environ
+    if is_screened and program.looks_inward():
         sys.exit("the program could tell that it is started warm")
-    if program.may_depend_on_addresses(SAFE_TO_PRELOAD | {"os", "sys"}):
+    if is_screened and program.may_depend_on_addresses(SAFE_TO_PRELOAD | {"os", "sys"}):
         sys.exit("the program's output could depend on where its objects lie")
     for name in program.imported_at_top():
         if name in SAFE_TO_PRELOAD:
