@@ -5,6 +5,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+pub type Random = ChaCha8Rng;
+
 /// How far towards the top of each range an input may go, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size(u8);
@@ -38,11 +40,16 @@ pub struct Seed(pub u64);
 impl Seed {
     /// The bytes behind the input at `index`.
     pub fn bytes(self, index: usize) -> [u8; 4096] {
-        let mut stream = ChaCha8Rng::seed_from_u64(self.0);
-        stream.set_stream(index as u64);
         let mut bytes = [0; 4096];
-        stream.fill_bytes(&mut bytes);
+        self.stream(index).fill_bytes(&mut bytes);
         bytes
+    }
+
+    /// The same without end.
+    pub fn stream(self, index: usize) -> Random {
+        let mut stream = Random::seed_from_u64(self.0);
+        stream.set_stream(index as u64);
+        stream
     }
 
     /// A seed of its own for the input at `index`. It fits a 32-bit `int`.

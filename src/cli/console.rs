@@ -6,7 +6,9 @@ use crate::commands::Console;
 use crate::record::Status;
 use crate::report::style::{RED, YELLOW};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::collections::HashSet;
 use std::io::{ErrorKind, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::fmt::time::Uptime;
@@ -16,6 +18,8 @@ pub struct Terminal {
     /// Drawn only where stderr is a terminal.
     bar: ProgressBar,
     has_error: AtomicBool,
+    /// What has gone to stderr, so that nothing is said twice.
+    said: Mutex<HashSet<String>>,
 }
 
 impl Terminal {
@@ -29,6 +33,7 @@ impl Terminal {
         Self {
             bar,
             has_error: AtomicBool::new(false),
+            said: Mutex::default(),
         }
     }
 
@@ -56,6 +61,13 @@ impl Terminal {
     }
 
     fn say(&self, label: &str, message: &str) {
+        if self
+            .said
+            .lock()
+            .is_ok_and(|mut said| !said.insert(message.to_owned()))
+        {
+            return;
+        }
         // There is nowhere to say that stderr cannot be written to.
         let _ = self
             .bar
@@ -65,6 +77,7 @@ impl Terminal {
 
 impl Progress for Terminal {
     fn begin(&self, what: &'static str, steps: usize) {
+        tracing::debug!("now {what}, in {steps} steps");
         self.bar.set_message(what);
         self.bar.set_length(steps as u64);
         self.bar.reset();

@@ -72,7 +72,11 @@ fn run(matches: &ArgMatches, console: &Terminal) -> anyhow::Result<Status> {
             args.explain,
             console,
         ),
-        Command::Check(args) => commands::check(&config, args.strengthen, console),
+        Command::Check(args) if args.strengthen => {
+            interrupt::listen()?;
+            commands::check(&config, Some(args.budget.0), console)
+        }
+        Command::Check(_) => commands::check(&config, None, console),
         Command::Bless(args) => commands::bless(&config, args.force, console),
         Command::Report(args) => commands::report(&config, &args.reports, console).map(status_of),
         Command::Doctor(args) => commands::doctor(&config, args.test, console),

@@ -4,6 +4,7 @@ use super::flags::{CommonArgs, GradebookArgs, OutputArgs, ProgramArgs};
 use super::settings_file;
 use crate::commands::{Config, Console, Regrade};
 use crate::puzzle::Puzzles;
+use crate::puzzle::manifest::Seconds;
 use crate::record::{PuzzleId, ScoreBy, Settings, Shard};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -133,9 +134,12 @@ pub struct Stress {
     /// The most inputs to try on each program
     #[arg(long, value_name = "N", default_value = "2000")]
     pub runs: NonZeroU32,
-    /// Add each distinct counterexample to this folder of cases
+    /// Add each distinct counterexample to this folder of cases, if its input is known to be legal
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Exit with 1 also for an input that no validator has seen
+    #[arg(long, hide_short_help = true)]
+    strict: bool,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -171,7 +175,7 @@ fn built_in_puzzle() -> impl TypedValueParser<Value = PuzzleId> {
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilejudge check cases/ --strict
-  tilejudge check cases/ --strengthen
+  tilejudge check mean/ --strengthen
   tilejudge check kattis-package/")]
 pub struct Check {
     /// Folders of cases, or single case files [default: cases, or a puzzle's own folder]
@@ -180,9 +184,26 @@ pub struct Check {
     /// on the time limit
     #[arg(long)]
     strict: bool,
-    /// Add small cases to the first folder until none of the known mistakes passes
+    /// Add cases that catch the slips that people make: a solution's mutants, or a built-in
+    /// puzzle's known mistakes
     #[arg(long)]
     pub strengthen: bool,
+    /// The most time to spend on strengthening each of your puzzles
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "60",
+        requires = "strengthen"
+    )]
+    pub budget: Seconds,
+    /// Without a validator, the new cases are only proposed, in DIR/proposed
+    #[arg(
+        long,
+        value_name = "DIR",
+        default_value = "reports",
+        requires = "strengthen"
+    )]
+    out: PathBuf,
     /// List legal cases too, and example submissions that do as they should
     #[arg(long, short)]
     verbose: bool,
@@ -285,12 +306,14 @@ impl Command {
                 args.programs.apply(&mut config);
                 args.common.apply(&mut config, &args.cases, &[], console)?;
                 config.save.clone_from(&args.save);
+                config.settings.strict = args.strict;
             }
             Self::Check(args) => {
                 args.common
                     .apply(&mut config, &args.cases, USUAL, console)?;
                 config.settings.strict = args.strict;
                 config.verbose = args.verbose;
+                config.out.clone_from(&args.out);
             }
             Self::Bless(args) => args
                 .common

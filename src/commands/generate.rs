@@ -1,5 +1,6 @@
 //! `tilejudge generate`: writes random legal cases with their expected outputs.
 
+use super::inputs::{Bulk, InputSource, proposals};
 use super::session::Session;
 use super::{Config, Console};
 use crate::base::digest::Digest;
@@ -8,7 +9,7 @@ use crate::base::interrupt;
 use crate::base::random::{Seed, Size};
 use crate::base::text::counted;
 use crate::puzzle::cases::{HOUSE_RULE_SUFFIX, PairPaths, suffix_for};
-use crate::puzzle::{Input, Loaded, Purpose};
+use crate::puzzle::{Input, Loaded, Purpose, Spec};
 use crate::record::Status;
 use anyhow::Context;
 use rayon::prelude::*;
@@ -16,7 +17,7 @@ use rustc_hash::FxHashSet;
 use std::path::Path;
 
 /// Sizes grow as in a stress run of this many inputs, whatever the count, so a larger count only
-/// adds cases.
+/// adds cases. Without a generator, two in so many are large.
 const RAMP: usize = 20;
 /// How many cases are made side by side, and held in memory.
 const BATCH: usize = 64;
@@ -39,25 +40,19 @@ pub fn generate(
     let puzzle = puzzles
         .get(id)
         .with_context(|| format!("no puzzle is named {id}"))?;
-    let lack =
-        |part: &str| format!("{id} has no {part}; name one in puzzle.toml, or pass --{part}");
-    anyhow::ensure!(puzzle.can_generate(), lack("generator"));
-    anyhow::ensure!(puzzle.can_solve(), lack("solution"));
-    let own_folder = specs.first().and_then(|spec| {
-        let below = if spec.package.is_some() {
-            "data/secret"
-        } else {
-            ""
-        };
-        Some(spec.root.as_ref()?.join(below))
-    });
-    let folder = config
-        .save
-        .clone()
-        .or(own_folder)
+    let source = InputSource::new(puzzle, &session.loaded, &session.judge, seed)?;
+    let own_folder = specs
+        .first()
+        .and_then(Spec::folder_for_cases)
         .or(config.cases.first().cloned());
-    let folder = folder.unwrap_or_else(|| Path::new("cases").join(id.as_str()));
-    puzzle.test_generator(seed)?;
+    let own_folder = own_folder.unwrap_or_else(|| Path::new("cases").join(id.as_str()));
+    let folder = if source.vouches() {
+        config.save.clone().unwrap_or(own_folder.clone())
+    } else {
+        let out = config.save.as_deref().unwrap_or(Path::new("reports"));
+        proposals::create(out)?;
+        proposals::folder(out)
+    };
     files::create_dir(&folder)?;
 
     let paths = |index: usize, suffix| {
@@ -68,15 +63,23 @@ pub fn generate(
         )
     };
     let draw = |index| {
-        let input = puzzle.generate_input(seed, index, Size::ramp(index, RAMP))?;
-        anyhow::Ok((paths(index, suffix_for(puzzle, &input.text)), input))
+        let bulk = match (index + 1) % RAMP {
+            _ if puzzle.can_generate() => Bulk::Usual(Size::ramp(index, RAMP)),
+            0 => Bulk::Largest,
+            turn if turn == RAMP / 2 => Bulk::Large,
+            _ => Bulk::Usual(Size::ramp(index, RAMP)),
+        };
+        let is_sound =
+            |input: &Input| puzzle.can_generate() || source.objection_to(input).is_none();
+        let input = source.draw(index, bulk)?.filter(is_sound);
+        anyhow::Ok(input.map(|input| (paths(index, suffix_for(puzzle, &input.text)), input)))
     };
 
     // What an earlier run has written is kept, so the same command finishes an interrupted one.
     let is_taken =
         |&index: &usize| paths(index, "").is_taken() || paths(index, HOUSE_RULE_SUFFIX).is_taken();
     let checked = (0..count).into_par_iter().filter(is_taken).try_for_each(|index| {
-        let (_, input) = draw(index)?;
+        let Some((_, input)) = draw(index)? else { return Ok(()) };
         for suffix in ["", HOUSE_RULE_SUFFIX] {
             if let Some(path) = paths(index, suffix).differing(&input) {
                 anyhow::bail!(
@@ -91,6 +94,9 @@ pub fn generate(
     let written = checked.and_then(|()| tally.write(count, &draw));
     if written.is_ok() || tally.written > 0 {
         console.print(&tally.describe(&folder));
+        if !source.vouches() {
+            console.print(&proposals::advice(&own_folder));
+        }
     }
     anyhow::ensure!(
         !interrupt::requested(),
@@ -113,7 +119,7 @@ impl Tally {
     fn write(
         &mut self,
         count: usize,
-        draw: &(dyn Fn(usize) -> anyhow::Result<(PairPaths, Input)> + Sync),
+        draw: &(dyn Fn(usize) -> anyhow::Result<Option<(PairPaths, Input)>> + Sync),
     ) -> anyhow::Result<()> {
         let mut inputs = FxHashSet::default();
         for start in (0..count)
@@ -122,12 +128,12 @@ impl Tally {
         {
             let batch = start..count.min(start + BATCH);
             let mut cases: Vec<_> = batch
-                .clone()
                 .into_par_iter()
-                .map(draw)
+                .filter_map(|index| draw(index).transpose())
                 .collect::<Result<_, _>>()?;
+            let drawn = cases.len();
             cases.retain(|(_, input)| inputs.insert(Digest::of([&input.text])));
-            self.repeats += batch.len() - cases.len();
+            self.repeats += drawn - cases.len();
             let completed = cases.par_iter().map(|(paths, input)| paths.complete(input));
             for is_new in completed.collect::<Vec<_>>() {
                 match is_new? {

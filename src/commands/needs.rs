@@ -54,7 +54,10 @@ impl Scope<'_> {
         let mut puzzles = self.puzzles.iter();
         let mut rules = self.puzzles.iter().flat_map(|puzzle| puzzle.rules());
         let reason = match flag.need {
-            Need::Contestants if !self.has_contestants && self.purpose != Purpose::Check => {
+            Need::Contestants
+                if !self.has_contestants
+                    && !matches!(self.purpose, Purpose::Check | Purpose::Strengthen) =>
+            {
                 "it is about the programs of --submissions or --cmd, and there are none"
             }
             Need::Process | Need::Source if !self.has_sources && !self.has_contestants => {
@@ -63,7 +66,9 @@ impl Scope<'_> {
             Need::Source if !self.has_sources => {
                 "--cmd always starts anew for each case, and outside the sandbox"
             }
-            Need::Generating if !generates => "only `generate` and `stress` make new inputs",
+            Need::Generating if !self.purpose.makes_inputs() => {
+                "only `generate`, `stress` and `check --strengthen` make new inputs"
+            }
             Need::Judging | Need::Comparing | Need::HouseRule
                 if generates && !self.has_contestants =>
             {

@@ -22,8 +22,35 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Reads the puzzles, builds their programs, and says what is wrong with any.
+    /// As `load`, but it fails for a flag without effect, and tests the checkers that grades will
+    /// rest on.
     pub fn open(
+        config: &'a Config,
+        purpose: Purpose,
+        console: &'a dyn Console,
+    ) -> anyhow::Result<Self> {
+        let mut session = Self::load(config, purpose, console)?;
+        // A puzzle that is broken may be the one that a flag is meant for.
+        if session.loaded.errors().is_empty() {
+            let scope = Scope {
+                purpose,
+                puzzles: session.puzzles(),
+                has_contestants: config.has_programs(),
+                has_sources: has_sources(config, &session.loaded),
+            };
+            config.flags.iter().try_for_each(|flag| scope.check(flag))?;
+        }
+        if purpose == Purpose::Grade {
+            for (id, fault) in test_checkers(&mut session.loaded, &session.judge, console) {
+                console.error(&format!("{id} is not graded: {fault}"));
+                session.loaded.puzzles.set_fault(&id, fault.to_string());
+            }
+        }
+        Ok(session)
+    }
+
+    /// Reads the puzzles, builds their programs, and says what is wrong with any.
+    pub fn load(
         config: &'a Config,
         purpose: Purpose,
         console: &'a dyn Console,
@@ -49,10 +76,8 @@ impl<'a> Session<'a> {
             limits: usual.limits.filter(|_| config.has_programs()),
             ..config.settings.clone()
         };
-        let has_sources =
-            config.submissions().is_some() || program_paths(&loaded.specs).next().is_some();
         let limits = usual.limits.unwrap_or_default();
-        let judge = set_up_judge(config, &loaded, limits, has_sources, languages, console)?;
+        let judge = set_up_judge(config, &loaded, limits, languages, console)?;
         loaded.build(&usual, purpose, &judge.builder, console);
 
         let mut errors = loaded.errors();
@@ -63,30 +88,13 @@ impl<'a> Session<'a> {
         if let Some(error) = fatal {
             return Err(error.clone().into());
         }
-        let mut session = Self {
+        Ok(Self {
             config,
             console,
             settings,
             loaded,
             judge,
-        };
-        // A puzzle that is broken may be the one that a flag is meant for.
-        if session.loaded.errors().is_empty() {
-            let scope = Scope {
-                purpose,
-                puzzles: session.puzzles(),
-                has_contestants: config.has_programs(),
-                has_sources,
-            };
-            config.flags.iter().try_for_each(|flag| scope.check(flag))?;
-        }
-        if purpose == Purpose::Grade {
-            for (id, fault) in test_checkers(&mut session.loaded, &session.judge, console) {
-                console.error(&format!("{id} is not graded: {fault}"));
-                session.loaded.puzzles.set_fault(&id, fault.to_string());
-            }
-        }
-        Ok(session)
+        })
     }
 
     /// The puzzle that the user has chosen.
@@ -132,16 +140,21 @@ pub fn program_paths(specs: &[Spec]) -> impl Iterator<Item = PathBuf> {
     specs.iter().flat_map(Spec::program_paths).cloned()
 }
 
+/// Whether anything is built from its source.
+fn has_sources(config: &Config, loaded: &Loaded) -> bool {
+    config.submissions().is_some() || program_paths(&loaded.specs).next().is_some()
+}
+
 /// Sets up the sandbox, if there is anything to run in it.
 fn set_up_judge(
     config: &Config,
     loaded: &Loaded,
     limits: Limits,
-    has_sources: bool,
     languages: Languages,
     console: &dyn Console,
 ) -> anyhow::Result<Judge> {
     let settings = &config.settings;
+    let has_sources = has_sources(config, loaded);
     let runs_programs = has_sources || config.has_programs();
     let (mut shortfalls, mut private) = (Vec::new(), Vec::new());
     if runs_programs {

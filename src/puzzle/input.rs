@@ -31,6 +31,14 @@ impl Input {
         }
     }
 
+    /// Another input, which is run and judged as this one is.
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self {
+            options: self.options.clone(),
+            ..Self::new(text.into())
+        }
+    }
+
     /// Its options, or the empty ones.
     pub fn options(&self) -> &CaseOptions {
         static NONE: LazyLock<CaseOptions> = LazyLock::new(CaseOptions::default);

@@ -267,7 +267,10 @@ impl Run {
             return Status::Unjudged;
         }
         let of_cases = self.results.iter().map(|one| one.outcome.verdict);
-        let verdicts = of_cases.chain(self.trials.iter().map(|one| one.verdict));
+        let findings = self.findings.iter().filter(|_| self.settings.strict);
+        let verdicts = of_cases
+            .chain(self.trials.iter().map(|one| one.verdict))
+            .chain(findings.map(|one| one.outcome.verdict));
         let worst = verdicts
             .map(Verdict::status)
             .fold(Status::Success, Ord::max);

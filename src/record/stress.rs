@@ -33,6 +33,9 @@ pub struct Finding {
     pub expected: String,
     #[serde(flatten)]
     pub conclusion: Conclusion,
+    /// Its input is known to be legal. If not, it is a proposal, and counts against nobody.
+    #[serde(default = "is_confirmed")]
+    pub confirmed: bool,
     /// It breaks only a house rule. The program may have another finding, which comes first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub house_rule: bool,
@@ -60,4 +63,9 @@ pub struct Finding {
     /// A command that shows the failure again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reproduce: Option<String>,
+}
+
+/// A report without the field has no proposals.
+fn is_confirmed() -> bool {
+    true
 }

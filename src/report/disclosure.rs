@@ -119,7 +119,7 @@ fn add_trial(run: &mut Run, entry: &Entry<'_>, trial: &Trial) {
         ..trial.clone()
     });
     let items = entry.items.iter().chain(&entry.more_findings);
-    let findings = items.filter_map(|item| item.finding.filter(|one| !one.hidden));
+    let findings = items.filter_map(|item| item.finding.filter(|one| one.confirmed && !one.hidden));
     run.findings.extend(findings.map(|finding| Finding {
         outcome: shown_evidence(&finding.outcome),
         reproduce: None,

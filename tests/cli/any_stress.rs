@@ -76,14 +76,13 @@ fn with_only_a_validator_the_cases_are_mutated_alike_for_any_number_of_jobs() {
 }
 
 #[test]
-fn without_a_validator_nothing_is_shrunk_or_mutated() {
+fn without_a_validator_a_generated_failure_is_not_shrunk() {
     let dir = sums();
     let ran = stress(&dir, &["solution", "generator"], "", 1).says(&["not shrunk", "validator"]);
     assert!(ran.rows("findings", &["input"])[0].starts_with("12\n"));
-    assert_eq!(
-        stress(&dir, &["solution"], "", 0).rows("trials", &["passed"]),
-        ["1"]
-    );
+    // The case has no 7, and so no proposal has.
+    let passed = stress(&dir, &["solution"], "", 0).rows("trials", &["passed"]);
+    assert!(passed[0].parse::<usize>().unwrap() > 1, "{passed:?}");
     stress(&dir, &["generator"], "", 2).says(&["no solution", "--solution"]);
 }
 

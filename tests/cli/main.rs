@@ -78,6 +78,8 @@ mod selection;
 #[cfg(target_os = "linux")]
 mod stored_formats;
 #[cfg(target_os = "linux")]
+mod strengthen;
+#[cfg(target_os = "linux")]
 mod stress;
 #[cfg(target_os = "linux")]
 mod submissions;

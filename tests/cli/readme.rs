@@ -107,10 +107,7 @@ fn the_walk_through_leads_from_a_model_solution_to_grades() {
     needs!("python3");
     let dir = TestDir::new();
     follow(include_str!("../../docs/puzzles.md"), &dir, 1);
-    assert!(
-        dir.read("reports/previous/0002-grade/grades.csv")
-            .contains("bo,,3,9,40,")
-    );
+    assert!(dir.read("reports/grades.csv").contains("bo,,6,17,45,"));
 }
 
 #[test]

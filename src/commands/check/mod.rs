@@ -5,11 +5,14 @@ mod cases;
 pub mod checker;
 pub mod examples;
 mod summary;
-mod validators;
+pub mod validators;
 
 use super::session::Session;
+use super::strengthen::strengthen;
 use super::{Config, Console};
 use crate::base::files::shown;
+use crate::base::interrupt;
+use crate::base::limits::Millis;
 use crate::puzzle::Purpose;
 use crate::puzzle::cases::{NoCases, Store};
 use crate::record::Status;
@@ -17,9 +20,20 @@ use anyhow::Context;
 use examples::Runner;
 use summary::Summary;
 
-/// With `strengthens`, cases are added until no known mistake passes them all.
-pub fn check(config: &Config, strengthens: bool, console: &dyn Console) -> anyhow::Result<Status> {
-    let mut session = Session::open(config, Purpose::Check, console)?;
+/// With a `budget` for it, cases are added until no mutant and no known mistake passes them all.
+pub fn check(
+    config: &Config,
+    budget: Option<Millis>,
+    console: &dyn Console,
+) -> anyhow::Result<Status> {
+    let strengthened = budget
+        .map(|budget| strengthen(config, budget, console))
+        .transpose()?;
+    let mut session = match strengthened {
+        // The flags may be meant for that step.
+        Some(_) => Session::load(config, Purpose::Check, console)?,
+        None => Session::open(config, Purpose::Check, console)?,
+    };
     let faults = checker::test_checkers(&mut session.loaded, &session.judge, console);
     let loaded = &session.loaded;
     let mut runner = Runner::new(loaded, |_| true, &session.judge, console);
@@ -30,10 +44,11 @@ pub fn check(config: &Config, strengthens: bool, console: &dyn Console) -> anyho
         return Err(NoCases::ForPuzzle(puzzle).into());
     }
 
+    anyhow::ensure!(!interrupt::requested(), "interrupted");
     let mut summary = Summary::new(config);
     summary.add_cases(&checked.cases);
     console.print(&std::mem::take(&mut summary.text));
-    if strengthens {
+    if strengthened.is_some() && !checked.strengths.is_empty() {
         let folder = config.cases.iter().find(|path| path.is_dir());
         let folder = folder.context("--strengthen needs a folder to add cases to")?;
         let mut store = Store::open(folder, &loaded.puzzles)?;
@@ -53,5 +68,5 @@ pub fn check(config: &Config, strengthens: bool, console: &dyn Console) -> anyho
     for (id, fault) in faults {
         console.error(&format!("{id}: {fault}"));
     }
-    Ok(summary.status)
+    Ok(summary.status.max(strengthened.unwrap_or(Status::Success)))
 }

@@ -57,7 +57,7 @@ impl Judge {
     /// `outcome`, or a runtime error if the `sanitized` build meets undefined behaviour.
     ///
     /// The limits and the output are judged by the plain build alone.
-    pub(super) fn unless_undefined(
+    pub fn unless_undefined(
         &self,
         outcome: Outcome,
         sanitized: &Executable,
@@ -81,6 +81,12 @@ impl Judge {
             Ok(_) => Ok(outcome),
             Err(doubt) => doubt.outcome(),
         }
+    }
+
+    /// Its build with sanitizers, if it can have one here.
+    pub fn prepare_sanitized(&self, code: &Code, puzzle: &Puzzle) -> Option<Executable> {
+        self.can_inspect(code)
+            .then(|| self.sanitized(code, puzzle, TIME_FACTOR).ok())?
     }
 
     pub(super) fn sanitized(

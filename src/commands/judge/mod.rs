@@ -10,6 +10,7 @@ pub mod blame;
 mod executor;
 mod guesses;
 mod inspection;
+pub mod mutants;
 mod sanitizer_report;
 mod stray_input;
 mod verdict;
@@ -23,7 +24,7 @@ use crate::base::interrupt::{self, Interrupted};
 use crate::base::limits::{Limits, Millis};
 use crate::program::sandbox::Shortfall;
 use crate::program::warm::{Host, Trust};
-use crate::program::{BuildError, Builder, Code, Options, Owner, Start};
+use crate::program::{BuildError, Builder, Code, Options, Owner, Source, Start};
 use crate::puzzle::Puzzle;
 use crate::puzzle::cases::Pair;
 use crate::record::{ExitCodes, Outcome, Verdict};
@@ -97,6 +98,16 @@ impl Judge {
         let mut options = options_for(puzzle, puzzle.limits);
         options.limits.time_ms = time_ms;
         self.prepare_with(code, puzzle, options, false)
+    }
+
+    /// A source as it is built for a puzzle, unless that refuses it.
+    pub fn admitted(&self, source: &Source, puzzle: &Puzzle) -> Option<Source> {
+        let code = admission::admit(
+            &Code::Source(source.clone()),
+            puzzle,
+            &self.builder.languages,
+        );
+        code.ok()?.source().cloned()
     }
 
     /// No other worker can help with preparing a program, so the dear ones should not come last.

@@ -63,7 +63,7 @@ fn with_output(mut outcome: Outcome, output: &[u8], case: &Pair<'_>) -> Outcome 
 }
 
 /// Limits and the exit status are judged before the output.
-fn verdict(
+pub fn verdict(
     execution: &Execution,
     case: &Pair<'_>,
     program: &Executable,

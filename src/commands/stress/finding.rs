@@ -28,7 +28,7 @@ pub fn investigate(
         study.shrunk
     } else {
         tester.record(&first.input, &first.outcome);
-        smaller(tester, first, SHRINK_BUDGET, |_| true)?
+        smaller(tester, index, first, SHRINK_BUDGET, |_| true)?
     };
     let original = &shrunk.steps[0].input.text;
     let (original_lines, original_bytes) = (original.lines().count(), original.len());
@@ -71,6 +71,7 @@ pub fn investigate(
         input: input.text,
         expected: input.solution_output.unwrap_or_default(),
         conclusion,
+        confirmed: tester.inputs.is_vouched(index),
         house_rule,
         found_at,
         original_lines,

@@ -2,9 +2,10 @@
 
 use crate::base::interrupt::{self, Interrupted};
 use crate::commands::check::checker::CheckerFault;
+use crate::commands::inputs::InputError;
 use crate::commands::judge::{Executor, Prepared};
 use crate::puzzle::{GenerateError, Puzzle};
-use crate::record::{PuzzleId, Verdict};
+use crate::record::Verdict;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -18,14 +19,10 @@ pub enum Halt {
 /// What is wrong with the puzzle, and not with the program.
 #[derive(Debug, thiserror::Error)]
 pub enum PuzzleFault {
-    #[error("{0} has no solution to compare with; name one in puzzle.toml, or pass --solution")]
-    NoSolution(PuzzleId),
-    #[error("{0} has neither a generator nor a case to start from; add one of them")]
-    NoInputs(PuzzleId),
+    #[error(transparent)]
+    Source(#[from] InputError),
     #[error(transparent)]
     Input(#[from] GenerateError),
-    #[error("{0}\nMend that, or make the validator reject such inputs.")]
-    MutatedInput(GenerateError),
     #[error(transparent)]
     Checker(#[from] CheckerFault),
     #[error("{message}\n{}", Puzzle::quote(input))]

@@ -20,9 +20,9 @@ use crate::base::random::Seed;
 use crate::base::text::listed;
 use crate::course::submission::Roster;
 use crate::program::Code;
-use crate::puzzle::cases::{CaseFiles, Store};
-use crate::puzzle::{Input, Purpose, Puzzles, Spec};
-use crate::record::{Finding, PuzzleId, Run, Settings};
+use crate::puzzle::cases::Store;
+use crate::puzzle::{Input, Loaded, Purpose, Puzzles, Spec};
+use crate::record::{Finding, PuzzleId, Run, Settings, Unmatched};
 use crate::report::finding_paths;
 use crate::report::out_dir::OutDir;
 use std::collections::BTreeSet;
@@ -34,9 +34,7 @@ struct Stress<'a> {
     seed: Seed,
     /// The most inputs to try on each program.
     runs: usize,
-    puzzles: &'a Puzzles,
-    /// For the puzzles that have no generator.
-    cases: &'a [CaseFiles],
+    loaded: &'a Loaded,
     roster: &'a Roster,
     judge: &'a Judge,
     progress: &'a dyn Progress,
@@ -62,12 +60,14 @@ pub fn stress(
         ids.extend(puzzles.named().iter().map(|puzzle| &puzzle.id));
     }
     let wanted = session.wanted(ids);
-    let roster = session.roster(&wanted, session.search(&wanted, &BTreeSet::new()).as_ref())?;
+    let mut roster = session.roster(&wanted, session.search(&wanted, &BTreeSet::new()).as_ref())?;
     anyhow::ensure!(
         !matches!(config.programs, Programs::Command(_)) || roster.programs.len() == 1,
         "the command names no puzzle; pass --puzzle with one of {}",
         puzzles.names()
     );
+    // Here --strict is only about proposals.
+    roster.unmatched = Unmatched::default();
     let out = OutDir::claim(&config.out)?;
     let store = config
         .save
@@ -80,8 +80,7 @@ pub fn stress(
         settings: &session.settings,
         seed,
         runs,
-        puzzles,
-        cases: &session.loaded.cases,
+        loaded: &session.loaded,
         roster: &roster,
         judge: &session.judge,
         progress: console,
@@ -154,7 +153,11 @@ fn reproduce_command(
             || puzzle.checker.is_program()
             || has_own_programs,
     };
-    for flag in config.flags.iter().filter(|flag| scope.check(flag).is_ok()) {
+    for flag in config
+        .flags
+        .iter()
+        .filter(|flag| flag.name != "--strict" && scope.check(flag).is_ok())
+    {
         words.push(flag.name.clone());
         words.extend(flag.value.clone());
     }
@@ -170,7 +173,7 @@ fn save(
     findings: &[Finding],
     console: &dyn Console,
 ) -> anyhow::Result<()> {
-    for finding in findings {
+    for finding in findings.iter().filter(|one| one.confirmed) {
         let Some(puzzle) = puzzles.get(&finding.puzzle) else {
             continue;
         };

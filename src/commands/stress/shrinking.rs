@@ -29,30 +29,32 @@ impl Shrunk {
     }
 }
 
-/// Shrinks a failure for as long as its verdict stays the same, and the tester's cost is within
+/// Shrinks the failure on the input at `index` for as long as its verdict stays the same, and the tester's cost is within
 /// `budget`. Only inputs that it `admits` are tried.
 pub fn smaller(
     tester: &mut Tester<'_>,
+    index: usize,
     first: Failure,
     budget: Duration,
     admits: impl Fn(&str) -> bool + Sync,
 ) -> Result<Shrunk, Halt> {
     const NO_VALIDATOR: &str =
         "without a validator, nothing tells whether a smaller input is legal";
+    let (inputs, source) = (tester.inputs, &tester.inputs.source);
+    // A smaller input than a case would only be a proposal.
+    let can_shrink = source.can_shrink() && inputs.is_vouched(index) == source.vouches();
     let (start, verdict) = (first.input.clone(), first.outcome.verdict);
     // Most candidates that are guessed lead nowhere, so it pays to run some ahead of their turn.
     let (edits, width): (&mut dyn Edits, _) = match tester.puzzle.shrinkable(&start.text) {
         Some(input) => (&mut Neighbours::of(input), 1),
-        None if tester.puzzle.validator.is_some() => (&mut ByShape, rayon::current_num_threads()),
+        None if can_shrink => (&mut ByShape, rayon::current_num_threads()),
         None => return Ok(Shrunk::not_at_all(first, NO_VALIDATOR)),
     };
     // The time of the validator and the solution counts towards the budget too.
     let try_one = |tester: &Tester<'_>, text: &str| {
         let began = Instant::now();
         let legal = match admits(text) {
-            true => tester
-                .inputs
-                .solved_if_legal(text.to_owned(), &start, "a shrunk input"),
+            true => source.solved_if_legal(start.with_text(text), "a shrunk input"),
             false => Ok(None),
         };
         let cost = began.elapsed();
@@ -102,9 +104,16 @@ pub fn smaller(
         let warning = format!("the puzzle is at fault, and not the program: {fault}");
         tester.stress.progress.warn(&printable(&warning));
     }
+    let sound = steps
+        .iter()
+        .skip(1)
+        .rposition(|step| inputs.may_be_held_against(index, &step.input));
+    let kept = sound.map_or(1, |last| last + 2);
+    let is_minimal = end.is_minimal && kept == steps.len();
+    steps.truncate(kept);
     Ok(Shrunk {
         steps,
-        is_minimal: end.is_minimal,
+        is_minimal,
         not_shrunk: None,
     })
 }

@@ -73,7 +73,9 @@ pub fn study(tester: &Tester<'_>, mut index: usize, mut failure: Failure) -> Res
     let shrunk = if is_well_over {
         evidence += &format!(" On this input it needs over {MARGIN} times the limit.");
         let (least, budget) = (size(&failure.input.text), low.duration() * SHRINK_BUDGET);
-        let mut shrunk = smaller(&mut hurried, failure, budget, |input| size(input) >= least)?;
+        let mut shrunk = smaller(&mut hurried, index, failure, budget, |input| {
+            size(input) >= least
+        })?;
         let last = last_too_slow(&shrunk.steps, is_too_slow)?;
         shrunk.steps.truncate(last + 1);
         shrunk.steps[last].outcome = tester.judge(&shrunk.steps[last].input)?;

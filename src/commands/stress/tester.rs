@@ -49,10 +49,10 @@ impl<'a> Tester<'a> {
         Self {
             stress,
             program,
-            puzzle: inputs.puzzle,
+            puzzle: inputs.source.puzzle,
             inputs,
             executor,
-            house_rules: inputs.puzzle.house_rules,
+            house_rules: inputs.source.puzzle.house_rules,
             seen: Vec::new(),
             cost: Duration::ZERO,
         }
@@ -90,10 +90,8 @@ impl<'a> Tester<'a> {
 
     fn case(&self, input: &Input) -> Pair<'a> {
         Pair {
-            puzzle: self.puzzle,
-            answer: input.expected().to_owned().into(),
-            input: input.clone(),
             house_rules: self.house_rules,
+            ..Pair::solved(self.puzzle, input.clone())
         }
     }
 

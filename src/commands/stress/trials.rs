@@ -45,7 +45,7 @@ impl Stress<'_> {
         let mut run = Run::new(RunKind::Stress, settings);
         let ids = BTreeSet::from_iter(programs.iter().map(|program| &program.puzzle));
         let mut inputs = BTreeMap::new();
-        for puzzle in ids.into_iter().filter_map(|id| self.puzzles.get(id)) {
+        for puzzle in ids.into_iter().filter_map(|id| self.loaded.puzzles.get(id)) {
             inputs.insert(&puzzle.id, Inputs::new(self, puzzle));
             // A program passes or fails a puzzle as a whole.
             run.puzzles.push(PuzzleSize {
@@ -80,7 +80,7 @@ impl Stress<'_> {
                 .advance(count.min(self.runs.saturating_sub(done)));
         };
         let result = inputs.as_ref().map_err(Halt::clone).and_then(|inputs| {
-            let executor = halt::ready(self.judge.prepare(&program.code, inputs.puzzle)?)?;
+            let executor = halt::ready(self.judge.prepare(&program.code, inputs.source.puzzle)?)?;
             let tester = || Tester::new(self, program, inputs, &*executor);
             let mut searched = search(tester(), &advance);
             if executor.trust().is_withdrawn() {
@@ -92,7 +92,10 @@ impl Stress<'_> {
         advance(self.runs);
         let (verdict, message) = match &result {
             Ok(Searched { findings, .. }) => {
-                let first = findings.first().map(|finding| finding.outcome.verdict);
+                let first = findings
+                    .iter()
+                    .find(|one| one.confirmed)
+                    .map(|one| one.outcome.verdict);
                 (first.unwrap_or(Verdict::Accepted), None)
             }
             Err(Halt::Interrupted) => return None,
@@ -126,6 +129,7 @@ fn search(mut tester: Tester<'_>, advance: &(dyn Fn(usize) + Sync)) -> Result<Se
         let outcome = tester.judge(&input)?;
         Ok(match outcome.verdict {
             Verdict::Accepted => Tried::Passed(digest),
+            _ if !tester.inputs.may_be_held_against(index, &input) => Tried::Skipped,
             _ => Tried::Failed(Box::new(Failure { input, outcome })),
         })
     };

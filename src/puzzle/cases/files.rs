@@ -10,6 +10,9 @@ use std::fs::read_dir;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// What the cases of `check --strengthen` are called, before their numbers.
+pub const STRONG: &str = "strong";
+
 /// Where a case is, and what its path says of it.
 #[derive(Debug)]
 pub struct CaseFiles {
@@ -52,6 +55,22 @@ impl CaseFiles {
         self.hidden
     }
 
+    /// The folder of the case, which in some layouts is above that of its files.
+    pub fn folder(&self) -> PathBuf {
+        let folder = self.base.join(&*self.id).with_file_name("");
+        folder.components().collect()
+    }
+
+    /// Whether it has a name that `check --strengthen` gives.
+    pub fn is_strong(&self) -> bool {
+        without_number(&self.id).is_some_and(|stem| stem.ends_with(STRONG))
+    }
+
+    /// Whether it has a name that `generate` gives, with a seed and a number.
+    pub fn is_generated(&self) -> bool {
+        without_number(&self.id).and_then(without_number).is_some()
+    }
+
     /// Keeps it from contestants if `is_secret`. Nothing undoes that.
     pub fn hide_if(&mut self, is_secret: bool) {
         self.hidden |= is_secret;
@@ -67,6 +86,12 @@ impl CaseFiles {
         let hides_outside = |folder: &Path| hides_cases(folder) && sorts_cases(folder);
         folders(self.name()).any(hides_cases) || in_id.chain([&*self.base]).any(hides_outside)
     }
+}
+
+/// What stands before a `-` and digits at the end.
+fn without_number(id: &str) -> Option<&str> {
+    let (stem, number) = id.rsplit_once('-')?;
+    number.parse::<u64>().ok().map(|_| stem)
 }
 
 /// Where a case's files are, or why it has none that can be used.

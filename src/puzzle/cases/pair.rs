@@ -9,6 +9,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use walkdir::{WalkDir, cursor::Cursor};
 
+/// The name of a folder of proposals, and of the file in it which says that they are no cases.
+pub const PROPOSALS: &str = "proposed";
+pub const PROPOSALS_MARK: &str = "PROPOSALS.md";
+
 /// A case, under an id that is relative to the folder that was walked.
 #[derive(Clone)]
 pub struct Located {
@@ -28,7 +32,7 @@ pub fn pair(root: &Path, max_depth: usize) -> (Vec<Located>, Vec<String>) {
     while let Some(step) = cursor.next() {
         let (path, error) = match step.as_ref().map(|step| step.dir_entry()) {
             Ok(folder) if folder.file_type().is_dir() => {
-                if is_junk(folder.path()) {
+                if is_junk(folder.path()) || holds_proposals(folder.path()) {
                     cursor.skip_current_dir();
                 }
                 continue;
@@ -80,6 +84,10 @@ fn cause(error: &walkdir::Error) -> String {
 fn is_junk(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+fn holds_proposals(folder: &Path) -> bool {
+    folder.ends_with(PROPOSALS) && folder.join(PROPOSALS_MARK).exists()
 }
 
 /// Files each half of a case anew, under the id that `other_id` gives it, if any.

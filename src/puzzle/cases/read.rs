@@ -149,7 +149,18 @@ impl From<CheckerError> for Box<Outcome> {
     }
 }
 
-impl Pair<'_> {
+impl<'a> Pair<'a> {
+    /// The case that expects the solution's output for `input`.
+    pub fn solved(puzzle: &'a Puzzle, input: Input) -> Self {
+        let (answer, house_rules) = (input.expected().to_owned().into(), puzzle.house_rules);
+        Self {
+            puzzle,
+            input,
+            answer,
+            house_rules,
+        }
+    }
+
     /// What the puzzle's checker makes of an output.
     pub fn check(&self, output: &str) -> Result<Judgement, CheckerError> {
         let checker = &self.puzzle.checker;

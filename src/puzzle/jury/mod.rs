@@ -58,6 +58,10 @@ impl JuryProgram {
         }
     }
 
+    pub fn source(&self) -> Option<&Source> {
+        self.executable.source()
+    }
+
     /// Runs it to its own end.
     fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, JuryError> {
         let runner = &self.executable.runner;

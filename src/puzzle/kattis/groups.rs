@@ -3,7 +3,7 @@
 use super::data::{Data, Folder, TEST_GROUP_YAML, TESTDATA_YAML};
 use crate::puzzle::manifest::{Edition, GroupYaml, LegacyGroupYaml};
 use crate::puzzle::spec::Manifest;
-use crate::puzzle::{CaseOptions, CheckerScore, DefaultValidator, PuzzleError};
+use crate::puzzle::{CaseOptions, CheckerScore, DefaultValidator, Purpose, PuzzleError};
 use crate::record::score::{Mark, Scorer};
 use crate::record::{Group, Member, Scoring};
 use std::sync::Arc;
@@ -15,11 +15,13 @@ const SECRET: &str = "secret";
 type MaybeGroup = Result<Option<Group>, PuzzleError>;
 
 impl Data<'_> {
-    /// Notes every case, and gives the groups.
-    pub fn read_groups(&mut self) -> Result<Vec<Group>, PuzzleError> {
+    /// Notes every case, and gives the groups. Samples are enough to make new cases from.
+    pub fn read_groups(&mut self, purpose: Purpose) -> Result<Vec<Group>, PuzzleError> {
         let (sample, secret) = (self.folder(SAMPLE)?, self.folder(SECRET)?);
-        if secret.cases().is_empty() {
-            return PuzzleError::at(&secret.path, "it has no case; add N.in and N.ans");
+        if secret.cases().is_empty() && !purpose.makes_inputs() {
+            let advice =
+                "it has no case; add N.in and N.ans, or run `tilejudge check --strengthen`";
+            return PuzzleError::at(&secret.path, advice);
         }
         let top = Folder {
             name: "data".to_owned(),

@@ -55,7 +55,7 @@ pub fn read(
     domjudge::read(&reader, &mut spec.limits, has_checker)?;
 
     let mut data = Data::new(&reader, has_checker, &folder.cases);
-    let groups = data.read_groups()?;
+    let groups = data.read_groups(request.purpose)?;
     folder.lists().for_each(|cases| data.attach_to(cases));
     spec.take_cases(folder);
     if problem.is_scoring {

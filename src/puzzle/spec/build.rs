@@ -146,9 +146,9 @@ impl Spec {
         let checkers = || judge("checker", &jury.checkers);
         let validators = || judge("validator", &jury.validators);
         let solution = || first_that_builds(SOLUTION, &jury.solutions);
-        let generator = || match purpose {
-            Purpose::Generate => first_that_builds("generator", jury.generator.as_slice()),
-            _ => Ok(None),
+        let generator = || match purpose.makes_inputs() {
+            true => first_that_builds("generator", jury.generator.as_slice()),
+            false => Ok(None),
         };
         let ((checkers, validators), (solution, generator)) = rayon::join(
             || rayon::join(checkers, validators),

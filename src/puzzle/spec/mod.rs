@@ -14,8 +14,9 @@ pub use request::{Purpose, Request};
 use crate::base::compare::{Comparison, Tolerance};
 use crate::program::Source;
 use crate::puzzle::cases::{CaseFiles, PuzzleFolder};
+use crate::puzzle::jury::JuryProgram;
 use crate::puzzle::manifest::{Amount, Edition, LimitsTable, Protocol, PuzzleToml, Timing};
-use crate::puzzle::{CaseOptions, SourceRules};
+use crate::puzzle::{CaseOptions, Puzzle, SourceRules};
 use crate::record::{Group, PuzzleId};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -150,6 +151,40 @@ impl Spec {
         let examples = self.examples.programs.iter().map(|example| &example.source);
         let all = own.into_iter().flatten().chain(&jury.generator);
         all.chain(examples).map(|source| &source.path)
+    }
+
+    /// The solution that `puzzle` was built with, and then each other accepted program by name.
+    pub fn right_programs<'a>(
+        &'a self,
+        puzzle: &Puzzle,
+    ) -> impl Iterator<Item = (Option<&'a str>, &'a Source)> + use<'a> {
+        let used = puzzle.solution.as_ref().and_then(JuryProgram::source);
+        let solution = self
+            .jury
+            .solutions
+            .iter()
+            .find(|one| used.is_some_and(|used| used.path == one.path));
+        let accepted = self
+            .examples
+            .programs
+            .iter()
+            .filter(|one| one.folder() == "accepted");
+        let others =
+            accepted.filter(move |one| solution.is_some_and(|own| own.text != one.source.text));
+        solution
+            .map(|source| (None, source))
+            .into_iter()
+            .chain(others.map(|one| (Some(&*one.name), &one.source)))
+    }
+
+    /// Where new cases go, unless something says otherwise.
+    pub fn folder_for_cases(&self) -> Option<PathBuf> {
+        let below = if self.package.is_some() {
+            "data/secret"
+        } else {
+            ""
+        };
+        Some(self.root.as_ref()?.join(below))
     }
 
     /// Those of a run's `cases` that are its own.

@@ -24,6 +24,14 @@ pub enum Purpose {
     Solve,
     /// Needs new inputs, and the solution's answers to them.
     Generate,
+    /// Needs those too, and judges the solution's mutants.
+    Strengthen,
+}
+
+impl Purpose {
+    pub fn makes_inputs(self) -> bool {
+        matches!(self, Self::Generate | Self::Strengthen)
+    }
 }
 
 #[derive(Clone, Copy)]

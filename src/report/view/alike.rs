@@ -76,7 +76,13 @@ pub fn mistakes<'a>(view: &'a View<'a>) -> Vec<Mistake<'a>> {
     let programs = with_program.counts_by(|entry| &entry.score.puzzle);
     let mut made = Vec::new();
     for entry in view.entries() {
-        for item in entry.items.iter().take(1).chain(&entry.more_findings) {
+        for item in entry
+            .items
+            .iter()
+            .take(1)
+            .chain(&entry.more_findings)
+            .filter(|one| !one.is_proposal())
+        {
             let (kinds, name) = (summaries(item).into_iter(), printable_line(item.submission));
             made.extend(kinds.map(|summary| (item.puzzle, summary, name.clone())));
         }

@@ -37,12 +37,21 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn label(&self) -> &'static str {
-        label(self.run, self.verdict)
+        if self.is_proposal() {
+            "may be wrong"
+        } else {
+            label(self.run, self.verdict)
+        }
     }
 
     /// Whether it is a compile error, which is the same on every case.
     pub fn is_unbuilt(&self) -> bool {
         self.verdict == Verdict::CompileError
+    }
+
+    /// Whether it is a failure on an input that may be illegal.
+    pub fn is_proposal(&self) -> bool {
+        self.finding.is_some_and(|finding| !finding.confirmed)
     }
 
     /// Whether contestants may learn nothing of it but its verdict.
@@ -123,7 +132,7 @@ pub fn count_verdicts<'a>(items: impl Iterator<Item = &'a Item<'a>>) -> BTreeMap
 /// By contestant, and then by puzzle.
 pub type Items<'a> = FxHashMap<&'a str, BTreeMap<&'a PuzzleId, Vec<Item<'a>>>>;
 
-/// An item for each result, for each finding, and for each trial that has no finding.
+/// An item for each result, for each finding, and for each trial that has no confirmed one.
 pub fn collect<'a>(run: &'a Run) -> Items<'a> {
     let cases: FxHashMap<_, _> = run.cases.iter().map(|one| (&one.case, one)).collect();
     let changes = run.baseline.iter().flat_map(|all| &all.newly_failing);
@@ -166,21 +175,24 @@ pub fn collect<'a>(run: &'a Run) -> Items<'a> {
         let program = of_program(&trial.submission, &trial.puzzle);
         let own = items.entry(program.submission).or_default();
         let own = own.entry(program.puzzle).or_default();
-        match findings.get(&(&trial.submission, &trial.puzzle)) {
-            None => own.push(Item {
+        let findings = findings
+            .get(&(&trial.submission, &trial.puzzle))
+            .map_or(&[][..], Vec::as_slice);
+        if !findings.iter().any(|one| one.confirmed) {
+            own.push(Item {
                 verdict: trial.verdict,
                 message: trial.message.as_deref(),
                 ..program
-            }),
-            Some(findings) => own.extend(findings.iter().map(|&finding| Item {
-                verdict: finding.outcome.verdict,
-                message: finding.outcome.message.as_deref(),
-                outcome: &finding.outcome,
-                finding: Some(finding),
-                conclusion: Some(&finding.conclusion),
-                ..program
-            })),
+            });
         }
+        own.extend(findings.iter().map(|&finding| Item {
+            verdict: finding.outcome.verdict,
+            message: finding.outcome.message.as_deref(),
+            outcome: &finding.outcome,
+            finding: Some(finding),
+            conclusion: Some(&finding.conclusion),
+            ..program
+        }));
     }
     items
 }

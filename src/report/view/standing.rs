@@ -15,7 +15,7 @@ pub struct Entry<'a> {
     pub run: &'a Run,
     pub score: &'a Score,
     pub items: Vec<Item<'a>>,
-    /// The findings after the trial's own, which only break a house rule.
+    /// The findings after the trial's own, which only break a house rule, or are proposals.
     pub more_findings: Vec<Item<'a>>,
     pub has_program: bool,
     /// The worst verdict that is not a case's fault.
@@ -53,10 +53,16 @@ impl<'a> Entry<'a> {
     /// Its worst verdict, or why it has none.
     pub fn state(&self) -> &'static str {
         match self.worst {
+            _ if let Some(proposal) = self.proposal() => proposal.label(),
             Some(verdict) => item::label(self.run, verdict),
             None if self.has_program || !self.is_graded() => "not graded",
             None => "no program",
         }
+    }
+
+    /// Its failure on an input that may be illegal.
+    pub fn proposal(&self) -> Option<&Item<'a>> {
+        self.more_findings.iter().find(|item| item.is_proposal())
     }
 
     /// The time of its slowest case.

@@ -59,6 +59,13 @@ pub fn caveats(view: &View<'_>) -> Vec<String> {
         caveats.push("Each program was stopped at its first failure.".to_owned());
     }
     caveats.extend(why_not_run(view));
+    if let count @ 1.. = view.entries().filter_map(Entry::proposal).count() {
+        caveats.push(format!(
+            "{} may be wrong. No validator has seen the inputs, so they count against nobody. \
+             If one keeps to the statement, copy its two files from findings/ to your cases.",
+            counted(count, "program")
+        ));
+    }
     if let Some(mark) = view.run.shard {
         caveats.push(format!(
             "This is shard {}, so there are no grades; `tilejudge report` merges the shards.",

@@ -51,6 +51,18 @@ impl Mark {
         let label = verdict.map_or("no result", |verdict| label(run, verdict));
         Self { glyph, label, tone }
     }
+
+    /// That of its worst verdict, unless a proposal puts a pass in doubt.
+    pub fn of_entry(entry: &Entry<'_>) -> Self {
+        match entry.proposal() {
+            Some(item) => Self {
+                glyph: '?',
+                label: item.label(),
+                tone: "limit",
+            },
+            None => Self::of(entry.run, entry.worst),
+        }
+    }
 }
 
 #[derive(Template)]

@@ -3,9 +3,9 @@
 use super::data::{Data, script_json};
 use super::parts::{self, Mark};
 use crate::base::text::{counted, printable, printable_line};
-use crate::record::{Change, Containment};
+use crate::record::{Change, Containment, Verdict};
 use crate::report::view::alike::{self, Alike, Mistake};
-use crate::report::view::{Entry, View, label};
+use crate::report::view::{Entry, Item, View, label};
 use crate::report::wording::failure::FailureCard;
 use crate::report::wording::remarks::{self, List};
 use crate::report::wording::{scoreboard, summary};
@@ -20,6 +20,7 @@ const MAX_MISTAKES: usize = 10;
 const MAX_NAMES: usize = 6;
 const MAX_HARDEST: usize = 8;
 const MAX_LISTED: usize = 1000;
+const MAX_PROPOSALS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "teacher.html")]
@@ -34,6 +35,7 @@ struct Page<'a> {
     mistakes: Vec<Mistake<'a>>,
     hardest: Vec<(&'a str, Tally)>,
     lists: Vec<List>,
+    proposals: Vec<&'a Item<'a>>,
     json: String,
 }
 
@@ -61,6 +63,9 @@ pub fn write(view: &View<'_>, links: &[String], file: &mut impl Write) -> io::Re
         mistakes: Vec::new(),
         hardest: Vec::new(),
         lists: obstacles.into_iter().chain(remarks::lists(run)).collect(),
+        proposals: (view.entries().filter_map(Entry::proposal))
+            .take(MAX_PROPOSALS)
+            .collect(),
         json: script_json(&data)?,
     };
     if view.standings.len() > 1 && !view.is_by_folder() {
