@@ -7,10 +7,11 @@ mod measure;
 mod programs;
 mod shapes;
 mod solvers;
+mod strengthen;
 mod warm;
 
 fn main() {
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 15] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
@@ -24,6 +25,8 @@ fn main() {
         ("flood", programs::memory_under_flood),
         ("stress", programs::stress_rate),
         ("shrink", shapes::shrinking),
+        ("strengthen", strengthen::catching),
+        ("mutants", strengthen::against_other_tools),
     ];
     let wanted: Vec<_> = std::env::args()
         .skip(1)

@@ -1,0 +1,45 @@
+import re
+import sys
+
+lines = sys.stdin.buffer.read().decode("latin-1").split("\n")
+position = 0
+
+
+def need(condition, why):
+    if not condition:
+        print("line %d: %s" % (position, why))
+        sys.exit(1)
+
+
+def line():
+    global position
+    position += 1
+    need(position < len(lines), "missing line or missing final newline")
+    return lines[position - 1]
+
+
+def integer(word, low, high):
+    need(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", word), "bad integer %r" % word[:20])
+    need(low <= int(word) <= high, "%s is outside %d..%d" % (word, low, high))
+    return int(word)
+
+
+def ints(*limits):
+    words = line().split(" ")
+    need(len(words) == len(limits), "expected %d numbers" % len(limits))
+    return [integer(w, low, high) for w, (low, high) in zip(words, limits)]
+
+
+q, = ints((1, 100000))
+WORDS = {"ADD": 3, "TAKE": 3, "COUNT": 2, "KINDS": 1, "UNDO": 1}
+asked = False
+for _ in range(q):
+    parts = line().split(" ")
+    need(WORDS.get(parts[0]) == len(parts), "bad command")
+    if len(parts) > 1:
+        need(re.fullmatch(r"[a-z]{1,10}", parts[1]), "bad item")
+    if len(parts) > 2:
+        integer(parts[2], 1, 10**9)
+    asked = asked or parts[0] in ("COUNT", "KINDS")
+need(asked, "no COUNT or KINDS command")
+need(lines[position:] == [""], "extra text after the input")
