@@ -322,3 +322,10 @@ fn a_proposal_that_breaks_a_habit_of_the_cases_says_so() {
     strengthen(&dir, "", 0)
         .says(&["has a list that is not sorted. Does the statement allow that?"]);
 }
+
+#[test]
+fn without_any_new_input_it_does_not_say_that_the_cases_are_enough() {
+    let dir = validated();
+    let ran = dir.run("check high --strengthen --budget 0.001", 2);
+    ran.says(&["no new input", "nothing was written"]);
+}

@@ -20,7 +20,9 @@ const LARGE_INPUTS: usize = 32;
 const FURTHER_INPUTS: usize = 2000;
 /// On how many inputs the solution is run again at the start.
 const STEADY_INPUTS: usize = 6;
-/// The hunt ends once this part of the budget is gone, in percent.
+/// The first round on the cases ends once this part of the budget is gone, in percent, which leaves
+/// time to draw inputs. The hunt ends at the second.
+const LAST_CASE: u32 = 25;
 const LAST_RUN: u32 = 70;
 
 /// All that the work on one puzzle needs.
@@ -83,7 +85,7 @@ impl<'a> Lab<'a, '_> {
         let (budget, count) = (self.budget, self.suspects.all.len());
         self.console.begin("trying the mutants on the cases", count);
         let catches = Vec::from_iter(self.pool.cases.iter().map(|_| AtomicUsize::new(0)));
-        let mut fates = self.for_each(&vec![Fate::Untried; count], |suspect| {
+        let mut fates = self.for_each(&vec![Fate::Untried; count], LAST_CASE, |suspect| {
             self.try_quick_cases(suspect, &catches)
         });
 
@@ -91,13 +93,17 @@ impl<'a> Lab<'a, '_> {
         self.pool
             .grow(inputs, budget.buys(LARGE_INPUTS), budget, self.console)?;
         self.pool.enlarge(budget, self.console)?;
+        anyhow::ensure!(
+            !self.pool.usual.is_empty(),
+            "no new input that seems legal could be made in time; add a case or a generator, or raise --budget"
+        );
         let spread = self.pool.usual.par_iter().rev().take(STEADY_INPUTS);
         spread.for_each(|candidate| _ = self.pool.is_sound(candidate));
         self.ensure_steady()?;
 
         self.console
             .begin("seeking inputs that catch the others", count);
-        fates = self.for_each(&fates, |suspect| self.search(suspect));
+        fates = self.for_each(&fates, LAST_RUN, |suspect| self.search(suspect));
         let is_at_large =
             |suspect: usize| fates[suspect] == Fate::Unexposed && self.suspects.is_wrong(suspect);
         if let at_large @ [_, ..] = &(0..count)
@@ -118,11 +124,16 @@ impl<'a> Lab<'a, '_> {
         Ok(fates)
     }
 
-    /// `fates`, with what `step` finds for those that are untried.
-    fn for_each(&self, fates: &[Fate], step: impl Fn(usize) -> Fate + Sync) -> Vec<Fate> {
+    /// `fates`, with what `step` finds for those that are untried, until `percent` of the budget is gone.
+    fn for_each(
+        &self,
+        fates: &[Fate],
+        percent: u32,
+        step: impl Fn(usize) -> Fate + Sync,
+    ) -> Vec<Fate> {
         let next = |suspect: usize| {
             self.console.advance(1);
-            let is_due = fates[suspect] == Fate::Untried && !self.budget.is_spent(LAST_RUN);
+            let is_due = fates[suspect] == Fate::Untried && !self.budget.is_spent(percent);
             if is_due {
                 step(suspect)
             } else {
@@ -178,7 +189,10 @@ impl<'a> Lab<'a, '_> {
                     .unwrap_or(Fate::Exposed(place));
             }
         }
-        Fate::Unexposed
+        match pool.is_cut_short {
+            true => Fate::Untried,
+            false => Fate::Unexposed,
+        }
     }
 
     fn passes(&self, suspect: usize, case: &Specimen<'_>) -> bool {

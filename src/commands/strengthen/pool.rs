@@ -37,6 +37,8 @@ pub struct Pool<'a, 's> {
     /// How many inputs of the usual bulk have been asked for.
     drawn: usize,
     known: FxHashSet<Digest>,
+    /// The time ran out before half of the first inputs were drawn.
+    pub is_cut_short: bool,
 }
 
 /// An input that could become a case.
@@ -64,6 +66,7 @@ impl<'a, 's> Pool<'a, 's> {
             numbers_of_large: Vec::new(),
             drawn: 0,
             known: FxHashSet::default(),
+            is_cut_short: false,
         }
     }
 
@@ -83,7 +86,11 @@ impl<'a, 's> Pool<'a, 's> {
         let mut large = (FIRST_LARGE..FIRST_LARGE + large).map(|number| (number, Bulk::Large));
         wanted.splice(..0, large.next());
         wanted.extend(large);
-        self.draw(&wanted, budget, progress)
+        let is_first = self.usual.is_empty();
+        self.draw(&wanted, budget, progress)?;
+        self.is_cut_short |=
+            is_first && budget.is_spent(LAST_DRAW) && 2 * self.usual.len() < self.drawn;
+        Ok(())
     }
 
     /// Adds the greatest size of the large inputs with the most extreme outputs, and of the longest.
