@@ -27,6 +27,7 @@ pub struct Seen {
     pub subject: Arc<Subject>,
     pub behaviour: Behaviour,
     output: Option<String>,
+    is_misprinted: bool,
 }
 
 /// What both tiers make of one program.
@@ -93,6 +94,7 @@ impl Seen {
         Some(Self {
             subject,
             behaviour: behaviour(outcome)?,
+            is_misprinted: outcome.difference.is_some(),
             output,
         })
     }
@@ -114,6 +116,7 @@ impl Seen {
             subject: self.subject.clone(),
             behaviour,
             output,
+            is_misprinted: self.is_misprinted,
         }
     }
 
@@ -164,6 +167,7 @@ impl<'a> Explained<'a> {
                 expected: &seen.subject.expected,
                 behaviour: seen.behaviour,
                 output: seen.output.as_deref(),
+                is_misprinted: seen.is_misprinted,
                 parts: seen.subject.parts.as_ref(),
             })
             .collect();

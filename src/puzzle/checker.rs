@@ -1,7 +1,7 @@
 //! Decides whether an output is right.
 
 use super::Input;
-use crate::base::compare::{Answer, Comparison, TokenRules, diff};
+use crate::base::compare::{Answer, Comparison, Difference, Standard, TokenRules, diff};
 use crate::base::digest::Digest;
 use crate::record::Credit;
 
@@ -35,6 +35,7 @@ pub struct Judgement {
     pub team_message: Option<String>,
     pub credit: Option<Credit>,
     pub diff: Option<String>,
+    pub difference: Option<Difference>,
     /// For a rejected output. Two with the same are wrong in the same way.
     pub digest: Option<Digest>,
 }
@@ -54,13 +55,31 @@ impl Judgement {
 pub struct CheckerError(pub String);
 
 impl Checker for Comparison {
-    fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
+    fn check(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        output: &[u8],
+    ) -> Result<Judgement, CheckerError> {
         let expected = answer.text.as_bytes();
         let fits = |expected: &[u8]| self.accepts(expected, output);
         if fits(expected) || answer.as_saved.as_deref().is_some_and(fits) {
             return Ok(Judgement::accepted());
         }
+        let accepts =
+            |expected: &str, text: &str| self.accepts(expected.as_bytes(), text.as_bytes());
+        let difference = standard(input, answer, &accepts)
+            .difference(output)
+            .map(|difference| {
+                let mut looser = [Self::Lines, Self::Tokens].into_iter();
+                let accepted_by = looser.find(|mode| mode.accepts(expected, output));
+                Difference {
+                    accepted_by,
+                    ..difference
+                }
+            });
         Ok(Judgement {
+            difference,
             message: Some(self.describe(expected, output)),
             diff: Some(diff(*self, expected, output)),
             digest: Some(self.digest(output)),
@@ -74,7 +93,12 @@ impl Checker for Comparison {
 }
 
 impl Checker for TokenRules {
-    fn check(&self, _: &Input, answer: &Answer, output: &[u8]) -> Result<Judgement, CheckerError> {
+    fn check(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        output: &[u8],
+    ) -> Result<Judgement, CheckerError> {
         let expected = answer.text.as_bytes();
         let fits_as_saved = |saved: &[u8]| self.compare(saved, output).is_ok();
         let message = match self.compare(expected, output) {
@@ -86,12 +110,28 @@ impl Checker for TokenRules {
             true => Comparison::Exact,
             false => Comparison::Tokens,
         };
+        let accepts =
+            |expected: &str, text: &str| self.compare(expected.as_bytes(), text.as_bytes()).is_ok();
         Ok(Judgement {
+            difference: standard(input, answer, &accepts).difference(output),
             message: Some(message),
             diff: Some(diff(mode, &aligned, output)),
             digest: Some(Digest::of([output])),
             ..Judgement::default()
         })
+    }
+}
+
+fn standard<'a>(
+    input: &'a Input,
+    answer: &'a Answer,
+    accepts: &'a dyn Fn(&str, &str) -> bool,
+) -> Standard<'a> {
+    let (input, expected) = (&input.text, &answer.text);
+    Standard {
+        input,
+        expected,
+        accepts,
     }
 }
 

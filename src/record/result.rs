@@ -1,6 +1,7 @@
 //! One program on one input.
 
 use super::{Credit, PuzzleId, Status};
+use crate::base::compare::Difference;
 use crate::base::digest::Digest;
 use crate::base::limits::{Kib, Millis};
 use schemars::JsonSchema;
@@ -137,6 +138,9 @@ pub struct Outcome {
     /// Up to 30 lines. Those that start with `-` are expected, and those with `+` were printed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<Box<str>>,
+    /// What to change, where the answer is right and its form is not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Box<Difference>>,
     /// A failed program's output, up to twice the expected one's size and 2,000 characters more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub actual: Option<Box<str>>,

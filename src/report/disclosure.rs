@@ -127,10 +127,13 @@ fn add_trial(run: &mut Run, entry: &Entry<'_>, trial: &Trial) {
     }));
 }
 
-/// An outcome without what a checker wrote for the judges alone.
+/// An outcome without what is for the judges alone.
 fn shown_evidence(outcome: &Outcome) -> Outcome {
     let mut shown = outcome.clone();
     shown.message = shown.team_message.take().or(shown.message);
+    if let Some(difference) = &mut shown.difference {
+        difference.accepted_by = None;
+    }
     shown
 }
 

@@ -51,7 +51,7 @@ fn the_comparison_mode_decides_on_whitespace() {
         [1, 2, 3]
     );
     dir.run("grade", 1)
-        .says(&["differs only in whitespace", "- ·OF··5"]);
+        .says(&["Only the spacing is wrong", "- ·OF··5"]);
 }
 
 #[test]

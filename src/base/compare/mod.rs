@@ -1,11 +1,13 @@
 //! Whether an output is the expected one.
 
 mod diff;
+mod form;
 mod modes;
 mod testlib;
 mod tolerance;
 
 pub use diff::diff;
+pub use form::{Difference, DifferenceKind, Standard};
 pub use modes::Comparison;
 pub use testlib::TestlibReply;
 pub use tolerance::{TokenRules, Tolerance, number};

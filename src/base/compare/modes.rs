@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What counts as the same output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Comparison {
@@ -46,18 +46,8 @@ impl Comparison {
 
     /// One line on how a rejected output differs.
     pub fn describe(self, expected: &[u8], actual: &[u8]) -> String {
-        fn ink(output: &[u8]) -> impl Iterator<Item = &u8> {
-            output.iter().filter(|byte| !byte.is_ascii_whitespace())
-        }
-        let lowercase = |output| String::from_utf8_lossy(output).to_lowercase();
-        if ink(expected).eq(ink(actual)) {
-            "the output differs only in whitespace".to_owned()
-        } else if ink(actual).next().is_none() {
+        if actual.trim_ascii().is_empty() {
             "the output is empty".to_owned()
-        } else if actual.len() / 4 <= expected.len()
-            && self.accepts(lowercase(expected).as_bytes(), lowercase(actual).as_bytes())
-        {
-            "the output differs only in letter case".to_owned()
         } else {
             let unit = if self == Self::Tokens { "word" } else { "line" };
             let place = self.equal_units(expected, actual) + 1;

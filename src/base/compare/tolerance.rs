@@ -50,7 +50,7 @@ pub enum BadFlag {
 
 /// The first difference that counts. Words are counted from 1.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Difference {
+pub enum Mismatch {
     #[error("the output is empty")]
     Empty,
     #[error("the output ends before word {0}, {1}")]
@@ -125,23 +125,23 @@ impl TokenRules {
     }
 
     /// Fails at the first difference that counts.
-    pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+    pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
         let quoted = |word| excerpt(word, MAX_QUOTED_CHARS);
         let pairs = zip(words(expected), words(actual));
         for (place, ((wanted_space, wanted), (printed_space, printed))) in zip(1.., pairs) {
             let space_differs = self.space_sensitive && wanted_space != printed_space;
             return Err(match (wanted, printed) {
-                ([], []) if space_differs => Difference::LastSpace,
+                ([], []) if space_differs => Mismatch::LastSpace,
                 ([], []) => break,
-                (_, []) if place == 1 => Difference::Empty,
-                (_, []) => Difference::Missing(place, quoted(wanted)),
-                ([], _) => Difference::Extra(place, quoted(printed)),
-                _ if space_differs => Difference::Space(place),
+                (_, []) if place == 1 => Mismatch::Empty,
+                (_, []) => Mismatch::Missing(place, quoted(wanted)),
+                ([], _) => Mismatch::Extra(place, quoted(printed)),
+                _ if space_differs => Mismatch::Space(place),
                 _ if self.accepts_word(wanted, printed) => continue,
                 _ if let Some((_, most)) = number(printed).and(self.allowance(wanted)) => {
-                    Difference::Number(place, quoted(printed), quoted(wanted), most)
+                    Mismatch::Number(place, quoted(printed), quoted(wanted), most)
                 }
-                _ => Difference::Word(place, quoted(printed), quoted(wanted)),
+                _ => Mismatch::Word(place, quoted(printed), quoted(wanted)),
             });
         }
         Ok(())

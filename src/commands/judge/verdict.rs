@@ -132,6 +132,7 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
         team_message: judgement.team_message.map(shown),
         credit: judgement.credit,
         diff: judgement.diff.map(Into::into),
+        difference: judgement.difference.map(Box::new),
         output_digest: judgement.digest,
         ..Outcome::default()
     }

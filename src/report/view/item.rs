@@ -1,5 +1,6 @@
 //! One thing that has a verdict: a result of `grade`, or a trial of `stress`.
 
+use crate::base::compare::Comparison;
 use crate::games::{self, BuiltIn};
 use crate::record::{
     CaseResult, CaseText, Conclusion, Finding, Outcome, PuzzleId, Run, RunKind, Verdict,
@@ -31,8 +32,38 @@ pub struct Item<'a> {
     pub finding: Option<&'a Finding>,
     /// The diagnosis of its finding, or else of its program.
     pub conclusion: Option<&'a Conclusion>,
+    /// Each of its program's failures has a difference of one kind, which is then said only once.
+    pub sole_fault: Option<SoleFault>,
     /// It fails, and did not in the baseline.
     pub is_new: bool,
+}
+
+/// A matter of form that explains all of a program's failures.
+#[derive(Clone, Copy)]
+pub struct SoleFault {
+    pub failures: usize,
+    /// The strictest value of `compare` that would accept them all.
+    pub accepted_by: Option<Comparison>,
+}
+
+impl SoleFault {
+    /// A failure that is not disclosed has no message, and plays no part.
+    fn of<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Option<Self> {
+        let failures = outcomes.filter(|one| one.verdict.is_failure() && one.message.is_some());
+        let all: Vec<_> = failures
+            .map(|one| one.difference.as_deref())
+            .collect::<Option<_>>()?;
+        let modes: Option<Vec<_>> = all.iter().map(|one| one.accepted_by).collect();
+        all.iter().map(|one| one.kind).all_equal_value().ok()?;
+        Some(Self {
+            failures: all.len(),
+            accepted_by: modes.and_then(|modes| {
+                modes
+                    .into_iter()
+                    .max_by_key(|&mode| mode == Comparison::Tokens)
+            }),
+        })
+    }
 }
 
 impl<'a> Item<'a> {
@@ -109,7 +140,8 @@ impl<'a> Item<'a> {
             &outcome.stderr,
         );
         let hints = (&outcome.note, &outcome.location, &outcome.inspection);
-        (tried_on, self.verdict, self.message, printed, hints)
+        let form = self.sole_fault.map(|one| one.accepted_by);
+        (tried_on, self.verdict, self.message, printed, hints, form)
     }
 }
 
@@ -153,6 +185,7 @@ pub fn collect<'a>(run: &'a Run) -> Items<'a> {
         case: None,
         finding: None,
         conclusion: diagnoses.get(&(submission, puzzle)).copied(),
+        sole_fault: None,
         is_new: false,
     };
 
@@ -161,7 +194,9 @@ pub fn collect<'a>(run: &'a Run) -> Items<'a> {
         let program = of_program(&results[0].submission, &results[0].puzzle);
         let own = items.entry(program.submission).or_default();
         let own = own.entry(program.puzzle).or_default();
+        let sole_fault = SoleFault::of(results.iter().map(|result| &result.outcome));
         own.extend(results.iter().map(|result| Item {
+            sole_fault,
             title: &result.case,
             verdict: result.outcome.verdict,
             message: result.outcome.message.as_deref(),

@@ -1,7 +1,8 @@
 //! All that is said of a puzzle's rules: which ones a program breaks, and what that costs.
 
+use super::failure::would_accept;
 use crate::base::text::{counted, printable_line, rounded};
-use crate::record::{Cause, RuleState, Verdict};
+use crate::record::{Cause, Conclusion, RuleState, Verdict};
 use crate::report::view::{Entry, Item};
 
 /// What is said of the cause of one program's failures.
@@ -23,13 +24,24 @@ pub struct RubricRow {
 impl DiagnosisCard {
     /// There is none where nothing can be added to the failure's own evidence.
     pub fn new(item: &Item<'_>) -> Option<Self> {
-        let conclusion = item.conclusion?;
+        let nothing = Conclusion::default();
+        let conclusion = item.conclusion.unwrap_or(&nothing);
         let mut causes = Vec::new();
         let safe = |text: &str| printable_line(text).into_owned();
         let mut add = |headline: String, lines: &[Option<String>]| {
             let lines = lines.iter().flatten().map(|line| safe(line));
             causes.push((safe(&headline), lines.collect()));
         };
+        if let Some((fault, difference)) = item.sole_fault.zip(item.outcome.difference.as_ref()) {
+            let others = (fault.failures > 1).then(|| {
+                "The other cases that it fails have that kind of fault, and no other.".to_owned()
+            });
+            let others = others.filter(|_| item.run.hidden_cases.is_empty());
+            add(
+                difference.text.clone(),
+                &[others, fault.accepted_by.map(would_accept)],
+            );
+        }
         let mut unsaid: Vec<_> = conclusion.causes.iter().collect();
         for id in &conclusion.mistakes {
             let Some(mistake) = item.mistake(id) else {

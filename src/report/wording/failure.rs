@@ -1,10 +1,11 @@
 //! All that is said of one failure, or of one obstacle to judging.
 
+use crate::base::compare::Comparison;
 use crate::base::text::{clip, printable, rounded};
 use crate::record::{Credit, Outcome, RunKind, Verdict};
 use crate::report::view::Item;
 use crate::search::Drawing;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::borrow::Cow;
 
 /// A case's input is shown beside its failure if it is no larger than this.
@@ -43,8 +44,8 @@ pub struct FailureCard<'a> {
     pub stderr: Option<&'a str>,
     /// Partial points, the place in the source and what else may help, a sentence each.
     pub notes: Vec<String>,
-    /// What the output gets wrong, in the puzzle's terms. [`Self::explained`] fills this in, and
-    /// the next two.
+    /// What the output gets wrong: in its form, or in the puzzle's terms. [`Self::explained`] adds
+    /// the latter, and the next two.
     pub differences: Vec<String>,
     pub drawing: Option<Drawing>,
     /// A finding's input, laid out for a person.
@@ -79,15 +80,21 @@ impl<'a> FailureCard<'a> {
             output: (item.outcome.actual.as_deref()).filter(|_| is_wrong_answer && diff.is_none()),
             stderr: item.outcome.stderr.as_deref(),
             notes: notes(item),
-            differences: Vec::new(),
+            differences: (item.outcome.difference.iter())
+                .flat_map(|one| chain([one.text.clone()], one.accepted_by.map(would_accept)))
+                .collect(),
             drawing: None,
             sketch: None,
         }
     }
 
-    /// The card with what a built-in puzzle can add, for which the input is solved again.
+    /// The card with what a built-in puzzle can add, for which the input is solved again. It
+    /// leaves to the diagnosis what holds for all of the program's failures.
     pub fn explained(item: &Item<'a>) -> Self {
         let mut card = Self::new(item);
+        if item.sole_fault.is_some() {
+            card.differences.clear();
+        }
         let wrong_text = match card.wrong {
             Wrong::File => item.expected(),
             Wrong::Output => item.outcome.actual.as_deref(),
@@ -101,9 +108,9 @@ impl<'a> FailureCard<'a> {
             && let Ok(solved) = game.rules().load(input)
         {
             let differences = actual.iter().flat_map(|actual| solved.differences(actual));
-            card.differences = (differences.take(MAX_DIFFERENCES))
-                .map(|sentence| clip(&sentence, MAX_SENTENCE_CHARS).into_owned())
-                .collect();
+            let clipped = |sentence: String| clip(&sentence, MAX_SENTENCE_CHARS).into_owned();
+            card.differences
+                .extend(differences.take(MAX_DIFFERENCES).map(clipped));
             // Without an output to go by, no word is marked.
             card.drawing = Some(solved.drawing(&actual.unwrap_or_else(|| solved.output())));
             card.sketch = item.finding.map(|_| solved.sketch());
@@ -130,6 +137,11 @@ impl<'a> FailureCard<'a> {
 /// The line with the command that shows a finding again. It names the teacher's files.
 pub fn reproduce(item: &Item<'_>) -> Option<String> {
     Some(format!("Reproduce: {}", item.finding?.reproduce.as_ref()?))
+}
+
+/// For the teacher alone.
+pub fn would_accept(mode: Comparison) -> String {
+    format!("`compare = \"{mode:?}\"` in puzzle.toml would accept it.").to_lowercase()
 }
 
 fn notes(item: &Item<'_>) -> Vec<String> {

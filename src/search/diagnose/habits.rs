@@ -80,7 +80,9 @@ pub fn adds_text(attempts: &[Attempt<'_>], places: Places) -> Option<Cause> {
 /// That no output is right.
 pub fn is_wrong_everywhere(attempts: &[Attempt<'_>]) -> Option<Cause> {
     let (failures, all) = (wrong_answers(attempts), counted(attempts.len(), "input"));
-    let is_ever_right = attempts.iter().any(|one| one.behaviour == Behaviour::Right);
+    let is_ever_right = attempts
+        .iter()
+        .any(|one| one.behaviour == Behaviour::Right || one.is_misprinted);
     let fact =
         format!("It fails on all {all}. Start with the smallest, and with how the input is read.");
     (failures.len() >= MIN_INPUTS && !is_ever_right)

@@ -18,6 +18,8 @@ pub struct Attempt<'a> {
     pub behaviour: Behaviour,
     /// A wrong output with plain line ends, unless it was too long to keep.
     pub output: Option<&'a str>,
+    /// Its outcome says already that only the form is wrong.
+    pub is_misprinted: bool,
     /// Only a built-in puzzle has them.
     pub parts: Option<&'a Parts>,
 }

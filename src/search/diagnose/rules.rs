@@ -66,7 +66,12 @@ pub fn attribute(rules: &[&'static Rule], attempts: &[Attempt<'_>]) -> Attributi
     found.misprinted.clone_from(&wrong);
     match rules.iter().find(|rule| rule.kind == RuleKind::Layout) {
         Some(layout) => add_rules(&mut found, layout, attempts),
-        None => found.causes.extend(habits::adds_text(attempts, wrong)),
+        None => {
+            let unsaid = wrong.into_iter().filter(|&at| !attempts[at].is_misprinted);
+            found
+                .causes
+                .extend(habits::adds_text(attempts, unsaid.collect()));
+        }
     }
     let causes = &mut found.causes;
     found

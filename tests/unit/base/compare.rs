@@ -25,13 +25,8 @@ fn each_mode_ignores_what_it_says_and_no_more() {
 }
 
 #[test]
-fn a_near_miss_says_what_kind_it_is() {
+fn a_rejection_says_where_the_output_differs() {
     let describe = |actual: &str| Lines.describe("Zoë 1\nB\n".as_bytes(), actual.as_bytes());
-    assert_eq!(describe("Zoë1 B"), "the output differs only in whitespace");
-    assert_eq!(
-        describe("ZOË 1\nb"),
-        "the output differs only in letter case"
-    );
     assert_eq!(describe("\n"), "the output is empty");
     assert_eq!(describe("Zoë 1\nC"), "the output differs at line 2");
 }

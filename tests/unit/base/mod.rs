@@ -1,4 +1,5 @@
 //! Text, comparison and units.
 
 mod compare;
+mod form;
 mod text;

@@ -321,6 +321,7 @@ fn rules_named(
     let mut attempts = Vec::new();
     for ((sample, parts), output) in inputs.iter().zip(&outputs) {
         attempts.push(Attempt {
+            is_misprinted: false,
             expected: &sample.expected,
             behaviour: match output {
                 Some(output) if *output == sample.expected => Behaviour::Right,

@@ -61,6 +61,7 @@ fn explained(program: impl Fn(&[usize]) -> Option<String>) -> Vec<String> {
     let mut attempts = Vec::new();
     for (expected, output, parts) in &runs {
         attempts.push(Attempt {
+            is_misprinted: false,
             expected,
             behaviour: match output {
                 Some(output) if output == expected => Behaviour::Right,
@@ -149,6 +150,7 @@ fn no_output_a_fixed_one_and_one_that_is_always_wrong_break_no_one_rule() {
 fn a_prompt_is_extra_text_and_a_longer_number_is_not() {
     let extra = |output| {
         let attempt = Attempt {
+            is_misprinted: false,
             expected: "12\n",
             behaviour: Behaviour::Printed(Digest::of([output])),
             output: Some(output),

@@ -158,7 +158,11 @@ pub fn sources(entry: &Entry<'_>) -> Html {
 /// What is said of the cause of a program's failures. It may be empty.
 pub fn diagnosis(entry: &Entry<'_>) -> Html {
     let of = |item| Html::of(DiagnosisCard::new(item).map(|card| Diagnosis { card }));
-    let mut html = entry.items.first().map(of).unwrap_or_default();
+    let first = entry
+        .failures()
+        .into_iter()
+        .find(|item| item.outcome.message.is_some());
+    let mut html = first.or(entry.items.first()).map(of).unwrap_or_default();
     for item in &entry.more_findings {
         html.0 += "<details><summary>It also breaks a rule of this judge's own</summary>";
         html.0.extend([of(item).0, card(item).0, case(item).0]);
