@@ -243,13 +243,14 @@ impl<'a> Explained<'a> {
         self.mistakes.iter().map(|one| one.rule).chain(of_causes)
     }
 
-    /// What is stored. `is_hidden` is given the place of a failure among those seen.
-    pub fn conclusion(&self, is_hidden: impl Fn(usize) -> bool) -> Conclusion {
+    /// What is stored. `placed` says of a cause where it shows, given the places of its failures
+    /// among those seen.
+    pub fn conclusion(&self, placed: impl Fn(&BTreeSet<usize>) -> Cause) -> Conclusion {
         let causes = self.attribution.causes.iter().map(|cause| Cause {
             rule: cause.rule.map(|rule| rule.id.to_owned()),
             summary: cause.summary.to_owned(),
             evidence: Some(cause.fact.clone()),
-            hidden: cause.failures.iter().all(|&place| is_hidden(place)),
+            ..placed(&cause.failures)
         });
         Conclusion {
             compared: self.compared,

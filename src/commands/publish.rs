@@ -47,6 +47,7 @@ impl<'a> Publisher<'a> {
         let (config, console) = (self.config, self.console);
         self.compare_with_baseline(run);
         run.scores = score::scores(run);
+        run.failure_groups = report::failure_groups(run);
         if !self.is_same_run {
             run.gradebook = None;
         }

@@ -29,7 +29,7 @@ pub struct Conclusion {
 }
 
 /// One thing that a program does wrong.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Cause {
     /// The id of the rule that this breaks, unless it is no one rule.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,9 +39,27 @@ pub struct Cause {
     /// Where it goes wrong and where it does not, in a sentence or two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// From `grade`: the cases whose failures are put down to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<Arc<str>>,
+    /// From `stress`: it shows on other inputs, and not on the finding's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub elsewhere: bool,
     /// Only hidden cases show it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+}
+
+/// Programs that fail in the same way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct FailureGroup {
+    pub puzzle: PuzzleId,
+    pub submissions: Vec<String>,
+    /// The smallest case that shows it. There is none for a compile error, or from `stress`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
+    /// What they share. It may quote a hidden case.
+    pub text: String,
 }
 
 impl Conclusion {

@@ -17,7 +17,7 @@ mod texts;
 
 pub use appeal::{Appeal, PuzzleMark};
 pub use baseline::{Change, Changes};
-pub use diagnosis::{Cause, Conclusion, Diagnosis};
+pub use diagnosis::{Cause, Conclusion, Diagnosis, FailureGroup};
 pub use gradebook::{EnteredGrade, FilledColumn, GradebookSummary};
 pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
@@ -105,6 +105,9 @@ pub struct Run {
     /// From `grade`: what is wrong with each program, where anything can be said.
     #[serde(default)]
     pub diagnoses: Vec<Diagnosis>,
+    /// Who shares a way of failing, the largest group first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub failure_groups: Vec<FailureGroup>,
     /// With `--score rules`: one for each program of a puzzle that has rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rubrics: Vec<Rubric>,

@@ -144,6 +144,11 @@ fn shown_diagnosis(entry: &Entry<'_>) -> Option<Diagnosis> {
     let failure = entry.items.iter().find(is_shown_failure)?;
     let mut conclusion = failure.conclusion?.clone();
     conclusion.causes.retain(|cause| !cause.hidden);
+    for cause in &mut conclusion.causes {
+        cause
+            .cases
+            .retain(|case| !entry.run.hidden_cases.contains(case));
+    }
     // Evidence is drawn from all cases.
     if entry.items.iter().any(Item::is_hidden) {
         for cause in &mut conclusion.causes {

@@ -16,4 +16,5 @@ mod wording;
 
 pub use formats::{Format, finding_paths, stage};
 pub use terminal::style;
+pub use view::groups::failure_groups;
 pub use wording::failure::Wrong;

@@ -39,6 +39,19 @@ impl Comparison {
         expected == actual || self.units(expected).eq(self.units(actual))
     }
 
+    /// The mode that accepts all that any of these does, unless one is missing.
+    pub fn loosest(modes: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        let strictness = |mode: &Self| {
+            [Self::Tokens, Self::Lines, Self::Exact]
+                .iter()
+                .position(|one| one == mode)
+        };
+        modes
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .min_by_key(strictness)
+    }
+
     /// Equal for two outputs exactly when one is accepted for the other.
     pub fn digest(self, output: &[u8]) -> Digest {
         Digest::of(self.units(output))

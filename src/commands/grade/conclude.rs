@@ -6,8 +6,8 @@ use crate::commands::judge::excuse_incomplete_programs;
 use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::score::rubric::{self, CaseFacts};
 use crate::record::{
-    CaseResult, CaseText, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy, Shard,
-    Verdict,
+    CaseResult, CaseText, Cause, Diagnosis, HouseRules, PuzzleId, Rubric, Run, RunKind, ScoreBy,
+    Shard, Verdict,
 };
 use crate::search::Rule;
 use rayon::prelude::*;
@@ -128,8 +128,13 @@ impl<'a> Program<'a> {
 
     fn diagnosis(&self, run: &Run) -> Option<Diagnosis> {
         let case = |place: usize| &self.results[self.compared[place]].case;
-        let conclusion =
-            (self.explained).conclusion(|place| run.hidden_cases.contains(case(place)));
+        let conclusion = self.explained.conclusion(|places| Cause {
+            cases: places.iter().map(|&place| case(place).clone()).collect(),
+            hidden: places
+                .iter()
+                .all(|&place| run.hidden_cases.contains(case(place))),
+            ..Cause::default()
+        });
         (!conclusion.is_empty()).then(|| Diagnosis {
             submission: self.results[0].submission.clone(),
             puzzle: self.results[0].puzzle.clone(),

@@ -5,7 +5,7 @@ use super::shrinking::smaller;
 use super::tester::{Failure, Tester};
 use super::{challenge, slow};
 use crate::commands::evidence::{Explained, behaviour};
-use crate::record::{Conclusion, Finding, HouseRules, Verdict};
+use crate::record::{Cause, Conclusion, Finding, HouseRules, Verdict};
 use std::time::Duration;
 
 /// What shrinking one failure may cost.
@@ -52,7 +52,14 @@ pub fn investigate(
         if house_rule {
             explained.keep_house_rules();
         }
-        conclusion = explained.conclusion(|_| false);
+        let own = tester
+            .seen
+            .iter()
+            .rposition(|seen| seen.subject.input == input.text);
+        conclusion = explained.conclusion(|places| Cause {
+            elsewhere: own.is_some_and(|own| !places.contains(&own)),
+            ..Cause::default()
+        });
     }
 
     let (judge, program) = (tester.stress.judge, tester.program);

@@ -88,7 +88,7 @@ pub fn study(tester: &Tester<'_>, mut index: usize, mut failure: Failure) -> Res
         rule: None,
         summary: "the program is too slow".to_owned(),
         evidence: Some(evidence),
-        hidden: false,
+        ..Cause::default()
     };
     Ok(Study {
         index,

@@ -8,6 +8,7 @@ use crate::report::view::View;
 use crate::report::wording::diagnosis::{DiagnosisCard, rubric};
 use crate::report::wording::failure::FailureCard;
 use crate::report::wording::feedback::{Feedback, Section, failure_title};
+use itertools::Itertools;
 use serde_json::{Value, json};
 use std::io;
 
@@ -96,9 +97,10 @@ fn marks(section: &Section<'_>) -> String {
 /// The diagnosis, and the first failures that can be shown.
 fn failures(section: &Section<'_>) -> String {
     let mut text = String::new();
-    let diagnosed = (section.failures.iter()).find(|item| section.entry.is_diagnosed(item.verdict));
-    let diagnosis = diagnosed.and_then(|item| DiagnosisCard::new(item));
-    for (headline, lines) in diagnosis.iter().flat_map(|card| &card.causes) {
+    let distinct = section.failures.iter().unique_by(|item| item.diagnosis());
+    let cards = distinct.filter_map(|item| DiagnosisCard::new(item));
+    let causes = cards.flat_map(|card| card.causes).unique();
+    for (headline, lines) in causes {
         push_line!(text, "\n{headline}\n{}", lines.join("\n"));
     }
     for item in section.failures.iter().take(MAX_FAILURES_SHOWN) {

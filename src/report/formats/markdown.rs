@@ -36,7 +36,7 @@ pub fn write(view: &View<'_>, file: &mut File<'_>) -> io::Result<()> {
     }
     let (lists, mistakes) = (remarks::lists(view.run), remarks::mistakes(view));
     let bullet = |line: &String| format!("- {}\n", inline(line));
-    for list in lists.iter().chain(&mistakes) {
+    for list in mistakes.iter().chain(&lists) {
         blocks.push(format!("\n### {}\n\n", list.title));
         add_entries(&mut blocks, &list.lines, bullet);
     }

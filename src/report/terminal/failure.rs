@@ -5,7 +5,7 @@ use crate::base::text::{clip, counted, listed, printable_line, push_line};
 use crate::record::{Finding, RunKind, Verdict};
 use crate::report::view::Item;
 use crate::report::view::alike::Alike;
-use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::report::wording::diagnosis::{DiagnosisCard, other_causes};
 use crate::report::wording::failure::{FailureCard, reproduce};
 use itertools::Itertools;
 
@@ -51,6 +51,9 @@ pub fn paragraph(alike: &Alike<'_>, verbose: bool) -> String {
             quote(&mut text, &lines.join("\n"));
         }
         quote(&mut text, &diagnosis.conclusion.unwrap_or_default());
+    }
+    if item.verdict.is_failure() {
+        quote(&mut text, &other_causes(item).join("\n"));
     }
     quote(&mut text, &reproduce(item).unwrap_or_default());
     text + "\n"

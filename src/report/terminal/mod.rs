@@ -21,7 +21,7 @@ const MIN_FAILURES: usize = 2;
 /// The most entries of a list, and how many are kept of one that the teacher must act on.
 const MAX_LISTED: usize = 20;
 const MIN_URGENT: usize = 10;
-const MAX_MISTAKES: usize = 5;
+const MAX_MISTAKES: usize = 8;
 const MAX_CELL_CHARS: usize = 60;
 
 /// The whole text. `verbose` adds what passed, and shortens nothing.
@@ -35,12 +35,22 @@ pub fn render(run: &Run, verbose: bool) -> String {
     }
     add_table(&mut text, &scoreboard::table(&view, verbose));
 
+    let mut groups = String::new();
+    if let Some(mistakes) = remarks::mistakes(&view) {
+        add_list(
+            &mut groups,
+            &mistakes,
+            if verbose { usize::MAX } else { MAX_MISTAKES },
+        );
+    }
+    text += &groups;
+
     // What calls for action is printed last, and the failures get the room that it leaves.
     let ending = ending(&view, verbose);
     let is_one_contestant = view.standings.len() == 1 && !view.is_reference();
     let mut room = match verbose || is_one_contestant {
         true => usize::MAX,
-        false => SCREEN_LINES.saturating_sub(ending.lines().count()),
+        false => SCREEN_LINES.saturating_sub(groups.lines().count() + ending.lines().count()),
     };
     let failures = alike::failures(&view);
     for (at, alike) in failures.iter().enumerate() {
@@ -89,9 +99,6 @@ fn add_table(text: &mut String, rows: &[Vec<Cell>]) {
 fn ending(view: &View<'_>, verbose: bool) -> String {
     let at_most = |count| if verbose { usize::MAX } else { count };
     let mut text = String::new();
-    if let Some(mistakes) = remarks::mistakes(view).filter(|_| view.standings.len() > 1) {
-        add_list(&mut text, &mistakes, at_most(MAX_MISTAKES));
-    }
     let obstacles = alike::obstacles(view);
     for alike in obstacles.iter().take(at_most(MAX_LISTED)) {
         text += &failure::paragraph(alike, verbose);

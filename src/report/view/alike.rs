@@ -1,10 +1,9 @@
 //! What several programs have in common, so that it is said once. The largest group comes first.
 
 use super::{Item, View};
-use crate::base::text::{listed, printable_line};
-use crate::record::{PuzzleId, Verdict};
+use crate::base::text::listed;
+use crate::record::Verdict;
 use itertools::Itertools;
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::hash::Hash;
 
@@ -23,15 +22,6 @@ impl Alike<'_> {
             _ => listed(self.items.iter().map(|item| item.submission).unique()),
         }
     }
-}
-
-/// A diagnosed mistake or another cause of failures, and who makes it.
-pub struct Mistake<'a> {
-    pub puzzle: &'a PuzzleId,
-    pub summary: &'a str,
-    pub names: Vec<Cow<'a, str>>,
-    /// How many contestants have a program for the puzzle.
-    pub of: usize,
 }
 
 /// Each program's smallest failure, with the equal ones of other programs. New ones come first.
@@ -71,47 +61,8 @@ pub fn obstacles<'a>(view: &'a View<'a>) -> Vec<Alike<'a>> {
     groups.map(alike).collect()
 }
 
-pub fn mistakes<'a>(view: &'a View<'a>) -> Vec<Mistake<'a>> {
-    let with_program = view.entries().filter(|entry| entry.has_program);
-    let programs = with_program.counts_by(|entry| &entry.score.puzzle);
-    let mut made = Vec::new();
-    for entry in view.entries() {
-        for item in entry
-            .items
-            .iter()
-            .take(1)
-            .chain(&entry.more_findings)
-            .filter(|one| !one.is_proposal())
-        {
-            let (kinds, name) = (summaries(item).into_iter(), printable_line(item.submission));
-            made.extend(kinds.map(|summary| (item.puzzle, summary, name.clone())));
-        }
-    }
-    let groups = gather(made, |&(puzzle, summary, _)| (puzzle, summary));
-    let mistakes = groups.map(|group| Mistake {
-        puzzle: group[0].0,
-        summary: group[0].1,
-        of: programs[group[0].0],
-        names: group.into_iter().map(|(.., name)| name).collect(),
-    });
-    mistakes.collect()
-}
-
-/// What each mistake does or, where none is named, each cause.
-fn summaries<'a>(item: &Item<'a>) -> Vec<&'a str> {
-    match item.conclusion {
-        None => Vec::new(),
-        Some(all) if all.mistakes.is_empty() => {
-            all.causes.iter().map(|one| &*one.summary).collect()
-        }
-        Some(all) => (all.mistakes.iter())
-            .map(|id| item.mistake(id).map_or(&**id, |mistake| mistake.summary))
-            .collect(),
-    }
-}
-
 /// The values that have equal keys. Groups of one size keep the order of their first values.
-fn gather<T, K: Hash + Eq>(
+pub(super) fn gather<T, K: Hash + Eq>(
     values: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> impl Iterator<Item = Vec<T>> {

@@ -3,7 +3,7 @@
 use crate::base::compare::Comparison;
 use crate::games::{self, BuiltIn};
 use crate::record::{
-    CaseResult, CaseText, Conclusion, Finding, Outcome, PuzzleId, Run, RunKind, Verdict,
+    CaseResult, CaseText, Cause, Conclusion, Finding, Outcome, PuzzleId, Run, RunKind, Verdict,
 };
 use crate::search::Mistake;
 use itertools::Itertools;
@@ -53,15 +53,10 @@ impl SoleFault {
         let all: Vec<_> = failures
             .map(|one| one.difference.as_deref())
             .collect::<Option<_>>()?;
-        let modes: Option<Vec<_>> = all.iter().map(|one| one.accepted_by).collect();
         all.iter().map(|one| one.kind).all_equal_value().ok()?;
         Some(Self {
             failures: all.len(),
-            accepted_by: modes.and_then(|modes| {
-                modes
-                    .into_iter()
-                    .max_by_key(|&mode| mode == Comparison::Tokens)
-            }),
+            accepted_by: Comparison::loosest(all.iter().map(|one| one.accepted_by)),
         })
     }
 }
@@ -114,6 +109,35 @@ impl<'a> Item<'a> {
         match self.finding {
             Some(finding) => Some(&finding.expected),
             None => self.case?.expected.as_deref(),
+        }
+    }
+
+    /// The ids of the named mistakes, unless it is a failure that none could explain.
+    pub fn mistake_ids(&self) -> &'a [String] {
+        let is_compared = matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        self.conclusion
+            .filter(|_| is_compared)
+            .map_or(&[], |all| &all.mistakes)
+    }
+
+    /// The causes that this very failure is put down to.
+    pub fn causes(&self) -> Vec<&'a Cause> {
+        let all = self.conclusion.iter().flat_map(|all| &all.causes);
+        all.filter(|cause| self.is_explained_by(cause)).collect()
+    }
+
+    /// Two failures of one program with an equal one are explained alike.
+    pub fn diagnosis(&self) -> impl Hash + Eq + use<'a> {
+        let summaries = self.causes().into_iter().map(|cause| &cause.summary);
+        (self.mistake_ids(), summaries.collect_vec())
+    }
+
+    pub fn is_explained_by(&self, cause: &Cause) -> bool {
+        match &cause.cases[..] {
+            _ if self.finding.is_some() => !cause.elsewhere,
+            // Not every report lists them.
+            [] => self.verdict == Verdict::WrongAnswer,
+            cases => cases.iter().any(|case| **case == *self.title),
         }
     }
 

@@ -4,6 +4,7 @@
 //! [`Item`] for each case.
 
 pub mod alike;
+pub mod groups;
 mod item;
 mod standing;
 

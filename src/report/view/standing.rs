@@ -50,9 +50,26 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Its worst verdict, or why it has none.
+    /// The verdict of most of its failures. What could not be judged comes first.
+    pub fn usual(&self) -> Option<Verdict> {
+        let failed = self
+            .items
+            .iter()
+            .filter(|item| item.verdict.is_failure() && item.verdict != Verdict::NotRun);
+        let commonest = item::count_verdicts(failed)
+            .into_iter()
+            .max_by_key(|&(_, count)| count);
+        let worst = self.worst?;
+        Some(
+            commonest
+                .filter(|_| worst.is_failure())
+                .map_or(worst, |(verdict, _)| verdict),
+        )
+    }
+
+    /// Its usual verdict, or why it has none.
     pub fn state(&self) -> &'static str {
-        match self.worst {
+        match self.usual() {
             _ if let Some(proposal) = self.proposal() => proposal.label(),
             Some(verdict) => item::label(self.run, verdict),
             None if self.has_program || !self.is_graded() => "not graded",
@@ -77,13 +94,6 @@ impl<'a> Entry<'a> {
             .filter(|item| item.verdict.is_failure() && item.verdict != Verdict::NotRun)
             .sorted_by_cached_key(|item| (!item.is_new, item.effort()))
             .collect()
-    }
-
-    /// Whether its diagnosis is about a failure with this verdict. That is drawn from the wrong
-    /// answers, and says nothing of a crash or a time-out beside them.
-    pub fn is_diagnosed(&self, verdict: Verdict) -> bool {
-        let is_wrong = |item: &Item<'_>| item.verdict == Verdict::WrongAnswer;
-        verdict == Verdict::WrongAnswer || !self.items.iter().any(is_wrong)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::failure::would_accept;
 use crate::base::text::{counted, printable_line, rounded};
-use crate::record::{Cause, Conclusion, RuleState, Verdict};
+use crate::record::{Cause, RuleState, Verdict};
 use crate::report::view::{Entry, Item};
 
 /// What is said of the cause of one program's failures.
@@ -22,10 +22,8 @@ pub struct RubricRow {
 }
 
 impl DiagnosisCard {
-    /// There is none where nothing can be added to the failure's own evidence.
+    /// What explains this failure. There is none where nothing can be added to its own evidence.
     pub fn new(item: &Item<'_>) -> Option<Self> {
-        let nothing = Conclusion::default();
-        let conclusion = item.conclusion.unwrap_or(&nothing);
         let mut causes = Vec::new();
         let safe = |text: &str| printable_line(text).into_owned();
         let mut add = |headline: String, lines: &[Option<String>]| {
@@ -42,8 +40,8 @@ impl DiagnosisCard {
                 &[others, fault.accepted_by.map(would_accept)],
             );
         }
-        let mut unsaid: Vec<_> = conclusion.causes.iter().collect();
-        for id in &conclusion.mistakes {
+        let mut unsaid = item.causes();
+        for id in item.mistake_ids() {
             let Some(mistake) = item.mistake(id) else {
                 add(format!("Likely mistake: {id}."), &[]);
                 continue;
@@ -63,9 +61,9 @@ impl DiagnosisCard {
             add(format!("Diagnosis: {}.", cause.summary), &lines);
         }
 
-        let compared = conclusion.compared;
+        let compared = item.conclusion.map_or(0, |all| all.compared);
         let all = format!("all {compared} of the outputs that were compared.");
-        let conclusion = match conclusion.mistakes.len() {
+        let conclusion = match item.mistake_ids().len() {
             0 if causes.is_empty() => Some(why_none(item, compared)?),
             0 => None,
             1 => Some(format!("This explains {all}")),
@@ -73,6 +71,28 @@ impl DiagnosisCard {
         };
         Some(Self { causes, conclusion })
     }
+}
+
+/// A line for each cause of a program's other failures.
+pub fn other_causes(item: &Item<'_>) -> Vec<String> {
+    let unnamed = item.conclusion.filter(|all| all.mistakes.is_empty());
+    let others = unnamed
+        .iter()
+        .flat_map(|all| &all.causes)
+        .filter(|cause| !item.is_explained_by(cause));
+    let line = |cause: &Cause| {
+        let place = cause.cases.first().map_or("other inputs", |case| case);
+        let evidence = cause.evidence.as_deref().unwrap_or_default();
+        printable_line(
+            format!(
+                "Another fault shows on {place}: {}. {evidence}",
+                cause.summary
+            )
+            .trim_end(),
+        )
+        .into_owned()
+    };
+    others.map(line).collect()
 }
 
 /// Why no cause is named for a finding, if that is worth saying.

@@ -172,6 +172,12 @@ impl Section<'_> {
         !self.items.is_empty() && self.items.iter().all(is_fine)
     }
 
+    pub fn has_passed_any(&self) -> bool {
+        self.items
+            .iter()
+            .any(|item| item.verdict == Verdict::Accepted)
+    }
+
     pub fn hidden_cases(&self) -> usize {
         self.items.iter().filter(|item| item.is_hidden()).count()
     }
@@ -199,7 +205,7 @@ impl Section<'_> {
         }
     }
 
-    /// `3 of 5 cases passed, 2 wrong answer (4 hidden)`
+    /// `3 of 5 cases passed, 2 wrong answer; it has 4 hidden cases`
     pub fn outcome(&self) -> String {
         let (all, hidden) = (self.items.len(), self.hidden_cases());
         if all == 0 || self.entry.trial.is_some() {
@@ -210,14 +216,20 @@ impl Section<'_> {
         }
         let mut counts = count_verdicts(self.items.iter().copied());
         let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
-        let mut text = format!("{passed} of {} passed", counted(all, "case"));
+        let broken = counts.remove(&Verdict::CaseError).unwrap_or(0);
+        let mut text = format!("{passed} of {} passed", counted(all - broken, "case"));
         for (verdict, count) in counts {
             text += &format!(", {count} {verdict}");
         }
         match hidden {
+            0 => {}
+            _ if hidden == all => text += " (all hidden)",
+            _ => text += &format!("; it has {}", counted(hidden, "hidden case")),
+        }
+        match broken {
             0 => text,
-            _ if hidden == all => format!("{text} (all hidden)"),
-            _ => format!("{text} ({hidden} hidden)"),
+            _ if broken == all => "its cases are broken, and do not count".to_owned(),
+            _ => format!("{text}; {} left out", counted(broken, "broken case")),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The lists that go with the results in each of the teacher's formats.
 
+use super::failure::would_accept;
 use crate::base::text::{counted, listed, rounded};
 use crate::record::{Changes, FilledColumn, GradebookSummary, Run};
-use crate::report::view::{View, alike};
+use crate::report::view::View;
+use crate::report::view::groups::{Group, groups};
 use itertools::Itertools;
 
 /// A list of things for the teacher to know. Its lines are not yet safe to print.
@@ -24,20 +26,32 @@ impl List {
         })
     }
 
-    fn urgent(title: &str, lines: impl IntoIterator<Item = impl ToString>) -> Option<Self> {
+    pub fn urgent(title: &str, lines: impl IntoIterator<Item = impl ToString>) -> Option<Self> {
         let mut list = Self::of(title, lines)?;
         list.is_urgent = true;
         Some(list)
     }
 }
 
-/// The diagnosed mistakes, most common first, for a format that has no ranking of its own.
+/// The groups of a class's failures, for a format that has no layout for them.
 pub fn mistakes(view: &View<'_>) -> Option<List> {
-    let lines = alike::mistakes(view).into_iter().map(|one| {
-        let share = format!("{} of {} in {}", one.names.len(), one.of, one.puzzle);
-        format!("{share}: {} ({})", one.summary, listed(&one.names))
-    });
-    List::of("Mistakes in the class", lines)
+    let line = |group: Group<'_>| {
+        let share = format!(
+            "{} of {} in {}",
+            group.members.len(),
+            group.of,
+            group.example.puzzle
+        );
+        let names = listed(group.members.iter().map(|item| item.submission));
+        let case = group
+            .case()
+            .map_or(String::new(), |case| format!("; see {case}"));
+        let advice = group
+            .accepted_by
+            .map_or(String::new(), |mode| format!(". {}", would_accept(mode)));
+        format!("{share}: {} ({names}){case}{advice}", group.text)
+    };
+    List::of("Mistakes in the class", groups(view).into_iter().map(line))
 }
 
 pub fn lists(run: &Run) -> Vec<List> {

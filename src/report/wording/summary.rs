@@ -2,10 +2,10 @@
 
 use crate::base::text::{counted, printable_line};
 use crate::record::{RunKind, Status, Verdict};
-use crate::report::view::{Entry, View, count_verdicts, label};
+use crate::report::view::{Entry, Standing, View, count_verdicts, label};
 use itertools::Itertools;
 
-/// `14 cases: 12 accepted, 2 wrong answer`, and with `--by-folder` a line on the programs first.
+/// `14 cases: 12 accepted, 2 wrong answer`, after a line on the programs or the contestants.
 pub fn totals(view: &View<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     if view.is_by_folder() {
@@ -19,6 +19,22 @@ pub fn totals(view: &View<'_>) -> Vec<String> {
             count(Status::Failed),
             count(Status::Unjudged),
         ));
+    }
+    if view.standings.len() > 1
+        && !view.is_by_folder()
+        && !view.is_stress()
+        && !view.run.is_excerpt()
+    {
+        let passes = |one: &&Standing<'_>| {
+            one.entries
+                .iter()
+                .all(|entry| entry.status() == Status::Success)
+        };
+        let (passed, all) = (
+            view.standings.iter().filter(passes).count(),
+            view.standings.len(),
+        );
+        lines.push(format!("{passed} of {all} contestants passed every case"));
     }
     let noun = match view.run.kind {
         RunKind::Stress => "program",

@@ -17,7 +17,8 @@ const placeOf = ({row, column}) => ({open: row.name, on: keyOf(column)});
 
 function failureAt({open, on}) {
   const row = data.rows.find(row => row.name === open);
-  const column = row && Object.values(row.troubles).flat().find(column => keyOf(column) === on);
+  // A link may be older than the run, and lead to a case that is passed now.
+  const column = row && [...Object.values(row.troubles).flat(), ...data.columns.keys()].find(column => keyOf(column) === on);
   return column === undefined ? undefined : {row, column};
 }
 

@@ -5,11 +5,12 @@ use crate::base::limits::{Kib, Millis};
 use crate::base::text::printable_line;
 use crate::record::{PuzzleId, Verdict};
 use crate::report::view::{Entry, Item, Standing, View};
+use crate::report::wording::summary;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// How many bytes the details of failures may take, and how many the sources.
 const ROOM_FOR_CARDS: usize = 10_000_000;
@@ -34,6 +35,7 @@ pub struct Data<'a> {
     cases: BTreeMap<usize, Html>,
     stress: bool,
     by_folder: bool,
+    why_not_run: Option<String>,
     /// How many failures have no card, for want of room.
     #[serde(skip)]
     pub left_out: usize,
@@ -68,15 +70,18 @@ struct Row<'a> {
     troubles: BTreeMap<&'a PuzzleId, Vec<usize>>,
     /// The columns that did not fail in the baseline.
     new: Vec<usize>,
-    diagnoses: BTreeMap<&'a PuzzleId, Diagnosis>,
+    /// The puzzles for which it has no program, or none that was graded.
+    absent: Vec<&'a PuzzleId>,
+    diagnoses: Vec<Diagnosis>,
+    /// What goes below each of a program's failures.
     sources: BTreeMap<&'a PuzzleId, Html>,
 }
 
 #[derive(Serialize)]
 struct Diagnosis {
     html: Html,
-    /// Those of the failures that it is about.
-    glyphs: BTreeSet<char>,
+    /// Those of the failures that it explains.
+    columns: Vec<usize>,
 }
 
 /// A cell's card, time and memory. Without field names it takes half the room, and there can be
@@ -89,6 +94,7 @@ impl<'a> Data<'a> {
         let mut data = Self {
             stress: view.is_stress(),
             by_folder: view.is_by_folder(),
+            why_not_run: summary::why_not_run(view),
             ..Self::default()
         };
         data.add_columns(view);
@@ -152,29 +158,39 @@ impl<'a> Data<'a> {
         for entry in &standing.entries {
             if entry.worst > Some(Verdict::Accepted) {
                 self.add_program(&mut row, entry);
+            } else if entry.worst.is_none() {
+                row.absent.push(&entry.score.puzzle);
             }
         }
         row
     }
 
-    /// Adds what all of a program's failures share: its diagnosis and its source.
+    /// Adds what several of a program's failures share: the diagnoses, the rubric and the source.
     fn add_program(&mut self, row: &mut Row<'a>, entry: &Entry<'a>) {
-        let html = parts::diagnosis(entry);
-        if !html.0.is_empty() {
-            let glyphs = (entry.items.iter().map(|item| item.verdict).unique())
-                .filter(|&verdict| verdict.is_failure() && entry.is_diagnosed(verdict))
-                .map(|verdict| Mark::of(entry.run, Some(verdict)).glyph)
-                .collect();
-            (row.diagnoses).insert(&entry.score.puzzle, Diagnosis { html, glyphs });
+        let failures = entry
+            .failures()
+            .into_iter()
+            .into_group_map_by(|item| item.diagnosis());
+        let diagnoses = failures.into_values().map(|items| Diagnosis {
+            html: parts::diagnosis(items[0]),
+            columns: items.iter().map(|item| self.column(item)).collect(),
+        });
+        let said = diagnoses.filter(|one| !one.html.0.is_empty());
+        row.diagnoses
+            .extend(said.sorted_by_key(|one| one.columns[0]));
+
+        let mut sources = parts::sources(entry);
+        match self.source_bytes + size_in_script(&sources) {
+            bytes @ ..=ROOM_FOR_SOURCES => self.source_bytes = bytes,
+            _ => sources = Html(SOURCE_LEFT_OUT.to_owned()),
         }
-        if !entry.sources.is_empty() {
-            let mut sources = parts::sources(entry);
-            match self.source_bytes + size_in_script(&sources) {
-                bytes @ ..=ROOM_FOR_SOURCES => self.source_bytes = bytes,
-                _ => sources = Html(SOURCE_LEFT_OUT.to_owned()),
-            }
-            row.sources.insert(&entry.score.puzzle, sources);
-        }
+        let all = [
+            parts::more_findings(entry).0,
+            parts::rubric(entry).0,
+            sources.0,
+        ]
+        .concat();
+        row.sources.insert(&entry.score.puzzle, Html(all));
     }
 
     /// Links each row's failure to its card, and makes the card if it is new, while there is room.

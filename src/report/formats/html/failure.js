@@ -12,25 +12,41 @@ function failuresOf({rows, columns, isWanted}, current) {
   }));
 }
 
+function whyNoDetails(mark) {
+  if (mark?.tone === 'pass') return 'In this run, the program passes this case.';
+  if (mark?.glyph === 'N') return data.why_not_run;
+  if (mark && mark.tone !== 'none') return 'The details are left out to keep this page small; report.json has them.';
+  return 'This run has no result for that.';
+}
+
+// A selection that is copied by hand may lose the last newline, and then not fail.
+function addCopyButton(fold) {
+  const text = fold?.querySelector('pre')?.textContent;
+  if (!text || !navigator.clipboard) return;
+  const button = html('button', {class: 'action copy'}, 'Copy');
+  const say = word => () => button.textContent = word;
+  button.onclick = () => navigator.clipboard.writeText(text).then(say('Copied'), say('It could not be copied'));
+  fold.append(button);
+}
+
 function drawFailure({row, column}, withDiagnosis) {
-  if (!row.links[column]) {
-    return html('p', {}, 'The details are left out to keep this page small; report.json has them.');
-  }
+  if (!row.links[column]) return html('p', {}, whyNoDetails(markOf(row, column)));
   const [card, milliseconds, kibibytes] = row.links[column];
   const {puzzle} = data.columns[column], {glyph} = markOf(row, column);
-  const diagnosis = row.diagnoses[puzzle];
+  const diagnosis = row.diagnoses.find(one => one.columns.includes(column));
   const node = html('div', {},
-    withDiagnosis && diagnosis?.glyphs.includes(glyph) && markup(diagnosis.html),
+    diagnosis && (withDiagnosis || diagnosis.columns[0] === column) && markup(diagnosis.html),
     markup(data.cards[card]),
     glyph !== 'C' && markup(data.cases[data.stress ? card : column]),
     markup(row.sources[puzzle]),
     milliseconds !== null && html('small', {}, `${milliseconds} ms of CPU time, ${Math.ceil(kibibytes / 1024)} MiB of memory`));
   node.querySelector('.expected')?.toggleAttribute('open', !node.querySelector('.diff'));
+  addCopyButton(node.querySelector('.input'));
   return node;
 }
 
 const chipsOf = ({row, column}) => [
-  ' ', chip(markOf(row, column)),
+  ' ', column in row.cells && chip(markOf(row, column)),
   row.new.has(column) && html('span', {class: 'chip new'}, 'new'),
   data.columns[column].hidden && html('span', {class: 'chip other'}, 'hidden'),
 ];
@@ -95,6 +111,6 @@ byId('close-failure').onclick = () => byId('failure').close();
 byId('scoreboard').addEventListener('click', ({target: {dataset}}) => {
   const row = data.rows[dataset.row];
   if (!row) return;
-  const alike = row.troubles[dataset.puzzle].filter(column => row.cells[column] === dataset.glyph);
-  openFailure({row, column: alike.find(column => selection.columns.includes(column)) ?? alike[0]});
+  const [column] = usualFailures(row, dataset.puzzle, selection);
+  if (column !== undefined) openFailure({row, column});
 });

@@ -4,7 +4,6 @@ use super::parts::{self, Html, Mark};
 use crate::base::text::printable_line;
 use crate::record::Skipped;
 use crate::report::view::Item;
-use crate::report::wording::diagnosis::rubric;
 use crate::report::wording::feedback::{Feedback, Section, failure_title};
 use askama::Template;
 use rustc_hash::FxHashSet;
@@ -86,10 +85,14 @@ fn add_bodies(all: &mut [Part<'_>]) {
         if size >= ROOM {
             break;
         }
-        if entry.is_diagnosed(item.verdict) && diagnosed.insert(item.puzzle) {
-            *body = parts::diagnosis(entry);
+        if diagnosed.insert((item.puzzle, item.diagnosis())) {
+            *body = parts::diagnosis(item);
         }
-        body.0.extend([parts::card(item).0, parts::case(item).0]);
+        body.0.extend([
+            parts::card(item).0,
+            parts::case(item).0,
+            parts::more_findings(entry).0,
+        ]);
         size += body.0.len();
     }
 }

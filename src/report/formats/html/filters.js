@@ -20,7 +20,8 @@ const isTrouble = (row, column) => column in row.cells && !['pass', 'none'].incl
 const chip = mark => html('span', {class: 'chip ' + mark.tone}, mark.glyph + ' ' + mark.label);
 
 // Without capitals and accents, so that `zoe` finds `Zoë`.
-const plain = text => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+const STROKED = {ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th'};
+const plain = text => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/./gu, letter => STROKED[letter] ?? letter);
 
 // A whole name picks just its bearer. Only a text that is nobody's name is sought inside the names.
 function matching(all, nameOf, typed) {
@@ -49,14 +50,30 @@ function select({contestant, case: name, puzzle, show}) {
     new: (row, column) => row.new.has(column),
   };
   const isWanted = Object.hasOwn(tests, show) ? tests[show] : (row, column) => markOf(row, column)?.label === show;
-  if (show || name.trim() || puzzle) rows = rows.filter(row => columns.some(column => isWanted(row, column)));
+  const isAbsent = row => ['', 'failing'].includes(show) && !name.trim() && row.absent.some(own => !puzzle || own === puzzle);
+  if (show || name.trim() || puzzle) rows = rows.filter(row => isAbsent(row) || columns.some(column => isWanted(row, column)));
   if (show) columns = columns.filter(column => rows.some(row => isWanted(row, column)));
   return {rows, columns, isWanted};
 }
 
-function drawScoreboard({rows}) {
-  const shown = new Set(rows);
+// A program's failures with its commonest verdict, among those that the filters leave, if they leave any.
+function usualFailures(row, puzzle, {columns, isWanted}) {
+  const all = row.troubles[puzzle] ?? [], isShown = new Set(columns), byGlyph = new Map();
+  const shown = all.filter(column => isShown.has(column) && isWanted(row, column));
+  for (const column of shown.length > 0 ? shown : all) {
+    if (!byGlyph.has(row.cells[column])) byGlyph.set(row.cells[column], []);
+    byGlyph.get(row.cells[column]).push(column);
+  }
+  return byGlyph.get('!') ?? [...byGlyph.values()].sort((left, right) => right.length - left.length)[0] ?? [];
+}
+
+function drawScoreboard(selection) {
+  const {rows} = selection, shown = new Set(rows);
   [...byId('scoreboard').tBodies[0].rows].forEach((line, at) => line.hidden = !shown.has(data.rows[at]));
+  for (const button of byId('scoreboard').querySelectorAll('tr:not([hidden]) button')) {
+    const row = data.rows[button.dataset.row], mark = markOf(row, usualFailures(row, button.dataset.puzzle, selection)[0]);
+    if (mark) Object.assign(button, {className: 'chip ' + mark.tone, textContent: mark.glyph + ' ' + mark.label});
+  }
   byId('no-match').hidden = rows.length > 0;
 }
 

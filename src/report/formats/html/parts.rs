@@ -7,9 +7,10 @@ use crate::base::limits::Limits;
 use crate::base::text::{printable, printable_line};
 use crate::record::{Run, RunKind, SourceText, Verdict};
 use crate::report::view::{Entry, Item, label};
-use crate::report::wording::diagnosis::DiagnosisCard;
+use crate::report::wording::diagnosis::{self, DiagnosisCard, RubricRow, other_causes};
 use crate::report::wording::failure::{FailureCard, Wrong, reproduce};
 use askama::Template;
+use itertools::Itertools;
 use serde::Serialize;
 
 const MAX_OWN_LIMITS: usize = 20;
@@ -52,7 +53,7 @@ impl Mark {
         Self { glyph, label, tone }
     }
 
-    /// That of its worst verdict, unless a proposal puts a pass in doubt.
+    /// That of its usual verdict, unless a proposal puts a pass in doubt.
     pub fn of_entry(entry: &Entry<'_>) -> Self {
         match entry.proposal() {
             Some(item) => Self {
@@ -60,7 +61,7 @@ impl Mark {
                 label: item.label(),
                 tone: "limit",
             },
-            None => Self::of(entry.run, entry.worst),
+            None => Self::of(entry.run, entry.usual()),
         }
     }
 }
@@ -74,13 +75,24 @@ struct Card<'a> {
     board: Option<Board<'a>>,
 }
 
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<div class="glimpse">{% if let Some(input) = card.input %}<div><h3>Input</h3><pre tabindex="0">
+{{ self::printable(input) }}</pre></div>{% endif %}{% if let Some(diff) = card.diff %}<div>{% include "diff.html" %}</div>{% endif %}</div>"#
+)]
+struct Glimpse<'a> {
+    card: FailureCard<'a>,
+}
+
 /// A text that can be folded away. A parser drops the first line break of a `pre`, so one is added.
+/// A browser does not copy the last one, so an input gets another, and it keeps its tabs.
 #[derive(Template)]
 #[template(
     ext = "html",
     source = r#"<details class="{{ kind }}"{% if is_open %} open{% endif %}><summary>{{ title }}</summary>
 {%- if text.is_empty() %}<p>Nothing.</p>{% else %}<pre tabindex="0">
-{{ self::printable(text) }}</pre>{% endif %}</details>"#
+{% if kind == "input" %}{{ self::with_tabs(text) }}<br>{% else %}{{ self::printable(text) }}{% endif %}</pre>{% endif %}</details>"#
 )]
 struct Fold<'a> {
     title: &'static str,
@@ -106,10 +118,23 @@ struct Source<'a> {
     ext = "html",
     source = r#"<div class="diagnosis">{% for (headline, lines) in card.causes -%}
 <p><strong>{{ headline }}</strong></p>{% for line in lines %}<p>{{ line }}</p>{% endfor %}
-{%- endfor %}{% if let Some(text) = card.conclusion %}<small>{{ text }}</small>{% endif %}</div>"#
+{%- endfor %}{% for line in others %}<p>{{ line }}</p>{% endfor %}{% if let Some(text) = card.conclusion %}<small>{{ text }}</small>{% endif %}</div>"#
 )]
 struct Diagnosis {
     card: DiagnosisCard,
+    others: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<table class="rubric"><tbody>{% for row in rows %}
+<tr><th scope="row">{{ row.text }}</th><td>{{ row.points }}</td>
+<td><span class="chip {% if row.is_earned %}pass">✓{% else %}fail">✗{% endif %} {{ row.state }}</span></td></tr>
+{%- endfor %}</tbody></table>"#
+)]
+struct Rubric {
+    rows: Vec<RubricRow>,
 }
 
 /// What went wrong, with the diff, the output and the board.
@@ -129,6 +154,13 @@ pub fn card(item: &Item<'_>) -> Html {
         reproduce: reproduce(item),
         output: item.verdict.is_of_an_execution().then_some(output),
         board: card.drawing.as_ref().and_then(Board::new),
+    }])
+}
+
+/// A small input and the diff, for a list of failures.
+pub fn glimpse(item: &Item<'_>) -> Html {
+    Html::of([Glimpse {
+        card: FailureCard::new(item),
     }])
 }
 
@@ -155,20 +187,31 @@ pub fn sources(entry: &Entry<'_>) -> Html {
     Html::of(entry.sources.iter().map(|&source| Source { source }))
 }
 
-/// What is said of the cause of a program's failures. It may be empty.
-pub fn diagnosis(entry: &Entry<'_>) -> Html {
-    let of = |item| Html::of(DiagnosisCard::new(item).map(|card| Diagnosis { card }));
-    let first = entry
-        .failures()
-        .into_iter()
-        .find(|item| item.outcome.message.is_some());
-    let mut html = first.or(entry.items.first()).map(of).unwrap_or_default();
-    for item in &entry.more_findings {
+/// What is said of the cause of a failure. It may be empty.
+pub fn diagnosis(item: &Item<'_>) -> Html {
+    let others = item.finding.map(|_| other_causes(item)).unwrap_or_default();
+    Html::of(DiagnosisCard::new(item).map(|card| Diagnosis { card, others }))
+}
+
+/// A program's findings that only break a house rule, each folded away.
+pub fn more_findings(entry: &Entry<'_>) -> Html {
+    let mut html = Html::default();
+    for item in entry
+        .more_findings
+        .iter()
+        .filter(|item| !item.is_proposal())
+    {
         html.0 += "<details><summary>It also breaks a rule of this judge's own</summary>";
-        html.0.extend([of(item).0, card(item).0, case(item).0]);
+        html.0
+            .extend([diagnosis(item).0, card(item).0, case(item).0]);
         html.0 += "</details>";
     }
     html
+}
+
+/// The points for each rule. It is empty unless the entry's points are by rules.
+pub fn rubric(entry: &Entry<'_>) -> Html {
+    Html::of(diagnosis::rubric(entry).map(|rows| Rubric { rows }))
 }
 
 pub fn footer(run: &Run) -> String {
@@ -186,6 +229,10 @@ pub fn footer(run: &Run) -> String {
     text.extend(own.take(MAX_OWN_LIMITS));
     text.extend(run.settings.seed.map(|seed| format!("Seed {}. ", seed.0)));
     text + &format!("Made by tilejudge {}.", printable_line(&run.tilejudge))
+}
+
+fn with_tabs(text: &str) -> String {
+    text.split('\t').map(printable).join("\t")
 }
 
 /// The CSS class of a line of a diff.

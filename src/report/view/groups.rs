@@ -1,0 +1,258 @@
+//! Who shares a way of failing, so that a teacher knows what to go over.
+//!
+//! A program is grouped by the first of these that it has: a compiler's error, a named mistake or a
+//! broken rule, a matter of form that explains all its failures, or else all that it does on the
+//! cases that it fails. Programs with two named mistakes are in two groups.
+
+use super::alike::gather;
+use super::{Entry, Item, View};
+use crate::base::compare::{Comparison, DifferenceKind};
+use crate::base::digest::Digest;
+use crate::base::text::{clip, printable_line};
+use crate::record::{FailureGroup, Run, Verdict};
+use itertools::Itertools;
+
+const MAX_QUOTED_CHARS: usize = 60;
+const MAX_ERROR_CHARS: usize = 160;
+
+pub struct Group<'a> {
+    /// The failure that shows it best, for each of its programs.
+    pub members: Vec<&'a Item<'a>>,
+    /// The smallest of those.
+    pub example: &'a Item<'a>,
+    /// How many contestants have a program for the puzzle.
+    pub of: usize,
+    /// It is not yet safe to print.
+    pub text: String,
+    /// The strictest value of `compare` that would accept them all.
+    pub accepted_by: Option<Comparison>,
+}
+
+/// What the programs of one group have in common.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Bond<'a> {
+    CompileError(String),
+    /// With what it does.
+    Mistake(&'a str),
+    Form(DifferenceKind),
+    /// The hash of what they do on each case that they fail.
+    Conduct(Digest),
+}
+
+/// The groups as `report.json` has them. `run` must have its scores.
+pub fn failure_groups(run: &Run) -> Vec<FailureGroup> {
+    let view = View::new(run);
+    let stored = |group: Group<'_>| FailureGroup {
+        puzzle: group.example.puzzle.clone(),
+        submissions: group
+            .members
+            .iter()
+            .map(|item| item.submission.to_owned())
+            .collect(),
+        case: group.case().map(str::to_owned),
+        text: group.text,
+    };
+    groups(&view).into_iter().map(stored).collect()
+}
+
+/// The largest comes first. There are none unless the run is of a class.
+pub fn groups<'a>(view: &'a View<'a>) -> Vec<Group<'a>> {
+    if view.standings.len() < 2 || view.is_by_folder() {
+        return Vec::new();
+    }
+    let with_program = view.entries().filter(|entry| entry.has_program);
+    let programs = with_program.counts_by(|entry| &entry.score.puzzle);
+    let all = gather(view.entries().flat_map(bonds), |(bond, item)| {
+        (item.puzzle, bond.clone())
+    });
+    let group = |bonded: Vec<(Bond<'a>, &'a Item<'a>)>| {
+        let (bond, members) = (
+            &bonded[0].0,
+            bonded.iter().map(|(_, item)| *item).collect_vec(),
+        );
+        let example = *members.iter().min_by_key(|item| item.effort())?;
+        let modes = members.iter().map(|item| item.sole_fault?.accepted_by);
+        // One program's outputs say nothing that its own failure does not.
+        let is_shared = members.len() > 1 || matches!(bond, Bond::Mistake(_) | Bond::Form(_));
+        is_shared.then(|| Group {
+            text: bond.text(example),
+            accepted_by: Comparison::loosest(modes),
+            of: programs[example.puzzle],
+            members: members.clone(),
+            example,
+        })
+    };
+    all.filter_map(group).collect()
+}
+
+impl<'a> Group<'a> {
+    pub fn case(&self) -> Option<&'a str> {
+        let item = self.example;
+        (item.finding.is_none() && !item.is_unbuilt()).then_some(item.title)
+    }
+}
+
+/// What a program has to share, each with its smallest failure that shows it.
+fn bonds<'a>(entry: &'a Entry<'a>) -> Vec<(Bond<'a>, &'a Item<'a>)> {
+    let mut failures = entry.failures();
+    failures.extend(
+        entry
+            .more_findings
+            .iter()
+            .filter(|item| !item.is_proposal()),
+    );
+    let Some(&smallest) = failures.first() else {
+        return Vec::new();
+    };
+    if smallest.is_unbuilt() {
+        let error = first_error(smallest.message.unwrap_or_default());
+        return vec![(Bond::CompileError(error), smallest)];
+    }
+    let named = |&item: &&'a Item<'a>| {
+        mistakes(item)
+            .into_iter()
+            .map(move |one| (Bond::Mistake(one), item))
+    };
+    let named = failures
+        .iter()
+        .flat_map(named)
+        .unique_by(|(bond, _)| bond.clone())
+        .collect_vec();
+    if !named.is_empty() {
+        return named;
+    }
+    let form = |item: &'a Item<'a>| Some((item.outcome.difference.as_ref()?.kind, item));
+    let gravest = failures
+        .iter()
+        .copied()
+        .filter_map(form)
+        .min_by_key(|(kind, _)| *kind);
+    failures.retain(|item| item.outcome.difference.is_none());
+    match failures.first() {
+        Some(&smallest) => {
+            let conduct = failures
+                .into_iter()
+                .sorted_by_key(|item| item.title)
+                .map(conduct);
+            vec![(Bond::Conduct(Digest::of(conduct)), smallest)]
+        }
+        None => Vec::from_iter(gravest.map(|(kind, item)| (Bond::Form(kind), item))),
+    }
+}
+
+/// What each named mistake does that explains a failure or, where none is named, each broken rule.
+fn mistakes<'a>(item: &Item<'a>) -> Vec<&'a str> {
+    match item.mistake_ids() {
+        [] => (item.causes().into_iter())
+            .filter(|cause| cause.rule.is_some())
+            .map(|cause| &*cause.summary)
+            .collect(),
+        ids => (ids.iter())
+            .map(|id| item.mistake(id).map_or(&**id, |mistake| mistake.summary))
+            .collect(),
+    }
+}
+
+/// What a program does on one input, however it spaces its output.
+fn conduct(item: &Item<'_>) -> Digest {
+    let input = item.finding.map_or(item.title, |finding| &finding.input);
+    let sign = match item.verdict {
+        Verdict::WrongAnswer => item
+            .outcome
+            .actual
+            .as_deref()
+            .unwrap_or_default()
+            .split_whitespace()
+            .join(" "),
+        Verdict::RuntimeError => crash(item),
+        _ => String::new(),
+    };
+    Digest::of([input, item.verdict.label(), &sign])
+}
+
+/// The name of the exception, or else how the program ended.
+fn crash(item: &Item<'_>) -> String {
+    let stderr = item.outcome.stderr.as_deref().unwrap_or_default();
+    let is_exception = |word: &&str| {
+        ["Error", "Exception"]
+            .iter()
+            .any(|end| word.len() > end.len() && word.ends_with(end))
+    };
+    let words = stderr
+        .lines()
+        .filter(|line| !line.starts_with(' '))
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    match words.rev().find(is_exception) {
+        Some(name) => name.to_owned(),
+        None => item.message.unwrap_or_default().to_owned(),
+    }
+}
+
+/// A compiler's first complaint, without its place.
+fn first_error(message: &str) -> String {
+    let after_place = |line: &str| {
+        let at = line.to_ascii_lowercase().find("error")?;
+        let start = line[..at].rfind(' ').map_or(0, |space| space + 1);
+        line[at..].contains(": ").then(|| line[start..].to_owned())
+    };
+    let mut lines = message.lines().filter(|line| !line.starts_with(' '));
+    // The linker says what is missing before it says that it has failed.
+    let undefined = message
+        .lines()
+        .find_map(|line| Some(line[line.find("undefined reference")?..].to_owned()));
+    undefined
+        .or_else(|| lines.find_map(after_place))
+        .unwrap_or_else(|| message.to_owned())
+}
+
+impl Bond<'_> {
+    fn text(&self, example: &Item<'_>) -> String {
+        match self {
+            Self::CompileError(error) => {
+                format!("the same compile error: {}", clip(error, MAX_ERROR_CHARS))
+            }
+            Self::Mistake(summary) => (*summary).to_owned(),
+            Self::Form(kind) => {
+                let own = example
+                    .outcome
+                    .difference
+                    .as_ref()
+                    .map_or("", |one| &one.text);
+                format!("{}. {}", kind.summary(), own.trim_end_matches('.'))
+            }
+            Self::Conduct(_) => match example.verdict {
+                Verdict::WrongAnswer => {
+                    format!("the same wrong outputs: {}", first_difference(example))
+                }
+                Verdict::RuntimeError => format!("the same crash: {}", crash(example)),
+                verdict => format!("{verdict} on the same cases"),
+            },
+        }
+    }
+}
+
+/// `"2" for "2.5"`
+fn first_difference(item: &Item<'_>) -> String {
+    let (expected, printed) = (
+        item.expected().unwrap_or_default(),
+        item.outcome.actual.as_deref().unwrap_or_default(),
+    );
+    let pairs = printed
+        .trim_end()
+        .lines()
+        .zip_longest(expected.trim_end().lines());
+    let mut pairs = pairs.map(|pair| pair.left_and_right());
+    let differs = |(own, wanted): &(Option<&str>, Option<&str>)| {
+        own.map(str::trim_end)
+            != wanted
+                .map(|line| printable_line(line.trim_end()))
+                .as_deref()
+    };
+    let quoted = |line: Option<&str>| {
+        line.map_or("nothing".to_owned(), |line| {
+            format!("\"{}\"", clip(line, MAX_QUOTED_CHARS))
+        })
+    };
+    let (own, wanted) = pairs.find(differs).unwrap_or_default();
+    format!("{} for {}", quoted(own), quoted(wanted))
+}
