@@ -15,6 +15,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use console::Terminal;
 use std::hash::BuildHasher;
 use std::process::ExitCode;
+use std::time::Duration;
 use subcommands::{Cli, Command};
 
 /// Runs the `tilejudge` command. It is public for the binary's sake only.
@@ -60,7 +61,14 @@ fn run(matches: &ArgMatches, console: &Terminal) -> anyhow::Result<Status> {
             // A short seed is easy to type again.
             let any = || std::hash::RandomState::new().hash_one(()) % 1_000_000;
             let seed = Seed(args.seed.unwrap_or_else(any));
-            commands::stress(&config, seed, args.runs.get() as usize, console).map(status_of)
+            commands::stress(
+                &config,
+                seed,
+                args.runs.get() as usize,
+                Duration::from_secs(args.budget.into()),
+                console,
+            )
+            .map(status_of)
         }
         Command::Generate(args) => {
             interrupt::listen()?;

@@ -137,6 +137,14 @@ pub struct Stress {
     /// Add each distinct counterexample to this folder of cases, if its input is known to be legal
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// The most time to seek the faulty line of each program; 0 seeks none
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "30",
+        hide_short_help = true
+    )]
+    pub budget: u16,
     /// Exit with 1 also for an input that no validator has seen
     #[arg(long, hide_short_help = true)]
     strict: bool,

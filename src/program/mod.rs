@@ -14,5 +14,5 @@ pub use cache::{Build, Cache};
 pub use executable::{Executable, Runner, Start};
 pub use languages::{Languages, SCRIPTS, source_extension};
 pub use sandbox::Owner;
-pub use source::{CRASHED, LANGUAGES_WITH_MUTANTS, Mutant, Mutants, TIMED_OUT, Woven};
+pub use source::{CRASHED, Hints, LANGUAGES_WITH_MUTANTS, Mutant, Mutants, TIMED_OUT, Woven};
 pub use source::{Code, Locator, MAX_SOURCE, Source, SourceError, is_header, project, syntax};

@@ -26,7 +26,7 @@ pub use score::rubric::{Rubric, RuleState};
 pub use score::{GroupScore, Score};
 pub use settings::{Containment, ExitCodes, Gap, HouseRules, ScoreBy, Settings};
 pub use shard::{Shard, ShardMark, merge};
-pub use stress::{Finding, Trial};
+pub use stress::{Edit, Finding, Fix, Trial};
 pub use submission::{Author, Identical, Lms, ProgramFile, Skipped, Submission};
 pub use texts::{CaseText, SourceText};
 

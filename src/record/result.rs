@@ -164,7 +164,7 @@ pub struct Outcome {
     pub exit_code: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signal: Option<i32>,
-    /// Where the program crashed, or where the sanitizers stopped it.
+    /// Where the program crashed, where the sanitizers stopped it, or the line of a finding's `fix`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<Box<Location>>,
     /// Only a finding has one, and a program's smallest failure with each verdict.

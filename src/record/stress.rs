@@ -1,7 +1,7 @@
 //! What `stress` records.
 
 use super::PuzzleId;
-use super::{Conclusion, Outcome, Verdict};
+use super::{Conclusion, Location, Outcome, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -36,6 +36,12 @@ pub struct Finding {
     /// Its input is known to be legal. If not, it is a proposal, and counts against nobody.
     #[serde(default = "is_confirmed")]
     pub confirmed: bool,
+    /// An edit of one line, after which the program passes every case and a fresh search.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+    /// In place of `fix`, where each of a few lines has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixes: Vec<Fix>,
     /// It breaks only a house rule. The program may have another finding, which comes first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub house_rule: bool,
@@ -63,6 +69,30 @@ pub struct Finding {
     /// A command that shows the failure again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reproduce: Option<String>,
+}
+
+/// A change to one line that mends a program.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Fix {
+    #[serde(flatten)]
+    pub location: Location,
+    /// A contestant is not shown it.
+    #[serde(flatten)]
+    pub edit: Option<Edit>,
+}
+
+/// A line, without its indentation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Edit {
+    pub before: String,
+    pub after: String,
+}
+
+impl Finding {
+    /// `fix` or `fixes`, whichever it has.
+    pub fn all_fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.fix.iter().chain(&self.fixes)
+    }
 }
 
 /// A report without the field has no proposals.

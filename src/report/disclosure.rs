@@ -6,8 +6,8 @@
 
 use super::view::{Entry, Item, Standing, View};
 use crate::record::{
-    CaseResult, Diagnosis, Finding, GradebookSummary, Outcome, PuzzleId, PuzzleSize, Run, Settings,
-    Trial, Verdict,
+    CaseResult, Diagnosis, Finding, Fix, GradebookSummary, Outcome, PuzzleId, PuzzleSize, Run,
+    Settings, Trial, Verdict,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -122,9 +122,19 @@ fn add_trial(run: &mut Run, entry: &Entry<'_>, trial: &Trial) {
     let findings = items.filter_map(|item| item.finding.filter(|one| one.confirmed && !one.hidden));
     run.findings.extend(findings.map(|finding| Finding {
         outcome: shown_evidence(&finding.outcome),
+        fix: finding.fix.as_ref().map(only_the_line),
+        fixes: finding.fixes.iter().map(only_the_line).collect(),
         reproduce: None,
         ..finding.clone()
     }));
+}
+
+/// The edit may have a constant of the solution's, and is the contestant's to find.
+fn only_the_line(fix: &Fix) -> Fix {
+    Fix {
+        location: fix.location.clone(),
+        edit: None,
+    }
 }
 
 /// An outcome without what is for the judges alone.

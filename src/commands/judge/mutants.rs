@@ -20,9 +20,7 @@ use std::sync::Arc;
 
 /// Java's compiler takes no larger method, and the others take too long.
 const MAX_WOVEN_BYTES: usize = 80_000;
-/// How many mutants get a build of their own: those outside any statement, and any at all if the
-/// program cannot be woven.
-const MAX_ALONE: usize = 6;
+/// How many mutants get a build of their own if the program cannot be woven.
 const MAX_UNWOVEN: usize = 30;
 /// A mutant gets this time, and so many times what its original takes.
 const LEAST_TIME: Millis = Millis(30);
@@ -65,15 +63,19 @@ struct Nursery<'a> {
     probe: &'a Pair<'a>,
     options: Options,
     quick_time: Millis,
+    /// The original's, on the probe.
+    verdict: Verdict,
 }
 
 impl Judge {
-    /// Builds the mutants of `source`, which passes the small case `probe`.
+    /// Builds the mutants of `source`, which ends well on the small case `probe`. Of those outside any
+    /// statement, `most_alone` get a build of their own.
     pub fn prepare_family(
         &self,
         source: &Source,
         mutants: &Mutants<'_>,
         probe: &Pair<'_>,
+        most_alone: usize,
     ) -> Result<Family, Doubt> {
         let mut options = Options {
             owner: Owner::Mutant,
@@ -83,13 +85,14 @@ impl Judge {
         let plain = self
             .builder
             .prepare(Code::Source(source.clone()), options)?;
-        let quick_time = time_after(&execute(&plain.runner, probe, Vec::new(), Start::Cold)?);
+        let first = execute(&plain.runner, probe, Vec::new(), Start::Cold)?;
         let nursery = Nursery {
             judge: self,
             mutants,
             probe,
             options,
-            quick_time,
+            quick_time: time_after(&first),
+            verdict: verdict::verdict(&first, probe, &plain, self.exit_codes).verdict,
         };
 
         let (woven, mut alone): (Vec<_>, Vec<_>) = mutants
@@ -99,7 +102,7 @@ impl Judge {
         let size: usize = woven.iter().filter_map(|one| one.woven_size()).sum();
         let batches = woven.par_chunks(woven.len().div_ceil(size / MAX_WOVEN_BYTES + 1).max(1));
         alone.sort_by_key(|one| !one.needs_size);
-        alone.truncate(MAX_ALONE);
+        alone.truncate(most_alone);
         let (woven, alone) = rayon::join(
             || {
                 batches
@@ -128,12 +131,22 @@ impl Judge {
 
     /// `None` unless the original passes the case, as then it says nothing of the mutants.
     pub fn pace_for(&self, family: &Family, case: &Pair<'_>) -> Option<Pace> {
+        self.pace_with(family, case, &[Verdict::Accepted])
+    }
+
+    /// `None` unless the original gets one of these verdicts.
+    pub fn pace_with(
+        &self,
+        family: &Family,
+        case: &Pair<'_>,
+        verdicts: &[Verdict],
+    ) -> Option<Pace> {
         let (original, build) = (&family.original, &family.original.build);
         let passing = |pace| {
             original
                 .run(case, pace)
                 .ok()
-                .filter(|one| self.verdict_of(one, original, case) == Verdict::Accepted)
+                .filter(|one| verdicts.contains(&self.verdict_of(one, original, case)))
         };
         let is_easy = |one: Execution| one.cpu * 2 <= build.quick.limits().time_ms.duration();
         // A host's first run is slow, so it gets a second.
@@ -201,7 +214,7 @@ impl Nursery<'_> {
             if self
                 .judge
                 .judge_mutant(&original, self.probe, Pace::Slow(patient))
-                == Verdict::Accepted
+                == self.verdict
             {
                 members.extend(
                     woven

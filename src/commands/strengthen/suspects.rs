@@ -16,6 +16,8 @@ use std::sync::OnceLock;
 /// For each minute of the budget: how many programs are mutated, and how many mutants each gets.
 const FAMILIES: usize = 3;
 const MUTANTS: usize = 400;
+/// How many of them get a build of their own.
+const ALONE: usize = 6;
 
 pub struct Suspects<'a> {
     judge: &'a Judge,
@@ -95,7 +97,7 @@ impl<'a> Suspects<'a> {
             mutants.thin_out(budget.buys(MUTANTS));
             anyhow::Ok((
                 shown(source.path.file_name().unwrap_or_default().as_ref()),
-                judge.prepare_family(source, &mutants, probe)?,
+                judge.prepare_family(source, &mutants, probe, ALONE)?,
             ))
         };
         let families: Vec<_> = chosen

@@ -3,7 +3,7 @@
 use super::halt::Halt;
 use super::shrinking::smaller;
 use super::tester::{Failure, Tester};
-use super::{challenge, slow};
+use super::{challenge, repair, slow};
 use crate::commands::evidence::{Explained, behaviour};
 use crate::record::{Cause, Conclusion, Finding, HouseRules, Verdict};
 use std::time::Duration;
@@ -68,6 +68,19 @@ pub fn investigate(
         outcome.inspection = Some(inspection.into());
         outcome.adopt_location();
     }
+    let mut fixes = Vec::new();
+    if outcome.verdict == Verdict::WrongAnswer && !flaky && !house_rule {
+        let failed = shrunk.steps.iter().rev().map(|step| &step.input);
+        fixes = repair::fixes(
+            tester,
+            &Vec::from_iter([&input].into_iter().chain(failed)),
+            &outcome,
+        )?;
+    }
+    let fix = (fixes.len() == 1).then(|| fixes.remove(0));
+    outcome.location = (fix.as_ref())
+        .map(|fix| fix.location.clone().into())
+        .or(outcome.location);
     // A finding always says what was printed, even if that is nothing.
     outcome.actual.get_or_insert_default();
     Ok(Finding {
@@ -79,6 +92,8 @@ pub fn investigate(
         expected: input.solution_output.unwrap_or_default(),
         conclusion,
         confirmed: tester.inputs.is_vouched(index),
+        fix,
+        fixes,
         house_rule,
         found_at,
         original_lines,

@@ -100,6 +100,17 @@ impl<'a> Inputs<'a> {
         (self.indexes(count)).filter_map(|index| Some((index, self.open(index)?)))
     }
 
+    /// About `count` inputs that are not large: of every size in the run, and some from after it.
+    pub fn fresh(&self, count: usize) -> Vec<Input> {
+        let usual = self.runs - self.runs / RUNS_FOR_A_LARGE_ONE;
+        let within = self.indexes(count * 3 / 4).filter(|&index| index < usual);
+        let indexes = within.chain(self.runs..).take(count).collect::<Vec<_>>();
+        indexes
+            .into_par_iter()
+            .filter_map(|index| self.get(index).ok()?)
+            .collect()
+    }
+
     fn indexes(&self, count: usize) -> impl Iterator<Item = usize> {
         (0..self.runs).step_by(self.runs.div_ceil(count).max(1))
     }

@@ -4,6 +4,7 @@ mod challenge;
 mod finding;
 mod halt;
 mod inputs;
+mod repair;
 mod shrinking;
 mod slow;
 mod tester;
@@ -27,6 +28,7 @@ use crate::report::finding_paths;
 use crate::report::out_dir::OutDir;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 /// What the search works with.
 struct Stress<'a> {
@@ -34,17 +36,20 @@ struct Stress<'a> {
     seed: Seed,
     /// The most inputs to try on each program.
     runs: usize,
+    /// The most time to seek the line of one wrong answer.
+    budget: Duration,
     loaded: &'a Loaded,
     roster: &'a Roster,
     judge: &'a Judge,
     progress: &'a dyn Progress,
 }
 
-/// Tries at most `runs` inputs on each program.
+/// Tries at most `runs` inputs on each program, and seeks each faulty line for `budget`.
 pub fn stress(
     config: &Config,
     seed: Seed,
     runs: usize,
+    budget: Duration,
     console: &dyn Console,
 ) -> anyhow::Result<Run> {
     let mut session = Session::open(config, Purpose::Generate, console)?;
@@ -80,6 +85,7 @@ pub fn stress(
         settings: &session.settings,
         seed,
         runs,
+        budget,
         loaded: &session.loaded,
         roster: &roster,
         judge: &session.judge,

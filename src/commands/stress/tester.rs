@@ -88,7 +88,7 @@ impl<'a> Tester<'a> {
         self.vouched(&case, cold)
     }
 
-    fn case(&self, input: &Input) -> Pair<'a> {
+    pub fn case(&self, input: &Input) -> Pair<'a> {
         Pair {
             house_rules: self.house_rules,
             ..Pair::solved(self.puzzle, input.clone())

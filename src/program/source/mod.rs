@@ -9,7 +9,7 @@ pub mod syntax;
 
 pub use layout::{Layout, Part};
 pub use locator::Locator;
-pub use mutants::{CRASHED, LANGUAGES_WITH_MUTANTS, Mutant, Mutants, TIMED_OUT, Woven};
+pub use mutants::{CRASHED, Hints, LANGUAGES_WITH_MUTANTS, Mutant, Mutants, TIMED_OUT, Woven};
 
 use crate::base::digest::Digest;
 use crate::base::files::{self, NamedFile, extension};
@@ -168,6 +168,22 @@ impl Source {
             extension,
             ..Self::default()
         }
+    }
+
+    /// The same program, with another text in the file at which it starts.
+    pub fn with_text(&self, text: String) -> Self {
+        Self {
+            text,
+            verbatim: None,
+            ..self.clone()
+        }
+    }
+
+    /// What its author calls the file at which it starts.
+    pub fn own_name(&self) -> String {
+        let folder = self.layout.as_ref().map(|_| format!("{}/", Layout::FOLDER));
+        let name = folder.and_then(|folder| self.name.strip_prefix(&folder));
+        crate::base::text::printable_line(name.unwrap_or(&self.name)).into_owned()
     }
 
     /// What is saved for the compiler.

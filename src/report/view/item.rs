@@ -163,7 +163,8 @@ impl<'a> Item<'a> {
             outcome.output_digest.ok_or(&outcome.actual),
             &outcome.stderr,
         );
-        let hints = (&outcome.note, &outcome.location, &outcome.inspection);
+        let fixes = self.finding.map(|finding| (&finding.fix, &finding.fixes));
+        let hints = (&outcome.note, &outcome.location, &outcome.inspection, fixes);
         let form = self.sole_fault.map(|one| one.accepted_by);
         (tried_on, self.verdict, self.message, printed, hints, form)
     }

@@ -2,7 +2,7 @@
 
 use crate::base::compare::Comparison;
 use crate::base::text::{clip, printable, rounded};
-use crate::record::{Credit, Outcome, RunKind, Verdict};
+use crate::record::{Credit, Edit, Fix, Outcome, RunKind, Verdict};
 use crate::report::view::Item;
 use crate::search::Drawing;
 use itertools::{Itertools, chain};
@@ -161,7 +161,28 @@ fn notes(item: &Item<'_>) -> Vec<String> {
         ));
         place = place.filter(|&place| Some(place) != inspection.location.as_ref());
     }
-    notes.extend(place.map(|place| format!("Look at {place}.")));
+    let fixes = item
+        .finding
+        .iter()
+        .flat_map(|finding| finding.all_fixes())
+        .collect_vec();
+    notes.extend(
+        place
+            .filter(|_| fixes.is_empty())
+            .map(|place| format!("Look at {place}.")),
+    );
+    if fixes.len() > 1 {
+        notes.push(format!(
+            "A change to any one of {} lines mends it.",
+            fixes.len()
+        ));
+    }
+    notes.extend(fixes.iter().map(|Fix { location, edit }| match edit {
+        Some(Edit { before, after }) => {
+            format!("Fix at {location}: `{after}` in place of `{before}`.")
+        }
+        None => format!("Look at {location}."),
+    }));
     for warning in inspection.warnings {
         notes.push(format!("The compiler warns of {warning}"));
     }

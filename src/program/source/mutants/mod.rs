@@ -1,12 +1,15 @@
 //! Mutants: copies of a program that each have one slip.
 //!
 //! `slips` finds the places in a source at which people slip. `weave` puts many mutants into one
-//! source, which is compiled once, and told by its last argument which of them to be.
+//! source, which is compiled once, and told by its last argument which of them to be. A
+//! repair of a wrong program is a mutant too, and `hints` has those that its output suggests.
 
+mod hints;
 mod query;
 mod slips;
 mod weave;
 
+pub use hints::Hints;
 pub use weave::{CRASHED, TIMED_OUT, Woven};
 
 use super::Source;
@@ -32,6 +35,8 @@ pub struct Mutant {
     pub needs_size: bool,
     /// It lacks a statement, which a compiler may miss only at a later one.
     pub is_loss: bool,
+    /// It is one of very many edits that are seldom the right one.
+    pub is_far_fetched: bool,
     span: Range<usize>,
     replacement: String,
     /// The statement around the change. Without one, the mutant needs a build of its own.
@@ -42,13 +47,26 @@ pub struct Mutant {
 pub struct Mutants<'a> {
     source: &'a Source,
     loom: Loom,
-    /// In the order of the text.
     pub list: Vec<Mutant>,
 }
 
 impl<'a> Mutants<'a> {
     /// `None` if its language has none.
     pub fn of(source: &'a Source, languages: &Languages) -> Option<Self> {
+        Self::find(source, languages, None)
+    }
+
+    /// The edits of one line that may mend a wrong program, the likeliest first.
+    pub fn repairs(source: &'a Source, languages: &Languages, hints: &Hints) -> Option<Self> {
+        let mut repairs = Self::find(source, languages, Some(hints))?;
+        repairs
+            .list
+            .retain(|one| !source.text[one.span.clone()].contains('\n'));
+        repairs.list.sort_by_key(|one| one.is_far_fetched);
+        Some(repairs)
+    }
+
+    fn find(source: &'a Source, languages: &Languages, hints: Option<&Hints>) -> Option<Self> {
         let name = match (languages.get(&source.language).modules?, &*source.extension) {
             (Modules::C, "c") => "c",
             (Modules::C, _) => "cpp",
@@ -66,7 +84,7 @@ impl<'a> Mutants<'a> {
             text: &source.text,
         };
         let loom = Loom::new(name, &parsed);
-        let list = slips::find(name, &parsed, &loom);
+        let list = slips::find(name, &parsed, &loom, hints);
         Some(Self { source, loom, list })
     }
 
@@ -81,15 +99,22 @@ impl<'a> Mutants<'a> {
 
     /// The source of one mutant by itself.
     pub fn alone(&self, mutant: &Mutant) -> Source {
-        self.with_text(mutant.applied_to(&self.source.text, 0..self.source.text.len()))
+        self.source
+            .with_text(mutant.applied_to(&self.source.text, 0..self.source.text.len()))
     }
 
-    fn with_text(&self, text: String) -> Source {
-        Source {
-            text,
-            verbatim: None,
-            ..self.source.clone()
-        }
+    /// The number of the line that a mutant starts on, and that line before and after the change.
+    pub fn line_of(&self, mutant: &Mutant) -> (usize, &'a str, String) {
+        let (text, span) = (&*self.source.text, &mutant.span);
+        let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[span.end..]
+            .find('\n')
+            .map_or(text.len(), |at| span.end + at);
+        (
+            text[..start].matches('\n').count() + 1,
+            &text[start..end],
+            mutant.applied_to(text, start..end),
+        )
     }
 }
 

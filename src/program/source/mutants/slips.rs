@@ -1,5 +1,6 @@
-//! Reads `slips.toml`, and finds each of its slips in a source.
+//! Reads `slips.toml` and `repairs.toml`, and finds each of their edits in a source.
 
+use super::hints::Hints;
 use super::query::{Match, Parsed};
 use super::weave::Loom;
 use super::{Mutant, filled, quoted};
@@ -9,10 +10,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use tree_sitter::Node;
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    toml::from_str(include_str!("slips.toml")).expect("the embedded table is valid")
-});
+static SLIPS: LazyLock<Table> = LazyLock::new(|| Table::read(include_str!("slips.toml")));
+static REPAIRS: LazyLock<Table> = LazyLock::new(|| Table::read(include_str!("repairs.toml")));
 
+/// What a program's own constant may have to be, whatever the solution has.
+const USUAL_CONSTANTS: [&str; 6] = ["0", "1", "2", "-1", "1000000000", "-1000000000"];
 /// From here on, a number is a size or an infinity, and a slip makes it too small.
 const LARGE: f64 = 1000.0;
 const SMALL_INFINITY: f64 = 1e9;
@@ -36,7 +38,7 @@ struct Names {
 struct Slip {
     #[serde(rename = "in")]
     languages: Vec<String>,
-    /// One pattern of a query.
+    /// One pattern of a query. An edit that concerns two statements captures their block as `@within`.
     find: String,
     change: Change,
     #[serde(default)]
@@ -61,6 +63,22 @@ enum Change {
     Number,
     /// A variable that is declared beside it.
     Variable,
+    /// Any variable that is assigned or declared.
+    AnyVariable,
+    /// Any number that is usual, or that the hints have.
+    Constant,
+    /// A literal text, as the hints suggest.
+    Text,
+    /// There is no `@it`: `@a` and `@b` change places.
+    Swap,
+}
+
+/// What an edit depends on, besides the node that it changes.
+struct Context<'a> {
+    table: &'a Table,
+    parsed: &'a Parsed<'a>,
+    siblings: &'a Siblings<'a>,
+    hints: &'a Hints,
 }
 
 /// The variables that can be mistaken for each other.
@@ -68,42 +86,54 @@ struct Siblings<'a> {
     groups: Vec<Vec<&'a str>>,
     /// Where each is declared.
     declarations: BTreeSet<usize>,
+    /// The names of all variables.
+    all: Vec<&'a str>,
 }
 
-pub fn find(language: &str, parsed: &Parsed<'_>, loom: &Loom) -> Vec<Mutant> {
-    let slips = Vec::from_iter(
-        TABLE
+impl Table {
+    fn read(text: &str) -> Self {
+        toml::from_str(text).expect("the embedded tables are valid")
+    }
+}
+
+/// The slips or, given `hints`, all that may undo one. They are in the order of the text.
+pub fn find(
+    language: &str,
+    parsed: &Parsed<'_>,
+    loom: &Loom,
+    hints: Option<&Hints>,
+) -> Vec<Mutant> {
+    let (siblings, none) = (&Siblings::new(parsed, loom.siblings()), Hints::default());
+    let tables = [
+        Some((&*SLIPS, &none)),
+        hints.map(|hints| (&*REPAIRS, hints)),
+    ];
+    let mut mutants = Vec::new();
+    for (table, hints) in tables.into_iter().flatten() {
+        let context = Context {
+            table,
+            parsed,
+            siblings,
+            hints,
+        };
+        // The table of repairs has more operators and names for the queries of the slips.
+        let shared = SLIPS
             .slip
             .iter()
-            .filter(|slip| slip.languages.iter().any(|one| one == language)),
-    );
-    let query = slips
-        .iter()
-        .map(|slip| format!("({})", slip.find))
-        .join("\n");
-    let siblings = Siblings::new(parsed, loom.siblings());
-    let mut mutants = Vec::new();
-    for found in parsed.matches(&query) {
-        let (slip, node) = (slips[found.pattern], found.captures["it"]);
-        let (old, line) = (parsed.text_of(node), node.start_position().row + 1);
-        for replacement in slip.change.replacements(&found, parsed, &siblings) {
-            let is_large = matches!(slip.change, Change::Number) && value_of(old) >= Some(LARGE);
-            mutants.extend((replacement != old).then(|| Mutant {
-                slip: match &slip.change {
-                    Change::Lose(_) => format!("line {line}, without {}", quoted(old)),
-                    Change::Throughout(pairs) => format!(
-                        "{} for {} throughout",
-                        quoted(&pairs[0][1]),
-                        quoted(&pairs[0][0])
-                    ),
-                    _ => format!("line {line}, {} for {}", quoted(&replacement), quoted(old)),
-                },
-                needs_size: slip.needs_size || is_large,
-                is_loss: matches!(slip.change, Change::Lose(_)),
-                span: node.byte_range(),
-                replacement,
-                statement: loom.statement_around(node, parsed),
-            }));
+            .filter(|slip| matches!(slip.change, Change::Operator | Change::Name));
+        let all = table
+            .slip
+            .iter()
+            .chain(shared.filter(|_| !std::ptr::eq(table, &*SLIPS)));
+        let slips = all
+            .filter(|slip| slip.languages.iter().any(|one| one == language))
+            .collect_vec();
+        let query = slips
+            .iter()
+            .map(|slip| format!("({})", slip.find))
+            .join("\n");
+        for found in parsed.matches(&query) {
+            mutants.extend(slips[found.pattern].mutants(&found, &context, loom));
         }
     }
     let key = |one: &Mutant| (one.span.start, one.span.end, one.replacement.clone());
@@ -114,14 +144,62 @@ pub fn find(language: &str, parsed: &Parsed<'_>, loom: &Loom) -> Vec<Mutant> {
         .collect()
 }
 
+impl Slip {
+    fn mutants(&self, found: &Match<'_>, context: &Context<'_>, loom: &Loom) -> Vec<Mutant> {
+        let (parsed, capture) = (context.parsed, |name: &str| {
+            found.captures.get(name).copied()
+        });
+        let Some((first, last)) = capture("it")
+            .zip(capture("it"))
+            .or(capture("a").zip(capture("b")))
+        else {
+            return Vec::new();
+        };
+        let span = first.start_byte()..last.end_byte();
+        let (old, line) = (&parsed.text[span.clone()], first.start_position().row + 1);
+        let is_large = matches!(self.change, Change::Number) && value_of(old) >= Some(LARGE);
+        // Two nodes that change places lie in one statement.
+        let statement = loom.statement_around(capture("within").unwrap_or(first), parsed);
+        let mutant = |replacement: String| Mutant {
+            slip: match &self.change {
+                Change::Lose(_) => format!("line {line}, without {}", quoted(old)),
+                Change::Throughout(pairs) => format!(
+                    "{} for {} throughout",
+                    quoted(&pairs[0][1]),
+                    quoted(&pairs[0][0])
+                ),
+                _ => format!("line {line}, {} for {}", quoted(&replacement), quoted(old)),
+            },
+            needs_size: self.needs_size || is_large,
+            is_loss: matches!(self.change, Change::Lose(_)),
+            is_far_fetched: matches!(self.change, Change::AnyVariable),
+            span: span.clone(),
+            replacement,
+            statement: statement.clone(),
+        };
+        let replacements = self.change.replacements(found, [first, last], context);
+        replacements
+            .into_iter()
+            .filter(|new| new != old)
+            .map(mutant)
+            .collect()
+    }
+}
+
 impl Change {
+    /// What may stand in place of all from `node` to `last`.
     fn replacements(
         &self,
         found: &Match<'_>,
-        parsed: &Parsed<'_>,
-        siblings: &Siblings<'_>,
+        [node, last]: [Node<'_>; 2],
+        context: &Context<'_>,
     ) -> Vec<String> {
-        let node = found.captures["it"];
+        let Context {
+            table,
+            parsed,
+            siblings,
+            hints,
+        } = context;
         let old = parsed.text_of(node);
         let capture = |name: &str| Some(parsed.text_of(*found.captures.get(name)?).to_owned());
         match self {
@@ -136,9 +214,9 @@ impl Change {
                     .iter()
                     .fold(old.to_owned(), |text, [from, to]| text.replace(from, to)),
             ],
-            Self::Operator => TABLE.operators.get(old).cloned().unwrap_or_default(),
+            Self::Operator => table.operators.get(old).cloned().unwrap_or_default(),
             Self::Name => {
-                let pairs = TABLE
+                let pairs = table
                     .names
                     .pairs
                     .iter()
@@ -147,6 +225,26 @@ impl Change {
             }
             Self::Number => other_numbers(old),
             Self::Variable => siblings.of(node, old),
+            Self::AnyVariable => siblings.all_for(node, old),
+            Self::Constant => {
+                let own = value_of(old)
+                    .filter(|_| !old.contains('.'))
+                    .map(|_| format!("{old}.0"));
+                let usual = USUAL_CONSTANTS.into_iter().map(str::to_owned);
+                usual
+                    .chain(hints.numbers.iter().cloned())
+                    .chain(own)
+                    .collect()
+            }
+            Self::Text => hints.texts(old),
+            Self::Swap => vec![
+                [
+                    parsed.text_of(last),
+                    &parsed.text[node.end_byte()..last.start_byte()],
+                    old,
+                ]
+                .concat(),
+            ],
         }
     }
 }
@@ -189,10 +287,34 @@ impl<'a> Siblings<'a> {
             groups.entry(group).or_default().push(parsed.text_of(name));
             declarations.insert(name.start_byte());
         }
+        let is_set = |found: &Match<'_>| {
+            let name = found.captures["it"];
+            let is_first =
+                |one: Node<'_>| one.kind().ends_with("assignment") && one.child(0) == Some(name);
+            declarations.contains(&name.start_byte()) || name.parent().is_some_and(is_first)
+        };
+        let names = parsed
+            .matches("(identifier) @it")
+            .into_iter()
+            .filter(is_set);
         Self {
+            all: names
+                .map(|found| parsed.text_of(found.captures["it"]))
+                .unique()
+                .collect(),
             groups: groups.into_values().collect(),
             declarations,
         }
+    }
+
+    /// Every variable, if `node` is one and is not declared here.
+    fn all_for(&self, node: Node<'_>, name: &str) -> Vec<String> {
+        let is_use = self.all.contains(&name) && !self.declarations.contains(&node.start_byte());
+        self.all
+            .iter()
+            .filter(|_| is_use)
+            .map(|&other| other.to_owned())
+            .collect()
     }
 
     /// The names that stand right beside `name`, if `node` is a use of it.

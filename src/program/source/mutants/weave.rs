@@ -177,7 +177,7 @@ impl Mutants<'_> {
         weaver.add(&format!("\n{}\n", with_signs(&rules.after)), 0..0);
         let Weaver { text, owners, .. } = weaver;
         Woven {
-            source: self.with_text(text),
+            source: self.source.with_text(text),
             mutants,
             owners,
         }
