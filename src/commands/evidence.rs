@@ -99,6 +99,10 @@ impl Seen {
         })
     }
 
+    pub fn forget_output(&mut self) {
+        self.output = None;
+    }
+
     /// What would have been seen if outputs were compared by their words alone.
     fn by_words(&self) -> Self {
         let expected = &self.subject.expected;

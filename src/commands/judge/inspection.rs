@@ -38,6 +38,13 @@ impl Judge {
             let (report, _) = self.report_of(&build, input)?;
             // Where the plain build ends well, running out of memory is the sanitizer's own doing.
             let report = report.filter(|one| one.is_undefined || verdict != Verdict::WrongAnswer);
+            // What overflows is then most likely the variable that has no value.
+            let lacks_a_value = build
+                .warnings
+                .iter()
+                .any(|one| one.contains("uninitialized"));
+            let report =
+                report.filter(|one| !(lacks_a_value && one.fault.contains("integer overflow")));
             Ok(Inspection {
                 location: report.as_ref().and_then(|report| report.location.clone()),
                 fault: report.filter(|one| one.is_undefined).map(|one| one.fault),

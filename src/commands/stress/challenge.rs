@@ -3,7 +3,7 @@
 use super::halt::Halt;
 use super::tester::Tester;
 use crate::base::compare::Comparison;
-use crate::commands::evidence::observations;
+use crate::commands::evidence::{Seen, observations};
 use crate::puzzle::{Input, InputForm};
 use crate::record::Outcome;
 use crate::search::{Behaviour, CaseMaker, Diagnoser, Mistake, Sample, Theory};
@@ -43,8 +43,7 @@ pub fn examine<'a>(
 ) -> Result<Vec<&'a Mistake>, Halt> {
     let (puzzle, inputs, budget) = (tester.puzzle, tester.inputs, tester.cost + BUDGET);
     if puzzle.game.is_none() {
-        let survey = inputs.spread(SHORT_SURVEY).map(|(_, input)| input);
-        return match tester.test_all(survey, budget) {
+        return match survey(tester, budget) {
             Err(Halt::Interrupted) => Err(Halt::Interrupted),
             // The finding stands, whatever the puzzle's own programs make of other inputs.
             _ => Ok(Vec::new()),
@@ -84,6 +83,22 @@ pub fn examine<'a>(
     let solved = new.map(|text| puzzle.read_input(Input::new(text), InputForm::Canonical));
     tester.test_all(solved.flatten(), budget)?;
     Ok(Vec::new())
+}
+
+/// Tries some cases and some other inputs. What it prints for a hidden one is not kept, so that can
+/// refute a habit, but is never quoted.
+fn survey(tester: &mut Tester<'_>, budget: Duration) -> Result<(), Halt> {
+    let (open, hidden): (Vec<_>, Vec<_>) = tester
+        .inputs
+        .survey(SHORT_SURVEY)
+        .partition(|(_, is_open)| *is_open);
+    tester.test_all(open.into_iter().map(|(input, _)| input), budget)?;
+    let first_hidden = tester.seen.len();
+    let tested = tester.test_all(hidden.into_iter().map(|(input, _)| input), budget);
+    tester.seen[first_hidden..]
+        .iter_mut()
+        .for_each(Seen::forget_output);
+    tested
 }
 
 /// A theory is only accepted once it has survived inputs that were chosen to refute it.

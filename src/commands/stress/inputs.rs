@@ -10,6 +10,7 @@ use crate::commands::check::checker::{CASES_TO_TRY, test_on_wrong_outputs};
 use crate::commands::inputs::{Bulk, InputSource};
 use crate::puzzle::cases::Case;
 use crate::puzzle::{Input, InputForm, Puzzle};
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
@@ -109,6 +110,20 @@ impl<'a> Inputs<'a> {
             .into_par_iter()
             .filter_map(|index| self.get(index).ok()?)
             .collect()
+    }
+
+    /// Up to `count` cases and as many other inputs that are vouched for, each with whether it is open.
+    pub fn survey(&self, count: usize) -> impl Iterator<Item = (Input, bool)> {
+        let indexes = (0..self.source.cases.len().min(count))
+            .chain(self.indexes(count))
+            .unique();
+        indexes
+            .filter(|&index| self.is_vouched(index))
+            .filter_map(|index| {
+                let input = self.get(index).ok()??;
+                let is_open = !self.may_reveal_hidden(index, &input.text);
+                Some((input, is_open))
+            })
     }
 
     fn indexes(&self, count: usize) -> impl Iterator<Item = usize> {

@@ -108,7 +108,9 @@ impl<'a> Words<'a> {
         for (letters, phrase) in LENGTHS {
             row.about(POINTS).flag(phrase, length == letters);
         }
-        row.about(POINTS).count("of {} or more letters", length);
+        // From there on, all lengths have the same points.
+        row.about(POINTS)
+            .count("of {} or more letters", length.min(9));
     }
 
     pub fn missing(&self, word: Written<'a>, row: &mut Row) {
@@ -129,6 +131,7 @@ impl<'a> Words<'a> {
         let is_last_word = at + 1 == self.players[seat].words.len();
         let is_last_player = seat + 1 == self.players.len();
         row.about(WHOLE_INPUT)
+            .count("of {} or more letters", text.chars().count())
             .flag("at the start of a notepad", at == 0)
             .flag("at the end of a notepad", is_last_word)
             .flag("at the end of the input", is_last_word && is_last_player)
