@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// How often the compiler is run for one set of mutants.
-const MAX_TRIES: usize = 10;
+const MAX_TRIES: usize = 20;
 
 impl Builder {
     /// Programs that can each be any of some of the `wanted` mutants.

@@ -7,6 +7,7 @@
 mod hints;
 mod query;
 mod slips;
+mod variables;
 mod weave;
 
 pub use hints::Hints;
@@ -24,6 +25,7 @@ use weave::Loom;
 
 /// The languages that have mutants, as a message names them.
 pub const LANGUAGES_WITH_MUTANTS: &str = "C, C++, Java, JavaScript, Python or Rust";
+const MAX_REPAIRED_BYTES: usize = 12_000;
 const MAX_QUOTED_CHARS: usize = 40;
 
 /// One change to the file at which a program starts.
@@ -58,10 +60,24 @@ impl<'a> Mutants<'a> {
 
     /// The edits of one line that may mend a wrong program, the likeliest first.
     pub fn repairs(source: &'a Source, languages: &Languages, hints: &Hints) -> Option<Self> {
+        // Each edit is parsed, and a long program has too many.
+        if source.text.len() > MAX_REPAIRED_BYTES {
+            return None;
+        }
         let mut repairs = Self::find(source, languages, Some(hints))?;
         repairs
             .list
             .retain(|one| !source.text[one.span.clone()].contains('\n'));
+        let grammar = (Grammar::of(source, languages)?.language)();
+        let has_error =
+            |text: &str| parse(&grammar, text).is_none_or(|tree| tree.root_node().has_error());
+        if !has_error(&source.text) {
+            let is_sound =
+                |one: &Mutant| !has_error(&one.applied_to(&source.text, 0..source.text.len()));
+            repairs
+                .list
+                .retain(|one| one.is_far_fetched || is_sound(one));
+        }
         repairs.list.sort_by_key(|one| one.is_far_fetched);
         Some(repairs)
     }

@@ -40,3 +40,7 @@ impl Parsed<'_> {
         &self.text[node.byte_range()]
     }
 }
+
+pub fn is_among(node: Node<'_>, kinds: &str) -> bool {
+    kinds.split_whitespace().any(|kind| kind == node.kind())
+}

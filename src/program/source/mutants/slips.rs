@@ -2,11 +2,12 @@
 
 use super::hints::Hints;
 use super::query::{Match, Parsed};
+use super::variables::Variables;
 use super::weave::Loom;
 use super::{Mutant, filled, quoted};
 use itertools::Itertools;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use tree_sitter::Node;
 
@@ -63,7 +64,7 @@ enum Change {
     Number,
     /// A variable that is declared beside it.
     Variable,
-    /// Any variable that is assigned or declared.
+    /// Any variable of its kind that is in scope.
     AnyVariable,
     /// Any number that is usual, or that the hints have.
     Constant,
@@ -77,17 +78,8 @@ enum Change {
 struct Context<'a> {
     table: &'a Table,
     parsed: &'a Parsed<'a>,
-    siblings: &'a Siblings<'a>,
+    variables: &'a Variables<'a>,
     hints: &'a Hints,
-}
-
-/// The variables that can be mistaken for each other.
-struct Siblings<'a> {
-    groups: Vec<Vec<&'a str>>,
-    /// Where each is declared.
-    declarations: BTreeSet<usize>,
-    /// The names of all variables.
-    all: Vec<&'a str>,
 }
 
 impl Table {
@@ -103,7 +95,7 @@ pub fn find(
     loom: &Loom,
     hints: Option<&Hints>,
 ) -> Vec<Mutant> {
-    let (siblings, none) = (&Siblings::new(parsed, loom.siblings()), Hints::default());
+    let (variables, none) = (&Variables::new(parsed, loom.siblings()), Hints::default());
     let tables = [
         Some((&*SLIPS, &none)),
         hints.map(|hints| (&*REPAIRS, hints)),
@@ -113,7 +105,7 @@ pub fn find(
         let context = Context {
             table,
             parsed,
-            siblings,
+            variables,
             hints,
         };
         // The table of repairs has more operators and names for the queries of the slips.
@@ -197,7 +189,7 @@ impl Change {
         let Context {
             table,
             parsed,
-            siblings,
+            variables,
             hints,
         } = context;
         let old = parsed.text_of(node);
@@ -224,8 +216,10 @@ impl Change {
                 pairs.flatten().cloned().collect()
             }
             Self::Number => other_numbers(old),
-            Self::Variable => siblings.of(node, old),
-            Self::AnyVariable => siblings.all_for(node, old),
+            Self::Variable => variables.beside(node, old),
+            Self::AnyVariable => variables.alike(node, old),
+            // One huge array would overflow the stack of all that are woven with it.
+            Self::Constant if node.parent().is_some_and(|one| one.kind() == "array_declarator") => Vec::new(),
             Self::Constant => {
                 let own = value_of(old)
                     .filter(|_| !old.contains('.'))
@@ -273,61 +267,4 @@ fn other_numbers(literal: &str) -> Vec<String> {
         _ => Vec::new(),
     };
     numbers.into_iter().map(|number| number + suffix).collect()
-}
-
-impl<'a> Siblings<'a> {
-    /// The names that `query` captures with one `@group`, or with none, belong together.
-    fn new(parsed: &'a Parsed<'_>, query: &str) -> Self {
-        let (mut groups, mut declarations) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
-        for Match { captures, .. } in parsed.matches(query) {
-            let (group, name) = (
-                captures.get("group").map(Node::start_byte),
-                captures["name"],
-            );
-            groups.entry(group).or_default().push(parsed.text_of(name));
-            declarations.insert(name.start_byte());
-        }
-        let is_set = |found: &Match<'_>| {
-            let name = found.captures["it"];
-            let is_first =
-                |one: Node<'_>| one.kind().ends_with("assignment") && one.child(0) == Some(name);
-            declarations.contains(&name.start_byte()) || name.parent().is_some_and(is_first)
-        };
-        let names = parsed
-            .matches("(identifier) @it")
-            .into_iter()
-            .filter(is_set);
-        Self {
-            all: names
-                .map(|found| parsed.text_of(found.captures["it"]))
-                .unique()
-                .collect(),
-            groups: groups.into_values().collect(),
-            declarations,
-        }
-    }
-
-    /// Every variable, if `node` is one and is not declared here.
-    fn all_for(&self, node: Node<'_>, name: &str) -> Vec<String> {
-        let is_use = self.all.contains(&name) && !self.declarations.contains(&node.start_byte());
-        self.all
-            .iter()
-            .filter(|_| is_use)
-            .map(|&other| other.to_owned())
-            .collect()
-    }
-
-    /// The names that stand right beside `name`, if `node` is a use of it.
-    fn of(&self, node: Node<'_>, name: &str) -> Vec<String> {
-        let neighbours = self.groups.iter().flat_map(|group| group.windows(2));
-        // In Python, that declares it too, and for the whole of its function.
-        let is_assigned = node
-            .parent()
-            .is_some_and(|one| one.kind().ends_with("assignment") && one.child(0) == Some(node));
-        let is_use = !is_assigned && !self.declarations.contains(&node.start_byte());
-        let others = neighbours
-            .filter(|pair| is_use && pair.contains(&name))
-            .flatten();
-        others.unique().map(|&other| other.to_owned()).collect()
-    }
 }

@@ -4,7 +4,7 @@
 //! one for each of them. The program is called with two more arguments: the milliseconds after
 //! which it may end itself, and the number of the mutant to be. With 0, it is the original.
 
-use super::query::Parsed;
+use super::query::{Parsed, is_among};
 use super::{Mutant, Mutants, filled};
 use crate::program::Source;
 use itertools::Itertools;
@@ -28,7 +28,7 @@ static TABLE: LazyLock<BTreeMap<String, Rules>> = LazyLock::new(|| {
 struct Rules {
     /// The kinds of node that can stand in an arm. A declaration cannot, as its scope would end.
     statements: String,
-    /// The query for `Siblings`.
+    /// The query for `Variables`.
     siblings: String,
     /// The kinds of node that must stay ahead of `before`.
     preamble: String,
@@ -280,10 +280,6 @@ impl Weaver<'_> {
 /// What stands before a place on its line.
 fn margin(text: &str, at: usize) -> &str {
     text[..at].rsplit('\n').next().unwrap_or_default()
-}
-
-fn is_among(node: Node<'_>, kinds: &str) -> bool {
-    kinds.split_whitespace().any(|kind| kind == node.kind())
 }
 
 fn with_signs(text: &str) -> String {
