@@ -159,9 +159,6 @@ catalogue! {
             (7, 4), (7, 6), (7, 11), (8, 5), (8, 8), (8, 10),
         ] => "one word length has the wrong points",
             "Check your table of points against the statement.";
-        POINTS_TABLE_ENDS "long-words-lost" in usize = [7, 8, 9, 10, 11, 12, 13, 14, 15]
-            => "words over some length score nothing",
-            "Every word of 8 to 16 letters is worth 11: check your table and your buffers.";
         SCORE_CARRIES_OVER "score-carries-over"
             => "each player's score includes the earlier players'",
             "Start each player at 0.";
@@ -171,6 +168,9 @@ catalogue! {
     }
     Substance WHOLE_INPUT "whole-input"
     "Every player and every word of the input takes part." {
+        POINTS_TABLE_ENDS "long-words-lost" in usize = [7, 8, 9, 10, 11, 12, 13, 14, 15]
+            => "words over some length score nothing",
+            "Every word of 8 to 16 letters is worth 11: check your table and your buffers.";
         WORD_CUT "word-cut-short" in usize = [8, 9, 10, 11, 12, 13, 14, 15]
             => "long words are cut short",
             "A word can have 16 letters, and in C it needs one byte more.";

@@ -104,18 +104,23 @@ impl<'a> Words<'a> {
     }
 
     pub fn points(&self, word: Written<'a>, row: &mut Row) {
+        Self::exact_lengths(word, row);
+        row.about(POINTS)
+            .count("of {} or more letters", word.text.chars().count());
+    }
+
+    fn exact_lengths(word: Written<'a>, row: &mut Row) {
         let length = word.text.chars().count();
         for (letters, phrase) in LENGTHS {
             row.about(POINTS).flag(phrase, length == letters);
         }
-        // From there on, all lengths have the same points.
-        row.about(POINTS)
-            .count("of {} or more letters", length.min(9));
     }
 
     pub fn missing(&self, word: Written<'a>, row: &mut Row) {
         self.route(word, row);
-        self.points(word, row);
+        Self::exact_lengths(word, row);
+        row.about(WHOLE_INPUT)
+            .count("of {} or more letters", word.text.chars().count());
 
         let Written { text, seat, at, .. } = word;
         let own = self.inside_own.get(&(text, seat));
@@ -131,7 +136,6 @@ impl<'a> Words<'a> {
         let is_last_word = at + 1 == self.players[seat].words.len();
         let is_last_player = seat + 1 == self.players.len();
         row.about(WHOLE_INPUT)
-            .count("of {} or more letters", text.chars().count())
             .flag("at the start of a notepad", at == 0)
             .flag("at the end of a notepad", is_last_word)
             .flag("at the end of the input", is_last_word && is_last_player)
