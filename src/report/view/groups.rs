@@ -8,8 +8,8 @@ use super::alike::gather;
 use super::{Entry, Item, View};
 use crate::base::compare::{Comparison, DifferenceKind};
 use crate::base::digest::Digest;
-use crate::base::text::{clip, printable_line};
-use crate::record::{FailureGroup, Run, Verdict};
+use crate::base::text::clip;
+use crate::record::{FailureGroup, Outcome, Run, Verdict};
 use itertools::Itertools;
 
 const MAX_QUOTED_CHARS: usize = 60;
@@ -157,13 +157,15 @@ fn mistakes<'a>(item: &Item<'a>) -> Vec<&'a str> {
 fn conduct(item: &Item<'_>) -> Digest {
     let input = item.finding.map_or(item.title, |finding| &finding.input);
     let sign = match item.verdict {
-        Verdict::WrongAnswer => item
+        Verdict::WrongAnswer => match item
             .outcome
             .actual
             .as_deref()
-            .unwrap_or_default()
-            .split_whitespace()
-            .join(" "),
+            .and_then(Outcome::plain_output)
+        {
+            Some(output) => output.split_whitespace().join(" "),
+            None => format!("{:?}", (item.outcome.output_digest, &item.outcome.actual)),
+        },
         Verdict::RuntimeError => crash(item),
         _ => String::new(),
     };
@@ -222,7 +224,7 @@ impl Bond<'_> {
             }
             Self::Conduct(_) => match example.verdict {
                 Verdict::WrongAnswer => {
-                    format!("the same wrong outputs: {}", first_difference(example))
+                    format!("the same wrong outputs{}", first_difference(example))
                 }
                 Verdict::RuntimeError => format!("the same crash: {}", crash(example)),
                 verdict => format!("{verdict} on the same cases"),
@@ -231,28 +233,24 @@ impl Bond<'_> {
     }
 }
 
-/// `"2" for "2.5"`
+/// `: "2" for "2.5"`, if there is a diff.
 fn first_difference(item: &Item<'_>) -> String {
-    let (expected, printed) = (
-        item.expected().unwrap_or_default(),
-        item.outcome.actual.as_deref().unwrap_or_default(),
-    );
-    let pairs = printed
-        .trim_end()
-        .lines()
-        .zip_longest(expected.trim_end().lines());
-    let mut pairs = pairs.map(|pair| pair.left_and_right());
-    let differs = |(own, wanted): &(Option<&str>, Option<&str>)| {
-        own.map(str::trim_end)
-            != wanted
-                .map(|line| printable_line(line.trim_end()))
-                .as_deref()
+    let diff = item.outcome.diff.as_deref().unwrap_or_default();
+    let changed = diff.lines().skip_while(|row| !row.starts_with(['-', '+']));
+    let hunk = changed.take_while(|row| row.starts_with(['-', '+']));
+    let first = |sign| {
+        Some(format!(
+            "\"{}\"",
+            clip(
+                hunk.clone().find_map(|row| row.strip_prefix(sign))?,
+                MAX_QUOTED_CHARS
+            )
+        ))
     };
-    let quoted = |line: Option<&str>| {
-        line.map_or("nothing".to_owned(), |line| {
-            format!("\"{}\"", clip(line, MAX_QUOTED_CHARS))
-        })
-    };
-    let (own, wanted) = pairs.find(differs).unwrap_or_default();
-    format!("{} for {}", quoted(own), quoted(wanted))
+    match (first("+ "), first("- ")) {
+        (Some(own), Some(wanted)) => format!(": {own} for {wanted}"),
+        (Some(own), None) => format!(": {own} is too much"),
+        (None, Some(wanted)) => format!(": {wanted} is missing"),
+        (None, None) => String::new(),
+    }
 }

@@ -219,7 +219,13 @@ impl Change {
             Self::Variable => variables.beside(node, old),
             Self::AnyVariable => variables.alike(node, old),
             // One huge array would overflow the stack of all that are woven with it.
-            Self::Constant if node.parent().is_some_and(|one| one.kind() == "array_declarator") => Vec::new(),
+            Self::Constant
+                if node
+                    .parent()
+                    .is_some_and(|one| one.kind() == "array_declarator") =>
+            {
+                Vec::new()
+            }
             Self::Constant => {
                 let own = value_of(old)
                     .filter(|_| !old.contains('.'))
