@@ -3,6 +3,7 @@
 
 mod batch;
 mod class;
+mod lines;
 mod measure;
 mod programs;
 mod shapes;
@@ -11,7 +12,7 @@ mod strengthen;
 mod warm;
 
 fn main() {
-    let parts: [(&str, fn()); 15] = [
+    let parts: [(&str, fn()); 16] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
@@ -27,6 +28,7 @@ fn main() {
         ("shrink", shapes::shrinking),
         ("strengthen", strengthen::catching),
         ("mutants", strengthen::against_other_tools),
+        ("lines", lines::finding),
     ];
     let wanted: Vec<_> = std::env::args()
         .skip(1)

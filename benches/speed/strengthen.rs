@@ -14,7 +14,7 @@ const CASES_TEST: &str =
 const COSMIC_RAY: &str = "[cosmic-ray]\nmodule-path = 'solution.py'\ntimeout = 2.0\nexcluded-modules = []\n\
                           test-command = 'sh test.sh'\ndistributor.name = 'local'";
 
-fn listed(folder: &Path) -> Vec<PathBuf> {
+pub fn listed(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
     paths.sort();
@@ -28,8 +28,8 @@ fn inputs_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A folder whose `puzzle` has the solution and the three cases, and no faulty program.
-fn set_up(original: &Path) -> (TempDir, String) {
+/// A folder whose `puzzle` has the solution and the cases, and no faulty program.
+pub fn set_up(original: &Path) -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let (puzzle, mut solution) = (folder.path().join("puzzle"), String::new());
     fs::create_dir(&puzzle).unwrap();
@@ -48,7 +48,7 @@ fn set_up(original: &Path) -> (TempDir, String) {
     (folder, solution)
 }
 
-fn tilejudge(folder: &Path, words: &str) -> Command {
+pub fn tilejudge(folder: &Path, words: &str) -> Command {
     let mut command = command(folder, env!("CARGO_BIN_EXE_tilejudge"), words);
     let path = format!("{SYSTEM_PATH}:{}", std::env::var("PATH").unwrap());
     command
