@@ -20,7 +20,8 @@ async function type(field, text) {
 
 async function filters() {
   await page.open(report, 1280);
-  await page.press('Tab', 9);
+  await page.evaluate(`document.querySelector('#new a').focus()`);
+  for (let turn = 0; turn < 9 && !await page.evaluate('document.activeElement.name'); turn++) await page.press('Tab', 9);
   assert.equal(await page.evaluate('document.activeElement.name'), 'contestant');
   await type('contestant', 'an');
   assert.deepEqual((await names()).sort(), ['ana', 'diana']);

@@ -26,6 +26,7 @@ mod course_rules;
 #[cfg(target_os = "linux")]
 mod downloads;
 #[cfg(target_os = "linux")]
+mod explanations;
 mod flags;
 #[cfg(target_os = "linux")]
 mod gradebook;

@@ -30,7 +30,7 @@ fn a_feedback_page_leads_with_what_costs_most_and_has_no_script() {
             .iter()
             .any(|text| page.contains(text))
     );
-    let whole = |last: &str| format!("{}{last}\n</pre>", "line\n".repeat(2000));
+    let whole = |last: &str| format!("{}{last}\n<", "line\n".repeat(2000));
     let (output, case) = (whole("the-finish"), whole("the-end"));
     assert_in_order(
         &page,

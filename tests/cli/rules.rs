@@ -169,7 +169,7 @@ fn another_puzzle_has_no_rules_but_its_programs_habits_are_told() {
     let dir = TestDir::with_echo_cases(5);
     dir.write("ada.sh", "echo -n 'Number: '; cat");
     dir.run("grade --submissions ada.sh --puzzle none", 1)
-        .says(&["other text, such as `Number:`"]);
+        .says(&["leave out \"Number:\"", "The other cases that it fails"]);
 }
 
 #[test]
