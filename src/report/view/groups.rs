@@ -249,8 +249,8 @@ fn first_difference(item: &Item<'_>) -> String {
     };
     match (first("+ "), first("- ")) {
         (Some(own), Some(wanted)) => format!(": {own} for {wanted}"),
-        (Some(own), None) => format!(": {own} is too much"),
-        (None, Some(wanted)) => format!(": {wanted} is missing"),
+        (Some(own), None) => format!(", with the extra line {own}"),
+        (None, Some(wanted)) => format!(", without the line {wanted}"),
         (None, None) => String::new(),
     }
 }

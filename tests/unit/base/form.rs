@@ -90,6 +90,7 @@ fn nothing_is_said_unless_it_accounts_for_all() {
         ("5\n", "NO 5\n"),
         ("valid 3\n", "invalid 3\n"),
         ("hello\n", "hell\n"),
+        ("ANN\n", "ann\n"),
         ("2.33\n", "2\n"),
         ("2.40\n", "2.00\n"),
         ("2.67\n", "2.66\n"),

@@ -161,6 +161,14 @@ impl Gap<'_> {
                     false => "leave out the whitespace at the ends of lines".into(),
                 }
             }
+            Fault::Indentation
+                if !expected
+                    .text
+                    .lines()
+                    .any(|line| line.starts_with([' ', '\t'])) =>
+            {
+                "leave out the whitespace at the starts of lines".into()
+            }
             Fault::Indentation => format!("indent the lines as expected, as in {line}"),
             Fault::LastNewline if has_more_lines => "print no newline at the end".into(),
             Fault::LastNewline => "end the last line with a newline".into(),

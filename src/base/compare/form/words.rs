@@ -42,6 +42,16 @@ pub fn changes(
             Likeness::Different => return None,
         };
         if changes.iter().all(|(known, _)| *known != kind) {
+            // To respell a word of the input is the very task.
+            let is_given =
+                |word: &str| standard.input.split_whitespace().any(|given| given == word);
+            let is_task = matches!(
+                kind,
+                DifferenceKind::LetterCase | DifferenceKind::LeadingZeros
+            );
+            if is_task && own.len() >= wanted.len() && is_given(own) && !is_given(wanted) {
+                return None;
+            }
             let (decimals, wanted) = (
                 wanted.split_once('.').map_or(0, |(_, rest)| rest.len()),
                 quoted(wanted),
