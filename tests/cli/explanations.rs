@@ -62,7 +62,7 @@ fn a_class_starts_with_its_largest_groups_and_their_smallest_cases() {
         [
             "sample/five the same wrong outputs: \"Sum: 0\" for \"Sum: 5\"",
             "sample/low the same wrong outputs: \"Sum: 4\" for \"Sum: 0\"",
-            "sample/five more than the answer is printed. Only the form is wrong: leave out \"Type n:\"",
+            "sample/five more than the answer is printed; for example, leave out \"Type n:\"",
         ]
     );
     let page = dir.read("reports/report.html");

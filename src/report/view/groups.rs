@@ -219,8 +219,8 @@ impl Bond<'_> {
                     .outcome
                     .difference
                     .as_ref()
-                    .map_or("", |one| &one.text);
-                format!("{}. {}", kind.summary(), own.trim_end_matches('.'))
+                    .map_or("", |one| one.advice());
+                format!("{}; for example, {own}", kind.summary())
             }
             Self::Conduct(_) => match example.verdict {
                 Verdict::WrongAnswer => {

@@ -67,6 +67,14 @@ struct Pieces<'a> {
     gaps: Vec<&'a str>,
 }
 
+impl Difference {
+    /// The part of its sentence that says what to change.
+    pub fn advice(&self) -> &str {
+        let (_, advice) = self.text.split_once(": ").unwrap_or_default();
+        advice.strip_suffix('.').unwrap_or(advice)
+    }
+}
+
 impl DifferenceKind {
     /// What goes wrong. It has nothing of any output in it.
     pub fn summary(self) -> &'static str {
