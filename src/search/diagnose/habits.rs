@@ -83,8 +83,7 @@ pub fn is_wrong_everywhere(attempts: &[Attempt<'_>]) -> Option<Cause> {
     let is_ever_right = attempts
         .iter()
         .any(|one| one.behaviour == Behaviour::Right || one.is_misprinted);
-    let fact =
-        format!("It fails on all {all}. Start with the smallest, and with how the input is read.");
+    let fact = format!("It fails on all {all}. Start with the smallest.");
     (failures.len() >= MIN_INPUTS && !is_ever_right)
         .then(|| Cause::new("the output is wrong everywhere", fact, failures))
 }
