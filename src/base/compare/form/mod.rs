@@ -143,10 +143,12 @@ impl Standard<'_> {
 
     /// The expected output in place of one that has only its numbers.
     fn with_labels(self, printed: &str) -> Option<(Change, String)> {
-        let expected = Pieces::of(self.expected);
+        let (expected, own) = (Pieces::of(self.expected), Pieces::of(printed).words);
+        if own.len() >= expected.words.len() {
+            return None;
+        }
         let (labels, values): (Vec<_>, Vec<_>) =
             (0..expected.words.len()).partition(|&at| words::is_label(self, &expected, at));
-        let own = Pieces::of(printed).words;
         let is_same = |(&at, word): (&usize, &&str)| (self.accepts)(expected.words[at], word);
         let has_values = own.len() == values.len() && zip(&values, &own).all(is_same);
         // A word before a number may be a verdict, unless it has a colon.

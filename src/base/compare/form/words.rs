@@ -8,6 +8,8 @@ use itertools::Itertools;
 const MIN_MISSPELT: usize = 4;
 /// A label is followed by its number within so many words.
 const MAX_LABEL_WORDS: usize = 8;
+/// So much of the input is searched for each word of an output.
+const SEARCHED_BYTES: usize = 4 << 10;
 
 /// How a printed word stands to the expected one.
 #[derive(PartialEq)]
@@ -91,11 +93,7 @@ pub fn is_label(standard: Standard<'_>, expected: &Pieces<'_>, at: usize) -> boo
     word.len() <= MAX_LETTERS
         && word.chars().all(char::is_alphabetic)
         && on_its_line.any(|at| is_number(expected.words[at]))
-        && !standard
-            .input
-            .get(..super::MAX_BYTES)
-            .unwrap_or(standard.input)
-            .contains(word)
+        && !standard.input[..standard.input.floor_char_boundary(SEARCHED_BYTES)].contains(word)
 }
 
 pub fn is_number(word: &str) -> bool {
