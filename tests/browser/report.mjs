@@ -29,6 +29,8 @@ try {
   assert.equal((await texts('dialog svg .face')).join(''), 'ABCDEFGHIJKLMNOP');
   await page.press('Escape', 27);
   assert.deepEqual(await texts('dialog[open]'), []);
+  // Closing goes back in the history, which would cut the next page's loading short.
+  while ((await page.evaluate('location.hash')).includes('open=')) await new Promise(done => setTimeout(done, 20));
 
   for (const path of ['reports/feedback/bo.html', 'hostile/report.html']) {
     await page.open(`${folder}/${path}`, 375);

@@ -57,6 +57,7 @@ function select({contestant, case: name, puzzle, show}) {
 }
 
 // A program's failures with its commonest verdict, among those that the filters leave, if they leave any.
+// Of two verdicts that are as common, the worse counts.
 function usualFailures(row, puzzle, {columns, isWanted}) {
   const all = row.troubles[puzzle] ?? [], isShown = new Set(columns), byGlyph = new Map();
   const shown = all.filter(column => isShown.has(column) && isWanted(row, column));
@@ -64,7 +65,9 @@ function usualFailures(row, puzzle, {columns, isWanted}) {
     if (!byGlyph.has(row.cells[column])) byGlyph.set(row.cells[column], []);
     byGlyph.get(row.cells[column]).push(column);
   }
-  return byGlyph.get('!') ?? [...byGlyph.values()].sort((left, right) => right.length - left.length)[0] ?? [];
+  const gravity = glyph => '✗TMORC'.indexOf(glyph);
+  const ranked = [...byGlyph].sort(([one, own], [other, others]) => others.length - own.length || gravity(other) - gravity(one));
+  return byGlyph.get('!') ?? ranked[0]?.[1] ?? [];
 }
 
 function drawScoreboard(selection) {
