@@ -41,6 +41,10 @@ enum Bond<'a> {
 
 /// The groups as `report.json` has them. `run` must have its scores.
 pub fn failure_groups(run: &Run) -> Vec<FailureGroup> {
+    // A view of one program on very many cases is costly, and would give none.
+    if !is_of_a_class(run) {
+        return Vec::new();
+    }
     let view = View::new(run);
     let stored = |group: Group<'_>| FailureGroup {
         puzzle: group.example.puzzle.clone(),
@@ -57,7 +61,7 @@ pub fn failure_groups(run: &Run) -> Vec<FailureGroup> {
 
 /// The largest comes first. There are none unless the run is of a class.
 pub fn groups<'a>(view: &'a View<'a>) -> Vec<Group<'a>> {
-    if view.standings.len() < 2 || view.is_by_folder() {
+    if !is_of_a_class(view.run) {
         return Vec::new();
     }
     let with_program = view.entries().filter(|entry| entry.has_program);
@@ -83,6 +87,10 @@ pub fn groups<'a>(view: &'a View<'a>) -> Vec<Group<'a>> {
         })
     };
     all.filter_map(group).collect()
+}
+
+fn is_of_a_class(run: &Run) -> bool {
+    run.submissions.len() > 1 && !run.settings.by_folder
 }
 
 impl<'a> Group<'a> {
