@@ -96,30 +96,26 @@ pub fn find(
     hints: Option<&Hints>,
 ) -> Vec<Mutant> {
     let (variables, none) = (&Variables::new(parsed, loom.siblings()), Hints::default());
-    let tables = [
-        Some((&*SLIPS, &none)),
-        hints.map(|hints| (&*REPAIRS, hints)),
-    ];
+    // The table of repairs has more operators and names for the queries of the slips.
+    let shared =
+        (SLIPS.slip.iter()).filter(|slip| matches!(slip.change, Change::Operator | Change::Name));
+    let mut tables = vec![(&*SLIPS, &none, SLIPS.slip.iter().collect_vec())];
+    tables.extend(hints.map(|hints| {
+        (
+            &*REPAIRS,
+            hints,
+            REPAIRS.slip.iter().chain(shared).collect(),
+        )
+    }));
     let mut mutants = Vec::new();
-    for (table, hints) in tables.into_iter().flatten() {
+    for (table, hints, mut slips) in tables {
         let context = Context {
             table,
             parsed,
             variables,
             hints,
         };
-        // The table of repairs has more operators and names for the queries of the slips.
-        let shared = SLIPS
-            .slip
-            .iter()
-            .filter(|slip| matches!(slip.change, Change::Operator | Change::Name));
-        let all = table
-            .slip
-            .iter()
-            .chain(shared.filter(|_| !std::ptr::eq(table, &*SLIPS)));
-        let slips = all
-            .filter(|slip| slip.languages.iter().any(|one| one == language))
-            .collect_vec();
+        slips.retain(|slip| slip.languages.iter().any(|one| one == language));
         let query = slips
             .iter()
             .map(|slip| format!("({})", slip.find))
