@@ -220,11 +220,11 @@ impl<'a> Search<'a> {
     }
 
     fn fix(&self, edit: &Mutant) -> Fix {
-        let (line, before, after) = self.edits.line_of(edit);
+        let (name, (line, before, after)) = (&self.source.name, self.edits.line_of(edit));
         let shown = |text: &str| printable_line(&clip(text.trim(), MAX_LINE_CHARS)).into_owned();
         Fix {
             location: Location {
-                file: self.source.own_name(),
+                file: (self.source.own_name(name)).unwrap_or_else(|| printable_line(name).into()),
                 line: line as u32,
             },
             edit: Some(Edit {

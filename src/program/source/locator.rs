@@ -1,8 +1,7 @@
 //! Finds the place in a contestant's own files that a traceback or a compiler points to.
 
+use super::Source;
 use super::project::names::file_name;
-use super::{Layout, Source};
-use crate::base::text::printable_line;
 use crate::program::languages::{Frames, Traceback};
 use crate::record::Location;
 
@@ -25,14 +24,11 @@ impl Locator {
         let laid_out = source.layout.iter().flat_map(|one| one.files.0.keys());
         let all = (others.chain([(saved_as, &*source.name)]))
             .chain(laid_out.map(|name| (&**name, &**name)));
-        // What a layout has outside its folder is not the contestant's.
-        let folder = source
-            .layout
-            .as_ref()
-            .map(|_| format!("{}/", Layout::FOLDER));
         let files = all.filter_map(|(in_build, name)| {
-            let own = printable_line(name.strip_prefix(folder.as_deref().unwrap_or_default())?);
-            Some((in_build.trim_start_matches("./").into(), own.into()))
+            Some((
+                in_build.trim_start_matches("./").into(),
+                source.own_name(name)?,
+            ))
         });
         Self {
             files: files.collect(),

@@ -179,11 +179,11 @@ impl Source {
         }
     }
 
-    /// What its author calls the file at which it starts.
-    pub fn own_name(&self) -> String {
+    /// What its author calls one of its files. What a layout has outside its folder is not theirs.
+    pub fn own_name(&self, name: &str) -> Option<String> {
         let folder = self.layout.as_ref().map(|_| format!("{}/", Layout::FOLDER));
-        let name = folder.and_then(|folder| self.name.strip_prefix(&folder));
-        crate::base::text::printable_line(name.unwrap_or(&self.name)).into_owned()
+        let own = name.strip_prefix(folder.as_deref().unwrap_or_default())?;
+        Some(crate::base::text::printable_line(own).into_owned())
     }
 
     /// What is saved for the compiler.
