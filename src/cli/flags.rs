@@ -46,7 +46,10 @@ pub struct CommonArgs {
     /// A program that judges an output
     #[arg(long, value_name = "FILE", conflicts_with_all = ["tolerance", "compare"], hide_short_help = true)]
     checker: Option<PathBuf>,
-    /// How the checker is called [default: testlib]
+    /// A program that gets the case, and talks to the contestant's
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    interactor: Option<PathBuf>,
+    /// How the checker or the interactor is called [default: testlib]
     #[arg(long, value_name = "NAME", ignore_case = true, hide_short_help = true)]
     checker_protocol: Option<Protocol>,
     /// The checker's points for an output that is fully right [default: 1]
@@ -191,6 +194,7 @@ impl CommonArgs {
         config.overrides = PuzzleToml {
             solution: self.solution.clone(),
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             checker_protocol: self.checker_protocol,
             checker_points: self.checker_points,
             validator: self.validator.clone(),
@@ -239,7 +243,7 @@ pub fn given(matches: &ArgMatches) -> Vec<GivenFlag> {
     };
     let flag = |id: &str| {
         let need = match id {
-            "config" => Need::Nothing,
+            "config" | "interactor" => Need::Nothing,
             "exit_code" | "strict" | "resume" => Need::Contestants,
             _ if id.ends_with("_limit") => Need::Process,
             "no_sandbox" | "cold" => Need::Source,

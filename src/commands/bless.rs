@@ -74,6 +74,10 @@ fn bless_case(case: Case<'_>, force: bool, console: &dyn Console) -> anyhow::Res
         anyhow::bail!(NO_SOLUTION);
     };
     let Some(expected) = expected else {
+        // Only a package's format demands a file that nothing reads.
+        if (case.puzzle).is_some_and(|one| !one.expects_output() && one.options.is_none()) {
+            return Ok(Blessing::Right);
+        }
         let mut path =
             expected_path_for(input).context("its layout has no place for an expected file")?;
         if let Some(puzzle) = case.puzzle.filter(|_| path == input.with_extension("out")) {

@@ -82,8 +82,11 @@ impl Subject {
 }
 
 impl Seen {
-    /// `None` for an outcome that has no [`behaviour`].
+    /// `None` for an outcome that has no [`behaviour`], and for a dialogue, which has no one output.
     pub fn new(puzzle: &Puzzle, subject: Arc<Subject>, outcome: &Outcome) -> Option<Self> {
+        if outcome.transcript.is_some() {
+            return None;
+        }
         let mut output = outcome.actual.as_deref().and_then(Outcome::plain_output);
         if subject.house_rules == HouseRules::Ignore
             && let Some(text) = &output

@@ -1,10 +1,11 @@
 //! A program that is ready to run: a contestant's, a puzzle's own, or the user's command.
 
-use super::sandbox::{Execution, Extras, Failure, Launchers, Owner, Spec};
+use super::sandbox::{self, Execution, Extras, Failure, Launcher, Launchers, Owner, Spec};
 use super::warm::Trust;
 use super::{Build, Code, Locator, Source};
 use crate::base::files::NamedFile;
 use crate::base::limits::{Limits, Millis};
+use crate::record::Transcript;
 use std::sync::Arc;
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
@@ -21,6 +22,8 @@ pub struct Executable {
     pub reopens_streams: bool,
     /// What its runtime writes to stderr when it runs out of memory.
     pub out_of_memory: Option<String>,
+    /// The code that flushes stdout in its language.
+    pub how_to_flush: Option<String>,
     /// What the compiler of a sanitized build has found suspect in its own files.
     pub warnings: Vec<String>,
 }
@@ -42,6 +45,8 @@ pub enum Start {
     Cold,
     /// As a fresh process, whose stdin and stdout are pipes.
     Piped,
+    /// As `Cold`, in a new sandbox, where not even a process id tells of an earlier run.
+    Apart,
 }
 
 /// Makes the executions of one program, for any number of workers at a time.
@@ -59,26 +64,63 @@ pub struct Runner {
 impl Runner {
     /// Executes the program once, with arguments and files. One of those replaces an own file.
     pub fn run(&self, stdin: &[u8], extras: Extras, start: Start) -> Result<Execution, Failure> {
-        let folder = self.folder.as_deref();
-        let placed = |name: &str| folder.map_or(name.into(), |one| format!("{one}/{name}"));
-        let given = Vec::from_iter(extras.files.iter().map(|one| (placed(one.0), one.1)));
-        let given = given.iter().map(|(name, bytes)| (&**name, *bytes));
-        let own = self.files.iter().map(NamedFile::as_pair);
-        let extras = Extras {
-            files: own.chain(given).collect(),
-            folder,
-            ..extras
-        };
         let run = |spec: &Arc<Spec>| {
-            (self.launchers).lend(spec, self.owner, |launcher| match start {
-                Start::Warm | Start::Hosted | Start::Cold => launcher.run(stdin, &extras),
+            self.launch(spec, &extras, start, |launcher, extras| match start {
                 Start::Piped => launcher.run_piped(stdin, &extras),
+                _ => launcher.run(stdin, &extras),
             })
         };
         match (&self.host, start) {
             (Some((host, trust)), Start::Warm) => trust.execute(|| run(host), || run(&self.cold)),
             (Some((host, _)), Start::Hosted) => run(host),
             _ => run(&self.cold),
+        }
+    }
+
+    /// Executes the program once in a dialogue with `interactor`, as [`sandbox::talk`] does. Neither
+    /// is started warm.
+    pub fn talk(
+        &self,
+        extras: &Extras,
+        start: Start,
+        (interactor, its_extras): (&Self, &Extras),
+        earlier: &Transcript,
+        is_content: &dyn Fn(&Execution) -> bool,
+    ) -> Result<Execution, Failure> {
+        self.launch(&self.cold, extras, start, |own, extras| {
+            interactor.launch(
+                &interactor.cold,
+                its_extras,
+                Start::Cold,
+                |other, its_extras| {
+                    sandbox::talk((own, extras), (other, its_extras), earlier, is_content)
+                },
+            )
+        })
+    }
+
+    /// Calls `run` with a launcher, and with the program's own files added to `extras`.
+    fn launch<T>(
+        &self,
+        spec: &Arc<Spec>,
+        extras: &Extras,
+        start: Start,
+        run: impl FnOnce(&mut Launcher, Extras) -> T,
+    ) -> T {
+        let folder = self.folder.as_deref();
+        let placed = |name: &str| folder.map_or(name.into(), |one| format!("{one}/{name}"));
+        let given = Vec::from_iter(extras.files.iter().map(|one| (placed(one.0), one.1)));
+        let given = given.iter().map(|(name, bytes)| (&**name, *bytes));
+        let own = self.files.iter().map(NamedFile::as_pair);
+        let extras = Extras {
+            args: extras.args.clone(),
+            files: own.chain(given).collect(),
+            folder,
+            ..*extras
+        };
+        match start {
+            Start::Apart => run(&mut Launcher::new(Spec::clone(spec)), extras),
+            _ => (self.launchers).lend(spec, self.owner, |launcher| run(launcher, extras)),
         }
     }
 

@@ -67,7 +67,7 @@ impl Puzzle {
         for index in 0..TRIES {
             let input = self.generate_input(seed, index, Size::ramp(index, TRIES))?;
             varies |= *first.get_or_insert_with(|| input.text.clone()) != input.text;
-            has_answer |= !input.expected().trim().is_empty();
+            has_answer |= !self.expects_output() || !input.expected().trim().is_empty();
             if varies && has_answer {
                 return Ok(());
             }

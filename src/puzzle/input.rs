@@ -3,6 +3,7 @@
 use crate::base::digest::Digest;
 use crate::base::files::NamedFile;
 use crate::base::text::Diagnostic;
+use crate::program::sandbox::Extras;
 use crate::puzzle::manifest::ValidatorArgs;
 use std::sync::{Arc, LazyLock};
 
@@ -11,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 pub struct Input {
     /// What a program receives, unless it was read as [`InputForm::AsWritten`].
     pub text: String,
-    /// What the puzzle's solution prints, if it has one.
+    /// What the puzzle's solution prints, if it has one. An interactor gets this as its answer file.
     pub solution_output: Option<String>,
     pub options: Option<Arc<CaseOptions>>,
 }
@@ -43,6 +44,16 @@ impl Input {
     pub fn options(&self) -> &CaseOptions {
         static NONE: LazyLock<CaseOptions> = LazyLock::new(CaseOptions::default);
         self.options.as_deref().unwrap_or(&NONE)
+    }
+
+    /// The arguments and the files that a program gets with it.
+    pub fn extras(&self) -> Extras<'_> {
+        let options = self.options();
+        Extras {
+            args: options.args.clone(),
+            files: options.files.iter().map(NamedFile::as_pair).collect(),
+            ..Extras::default()
+        }
     }
 
     /// What the solution prints, which is nothing if there is none.

@@ -1,6 +1,6 @@
 //! A puzzle that is ready to judge with, and the parts that it may have.
 
-use super::jury::{JuryProgram, Validator};
+use super::jury::{Interactor, JuryProgram, Validator};
 use super::{CaseOptions, Checker, Input, InputForm, Refusal};
 use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
@@ -17,6 +17,7 @@ pub struct Puzzle {
     pub limits: Limits,
     pub groups: Vec<Group>,
     pub checker: Box<dyn Checker>,
+    pub interactor: Option<Interactor>,
     /// The name that its folder has, which may be that of another puzzle's too.
     pub folder_name: String,
     /// A hash of what bears on its verdicts, where the run's settings do not say it all.
@@ -43,6 +44,7 @@ impl Puzzle {
             limits,
             groups: Group::all_alike(),
             checker: Box::new(mode),
+            interactor: None,
             identity: None,
             options: None,
             source_rules: SourceRules::default(),
@@ -57,6 +59,11 @@ impl Puzzle {
 
     pub fn can_solve(&self) -> bool {
         self.game.is_some() || self.solution.is_some()
+    }
+
+    /// Whether a program's output is held against an expected one. An interactor needs neither.
+    pub fn expects_output(&self) -> bool {
+        self.interactor.as_ref().is_none_or(|one| one.has_output)
     }
 
     pub fn can_generate(&self) -> bool {
@@ -74,9 +81,11 @@ impl Puzzle {
             input.solution_output = Some(solved.output());
         } else if form != InputForm::Unchecked {
             self.validate(&input)?;
-            if let Some(solution) = &self.solution {
-                input.solution_output = Some(solution.answer(&input)?);
-            }
+            input.solution_output = match (&self.solution, &self.interactor) {
+                (None, _) => None,
+                (Some(solution), None) => Some(solution.answer(&input)?),
+                (Some(solution), Some(it)) => Some(it.solve(solution, &input, input.expected())?),
+            };
         }
         Ok(input)
     }

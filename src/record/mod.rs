@@ -14,6 +14,7 @@ mod shard;
 mod stress;
 mod submission;
 mod texts;
+mod transcript;
 
 pub use appeal::{Appeal, PuzzleMark};
 pub use baseline::{Change, Changes};
@@ -29,6 +30,7 @@ pub use shard::{Shard, ShardMark, merge};
 pub use stress::{Edit, Finding, Fix, Trial};
 pub use submission::{Author, Identical, Lms, ProgramFile, Skipped, Submission};
 pub use texts::{CaseText, SourceText};
+pub use transcript::{Speaker, Transcript};
 
 use crate::games::BuiltIn;
 use itertools::Itertools;

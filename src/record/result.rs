@@ -138,13 +138,20 @@ pub struct Outcome {
     /// Up to 30 lines. Those that start with `-` are expected, and those with `+` were printed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<Box<str>>,
+    /// Both ends of a failed dialogue. Lines that start with `<` were said to the program, and those
+    /// with `>` by it. `---` parts two passes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<Box<str>>,
+    /// It is a time limit because the program and the interactor each waited for the other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deadlock: bool,
     /// What to change, where the answer is right and its form is not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Box<Difference>>,
     /// A failed program's output, up to twice the expected one's size and 2,000 characters more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub actual: Option<Box<str>>,
-    /// A hash of the whole of a wrong output, as the comparison sees it.
+    /// A hash of the whole of a wrong output, as the comparison sees it, or of an interactor's objection.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<Digest>,
     /// What the program wrote to stderr, or the first 400 and the last 1,200 characters of it.

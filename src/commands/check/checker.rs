@@ -1,6 +1,7 @@
 //! Tests a puzzle's checker before any grade rests on it.
 
 use super::examples::Runner;
+use super::interactor::test_interactor;
 use crate::base::compare::{Answer, number};
 use crate::base::progress::Progress;
 use crate::commands::judge::Judge;
@@ -51,11 +52,18 @@ pub enum CheckerFault {
          pass. {HOW_TO_REJECT}"
     )]
     AcceptsWrongAnswers,
+    #[error(
+        "a program that {0} is accepted, so a wrong program would pass. The interactor must reject \
+         it, or leave that to a `checker`"
+    )]
+    AcceptsImpostor(&'static str),
 }
 
 /// What is known of a checker in which no fault was found.
 enum Tested {
     Passed,
+    /// With this warning.
+    Fragile(String),
     /// It has accepted nothing yet, as the package has no sample, and its `.ans` is no output.
     Unproven,
 }
@@ -69,8 +77,9 @@ pub fn test_checkers(
     let mut faults = Vec::new();
     let mut unproven = Vec::new();
     for spec in loaded.specs.iter_mut().filter(|spec| spec.error.is_none()) {
-        match test(spec, &loaded.cases, &loaded.puzzles) {
+        match test(spec, &loaded.cases, &loaded.puzzles, judge) {
             Ok(Tested::Passed) => {}
+            Ok(Tested::Fragile(warning)) => spec.warnings.push(warning),
             Ok(Tested::Unproven) => {
                 let doubt = "it has no sample, and the checker does not accept its expected files";
                 spec.warnings.push(doubt.to_owned());
@@ -94,7 +103,12 @@ pub fn test_checkers(
 }
 
 /// `cases` may hold other puzzles' too.
-fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, CheckerFault> {
+fn test(
+    spec: &Spec,
+    cases: &[CaseFiles],
+    puzzles: &Puzzles,
+    judge: &Judge,
+) -> Result<Tested, CheckerFault> {
     let Some(puzzle) = puzzles.get(&spec.id) else {
         return Ok(Tested::Passed);
     };
@@ -104,7 +118,14 @@ fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, C
             .ok()
     };
     let unchecked = |case| load(case, InputForm::Unchecked);
-    if !puzzle.checker.is_program() {
+    // A checker may fail in any way on an input that the validator rejects.
+    let legal = |case| load(case, InputForm::Canonical);
+    let own = spec.cases_among(cases);
+    let spread = own.iter().step_by(own.len().div_ceil(CASES_TO_TRY).max(1));
+    if puzzle.interactor.is_some() {
+        let tried = Vec::from_iter(spread.filter_map(|&case| legal(case)));
+        return Ok(test_interactor(&tried, judge)?.map_or(Tested::Passed, Tested::Fragile));
+    } else if !puzzle.checker.is_program() {
         let pairs = spec
             .all_cases_among(cases)
             .into_iter()
@@ -123,16 +144,12 @@ fn test(spec: &Spec, cases: &[CaseFiles], puzzles: &Puzzles) -> Result<Tested, C
         Some(_) => case.name().starts_with("data/sample/"),
         None => !puzzle.can_solve(),
     };
-    // A checker may fail in any way on an input that the validator rejects.
-    let legal = |case| load(case, InputForm::Canonical);
     let fault_on = |&case| rejection(case, &unchecked(case)?).filter(|_| legal(case).is_some());
-    let own = spec.cases_among(cases);
     let with_outputs = own.iter().copied().filter(expects_an_output).collect_vec();
     if let Some(fault) = with_outputs.par_iter().find_map_first(fault_on) {
         return Err(fault);
     }
 
-    let spread = own.iter().step_by(own.len().div_ceil(CASES_TO_TRY).max(1));
     let tried = Vec::from_iter(spread.filter_map(|&case| Some((case, legal(case)?))));
     let halves = tried.iter().map(|(_, pair)| (&pair.input, &pair.answer));
     test_on_wrong_outputs(puzzle, &halves.collect_vec())?;

@@ -4,6 +4,7 @@
 mod cases;
 pub mod checker;
 pub mod examples;
+pub mod interactor;
 mod summary;
 pub mod validators;
 

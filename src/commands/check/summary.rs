@@ -8,7 +8,7 @@ use crate::commands::Config;
 use crate::puzzle::Package;
 use crate::record::{Outcome, Status};
 use crate::report::Wrong;
-use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_diff};
+use crate::report::style::{BOLD, GREEN, RED, YELLOW, quote, quote_dialogue, quote_diff};
 use itertools::Itertools;
 
 pub struct Summary {
@@ -136,6 +136,11 @@ impl Summary {
         if !package.has_sample {
             self.warn(runs, "it has no sample");
         }
+        if !package.has_secret {
+            let fault = "data/secret has no case; add N.in and N.ans, or pass --strengthen";
+            push_line!(self.text, "{RED}error{RED:#}: {id}: {fault}");
+            self.status = Status::Unjudged;
+        }
         if package.has_foreign_validator && runs.puzzle.validator.is_none() {
             let fault = "its inputs are not validated, as none of its validators can be run";
             push_line!(self.text, "{RED}error{RED:#}: {id}: {fault}");
@@ -169,6 +174,9 @@ impl Summary {
         let text = &mut self.text;
         quote(text, outcome.message.as_deref().unwrap_or_default());
         quote_diff(text, outcome.diff.as_deref().unwrap_or_default(), wrong);
+        if let Some(transcript) = &outcome.transcript {
+            quote_dialogue(text, transcript);
+        }
         quote(text, outcome.stderr.as_deref().unwrap_or_default());
     }
 }

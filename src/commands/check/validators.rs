@@ -48,6 +48,10 @@ fn run(test: &SelfTest, puzzle: &Puzzle) -> Result<(), Surprise> {
         (Ok(()), SelfTestKind::InvalidInput) => return Err(Surprise::InputAccepted),
         (validated, _) => validated.map_err(Surprise::InputRejected)?,
     }
+    // An output by itself means nothing to an interactor.
+    if puzzle.interactor.is_some() {
+        return Ok(());
+    }
     let (answer, output) = (text(read("ans")?).into(), read("out")?);
     let judgement = puzzle.checker.check(&input, &answer, &output)?;
     let message = judgement.message.unwrap_or_default();

@@ -44,9 +44,7 @@ impl Grading<'_> {
         let code = &self.roster.programs[task.program?.index].code;
         let inspection = self.cases.with(task.case, |case| {
             let (pair, verdict) = (case.pair.as_ref().ok()?, result.outcome.verdict);
-            self.judge
-                .inspect(code, pair.puzzle, &pair.input, verdict)
-                .ok()
+            self.judge.inspect(code, pair, verdict).ok()
         });
         self.progress.advance(1);
         inspection?

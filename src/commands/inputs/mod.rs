@@ -164,7 +164,7 @@ impl<'a> InputSource<'a> {
     fn proposal(&self, input: Input) -> Option<Input> {
         let solved = self.puzzle.solve_input(input, "a proposal").ok()?;
         // A statement seldom allows an input that asks for nothing.
-        (!solved.expected().trim().is_empty()).then_some(solved)
+        (!self.puzzle.expects_output() || !solved.expected().trim().is_empty()).then_some(solved)
     }
 
     /// Whether anything can tell that a changed input is still legal: the validator, or for a
@@ -231,7 +231,10 @@ fn load<'a>(
     )?;
     let mut input = case.input.ok()?;
     // A package's checker may want more of an answer file than a right output has.
-    if let Some(Ok(answer)) = case.answer.filter(|_| input.options.is_some()) {
+    if let Some(Ok(answer)) = case
+        .answer
+        .filter(|_| input.options.is_some() && puzzle.interactor.is_none())
+    {
         let checked = puzzle
             .checker
             .check(&input, &answer, answer.text.as_bytes());

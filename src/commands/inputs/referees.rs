@@ -59,21 +59,21 @@ impl<'a> Referees<'a> {
 
     pub fn objection_to(&self, input: &Input) -> Option<Objection> {
         let case = Pair::solved(self.puzzle, input.clone());
-        self.undefined_behaviour(input).or_else(|| {
+        self.undefined_behaviour(&case).or_else(|| {
             self.programs
                 .iter()
                 .find_map(|one| self.opinion_of(one, &case))
         })
     }
 
-    fn undefined_behaviour(&self, input: &Input) -> Option<Objection> {
+    fn undefined_behaviour(&self, case: &Pair<'_>) -> Option<Objection> {
         let solution = Code::Source(self.programs.first()?.source.clone());
         let sanitized = self
             .sanitized
             .get_or_init(|| self.judge.prepare_sanitized(&solution, self.puzzle));
         let outcome = self
             .judge
-            .unless_undefined(Outcome::default(), sanitized.as_ref()?, input)
+            .unless_undefined(Outcome::default(), sanitized.as_ref()?, case)
             .ok()?;
         let place = outcome.location.map(|place| format!("look at {place}"));
         (outcome.verdict == Verdict::RuntimeError)

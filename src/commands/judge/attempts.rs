@@ -4,7 +4,6 @@ use super::blame::Doubt;
 use super::{Executor, Judge, verdict};
 use crate::program::Start;
 use crate::program::sandbox::Execution;
-use crate::puzzle::Input;
 use crate::puzzle::cases::Pair;
 use crate::record::{Outcome, Verdict};
 use tracing::debug;
@@ -35,7 +34,10 @@ impl Judge {
             outcome: verdict::assess(&execution, case, program, self.exit_codes),
             execution,
         };
-        let execute = |start| self.beside_others(executor, &case.input, start);
+        let execute = |start| {
+            let _shared = self.builder.launchers.exclusive.read();
+            self.execute(executor, case, start)
+        };
         let mut attempt = execute(start).map(assess).and_then(|first| {
             let (verdict, cold) = (first.outcome.verdict, || execute(Start::Cold));
             let again = executor.trust().recheck(&first.execution, verdict, cold)?;
@@ -46,7 +48,7 @@ impl Judge {
             debug!("running it again with no other program beside it, as {sign}");
             let alone = self.builder.launchers.exclusive.write();
             let kills_before = self.machine.kills_for_memory();
-            let execution = executor.execute(&case.input, Start::Cold)?;
+            let execution = self.execute(executor, case, Start::Cold)?;
             let ran_out_of_memory = self.machine.kills_for_memory() != kills_before;
             drop(alone);
             attempt = match assess(execution) {
@@ -57,7 +59,8 @@ impl Judge {
         let attempt = attempt?;
 
         // On CodinGame the streams are pipes, so a program that needs them to be is right too.
-        if program.reopens_streams && attempt.failed_by_itself() {
+        if program.reopens_streams && case.puzzle.interactor.is_none() && attempt.failed_by_itself()
+        {
             debug!("running it again on pipes, as it failed and opens stdin or stdout by name");
             let piped = assess(execute(Start::Piped)?);
             if piped.outcome.verdict == Verdict::Accepted {
@@ -65,17 +68,6 @@ impl Judge {
             }
         }
         Ok(attempt)
-    }
-
-    /// Executes a program while other workers execute theirs.
-    pub(super) fn beside_others(
-        &self,
-        executor: &dyn Executor,
-        input: &Input,
-        start: Start,
-    ) -> Result<Execution, Doubt> {
-        let _shared = self.builder.launchers.exclusive.read();
-        executor.execute(input, start)
     }
 
     /// Busy neighbours slow a program even in CPU time, take its memory, and can starve the

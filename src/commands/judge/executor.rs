@@ -1,13 +1,16 @@
 //! What the judge can judge.
 
+use super::Judge;
 use super::blame::Doubt;
 use super::stray_input::Variants;
-use crate::base::files::NamedFile;
 use crate::base::limits::Limits;
-use crate::program::sandbox::{Execution, Extras};
+use crate::program::sandbox::{Execution, Failure};
 use crate::program::warm::Trust;
-use crate::program::{Executable, Start};
+use crate::program::{Executable, Runner, Start};
 use crate::puzzle::Input;
+use crate::puzzle::cases::Pair;
+use crate::puzzle::jury::Contender;
+use crate::record::ExitCodes;
 
 /// Turns inputs into outputs. Any number of workers may use it at a time.
 pub trait Executor: Send + Sync {
@@ -47,7 +50,7 @@ impl Program {
 
 impl Executor for Program {
     fn execute(&self, input: &Input, start: Start) -> Result<Execution, Doubt> {
-        run(&self.plain, input, start)
+        Ok((self.plain.runner).run(input.text.as_bytes(), input.extras(), start)?)
     }
 
     fn program(&self) -> &Program {
@@ -55,13 +58,41 @@ impl Executor for Program {
     }
 }
 
-/// Runs a build on an input, with that input's arguments and files.
-pub fn run(executable: &Executable, input: &Input, start: Start) -> Result<Execution, Doubt> {
-    let options = input.options();
-    let extras = Extras {
-        args: options.args.clone(),
-        files: options.files.iter().map(NamedFile::as_pair).collect(),
-        ..Extras::default()
-    };
-    Ok((executable.runner).run(input.text.as_bytes(), extras, start)?)
+impl Judge {
+    /// Executes a program once on a case. The caller holds the launchers' lock.
+    pub(super) fn execute(
+        &self,
+        executor: &dyn Executor,
+        case: &Pair<'_>,
+        start: Start,
+    ) -> Result<Execution, Doubt> {
+        let plain = &executor.program().plain;
+        match case.puzzle.interactor {
+            None => executor.execute(&case.input, start),
+            Some(_) => Ok(self.run(plain, &plain.runner, case, Vec::new(), start)?),
+        }
+    }
+
+    /// Runs a build on a case, by a runner that may have other limits than its own.
+    pub(super) fn run(
+        &self,
+        executable: &Executable,
+        runner: &Runner,
+        case: &Pair<'_>,
+        last_args: Vec<String>,
+        start: Start,
+    ) -> Result<Execution, Failure> {
+        let mut extras = case.input.extras();
+        extras.args.extend(last_args);
+        let Some(interactor) = &case.puzzle.interactor else {
+            return runner.run(case.input.text.as_bytes(), extras, start);
+        };
+        interactor.run(&Contender {
+            runner,
+            extras,
+            ignores_exit_code: self.exit_codes == ExitCodes::Ignore || !executable.has_exit_code,
+            input: &case.input,
+            answer: &case.answer.text,
+        })
+    }
 }

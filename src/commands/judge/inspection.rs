@@ -2,12 +2,13 @@
 
 use super::blame::Doubt;
 use super::sanitizer_report::{self, Report};
-use super::{Judge, admission, executor, options_for};
+use super::{Judge, admission, options_for};
 use crate::base::interrupt::Interrupted;
 use crate::base::text::{printable, tool_output};
 use crate::program::sandbox::Execution;
 use crate::program::{BuildError, Code, Executable, Start, Variant};
-use crate::puzzle::{Input, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::puzzle::cases::Pair;
 use crate::record::{Inspection, Outcome, Verdict};
 
 /// A sanitized build is slower and larger, and its limits are this many times the puzzle's.
@@ -21,12 +22,11 @@ impl Judge {
         language.is_some_and(|one| one.sanitizer.is_some())
     }
 
-    /// What the sanitizers and the compiler say of a program that fails on `input` with `verdict`.
+    /// What the sanitizers and the compiler say of a program that fails `case` with `verdict`.
     pub fn inspect(
         &self,
         code: &Code,
-        puzzle: &Puzzle,
-        input: &Input,
+        case: &Pair<'_>,
         verdict: Verdict,
     ) -> Result<Inspection, Interrupted> {
         // A program that has used all of its time would only use more.
@@ -34,24 +34,27 @@ impl Judge {
             Verdict::TimeLimit => 1,
             _ => TIME_FACTOR,
         };
-        let found = self.sanitized(code, puzzle, time_factor).and_then(|build| {
-            let (report, _) = self.report_of(&build, input)?;
-            // Where the plain build ends well, running out of memory is the sanitizer's own doing.
-            let report = report.filter(|one| one.is_undefined || verdict != Verdict::WrongAnswer);
-            // What overflows is then most likely the variable that has no value.
-            let lacks_a_value = build
-                .warnings
-                .iter()
-                .any(|one| one.contains("uninitialized"));
-            let report =
-                report.filter(|one| !(lacks_a_value && one.fault.contains("integer overflow")));
-            Ok(Inspection {
-                location: report.as_ref().and_then(|report| report.location.clone()),
-                fault: report.filter(|one| one.is_undefined).map(|one| one.fault),
-                warnings: build.warnings,
-                unavailable: None,
-            })
-        });
+        let found = self
+            .sanitized(code, case.puzzle, time_factor)
+            .and_then(|build| {
+                let (report, _) = self.report_of(&build, case)?;
+                // Where the plain build ends well, running out of memory is the sanitizer's own doing.
+                let report =
+                    report.filter(|one| one.is_undefined || verdict != Verdict::WrongAnswer);
+                // What overflows is then most likely the variable that has no value.
+                let lacks_a_value = build
+                    .warnings
+                    .iter()
+                    .any(|one| one.contains("uninitialized"));
+                let report =
+                    report.filter(|one| !(lacks_a_value && one.fault.contains("integer overflow")));
+                Ok(Inspection {
+                    location: report.as_ref().and_then(|report| report.location.clone()),
+                    fault: report.filter(|one| one.is_undefined).map(|one| one.fault),
+                    warnings: build.warnings,
+                    unavailable: None,
+                })
+            });
         found.or_else(|doubt| match doubt.is_interruption() {
             true => Err(Interrupted),
             false => Ok(Inspection {
@@ -68,13 +71,13 @@ impl Judge {
         &self,
         outcome: Outcome,
         sanitized: &Executable,
-        input: &Input,
+        case: &Pair<'_>,
     ) -> Result<Outcome, Interrupted> {
         use Verdict::{Accepted, RuntimeError, WrongAnswer};
         if !matches!(outcome.verdict, Accepted | WrongAnswer | RuntimeError) {
             return Ok(outcome);
         }
-        match self.report_of(sanitized, input) {
+        match self.report_of(sanitized, case) {
             Ok((Some(report), execution)) if report.is_undefined => {
                 let message = format!("the program has undefined behaviour: {}", report.fault);
                 Ok(Outcome {
@@ -117,11 +120,11 @@ impl Judge {
     fn report_of(
         &self,
         sanitized: &Executable,
-        input: &Input,
+        case: &Pair<'_>,
     ) -> Result<(Option<Report>, Execution), Doubt> {
         tracing::debug!("running it again with sanitizers, to look for undefined behaviour");
         let _shared = self.builder.launchers.exclusive.read();
-        let execution = executor::run(sanitized, input, Start::Cold)?;
+        let execution = self.run(sanitized, &sanitized.runner, case, Vec::new(), Start::Cold)?;
         let folder = sanitized.build.as_ref().map(|build| &*build.folder);
         let stderr = tool_output(&execution.stderr, folder);
         let report = sanitizer_report::read(&String::from_utf8_lossy(&stderr), &sanitized.locator);

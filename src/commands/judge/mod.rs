@@ -82,7 +82,7 @@ impl Judge {
     /// Builds a contestant's program for a puzzle.
     pub fn prepare(&self, code: &Code, puzzle: &Puzzle) -> Result<Prepared, Interrupted> {
         let mut options = options_for(puzzle, puzzle.limits);
-        options.warm = true;
+        options.warm = puzzle.interactor.is_none();
         let sanitizes = self.sanitizes && self.can_inspect(code);
         self.prepare_with(code, puzzle, options, sanitizes)
     }
@@ -191,7 +191,7 @@ impl Judge {
             outcome = self.blame(outcome, case.puzzle, source, build, &stderr)?;
         }
         match &program.sanitized {
-            Some(sanitized) => self.unless_undefined(outcome, sanitized, &case.input),
+            Some(sanitized) => self.unless_undefined(outcome, sanitized, case),
             None => Ok(outcome),
         }
     }

@@ -5,9 +5,8 @@
 
 use super::blame::Doubt;
 use super::{Judge, options_for, verdict};
-use crate::base::files::NamedFile;
 use crate::base::limits::Millis;
-use crate::program::sandbox::{Execution, Extras, Failure};
+use crate::program::sandbox::{Execution, Failure};
 use crate::program::{
     BuildError, CRASHED, Code, Executable, Mutant, Mutants, Options, Owner, Runner, Source, Start,
     TIMED_OUT,
@@ -85,7 +84,7 @@ impl Judge {
         let plain = self
             .builder
             .prepare(Code::Source(source.clone()), options)?;
-        let first = execute(&plain.runner, probe, Vec::new(), Start::Cold)?;
+        let first = self.run_mutant(&plain, &plain.runner, probe, Vec::new(), Start::Cold)?;
         let nursery = Nursery {
             judge: self,
             mutants,
@@ -144,7 +143,7 @@ impl Judge {
         let (original, build) = (&family.original, &family.original.build);
         let passing = |pace| {
             original
-                .run(case, pace)
+                .run(self, case, pace)
                 .ok()
                 .filter(|one| verdicts.contains(&self.verdict_of(one, original, case)))
         };
@@ -161,9 +160,21 @@ impl Judge {
     /// It is a judge error where the mutant could not be run, or the checker fails on its output.
     pub fn judge_mutant(&self, member: &Member, case: &Pair<'_>, pace: Pace) -> Verdict {
         let judged = member
-            .run(case, pace)
+            .run(self, case, pace)
             .map(|execution| self.verdict_of(&execution, member, case));
         judged.unwrap_or(Verdict::JudgeError)
+    }
+
+    fn run_mutant(
+        &self,
+        executable: &Executable,
+        runner: &Runner,
+        case: &Pair<'_>,
+        args: Vec<String>,
+        start: Start,
+    ) -> Result<Execution, Failure> {
+        let _shared = runner.launchers.exclusive.read();
+        self.run(executable, runner, case, args, start)
     }
 
     fn verdict_of(&self, execution: &Execution, member: &Member, case: &Pair<'_>) -> Verdict {
@@ -174,7 +185,10 @@ impl Judge {
             Verdict::RuntimeError
         } else if has_said(TIMED_OUT) {
             Verdict::TimeLimit
-        } else if execution.succeeded() && execution.stdout == case.input.expected().as_bytes() {
+        } else if execution.dialogue.is_none()
+            && execution.succeeded()
+            && execution.stdout == case.input.expected().as_bytes()
+        {
             // This spares the checker most of its runs.
             Verdict::Accepted
         } else {
@@ -188,7 +202,7 @@ impl Nursery<'_> {
         let (batch, options) = (
             batch.iter().copied().cloned().collect(),
             Options {
-                warm: true,
+                warm: self.probe.puzzle.interactor.is_none(),
                 ..self.options
             },
         );
@@ -199,7 +213,14 @@ impl Nursery<'_> {
             .prepare_woven(self.mutants, batch, options)?
         {
             let (runner, patient) = (&executable.runner, executable.runner.limits().time_ms);
-            let is_hosted = execute(runner, self.probe, arguments(patient, 0), Start::Hosted)
+            let is_hosted = (self.judge)
+                .run_mutant(
+                    &executable,
+                    runner,
+                    self.probe,
+                    arguments(patient, 0),
+                    Start::Hosted,
+                )
                 .is_ok_and(|one| one.is_warm);
             let build = Build {
                 quick: runner.limited_to(self.quick_time),
@@ -264,7 +285,7 @@ impl Member {
         }
     }
 
-    fn run(&self, case: &Pair<'_>, pace: Pace) -> Result<Execution, Failure> {
+    fn run(&self, judge: &Judge, case: &Pair<'_>, pace: Pace) -> Result<Execution, Failure> {
         let Build {
             executable,
             quick,
@@ -274,16 +295,28 @@ impl Member {
             Pace::Quick => quick,
             Pace::Slow(time) => &quick.limited_to(time),
         };
+        // Some woven programs go by the clock, which also runs while they wait for an interactor.
+        let timed_by = if case.puzzle.interactor.is_some() {
+            &executable.runner
+        } else {
+            cold
+        };
         let args = self.number.map_or(Vec::new(), |number| {
-            arguments(cold.limits().time_ms, number)
+            arguments(timed_by.limits().time_ms, number)
         });
         if *is_hosted
             && pace == Pace::Quick
-            && let Ok(execution) = execute(&executable.runner, case, args.clone(), Start::Hosted)
+            && let Ok(execution) = judge.run_mutant(
+                executable,
+                &executable.runner,
+                case,
+                args.clone(),
+                Start::Hosted,
+            )
         {
             return Ok(execution);
         }
-        execute(cold, case, args, Start::Cold)
+        judge.run_mutant(executable, cold, case, args, Start::Cold)
     }
 }
 
@@ -295,20 +328,4 @@ fn time_after(original: &Execution) -> Millis {
 /// What makes a woven program be one mutant, for at most `time`.
 fn arguments(time: Millis, number: usize) -> Vec<String> {
     vec![time.0.to_string(), number.to_string()]
-}
-
-fn execute(
-    runner: &Runner,
-    case: &Pair<'_>,
-    last_args: Vec<String>,
-    start: Start,
-) -> Result<Execution, Failure> {
-    let options = case.input.options();
-    let extras = Extras {
-        args: [options.args.clone(), last_args].concat(),
-        files: options.files.iter().map(NamedFile::as_pair).collect(),
-        ..Extras::default()
-    };
-    let _shared = runner.launchers.exclusive.read();
-    runner.run(case.input.text.as_bytes(), extras, start)
 }

@@ -35,7 +35,7 @@ impl Judge {
         let source = program
             .plain
             .source()
-            .filter(|_| first.outcome.verdict.is_failure());
+            .filter(|_| first.outcome.verdict.is_failure() && case.puzzle.interactor.is_none());
         let suspects = source.and_then(|one| Some(&one.layout.as_ref()?.data[..]));
         let (Some(source), Some(suspects @ [_, ..])) = (source, suspects) else {
             return Ok(first);
@@ -87,7 +87,8 @@ impl Judge {
     fn on_no_input<'a>(&self, program: &'a Program) -> Result<&'a Execution, Doubt> {
         let known = program.variants.on_no_input.get_or_init(|| {
             tracing::debug!("running it on no input, to see whether it reads stdin at all");
-            self.beside_others(program, &Input::new(String::new()), Start::Cold)
+            let _shared = self.builder.launchers.exclusive.read();
+            program.execute(&Input::default(), Start::Cold)
         });
         known.as_ref().map_err(Clone::clone)
     }

@@ -3,7 +3,7 @@
 use crate::base::limits::{Limits, Millis};
 use crate::base::text::{both_ends, excerpt, printable, tool_output};
 use crate::program::Executable;
-use crate::program::sandbox::{Breach, End, Execution};
+use crate::program::sandbox::{Breach, Dialogue, End, Ending, Execution};
 use crate::puzzle::Judgement;
 use crate::puzzle::cases::Pair;
 use crate::record::{ExitCodes, HouseRules, Outcome, Verdict};
@@ -20,7 +20,10 @@ pub fn assess(
     exit_codes: ExitCodes,
 ) -> Outcome {
     let outcome = verdict(execution, case, program, exit_codes);
-    let mut outcome = with_output(outcome, &execution.stdout, case);
+    let mut outcome = match &execution.dialogue {
+        Some(dialogue) => with_dialogue(outcome, dialogue),
+        None => with_output(outcome, &execution.stdout, case),
+    };
     match execution.end {
         // The signal with which the judge stopped it says nothing about the program.
         End::Signalled(_) if execution.breach.is_some() => {}
@@ -62,14 +65,38 @@ fn with_output(mut outcome: Outcome, output: &[u8], case: &Pair<'_>) -> Outcome 
     outcome
 }
 
-/// Limits and the exit status are judged before the output.
+/// Keeps what was said, unless that was right.
+fn with_dialogue(outcome: Outcome, dialogue: &Dialogue) -> Outcome {
+    let is_shown = outcome.verdict != Verdict::Accepted;
+    Outcome {
+        transcript: is_shown.then(|| dialogue.transcript.to_string().into()),
+        ..outcome
+    }
+}
+
+/// An interactor's own failure comes first. Then limits and the exit status are judged before the
+/// output.
 pub fn verdict(
     execution: &Execution,
     case: &Pair<'_>,
     program: &Executable,
     exit_codes: ExitCodes,
 ) -> Outcome {
-    let limits = &program.runner.limits();
+    let (limits, dialogue) = (&program.runner.limits(), execution.dialogue.as_deref());
+    let ruling = (case.puzzle.interactor.as_ref().zip(dialogue)).map(|(interactor, dialogue)| {
+        interactor.judgement(dialogue, &case.input, &case.answer.text)
+    });
+    let ruling = match ruling.transpose() {
+        Ok(ruling) => ruling,
+        Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
+    };
+    let judged = || match ruling {
+        Some(last) if !last.is_accepted || !case.puzzle.expects_output() => outcome_of(last),
+        _ => check(case, &execution.stdout),
+    };
+    if dialogue.is_some_and(|one| one.ending == Ending::Deadlock) {
+        return deadlock(program);
+    }
     if let Some(breach) = execution.breach {
         return over_limit(breach, limits);
     }
@@ -77,7 +104,7 @@ pub fn verdict(
         return over_limit(Breach::Cpu, limits);
     }
     if execution.succeeded() {
-        return check(case, &execution.stdout);
+        return judged();
     }
     if (program.out_of_memory.as_ref()).is_some_and(|marker| runtime_says(execution, marker)) {
         let limit = limits.memory_mib;
@@ -87,7 +114,7 @@ pub fn verdict(
 
     let end = execution.end;
     if let End::Exited(_) = end {
-        let checked = check(case, &execution.stdout);
+        let checked = judged();
         if exit_codes == ExitCodes::Ignore || !program.has_exit_code {
             return checked;
         }
@@ -118,10 +145,13 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
     {
         checked = judge(&ordered);
     }
-    let judgement = match checked {
-        Ok(judgement) => judgement,
-        Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
-    };
+    match checked {
+        Ok(judgement) => outcome_of(judgement),
+        Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
+    }
+}
+
+fn outcome_of(judgement: Judgement) -> Outcome {
     let shown = |message: String| printable(&message).into();
     Outcome {
         verdict: match judgement.is_accepted {
@@ -135,6 +165,22 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
         difference: judgement.difference.map(Box::new),
         output_digest: judgement.digest,
         ..Outcome::default()
+    }
+}
+
+fn deadlock(program: &Executable) -> Outcome {
+    let how = program
+        .how_to_flush
+        .as_ref()
+        .map(|code| format!(", as with `{code}`"));
+    let message = format!(
+        "the program waits for input while the judge waits for its output. It has probably \
+         forgotten to flush{}, or else it reads more than it is sent",
+        how.unwrap_or_default()
+    );
+    Outcome {
+        deadlock: true,
+        ..Outcome::error(Verdict::TimeLimit, message)
     }
 }
 

@@ -42,7 +42,9 @@ pub fn examine<'a>(
     shrunk: &str,
 ) -> Result<Vec<&'a Mistake>, Halt> {
     let (puzzle, inputs, budget) = (tester.puzzle, tester.inputs, tester.cost + BUDGET);
-    if puzzle.game.is_none() {
+    if puzzle.interactor.is_some() {
+        return Ok(Vec::new());
+    } else if puzzle.game.is_none() {
         return match survey(tester, budget) {
             Err(Halt::Interrupted) => Err(Halt::Interrupted),
             // The finding stands, whatever the puzzle's own programs make of other inputs.

@@ -20,7 +20,7 @@ pub fn investigate(
     first: Failure,
 ) -> Result<Finding, Halt> {
     let found_at = index + 1;
-    let is_slow = first.outcome.verdict == Verdict::TimeLimit;
+    let is_slow = first.outcome.verdict == Verdict::TimeLimit && !first.outcome.deadlock;
     let mut conclusion = Conclusion::default();
     let mut shrunk = if is_slow {
         let study = slow::study(tester, index, first)?;
@@ -64,7 +64,7 @@ pub fn investigate(
 
     let (judge, program) = (tester.stress.judge, tester.program);
     if judge.can_inspect(&program.code) {
-        let inspection = judge.inspect(&program.code, tester.puzzle, &input, outcome.verdict)?;
+        let inspection = judge.inspect(&program.code, &tester.case(&input), outcome.verdict)?;
         outcome.inspection = Some(inspection.into());
         outcome.adopt_location();
     }
@@ -82,7 +82,9 @@ pub fn investigate(
         .map(|fix| fix.location.clone().into())
         .or(outcome.location);
     // A finding always says what was printed, even if that is nothing.
-    outcome.actual.get_or_insert_default();
+    if outcome.transcript.is_none() {
+        outcome.actual.get_or_insert_default();
+    }
     Ok(Finding {
         submission: program.submission.clone(),
         puzzle: program.puzzle.clone(),

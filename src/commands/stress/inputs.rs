@@ -7,8 +7,9 @@ use crate::base::compare::Answer;
 use crate::base::digest::Digest;
 use crate::base::random::Size;
 use crate::commands::check::checker::{CASES_TO_TRY, test_on_wrong_outputs};
+use crate::commands::check::interactor::test_interactor;
 use crate::commands::inputs::{Bulk, InputSource};
-use crate::puzzle::cases::Case;
+use crate::puzzle::cases::{Case, Pair};
 use crate::puzzle::{Input, InputForm, Puzzle};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -64,7 +65,11 @@ impl<'a> Inputs<'a> {
             kept_bytes: AtomicUsize::new(0),
         };
 
-        if puzzle.checker.is_program() {
+        if puzzle.interactor.is_some() {
+            let drawn = (inputs.indexes(CASES_TO_TRY)).filter_map(|at| inputs.get(at).ok()?);
+            let cases = drawn.map(|input| Pair::solved(puzzle, input)).collect_vec();
+            test_interactor(&cases, stress.judge)?;
+        } else if puzzle.checker.is_program() {
             let drawn = (inputs.indexes(CASES_TO_TRY)).filter_map(|at| inputs.get(at).ok()?);
             let answer = |input: &Input| input.expected().to_owned().into();
             let (answers, drawn): (Vec<Answer>, Vec<_>) = drawn.map(|it| (answer(&it), it)).unzip();

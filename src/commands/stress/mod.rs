@@ -157,6 +157,7 @@ fn reproduce_command(
         has_contestants: true,
         has_sources: config.submissions().is_some()
             || puzzle.checker.is_program()
+            || puzzle.interactor.is_some()
             || has_own_programs,
     };
     for flag in config

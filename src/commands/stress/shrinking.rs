@@ -43,7 +43,10 @@ pub fn smaller(
     let (inputs, source) = (tester.inputs, &tester.inputs.source);
     // A smaller input than a case would only be a proposal.
     let can_shrink = source.can_shrink() && inputs.is_vouched(index) == source.vouches();
-    let (start, verdict) = (first.input.clone(), first.outcome.verdict);
+    let (start, kind) = (
+        first.input.clone(),
+        (first.outcome.verdict, first.outcome.deadlock),
+    );
     // Most candidates that are guessed lead nowhere, so it pays to run some ahead of their turn.
     let (edits, width): (&mut dyn Edits, _) = match tester.puzzle.shrinkable(&start.text) {
         Some(input) => (&mut Neighbours::of(input), 1),
@@ -80,7 +83,7 @@ pub fn smaller(
         ControlFlow::Continue(match tried {
             Ok(Some((input, outcome))) => {
                 tester.record_step(&input, &outcome);
-                if outcome.verdict != verdict {
+                if (outcome.verdict, outcome.deadlock) != kind {
                     return ControlFlow::Continue(Reply::Passes);
                 }
                 steps.push(Failure { input, outcome });

@@ -103,8 +103,10 @@ impl<'a> Tester<'a> {
             input: input(),
         };
         match (outcome.verdict, checker.is_program()) {
-            (Verdict::JudgeError, false) => Err(Halt::NotRun(outcome.verdict, outcome.message)),
-            (Verdict::JudgeError, true) => {
+            (Verdict::JudgeError, false) if outcome.transcript.is_none() => {
+                Err(Halt::NotRun(outcome.verdict, outcome.message))
+            }
+            (Verdict::JudgeError, _) => {
                 Err(fails(outcome.message.as_deref().unwrap_or_default().into()).into())
             }
             (Verdict::WrongAnswer, true) => {
@@ -149,7 +151,10 @@ impl<'a> Tester<'a> {
     fn charge(&mut self, outcome: &Outcome) {
         let limits = self.executor.limits();
         let mut time = outcome.time_ms.unwrap_or_default().duration();
-        if outcome.verdict == Verdict::TimeLimit && time < limits.time_ms.duration() {
+        if outcome.verdict == Verdict::TimeLimit
+            && !outcome.deadlock
+            && time < limits.time_ms.duration()
+        {
             time = limits.wall();
         }
         self.cost += COST_OF_A_START + time;

@@ -137,6 +137,7 @@ impl Builder {
                     has_exit_code: true,
                     reopens_streams: false,
                     out_of_memory: None,
+                    how_to_flush: None,
                     warnings: Vec::new(),
                 });
             }
@@ -170,6 +171,7 @@ impl Builder {
             has_exit_code: no_exit_code.is_none_or(|one| !source.has_phrase(one, &self.languages)),
             reopens_streams: source.mentions(&STREAM_PATHS),
             out_of_memory: language.out_of_memory.clone(),
+            how_to_flush: language.flush.clone(),
             warnings: warnings.unwrap_or_default(),
             build: Some(build),
             locator,

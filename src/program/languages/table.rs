@@ -63,6 +63,9 @@ pub struct Language {
     pub parts: Option<Parts>,
     pub traceback: Option<Traceback>,
     pub sanitizer: Option<Sanitizer>,
+    /// The code that flushes stdout, for the message on a deadlock.
+    #[serde(skip_serializing)]
+    pub flush: Option<String>,
     /// This and the next only save time, so they are no part of the fingerprint.
     #[serde(skip_serializing)]
     pub warm: Option<Warm>,

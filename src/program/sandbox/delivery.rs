@@ -6,8 +6,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-/// How much of each file in the outbox comes back.
-const KEPT_BYTES: u64 = 16 * 1024;
 const MAX_OUTBOX_FILES: usize = 64;
 
 /// Writes `files` to `folder`, and makes the outbox there. Their bytes pass in small pieces, as a
@@ -23,7 +21,7 @@ pub fn deliver(
         io::copy(&mut bytes, &mut File::create(path)?)?;
     }
     match outbox {
-        Some(outbox) => fs::create_dir(folder.join(outbox)),
+        Some(outbox) => fs::create_dir_all(folder.join(outbox)),
         None => Ok(()),
     }
 }
@@ -47,15 +45,18 @@ pub fn collect(outbox: &Path, limit: Mib, execution: &mut Execution) {
     let mut total = 0;
     let entries = fs::read_dir(outbox).into_iter().flatten().flatten();
     for entry in entries.take(MAX_OUTBOX_FILES) {
-        let mut start = Vec::new();
+        let mut bytes = Vec::new();
         if let Ok(metadata) = entry.metadata()
             && metadata.is_file()
             && let Ok(file) = File::open(entry.path())
-            && file.take(KEPT_BYTES).read_to_end(&mut start).is_ok()
+            && file
+                .take(limit.bytes().saturating_sub(total))
+                .read_to_end(&mut bytes)
+                .is_ok()
         {
             total += metadata.len();
             let name = entry.file_name().to_string_lossy().into_owned();
-            execution.outbox.insert(name, start);
+            execution.outbox.insert(name, bytes);
         }
     }
     if total > limit.bytes() {

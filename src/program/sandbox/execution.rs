@@ -1,6 +1,7 @@
 //! What comes of a run: its facts, or why there are none.
 
-use crate::base::limits::{Kib, Millis};
+use crate::base::limits::{Kib, Limits, Millis};
+use crate::record::Transcript;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -80,8 +81,32 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// Both ends of a long one, without a mark between them.
     pub stderr: Vec<u8>,
-    /// The start of each file that it left in its outbox, by name.
+    /// Each file that it left in its outbox, by name. They are whole, unless there is a breach.
     pub outbox: BTreeMap<String, Vec<u8>>,
+    #[serde(skip)]
+    pub dialogue: Option<Box<Dialogue>>,
+}
+
+/// The facts of a run with an interactor, besides the program's own.
+#[derive(Debug, Default)]
+pub struct Dialogue {
+    /// There is none where the program has failed before the interactor's last pass.
+    pub interactor: Option<Execution>,
+    pub ending: Ending,
+    pub transcript: Transcript,
+}
+
+/// What ended a dialogue. It follows from what the two said, and not from how fast either was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// The interactor ended without having been told that the program had.
+    InteractorFirst,
+    #[default]
+    ProgramFirst,
+    /// Each waited for the other.
+    Deadlock,
+    /// So they did, and all that the interactor had to say came out only afterwards.
+    InteractorHeldBack,
 }
 
 impl Execution {
@@ -96,10 +121,16 @@ impl Execution {
             stdout: output.into(),
             stderr: Vec::new(),
             outbox: BTreeMap::new(),
+            dialogue: None,
         }
     }
 
-    /// Whether it exited with code 0, within its limits.
+    /// Whether it was not stopped, and took no more CPU time than it may.
+    pub fn is_within(&self, limits: &Limits) -> bool {
+        self.breach.is_none() && self.cpu <= limits.time_ms.duration()
+    }
+
+    /// Whether it exited with code 0, and was not stopped at a limit.
     pub fn succeeded(&self) -> bool {
         self.breach.is_none() && self.end == End::Exited(0)
     }

@@ -1,9 +1,11 @@
 //! Starts executions and awaits them, through Linux's launcher or the portable one.
 
+use super::activity::Activity;
 use super::{Breach, Execution, Extras, Failure, Spec, portable};
 use anyhow::Context;
 use std::fs::{File, Permissions};
 use std::io::{self, Read, Write};
+use std::marker::PhantomData;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 
@@ -13,7 +15,7 @@ const EXCERPT_BYTES: u64 = 16 * 1024;
 /// Runs one command on any number of inputs, one at a time. When it is dropped, no process of its
 /// own is left.
 pub struct Launcher {
-    spec: Spec,
+    pub(super) spec: Spec,
     /// `None` for the portable launcher.
     #[cfg(target_os = "linux")]
     linux: Option<super::linux::Client>,
@@ -22,12 +24,48 @@ pub struct Launcher {
 /// A program that has been started. It is held to its limits whether or not it is awaited, and is
 /// killed if this is dropped.
 #[must_use]
-pub struct Running<'a>(Box<dyn FnOnce() -> anyhow::Result<Execution> + 'a>);
+pub enum Running<'a> {
+    #[cfg(target_os = "linux")]
+    Linux(Box<super::linux::Run<'a>>),
+    Portable(portable::Watcher, PhantomData<&'a Launcher>),
+}
 
 impl Running<'_> {
     /// Waits for its end. What it printed is in the stdout that it was given, and not here.
     pub fn wait(self) -> Result<Execution, Failure> {
-        Ok(self.0()?)
+        Ok(match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(run) => run.wait()?,
+            Self::Portable(watcher, _) => watcher.wait()?,
+        })
+    }
+
+    /// Ends it now, unless it has ended.
+    pub(super) fn stop(self) -> Result<Execution, Failure> {
+        match &self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(run) => run.stop()?,
+            Self::Portable(watcher, _) => watcher.stop(),
+        }
+        self.wait()
+    }
+
+    /// What it is doing, or `None` if it has ended.
+    pub(super) fn look(&mut self) -> Result<Option<Activity>, Failure> {
+        Ok(match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(run) => run.look()?,
+            Self::Portable(watcher, _) => (!watcher.has_ended()).then_some(Activity::Unknown),
+        })
+    }
+
+    /// When this becomes readable, it is worth a look.
+    pub(super) fn end_signal(&self) -> BorrowedFd<'_> {
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(run) => run.end_signal(),
+            Self::Portable(watcher, _) => watcher.end_signal(),
+        }
     }
 }
 
@@ -69,11 +107,11 @@ impl Launcher {
         tracing::debug!("running {how}: {argv:?} {:?}", extras.args);
         #[cfg(target_os = "linux")]
         if let Some(client) = &mut self.linux {
-            let wait = client.start(&self.spec, streams, extras)?;
-            return Ok(Running(Box::new(wait)));
+            let run = client.start(&self.spec, streams, extras)?;
+            return Ok(Running::Linux(run.into()));
         }
         let watcher = portable::start(&self.spec, streams, extras)?;
-        Ok(Running(Box::new(|| watcher.wait())))
+        Ok(Running::Portable(watcher, PhantomData))
     }
 
     /// Runs the command as `command < input > output` would.
@@ -92,9 +130,10 @@ impl Launcher {
     /// Runs the command as `cat input | command | cat` would.
     pub fn run_piped(&mut self, input: &[u8], extras: &Extras<'_>) -> Result<Execution, Failure> {
         let (limits, input) = (self.spec.limits, input.to_owned());
-        let most_bytes = limits.output_mib.bytes();
-        let [stdin, mut feed] = self.pipe(0o444).context("cannot make a pipe")?;
-        let [drain, stdout] = self.pipe(0o222).context("cannot make a pipe")?;
+        let (most_bytes, is_confined) =
+            (limits.output_mib.bytes(), self.spec.confinement.is_some());
+        let [stdin, mut feed] = pipe(0o444, is_confined).context("cannot make a pipe")?;
+        let [drain, stdout] = pipe(0o222, is_confined).context("cannot make a pipe")?;
         // Neither thread is joined, as a process that has got away may hold its pipe for ever.
         let (sender, receiver) = std::sync::mpsc::channel();
         let thread = std::thread::Builder::new;
@@ -130,17 +169,17 @@ impl Launcher {
         stdin.write_all_at(input, 0)?;
         Ok([stdin, tempfile::tempfile()?])
     }
+}
 
-    /// Both ends of a pipe. A confined program may run as another user, so `mode` lets it open its
-    /// end again, as `/dev/stdin` or `/dev/stdout`.
-    fn pipe(&self, mode: u32) -> io::Result<[File; 2]> {
-        let (reader, writer) = io::pipe()?;
-        let ends = [OwnedFd::from(reader), writer.into()].map(File::from);
-        if self.spec.confinement.is_some() {
-            ends[0].set_permissions(Permissions::from_mode(mode))?;
-        }
-        Ok(ends)
+/// Both ends of a pipe. A confined program may run as another user, so `mode` lets it open its end
+/// again, as `/dev/stdin` or `/dev/stdout`.
+pub(super) fn pipe(mode: u32, is_confined: bool) -> io::Result<[File; 2]> {
+    let (reader, writer) = io::pipe()?;
+    let ends = [OwnedFd::from(reader), writer.into()].map(File::from);
+    if is_confined {
+        ends[0].set_permissions(Permissions::from_mode(mode))?;
     }
+    Ok(ends)
 }
 
 fn start_of(file: &File, most_bytes: u64) -> io::Result<Vec<u8>> {

@@ -8,7 +8,10 @@
     )
 )]
 
+mod activity;
 mod delivery;
+#[cfg(unix)]
+mod dialogue;
 mod execution;
 #[cfg(unix)]
 mod launcher;
@@ -25,7 +28,11 @@ mod portable;
 mod posix;
 mod spec;
 
-pub use execution::{Breach, End, Execution, Failure, HOW_TO_GET_NAMESPACES, Scarce};
+#[cfg(unix)]
+pub use dialogue::talk;
+pub use execution::{
+    Breach, Dialogue, End, Ending, Execution, Failure, HOW_TO_GET_NAMESPACES, Scarce,
+};
 #[cfg(unix)]
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]

@@ -43,3 +43,13 @@ impl Launcher {
         Err(Failure::NotUnix)
     }
 }
+
+#[cfg(not(unix))]
+pub fn talk(
+    _: (&mut Launcher, super::Extras),
+    _: (&mut Launcher, super::Extras),
+    _: &crate::record::Transcript,
+    _: &dyn Fn(&super::Execution) -> bool,
+) -> Result<super::Execution, Failure> {
+    Err(Failure::NotUnix)
+}

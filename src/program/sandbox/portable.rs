@@ -8,14 +8,14 @@
 
 #![allow(unsafe_code)]
 
-use super::posix::{Stderr, Usage, set_hard, set_soft, size_breach, stack_bytes, wait4};
+use super::posix::{Stderr, Stdout, Usage, set_hard, set_soft, stack_bytes, unseen_overrun, wait4};
 use super::{Breach, End, Execution, Extras, Failure, Spec, WorkingDir, delivery};
 use crate::base::interrupt;
 use crate::base::limits::{Kib, Limits};
 use anyhow::{Context, ensure};
 use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
-use std::io;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::io::{self, PipeReader};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
@@ -27,16 +27,29 @@ use std::time::{Duration, Instant};
 const PAUSE_DIVISOR: u32 = 16;
 const MIN_PAUSE: Duration = Duration::from_micros(100);
 const MAX_PAUSE: Duration = Duration::from_millis(2);
-/// A program that had this part of the wall limit as CPU time was working, and not waiting.
-const WORKING_DIVISOR: u32 = 10;
 
 /// The thread that watches a program. Dropping this ends both.
 pub struct Watcher {
     thread: Option<JoinHandle<anyhow::Result<Execution>>>,
     must_stop: Arc<AtomicBool>,
+    /// The thread holds the other end.
+    lifeline: PipeReader,
 }
 
 impl Watcher {
+    /// It becomes readable when the run ends.
+    pub fn end_signal(&self) -> BorrowedFd<'_> {
+        self.lifeline.as_fd()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    pub fn stop(&self) {
+        self.must_stop.store(true, Ordering::Relaxed);
+    }
+
     pub fn wait(mut self) -> anyhow::Result<Execution> {
         let joined = self.thread.take().and_then(|thread| thread.join().ok());
         joined.context("the thread that watched the program has failed")?
@@ -45,7 +58,7 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        self.must_stop.store(true, Ordering::Relaxed);
+        self.stop();
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -83,36 +96,48 @@ pub fn start(
         .with_context(|| format!("cannot start {}", program.display()))?;
 
     let must_stop = Arc::new(AtomicBool::new(false));
-    let flag = must_stop.clone();
+    let (flag, stdout) = (must_stop.clone(), Stdout::new(stdout));
+    let (wall, (lifeline, held)) = (
+        (!extras.is_in_dialogue).then_some(limits.wall()),
+        io::pipe()?,
+    );
     let thread = Some(std::thread::Builder::new().spawn(move || {
-        let mut execution = watch(group, &stdout, stderr, &limits, &flag)?;
+        let mut execution = watch(group, &stdout, stderr, &limits, wall, &flag)?;
         if let (Some(scratch), Some(name)) = (scratch, outbox) {
             let outbox = scratch.path().join(name);
             delivery::collect(&outbox, limits.output_mib, &mut execution);
         }
+        drop(held);
         Ok(execution)
     })?);
-    Ok(Watcher { thread, must_stop })
+    Ok(Watcher {
+        thread,
+        must_stop,
+        lifeline,
+    })
 }
 
 /// Waits until the program ends or passes a limit that can be seen from outside.
 fn watch(
     mut group: Group,
-    stdout: &OwnedFd,
+    stdout: &Stdout,
     mut stderr: Stderr,
     limits: &Limits,
+    wall: Option<Duration>,
     must_stop: &AtomicBool,
 ) -> anyhow::Result<Execution> {
     let started = Instant::now();
     let mut is_overdue = false;
-    while !group.has_ended()? && !is_overdue && size_breach(stdout, 0, limits).is_none() {
-        let is_unwanted = interrupt::requested() || must_stop.load(Ordering::Relaxed);
-        ensure!(!is_unwanted, Failure::Interrupted);
+    while !group.has_ended()? && !is_overdue && stdout.size_breach(0, limits).is_none() {
+        ensure!(!interrupt::requested(), Failure::Interrupted);
+        if must_stop.load(Ordering::Relaxed) {
+            break;
+        }
         if !stderr.pull() {
             std::thread::sleep((started.elapsed() / PAUSE_DIVISOR).clamp(MIN_PAUSE, MAX_PAUSE));
         }
         // It may have ended in time while the grader was suspended.
-        is_overdue = started.elapsed() > limits.wall() && !group.has_ended()?;
+        is_overdue = wall.is_some_and(|wall| started.elapsed() > wall) && !group.has_ended()?;
     }
     let (end, usage) = group.end()?;
     let cpu = usage.cpu;
@@ -120,15 +145,14 @@ fn watch(
     let peak = Some(usage.peak_bytes).filter(|&peak| peak > own_usage().peak_bytes);
     let peak = peak.unwrap_or(0);
 
-    let breach = if let Some(breach) = size_breach(stdout, peak, limits) {
+    let breach = if let Some(breach) = stdout.size_breach(peak, limits) {
         Some(breach)
-    } else if cpu >= limits.cutoff() || (is_overdue && cpu > limits.time_ms.duration()) {
+    } else if cpu >= limits.cutoff() {
         Some(Breach::Cpu)
-    } else if is_overdue && cpu > limits.wall() / WORKING_DIVISOR {
-        let (cpu, wall) = (cpu.into(), limits.wall().into());
-        return Err(Failure::MaybeStarved { cpu, wall }.into());
     } else {
-        is_overdue.then_some(Breach::Wall)
+        is_overdue
+            .then(|| unseen_overrun(cpu, Duration::ZERO, limits))
+            .transpose()?
     };
     Ok(Execution {
         end,

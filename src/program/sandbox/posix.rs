@@ -5,10 +5,11 @@
 use super::{Breach, End, Failure, Scarce};
 use crate::base::interrupt;
 use crate::base::limits::{Limits, Mib};
-use rustix::fs::{OFlags, fcntl_setfl, fstat};
+use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::AsFd;
+use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 /// The unit of `ru_maxrss`.
@@ -74,11 +75,38 @@ pub fn stack_bytes(limits: &Limits) -> u64 {
     limits.memory_mib.min(MAX_STACK).bytes()
 }
 
-/// The limit on output or on memory, if a run has passed one.
-pub fn size_breach(stdout: impl AsFd, peak_bytes: u64, limits: &Limits) -> Option<Breach> {
-    match fstat(stdout).is_ok_and(|file| file.st_size as u64 > limits.output_mib.bytes()) {
-        true => Some(Breach::Output),
-        false => (peak_bytes > limits.memory_mib.bytes()).then_some(Breach::Memory),
+/// A program's stdout, if that is a file. A pipe is let go of, so that whoever reads it sees when
+/// the program closes it.
+pub struct Stdout(Option<File>);
+
+impl Stdout {
+    pub fn new(stream: OwnedFd) -> Self {
+        let is_file = |file: &File| file.metadata().is_ok_and(|found| found.is_file());
+        Self(Some(File::from(stream)).filter(is_file))
+    }
+
+    /// The limit on output or on memory, if a run has passed one.
+    pub fn size_breach(&self, peak_bytes: u64, limits: &Limits) -> Option<Breach> {
+        let size = self.0.as_ref().and_then(|file| file.metadata().ok());
+        match size.is_some_and(|file| file.len() > limits.output_mib.bytes()) {
+            true => Some(Breach::Output),
+            false => (peak_bytes > limits.memory_mib.bytes()).then_some(Breach::Memory),
+        }
+    }
+}
+
+/// The breach of a program that has reached the wall limit, where nothing shows what it waited for.
+/// `others` is the CPU time of whatever it talked to.
+pub fn unseen_overrun(cpu: Duration, others: Duration, limits: &Limits) -> Result<Breach, Failure> {
+    /// With this part of the wall limit as CPU time, it was working, and not waiting.
+    const WORKING_DIVISOR: u32 = 10;
+    if cpu > limits.time_ms.duration() {
+        Ok(Breach::Cpu)
+    } else if cpu + others > limits.wall() / WORKING_DIVISOR {
+        let (cpu, wall) = (cpu.into(), limits.wall().into());
+        Err(Failure::MaybeStarved { cpu, wall })
+    } else {
+        Ok(Breach::Wall)
     }
 }
 

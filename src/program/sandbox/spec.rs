@@ -99,6 +99,8 @@ pub struct Extras<'a> {
     pub files: Vec<(&'a str, &'a [u8])>,
     /// The folder among those files in which a cold run starts, unless that is the scratch folder.
     pub folder: Option<&'a str>,
-    /// The name of an empty folder to make there, whose files come back in the execution.
+    /// The name of a folder to make there, whose files come back in the execution.
     pub outbox: Option<&'a str>,
+    /// It may have to wait for another program, so whoever joins the two holds it to its wall limit.
+    pub is_in_dialogue: bool,
 }

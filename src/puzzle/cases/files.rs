@@ -123,6 +123,11 @@ impl Location {
         }
     }
 
+    /// Whether it has all the files that a case needs.
+    pub fn is_whole(&self, is_interactive: bool) -> bool {
+        self.expected().is_some() || (is_interactive && self.input().is_some())
+    }
+
     /// The one file of a case that lacks the other.
     pub fn lone_file(&self) -> Option<&Path> {
         match self {

@@ -16,6 +16,6 @@ pub use folders::*;
 pub use layout::expected_path_for;
 pub use misnamed::Misnamed;
 pub use pair::{PROPOSALS, PROPOSALS_MARK};
-pub use pair::{is_part_of_a_pair, own_pairs};
+pub use pair::{is_part_of_a_pair, own_cases};
 pub use read::{Case, CaseError, Pair, contradiction};
 pub use store::{HOUSE_RULE_SUFFIX, PairPaths, Store, suffix_for};

@@ -142,19 +142,23 @@ impl Slot {
     }
 }
 
-/// The cases with both of their files that lie right in `root`, or in the folders below it that
-/// `is_part` chooses. The folders of other puzzles are left out.
-pub fn own_pairs(root: &Path, is_part: impl Fn(&Path) -> bool) -> impl Iterator<Item = CaseFiles> {
+/// The whole cases that lie right in `root`, or in the folders below it that `is_part` chooses. The
+/// folders of other puzzles are left out.
+pub fn own_cases(
+    root: &Path,
+    is_interactive: bool,
+    is_part: impl Fn(&Path) -> bool,
+) -> impl Iterator<Item = CaseFiles> {
     let is_own = move |folder: &Path| is_part(folder) && !PuzzleFolder::is_at(folder);
     let walk = WalkDir::new(root).follow_links(true).into_iter();
     let folders = walk.filter_entry(move |entry| {
         entry.depth() == 0 || (entry.file_type().is_dir() && is_own(entry.path()))
     });
-    folders.flatten().flat_map(|folder| {
+    folders.flatten().flat_map(move |folder| {
         let base: Arc<Path> = folder.path().into();
         let (mut cases, _) = pair(&base, 2);
         cases.retain(|Located { id, location }| {
-            location.expected().is_some()
+            location.is_whole(is_interactive)
                 && !id.contains('/')
                 && !PuzzleFolder::is_at(&base.join(id))
         });

@@ -80,6 +80,11 @@ impl<'a> Case<'a> {
         }
         let id = chosen.or(files.named.as_ref());
         let puzzle = id.and_then(|id| puzzles.get(id)).or_else(by_content);
+        let answer = files.location.expected().map(|path| {
+            let answer = read(path, &mut warnings)?;
+            ensure_no_ctrl_z(&answer.text).map_err(|why| CaseError::NotText(shown(path), why))?;
+            Ok(answer)
+        });
         let input = text.and_then(|text| {
             let Some(puzzle) = puzzle else {
                 let doubt = puzzles.unrecognised(&input_name(files), &text);
@@ -90,13 +95,11 @@ impl<'a> Case<'a> {
             }
             let mut input = Input::new(text);
             input.options = files.options.clone();
+            if let (Some(_), Some(Ok(Answer { text, .. }))) = (&puzzle.interactor, &answer) {
+                input.solution_output = Some(text.clone());
+            }
             let refused = |refusal| CaseError::Refused(input_name(files), refusal);
             puzzle.read_input(input, form).map_err(refused)
-        });
-        let answer = files.location.expected().map(|path| {
-            let answer = read(path, &mut warnings)?;
-            ensure_no_ctrl_z(&answer.text).map_err(|why| CaseError::NotText(shown(path), why))?;
-            Ok(answer)
         });
         Some(Self {
             files,
@@ -114,7 +117,15 @@ impl<'a> Case<'a> {
     /// Both halves, or the error that stands in for every result on the case.
     pub fn into_pair(self) -> Result<Pair<'a>, Box<Outcome>> {
         let input = self.input?;
-        let (Some(puzzle), Some(answer)) = (self.puzzle, self.answer.transpose()?) else {
+        let needs_no_file = |puzzle: &Puzzle| {
+            !puzzle.expects_output() || (puzzle.interactor.is_some() && puzzle.can_solve())
+        };
+        let in_its_place = self
+            .puzzle
+            .is_some_and(needs_no_file)
+            .then(|| input.expected().to_owned().into());
+        let (Some(puzzle), Some(answer)) = (self.puzzle, self.answer.transpose()?.or(in_its_place))
+        else {
             let mut reason = format!("{} has no expected file; add it", input_name(self.files));
             if input.solution_output.is_some() {
                 reason += ", or let `tilejudge bless` write it";

@@ -16,19 +16,26 @@ pub const HOUSE_RULE_SUFFIX: &str = "-house-rule";
 pub struct PairPaths {
     pub input: PathBuf,
     pub expected: PathBuf,
+    /// The expected file is written even if it would be empty.
+    needs_both: bool,
 }
 
 impl PairPaths {
     /// The files `STEM.in` and `STEM.out` in `folder`.
     pub fn new(folder: &Path, stem: &str) -> Self {
         let [input, expected] = ["in", "out"].map(|end| folder.join(format!("{stem}.{end}")));
-        Self { input, expected }
+        Self {
+            input,
+            expected,
+            needs_both: true,
+        }
     }
 
     /// As `new`, with the extension that the puzzle's expected files have.
     pub fn for_puzzle(puzzle: &Puzzle, folder: &Path, stem: &str) -> Self {
         let mut paths = Self::new(folder, stem);
         paths.expected.set_extension(puzzle.answer_extension());
+        paths.needs_both = puzzle.expects_output() || puzzle.options.is_some();
         paths
     }
 
@@ -41,12 +48,12 @@ impl PairPaths {
         let differs = |&(path, text): &(&Path, &str)| {
             exists(path) && !files::read(path, MAX_CASE).is_ok_and(|held| held == text.as_bytes())
         };
-        Some(self.parts(case).into_iter().find(differs)?.0)
+        Some(self.parts(case).find(differs)?.0)
     }
 
     /// Writes whichever of the two is missing. Returns whether any was.
     pub fn complete(&self, case: &Input) -> Result<bool, FileError> {
-        match self.parts(case).iter().find(|(path, _)| !exists(path)) {
+        match self.parts(case).find(|(path, _)| !exists(path)) {
             None => return Ok(false),
             Some((path, text)) if self.is_taken() => Staged::text(path, text)?.create()?,
             Some(_) => self.write(case)?,
@@ -54,13 +61,26 @@ impl PairPaths {
         Ok(true)
     }
 
-    fn parts<'e>(&self, case: &'e Input) -> [(&Path, &'e str); 2] {
-        [(&self.input, &case.text), (&self.expected, case.expected())]
+    fn parts<'e>(&self, case: &'e Input) -> impl Iterator<Item = (&Path, &'e str)> {
+        let parts = [
+            (&*self.input, &*case.text),
+            (&self.expected, case.expected()),
+        ];
+        parts
+            .into_iter()
+            .take(1 + usize::from(self.has_expected(case)))
+    }
+
+    fn has_expected(&self, case: &Input) -> bool {
+        self.needs_both || !case.expected().is_empty()
     }
 
     /// Writes both files or neither. Fails if either exists.
     pub fn write(&self, case: &Input) -> Result<(), FileError> {
         let input = Staged::text(&self.input, &case.text)?;
+        if !self.has_expected(case) {
+            return input.create();
+        }
         let expected = Staged::text(&self.expected, case.expected())?;
         input.create()?;
         let undo = |_: &FileError| drop(std::fs::remove_file(&self.input));

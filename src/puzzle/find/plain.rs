@@ -4,7 +4,7 @@ use super::{Finder, grouped, refuse_nesting};
 use crate::base::files::{real_folder, shown};
 use crate::puzzle::cases::folder_names::{holds_all_cases, puzzle_folder, sorts_cases};
 use crate::puzzle::cases::{Case, CaseFiles, Location, PuzzleFolder};
-use crate::puzzle::cases::{folders_around, name_at_or_above, own_pairs};
+use crate::puzzle::cases::{folders_around, name_at_or_above, own_cases};
 use crate::puzzle::{InputForm, PuzzleError, Spec, kattis};
 use crate::record::PuzzleId;
 use std::collections::BTreeSet;
@@ -46,7 +46,11 @@ impl Finder<'_> {
             self.add_for_flags(named.map(PuzzleId::as_str).or(request.choice));
         }
         if named != Some(&PuzzleId::NONE) {
-            note_parts(&mut self.specs[described..], request.arguments);
+            note_parts(
+                &mut self.specs[described..],
+                request.arguments,
+                flags.interactor.is_some(),
+            );
         }
         Ok(())
     }
@@ -200,7 +204,7 @@ fn below(folder: &Path, path: &Path) -> String {
 
 /// Gives each of `specs` all its cases, if some lie beside the arguments, as `add/hidden` lies
 /// beside `add/sample`.
-fn note_parts(specs: &mut [Spec], arguments: &[PathBuf]) {
+fn note_parts(specs: &mut [Spec], arguments: &[PathBuf], is_interactive: bool) {
     let real = |case: &CaseFiles| case.location.input()?.canonicalize().ok();
     let real_inputs = |cases: &[CaseFiles]| BTreeSet::from_iter(cases.iter().filter_map(real));
     let whole_around = |start| {
@@ -211,7 +215,7 @@ fn note_parts(specs: &mut [Spec], arguments: &[PathBuf]) {
     let wholes = BTreeSet::from_iter(starts.into_iter().filter_map(whole_around));
     let named = BTreeSet::from_iter(arguments.iter().filter_map(|one| real_folder(one)));
     for whole in wholes.difference(&named) {
-        let mut all = Vec::from_iter(own_pairs(whole, sorts_cases));
+        let mut all = Vec::from_iter(own_cases(whole, is_interactive, sorts_cases));
         hide_by_folder(&mut all);
         let in_all = real_inputs(&all);
         let is_among_them = |spec: &&mut Spec| !real_inputs(&spec.cases).is_disjoint(&in_all);

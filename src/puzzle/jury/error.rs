@@ -39,6 +39,21 @@ pub enum Fault {
     NoTestlibReply(i32),
     #[error("exited with code {0}, and not with 42 or 43")]
     NoKattisReply(i32),
+    #[error("wrote nextpass.in, but the puzzle allows no further pass")]
+    TooManyPasses,
+    #[error("wrote nextpass.in for an output that it rejects")]
+    PassAfterRejection,
+    #[error("said nothing until the program was gone; it must flush its output before it waits")]
+    HeldBack,
+    #[error(
+        "wrote to its output file, and nothing holds that against the expected one; name a \
+         `checker`, or set `compare`"
+    )]
+    UnjudgedOutput,
+    #[error("and the interactor each wait for the other; one of them must flush its output")]
+    Deadlock,
+    #[error("is not accepted: {0}")]
+    NotAccepted(String),
     #[error("wrote no score to {0}")]
     BadScore(&'static str),
     #[error("accepted the output, and wrote no score.txt")]

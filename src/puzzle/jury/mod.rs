@@ -1,17 +1,21 @@
-//! A puzzle's own programs: its checker, solution, validators and generator.
+//! A puzzle's own programs: its checker, interactor, solution, validators and generator.
 //!
 //! They are built and contained as a contestant's are. Their failure is never a contestant's.
 
 mod checker;
 mod checktestdata;
 mod error;
+mod interactor;
 mod parts;
 mod read;
+mod reply;
 
 pub use checker::ProgramChecker;
 pub use error::JuryError;
+pub use interactor::{Contender, Interactor};
 pub use parts::Validator;
 pub use read::{Hints, NoProgram, ProgramReader, language_for_code};
+pub use reply::Convention;
 
 use crate::base::files::shown;
 use crate::base::limits::Limits;
@@ -31,6 +35,7 @@ const QUOTED_CHARS: usize = 500;
 pub struct JuryProgram {
     /// The name of its file or folder.
     name: String,
+    role: &'static str,
     title: String,
     executable: Executable,
 }
@@ -38,7 +43,7 @@ pub struct JuryProgram {
 impl JuryProgram {
     /// Builds the program that plays `role`.
     pub fn build(
-        role: &str,
+        role: &'static str,
         source: &Source,
         limits: Limits,
         builder: &Builder,
@@ -50,6 +55,7 @@ impl JuryProgram {
         match builder.prepare(Code::Source(source.clone()), options) {
             Ok(executable) => Ok(Self {
                 name: name.to_string(),
+                role,
                 title,
                 executable,
             }),
@@ -64,19 +70,25 @@ impl JuryProgram {
 
     /// Runs it to its own end.
     fn run(&self, stdin: &[u8], extras: Extras<'_>) -> Result<Execution, JuryError> {
-        let runner = &self.executable.runner;
-        let _shared = runner.launchers.exclusive.read();
-        let attempt = || runner.run(stdin, extras.clone(), Start::Warm);
-        // As for a contestant, a busy machine may be to blame the first time.
-        let execution = match attempt() {
-            Err(failure) if !matches!(failure, Failure::Interrupted) => attempt(),
-            first => first,
-        };
-        let execution = execution.map_err(|why| Fault::NotRun(why.into()).of(&self.title, ""))?;
+        let execution =
+            self.persist(|| (self.executable.runner).run(stdin, extras.clone(), Start::Warm))?;
         match execution.breach {
             Some(breach) => Err(self.error(Fault::Stopped(breach), &execution)),
             None => Ok(execution),
         }
+    }
+
+    /// Makes a second attempt at running it if need be, as a busy machine may be to blame.
+    fn persist(
+        &self,
+        attempt: impl Fn() -> Result<Execution, Failure>,
+    ) -> Result<Execution, JuryError> {
+        let _shared = self.executable.runner.launchers.exclusive.read();
+        let execution = match attempt() {
+            Err(failure) if !matches!(failure, Failure::Interrupted) => attempt(),
+            first => first,
+        };
+        execution.map_err(|why| Fault::NotRun(why.into()).of(&self.title, ""))
     }
 
     /// What it did wrong, and then its own words.

@@ -1,7 +1,6 @@
 //! Programs as a puzzle's solution, validator and generator.
 
 use super::{Fault, JuryError, JuryProgram, KATTIS_ACCEPTS};
-use crate::base::files::NamedFile;
 use crate::base::random::{Seed, Size};
 use crate::base::text::decode;
 use crate::program::sandbox::{End, Extras};
@@ -46,7 +45,7 @@ impl Validator {
 impl JuryProgram {
     /// Runs it as a solution.
     pub fn answer(&self, input: &Input) -> Result<String, Refusal> {
-        Ok(self.text_for(&input.text, extras(input, Vec::new()))?)
+        Ok(self.text_for(&input.text, input.extras())?)
     }
 
     /// Runs it as a generator, for the input at `index` of the sequence that `seed` names.
@@ -80,10 +79,7 @@ impl From<JuryError> for Refusal {
 
 /// A case's arguments after `first`, and its files.
 fn extras(input: &Input, first: Vec<String>) -> Extras<'_> {
-    let options = input.options();
-    Extras {
-        args: [first, options.args.clone()].concat(),
-        files: options.files.iter().map(NamedFile::as_pair).collect(),
-        ..Extras::default()
-    }
+    let mut extras = input.extras();
+    extras.args.splice(..0, first);
+    extras
 }

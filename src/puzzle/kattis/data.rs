@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::base::compare::TokenRules;
+use crate::base::files::extension;
 use crate::puzzle::cases::{CaseFiles, Location, Misnamed};
 use crate::puzzle::listing::MAX_DEPTH;
 use crate::puzzle::manifest::{Document, GroupYaml};
@@ -120,6 +121,13 @@ impl<'a> Data<'a> {
             true
         });
         cases.sort_by(|left, right| left.name().split('/').cmp(right.name().split('/')));
+    }
+
+    /// A dialogue that is only there to be shown counts too.
+    pub fn has_sample(&self) -> Result<bool, PuzzleError> {
+        let files = self.reader.list("data/sample")?;
+        let has_dialogue = files.iter().any(|path| extension(path) == "interaction");
+        Ok(has_dialogue || self.options.keys().any(|name| name.starts_with("sample/")))
     }
 
     /// The files with which the package tests its own validators.

@@ -15,10 +15,12 @@ const SECRET: &str = "secret";
 type MaybeGroup = Result<Option<Group>, PuzzleError>;
 
 impl Data<'_> {
-    /// Notes every case, and gives the groups. Samples are enough to make new cases from.
+    /// Notes every case, and gives the groups. Samples are enough to make new cases from, and to try
+    /// the submissions on.
     pub fn read_groups(&mut self, purpose: Purpose) -> Result<Vec<Group>, PuzzleError> {
         let (sample, secret) = (self.folder(SAMPLE)?, self.folder(SECRET)?);
-        if secret.cases().is_empty() && !purpose.makes_inputs() {
+        let can_be_checked = purpose == Purpose::Check && !sample.cases().is_empty();
+        if secret.cases().is_empty() && !purpose.makes_inputs() && !can_be_checked {
             let advice =
                 "it has no case; add N.in and N.ans, or run `tilejudge check --strengthen`";
             return PuzzleError::at(&secret.path, advice);

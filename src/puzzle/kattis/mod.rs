@@ -51,13 +51,21 @@ pub fn read(
     spec.jury.checkers = reader.checkers()?;
     (spec.jury.judging, spec.jury.protocol) = (Judging::KattisDefault, Protocol::Kattis);
     let has_checker = !spec.jury.checkers.is_empty();
+    if let Some(passes) = problem.passes {
+        spec.jury.passes = passes;
+        spec.jury.interactor = spec.jury.checkers.pop();
+        if !has_checker || !spec.jury.checkers.is_empty() {
+            let cause = "such a problem has just one output validator";
+            return file.refuse(&["type"], cause, "give the package one");
+        }
+    }
     spec.limits = problem.limits;
     domjudge::read(&reader, &mut spec.limits, has_checker)?;
 
     let mut data = Data::new(&reader, has_checker, &folder.cases);
     let groups = data.read_groups(request.purpose)?;
     folder.lists().for_each(|cases| data.attach_to(cases));
-    spec.take_cases(folder);
+    spec.take_cases(folder, request);
     if problem.is_scoring {
         spec.set_groups(groups);
     }
@@ -69,7 +77,8 @@ pub fn read(
         is_scoring: problem.is_scoring,
         timing: problem.timing,
         validator_limits: problem.validator_limits,
-        has_sample: data.options.keys().any(|name| name.starts_with("sample/")),
+        has_sample: data.has_sample()?,
+        has_secret: data.options.keys().any(|name| name.starts_with("secret/")),
         has_foreign_validator,
         self_tests: data.self_tests()?,
         options: data.default_options,

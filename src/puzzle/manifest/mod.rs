@@ -10,7 +10,7 @@ mod values;
 
 pub use document::{Document, MAX_MANIFEST};
 pub use group_yaml::{GroupYaml, LegacyGroupYaml, ValidatorArgs};
-pub use problem_yaml::{Constants, Edition, Problem, Timing};
+pub use problem_yaml::{Constants, Edition, PassRules, Problem, Timing};
 pub use puzzle_toml::{Protocol, PuzzleToml};
 pub use submissions_yaml::{Rule, SubmissionsYaml, TimeUse};
 pub use values::{Amount, LimitsTable, OneOrMany, Seconds, choice, number};

@@ -26,6 +26,8 @@ pub enum Edition {
 pub struct Problem {
     pub edition: Edition,
     pub is_scoring: bool,
+    /// `None` where a program just runs once on the input.
+    pub passes: Option<PassRules>,
     /// Legacy only: `validation: custom`.
     pub has_custom_validation: bool,
     /// Legacy only: `validation: custom score`.
@@ -40,6 +42,24 @@ pub struct Problem {
     /// Kattis's codes of the languages that are allowed, unless all are.
     pub languages: Option<Vec<String>>,
     pub constants: Constants,
+}
+
+/// How the output validator and a contestant's program take turns.
+#[derive(Clone, Copy, Debug)]
+pub struct PassRules {
+    /// The two run at the same time.
+    pub are_interactive: bool,
+    pub most: u32,
+}
+
+impl Default for PassRules {
+    /// A single dialogue.
+    fn default() -> Self {
+        Self {
+            are_interactive: true,
+            most: 1,
+        }
+    }
 }
 
 /// How the time limit relates to the times of the example submissions.
@@ -138,7 +158,7 @@ struct LimitKeys {
     validation_time: Option<Seconds>,
     validation_memory: Option<NonZeroU32>,
     validation_output: Option<NonZeroU32>,
-    validation_passes: IgnoredAny,
+    validation_passes: Option<NonZeroU32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -150,6 +170,8 @@ struct Multipliers {
     time_limit_to_tle: Option<Amount>,
 }
 
+const INTERACTIVE: &str = "interactive";
+const MULTI_PASS: &str = "multi-pass";
 const UNSUPPORTED_FIX: &str = "judge this package with another tool";
 
 impl Problem {
@@ -159,7 +181,8 @@ impl Problem {
         let edition = edition(document, &keys)?;
         let kinds = keys.kinds.unwrap_or_default().words();
         let validation = words(&keys.validation.unwrap_or_default());
-        let (types, validations) = (["pass-fail", "scoring"], ["default", "custom", "score"]);
+        let types = ["pass-fail", "scoring", INTERACTIVE, MULTI_PASS];
+        let validations = ["default", "custom", "score", INTERACTIVE, MULTI_PASS];
         check_words(document, "type", &kinds, &types)?;
         check_words(document, "validation", &validation, &validations)?;
         let grading = keys.grading.unwrap_or_default();
@@ -176,9 +199,18 @@ impl Problem {
             ..LimitsTable::default()
         };
         let languages = keys.languages.unwrap_or_default().words();
+        let is = |kind| has(&kinds, kind) || has(&validation, kind);
+        let passes = PassRules {
+            are_interactive: is(INTERACTIVE),
+            most: match is(MULTI_PASS) {
+                true => limits.validation_passes.map_or(2, NonZeroU32::get),
+                false => 1,
+            },
+        };
         Ok(Self {
             edition,
             is_scoring: has(&kinds, "scoring"),
+            passes: (is(INTERACTIVE) || is(MULTI_PASS)).then_some(passes),
             has_custom_validation: has(&validation, "custom"),
             validator_scores: has(&validation, "score"),
             validator_flags: words(&keys.validator_flags.unwrap_or_default()),
@@ -231,7 +263,7 @@ fn check_words(
     let Some(word) = words.iter().find(|word| !known.contains(&word.as_str())) else {
         return Ok(());
     };
-    if ["interactive", "multi-pass", "submit-answer"].contains(&&**word) {
+    if word == "submit-answer" {
         let cause = format!("{word} problems are not supported");
         return document.refuse(&[key, word], &cause, UNSUPPORTED_FIX);
     }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const FORMAT: i64 = 1;
 
-/// How a checker is called, and what its exit codes mean.
+/// How a checker or an interactor is called, and what its exit codes mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -31,6 +31,7 @@ pub struct PuzzleToml {
     pub name: Option<String>,
     pub solution: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     #[serde(deserialize_with = "choice")]
     pub checker_protocol: Option<Protocol>,
     /// What the checker gives for an output that is fully right.
@@ -131,6 +132,7 @@ impl PuzzleToml {
             ("validator", &self.validator),
             ("generator", &self.generator),
             ("checker", &self.checker),
+            ("interactor", &self.interactor),
         ];
         (paths.into_iter()).filter_map(|(key, path)| Some((key, path.as_deref()?)))
     }
@@ -160,9 +162,12 @@ impl PuzzleToml {
             || !self.flags.is_empty()
     }
 
-    /// Whether it has a checker, or a comparison in the place of one.
+    /// Whether it has a checker, or something in the place of one.
     pub fn says_how_to_compare(&self) -> bool {
-        self.checker.is_some() || self.tolerance.is_some() || self.compare.is_some()
+        self.checker.is_some()
+            || self.interactor.is_some()
+            || self.tolerance.is_some()
+            || self.compare.is_some()
     }
 
     /// The keys that make sense for any puzzle's cases.
@@ -186,6 +191,6 @@ impl PuzzleToml {
 
     /// Whether it has programs that make it another puzzle than a built-in one of its name.
     pub fn has_own_inputs(&self) -> bool {
-        self.solution.is_some() || self.validator.is_some() || self.generator.is_some()
+        self.programs().any(|(key, _)| key != "checker")
     }
 }

@@ -4,7 +4,7 @@ use crate::base::files::{real_folder, shown};
 use crate::program::Source;
 use crate::puzzle::cases::folder_names::sorts_cases;
 use crate::puzzle::cases::{Around, CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
-use crate::puzzle::cases::{exists, folders_around, own_pairs};
+use crate::puzzle::cases::{exists, folders_around, own_cases};
 use crate::puzzle::jury::ProgramReader;
 use crate::puzzle::manifest::{Pattern, PuzzleToml};
 use crate::puzzle::spec::Manifest;
@@ -102,7 +102,9 @@ impl Layers {
             let mut layer = Layer::read(above)?;
             let is_part = |folder: &Path| sorts_cases(folder) || layer.keys.has_group_for(folder);
             if (layer.keys.programs().next().is_some() || !layer.keys.groups.is_empty())
-                && own_pairs(&layer.folder.real, is_part).next().is_some()
+                && own_cases(&layer.folder.real, layer.keys.interactor.is_some(), is_part)
+                    .next()
+                    .is_some()
             {
                 tracing::debug!(
                     "{} keeps its programs and groups for its own cases",

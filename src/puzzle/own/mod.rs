@@ -37,13 +37,16 @@ pub fn read(
 
     layers.sift(folder);
     folder.lists().for_each(|cases| layers.mark_hidden(cases));
-    spec.take_cases(folder);
+    spec.take_cases(folder, request);
     if let Some(layer) = layers.with_groups() {
         layer.add_groups(spec, request)?;
     }
     layers.apply_course_rules(spec, request.languages)?;
 
-    let has_checker = !spec.jury.checkers.is_empty() || request.overrides.checker.is_some();
+    let names_a_judge = |keys: &PuzzleToml| keys.checker.is_some() || keys.interactor.is_some();
+    let has_checker = !spec.jury.checkers.is_empty()
+        || spec.jury.interactor.is_some()
+        || names_a_judge(request.overrides);
     if !has_checker && (own.keys.checker_protocol.is_some() || own.keys.checker_points.is_some()) {
         let cause = "it says how to call a checker, and names none";
         // A plain comparison would fail the other right answers.

@@ -9,7 +9,8 @@ use crate::base::limits::{Limits, Mib, Millis};
 use crate::base::progress::Progress;
 use crate::program::{Builder, Code, Languages, Source};
 use crate::puzzle::cases::CaseFiles;
-use crate::puzzle::jury::{JuryProgram, ProgramChecker, Validator};
+use crate::puzzle::jury::{Convention, Interactor, JuryProgram, ProgramChecker, Validator};
+use crate::puzzle::manifest::Protocol;
 use crate::puzzle::{DefaultValidator, Puzzle, Puzzles, SourceRules};
 use crate::record::{PuzzleId, Settings};
 use itertools::Itertools;
@@ -115,12 +116,16 @@ impl Spec {
     fn identity(&self, limits: Limits, usual: &Settings, languages: &Languages) -> Option<Digest> {
         let (jury, rules) = (&self.jury, self.source_rules.digest());
         let is_usual = matches!((jury.judging, &jury.checkers[..]), (Judging::Usual, []))
+            && jury.interactor.is_none()
             && usual.limits == Some(limits)
             && rules == SourceRules::default().digest();
         let terms = (jury.judging, jury.protocol, jury.checker_points, limits);
         let code = |source: &Source| Code::Source(source.clone()).fingerprint(languages);
         let parts = [rules, Digest::of([format!("{terms:?}")])].into_iter();
-        (!is_usual).then(|| Digest::of(parts.chain(jury.checkers.iter().map(code))))
+        let interactor = (jury.interactor.iter())
+            .flat_map(|one| [code(one), Digest::of([format!("{:?}", jury.passes)])]);
+        let programs = jury.checkers.iter().map(code).chain(interactor);
+        (!is_usual).then(|| Digest::of(parts.chain(programs)))
     }
 
     fn add_programs(
@@ -130,7 +135,12 @@ impl Spec {
         purpose: Purpose,
     ) -> Result<(), PuzzleError> {
         let (jury, (to_judge, to_write)) = (&self.jury, self.jury_limits(puzzle.limits));
-        let build = |role: &str, source: &Source, limits| {
+        if let (Some(interactor), Protocol::Kattis, true) =
+            (&jury.interactor, jury.protocol, jury.judges_outputs())
+        {
+            return Err(PuzzleError::NothingToCheck(interactor.path.clone()));
+        }
+        let build = |role: &'static str, source: &Source, limits| {
             let source = self.under_rules(role, source, &builder.languages)?;
             let built = JuryProgram::build(role, &source, limits, builder);
             built.map_err(|error| PuzzleError::Unbuilt(error.into()))
@@ -143,25 +153,44 @@ impl Spec {
             let attempts = sources.iter().map(|source| build(role, source, to_write));
             attempts.find_or_first(Result::is_ok).transpose()
         };
-        let checkers = || judge("checker", &jury.checkers);
+        let role = if jury.passes.are_interactive {
+            "interactor"
+        } else {
+            "checker"
+        };
+        let checkers = || {
+            rayon::join(
+                || judge("checker", &jury.checkers),
+                || judge(role, jury.interactor.as_slice()),
+            )
+        };
         let validators = || judge("validator", &jury.validators);
         let solution = || first_that_builds(SOLUTION, &jury.solutions);
         let generator = || match purpose.makes_inputs() {
             true => first_that_builds("generator", jury.generator.as_slice()),
             false => Ok(None),
         };
-        let ((checkers, validators), (solution, generator)) = rayon::join(
+        let (((checkers, interactor), validators), (solution, generator)) = rayon::join(
             || rayon::join(checkers, validators),
             || rayon::join(solution, generator),
         );
 
+        let convention = Convention {
+            protocol: jury.protocol,
+            full_points: jury.checker_points.map_or(1.0, |points| points.0),
+        };
         if let Some(programs) = Some(checkers?).filter(|all| !all.is_empty()) {
             puzzle.checker = Box::new(ProgramChecker {
                 programs,
-                protocol: jury.protocol,
-                full_points: jury.checker_points.map_or(1.0, |points| points.0),
+                convention,
             });
         }
+        puzzle.interactor = interactor?.pop().map(|program| Interactor {
+            program,
+            convention,
+            passes: jury.passes,
+            has_output: jury.judges_outputs(),
+        });
         if let Some(programs) = Some(validators?).filter(|all| !all.is_empty()) {
             let package = self.package.as_ref().and(self.root.as_ref());
             let zero_accepts =

@@ -47,6 +47,11 @@ pub enum PuzzleError {
     Program(PathBuf, Arc<NoProgram>),
     #[error("{} cannot take the included files: {}", shown(.0), .1)]
     Including(PathBuf, Arc<SourceError>),
+    #[error(
+        "by Kattis's convention, {} judges by itself, and leaves no output for a checker or a \
+         comparison; leave that out", shown(.0)
+    )]
+    NothingToCheck(PathBuf),
     #[error(transparent)]
     Unbuilt(Arc<JuryError>),
 }

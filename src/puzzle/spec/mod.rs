@@ -15,7 +15,9 @@ use crate::base::compare::{Comparison, Tolerance};
 use crate::program::Source;
 use crate::puzzle::cases::{CaseFiles, PuzzleFolder};
 use crate::puzzle::jury::JuryProgram;
-use crate::puzzle::manifest::{Amount, Edition, LimitsTable, Protocol, PuzzleToml, Timing};
+use crate::puzzle::manifest::{
+    Amount, Edition, LimitsTable, PassRules, Protocol, PuzzleToml, Timing,
+};
 use crate::puzzle::{CaseOptions, Puzzle, SourceRules};
 use crate::record::{Group, PuzzleId};
 use rustc_hash::FxHashSet;
@@ -52,6 +54,9 @@ pub struct Jury {
     pub judging: Judging,
     /// They must all accept an output. If there are any, `judging` is left aside.
     pub checkers: Vec<Source>,
+    /// A package's output validator is one too, if it has several passes.
+    pub interactor: Option<Source>,
+    pub passes: PassRules,
     pub protocol: Protocol,
     pub checker_points: Option<Amount>,
     /// The first that can be built is used.
@@ -79,6 +84,7 @@ pub struct Package {
     pub timing: Timing,
     pub self_tests: Vec<SelfTest>,
     pub has_sample: bool,
+    pub has_secret: bool,
     /// One of its input validators is in a language that cannot be run here.
     pub has_foreign_validator: bool,
     pub(super) validator_limits: LimitsTable,
@@ -125,12 +131,16 @@ impl Spec {
     }
 
     /// Takes over the cases of its folder. A stray `a.out` that is left out makes it no part.
-    pub(super) fn take_cases(&mut self, folder: &mut PuzzleFolder) {
+    pub(super) fn take_cases(&mut self, folder: &mut PuzzleFolder, request: &Request<'_>) {
+        let is_interactive =
+            self.jury.interactor.is_some() || request.overrides.interactor.is_some();
         self.cases = std::mem::take(&mut folder.cases);
         self.all_cases = folder.all.take().filter(|all| {
             let names: FxHashSet<_> = self.cases.iter().map(CaseFiles::name).collect();
-            let mut pairs = all.iter().filter(|case| case.location.expected().is_some());
-            pairs.any(|case| !names.contains(case.name()))
+            let mut whole = all
+                .iter()
+                .filter(|case| case.location.is_whole(is_interactive));
+            whole.any(|case| !names.contains(case.name()))
         });
         (self.all_cases.iter_mut().flatten()).for_each(|case| case.named = None);
     }
@@ -149,7 +159,11 @@ impl Spec {
         let jury = &self.jury;
         let own = [&jury.checkers, &jury.solutions, &jury.validators];
         let examples = self.examples.programs.iter().map(|example| &example.source);
-        let all = own.into_iter().flatten().chain(&jury.generator);
+        let all = own
+            .into_iter()
+            .flatten()
+            .chain(&jury.generator)
+            .chain(&jury.interactor);
         all.chain(examples).map(|source| &source.path)
     }
 
@@ -201,6 +215,11 @@ impl Spec {
 }
 
 impl Jury {
+    /// Whether something says how to judge an output.
+    fn judges_outputs(&self) -> bool {
+        !self.checkers.is_empty() || matches!(self.judging, Judging::Mode(_) | Judging::Within(_))
+    }
+
     /// Lays over it the keys that say how to judge. `read` gives the program that a key names.
     pub(super) fn apply(
         &mut self,
@@ -213,6 +232,7 @@ impl Jury {
                 "solution" => self.solutions = vec![source],
                 "validator" => self.validators = vec![source],
                 "checker" => self.checkers = vec![source],
+                "interactor" => self.interactor = Some(source),
                 _ => self.generator = Some(source),
             }
         }

@@ -5,7 +5,7 @@ use crate::base::compare::Comparison;
 use crate::base::limits::{Limits, Mib};
 use crate::program::Languages;
 use crate::puzzle::jury::ProgramReader;
-use crate::puzzle::manifest::{Protocol, PuzzleToml};
+use crate::puzzle::manifest::{PassRules, Protocol, PuzzleToml};
 use crate::record::{HouseRules, Settings};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -87,15 +87,21 @@ impl Request<'_> {
         }
 
         let (jury, mut flags) = (&mut spec.jury, self.overrides.clone());
-        if flags.checker.is_some() {
+        let is_interactive = jury.interactor.is_some() || flags.interactor.is_some();
+        if flags.interactor.is_some() {
+            jury.passes = PassRules::default();
+        }
+        // A program that stays still follows its own convention.
+        if flags.interactor.is_some() || (flags.checker.is_some() && !is_interactive) {
             jury.protocol = Protocol::default();
-        } else if !jury.checkers.is_empty() {
+        }
+        if flags.checker.is_none() && !jury.checkers.is_empty() {
             // No comparison can stand in for a checker: it would fail the other right answers.
             (flags.compare, flags.tolerance) = (None, None);
         }
         flags.compare = flags.compare.filter(|&mode| match jury.judging {
-            // The run's settings have it already.
-            Judging::Usual => false,
+            // The run's settings have it already, but an interactor's output is judged only on demand.
+            Judging::Usual => is_interactive,
             Judging::Mode(_) => true,
             Judging::Within(_) | Judging::KattisDefault => mode != Comparison::Tokens,
         });

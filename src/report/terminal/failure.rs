@@ -1,6 +1,6 @@
 //! One failure in the terminal, with all who share it.
 
-use super::style::{BOLD, colour, quote, quote_diff};
+use super::style::{BOLD, colour, quote, quote_dialogue, quote_diff};
 use crate::base::text::{clip, counted, listed, printable_line, push_line};
 use crate::record::{Finding, RunKind, Verdict};
 use crate::report::view::Item;
@@ -38,6 +38,9 @@ pub fn paragraph(alike: &Alike<'_>, verbose: bool) -> String {
     if item.verdict.is_unjudged() && card.diff.is_none() {
         // It ends with what to do, so none of it is cut.
         quote(&mut text, &card.message);
+        if let Some(transcript) = card.transcript {
+            quote_dialogue(&mut text, transcript);
+        }
     } else {
         add_card(&mut text, &card);
     }
@@ -137,6 +140,9 @@ fn add_card(text: &mut String, card: &FailureCard<'_>) {
         for line in start_of(&card.message) {
             quote(text, &clip(line, MAX_LINE_CHARS));
         }
+    }
+    if let Some(transcript) = card.transcript {
+        quote_dialogue(text, transcript);
     }
     if let Some(output) = card.output {
         add_titled(text, "output", start_of(output));

@@ -2,7 +2,7 @@
 
 use crate::base::text::{printable, push_line};
 use crate::record::Status;
-use crate::report::wording::failure::Wrong;
+use crate::report::wording::failure::{Turn, Wrong, dialogue};
 use anstyle::{AnsiColor, Style};
 
 /// Headings and names.
@@ -28,6 +28,29 @@ pub(super) fn colour(status: Status) -> Style {
 pub fn quote(text: &mut String, quoted: &str) {
     for line in printable(quoted).lines() {
         push_line!(text, "{}", format!("  {line}").trim_end());
+    }
+}
+
+/// Appends both ends of a transcript, indented, with who said each line.
+pub fn quote_dialogue(text: &mut String, transcript: &str) {
+    const FIRST_LINES: usize = 4;
+    const LAST_LINES: usize = 10;
+    let mut lines = dialogue(transcript);
+    if lines.len() > FIRST_LINES + LAST_LINES + 1 {
+        lines.splice(FIRST_LINES..lines.len() - LAST_LINES, dialogue("[…]"));
+    }
+    let nothing = if lines.is_empty() {
+        " (nothing was said)"
+    } else {
+        ""
+    };
+    push_line!(text, "  dialogue:{nothing}");
+    for Turn { speaker, words } in lines {
+        push_line!(
+            text,
+            "    {DIM}{speaker:7}{DIM:#}  {}",
+            printable(words).trim_end()
+        );
     }
 }
 

@@ -175,6 +175,7 @@ fn conduct(item: &Item<'_>) -> Digest {
             None => format!("{:?}", (item.outcome.output_digest, &item.outcome.actual)),
         },
         Verdict::RuntimeError => crash(item),
+        _ if item.outcome.deadlock => "deadlock".to_owned(),
         _ => String::new(),
     };
     Digest::of([input, item.verdict.label(), &sign])
@@ -231,6 +232,16 @@ impl Bond<'_> {
                 format!("{}; for example, {own}", kind.summary())
             }
             Self::Conduct(_) => match example.verdict {
+                _ if example.outcome.deadlock => {
+                    "it waits for the judge, and has probably not flushed".to_owned()
+                }
+                Verdict::WrongAnswer if example.outcome.transcript.is_some() => {
+                    let last_words = example.message.and_then(|text| text.lines().last());
+                    format!(
+                        "the same objection: {}",
+                        clip(last_words.unwrap_or_default(), MAX_ERROR_CHARS)
+                    )
+                }
                 Verdict::WrongAnswer => {
                     format!("the same wrong outputs{}", first_difference(example))
                 }

@@ -162,6 +162,7 @@ impl<'a> Item<'a> {
         let printed = (
             outcome.output_digest.ok_or(&outcome.actual),
             &outcome.stderr,
+            &outcome.transcript,
         );
         let fixes = self.finding.map(|finding| (&finding.fix, &finding.fixes));
         let hints = (&outcome.note, &outcome.location, &outcome.inspection, fixes);

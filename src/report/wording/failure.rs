@@ -2,7 +2,7 @@
 
 use crate::base::compare::Comparison;
 use crate::base::text::{clip, printable, rounded};
-use crate::record::{Credit, Edit, Fix, Outcome, RunKind, Verdict};
+use crate::record::{Credit, Edit, Fix, Outcome, RunKind, Speaker, Verdict};
 use crate::report::view::Item;
 use crate::search::Drawing;
 use itertools::{Itertools, chain};
@@ -41,6 +41,8 @@ pub struct FailureCard<'a> {
     pub wrong: Wrong,
     /// What the program printed, where a checker has rejected that and there is no diff.
     pub output: Option<&'a str>,
+    /// A finding's dialogue, or a case's if that is not hidden.
+    pub transcript: Option<&'a str>,
     pub stderr: Option<&'a str>,
     /// Partial points, the place in the source and what else may help, a sentence each.
     pub notes: Vec<String>,
@@ -78,6 +80,8 @@ impl<'a> FailureCard<'a> {
                 false => Wrong::Output,
             },
             output: (item.outcome.actual.as_deref()).filter(|_| is_wrong_answer && diff.is_none()),
+            transcript: (item.outcome.transcript.as_deref())
+                .filter(|_| item.finding.is_some() || !item.is_hidden()),
             stderr: item.outcome.stderr.as_deref(),
             notes: notes(item),
             differences: (item.outcome.difference.iter())
@@ -126,12 +130,32 @@ impl<'a> FailureCard<'a> {
             Some(self.message.to_string()).filter(|message| !message.is_empty()),
             titled("input", self.input),
             titled(&format!("diff {}", self.wrong.legend()), self.diff),
+            titled("dialogue (< the judge, > the program)", self.transcript),
             titled("output", self.output),
             titled("stderr", self.stderr),
         ];
         let sentences = self.differences.iter().chain(&self.notes);
         printable(&parts.iter().flatten().chain(sentences).join("\n")).into_owned()
     }
+}
+
+/// One line of a dialogue.
+pub struct Turn<'a> {
+    /// It is empty for a remark, such as where the next pass starts.
+    pub speaker: &'static str,
+    pub words: &'a str,
+}
+
+pub fn dialogue(transcript: &str) -> Vec<Turn<'_>> {
+    let turn = |(speaker, words)| Turn {
+        speaker: match speaker {
+            Some(Speaker::Judge) => "judge",
+            Some(Speaker::Program) => "program",
+            None => "",
+        },
+        words,
+    };
+    transcript.lines().map(Speaker::of).map(turn).collect()
 }
 
 /// The line with the command that shows a finding again. It names the teacher's files.

@@ -88,7 +88,9 @@ impl Job<'_> {
 
     fn judge(&self, executor: &dyn Executor, case: &NamedCase<'_>) -> Outcome {
         let judged = self.runner.judge.judge(executor, &case.pair);
-        judged.unwrap_or_else(interrupted)
+        let mut outcome = judged.unwrap_or_else(interrupted);
+        outcome.transcript.take_if(|_| case.files.is_hidden());
+        outcome
     }
 
     /// Runs a program that must time out. It is stopped right at the limit, except that it gets the

@@ -2,8 +2,9 @@
 //! holds an input or an output.
 
 use super::watch::readable;
-use super::wire::{self, Reply};
+use super::wire::{self, Message, Reply};
 use crate::base::interrupt;
+use crate::program::sandbox::activity::Activity;
 use crate::program::sandbox::{Execution, Extras, Failure, LAUNCHER_ARGUMENT, Spec};
 use anyhow::ensure;
 use rustix::fs::{MemfdFlags, Mode, OFlags, SealFlags, memfd_create};
@@ -35,29 +36,26 @@ impl Client {
         }
     }
 
-    /// Asks for one run, and gives the function that waits for it.
+    /// Asks for one run, which has then begun.
     pub fn start<'a>(
         &'a mut self,
         spec: &Spec,
         streams: [BorrowedFd<'_>; 2],
         extras: &Extras<'_>,
-    ) -> anyhow::Result<impl FnOnce() -> anyhow::Result<Execution> + use<'a>> {
-        let mut connection = match self.connection.take() {
+    ) -> anyhow::Result<Run<'a>> {
+        let connection = match self.connection.take() {
             Some(connection) => connection,
             None => Connection::open(self.tilejudge, spec).map_err(broken)?,
         };
-        let is_closed = |kind| matches!(kind, ErrorKind::BrokenPipe | ErrorKind::ConnectionReset);
-        match wire::send_request(connection.socket.get_ref(), streams, extras) {
-            // A launcher that could not set itself up has left a reply that says why.
-            Err(error) if is_closed(error.kind()) => {}
-            sent => sent.map_err(broken)?,
-        }
-        Ok(move || {
-            let reply = connection.await_reply()?;
-            if !reply.spent {
-                self.connection = Some(connection);
-            }
-            Ok(reply.execution?)
+        unless_closed(wire::send_request(
+            connection.socket.get_ref(),
+            streams,
+            extras,
+        ))?;
+        Ok(Run {
+            client: self,
+            connection,
+            reply: None,
         })
     }
 
@@ -92,6 +90,48 @@ impl Client {
     }
 }
 
+/// A run that a launcher has been asked for.
+pub struct Run<'a> {
+    client: &'a mut Client,
+    connection: Connection,
+    reply: Option<Reply>,
+}
+
+impl Run<'_> {
+    /// It becomes readable when the run ends, unless `look` has seen that.
+    pub fn end_signal(&self) -> BorrowedFd<'_> {
+        self.connection.socket.get_ref().as_fd()
+    }
+
+    /// `None` if it has ended.
+    pub fn look(&mut self) -> anyhow::Result<Option<Activity>> {
+        if self.reply.is_none() {
+            self.connection.ask(wire::LOOK)?;
+            match self.connection.await_message()? {
+                Message::Seen(activity) => return Ok(Some(activity)),
+                Message::Ended(reply) => self.reply = Some(reply),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn stop(&self) -> anyhow::Result<()> {
+        self.connection.ask(wire::STOP)
+    }
+
+    pub fn wait(mut self) -> anyhow::Result<Execution> {
+        let message = self.reply.map(|reply| Ok(Message::Ended(reply)));
+        let Message::Ended(reply) = message.unwrap_or_else(|| self.connection.await_message())?
+        else {
+            anyhow::bail!("the sandbox has answered what it was not asked");
+        };
+        if !reply.spent {
+            self.client.connection = Some(self.connection);
+        }
+        Ok(reply.execution?)
+    }
+}
+
 struct Connection {
     /// Also the lifeline: when it closes, the launcher ends the run.
     socket: BufReader<UnixStream>,
@@ -117,10 +157,15 @@ impl Connection {
         Ok(connection)
     }
 
-    fn await_reply(&mut self) -> anyhow::Result<Reply> {
+    fn ask(&self, byte: u8) -> anyhow::Result<()> {
+        unless_closed(wire::send_byte(self.socket.get_ref(), byte))
+    }
+
+    fn await_message(&mut self) -> anyhow::Result<Message> {
         loop {
             ensure!(!interrupt::requested(), Failure::Interrupted);
-            if readable([self.socket.get_ref().as_fd()], PATIENCE)? == [true] {
+            let has_some = !self.socket.buffer().is_empty();
+            if has_some || readable([self.socket.get_ref().as_fd()], PATIENCE)? == [true] {
                 return wire::receive(&mut self.socket).map_err(broken);
             }
         }
@@ -131,6 +176,15 @@ impl Drop for Connection {
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
         let _ = self.keeper.wait();
+    }
+}
+
+/// A launcher that is spent, or could not set itself up, has left its reply to be read.
+fn unless_closed(sent: io::Result<()>) -> anyhow::Result<()> {
+    let is_closed = |kind| matches!(kind, ErrorKind::BrokenPipe | ErrorKind::ConnectionReset);
+    match sent {
+        Err(error) if !is_closed(error.kind()) => Err(broken(error)),
+        _ => Ok(()),
     }
 }
 

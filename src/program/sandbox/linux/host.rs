@@ -12,7 +12,7 @@
 //! ordinary here, is an error. It ends the launcher and the host, and the input is run cold.
 
 use super::processes::{self, Snapshot, own_cpu};
-use super::watch::Watch;
+use super::watch::{Event, Watch};
 use crate::base::limits::{Kib, Mib};
 use crate::program::sandbox::posix::Stderr;
 use crate::program::sandbox::{Allowance, End, Execution};
@@ -143,7 +143,7 @@ impl Host {
     /// It is empty if the host has ended.
     fn await_reply(&mut self, watch: &mut Watch) -> Result<String> {
         let started = Instant::now();
-        while !watch.is_ready_within_a_tick(self.replies.as_fd(), &mut self.stderr)? {
+        while watch.wait_a_tick(self.replies.as_fd(), &mut self.stderr)? != Event::Ready {
             ensure!(started.elapsed() <= self.allowance.wall, "it took too long");
             self.check(&watch.tree.snapshot())?;
         }

@@ -34,7 +34,7 @@ pub fn serve() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     let (execution, spent) = (Err(error.into()), true);
-    let _ = wire::send(&socket, &wire::Reply { execution, spent });
+    let _ = wire::send_reply(&socket, wire::Reply { execution, spent });
     ExitCode::FAILURE
 }
 

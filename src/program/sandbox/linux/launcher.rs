@@ -82,7 +82,7 @@ impl<'a> Launcher<'a> {
         let socket = self.watch.socket;
         while let Some((streams, order)) = wire::receive_request(socket)? {
             self.deliver(&order, socket)?;
-            let mut execution = self.run(&order.args, streams)?;
+            let mut execution = self.run(&order, streams)?;
             let is_as_new = self.tidy(&order, &mut execution)?;
             ensure!(is_as_new || self.host.is_none(), "a file was left behind");
             // A new launcher is the surest way to empty the scratch folder, and few programs write
@@ -90,7 +90,7 @@ impl<'a> Launcher<'a> {
             let is_worn = self.host.as_ref().is_some_and(Host::is_worn);
             let spent = execution.breach.is_some() || !is_as_new || is_worn;
             let execution = Ok(execution);
-            wire::send(socket, &Reply { execution, spent })?;
+            wire::send_reply(socket, Reply { execution, spent })?;
             if spent {
                 break;
             }
@@ -112,9 +112,9 @@ impl<'a> Launcher<'a> {
         Ok(scratch.note_own_change()?)
     }
 
-    fn run(&mut self, args: &[String], streams: [OwnedFd; 2]) -> Result<Execution> {
+    fn run(&mut self, order: &Order, streams: [OwnedFd; 2]) -> Result<Execution> {
         let Some(allowance) = self.watch.spec.warm else {
-            let execution = self.watch.run(args, &streams);
+            let execution = self.watch.run(order, streams);
             self.watch.tree.end_all();
             return execution;
         };
@@ -122,7 +122,7 @@ impl<'a> Launcher<'a> {
             Some(host) => host,
             none => none.insert(Host::start(&mut self.watch, allowance, streams)?),
         };
-        host.run(args, &mut self.watch)
+        host.run(&order.args, &mut self.watch)
     }
 
     /// Collects the outbox and removes what was delivered. Tells whether that leaves no trace of

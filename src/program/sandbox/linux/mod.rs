@@ -28,10 +28,11 @@ mod spawn;
 mod syscalls;
 mod tree;
 mod users;
+mod waiting;
 mod watch;
 mod wire;
 
-pub(super) use client::Client;
+pub(super) use client::{Client, Run};
 pub use inherited::{prepare_grader, shortfalls};
 pub use keeper::serve;
 pub use probe::{needs_portable, probe};

@@ -64,7 +64,12 @@ impl Process {
         self.state == State::Running
     }
 
-    fn each_thread(&self) -> impl Iterator<Item = Self> {
+    /// Whether it only waits to be collected.
+    pub fn has_ended(&self) -> bool {
+        self.state == State::Zombie
+    }
+
+    pub fn each_thread(&self) -> impl Iterator<Item = Self> {
         let pid = self.pid;
         numbered_entries(&format!("/proc/{pid}/task")).filter_map(move |thread| {
             Self::read_from(thread, &format!("/proc/{pid}/task/{thread}/stat"))
@@ -177,9 +182,19 @@ pub fn peak_bytes(pid: i32) -> Option<u64> {
 
 /// The figure after `label` in a table of KiB.
 fn bytes_in(path: &str, label: &str) -> Option<u64> {
+    Some(number_in(path, label)? * 1024)
+}
+
+/// The figure after `label` in a table.
+pub fn number_in(path: &str, label: &str) -> Option<u64> {
     let table = fs::read_to_string(path).ok()?;
-    let kib = table.split_once(label)?.1.split_whitespace().next()?;
-    Some(kib.parse::<u64>().ok()? * 1024)
+    table
+        .split_once(label)?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
 /// The words of a file that are whole numbers.

@@ -3,12 +3,15 @@
 use super::cpu::CpuMeter;
 use super::spawn::Spawner;
 use super::tree::Tree;
+use super::waiting::activity;
+use super::wire::{self, Message, Order};
 use crate::base::limits::Kib;
-use crate::program::sandbox::posix::{Stderr, size_breach};
+use crate::program::sandbox::posix::{Stderr, Stdout};
 use crate::program::sandbox::{Breach, Execution, Failure, Spec};
 use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use std::io::Read;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
@@ -32,58 +35,77 @@ pub struct Watch<'a> {
     pub spec: &'a Spec,
     pub spawner: Spawner,
     pub tree: Tree,
-    /// The socket to the grader. During a run, it is readable only if the grader has gone.
+    /// The socket to the grader.
     pub socket: &'a UnixStream,
 }
 
+/// What ends a wait.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// What was awaited has become readable.
+    Ready,
+    Tick,
+    /// The grader has sent this byte.
+    Asked(u8),
+}
+
 impl Watch<'_> {
-    /// Drains stderr for one tick, and tells whether `awaited` became readable before that was over.
-    /// Fails if the grader has gone.
-    pub fn is_ready_within_a_tick(&self, awaited: BorrowedFd, stderr: &mut Stderr) -> Result<bool> {
-        let started = Instant::now();
+    /// Drains stderr for at most one tick. Fails if the grader has gone.
+    pub fn wait_a_tick(&self, awaited: BorrowedFd, stderr: &mut Stderr) -> Result<Event> {
+        let (started, mut socket) = (Instant::now(), self.socket);
         loop {
-            let watched = [awaited, self.socket.as_fd(), stderr.reader.as_fd()];
-            let [is_ready, grader_gone, stderr_ready] =
+            let watched = [awaited, socket.as_fd(), stderr.reader.as_fd()];
+            let [is_ready, is_asked, stderr_ready] =
                 readable(watched, TICK.saturating_sub(started.elapsed()))?;
-            ensure!(!grader_gone, Failure::Interrupted);
             if stderr_ready {
                 stderr.pull();
             }
-            if is_ready || started.elapsed() >= TICK {
-                return Ok(is_ready);
+            if is_asked {
+                let mut byte = [0];
+                ensure!(socket.read_exact(&mut byte).is_ok(), Failure::Interrupted);
+                return Ok(Event::Asked(byte[0]));
+            } else if is_ready {
+                return Ok(Event::Ready);
+            } else if started.elapsed() >= TICK {
+                return Ok(Event::Tick);
             }
         }
     }
 
     /// Runs the program once. After an error, the caller ends whatever is still running.
-    pub fn run(&mut self, args: &[String], [stdin, stdout]: &[OwnedFd; 2]) -> Result<Execution> {
+    pub fn run(&mut self, order: &Order, [stdin, stdout]: [OwnedFd; 2]) -> Result<Execution> {
         let limits = &self.spec.limits;
         let mut stderr = Stderr::new()?;
         let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
-        let (pid, pidfd) = self.spawner.spawn(args, &streams)?;
+        let (pid, pidfd) = self.spawner.spawn(&order.args, &streams)?;
         self.tree.begin_run(pid);
+        let (stdin, stdout) = (rustix::fs::fstat(stdin)?.st_ino, Stdout::new(stdout));
 
         let started = Instant::now();
         let (mut age, mut wall_time) = (Duration::ZERO, Duration::ZERO);
         let (mut cpu_meter, mut peak_bytes, mut breach) = (CpuMeter::default(), 0, None);
         while breach.is_none() {
             ensure!(age <= limits.wall() * STARVATION_FACTOR, Failure::Starved);
-            if self.is_ready_within_a_tick(pidfd.as_fd(), &mut stderr)? {
+            let event = self.wait_a_tick(pidfd.as_fd(), &mut stderr)?;
+            if let Event::Ready | Event::Asked(wire::STOP) = event {
                 break;
             }
             self.tree.reap();
             let snapshot = self.tree.snapshot();
+            if event == Event::Asked(wire::LOOK) {
+                wire::send(self.socket, &Message::Seen(activity(&snapshot, stdin)))?;
+            }
             let interval = started.elapsed() - age;
             age += interval;
             // Load must not cause a time-out: past the CPU limit, only idle time counts towards the
             // wall limit.
-            if age < limits.time_ms.duration() || !snapshot.is_busy() {
+            if !order.is_in_dialogue && (age < limits.time_ms.duration() || !snapshot.is_busy()) {
                 wall_time += interval;
             }
             // A late tick means that the machine is busy, and not that the program was.
             let cpu = cpu_meter.tick(&snapshot, &self.tree.reaped, interval.min(TICK * 2));
             peak_bytes = peak_bytes.max(snapshot.memory(limits.memory_mib.bytes()));
-            breach = size_breach(stdout, peak_bytes, limits)
+            breach = (stdout.size_breach(peak_bytes, limits))
                 .or((snapshot.threads() > limits.processes).then_some(Breach::Processes))
                 .or((cpu > limits.cutoff()).then_some(Breach::Cpu))
                 .or((wall_time > limits.wall()).then_some(Breach::Wall));
@@ -96,7 +118,7 @@ impl Watch<'_> {
                 .tree
                 .end
                 .context("the program's exit status was lost")?,
-            breach: breach.or_else(|| size_breach(stdout, peak_bytes, limits)),
+            breach: breach.or_else(|| stdout.size_breach(peak_bytes, limits)),
             cpu: cpu_meter.finish(&self.tree.reaped),
             peak: Kib::from_bytes(peak_bytes),
             stderr: stderr.take(),

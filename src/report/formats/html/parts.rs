@@ -8,7 +8,7 @@ use crate::base::text::{printable, printable_line};
 use crate::record::{Run, RunKind, SourceText, Verdict};
 use crate::report::view::{Entry, Item, label};
 use crate::report::wording::diagnosis::{self, DiagnosisCard, RubricRow, other_causes};
-use crate::report::wording::failure::{FailureCard, Wrong, reproduce};
+use crate::report::wording::failure::{FailureCard, Wrong, dialogue, reproduce};
 use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
@@ -79,7 +79,8 @@ struct Card<'a> {
 #[template(
     ext = "html",
     source = r#"<div class="glimpse">{% if let Some(input) = card.input %}<div><h3>Input</h3><pre tabindex="0">
-{{ self::printable(input) }}</pre></div>{% endif %}{% if let Some(diff) = card.diff %}<div>{% include "diff.html" %}</div>{% endif %}</div>"#
+{{ self::printable(input) }}</pre></div>{% endif %}{% if let Some(diff) = card.diff %}<div>{% include "diff.html" %}</div>{% endif %}
+{%- if let Some(transcript) = card.transcript %}<div>{% include "dialogue.html" %}</div>{% endif %}</div>"#
 )]
 struct Glimpse<'a> {
     card: FailureCard<'a>,
@@ -152,7 +153,8 @@ pub fn card(item: &Item<'_>) -> Html {
     Html::of([Card {
         card: &card,
         reproduce: reproduce(item),
-        output: item.verdict.is_of_an_execution().then_some(output),
+        output: (item.verdict.is_of_an_execution() && item.outcome.transcript.is_none())
+            .then_some(output),
         board: card.drawing.as_ref().and_then(Board::new),
     }])
 }
@@ -166,7 +168,8 @@ pub fn glimpse(item: &Item<'_>) -> Html {
 
 /// An item's expected output and input. The first is open where no diff shows it.
 pub fn case(item: &Item<'_>) -> Html {
-    let expected = item.expected().map(|text| Fold {
+    let is_telling = |text: &&str| item.outcome.transcript.is_none() || !text.is_empty();
+    let expected = item.expected().filter(is_telling).map(|text| Fold {
         title: "Expected output",
         kind: "expected",
         text,
