@@ -1,6 +1,6 @@
 //! A puzzle that is ready to judge with, and the parts that it may have.
 
-use super::jury::{Interactor, JuryProgram, Validator};
+use super::jury::{CustomGrader, Interactor, JuryProgram, Validator};
 use super::{CaseOptions, Checker, Input, InputForm, Refusal};
 use crate::base::compare::Comparison;
 use crate::base::digest::Digest;
@@ -18,6 +18,7 @@ pub struct Puzzle {
     pub groups: Vec<Group>,
     pub checker: Box<dyn Checker>,
     pub interactor: Option<Interactor>,
+    pub grader: Option<CustomGrader>,
     /// The name that its folder has, which may be that of another puzzle's too.
     pub folder_name: String,
     /// A hash of what bears on its verdicts, where the run's settings do not say it all.
@@ -45,6 +46,7 @@ impl Puzzle {
             groups: Group::all_alike(),
             checker: Box::new(mode),
             interactor: None,
+            grader: None,
             identity: None,
             options: None,
             source_rules: SourceRules::default(),

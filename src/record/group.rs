@@ -1,5 +1,6 @@
 //! How a puzzle's cases add up to points.
 
+use super::{PuzzleId, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -39,11 +40,11 @@ pub enum Scoring {
     All,
     /// The lowest member counts. Each case is worth all of the group's points.
     Min,
-    /// As by the default grader of a legacy Kattis package.
+    /// As by the grader of a legacy Kattis package.
     Grader(Grader),
 }
 
-/// The settings of Kattis's default grader for one group.
+/// The settings of a Kattis grader for one group.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Grader {
     /// The members after the first that fails do not count.
@@ -54,6 +55,22 @@ pub struct Grader {
     /// What a case that is passed gives, unless the checker says otherwise.
     pub accept_score: f64,
     pub reject_score: f64,
+    /// The package's own program decides, in place of `passes` and `aggregate`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_custom: bool,
+    /// The group has the verdict of its first failure, and not of its worst.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_first_error: bool,
+}
+
+/// What a package's own grader has made of one group for one program.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GradedGroup {
+    pub submission: Arc<str>,
+    pub puzzle: PuzzleId,
+    pub group: String,
+    pub verdict: Verdict,
+    pub points: f64,
 }
 
 /// When a group is passed. One that is not gives no points.
@@ -102,6 +119,17 @@ impl Group {
             Member::Group(inner) => Some(inner),
             Member::Case(_) => None,
         })
+    }
+
+    /// Whether a package's own grader decides it, or a group within it.
+    pub fn has_custom_grader(&self) -> bool {
+        matches!(
+            self.scoring,
+            Scoring::Grader(Grader {
+                is_custom: true,
+                ..
+            })
+        ) || self.inner_groups().any(Self::has_custom_grader)
     }
 
     /// The cases that lie right in the group called `name`, which may be this one or one within it.

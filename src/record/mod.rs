@@ -20,7 +20,7 @@ pub use appeal::{Appeal, PuzzleMark};
 pub use baseline::{Change, Changes};
 pub use diagnosis::{Cause, Conclusion, Diagnosis, FailureGroup};
 pub use gradebook::{EnteredGrade, FilledColumn, GradebookSummary};
-pub use group::{Aggregate, Credit, Grader, Group, Member, Passes, Scoring};
+pub use group::{Aggregate, Credit, GradedGroup, Grader, Group, Member, Passes, Scoring};
 pub use puzzle::{PuzzleId, PuzzleSize, Unmatched, UnmatchedProgram};
 pub use result::{CaseResult, Inspection, Location, Outcome, Verdict};
 pub use score::rubric::{Rubric, RuleState};
@@ -94,6 +94,9 @@ pub struct Run {
     pub gradebook: Option<GradebookSummary>,
     /// From `grade`: a row for each submission and case, in a fixed order.
     pub results: Vec<CaseResult>,
+    /// What packages' own graders have said, so that no report needs to run them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub graded_groups: Vec<GradedGroup>,
     /// Each contestant's points on each puzzle.
     #[serde(default)]
     pub scores: Vec<Score>,
@@ -240,6 +243,12 @@ impl Run {
         self.sources.sort_by(|left, right| {
             (&left.submission, &left.puzzle).cmp(&(&right.submission, &right.puzzle))
         });
+    }
+
+    /// The same for what packages' own graders have said.
+    pub fn sort_graded_groups(&mut self) {
+        self.graded_groups
+            .sort_by_key(|one| (one.submission.clone(), one.puzzle.clone()));
     }
 
     /// The files that were not graded, and may be a program that their contestant lacks.

@@ -1,6 +1,6 @@
 //! Splitting a run's rows among machines, and putting them back together.
 
-use super::{PuzzleId, PuzzleSize, Run, SourceText};
+use super::{CaseResult, Group, PuzzleId, PuzzleSize, Run, SourceText};
 use crate::base::digest::Digest;
 use crate::base::limits::Millis;
 use itertools::Itertools;
@@ -44,10 +44,18 @@ fn owner(row: usize, rows: usize, count: usize) -> usize {
 impl Shard {
     /// This shard's share of `rows`.
     pub fn take<T>(self, rows: Vec<T>) -> Vec<T> {
-        let total = rows.len();
-        let is_own = |row: usize| owner(row, total, self.count) + 1 == self.index;
-        let own = rows.into_iter().enumerate().filter(|(at, _)| is_own(*at));
-        own.map(|(_, row)| row).collect()
+        self.take_together(rows, |_, _| false)
+    }
+
+    /// As `take`, but a row goes with the one before it where the two `are_bound`.
+    pub fn take_together<T>(self, rows: Vec<T>, are_bound: impl Fn(&T, &T) -> bool) -> Vec<T> {
+        let mut is_own = Vec::with_capacity(rows.len());
+        for bound in rows.chunk_by(are_bound) {
+            let owner = owner(is_own.len(), rows.len(), self.count);
+            is_own.extend(bound.iter().map(|_| owner + 1 == self.index));
+        }
+        let own = rows.into_iter().zip(is_own).filter(|(_, is_own)| *is_own);
+        own.map(|(row, _)| row).collect()
     }
 }
 
@@ -129,15 +137,26 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
     }
 
     let rows = runs.iter().map(|run| run.results.len()).sum();
-    let take_results = |run: &mut Run| std::mem::take(&mut run.results).into_iter();
+    let take_results = |run: &mut Run| std::mem::take(&mut run.results).into_iter().peekable();
     let mut shares: Vec<_> = runs.iter_mut().map(take_results).collect();
-    let results = (0..rows).map(|row| {
-        let at = owner(row, rows, marks.len());
-        let missing = MergeError::Incomplete(marks[at].shard);
-        shares[at].next().ok_or(missing)
-    });
+    let with_grader =
+        (runs[0].puzzles.iter()).filter(|size| size.groups.iter().any(Group::has_custom_grader));
+    let with_grader: BTreeSet<_> = with_grader.map(|size| size.puzzle.clone()).collect();
+    let mut results: Vec<CaseResult> = Vec::with_capacity(rows);
+    while results.len() < rows {
+        let at = owner(results.len(), rows, marks.len());
+        let first = shares[at]
+            .next()
+            .ok_or(MergeError::Incomplete(marks[at].shard))?;
+        // A package's own grader needs all of a program's results, so one shard has them.
+        let is_bound =
+            |next: &CaseResult| with_grader.contains(&first.puzzle) && next.same_program(&first);
+        let others = shares[at].peeking_take_while(is_bound).collect_vec();
+        results.push(first);
+        results.extend(others);
+    }
     let mut merged = Run {
-        results: results.collect::<Result<_, _>>()?,
+        results,
         shard: None,
         baseline: None,
         must_be_cold: Vec::new(),
@@ -147,6 +166,7 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
     for run in runs {
         merged.settings.cold &= run.settings.cold;
         merged.cases.extend(run.cases);
+        merged.graded_groups.extend(run.graded_groups);
         merged.sources.extend(run.sources);
         merged.hidden_cases.extend(run.hidden_cases);
         if let (Some(all), Some(own)) = (&mut merged.sandbox, run.sandbox) {
@@ -162,6 +182,7 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
     let file = |one: &SourceText| (one.submission.clone(), one.puzzle.clone(), one.file.clone());
     merged.sources = merged.sources.into_iter().unique_by(file).collect();
     merged.sort_sources();
+    merged.sort_graded_groups();
     Ok(merged)
 }
 

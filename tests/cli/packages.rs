@@ -160,9 +160,9 @@ fn what_would_change_the_judging_is_refused_by_name_and_the_others_are_still_che
     let table = [
         (
             "problem.yaml",
-            "\nvalidation: custom interactive",
-            "problem.yaml:2:20",
-            "interactive",
+            "\ntype: interactive",
+            "problem.yaml:2:1",
+            "one output validator",
         ),
         (
             "problem.yaml",
@@ -179,8 +179,8 @@ fn what_would_change_the_judging_is_refused_by_name_and_the_others_are_still_che
         (
             "data/secret/testdata.yaml",
             "grading: custom",
-            "testdata.yaml:1:1",
-            "custom grader",
+            "graders",
+            "type: scoring",
         ),
         (
             "data/secret/test_group.yaml",

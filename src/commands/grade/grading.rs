@@ -1,9 +1,9 @@
 //! One run of `grade`: plan, judge in parallel, assemble.
 
-use super::CaseSet;
 use super::conclude::{conclude, keep_share_of_texts};
 use super::plan::{Plan, Task};
 use super::reuse::Reused;
+use super::{CaseSet, custom_graders};
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::progress::Progress;
 use crate::commands::judge::{self, Judge, Prepared};
@@ -64,6 +64,7 @@ impl Grading<'_> {
         if self.kind == RunKind::Programs {
             self.inspect_failures(&mut run, &done);
         }
+        custom_graders::consult(&mut run, self.cases.puzzles);
         // Conclusions need all of a program's results, so shards leave them to the merge.
         match run.shard {
             None => conclude(&mut run),

@@ -2,6 +2,7 @@
 
 mod case_set;
 mod conclude;
+mod custom_graders;
 mod deadline;
 pub mod grading;
 mod inspect;

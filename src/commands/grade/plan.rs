@@ -3,7 +3,7 @@
 use super::case_set::Summary;
 use super::grading::Grading;
 use crate::base::digest::Digest;
-use crate::record::{PuzzleId, RunKind, ScoreBy, ShardMark};
+use crate::record::{Group, PuzzleId, RunKind, ScoreBy, ShardMark};
 use rayon::prelude::*;
 
 /// One result that is to be found.
@@ -79,7 +79,22 @@ impl Grading<'_> {
                 shard,
                 plan: Digest::of(everything),
             });
-            tasks = shard.take(tasks);
+            // A package's own grader needs all of a program's results.
+            let with_grader = |task: &Task| {
+                let index = task.program?.index;
+                let puzzle = self
+                    .cases
+                    .puzzles
+                    .get(&self.roster.programs[index].puzzle)?;
+                puzzle
+                    .groups
+                    .iter()
+                    .any(Group::has_custom_grader)
+                    .then_some(index)
+            };
+            tasks = shard.take_together(tasks, |one, next| {
+                with_grader(one).is_some_and(|index| with_grader(next) == Some(index))
+            });
         }
         Plan {
             tasks,

@@ -54,6 +54,8 @@ pub enum Fault {
     Deadlock,
     #[error("is not accepted: {0}")]
     NotAccepted(String),
+    #[error("must print a verdict and a score, such as `AC 10`, but printed:")]
+    NoGrade,
     #[error("wrote no score to {0}")]
     BadScore(&'static str),
     #[error("accepted the output, and wrote no score.txt")]

@@ -1,10 +1,11 @@
-//! A puzzle's own programs: its checker, interactor, solution, validators and generator.
+//! A puzzle's own programs: its checker, interactor, solution, validators, generator and grader.
 //!
 //! They are built and contained as a contestant's are. Their failure is never a contestant's.
 
 mod checker;
 mod checktestdata;
 mod error;
+mod grader;
 mod interactor;
 mod parts;
 mod read;
@@ -12,6 +13,7 @@ mod reply;
 
 pub use checker::ProgramChecker;
 pub use error::JuryError;
+pub use grader::CustomGrader;
 pub use interactor::{Contender, Interactor};
 pub use parts::Validator;
 pub use read::{Hints, NoProgram, ProgramReader, language_for_code};

@@ -58,7 +58,7 @@ impl JuryProgram {
     }
 
     /// What it prints, as the text of a case file. It must end well.
-    fn text_for(&self, stdin: &str, extras: Extras<'_>) -> Result<String, JuryError> {
+    pub(super) fn text_for(&self, stdin: &str, extras: Extras<'_>) -> Result<String, JuryError> {
         let execution = self.run(stdin.as_bytes(), extras)?;
         let text = match execution.end {
             End::Exited(code) if code == 0 || !self.executable.has_exit_code => {

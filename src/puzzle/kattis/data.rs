@@ -10,6 +10,7 @@ use crate::puzzle::spec::Manifest;
 use crate::puzzle::{CaseOptions, DefaultValidator, PuzzleError, SelfTest, SelfTestKind};
 use crate::record::Member;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -56,6 +57,8 @@ pub struct Data<'a> {
     /// Of each of the package's cases.
     pub options: FxHashMap<String, Arc<CaseOptions>>,
     pub default_options: Arc<CaseOptions>,
+    /// Of each group that the package's own grader decides.
+    pub grader_flags: BTreeMap<String, Vec<String>>,
 }
 
 impl<'a> Data<'a> {
@@ -67,6 +70,7 @@ impl<'a> Data<'a> {
             ids: cases.iter().filter_map(id).collect(),
             options: FxHashMap::default(),
             default_options: Arc::default(),
+            grader_flags: BTreeMap::new(),
         }
     }
 

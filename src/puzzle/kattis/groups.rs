@@ -53,6 +53,13 @@ impl Data<'_> {
         groups.filter_map(Result::transpose).collect()
     }
 
+    /// Whether the output validator gives the points in the groups of `testdata.yaml`.
+    pub fn has_validator_scores(&self) -> bool {
+        let problem = self.reader.problem;
+        let is_draft = problem.edition == Edition::Draft;
+        (problem.validator_scores || is_draft) && problem.is_scoring && self.has_checker
+    }
+
     /// Each folder is a group.
     fn legacy_group(&mut self, folder: &Folder, parent: &LegacyGroupYaml) -> MaybeGroup {
         let problem = self.reader.problem;
@@ -66,8 +73,10 @@ impl Data<'_> {
             "output_validator_flags",
         )?;
         let is_draft = problem.edition == Edition::Draft;
-        let checker_scores =
-            (problem.validator_scores || is_draft) && problem.is_scoring && self.has_checker;
+        let checker_scores = self.has_validator_scores();
+        if let Some(flags) = keys.custom_grader_flags() {
+            self.grader_flags.insert(folder.name.clone(), flags);
+        }
         let options = Arc::new(CaseOptions {
             checker_args: flags.after(&problem.validator_flags),
             validator_args: keys.input_validator_flags.clone().unwrap_or_default(),

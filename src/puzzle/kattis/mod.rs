@@ -66,6 +66,9 @@ pub fn read(
     let groups = data.read_groups(request.purpose)?;
     folder.lists().for_each(|cases| data.attach_to(cases));
     spec.take_cases(folder, request);
+    if !data.grader_flags.is_empty() {
+        spec.jury.grader = Some(reader.grader()?);
+    }
     if problem.is_scoring {
         spec.set_groups(groups);
     }
@@ -81,6 +84,8 @@ pub fn read(
         has_secret: data.options.keys().any(|name| name.starts_with("secret/")),
         has_foreign_validator,
         self_tests: data.self_tests()?,
+        has_validator_scores: data.has_validator_scores(),
+        grader_flags: data.grader_flags,
         options: data.default_options,
     });
     Layers::read(folder, request)?.apply_course_rules(spec, request.languages)
@@ -158,6 +163,20 @@ impl Reader<'_> {
         };
         paths.retain(|path| !is_header(path));
         paths.into_iter().map(read).collect()
+    }
+
+    fn grader(&self) -> Result<Source, PuzzleError> {
+        let mut paths = self.list("graders")?;
+        paths.retain(|path| !is_header(path));
+        let advice = match (&paths[..], self.problem.is_scoring) {
+            ([path], true) => {
+                let source = self.programs.read_jury(path);
+                return source.map_err(|cause| PuzzleError::Program(path.clone(), cause.into()));
+            }
+            (_, true) => "testdata.yaml has `grading: custom`, so put just one program here",
+            (_, false) => "only a problem with `type: scoring` can have `grading: custom`",
+        };
+        PuzzleError::at(&self.root.join("graders"), advice)
     }
 
     /// One in a language that tilejudge lacks may be sound, so it is only warned of.

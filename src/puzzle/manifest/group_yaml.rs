@@ -193,28 +193,31 @@ impl LegacyGroupYaml {
     /// Reads the file of a group that lies in `parent`.
     pub fn parse(document: &Document, parent: &Self) -> Result<Self, Diagnostic> {
         let own: Self = document.yaml()?;
-        if own.grading == Some(Grading::Custom) {
-            let fix = "express it with grader_flags, or judge this package with another tool";
-            return document.refuse(&["grading"], "a custom grader is not supported", fix);
-        }
-        if let Err(flag) = own.grader() {
-            let message = &format!("the default grader has no flag `{flag}`");
-            return document.refuse(&["grader_flags", flag], message, "correct or remove it");
-        }
         if own.range.is_some() && own.upper_bound().is_none() {
             return document.refuse(&["range"], "a range is two numbers", "write, say, 0 100");
         }
         let parent = parent.clone();
-        Ok(Self {
+        let keys = Self {
             on_reject: own.on_reject.or(parent.on_reject),
-            grading: None,
+            grading: own.grading.or(parent.grading),
             grader_flags: own.grader_flags.or(parent.grader_flags),
             input_validator_flags: own.input_validator_flags.or(parent.input_validator_flags),
             output_validator_flags: own.output_validator_flags.or(parent.output_validator_flags),
             accept_score: own.accept_score.or(parent.accept_score),
             reject_score: own.reject_score.or(parent.reject_score),
             range: own.range.or(parent.range),
-        })
+        };
+        if let Err(flag) = keys.grader() {
+            let message = &format!("the default grader has no flag `{flag}`");
+            return document.refuse(&["grader_flags", flag], message, "correct or remove it");
+        }
+        Ok(keys)
+    }
+
+    /// There are some if the package's own grader decides the group.
+    pub fn custom_grader_flags(&self) -> Option<Vec<String>> {
+        let flags = self.grader_flags.as_deref().unwrap_or_default();
+        (self.grading == Some(Grading::Custom)).then(|| words(flags))
     }
 
     /// The top of `range`, which may be infinite.
@@ -236,7 +239,12 @@ impl LegacyGroupYaml {
             aggregate: Aggregate::Sum,
             accept_score: self.accept_score.map_or(1.0, |score| score.0),
             reject_score: self.reject_score.map_or(0.0, |score| score.0),
+            is_custom: self.grading == Some(Grading::Custom),
+            has_first_error: false,
         };
+        if grader.is_custom {
+            return Ok(grader);
+        }
         let mut one_is_enough = false;
         for flag in self
             .grader_flags
@@ -244,7 +252,10 @@ impl LegacyGroupYaml {
             .flat_map(|all| all.split_whitespace())
         {
             match flag {
-                "worst_error" | "no_errors" | "first_error" => grader.passes = Passes::IfAllDo,
+                "worst_error" | "no_errors" | "first_error" => {
+                    (grader.passes, grader.has_first_error) =
+                        (Passes::IfAllDo, flag == "first_error");
+                }
                 "always_accept" => grader.passes = Passes::Always,
                 "accept_if_any_accepted" => one_is_enough = true,
                 "ignore_sample" => grader.ignores_sample = true,

@@ -9,7 +9,9 @@ use crate::base::limits::{Limits, Mib, Millis};
 use crate::base::progress::Progress;
 use crate::program::{Builder, Code, Languages, Source};
 use crate::puzzle::cases::CaseFiles;
-use crate::puzzle::jury::{Convention, Interactor, JuryProgram, ProgramChecker, Validator};
+use crate::puzzle::jury::{
+    Convention, CustomGrader, Interactor, JuryProgram, ProgramChecker, Validator,
+};
 use crate::puzzle::manifest::Protocol;
 use crate::puzzle::{DefaultValidator, Puzzle, Puzzles, SourceRules};
 use crate::record::{PuzzleId, Settings};
@@ -124,7 +126,12 @@ impl Spec {
         let parts = [rules, Digest::of([format!("{terms:?}")])].into_iter();
         let interactor = (jury.interactor.iter())
             .flat_map(|one| [code(one), Digest::of([format!("{:?}", jury.passes)])]);
-        let programs = jury.checkers.iter().map(code).chain(interactor);
+        let programs = jury
+            .checkers
+            .iter()
+            .chain(&jury.grader)
+            .map(code)
+            .chain(interactor);
         (!is_usual).then(|| Digest::of(parts.chain(programs)))
     }
 
@@ -199,6 +206,21 @@ impl Spec {
                 programs,
                 zero_accepts,
             });
+        }
+        if let (Some(source), Some(package)) = (&jury.grader, &self.package) {
+            let grader = puzzle.grader.insert(CustomGrader {
+                program: build("grader", source, to_judge)?,
+                flags: package.grader_flags.clone(),
+            });
+            for group in puzzle
+                .groups
+                .iter_mut()
+                .filter(|_| !package.has_validator_scores)
+            {
+                grader
+                    .set_most_points(group)
+                    .map_err(|error| PuzzleError::Unbuilt(error.into()))?;
+            }
         }
         puzzle.solution = solution?;
         puzzle.generator = generator?;

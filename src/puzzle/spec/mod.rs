@@ -21,6 +21,7 @@ use crate::puzzle::manifest::{
 use crate::puzzle::{CaseOptions, Puzzle, SourceRules};
 use crate::record::{Group, PuzzleId};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -63,6 +64,7 @@ pub struct Jury {
     pub solutions: Vec<Source>,
     pub validators: Vec<Source>,
     pub generator: Option<Source>,
+    pub grader: Option<Source>,
 }
 
 /// How outputs are compared.
@@ -88,6 +90,10 @@ pub struct Package {
     /// One of its input validators is in a language that cannot be run here.
     pub has_foreign_validator: bool,
     pub(super) validator_limits: LimitsTable,
+    /// The flags for its own grader, by the name of each group that has that.
+    pub(super) grader_flags: BTreeMap<String, Vec<String>>,
+    /// Its output validator gives each case its points.
+    pub(super) has_validator_scores: bool,
     /// For an input that is none of its cases.
     pub(super) options: Arc<CaseOptions>,
 }
@@ -163,7 +169,8 @@ impl Spec {
             .into_iter()
             .flatten()
             .chain(&jury.generator)
-            .chain(&jury.interactor);
+            .chain(&jury.interactor)
+            .chain(&jury.grader);
         all.chain(examples).map(|source| &source.path)
     }
 

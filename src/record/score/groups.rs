@@ -7,30 +7,34 @@ use crate::record::{
 /// What one program did on one case.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    pub is_passed: bool,
+    pub verdict: Verdict,
     pub credit: Option<Credit>,
 }
 
 impl Mark {
     /// A case that was passed, without a word from the checker.
     pub const PASSED: Self = Self {
-        is_passed: true,
+        verdict: Verdict::Accepted,
         credit: None,
     };
 
     /// There is none where a fault of the case or of the judge stood in the way.
     pub fn of(outcome: &Outcome) -> Option<Self> {
         (!outcome.verdict.is_unjudged()).then_some(Self {
-            is_passed: outcome.verdict == Verdict::Accepted,
+            verdict: outcome.verdict,
             credit: outcome.credit,
         })
+    }
+
+    pub fn is_passed(self) -> bool {
+        self.verdict == Verdict::Accepted
     }
 
     /// The part of the case's worth that it earns.
     fn share(self) -> f64 {
         match self.credit {
             Some(Credit::Share(share)) => share,
-            _ => f64::from(self.is_passed),
+            _ => f64::from(self.is_passed()),
         }
     }
 
@@ -45,9 +49,18 @@ impl Mark {
 /// What a group, or a member of one, comes to.
 #[derive(Clone, Copy)]
 pub struct Value {
-    pub is_passed: bool,
+    pub verdict: Verdict,
     pub points: f64,
 }
+
+impl Value {
+    pub fn is_passed(self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+/// Gives what a package's own grader makes of a group whose members have these values.
+pub type CustomGrading<'a> = &'a dyn Fn(&Group, &[Value]) -> Option<Value>;
 
 pub struct Scored<'a> {
     pub group: &'a Group,
@@ -62,6 +75,7 @@ pub struct Scorer<'a, F> {
     /// The ids of all of the puzzle's cases.
     cases: &'a [&'a str],
     mark: F,
+    custom: CustomGrading<'a>,
     /// Each group that has been scored, inner ones first.
     pub scored: Vec<Scored<'a>>,
 }
@@ -72,8 +86,14 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
         Self {
             cases,
             mark,
+            custom: &|_, _| None,
             scored: Vec::new(),
         }
+    }
+
+    /// Without this, a group that has a package's own grader has no value.
+    pub fn with_custom(self, custom: CustomGrading<'a>) -> Self {
+        Self { custom, ..self }
     }
 
     /// The sum of some groups, unless one of them has no value.
@@ -81,7 +101,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
         let values: Vec<_> = groups.iter().map(|group| self.score(group)).collect();
         let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
         Some(Value {
-            is_passed: values.iter().all(|value| value.is_passed),
+            verdict: worst(&values),
             points: aggregate(Aggregate::Sum, &values),
         })
     }
@@ -118,14 +138,14 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
 
     fn score(&mut self, group: &'a Group) -> Option<Value> {
         let bar = self.scored.iter().find(|earlier| {
-            let is_failed = earlier.value.is_some_and(|value| !value.is_passed);
+            let is_failed = earlier.value.is_some_and(|value| !value.is_passed());
             is_failed && group.requires.contains(&earlier.group.name)
         });
         let bar = bar.map(|earlier| &earlier.group.name);
         let name = &group.name;
         let value = match group.scoring {
             _ if bar.is_some() => Some(Value {
-                is_passed: false,
+                verdict: Verdict::NotRun,
                 points: 0.0,
             }),
             Scoring::Grader(grader) => self.by_grader(group, grader),
@@ -151,7 +171,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             match self.value_of(&inner.name) {
                 Some(own) => {
                     sum += own.points;
-                    failed = failed.or((!own.is_passed).then_some(&inner.name));
+                    failed = failed.or((!own.is_passed()).then_some(&inner.name));
                 }
                 None => skipped = skipped.or(failed.and(Some(&inner.name))),
             }
@@ -162,7 +182,7 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             Scoring::Sum | Scoring::All => Aggregate::Sum,
         };
         let is_short = value.points < sum;
-        let is_void = !value.is_passed && group.scoring != Scoring::Min;
+        let is_void = !value.is_passed() && group.scoring != Scoring::Min;
         Some(match (failed, skipped, how) {
             (Some(failed), ..) if is_short && is_void => {
                 format!("{name} gives no points, as {failed} in it is not passed")
@@ -200,17 +220,17 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
         let shares: f64 = marks.iter().map(|mark| mark.share()).sum();
         let has_plain_sum = values.is_empty() && !marks.is_empty() && group.points.is_some();
         values.extend(marks.iter().map(|mark| Value {
-            is_passed: mark.is_passed,
+            verdict: mark.verdict,
             points: mark.points().unwrap_or(most * mark.share()),
         }));
-        let is_passed = values.iter().all(|value| value.is_passed);
+        let verdict = worst(&values);
         let points = match group.scoring {
-            Scoring::All => most * f64::from(is_passed),
+            Scoring::All => most * f64::from(verdict == Verdict::Accepted),
             Scoring::Min => aggregate(Aggregate::Min, &values),
             _ if has_plain_sum => most * shares / marks.len() as f64,
             _ => aggregate(Aggregate::Sum, &values),
         };
-        Some(Value { is_passed, points })
+        Some(Value { verdict, points })
     }
 
     fn by_grader(&mut self, group: &'a Group, grader: Grader) -> Option<Value> {
@@ -220,36 +240,48 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
                 Member::Group(inner) if grader.ignores_sample && inner.name == "sample" => continue,
                 Member::Group(inner) => self.score(inner)?,
                 Member::Case(case) => match (self.mark)(case) {
-                    Some(mark) if mark.is_passed => Value {
-                        is_passed: true,
+                    Some(mark) if mark.is_passed() => Value {
+                        verdict: mark.verdict,
                         points: mark.points().unwrap_or(grader.accept_score),
                     },
-                    Some(_) => Value {
-                        is_passed: false,
+                    Some(mark) => Value {
+                        verdict: mark.verdict,
                         points: grader.reject_score,
                     },
                     None => continue,
                 },
             };
             values.push(value);
-            if grader.stops_at_failure && !value.is_passed {
+            if grader.stops_at_failure && !value.is_passed() {
                 break;
             }
         }
         if values.is_empty() && group.points != Some(0.0) {
             return None;
         }
+        if grader.is_custom {
+            return (self.custom)(group, &values);
+        }
         let is_passed = match grader.passes {
-            Passes::IfAllDo => values.iter().all(|value| value.is_passed),
-            Passes::IfAnyDoes => values.is_empty() || values.iter().any(|value| value.is_passed),
+            Passes::IfAllDo => values.iter().all(|value| value.is_passed()),
+            Passes::IfAnyDoes => values.is_empty() || values.iter().any(|value| value.is_passed()),
             Passes::Always => true,
         };
-        let points = match is_passed {
-            true => aggregate(grader.aggregate, &values),
-            false => 0.0,
+        let (verdict, points) = match values.iter().find(|value| !value.is_passed()) {
+            _ if is_passed => (Verdict::Accepted, aggregate(grader.aggregate, &values)),
+            Some(first) if grader.has_first_error => (first.verdict, 0.0),
+            _ => (worst(&values), 0.0),
         };
-        Some(Value { is_passed, points })
+        Some(Value { verdict, points })
     }
+}
+
+fn worst(values: &[Value]) -> Verdict {
+    values
+        .iter()
+        .map(|value| value.verdict)
+        .max()
+        .unwrap_or_default()
 }
 
 /// It is 0 for no values.

@@ -3,9 +3,11 @@
 mod groups;
 pub mod rubric;
 
-pub use groups::{Mark, Scorer};
+pub use groups::{Mark, Scorer, Value};
 
-use crate::record::{CaseResult, Group, PuzzleId, Run, Submission, Verdict};
+use groups::CustomGrading;
+
+use crate::record::{CaseResult, Group, PuzzleId, Run, Submission};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
@@ -72,6 +74,15 @@ pub fn scores(run: &Run) -> Vec<Score> {
         .map(|rubric| ((&*rubric.submission, &rubric.puzzle), rubric.share))
         .collect();
     let is_by_rules: FxHashSet<_> = run.rubrics.iter().map(|rubric| &rubric.puzzle).collect();
+    let graded: FxHashMap<_, _> = (run.graded_groups.iter())
+        .map(|one| {
+            let (verdict, points) = (one.verdict, one.points);
+            (
+                ((&*one.submission, &one.puzzle), &*one.group),
+                Value { verdict, points },
+            )
+        })
+        .collect();
 
     let mut scores = Vec::new();
     for submission in &run.submissions {
@@ -84,7 +95,8 @@ pub fn scores(run: &Run) -> Vec<Score> {
             let own = by_program
                 .remove(&program)
                 .or(has_program.then(Marks::default));
-            let mut score = score(submission, id, cases, groups, own);
+            let custom = |group: &Group, _: &[Value]| graded.get(&(program, &*group.name)).copied();
+            let mut score = score(submission, id, cases, groups, own, &custom);
             if is_by_rules.contains(id) {
                 score = by_rules(score, shares.get(&program).copied().unwrap_or(0.0));
             }
@@ -110,7 +122,7 @@ fn marks(run: &Run) -> FxHashMap<(&str, &PuzzleId), Marks<'_>> {
         let Marks { cases, marks } = own.or_default();
         cases.push("");
         marks.push((!trial.verdict.is_unjudged()).then_some(Mark {
-            is_passed: trial.verdict == Verdict::Accepted,
+            verdict: trial.verdict,
             credit: None,
         }));
     }
@@ -124,6 +136,7 @@ fn score(
     usable_cases: usize,
     groups: &[Group],
     own: Option<Marks<'_>>,
+    custom: CustomGrading<'_>,
 ) -> Score {
     let may_have_one = own.is_some() || submission.skipped.iter().any(|file| file.needs_attention);
     let Marks { cases, marks } = own.unwrap_or_default();
@@ -131,7 +144,7 @@ fn score(
         true => marks.iter().flatten().count(),
         false => usable_cases,
     };
-    let mut scorer = Scorer::new(&cases, lookup(&cases, &marks));
+    let mut scorer = Scorer::new(&cases, lookup(&cases, &marks)).with_custom(custom);
     let points = match scorer.total(groups) {
         _ if total == 0 || total < usable_cases => None,
         _ if !may_have_one => Some(0.0),
@@ -146,7 +159,11 @@ fn score(
         puzzle: puzzle.clone(),
         points,
         max: groups.iter().map(|group| group.points).sum(),
-        passed: marks.iter().flatten().filter(|mark| mark.is_passed).count(),
+        passed: marks
+            .iter()
+            .flatten()
+            .filter(|mark| mark.is_passed())
+            .count(),
         total,
         groups: listed,
     }

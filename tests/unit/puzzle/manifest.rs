@@ -55,10 +55,11 @@ fn a_fault_in_puzzle_toml_has_its_line_and_a_fix() {
 #[test]
 fn what_cannot_be_judged_is_refused_by_name() {
     let table = [
-        ("name: x\ntype: interactive", 2, "interactive problems"),
-        ("type:\n- scoring\n- multi-pass", 3, "multi-pass problems"),
-        ("type: submit-answer", 1, "submit-answer problems"),
-        ("validation: custom interactive", 1, "interactive problems"),
+        (
+            "type:\n- scoring\n- submit-answer",
+            3,
+            "submit-answer problems",
+        ),
         ("grading:\n  objective: min", 2, "lowest score wins"),
         ("problem_format_version: 2031-01", 1, "version 2031-01"),
         (
@@ -73,7 +74,6 @@ fn what_cannot_be_judged_is_refused_by_name() {
         assert_refused(Problem::parse(&document(text)), line, words);
     }
     let group = |text| LegacyGroupYaml::parse(&document(text), &LegacyGroupYaml::default());
-    assert_refused(group("\ngrading: custom"), 2, "custom grader");
     assert_refused(group("grader_flags: min best"), 1, "`best`");
     assert_refused(group("range: 5"), 1, "two numbers");
     assert_refused(

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tilejudge::internals::record::score::{Mark, Scorer, scores};
-use tilejudge::internals::record::{Credit, Group, Run, Score};
+use tilejudge::internals::record::{Credit, Group, Run, Score, Verdict};
 
 /// Scores a run of three cases, in which `a/1` and `a/2` share 30 points and `b/1` has 70.
 fn score_of(submission: Value, verdicts: &[&str]) -> Score {
@@ -62,6 +62,13 @@ fn no_program_is_zero_unless_a_file_may_be_it() {
     );
 }
 
+fn verdict_of(case: &str) -> Verdict {
+    match case {
+        "-" => Verdict::WrongAnswer,
+        _ => Verdict::Accepted,
+    }
+}
+
 /// The points for `groups`, where a case's name says how it went: `+` passes, `-` fails, `?` is not
 /// judged, `x0.5` is a share and `7` is points.
 fn points(groups: Value) -> Option<f64> {
@@ -71,8 +78,8 @@ fn points(groups: Value) -> Option<f64> {
             Some(share) => Some(Credit::Share(share.parse().unwrap())),
             None => case.parse().ok().map(Credit::Points),
         };
-        let is_passed = case != "-";
-        (case != "?").then_some(Mark { is_passed, credit })
+        let verdict = verdict_of(case);
+        (case != "?").then_some(Mark { verdict, credit })
     };
     Some(Scorer::new(&[], mark).total(&groups)?.points)
 }
@@ -143,9 +150,8 @@ fn a_total_that_is_not_the_sum_of_its_groups_has_a_reason() {
         let group = json!([{"name": "secret", "scoring": {"grader": grader}, "members": members}]);
         let groups: Vec<Group> = serde_json::from_value(group).unwrap();
         let mut scorer = Scorer::new(&[], |case| {
-            let is_passed = case == "+";
             Some(Mark {
-                is_passed,
+                verdict: verdict_of(case),
                 credit: None,
             })
         });

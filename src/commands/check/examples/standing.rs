@@ -3,6 +3,7 @@
 use super::PuzzleRuns;
 use super::run::{NamedCase, Results};
 use crate::puzzle::ExampleProgram;
+use crate::puzzle::jury::CustomGrader;
 use crate::puzzle::manifest::Rule;
 use crate::record::score::{Mark, Scorer};
 use crate::record::{Outcome, Status, Verdict};
@@ -67,11 +68,16 @@ impl PuzzleRuns<'_> {
 
         let ids = results.outcomes.keys().map(id).collect_vec();
         let mark = |case: &str| Mark::of(outcomes().find(|(at, _)| id(at) == case)?.1);
-        let mut scorer = Scorer::new(&ids, mark);
+        let consultation = puzzle.grader.as_ref().map(CustomGrader::consultation);
+        let ask = |group: &_, members: &_| consultation.as_ref()?.ask(group, members);
+        let mut scorer = Scorer::new(&ids, mark).with_custom(&ask);
         let total = scorer.total(&puzzle.groups);
+        if let Some(error) = consultation.as_ref().and_then(|one| one.error()) {
+            return unjudged(error.to_string().replace('\n', " "), None);
+        }
         let points = total.map_or(0.0, |value| value.points);
         let by_grader = program.is_judged_by_grader(&puzzle.groups);
-        if by_grader && !total.is_some_and(|value| value.is_passed) {
+        if by_grader && !total.is_some_and(|value| value.is_passed()) {
             let evidence = first_failure.map(|(_, outcome)| outcome);
             return miss("the package's grader does not accept it", evidence);
         }
