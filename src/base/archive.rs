@@ -257,10 +257,21 @@ impl Member {
         self.with_reader(|reader| read_stream(reader, limit))
     }
 
-    /// A temporary file with its bytes, and with no more than it declares.
+    /// Writes its bytes. It fails if there are more than it declares, or they are damaged.
+    pub fn copy_to(&self, file: &mut File) -> io::Result<()> {
+        // A zip's checksum is tested only by a read at the end.
+        let most = self.size.saturating_add(1);
+        match self.with_reader(|reader| io::copy(&mut reader.take(most), file))? == self.size {
+            true => Ok(()),
+            false => Err(io::Error::other(
+                "a file in it has another size than it declares",
+            )),
+        }
+    }
+
     fn to_file(&self) -> io::Result<File> {
         let mut file = tempfile::tempfile()?;
-        self.with_reader(|reader| io::copy(&mut reader.take(self.size), &mut file))?;
+        self.copy_to(&mut file)?;
         Ok(file)
     }
 

@@ -36,7 +36,8 @@ pub fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Fi
 
 /// A path for a message.
 pub fn shown(path: &Path) -> String {
-    printable_line(&as_text(path)).into_owned()
+    let typed = super::unpacked::as_typed(path);
+    printable_line(&as_text(typed.as_deref().unwrap_or(path))).into_owned()
 }
 
 /// A path as text. Bytes that are not UTF-8 are escaped, so that distinct names stay distinct.

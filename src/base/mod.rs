@@ -13,3 +13,5 @@ pub mod limits;
 pub mod progress;
 pub mod random;
 pub mod text;
+#[cfg(feature = "cli")]
+pub mod unpacked;

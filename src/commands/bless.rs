@@ -29,6 +29,7 @@ enum Blessing {
 /// Writes those that are missing and, with `force`, those that are wrong.
 pub fn bless(config: &Config, force: bool, console: &dyn Console) -> anyhow::Result<Status> {
     let session = Session::open(config, Purpose::Solve, console)?;
+    session.archives.refuse_writing()?;
     let Loaded {
         puzzles,
         cases,

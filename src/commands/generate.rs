@@ -30,6 +30,9 @@ pub fn generate(
     console: &dyn Console,
 ) -> anyhow::Result<Status> {
     let session = Session::open(config, Purpose::Generate, console)?;
+    if config.save.is_none() {
+        session.archives.refuse_writing()?;
+    }
     let Loaded { puzzles, specs, .. } = &session.loaded;
     let [id] = session.named_puzzles()[..] else {
         anyhow::bail!(

@@ -7,10 +7,10 @@ use super::{Config, Console};
 use crate::base::limits::Limits;
 use crate::program::sandbox;
 use crate::program::{Builder, Languages};
-use crate::puzzle::{self, Loaded, Purpose, Puzzle, Request, Spec, cases};
+use crate::puzzle::{self, Archives, Loaded, Purpose, Puzzle, Request, Spec, cases};
 use crate::record::{Containment, PuzzleId, Settings};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// All that is needed to judge.
 pub struct Session<'a> {
@@ -19,6 +19,7 @@ pub struct Session<'a> {
     pub settings: Settings,
     pub loaded: Loaded,
     pub judge: Judge,
+    pub archives: Archives,
 }
 
 impl<'a> Session<'a> {
@@ -56,9 +57,15 @@ impl<'a> Session<'a> {
         console: &'a dyn Console,
     ) -> anyhow::Result<Self> {
         let languages = config.languages()?;
+        let mut archives = Archives::default();
+        let arguments = archives.unpack_all(&config.cases, config.submissions())?;
+        let choice = (config.puzzle.iter())
+            .map(|name| archives.unpack(name.as_ref()))
+            .next()
+            .transpose()?;
         let request = Request {
-            arguments: &config.cases,
-            choice: config.puzzle.as_deref(),
+            arguments: &arguments,
+            choice: choice.as_deref().and_then(Path::to_str),
             class: config.submissions(),
             by_folder: config.settings.by_folder,
             purpose,
@@ -94,6 +101,7 @@ impl<'a> Session<'a> {
             settings,
             loaded,
             judge,
+            archives,
         })
     }
 

@@ -66,6 +66,7 @@ pub fn strengthen(
     console: &dyn Console,
 ) -> anyhow::Result<Status> {
     let mut session = Session::open(config, Purpose::Strengthen, console)?;
+    session.archives.refuse_writing()?;
     if let Some((id, fault)) = test_checkers(&mut session.loaded, &session.judge, console).pop() {
         anyhow::bail!("{id} is not strengthened: {fault}");
     }

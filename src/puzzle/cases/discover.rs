@@ -7,6 +7,7 @@ use super::{CaseFiles, Location, Misnamed, PuzzleFolder, folder_name, folders_ar
 use super::{DOMJUDGE_INI, PROBLEM_YAML, PUZZLE_TOML, SUBMISSIONS};
 use crate::base::files::{real_folder, shown};
 use crate::base::text::listed;
+use crate::base::unpacked;
 use crate::puzzle::Puzzles;
 use crate::puzzle::manifest::SubmissionsYaml;
 use crate::record::PuzzleId;
@@ -93,7 +94,8 @@ pub fn discover(arguments: &[PathBuf], puzzles: &Puzzles, files: PuzzleFiles<'_>
             discovery.misnamed = discovery.misnamed.or(around.flatten()).or_else(below);
             seen = discovery.add_folders(base, &others, puzzles);
         }
-        let folder = slashed(base);
+        let typed = unpacked::as_typed(base);
+        let folder = slashed(typed.as_deref().unwrap_or(base));
         let folder = folder.trim_start_matches("./").trim_end_matches('/');
         let named_by_folder = puzzles.named_in_path(folder);
         let has_prefix = arguments.len() > 1 && !matches!(folder, "" | ".");

@@ -3,7 +3,7 @@
 use super::folders::slashed;
 use super::layout::{self, LAYOUTS, Role};
 use super::{CaseFiles, Location, PuzzleFolder};
-use crate::base::files::{extension, shown};
+use crate::base::files::shown;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -203,10 +203,9 @@ impl<'a> Partners<'a> {
         unpaired.unwrap_or_else(|| {
             let id = slashed(Path::new(file.file_stem().unwrap_or_default())).into_owned();
             let name = shown(file);
-            let location = Location::Broken(match &*extension(file) {
-                "zip" | "kpp" => format!("{name} is an archive; unpack it, and name its folder"),
-                _ => format!("{name} has no partner. These layouts were looked for:\n{LAYOUTS}"),
-            });
+            let location = Location::Broken(format!(
+                "{name} has no partner. These layouts were looked for:\n{LAYOUTS}"
+            ));
             (file.parent().unwrap_or(file), Located { id, location })
         })
     }

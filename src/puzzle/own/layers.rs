@@ -1,6 +1,7 @@
 //! The `puzzle.toml` files that hold for one folder: its own, and those above it.
 
 use crate::base::files::{real_folder, shown};
+use crate::base::unpacked;
 use crate::program::Source;
 use crate::puzzle::cases::folder_names::sorts_cases;
 use crate::puzzle::cases::{Around, CaseFiles, PUZZLE_TOML, PuzzleFolder, SUBMISSIONS};
@@ -82,11 +83,29 @@ impl Layer {
     }
 }
 
+/// As `folders_around`. Above an unpacked archive lie the folders that are above the archive.
+fn folders_above(folder: &PuzzleFolder) -> Vec<Around> {
+    let mut around = folders_around(&folder.path);
+    if let Some((root, archive)) = unpacked::origin(&folder.real) {
+        around.retain(|one| one.real.starts_with(&root));
+        let inside = around
+            .last()
+            .map(|top| top.below.clone())
+            .unwrap_or_default();
+        let name = Path::new(archive.file_stem().unwrap_or_default());
+        for mut outside in folders_around(archive.parent().unwrap_or(&archive)) {
+            outside.below.extend(name.iter().chain(&inside));
+            around.push(outside);
+        }
+    }
+    around
+}
+
 impl Layers {
     pub fn read(folder: &PuzzleFolder, request: &Request<'_>) -> Result<Self, PuzzleError> {
         let class = request.class.and_then(real_folder);
         let mut layers = Vec::new();
-        for above in folders_around(&folder.path).into_iter().rev() {
+        for above in folders_above(folder).into_iter().rev() {
             let file = above.path.join(PUZZLE_TOML);
             if above.real == folder.real || !exists(&file) {
                 continue;
