@@ -58,6 +58,18 @@ impl Transcript {
         }
     }
 
+    /// Takes back the program's last lines, as far as they lie within its last `bytes`.
+    pub fn retract(&mut self, mut bytes: usize) {
+        while let Some((Some(Speaker::Program), line)) = self.lines.last()
+            && line.len() < MAX_LINE_BYTES
+            && let Some(left) = bytes.checked_sub(line.len() + usize::from(self.speaking.is_none()))
+            && (self.left_out == 0 || self.lines.len() > FIRST_LINES + 1)
+        {
+            self.lines.pop();
+            (bytes, self.speaking) = (left, None);
+        }
+    }
+
     /// Marks the start of another pass.
     pub fn next_pass(&mut self) {
         self.remark("---");

@@ -1,7 +1,7 @@
 //! A case as it was found, before anything is read.
 
 use super::folder_names::{hides_cases, sorts_cases};
-use crate::base::files::shown;
+use crate::base::files::{WRITTEN, shown};
 use crate::puzzle::CaseOptions;
 use crate::record::PuzzleId;
 use itertools::Itertools;
@@ -69,6 +69,12 @@ impl CaseFiles {
     /// Whether it has a name that `generate` gives, with a seed and a number.
     pub fn is_generated(&self) -> bool {
         without_number(&self.id).and_then(without_number).is_some()
+    }
+
+    /// Whether it is one that `stress` has written among its reports.
+    pub fn is_a_finding(&self) -> bool {
+        let folder = self.location.input().and_then(Path::parent);
+        folder.is_some_and(|one| one.ends_with("findings") && one.with_file_name(WRITTEN).exists())
     }
 
     /// Keeps it from contestants if `is_secret`. Nothing undoes that.

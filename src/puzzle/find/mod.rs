@@ -45,6 +45,12 @@ pub fn find(request: &Request<'_>) -> Result<Loaded, PuzzleError> {
     let folder = request.choice.filter(|_| named.is_none()).map(Path::new);
     let folder = folder.filter(|path| PuzzleFolder::is_at(path));
     let chosen_at = folder.map(|path| discovery.add_folder(path, false));
+    // A finding is of the puzzle that is named, even if the reports lie in another's folder.
+    for folder in discovery.folders.iter_mut().filter(|_| chosen_at.is_some()) {
+        discovery
+            .loose
+            .extend(folder.cases.extract_if(.., |case| case.is_a_finding()));
+    }
     let mut finder = Finder {
         request,
         built_in,

@@ -98,10 +98,18 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// How much its input asks of a reader.
+    /// How much its input asks of a reader. A dialogue that may not be shown tells them least.
     pub fn effort(&self) -> usize {
+        if self.outcome.transcript.is_some() && self.shown_transcript().is_none() {
+            return usize::MAX;
+        }
         let effort = |input| games::effort(self.game, input);
         self.input().map_or(usize::MAX, effort)
+    }
+
+    /// A finding's dialogue, or a case's if that is not hidden.
+    pub fn shown_transcript(&self) -> Option<&'a str> {
+        (self.outcome.transcript.as_deref()).filter(|_| self.finding.is_some() || !self.is_hidden())
     }
 
     /// The output that was expected, if the run kept it.

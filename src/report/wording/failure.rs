@@ -41,7 +41,6 @@ pub struct FailureCard<'a> {
     pub wrong: Wrong,
     /// What the program printed, where a checker has rejected that and there is no diff.
     pub output: Option<&'a str>,
-    /// A finding's dialogue, or a case's if that is not hidden.
     pub transcript: Option<&'a str>,
     pub stderr: Option<&'a str>,
     /// Partial points, the place in the source and what else may help, a sentence each.
@@ -80,8 +79,7 @@ impl<'a> FailureCard<'a> {
                 false => Wrong::Output,
             },
             output: (item.outcome.actual.as_deref()).filter(|_| is_wrong_answer && diff.is_none()),
-            transcript: (item.outcome.transcript.as_deref())
-                .filter(|_| item.finding.is_some() || !item.is_hidden()),
+            transcript: item.shown_transcript(),
             stderr: item.outcome.stderr.as_deref(),
             notes: notes(item),
             differences: (item.outcome.difference.iter())

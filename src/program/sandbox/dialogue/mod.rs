@@ -7,7 +7,7 @@ mod party;
 mod session;
 mod wire;
 
-use super::{Breach, Execution, Extras, Failure, Launcher};
+use super::{Execution, Extras, Failure, Launcher};
 use crate::record::Transcript;
 use session::{Ended, Recording};
 
@@ -44,8 +44,7 @@ pub fn talk(
         .remark("[The rest was too long to record. This is the start of another run.]");
     // A failure shows at the end. Only a time-out is too dear to repeat for that.
     let has_failed = !ended.program.succeeded() || !is_content(&ended.interactor);
-    let mut breaches = [ended.program.breach, ended.interactor.breach].into_iter();
-    if has_failed && !breaches.any(|one| matches!(one, Some(Breach::Cpu | Breach::Wall))) {
+    if has_failed && !ended.has_timed_out() {
         let again = hold(Recording::Whole)?;
         if is_alike(&again, &ended) {
             ended.transcript = again.transcript;

@@ -46,6 +46,12 @@ pub struct Ended {
 }
 
 impl Ended {
+    /// Whether either side has used up its time.
+    pub fn has_timed_out(&self) -> bool {
+        let is_late = |one: &Execution| matches!(one.breach, Some(Breach::Cpu | Breach::Wall));
+        self.ending != Ending::Deadlock && (is_late(&self.program) || is_late(&self.interactor))
+    }
+
     pub fn into_execution(self) -> Execution {
         let dialogue = Some(Box::new(Dialogue {
             interactor: Some(self.interactor),
@@ -122,6 +128,10 @@ impl Session<'_> {
             None => self.await_interactor()?,
             Some(true) => self.await_program()?,
             Some(false) => self.program.stop(None)?,
+        }
+        // How much a program has said since it was rejected is a matter of chance.
+        if !self.interactor.ended.as_ref().is_some_and(is_content) {
+            self.transcript.retract(self.to_interactor.abandon());
         }
         self.record_last_words()?;
         if self.ending == Ending::Deadlock && was_silent && self.to_program.bytes_read > 0 {

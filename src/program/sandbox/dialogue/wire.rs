@@ -106,6 +106,13 @@ impl Wire {
         self.sink.is_none()
     }
 
+    /// Reads no more, and tells how many of the bytes that were recorded the listener has not read.
+    pub fn abandon(&mut self) -> usize {
+        self.source = None;
+        let unread = ioctl_fionread(&self.stdin).unwrap_or(0) as usize;
+        std::mem::take(&mut self.pending).len() + unread
+    }
+
     /// Takes away what the listener has not read. The speaker must have ended.
     pub fn cut(&mut self) -> io::Result<()> {
         self.stop_delivering();
