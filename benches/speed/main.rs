@@ -3,6 +3,7 @@
 
 mod batch;
 mod class;
+mod interactive;
 mod lines;
 mod measure;
 mod programs;
@@ -12,7 +13,7 @@ mod strengthen;
 mod warm;
 
 fn main() {
-    let parts: [(&str, fn()); 16] = [
+    let parts: [(&str, fn()); 18] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
@@ -28,6 +29,8 @@ fn main() {
         ("shrink", shapes::shrinking),
         ("strengthen", strengthen::catching),
         ("mutants", strengthen::against_other_tools),
+        ("dialogue", interactive::against_bare_pipes),
+        ("races", interactive::races),
         ("lines", lines::finding),
     ];
     let wanted: Vec<_> = std::env::args()

@@ -11,7 +11,7 @@ fn the_short_help_has_the_common_flags_and_the_long_help_has_all() {
     let flags = long
         .lines()
         .filter(|line| line.starts_with("      --") || line.starts_with("  -"));
-    assert_eq!(flags.count(), 41, "{long}");
+    assert_eq!(flags.count(), 42, "{long}");
 }
 
 #[test]

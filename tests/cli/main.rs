@@ -39,6 +39,8 @@ mod hand_ins;
 #[cfg(target_os = "linux")]
 mod hidden;
 #[cfg(target_os = "linux")]
+mod interactive;
+#[cfg(target_os = "linux")]
 mod languages;
 #[cfg(target_os = "linux")]
 mod location;

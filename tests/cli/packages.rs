@@ -1,6 +1,9 @@
 //! Kattis packages, in the legacy format and in that of 2025-09.
 
 mod checking;
+mod graders;
+mod interactive;
+mod zipped;
 
 use crate::support::TestDir;
 

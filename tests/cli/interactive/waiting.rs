@@ -1,0 +1,105 @@
+//! Who is charged for a wait, and when a wait is known to be endless.
+
+use super::{DOUBLE, DOUBLING_JUDGE, puzzle};
+use crate::support::{needs, shipped};
+
+const PYTHON_WITH_A_READER: &str = "import os, sys, threading, time
+number = int(input())
+threading.Thread(target=sys.stdin.read, daemon=True).start()
+time.sleep(0.3)
+print(2 * number, flush=True)
+os._exit(0)";
+const NODE_WITH_A_TIMER: &str = "require('readline').createInterface({input: process.stdin})
+    .on('line', line => setTimeout(() => console.log(2 * line), 300));";
+const JAVA_WITH_A_WRITER: &str = "public class Main { public static void main(String[] args) {
+    var in = new java.util.Scanner(System.in);
+    int number = in.nextInt();
+    new Thread(() -> { try { Thread.sleep(300); } catch (Exception e) {} System.out.println(2 * number); }).start();
+    in.hasNext();
+} }";
+
+#[test]
+fn a_deadlock_is_found_long_before_the_wall_limit() {
+    // The wall limit is over an hour.
+    let dir = puzzle(DOUBLING_JUDGE, "limits.time = 2000").without_sanitizers();
+    let program = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); scanf(\"%d\", &n); }";
+    dir.write("class/ada.c", program);
+    dir.write("class/bo.sh", "read -t 20 n; read -t 20 n");
+    dir.write("class/cy.sh", "timeout 20 cat | tail -n 1");
+    let ran = dir
+        .run("grade twice/1.in --submissions class", 1)
+        .says(&["forgotten to flush, as with `fflush(stdout)`"]);
+    assert_eq!(
+        ran.results(&["verdict", "deadlock"]),
+        ["time_limit true"; 3]
+    );
+}
+
+#[test]
+fn the_interactors_time_and_memory_do_not_count_and_the_programs_own_sleep_does() {
+    // The program's wall limit is 1.1 s.
+    let slow =
+        "[[ $(cat $1) = 2 ]] && sleep 1.3 && head -c 90M /dev/zero | tail -c 90M > /dev/null; ";
+    let dir = puzzle(
+        &format!("{slow}{DOUBLING_JUDGE}"),
+        "limits = { time = 0.05, memory = 32 }",
+    );
+    dir.write("class/ada.sh", DOUBLE);
+    dir.write("class/bo.sh", "read n; ((n == 1)) && sleep 20; echo 4");
+    let ran = dir
+        .run("grade twice --submissions class", 1)
+        .says(&["wall time"]);
+    assert_eq!(
+        ran.results(&["verdict"]),
+        ["accepted", "accepted", "time_limit", "accepted"]
+    );
+}
+
+#[test]
+fn a_program_sees_the_end_of_its_input_when_the_interactor_closes_that() {
+    // The second case is too long to pass through the grader.
+    let judge = "read n < $1; seq $n; exec >&-; read reply; [[ $reply = $n ]]";
+    let dir = puzzle(judge, "");
+    dir.write("twice/2.in", "400000\n");
+    dir.write("ada.sh", "wc -l");
+    dir.run("grade twice --submissions ada.sh", 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_timer_beside_a_wait_for_input_is_no_deadlock() {
+    needs!("python3", "node", "javac");
+    let dir = puzzle(DOUBLING_JUDGE, "");
+    dir.write("class/ada.py", PYTHON_WITH_A_READER);
+    dir.write("class/bo.js", NODE_WITH_A_TIMER);
+    dir.write("class/cy.java", JAVA_WITH_A_WRITER);
+    dir.run("grade twice --submissions class", 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_deadlock_is_found_in_each_runtime() {
+    needs!(
+        "python3", "node", "javac", "go", "dotnet", "php", "ruby", "perl"
+    );
+    let dir = puzzle("read reply; exit 1", "");
+    let files = [
+        "python.py",
+        "javascript.js",
+        "java final.java",
+        "go_test.go",
+        "csharp.cs",
+        "php.php",
+        "ruby.rb",
+        "perl.pl",
+    ];
+    for (number, file) in files.iter().enumerate() {
+        let text = std::fs::read(shipped("tests/programs/languages").join(file)).unwrap();
+        dir.write(&format!("class/student{number}/{file}"), text);
+    }
+    let ran = dir.run("grade twice/1.in --submissions class", 1);
+    assert_eq!(
+        ran.results(&["verdict", "deadlock"]),
+        ["time_limit true"; 8]
+    );
+}
