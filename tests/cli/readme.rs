@@ -128,6 +128,17 @@ fn the_teachers_and_the_students_pages_can_be_followed() {
     );
 }
 
+#[test]
+#[ignore = "slow"]
+fn the_interactive_example_does_as_its_page_says() {
+    needs!("python3");
+    let dir = TestDir::new();
+    dir.copy("examples", "examples");
+    follow(include_str!("../../docs/interactive.md"), &dir, 1);
+    dir.run("check examples/higher-lower --strict", 0)
+        .says(&["2 of 2"]);
+}
+
 /// A page without its blocks of code.
 fn prose(page: &Path) -> String {
     let text = fs::read_to_string(page).unwrap();

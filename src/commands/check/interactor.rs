@@ -35,7 +35,7 @@ pub fn test_interactor(cases: &[Pair<'_>], judge: &Judge) -> Result<Option<Strin
                 let message = outcome.message.unwrap_or_default();
                 let cause = message.lines().next().unwrap_or_default();
                 warning.get_or_insert(format!(
-                    "a program that {conduct} gets no grade, as {cause}; it should reject such a program"
+                    "every program must be judged, but a program that {conduct} gets no grade, as {cause}"
                 ));
             }
             Some(_) => {}
