@@ -1,11 +1,10 @@
 //! A program that is ready to run: a contestant's, a puzzle's own, or the user's command.
 
-use super::sandbox::{self, Execution, Extras, Failure, Launcher, Launchers, Owner, Spec};
+use super::sandbox::{self, Execution, Extras, Failure, Launcher, Launchers, Owner, Spec, Terms};
 use super::warm::Trust;
 use super::{Build, Code, Locator, Source};
 use crate::base::files::NamedFile;
 use crate::base::limits::{Limits, Millis};
-use crate::record::Transcript;
 use std::sync::Arc;
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
@@ -84,17 +83,14 @@ impl Runner {
         extras: &Extras,
         start: Start,
         (interactor, its_extras): (&Self, &Extras),
-        earlier: &Transcript,
-        is_content: &dyn Fn(&Execution) -> bool,
+        terms: &Terms,
     ) -> Result<Execution, Failure> {
         self.launch(&self.cold, extras, start, |own, extras| {
             interactor.launch(
                 &interactor.cold,
                 its_extras,
                 Start::Cold,
-                |other, its_extras| {
-                    sandbox::talk((own, extras), (other, its_extras), earlier, is_content)
-                },
+                |other, its_extras| sandbox::talk((own, extras), (other, its_extras), terms),
             )
         })
     }

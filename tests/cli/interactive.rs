@@ -200,7 +200,7 @@ fn a_faulty_interactor_is_never_charged_to_the_contestant() {
         (
             "read reply; cat $1; exit 1",
             "",
-            "it must flush its output before it waits",
+            "Either may have failed to flush",
         ),
         (
             "cat $1; read reply; exit 1",

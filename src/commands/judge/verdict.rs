@@ -3,7 +3,7 @@
 use crate::base::limits::{Limits, Millis};
 use crate::base::text::{both_ends, excerpt, printable, tool_output};
 use crate::program::Executable;
-use crate::program::sandbox::{Breach, Dialogue, End, Ending, Execution};
+use crate::program::sandbox::{Breach, Dialogue, End, Execution};
 use crate::puzzle::Judgement;
 use crate::puzzle::cases::Pair;
 use crate::record::{ExitCodes, HouseRules, Outcome, Verdict};
@@ -94,7 +94,7 @@ pub fn verdict(
         Some(last) if !last.is_accepted || !case.puzzle.expects_output() => outcome_of(last),
         _ => check(case, &execution.stdout),
     };
-    if dialogue.is_some_and(|one| one.ending == Ending::Deadlock) {
+    if dialogue.is_some_and(|one| one.ending.is_deadlock()) {
         return deadlock(program);
     }
     if let Some(breach) = execution.breach {

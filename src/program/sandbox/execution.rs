@@ -104,9 +104,16 @@ pub enum Ending {
     #[default]
     ProgramFirst,
     /// Each waited for the other.
-    Deadlock,
-    /// So they did, and all that the interactor had to say came out only afterwards.
-    InteractorHeldBack,
+    Deadlock {
+        /// Its last words came only at its end, so it may be the one that did not flush.
+        interactor_said_more: bool,
+    },
+}
+
+impl Ending {
+    pub fn is_deadlock(self) -> bool {
+        matches!(self, Self::Deadlock { .. })
+    }
 }
 
 impl Execution {
@@ -156,6 +163,10 @@ pub enum Failure {
          or the machine is too busy: grade again with fewer --jobs"
     )]
     MaybeStarved { cpu: Millis, wall: Millis },
+    #[error(
+        "the program may have waited for room, as this machine gives only small pipes; grade again with fewer --jobs"
+    )]
+    SmallPipes,
     #[error("a case's files cannot be given to --cmd; use --submissions")]
     FilesForCommand,
     #[error(

@@ -42,7 +42,7 @@ pub use modes::{ModeError, check_modes, closed_folder};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::*;
 pub use pool::{Launchers, Owner};
-pub use spec::{Allowance, Confinement, Extras, SYSTEM_PATHS, Spec, WorkingDir};
+pub use spec::{Allowance, Confinement, Extras, SYSTEM_PATHS, Spec, Terms, WorkingDir};
 
 use crate::record::Containment;
 

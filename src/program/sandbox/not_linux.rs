@@ -48,8 +48,7 @@ impl Launcher {
 pub fn talk(
     _: (&mut Launcher, super::Extras),
     _: (&mut Launcher, super::Extras),
-    _: &crate::record::Transcript,
-    _: &dyn Fn(&super::Execution) -> bool,
+    _: &super::Terms,
 ) -> Result<super::Execution, Failure> {
     Err(Failure::NotUnix)
 }

@@ -1,7 +1,8 @@
 //! What is to be run, and on what terms.
 
-use super::Protections;
+use super::{Execution, Protections};
 use crate::base::limits::{Limits, Mib};
+use crate::record::Transcript;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -88,6 +89,16 @@ impl Spec {
     pub(super) fn has_namespaces(&self) -> bool {
         self.protections().is_some_and(|one| one.namespaces)
     }
+}
+
+/// How a dialogue is held.
+pub struct Terms<'a> {
+    /// What was said in the passes before it.
+    pub earlier: &'a Transcript,
+    /// Whether an execution of the program is no failure by itself.
+    pub has_ended_well: &'a dyn Fn(&Execution) -> bool,
+    /// Whether one of the interactor's gives the program anything. If not, the program is stopped.
+    pub is_content: &'a dyn Fn(&Execution) -> bool,
 }
 
 /// What one run gets besides its stdin.

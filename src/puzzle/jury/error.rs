@@ -43,7 +43,10 @@ pub enum Fault {
     TooManyPasses,
     #[error("wrote nextpass.in for an output that it rejects")]
     PassAfterRejection,
-    #[error("said nothing until the program was gone; it must flush its output before it waits")]
+    #[error(
+        "and the program each waited for the other, and it said more only afterwards. Either may \
+         have failed to flush; name a `solution`, which shows which"
+    )]
     HeldBack,
     #[error(
         "wrote to its output file, and nothing holds that against the expected one; name a \

@@ -4,7 +4,7 @@ use super::reply::{ANSWER, Convention, FEEDBACK, INPUT, NEXT_PASS, OUTPUT};
 use super::{Fault, JuryError, JuryProgram, KATTIS_ACCEPTS};
 use crate::base::digest::Digest;
 use crate::base::text::decode;
-use crate::program::sandbox::{Dialogue, End, Ending, Execution, Extras, Failure};
+use crate::program::sandbox::{Dialogue, End, Ending, Execution, Extras, Failure, Terms};
 use crate::program::{Runner, Start};
 use crate::puzzle::manifest::{PassRules, Protocol};
 use crate::puzzle::{Input, Judgement};
@@ -18,6 +18,8 @@ pub struct Interactor {
     pub passes: PassRules,
     /// What it writes to testlib's output file is then judged as a program's output is.
     pub has_output: bool,
+    /// A right program is known to get through, so a deadlock is not the interactor's doing.
+    pub is_proven: bool,
 }
 
 /// The program under test, on one case.
@@ -109,13 +111,12 @@ impl Interactor {
                 || judged().is_ok_and(|one| one.is_accepted || one.credit.is_some())
         };
         let (runner, own) = (contender.runner, (&self.program.executable.runner, extras));
-        let mut execution = runner.talk(
-            &contender.extras,
-            start,
-            own,
-            &carried.transcript,
-            &is_content,
-        )?;
+        let terms = Terms {
+            earlier: &carried.transcript,
+            has_ended_well: &|execution| contender.has_ended_well(execution),
+            is_content: &is_content,
+        };
+        let mut execution = runner.talk(&contender.extras, start, own, &terms)?;
         let dialogue = execution.dialogue.as_deref();
         let reply = dialogue.and_then(|one| one.interactor.as_ref());
         if let Some(output) = reply
@@ -172,7 +173,13 @@ impl Interactor {
         let Some(reply) = &dialogue.interactor else {
             return Ok(Judgement::default());
         };
-        if dialogue.ending == Ending::InteractorHeldBack {
+        if let (
+            Ending::Deadlock {
+                interactor_said_more: true,
+            },
+            false,
+        ) = (dialogue.ending, self.is_proven)
+        {
             return Err(self.program.error(Fault::HeldBack, reply));
         }
         let mut judgement = (self.convention).judgement(&self.program, reply, input)?;
@@ -211,7 +218,7 @@ impl Interactor {
         let dialogue = execution.dialogue.as_deref().unwrap_or(&none);
         let judgement = self.judgement(dialogue, input, answer)?;
         let fault = match execution.breach {
-            _ if dialogue.ending == Ending::Deadlock => Fault::Deadlock,
+            _ if dialogue.ending.is_deadlock() => Fault::Deadlock,
             Some(breach) => Fault::Stopped(breach),
             None if !contender.has_ended_well(&execution) => Fault::Ended(execution.end),
             // Where points are given, even the best program may fall short of all.

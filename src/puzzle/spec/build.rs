@@ -197,6 +197,7 @@ impl Spec {
             convention,
             passes: jury.passes,
             has_output: jury.judges_outputs(),
+            is_proven: !jury.solutions.is_empty() || self.package.is_some(),
         });
         if let Some(programs) = Some(validators?).filter(|all| !all.is_empty()) {
             let package = self.package.as_ref().and(self.root.as_ref());
