@@ -173,6 +173,15 @@ fn points_count_only_for_a_program_that_ends_well() {
     assert_eq!(ran.rows("scores", &["points"]), ["25.0", "0.0"]);
     let ran = dir.run("grade twice --submissions class --exit-code ignore", 1);
     assert_eq!(ran.rows("scores", &["points"]), ["25.0", "25.0"]);
+
+    // They do not spare its output the check.
+    let judge = "cat $1; read reply; echo $reply > $2; echo points 0.25 >&2; exit 7";
+    let dir = puzzle(judge, "compare = 'tokens'");
+    dir.write("twice/1.out", "2\n");
+    dir.write("twice/2.out", "5\n");
+    dir.write("ada.sh", DOUBLE);
+    let ran = dir.run("grade twice --submissions ada.sh", 1);
+    assert_eq!(ran.rows("scores", &["points"]), ["12.5"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::program::Executable;
 use crate::program::sandbox::{Breach, Dialogue, End, Execution};
 use crate::puzzle::Judgement;
 use crate::puzzle::cases::Pair;
+use crate::record::score::Mark;
 use crate::record::{ExitCodes, HouseRules, Outcome, Verdict};
 
 /// What a report keeps of the start and of the end of stderr.
@@ -91,8 +92,8 @@ pub fn verdict(
         Err(error) => return Outcome::error(Verdict::JudgeError, error.to_string()),
     };
     let judged = || match ruling {
-        Some(last) if !last.is_accepted || !case.puzzle.expects_output() => outcome_of(last),
-        _ => check(case, &execution.stdout),
+        None => check(case, &execution.stdout),
+        Some(ruling) => with_ruling(ruling, case, &execution.stdout),
     };
     if dialogue.is_some_and(|one| one.ending.is_deadlock()) {
         return deadlock(program);
@@ -148,6 +149,21 @@ fn check(case: &Pair<'_>, output: &[u8]) -> Outcome {
     match checked {
         Ok(judgement) => outcome_of(judgement),
         Err(error) => Outcome::error(Verdict::JudgeError, error.to_string()),
+    }
+}
+
+/// Where an interactor's output is checked too, the one that gives less counts.
+fn with_ruling(ruling: Judgement, case: &Pair<'_>, output: &[u8]) -> Outcome {
+    let share = |outcome: &Outcome| Mark::of(outcome).map(Mark::share);
+    let ruled = outcome_of(ruling);
+    if !case.puzzle.expects_output() || share(&ruled) == Some(0.0) {
+        return ruled;
+    }
+    let checked = check(case, output);
+    if share(&checked) <= share(&ruled) {
+        checked
+    } else {
+        ruled
     }
 }
 

@@ -31,7 +31,7 @@ impl Mark {
     }
 
     /// The part of the case's worth that it earns.
-    fn share(self) -> f64 {
+    pub fn share(self) -> f64 {
         match self.credit {
             Some(Credit::Share(share)) => share,
             _ => f64::from(self.is_passed()),
