@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-const MAX_OUTBOX_FILES: usize = 64;
+const MAX_OUTBOX_FILES: usize = 1000;
 
 /// Writes `files` to `folder`, and makes the outbox there. Their bytes pass in small pieces, as a
 /// launcher's own memory would count towards the program's.
@@ -34,7 +34,7 @@ pub fn clear<'a>(names: impl Iterator<Item = &'a String>, folder: &Path) {
     }
 }
 
-/// Adds the outbox's files to `execution`. More than `limit` in them is a breach.
+/// Adds the outbox's files to `execution`. More than `limit` in them is a breach, and so are too many.
 ///
 /// The program must have ended, so that what is not a symlink now cannot become one: the launcher
 /// may be able to read more than the program.
@@ -43,8 +43,8 @@ pub fn collect(outbox: &Path, limit: Mib, execution: &mut Execution) {
         return;
     }
     let mut total = 0;
-    let entries = fs::read_dir(outbox).into_iter().flatten().flatten();
-    for entry in entries.take(MAX_OUTBOX_FILES) {
+    let mut entries = fs::read_dir(outbox).into_iter().flatten().flatten();
+    for entry in entries.by_ref().take(MAX_OUTBOX_FILES) {
         let mut bytes = Vec::new();
         if let Ok(metadata) = entry.metadata()
             && metadata.is_file()
@@ -59,7 +59,7 @@ pub fn collect(outbox: &Path, limit: Mib, execution: &mut Execution) {
             execution.outbox.insert(name, bytes);
         }
     }
-    if total > limit.bytes() {
+    if total > limit.bytes() || entries.next().is_some() {
         execution.breach = Some(Breach::Output);
     }
 }

@@ -117,8 +117,10 @@ impl<'a> Case<'a> {
     /// Both halves, or the error that stands in for every result on the case.
     pub fn into_pair(self) -> Result<Pair<'a>, Box<Outcome>> {
         let input = self.input?;
+        // A package's format demands the file, so there a missing one is a loss.
         let needs_no_file = |puzzle: &Puzzle| {
-            !puzzle.expects_output() || (puzzle.interactor.is_some() && puzzle.can_solve())
+            let is_own = puzzle.interactor.is_some() && puzzle.options.is_none();
+            is_own && (!puzzle.expects_output() || puzzle.can_solve())
         };
         let in_its_place = self
             .puzzle

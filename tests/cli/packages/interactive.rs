@@ -87,6 +87,14 @@ fn only_the_input_passes_from_one_pass_to_the_next() {
 }
 
 #[test]
+fn a_missing_answer_file_is_the_cases_fault() {
+    let dir = with_two_passes("multi-pass", CODE_JUDGE);
+    std::fs::remove_file(dir.path("echo/data/secret/xyz.ans")).unwrap();
+    dir.run("check echo", 2)
+        .says(&["xyz.in has no expected file"]);
+}
+
+#[test]
 fn a_pass_too_many_or_after_a_rejection_is_a_judge_error() {
     for (code, words) in [
         (42, "allows no further pass"),
@@ -95,6 +103,11 @@ fn a_pass_too_many_or_after_a_rejection_is_a_judge_error() {
         let dir = with_two_passes("multi-pass", &format!("cat > $3/nextpass.in; exit {code}"));
         dir.run("check echo", 2).says(&[words]);
     }
+    let crowded = format!("touch $3/{{1..1000}}; {CODE_JUDGE}");
+    with_two_passes("multi-pass", &crowded)
+        .run("check echo", 2)
+        .says(&["its limit on output"]);
+
     let three = "cat > $3/nextpass.in; echo >> $3/passes; [[ $(wc -l < $3/passes) = 3 ]] || exit 42
                  grep -qx 'nop\\|klm' $3/nextpass.in; code=$((42 + $?)); rm $3/nextpass.in; exit $code";
     let dir = with_two_passes("multi-pass\nlimits: {validation_passes: 3}", three);
