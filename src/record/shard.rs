@@ -47,6 +47,11 @@ impl Shard {
         self.take_together(rows, |_, _| false)
     }
 
+    /// Whether one shard must have all of a program's rows, as a package's own grader needs them.
+    pub fn needs_whole_programs(groups: &[Group]) -> bool {
+        groups.iter().any(Group::has_custom_grader)
+    }
+
     /// As `take`, but a row goes with the one before it where the two `are_bound`.
     pub fn take_together<T>(self, rows: Vec<T>, are_bound: impl Fn(&T, &T) -> bool) -> Vec<T> {
         let mut is_own = Vec::with_capacity(rows.len());
@@ -140,7 +145,7 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
     let take_results = |run: &mut Run| std::mem::take(&mut run.results).into_iter().peekable();
     let mut shares: Vec<_> = runs.iter_mut().map(take_results).collect();
     let with_grader =
-        (runs[0].puzzles.iter()).filter(|size| size.groups.iter().any(Group::has_custom_grader));
+        (runs[0].puzzles.iter()).filter(|size| Shard::needs_whole_programs(&size.groups));
     let with_grader: BTreeSet<_> = with_grader.map(|size| size.puzzle.clone()).collect();
     let mut results: Vec<CaseResult> = Vec::with_capacity(rows);
     while results.len() < rows {
@@ -148,7 +153,6 @@ pub fn merge(mut runs: Vec<Run>) -> Result<Run, MergeError> {
         let first = shares[at]
             .next()
             .ok_or(MergeError::Incomplete(marks[at].shard))?;
-        // A package's own grader needs all of a program's results, so one shard has them.
         let is_bound =
             |next: &CaseResult| with_grader.contains(&first.puzzle) && next.same_program(&first);
         let others = shares[at].peeking_take_while(is_bound).collect_vec();

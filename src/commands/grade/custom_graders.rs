@@ -16,9 +16,7 @@ pub fn consult(run: &mut Run, puzzles: &Puzzles) {
             .iter()
             .map(|one| (&*one.case, Mark::of(&one.outcome)))
             .collect();
-        let consultation = grader.consultation();
-        let ask = |group: &_, members: &_| consultation.ask(group, members);
-        let mut scorer = Scorer::new(&[], |case| *marks.get(case)?).with_custom(&ask);
+        let mut scorer = Scorer::new(&[], |case| *marks.get(case)?).with_custom(Some(grader));
         scorer.total(&puzzle.groups);
         let graded = scorer.scored.iter().filter_map(|scored| {
             Some(GradedGroup {
@@ -30,7 +28,7 @@ pub fn consult(run: &mut Run, puzzles: &Puzzles) {
             })
         });
         let graded = Vec::from_iter(graded);
-        if let Some(error) = consultation.error() {
+        if let Some(error) = scorer.grader_error {
             results[0].outcome = Outcome::error(Verdict::JudgeError, error.to_string());
         }
         Some(graded)

@@ -3,7 +3,7 @@
 use super::case_set::Summary;
 use super::grading::Grading;
 use crate::base::digest::Digest;
-use crate::record::{Group, PuzzleId, RunKind, ScoreBy, ShardMark};
+use crate::record::{PuzzleId, RunKind, ScoreBy, Shard, ShardMark};
 use rayon::prelude::*;
 
 /// One result that is to be found.
@@ -79,22 +79,20 @@ impl Grading<'_> {
                 shard,
                 plan: Digest::of(everything),
             });
-            // A package's own grader needs all of a program's results.
-            let with_grader = |task: &Task| {
-                let index = task.program?.index;
-                let puzzle = self
+            let is_bound = |one: &Task, next: &Task| {
+                let puzzle = |task: &Task| {
+                    let at = summaries.partition_point(|case| case.index < task.case);
+                    &summaries[at].puzzle
+                };
+                let groups = self
                     .cases
                     .puzzles
-                    .get(&self.roster.programs[index].puzzle)?;
-                puzzle
-                    .groups
-                    .iter()
-                    .any(Group::has_custom_grader)
-                    .then_some(index)
+                    .get(puzzle(one))
+                    .map(|one| &one.groups[..]);
+                groups.is_some_and(Shard::needs_whole_programs)
+                    && (one.submission, puzzle(one)) == (next.submission, puzzle(next))
             };
-            tasks = shard.take_together(tasks, |one, next| {
-                with_grader(one).is_some_and(|index| with_grader(next) == Some(index))
-            });
+            tasks = shard.take_together(tasks, is_bound);
         }
         Plan {
             tasks,

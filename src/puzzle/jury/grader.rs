@@ -1,12 +1,11 @@
 //! A legacy package's own grader, which makes a group's verdict and points of its members'.
 
-use super::{Fault, JuryError, JuryProgram};
+use super::{Fault, JuryProgram};
 use crate::base::compare::number;
 use crate::program::sandbox::Extras;
-use crate::record::score::{Mark, Scorer, Value};
+use crate::record::score::{CustomGrading, GraderError, Mark, Scorer, Value};
 use crate::record::{Group, Member, Verdict};
 use itertools::Itertools;
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 pub struct CustomGrader {
@@ -15,22 +14,9 @@ pub struct CustomGrader {
     pub flags: BTreeMap<String, Vec<String>>,
 }
 
-/// The grader at work on one program's groups. It keeps the first error.
-pub struct Consultation<'a> {
-    grader: &'a CustomGrader,
-    error: OnceCell<JuryError>,
-}
-
 impl CustomGrader {
-    pub fn consultation(&self) -> Consultation<'_> {
-        Consultation {
-            grader: self,
-            error: OnceCell::new(),
-        }
-    }
-
     /// Gives `group`, and each within it, the points of a program that passes every case.
-    pub fn set_most_points(&self, group: &mut Group) -> Result<(), JuryError> {
+    pub fn set_most_points(&self, group: &mut Group) -> Result<(), GraderError> {
         if !group.has_custom_grader() {
             return Ok(());
         }
@@ -39,16 +25,26 @@ impl CustomGrader {
                 self.set_most_points(inner)?;
             }
         }
-        let consultation = self.consultation();
-        let ask = |group: &_, members: &_| consultation.ask(group, members);
-        let perfect = Scorer::new(&[], |_| Some(Mark::PASSED))
-            .with_custom(&ask)
-            .total(std::slice::from_ref(group));
+        let mut scorer = Scorer::new(&[], |_| Some(Mark::PASSED)).with_custom(Some(self));
+        let perfect = scorer.total(std::slice::from_ref(group));
+        scorer.grader_error.map_or(Ok(()), Err)?;
         group.points = perfect.map(|value| value.points);
-        consultation.error.into_inner().map_or(Ok(()), Err)
+        Ok(())
     }
+}
 
-    fn run(&self, group: &Group, members: &[Value]) -> Result<Value, JuryError> {
+impl CustomGrading for CustomGrader {
+    fn grade(&self, group: &Group, members: &[Value]) -> Result<Value, GraderError> {
+        // A grader has no word for this, and might give such a program points for trying.
+        if let Some(unbuilt) = members
+            .iter()
+            .find(|one| one.verdict == Verdict::CompileError)
+        {
+            return Ok(Value {
+                points: 0.0,
+                ..*unbuilt
+            });
+        }
         let line = |one: &Value| format!("{} {}\n", code_of(one.verdict), one.points);
         let extras = Extras {
             args: self.flags.get(&group.name).cloned().unwrap_or_default(),
@@ -56,20 +52,9 @@ impl CustomGrader {
         };
         let input = String::from_iter(members.iter().map(line));
         let output = self.program.text_for(&input, extras)?;
-        read(&output).ok_or_else(|| {
-            Fault::NoGrade.of(&self.program.title, &self.program.quote(output.as_bytes()))
-        })
-    }
-}
-
-impl Consultation<'_> {
-    pub fn ask(&self, group: &Group, members: &[Value]) -> Option<Value> {
-        let value = self.grader.run(group, members);
-        value.map_err(|error| self.error.set(error)).ok()
-    }
-
-    pub fn error(&self) -> Option<&JuryError> {
-        self.error.get()
+        let unreadable =
+            || Fault::NoGrade.of(&self.program.title, &self.program.quote(output.as_bytes()));
+        Ok(read(&output).ok_or_else(unreadable)?)
     }
 }
 

@@ -220,7 +220,7 @@ impl Spec {
             {
                 grader
                     .set_most_points(group)
-                    .map_err(|error| PuzzleError::Unbuilt(error.into()))?;
+                    .map_err(|error| PuzzleError::Grader(error.into()))?;
             }
         }
         puzzle.solution = solution?;

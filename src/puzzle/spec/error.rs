@@ -54,6 +54,8 @@ pub enum PuzzleError {
     NothingToCheck(PathBuf),
     #[error(transparent)]
     Unbuilt(Arc<JuryError>),
+    #[error(transparent)]
+    Grader(Arc<dyn std::error::Error + Send + Sync>),
 }
 
 impl PuzzleError {

@@ -59,8 +59,14 @@ impl Value {
     }
 }
 
-/// Gives what a package's own grader makes of a group whose members have these values.
-pub type CustomGrading<'a> = &'a dyn Fn(&Group, &[Value]) -> Option<Value>;
+/// Why a package's own grader has given no value.
+pub type GraderError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A package's own grader, or what is known of it.
+pub trait CustomGrading {
+    /// What it makes of a group whose members have these values.
+    fn grade(&self, group: &Group, members: &[Value]) -> Result<Value, GraderError>;
+}
 
 pub struct Scored<'a> {
     pub group: &'a Group,
@@ -75,7 +81,8 @@ pub struct Scorer<'a, F> {
     /// The ids of all of the puzzle's cases.
     cases: &'a [&'a str],
     mark: F,
-    custom: CustomGrading<'a>,
+    custom: Option<&'a dyn CustomGrading>,
+    pub grader_error: Option<GraderError>,
     /// Each group that has been scored, inner ones first.
     pub scored: Vec<Scored<'a>>,
 }
@@ -86,13 +93,15 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
         Self {
             cases,
             mark,
-            custom: &|_, _| None,
+            custom: None,
+            grader_error: None,
             scored: Vec::new(),
         }
     }
 
     /// Without this, a group that has a package's own grader has no value.
-    pub fn with_custom(self, custom: CustomGrading<'a>) -> Self {
+    pub fn with_custom(self, grader: Option<&'a impl CustomGrading>) -> Self {
+        let custom = grader.map(|one| one as _);
         Self { custom, ..self }
     }
 
@@ -260,7 +269,8 @@ impl<'a, F: FnMut(&str) -> Option<Mark>> Scorer<'a, F> {
             return None;
         }
         if grader.is_custom {
-            return (self.custom)(group, &values);
+            let graded = self.custom?.grade(group, &values);
+            return graded.map_err(|error| self.grader_error = Some(error)).ok();
         }
         let is_passed = match grader.passes {
             Passes::IfAllDo => values.iter().all(|value| value.is_passed()),

@@ -3,11 +3,9 @@
 mod groups;
 pub mod rubric;
 
-pub use groups::{Mark, Scorer, Value};
+pub use groups::{CustomGrading, GraderError, Mark, Scorer, Value};
 
-use groups::CustomGrading;
-
-use crate::record::{CaseResult, Group, PuzzleId, Run, Submission};
+use crate::record::{CaseResult, GradedGroup, Group, PuzzleId, Run, Submission};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
@@ -60,6 +58,17 @@ struct Marks<'a> {
     marks: Vec<Option<Mark>>,
 }
 
+/// What a package's own grader has said of one program.
+impl CustomGrading for Vec<&GradedGroup> {
+    fn grade(&self, group: &Group, _: &[Value]) -> Result<Value, GraderError> {
+        let stored = self.iter().find(|one| one.group == group.name);
+        let &&GradedGroup {
+            verdict, points, ..
+        } = stored.ok_or("it was not graded")?;
+        Ok(Value { verdict, points })
+    }
+}
+
 /// A score for each contestant and puzzle, in the order of the contestants and then of the ids.
 ///
 /// With `--by-folder` a submission is one program, and has a score only on its own puzzle.
@@ -74,15 +83,8 @@ pub fn scores(run: &Run) -> Vec<Score> {
         .map(|rubric| ((&*rubric.submission, &rubric.puzzle), rubric.share))
         .collect();
     let is_by_rules: FxHashSet<_> = run.rubrics.iter().map(|rubric| &rubric.puzzle).collect();
-    let graded: FxHashMap<_, _> = (run.graded_groups.iter())
-        .map(|one| {
-            let (verdict, points) = (one.verdict, one.points);
-            (
-                ((&*one.submission, &one.puzzle), &*one.group),
-                Value { verdict, points },
-            )
-        })
-        .collect();
+    let graded =
+        (run.graded_groups.iter()).into_group_map_by(|one| (&*one.submission, &one.puzzle));
 
     let mut scores = Vec::new();
     for submission in &run.submissions {
@@ -95,8 +97,7 @@ pub fn scores(run: &Run) -> Vec<Score> {
             let own = by_program
                 .remove(&program)
                 .or(has_program.then(Marks::default));
-            let custom = |group: &Group, _: &[Value]| graded.get(&(program, &*group.name)).copied();
-            let mut score = score(submission, id, cases, groups, own, &custom);
+            let mut score = score(submission, id, cases, groups, own, graded.get(&program));
             if is_by_rules.contains(id) {
                 score = by_rules(score, shares.get(&program).copied().unwrap_or(0.0));
             }
@@ -136,7 +137,7 @@ fn score(
     usable_cases: usize,
     groups: &[Group],
     own: Option<Marks<'_>>,
-    custom: CustomGrading<'_>,
+    graded: Option<&Vec<&GradedGroup>>,
 ) -> Score {
     let may_have_one = own.is_some() || submission.skipped.iter().any(|file| file.needs_attention);
     let Marks { cases, marks } = own.unwrap_or_default();
@@ -144,7 +145,7 @@ fn score(
         true => marks.iter().flatten().count(),
         false => usable_cases,
     };
-    let mut scorer = Scorer::new(&cases, lookup(&cases, &marks)).with_custom(custom);
+    let mut scorer = Scorer::new(&cases, lookup(&cases, &marks)).with_custom(graded);
     let points = match scorer.total(groups) {
         _ if total == 0 || total < usable_cases => None,
         _ if !may_have_one => Some(0.0),

@@ -46,6 +46,11 @@ fn shards_are_merged_without_the_package() {
             "grade echo --submissions class --shard {shard}/3 --out {shard}"
         )));
     }
+    // The solution's run is split in the same way.
+    for shard in 1..=2 {
+        dir.run(&format!("grade echo --shard {shard}/2 --out own{shard}"), 0);
+    }
+    dir.run("report own1 own2", 0);
     std::fs::remove_dir_all(dir.path("echo")).unwrap();
     let merged = dir.run("report 1 2 3", 1);
     assert_eq!(merged.rows("scores", &["points"]), ["90.0", "40.0", "10.0"]);
@@ -61,6 +66,7 @@ fn shards_are_merged_without_the_package() {
 fn where_it_fails_there_is_no_grade() {
     let dir = with_grader("grep -q WA && echo oops || echo AC 5");
     assert_eq!(points(&dir, "cat"), "5.0 5.0");
+    assert_eq!(points(&dir, "if"), "0.0 5.0");
     assert_eq!(points(&dir, "tr 2 9"), "null 5.0");
     dir.run("grade echo --submissions ada.sh", 2)
         .says(&["must print a verdict and a score", "oops"]);

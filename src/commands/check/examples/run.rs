@@ -8,7 +8,6 @@ use crate::commands::workers;
 use crate::program::Code;
 use crate::puzzle::ExampleProgram;
 use crate::puzzle::cases::{CaseFiles, Pair};
-use crate::puzzle::jury::CustomGrader;
 use crate::puzzle::manifest::{Edition, Rule, TimeUse};
 use crate::record::score::{Mark, Scorer};
 use crate::record::{Outcome, Verdict};
@@ -67,14 +66,8 @@ impl Job<'_> {
                 let at = cases.iter().position(|case| &*case.files.id == id)?;
                 Mark::of(results.outcomes.entry(at).or_insert_with(|| judge(at)))
             };
-            let consultation = self
-                .runs
-                .puzzle
-                .grader
-                .as_ref()
-                .map(CustomGrader::consultation);
-            let ask = |group: &_, members: &_| consultation.as_ref()?.ask(group, members);
-            Scorer::new(&[], mark).with_custom(&ask).total(groups);
+            let grader = self.runs.puzzle.grader.as_ref();
+            Scorer::new(&[], mark).with_custom(grader).total(groups);
         } else {
             let outcomes = workers::in_order(cases.len(), judge, |at, one| self.settles(at, one));
             results.outcomes.extend(outcomes.into_iter().enumerate());

@@ -3,7 +3,6 @@
 use super::PuzzleRuns;
 use super::run::{NamedCase, Results};
 use crate::puzzle::ExampleProgram;
-use crate::puzzle::jury::CustomGrader;
 use crate::puzzle::manifest::Rule;
 use crate::record::score::{Mark, Scorer};
 use crate::record::{Outcome, Status, Verdict};
@@ -68,11 +67,9 @@ impl PuzzleRuns<'_> {
 
         let ids = results.outcomes.keys().map(id).collect_vec();
         let mark = |case: &str| Mark::of(outcomes().find(|(at, _)| id(at) == case)?.1);
-        let consultation = puzzle.grader.as_ref().map(CustomGrader::consultation);
-        let ask = |group: &_, members: &_| consultation.as_ref()?.ask(group, members);
-        let mut scorer = Scorer::new(&ids, mark).with_custom(&ask);
+        let mut scorer = Scorer::new(&ids, mark).with_custom(puzzle.grader.as_ref());
         let total = scorer.total(&puzzle.groups);
-        if let Some(error) = consultation.as_ref().and_then(|one| one.error()) {
+        if let Some(error) = &scorer.grader_error {
             return unjudged(error.to_string().replace('\n', " "), None);
         }
         let points = total.map_or(0.0, |value| value.points);
