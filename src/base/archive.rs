@@ -1,4 +1,4 @@
-//! Lists and reads zip files and tarballs. No name in one is ever used as a path on disk.
+//! Lists and reads zip files and tarballs. It writes nothing under a name that one has.
 
 use crate::base::files::{self, extension, read_stream};
 use crate::base::limits::Mib;

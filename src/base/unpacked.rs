@@ -77,10 +77,15 @@ impl Packed {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("tilejudge-").tempdir()?;
+        // The stem of `...zip` is no folder's name.
+        let name = self
+            .path
+            .file_stem()
+            .and_then(|stem| Path::new(stem).file_name());
         let mut root = folder
             .path()
             .canonicalize()?
-            .join(self.path.file_stem().unwrap_or_default());
+            .join(name.unwrap_or("puzzle".as_ref()));
         self.write(&root)?;
         let tops = fs::read_dir(&root)?.map(|entry| Ok(entry?.path()));
         if let [only] = &tops.collect::<io::Result<Vec<_>>>()?[..]

@@ -91,7 +91,7 @@ impl Request<'_> {
         if flags.interactor.is_some() {
             jury.passes = PassRules::default();
         }
-        // A program that stays still follows its own convention.
+        // A flag's program follows testlib's convention, unless the puzzle's interactor has another.
         if flags.interactor.is_some() || (flags.checker.is_some() && !is_interactive) {
             jury.protocol = Protocol::default();
         }

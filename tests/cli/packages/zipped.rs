@@ -93,6 +93,8 @@ fn a_fault_in_one_is_named_by_its_place_in_the_archive() {
     dir.write("outside.in", "1\n");
     dir.write("a.zip", link_to("../sample/1.in"));
     dir.run("check a.zip", 0).says(&["3 cases"]);
+    dir.write("...zip", zipped("", &[]));
+    dir.run("check ...zip", 0).says(&["puzzle: 1 of 1"]);
     for (bytes, words) in [
         (
             zipped("", &[("data/testdata.yaml", "range: 5")]),
