@@ -138,6 +138,15 @@ fn a_long_dialogue_keeps_its_verdict_and_both_its_ends() {
 }
 
 #[test]
+fn a_program_cannot_have_itself_started_again() {
+    let dir = puzzle("[[ $(tail -n 1) = done ]]", "");
+    dir.write("runs", "");
+    let flood = "echo >> runs; head -c 2M /dev/zero; sleep 0.1; echo; echo done";
+    dir.run(&format!("grade twice/1.in --cmd '{flood}'"), 0);
+    assert_eq!(dir.read("runs"), "\n");
+}
+
+#[test]
 fn a_checker_or_a_comparison_judges_what_a_testlib_interactor_writes() {
     let judge = "cat $1; read reply && echo $reply > $2";
     let verdicts = |keys: &str, code| {

@@ -56,6 +56,43 @@ fn the_interactors_time_and_memory_do_not_count_and_the_programs_own_sleep_does(
 }
 
 #[test]
+fn waiting_for_a_busy_interactor_to_read_is_free_and_polling_is_not() {
+    // The program's wall limit is 1.1 s. `read -t` is a timer beside a wait for input.
+    let busy = "until (($(date +%s%3N) > start + 1300)); do :; done; [[ $(wc -c) = 3145728 ]]";
+    let dir = puzzle(
+        &format!("read first || exit 1; start=$(date +%s%3N); [[ $first = go ]] || exit 1; {busy}"),
+        "limits.time = 0.05",
+    );
+    dir.write("class/ada.sh", "echo go; exec head -c 3M /dev/zero");
+    dir.write(
+        "class/bo.sh",
+        "while ((SECONDS < 20)); do read -t 0.05 line; done",
+    );
+    let ran = dir.run("grade twice/1.in --submissions class", 1);
+    assert_eq!(
+        ran.results(&["verdict", "deadlock"]),
+        ["accepted null", "time_limit true"]
+    );
+}
+
+#[test]
+fn an_interactors_own_timer_is_no_deadlock() {
+    let dir = puzzle(&format!("read -t 1.2 early; {DOUBLING_JUDGE}"), "");
+    dir.write("ada.sh", DOUBLE);
+    dir.run("grade twice/1.in --submissions ada.sh", 0);
+}
+
+#[test]
+fn with_a_solution_last_words_after_a_deadlock_cast_no_doubt() {
+    let judge = "read word; [[ $word = hello ]] || { echo -1; exit 1; }";
+    let dir = puzzle(judge, "solution = 'model.sh'");
+    dir.write("twice/model.sh", "echo hello");
+    dir.write("ada.sh", "read word");
+    let ran = dir.run("grade twice/1.in --submissions ada.sh", 1);
+    assert_eq!(ran.results(&["verdict", "transcript"]), ["time_limit "]);
+}
+
+#[test]
 fn a_program_sees_the_end_of_its_input_when_the_interactor_closes_that() {
     // The second case is too long to pass through the grader.
     let judge = "read n < $1; seq $n; exec >&-; read reply; [[ $reply = $n ]]";

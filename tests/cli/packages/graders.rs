@@ -66,7 +66,12 @@ fn shards_are_merged_without_the_package() {
 fn where_it_fails_there_is_no_grade() {
     let dir = with_grader("grep -q WA && echo oops || echo AC 5");
     assert_eq!(points(&dir, "cat"), "5.0 5.0");
-    assert_eq!(points(&dir, "if"), "0.0 5.0");
+    dir.write("bo.c", "no program");
+    assert_eq!(
+        dir.run("grade echo --submissions bo.c", 1)
+            .rows("scores", &["points"]),
+        ["0.0"]
+    );
     assert_eq!(points(&dir, "tr 2 9"), "null 5.0");
     dir.run("grade echo --submissions ada.sh", 2)
         .says(&["must print a verdict and a score", "oops"]);
