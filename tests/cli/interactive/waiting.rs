@@ -103,6 +103,18 @@ fn a_program_sees_the_end_of_its_input_when_the_interactor_closes_that() {
 }
 
 #[test]
+fn javascript_has_codingames_readline_and_loses_no_output_in_a_pipe() {
+    needs!("node");
+    let judge = "echo a; read one; printf 'é\\n\\nlast'; exec >&-; sleep 0.1; read rest
+                 [[ \"$one $rest $(wc -c)\" = 'a é,,last,null 3000001' ]]";
+    let dir = puzzle(judge, "");
+    let program = "print(readline()); print([0, 0, 0, 0].map(() => String(readline())).join());
+                   print('x'.repeat(3e6)); process.exit();";
+    dir.write("ada.js", program);
+    dir.run("grade twice --submissions ada.js", 0);
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_timer_beside_a_wait_for_input_is_no_deadlock() {
     needs!("python3", "node", "javac");
