@@ -194,6 +194,48 @@ fn points_count_only_for_a_program_that_ends_well() {
 }
 
 #[test]
+fn a_program_that_reads_turn_after_turn_passes_only_an_endless_puzzle() {
+    let class = [
+        (
+            "ada",
+            "while ((SECONDS < 20)); do read n; echo $((2 * n)); done",
+        ),
+        (
+            "bo",
+            "while read n; do echo $((2 * n)); done; kill -ABRT $$",
+        ),
+        ("cy", "while read n; do echo 2; done"),
+        ("dev", "read n; exit 3"),
+    ];
+    let grade = |keys: &str| {
+        let dir = puzzle(DOUBLING_JUDGE, &format!("limits.time = 0.1\n{keys}"));
+        class
+            .iter()
+            .for_each(|(name, text)| dir.write(&format!("class/{name}.sh"), text));
+        let ran = dir.run("grade twice/2.in --submissions class", 1);
+        (ran, dir.read("reports/feedback/ada.html"))
+    };
+    let (ran, page) = grade("");
+    assert_eq!(
+        ran.results(&["verdict"]),
+        [
+            "time_limit",
+            "runtime_error",
+            "wrong_answer",
+            "runtime_error"
+        ]
+    );
+    assert_eq!(ran.results(&["transcript"])[0], "< 2\n> 4\n");
+    ran.says(&["`endless = true` in puzzle.toml"]);
+    assert!(page.contains("it must exit cleanly") && !page.contains("endless"));
+    let (ran, _) = grade("endless = true");
+    assert_eq!(
+        ran.results(&["verdict"]),
+        ["accepted", "accepted", "wrong_answer", "runtime_error"]
+    );
+}
+
+#[test]
 fn a_faulty_interactor_is_never_charged_to_the_contestant() {
     let hangs = DOUBLING_JUDGE.replace(
         "read reply",
@@ -247,4 +289,7 @@ fn check_warns_of_an_interactor_that_fails_when_a_program_ends_early() {
     dir.run("check twice", 0)
         .says(&["a program that prints nothing gets no grade", "code 9"]);
     dir.run("check twice --strict", 1);
+    puzzle("read reply; cat $1; exit 1", "")
+        .run("check twice", 0)
+        .says(&["failed to flush"]);
 }

@@ -3,7 +3,7 @@
 use crate::base::limits::{Limits, Millis};
 use crate::base::text::{both_ends, excerpt, printable, tool_output};
 use crate::program::Executable;
-use crate::program::sandbox::{Breach, Dialogue, End, Execution};
+use crate::program::sandbox::{Breach, Dialogue, End, Ending, Execution};
 use crate::puzzle::Judgement;
 use crate::puzzle::cases::Pair;
 use crate::record::score::Mark;
@@ -22,7 +22,7 @@ pub fn assess(
 ) -> Outcome {
     let outcome = verdict(execution, case, program, exit_codes);
     let mut outcome = match &execution.dialogue {
-        Some(dialogue) => with_dialogue(outcome, dialogue),
+        Some(dialogue) => with_dialogue(outcome, dialogue, case),
         None => with_output(outcome, &execution.stdout, case),
     };
     match execution.end {
@@ -67,10 +67,37 @@ fn with_output(mut outcome: Outcome, output: &[u8], case: &Pair<'_>) -> Outcome 
 }
 
 /// Keeps what was said, unless that was right.
-fn with_dialogue(outcome: Outcome, dialogue: &Dialogue) -> Outcome {
-    let is_shown = outcome.verdict != Verdict::Accepted;
+fn with_dialogue(mut outcome: Outcome, dialogue: &Dialogue, case: &Pair<'_>) -> Outcome {
+    if outcome.verdict == Verdict::Accepted {
+        return outcome;
+    }
+    outcome.transcript = Some(dialogue.transcript.to_string().into());
+    let is_late_failure = dialogue.ending == Ending::InteractorFirst
+        && matches!(outcome.verdict, Verdict::RuntimeError | Verdict::TimeLimit);
+    let interactor = case.puzzle.interactor.as_ref();
+    if is_late_failure && interactor.is_some_and(|one| !one.is_endless) {
+        let failure = outcome
+            .team_message
+            .take()
+            .or(outcome.message)
+            .unwrap_or_default();
+        outcome.message =
+            Some(format!("{failure}. Once the judge has ended, it must exit cleanly").into());
+        if case.puzzle.options.is_none() {
+            return with_advice(
+                outcome,
+                "`endless = true` in puzzle.toml stops it there instead",
+            );
+        }
+    }
+    outcome
+}
+
+/// Adds to the message what only the teacher can do.
+fn with_advice(outcome: Outcome, advice: &str) -> Outcome {
     Outcome {
-        transcript: is_shown.then(|| dialogue.transcript.to_string().into()),
+        message: (outcome.message.as_ref()).map(|message| format!("{message}; {advice}").into()),
+        team_message: outcome.message.clone(),
         ..outcome
     }
 }
@@ -120,10 +147,11 @@ pub fn verdict(
             return checked;
         }
         if checked.verdict == Verdict::Accepted {
-            let message = format!(
-                "the output is right, but the program {end}; `--exit-code ignore` accepts that"
+            let message = format!("the output is right, but the program {end}");
+            return with_advice(
+                Outcome::error(Verdict::RuntimeError, message),
+                "`--exit-code ignore` accepts that",
             );
-            return Outcome::error(Verdict::RuntimeError, message);
         }
     }
     Outcome::error(Verdict::RuntimeError, format!("the program {end}"))
@@ -191,7 +219,8 @@ fn deadlock(program: &Executable) -> Outcome {
         .map(|code| format!(", as with `{code}`"));
     let message = format!(
         "the program waits for input while the judge waits for its output. It has probably \
-         forgotten to flush{}, or else it reads more than it is sent",
+         forgotten to flush{}. Or else it leaves out a newline, reads more than it is sent, or \
+         does not exit after its answer",
         how.unwrap_or_default()
     );
     Outcome {

@@ -99,6 +99,8 @@ pub struct Terms<'a> {
     pub has_ended_well: &'a dyn Fn(&Execution) -> bool,
     /// Whether one of the interactor's gives the program anything. If not, the program is stopped.
     pub is_content: &'a dyn Fn(&Execution) -> bool,
+    /// The program is stopped in either case.
+    pub is_endless: bool,
 }
 
 /// What one run gets besides its stdin.

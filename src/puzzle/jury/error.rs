@@ -57,6 +57,8 @@ pub enum Fault {
     Deadlock,
     #[error("is not accepted: {0}")]
     NotAccepted(String),
+    #[error("is not accepted with an empty answer file, as any new input has: {0}")]
+    NotAcceptedWithoutAnswer(String),
     #[error("must print a verdict and a score, such as `AC 10`, but printed:")]
     NoGrade,
     #[error("wrote no score to {0}")]

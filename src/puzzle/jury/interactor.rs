@@ -18,6 +18,8 @@ pub struct Interactor {
     pub passes: PassRules,
     /// What it writes to testlib's output file is then judged as a program's output is.
     pub has_output: bool,
+    /// Programs read turn after turn, and so are stopped when it ends.
+    pub is_endless: bool,
     /// A right program is known to get through, so a deadlock is not the interactor's doing.
     pub is_proven: bool,
 }
@@ -115,6 +117,7 @@ impl Interactor {
             earlier: &carried.transcript,
             has_ended_well: &|execution| contender.has_ended_well(execution),
             is_content: &is_content,
+            is_endless: self.is_endless,
         };
         let mut execution = runner.talk(&contender.extras, start, own, &terms)?;
         let dialogue = execution.dialogue.as_deref();
@@ -125,12 +128,14 @@ impl Interactor {
         {
             execution.stdout = output.clone();
         }
-        // Whatever the program has done since it was rejected is a matter of chance.
-        if dialogue.is_some_and(|one| one.ending == Ending::InteractorFirst)
-            && !reply.is_some_and(is_content)
-        {
+        // Whatever the program has done since it was rejected is a matter of chance. An endless one
+        // that is accepted must still have kept to its limits.
+        let is_first = dialogue.is_some_and(|one| one.ending == Ending::InteractorFirst);
+        if is_first && !reply.is_some_and(is_content) {
             (execution.end, execution.breach) = (End::Exited(0), None);
             execution.cpu = execution.cpu.min(runner.limits().time_ms.duration());
+        } else if is_first && self.is_endless {
+            execution.end = End::Exited(0);
         }
         Ok(execution)
     }
@@ -223,7 +228,11 @@ impl Interactor {
             None if !contender.has_ended_well(&execution) => Fault::Ended(execution.end),
             // Where points are given, even the best program may fall short of all.
             None if !judgement.is_accepted && judgement.credit.is_none() => {
-                Fault::NotAccepted(judgement.message.unwrap_or_default())
+                let message = judgement.message.unwrap_or_default();
+                match input.options.is_some() && answer.is_empty() {
+                    true => Fault::NotAcceptedWithoutAnswer(message),
+                    false => Fault::NotAccepted(message),
+                }
             }
             None if !self.has_output => return Ok(answer.to_owned()),
             None => match decode(&execution.stdout) {

@@ -32,6 +32,8 @@ pub struct PuzzleToml {
     pub solution: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    /// Programs never end by themselves, so they are stopped when the interactor does.
+    pub endless: Option<bool>,
     #[serde(deserialize_with = "choice")]
     pub checker_protocol: Option<Protocol>,
     /// What the checker gives for an output that is fully right.

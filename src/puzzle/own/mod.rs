@@ -43,6 +43,15 @@ pub fn read(
     }
     layers.apply_course_rules(spec, request.languages)?;
 
+    if own.keys.endless.is_some()
+        && spec.jury.interactor.is_none()
+        && request.overrides.interactor.is_none()
+    {
+        let cause = "only an interactor can tell when an endless program is done";
+        return own
+            .file
+            .refuse(&["endless"], cause, "add `interactor`, or remove this key");
+    }
     let names_a_judge = |keys: &PuzzleToml| keys.checker.is_some() || keys.interactor.is_some();
     let has_checker = !spec.jury.checkers.is_empty()
         || spec.jury.interactor.is_some()

@@ -124,8 +124,12 @@ impl Spec {
         let terms = (jury.judging, jury.protocol, jury.checker_points, limits);
         let code = |source: &Source| Code::Source(source.clone()).fingerprint(languages);
         let parts = [rules, Digest::of([format!("{terms:?}")])].into_iter();
-        let interactor = (jury.interactor.iter())
-            .flat_map(|one| [code(one), Digest::of([format!("{:?}", jury.passes)])]);
+        let interactor = (jury.interactor.iter()).flat_map(|one| {
+            [
+                code(one),
+                Digest::of([format!("{:?}", (jury.passes, jury.is_endless))]),
+            ]
+        });
         let programs = jury
             .checkers
             .iter()
@@ -197,6 +201,7 @@ impl Spec {
             convention,
             passes: jury.passes,
             has_output: jury.judges_outputs(),
+            is_endless: jury.is_endless,
             is_proven: !jury.solutions.is_empty() || self.package.is_some(),
         });
         if let Some(programs) = Some(validators?).filter(|all| !all.is_empty()) {

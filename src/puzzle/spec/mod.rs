@@ -58,6 +58,7 @@ pub struct Jury {
     /// A package's output validator is one too, if it has several passes.
     pub interactor: Option<Source>,
     pub passes: PassRules,
+    pub is_endless: bool,
     pub protocol: Protocol,
     pub checker_points: Option<Amount>,
     /// The first that can be built is used.
@@ -247,6 +248,7 @@ impl Jury {
         if let Some(judging) = judging.filter(|_| keys.checker.is_none()) {
             (self.judging, self.checkers) = (judging, Vec::new());
         }
+        self.is_endless = keys.endless.unwrap_or(self.is_endless);
         self.protocol = keys.checker_protocol.unwrap_or(self.protocol);
         self.checker_points = keys.checker_points.or(self.checker_points);
         Ok(())

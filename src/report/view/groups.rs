@@ -233,7 +233,7 @@ impl Bond<'_> {
             }
             Self::Conduct(_) => match example.verdict {
                 _ if example.outcome.deadlock => {
-                    "it waits for the judge, and has probably not flushed".to_owned()
+                    "it and the judge wait for each other, as when it does not flush".to_owned()
                 }
                 Verdict::WrongAnswer if example.outcome.transcript.is_some() => {
                     let last_words = example.message.and_then(|text| text.lines().last());

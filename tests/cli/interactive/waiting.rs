@@ -28,7 +28,7 @@ fn a_deadlock_is_found_long_before_the_wall_limit() {
     dir.write("class/cy.sh", "timeout 20 cat | tail -n 1");
     let ran = dir
         .run("grade twice/1.in --submissions class", 1)
-        .says(&["forgotten to flush, as with `fflush(stdout)`"]);
+        .says(&["forgotten to flush, as with `fflush(stdout)`."]);
     assert_eq!(
         ran.results(&["verdict", "deadlock"]),
         ["time_limit true"; 3]

@@ -34,8 +34,8 @@ pub fn talk(
     ended.transcript = first.transcript;
     ended.transcript.remark(ONLY_THE_START);
     // A failure shows at the end. Only a time-out is too dear to repeat for that.
-    let has_failed =
-        !(terms.has_ended_well)(&ended.program) || !(terms.is_content)(&ended.interactor);
+    let has_ended_well = terms.is_endless || (terms.has_ended_well)(&ended.program);
+    let has_failed = !has_ended_well || !(terms.is_content)(&ended.interactor);
     if has_failed
         && !ended.has_timed_out()
         && let Ok(again) = hold(&mut program, &mut interactor, Recording::Whole, terms)

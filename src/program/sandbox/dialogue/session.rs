@@ -128,14 +128,12 @@ impl Session<'_> {
         }
     }
 
-    fn is_content(&self) -> bool {
-        (self.parties.interactor.ended.as_ref()).is_some_and(self.terms.is_content)
-    }
-
-    /// A program that it has accepted must still end well.
+    /// A program that it has accepted must still end well, unless it is endless.
     fn after_the_interactor(&mut self) -> Result<Ending> {
-        if self.is_content() {
-            self.wires.to_interactor.stop_delivering()?;
+        let is_content =
+            (self.parties.interactor.ended.as_ref()).is_some_and(self.terms.is_content);
+        if is_content && !self.terms.is_endless {
+            self.wires.stop_answers()?;
             while self.parties.program.ended.is_none() {
                 self.wires.to_program.close_if_delivered();
                 self.step()?;
@@ -233,12 +231,6 @@ impl Session<'_> {
     }
 
     fn finish(mut self, ending: Option<Ending>) -> Result<Ended> {
-        // How much a program has said since it was rejected is a matter of chance.
-        if !self.is_content() {
-            self.wires
-                .transcript
-                .retract(self.wires.to_interactor.abandon());
-        }
         self.wires.drain()?;
 
         let Party {

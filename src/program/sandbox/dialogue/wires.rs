@@ -32,7 +32,7 @@ pub struct Wire {
     pub is_relayed: bool,
     /// The kernel has refused it its room.
     pub is_cramped: bool,
-    /// The listener has ended, so what is said is only recorded.
+    /// The listener has ended, so what is said goes nowhere.
     is_unheard: bool,
     /// Read from `source`, and not yet written to `sink`.
     pending: Vec<u8>,
@@ -106,7 +106,10 @@ impl Wire {
                 Err(Errno::AGAIN) => {}
                 Err(error) => return Err(error.into()),
             }
-            transcript.add(self.speaker, &self.pending[known..]);
+            // The judge's last words tell how it ended, and a program's are a matter of chance.
+            if !self.is_unheard || self.speaker == Speaker::Judge {
+                transcript.add(self.speaker, &self.pending[known..]);
+            }
         }
         let sink = self.sink.as_ref().filter(|_| !self.is_unheard);
         match sink.map_or(Ok(self.pending.len()), |sink| {
@@ -140,12 +143,6 @@ impl Wire {
         if self.is_delivered() {
             self.sink = None;
         }
-    }
-
-    /// Reads no more, and tells how many of the bytes that were recorded the listener has not read.
-    pub fn abandon(&mut self) -> usize {
-        self.source = None;
-        std::mem::take(&mut self.pending).len() + unread(&self.stdin)
     }
 
     /// Takes away what the listener has not read. The speaker must have ended.
@@ -197,10 +194,20 @@ impl Wires {
         })
     }
 
+    /// The interactor has ended. What it has not read is taken out of the transcript.
+    pub fn stop_answers(&mut self) -> io::Result<()> {
+        let wire = &mut self.to_interactor;
+        if !wire.is_unheard {
+            self.transcript
+                .retract(wire.pending.len() + unread(&wire.stdin));
+        }
+        wire.stop_delivering()
+    }
+
     /// Records what is still in the pipes, once both sides have ended.
     pub fn drain(&mut self) -> anyhow::Result<()> {
         self.to_program.stop_delivering()?;
-        self.to_interactor.stop_delivering()?;
+        self.stop_answers()?;
         // A process that has got away could write for ever.
         for _ in 0..2 * ROOM / BYTES_AT_A_TIME {
             if !self.relay(std::iter::empty(), Duration::ZERO)?.by_traffic {
