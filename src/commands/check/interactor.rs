@@ -7,13 +7,14 @@ use crate::puzzle::cases::Pair;
 use crate::record::{Credit, Outcome, Verdict};
 
 /// Each with what it does.
-const IMPOSTORS: [(&str, &str); 3] = [
+const IMPOSTORS: [(&str, &str); 4] = [
     ("true", "prints nothing"),
     ("yes this~is~nonsense | head -n 200", "prints nonsense"),
     (
         "yes 987654321 | head -n 200",
         "prints one number again and again",
     ),
+    ("cat > /dev/null", "only waits for input"),
 ];
 
 /// Fails if one of those programs passes all of `cases`. Gives a warning if the interactor fails on
