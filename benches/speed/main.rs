@@ -6,6 +6,7 @@ mod class;
 mod interactive;
 mod lines;
 mod measure;
+mod packages;
 mod programs;
 mod shapes;
 mod solvers;
@@ -13,7 +14,7 @@ mod strengthen;
 mod warm;
 
 fn main() {
-    let parts: [(&str, fn()); 18] = [
+    let parts: [(&str, fn()); 19] = [
         ("batch", batch::against_cat),
         ("scale", batch::ten_times_as_many),
         ("search", solvers::worst_words),
@@ -31,6 +32,7 @@ fn main() {
         ("mutants", strengthen::against_other_tools),
         ("dialogue", interactive::against_bare_pipes),
         ("races", interactive::races),
+        ("package", packages::against_verifyproblem),
         ("lines", lines::finding),
     ];
     let wanted: Vec<_> = std::env::args()
