@@ -86,7 +86,11 @@ pub fn races() {
     let jobs = LOAD * rayon::current_num_threads();
     std::thread::scope(|scope| {
         for _ in 0..jobs {
-            scope.spawn(|| while !is_over.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let words = format!("grade puzzle --submissions program.c --format json -j {jobs}");
         let mut grade = command(folder, env!("CARGO_BIN_EXE_tilejudge"), &words);

@@ -12,7 +12,7 @@ pub fn against_verifyproblem() {
     let words = format!(". -p data submissions -j {JOBS}");
     let theirs = time(|| expect_exit(&mut command(package, "verifyproblem", &words), 0));
     for flags in ["", "--strict"] {
-        let words = format!("check . -j {JOBS} {flags}");
+        let words = format!("check . {flags} -j {JOBS}");
         let mut check = command(package, env!("CARGO_BIN_EXE_tilejudge"), &words);
         check.env(
             "TILEJUDGE_CACHE",
