@@ -116,4 +116,6 @@ pub struct Extras<'a> {
     pub outbox: Option<&'a str>,
     /// It may have to wait for another program, so whoever joins the two holds it to its wall limit.
     pub is_in_dialogue: bool,
+    /// The one core that it starts on and keeps to. Only Linux's launcher heeds this.
+    pub core: Option<usize>,
 }

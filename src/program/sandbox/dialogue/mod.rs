@@ -30,6 +30,12 @@ pub fn talk(
     // In the old sandbox, its process ids could tell the program what it has learnt so far.
     let mut apart = Launcher::new(Spec::clone(&program.0.spec));
     let mut program = (&mut apart, program.1);
+    // Waking each other across cores costs both of them many times the CPU time of an exchange.
+    #[cfg(target_os = "linux")]
+    {
+        let core = Some(rustix::thread::sched_getcpu());
+        (program.1.core, interactor.1.core) = (core, core);
+    }
     let mut ended = hold(&mut program, &mut interactor, Recording::Off, terms)?;
     ended.transcript = first.transcript;
     ended.transcript.remark(ONLY_THE_START);

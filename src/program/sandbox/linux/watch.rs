@@ -11,6 +11,7 @@ use crate::program::sandbox::{Breach, Execution, Failure, Spec};
 use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 use std::io::Read;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -28,6 +29,21 @@ pub fn readable<const N: usize>(descriptors: [BorrowedFd; N], most: Duration) ->
         Ok(_) | Err(Errno::INTR) => Ok(watched.map(|one| !one.revents().is_empty())),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Calls `spawn` while this process keeps to `core`, which its child then inherits.
+fn on_core<T>(core: Option<usize>, spawn: impl FnOnce() -> Result<T>) -> Result<T> {
+    let Some((core, usual)) = core.and_then(|core| Some((core, sched_getaffinity(None).ok()?)))
+    else {
+        return spawn();
+    };
+    let mut only = CpuSet::new();
+    only.set(core);
+    // It only saves time, so the kernel may refuse.
+    let _ = sched_setaffinity(None, &only);
+    let spawned = spawn();
+    let _ = sched_setaffinity(None, &usual);
+    spawned
 }
 
 /// What a launcher needs for any run, cold or warm.
@@ -77,7 +93,7 @@ impl Watch<'_> {
         let limits = &self.spec.limits;
         let mut stderr = Stderr::new()?;
         let streams = [stdin.as_fd(), stdout.as_fd(), stderr.writer.as_fd()];
-        let (pid, pidfd) = self.spawner.spawn(&order.args, &streams)?;
+        let (pid, pidfd) = on_core(order.core, || self.spawner.spawn(&order.args, &streams))?;
         self.tree.begin_run(pid);
         let (stdin, stdout) = (rustix::fs::fstat(stdin)?.st_ino, Stdout::new(stdout));
 

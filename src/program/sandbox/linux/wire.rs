@@ -32,6 +32,7 @@ pub struct Order {
     pub folder: Option<String>,
     pub outbox: Option<String>,
     pub is_in_dialogue: bool,
+    pub core: Option<usize>,
 }
 
 impl Order {
@@ -90,6 +91,7 @@ pub fn send_request(
         folder: extras.folder.map(str::to_owned),
         outbox: extras.outbox.map(str::to_owned),
         is_in_dialogue: extras.is_in_dialogue,
+        core: extras.core,
     })?;
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = SendAncillaryBuffer::new(&mut space);
