@@ -70,6 +70,11 @@ impl Transcript {
         }
     }
 
+    /// Whether the program's last words lack their newline.
+    pub fn awaits_programs_newline(&self) -> bool {
+        self.speaking == Some(Speaker::Program)
+    }
+
     /// Marks the start of another pass.
     pub fn next_pass(&mut self) {
         self.remark("---");

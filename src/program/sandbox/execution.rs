@@ -105,8 +105,9 @@ pub enum Ending {
     ProgramFirst,
     /// Each waited for the other.
     Deadlock {
-        /// Its last words came only at its end, so it may be the one that did not flush.
-        interactor_said_more: bool,
+        /// Its last words came only at its end, and no unfinished line of the program's explains
+        /// that. So it may be the one that did not flush.
+        interactor_held_back: bool,
     },
 }
 

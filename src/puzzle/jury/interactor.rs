@@ -180,7 +180,7 @@ impl Interactor {
         };
         if let (
             Ending::Deadlock {
-                interactor_said_more: true,
+                interactor_held_back: true,
             },
             false,
         ) = (dialogue.ending, self.is_proven)

@@ -90,6 +90,11 @@ fn with_a_solution_last_words_after_a_deadlock_cast_no_doubt() {
     dir.write("ada.sh", "read word");
     let ran = dir.run("grade twice/1.in --submissions ada.sh", 1);
     assert_eq!(ran.results(&["verdict", "transcript"]), ["time_limit "]);
+
+    // Nor do they after a line that the program has not finished.
+    let dir = puzzle(judge, "");
+    dir.write("ada.sh", "printf bye; read word");
+    dir.run("grade twice/1.in --submissions ada.sh", 1);
 }
 
 #[test]

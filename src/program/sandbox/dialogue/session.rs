@@ -164,10 +164,11 @@ impl Session<'_> {
         self.dismiss_interactor()?;
         self.wires.drain()?;
         // The program has heard none of what came since.
+        let has_said_more = self.wires.to_program.bytes_read > heard;
+        let interactor_held_back = has_said_more && !transcript.awaits_programs_newline();
         self.wires.transcript = transcript;
-        let interactor_said_more = self.wires.to_program.bytes_read > heard;
         Ok(Ending::Deadlock {
-            interactor_said_more,
+            interactor_held_back,
         })
     }
 
