@@ -144,6 +144,18 @@ fn an_appeal_and_a_list_of_files_of_format_1_hold() {
 }
 
 #[test]
+fn dialogues_and_a_packages_own_grades_of_format_1_open_whole() {
+    let dir = TestDir::new();
+    dir.copy("tests/stored/dialogue-1/.", ".");
+    let fields = ["case", "verdict", "transcript", "deadlock"];
+    let stored = dir.run("report grade.json", 1);
+    assert!(holds_all_of(&stored.report, &dir.json("grade.json")));
+    assert_eq!(stored.rows("scores", &["points", "max"])[0], "4.0 9.0");
+    let again = dir.run("grade cases --submissions class", 1);
+    assert_eq!(again.results(&fields), stored.results(&fields));
+}
+
+#[test]
 fn a_users_language_wins_an_extension() {
     let dir = dir();
     dir.write("class/ada.lua", "not Lua, but nothing checks that");

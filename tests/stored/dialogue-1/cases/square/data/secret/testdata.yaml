@@ -1,0 +1,2 @@
+grading: custom
+on_reject: continue

@@ -1,0 +1,1 @@
+passes=$(grep -c AC); echo AC $((passes * passes))

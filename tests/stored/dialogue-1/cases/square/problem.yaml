@@ -1,0 +1,2 @@
+type: scoring
+limits: {time_limit: 1}
