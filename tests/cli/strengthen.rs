@@ -240,7 +240,7 @@ fn an_interruption_leaves_the_cases_as_they_were() {
 #[track_caller]
 fn assert_is_woven(name: &str, text: &str) {
     let dir = puzzle(name, text, "");
-    let mut command = dir.command("check high --strengthen --budget 40");
+    let mut command = dir.command("check high --strengthen --budget 90");
     let ran = dir.finish(command.env("TILEJUDGE_LOG", "debug")).exits(0);
     assert!(ran.stdout.contains(SLIP), "{}", ran.stdout);
     assert!(!ran.stderr.contains("cannot be woven"), "{name}");

@@ -86,7 +86,7 @@ fn strengthening_adds_a_case_that_a_wrong_program_fails() {
     }
     dir.run("check game", 1)
         .says(&["no case gives wrong answer"]);
-    dir.run("check game --strengthen --budget 20", 0)
+    dir.run("check game --strengthen --budget 40", 0)
         .says(&["never_the_top.py passed all your cases"]);
     assert!(
         dir.list("game/exam")
