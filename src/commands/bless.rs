@@ -75,8 +75,7 @@ fn bless_case(case: Case<'_>, force: bool, console: &dyn Console) -> anyhow::Res
         anyhow::bail!(NO_SOLUTION);
     };
     let Some(expected) = expected else {
-        // Only a package's format demands a file that nothing reads.
-        if (case.puzzle).is_some_and(|one| !one.expects_output() && one.options.is_none()) {
+        if (case.puzzle).is_some_and(|one| !one.needs_expected_files()) {
             return Ok(Blessing::Right);
         }
         let mut path =

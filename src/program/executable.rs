@@ -5,6 +5,7 @@ use super::warm::Trust;
 use super::{Build, Code, Locator, Source};
 use crate::base::files::NamedFile;
 use crate::base::limits::{Limits, Millis};
+use crate::record::ExitCodes;
 use std::sync::Arc;
 
 /// What [`Builder::prepare`](super::Builder::prepare) gives. Its `runner` makes its executions, and
@@ -28,6 +29,11 @@ pub struct Executable {
 }
 
 impl Executable {
+    /// Whether any exit code of its is a good end, in a run with this setting.
+    pub fn ignores_exit_code(&self, exit_codes: ExitCodes) -> bool {
+        exit_codes == ExitCodes::Ignore || !self.has_exit_code
+    }
+
     pub fn source(&self) -> Option<&Source> {
         self.code.source()
     }

@@ -1,6 +1,6 @@
 //! Puzzles that are named as a `.zip` or a `.kpp`. They are unpacked before anything is looked for.
 
-use super::cases::{DOMJUDGE_INI, PROBLEM_YAML, PUZZLE_TOML, PuzzleFiles, discover};
+use super::cases::{DESCRIPTIONS, PROBLEM_YAML, PUZZLE_TOML, PuzzleFiles, discover};
 use super::{PuzzleError, Puzzles};
 use crate::base::files::{extension, lies_in};
 use crate::base::unpacked::{Packed, UnpackError, Unpacked};
@@ -80,9 +80,7 @@ fn is_archive(path: &Path) -> bool {
 }
 
 fn has_a_puzzle(packed: &Packed) -> bool {
-    [PROBLEM_YAML, DOMJUDGE_INI, PUZZLE_TOML]
-        .iter()
-        .any(|name| packed.has(name))
+    DESCRIPTIONS.iter().any(|name| packed.has(name))
 }
 
 /// One that cannot be read is among them, as it would be a puzzle lost in silence.

@@ -68,6 +68,11 @@ impl Puzzle {
         self.interactor.as_ref().is_none_or(|one| one.has_output)
     }
 
+    /// Whether each case has one, be it empty. Only a package's format demands a file that nothing reads.
+    pub fn needs_expected_files(&self) -> bool {
+        self.expects_output() || self.options.is_some()
+    }
+
     pub fn can_generate(&self) -> bool {
         self.game.is_some() || self.generator.is_some()
     }

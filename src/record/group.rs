@@ -101,6 +101,13 @@ pub enum Credit {
     Points(f64),
 }
 
+impl Credit {
+    /// Whether an accepted output with this `credit` earns all that its case is worth.
+    pub fn is_full(credit: Option<Self>) -> bool {
+        matches!(credit, None | Some(Self::Share(1.0)))
+    }
+}
+
 impl Group {
     /// The groups of a puzzle whose cases all count alike.
     pub fn all_alike() -> Vec<Self> {

@@ -230,5 +230,5 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn earns_all(judgement: Judgement) -> bool {
-    judgement.is_accepted && matches!(judgement.credit, None | Some(Credit::Share(1.0)))
+    judgement.is_accepted && Credit::is_full(judgement.credit)
 }

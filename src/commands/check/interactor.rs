@@ -46,6 +46,5 @@ pub fn test_interactor(cases: &[Pair<'_>], judge: &Judge) -> Result<Option<Strin
 }
 
 fn earns_all(outcome: &Outcome) -> bool {
-    outcome.verdict == Verdict::Accepted
-        && matches!(outcome.credit, None | Some(Credit::Share(1.0)))
+    outcome.verdict == Verdict::Accepted && Credit::is_full(outcome.credit)
 }

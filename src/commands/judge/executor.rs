@@ -10,7 +10,6 @@ use crate::program::{Executable, Runner, Start};
 use crate::puzzle::Input;
 use crate::puzzle::cases::Pair;
 use crate::puzzle::jury::Contender;
-use crate::record::ExitCodes;
 
 /// Turns inputs into outputs. Any number of workers may use it at a time.
 pub trait Executor: Send + Sync {
@@ -90,7 +89,7 @@ impl Judge {
         interactor.run(&Contender {
             runner,
             extras,
-            ignores_exit_code: self.exit_codes == ExitCodes::Ignore || !executable.has_exit_code,
+            ignores_exit_code: executable.ignores_exit_code(self.exit_codes),
             input: &case.input,
             answer: &case.answer.text,
         })

@@ -143,7 +143,7 @@ pub fn verdict(
     let end = execution.end;
     if let End::Exited(_) = end {
         let checked = judged();
-        if exit_codes == ExitCodes::Ignore || !program.has_exit_code {
+        if program.ignores_exit_code(exit_codes) {
             return checked;
         }
         if checked.verdict == Verdict::Accepted {

@@ -4,7 +4,7 @@ use super::folders::slashed;
 use super::layout::LAYOUTS;
 use super::pair::{Located, Partners, pair};
 use super::{CaseFiles, Location, Misnamed, PuzzleFolder, folder_name, folders_around};
-use super::{DOMJUDGE_INI, PROBLEM_YAML, PUZZLE_TOML, SUBMISSIONS};
+use super::{DESCRIPTIONS, SUBMISSIONS};
 use crate::base::files::{real_folder, shown};
 use crate::base::text::listed;
 use crate::base::unpacked;
@@ -183,7 +183,7 @@ impl Discovery {
         };
         let described = others.iter().filter_map(|path| {
             let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
-            let describes = [PUZZLE_TOML, PROBLEM_YAML, DOMJUDGE_INI].contains(&name);
+            let describes = DESCRIPTIONS.contains(&name);
             (describes && PuzzleFolder::is_at(&path_of(folder))).then_some(folder)
         });
         let built_in_with_examples = others.iter().filter_map(|path| {

@@ -13,6 +13,8 @@ pub const PUZZLE_TOML: &str = "puzzle.toml";
 pub const PROBLEM_YAML: &str = "problem.yaml";
 /// The file with which DOMjudge describes a package, beside or in place of that.
 pub const DOMJUDGE_INI: &str = "domjudge-problem.ini";
+/// The files of which any one describes a puzzle.
+pub const DESCRIPTIONS: [&str; 3] = [PUZZLE_TOML, PROBLEM_YAML, DOMJUDGE_INI];
 /// The folder of a puzzle's example submissions.
 pub const SUBMISSIONS: &str = "submissions";
 

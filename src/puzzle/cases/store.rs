@@ -35,7 +35,7 @@ impl PairPaths {
     pub fn for_puzzle(puzzle: &Puzzle, folder: &Path, stem: &str) -> Self {
         let mut paths = Self::new(folder, stem);
         paths.expected.set_extension(puzzle.answer_extension());
-        paths.needs_both = puzzle.expects_output() || puzzle.options.is_some();
+        paths.needs_both = puzzle.needs_expected_files();
         paths
     }
 

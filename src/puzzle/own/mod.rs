@@ -43,19 +43,15 @@ pub fn read(
     }
     layers.apply_course_rules(spec, request.languages)?;
 
-    if own.keys.endless.is_some()
-        && spec.jury.interactor.is_none()
-        && request.overrides.interactor.is_none()
-    {
+    let is_interactive = spec.jury.is_interactive(request.overrides);
+    if own.keys.endless.is_some() && !is_interactive {
         let cause = "only an interactor can tell when an endless program is done";
         return own
             .file
             .refuse(&["endless"], cause, "add `interactor`, or remove this key");
     }
-    let names_a_judge = |keys: &PuzzleToml| keys.checker.is_some() || keys.interactor.is_some();
-    let has_checker = !spec.jury.checkers.is_empty()
-        || spec.jury.interactor.is_some()
-        || names_a_judge(request.overrides);
+    let has_checker =
+        is_interactive || !spec.jury.checkers.is_empty() || request.overrides.checker.is_some();
     if !has_checker && (own.keys.checker_protocol.is_some() || own.keys.checker_points.is_some()) {
         let cause = "it says how to call a checker, and names none";
         // A plain comparison would fail the other right answers.

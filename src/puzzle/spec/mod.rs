@@ -139,8 +139,7 @@ impl Spec {
 
     /// Takes over the cases of its folder. A stray `a.out` that is left out makes it no part.
     pub(super) fn take_cases(&mut self, folder: &mut PuzzleFolder, request: &Request<'_>) {
-        let is_interactive =
-            self.jury.interactor.is_some() || request.overrides.interactor.is_some();
+        let is_interactive = self.jury.is_interactive(request.overrides);
         self.cases = std::mem::take(&mut folder.cases);
         self.all_cases = folder.all.take().filter(|all| {
             let names: FxHashSet<_> = self.cases.iter().map(CaseFiles::name).collect();
@@ -223,6 +222,11 @@ impl Spec {
 }
 
 impl Jury {
+    /// Whether it has an interactor, or will have one once the `flags` are laid over it.
+    pub(super) fn is_interactive(&self, flags: &PuzzleToml) -> bool {
+        self.interactor.is_some() || flags.interactor.is_some()
+    }
+
     /// Whether something says how to judge an output.
     fn judges_outputs(&self) -> bool {
         !self.checkers.is_empty() || matches!(self.judging, Judging::Mode(_) | Judging::Within(_))

@@ -87,7 +87,7 @@ impl Request<'_> {
         }
 
         let (jury, mut flags) = (&mut spec.jury, self.overrides.clone());
-        let is_interactive = jury.interactor.is_some() || flags.interactor.is_some();
+        let is_interactive = jury.is_interactive(&flags);
         if flags.interactor.is_some() {
             jury.passes = PassRules::default();
         }
